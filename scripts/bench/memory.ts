@@ -1,0 +1,20 @@
+import { duel, report, study } from "./measure.js";
+
+const PRINT_PEAK = `data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
+
+async function peakMegabytes(config: object): Promise<number> {
+  const { stderr } = await study("run", config, ["--workers", "2"], ["--import", PRINT_PEAK]);
+  return Math.round(Number(stderr.trim().split("\n").at(-1)) / 1024);
+}
+
+export async function memory(): Promise<void> {
+  let least: number | undefined;
+  for (const games of [200_000, 2_000_000, 10_000_000]) {
+    const peak = await peakMegabytes(duel("lanes", { type: "documented" }, { type: "random" }, games));
+    least ??= peak;
+    report(
+      `Peak memory, ${games.toLocaleString("en-US")} games with games.csv, two workers`,
+      `${(peak / least).toFixed(2)} ×  (${peak} MB)`,
+    );
+  }
+}

@@ -1,0 +1,70 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export function wholeNumber(text: string): number {
+  if (!/^-?\d+$/.test(text.replaceAll("_", "")))
+    throw new InvalidArgumentError("Expected a whole number, in digits alone.");
+  return Number(text.replaceAll("_", ""));
+}
+
+export function number(text: string): number {
+  if (text.trim() === "" || !Number.isFinite(Number(text)))
+    throw new InvalidArgumentError("Expected a number, such as 0.5.");
+  return Number(text);
+}
+
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  sparring ${line}`).join("\n")}`;
+}
+
+export const setOption = (): Option =>
+  new Option("--set <path=value>", "change one value of the config; repeatable").argParser(repeated);
+
+export interface OutputFlags {
+  readonly out?: string;
+  readonly csv?: "standard" | "excel" | "excel-semicolon";
+  readonly xlsx?: boolean;
+  readonly report?: boolean;
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+}
+
+export interface StudyFlags extends OutputFlags {
+  readonly seed?: number;
+  readonly games?: number;
+  readonly workers?: number;
+  readonly set?: string[];
+  readonly gamesCsv?: boolean;
+  readonly resume?: boolean;
+  readonly restart?: boolean;
+  readonly queue?: string | true;
+}
+
+export function withOutputFlags(command: Command, out: string): Command {
+  return command
+    .option("--out <dir>", out)
+    .addOption(
+      new Option("--csv <format>", "how CSV files are written").choices(["standard", "excel", "excel-semicolon"]),
+    )
+    .option("--xlsx", "also write results.xlsx")
+    .option("--report", "also write report.html")
+    .option("--json", "print the result as JSON in place of tables")
+    .option("--quiet", "no progress and no notes; only the result and warnings");
+}
+
+export function withStudyFlags(command: Command): Command {
+  const suffix = command.name() === "run" ? "" : `-${command.name()}`;
+  return withOutputFlags(command, `the output folder (default: results/<name>${suffix})`)
+    .option("--seed <n>", "play other games", wholeNumber)
+    .option("--workers <n>", "threads (default: the cores available)", wholeNumber)
+    .addOption(setOption())
+    .addOption(new Option("--resume", "go on with the unfinished run in the output folder").conflicts("restart"))
+    .option("--restart", "discard the unfinished run in the output folder")
+    .option(
+      "--queue [url]",
+      "hand the games to `sparring worker` processes through this Redis (default: $SPARRING_QUEUE)",
+    );
+}

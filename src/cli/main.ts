@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { InputError, messageOf, RunError } from "../core/errors.js";
+import { packageVersion } from "../core/version.js";
+import { check } from "./check.js";
+import { examples } from "./flags.js";
+import { Interrupted } from "./interrupt.js";
+import { claimStdout, warn, write } from "./io.js";
+import { list } from "./list.js";
+import { replay } from "./replay.js";
+import { run } from "./run.js";
+
+const program = new Command("sparring")
+  .description("Find out how a game AI really plays.")
+  .version(packageVersion)
+  .exitOverride()
+  .configureOutput({ writeOut: (text) => void write(text), writeErr: (text) => warn(redacted(text.trimEnd())) })
+  .addHelpText("after", examples("run configs/default.json", "run --help"));
+
+for (const command of [run, replay, check, list]) program.addCommand(command.copyInheritedSettings(program));
+
+/** A mistyped command line may be echoed, and may hold the queue's password. */
+function redacted(text: string): string {
+  return text.replace(/(rediss?:\/\/)\S*@/gi, "$1…@");
+}
+
+/** Reports an error, and returns the exit status. Never 1: that means a failed gate and nothing else. */
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const isExpected = error instanceof InputError || error instanceof RunError || error instanceof Interrupted;
+  const prefix =
+    error instanceof Interrupted ? "" : isExpected ? "error: " : "error: something unforeseen went wrong: ";
+  warn(redacted(prefix + messageOf(error).replaceAll("\n", `\n${" ".repeat(isExpected ? prefix.length : 0)}`)));
+  if (!isExpected)
+    warn(process.env.SPARRING_DEBUG ? String((error as Error | null)?.stack) : "Set SPARRING_DEBUG=1 to see where.");
+  return error instanceof InputError ? 2 : error instanceof Interrupted ? error.status : 4;
+}
+
+claimStdout();
+process.on("uncaughtException", (error) => process.exit(report(error)));
+await program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
+// A timer or socket that a plug-in left open must not keep us running.
+await write("");
+process.stderr.write("", () => process.exit());

@@ -1,0 +1,22 @@
+import { Command } from "commander";
+import { examples, type StudyFlags, wholeNumber, withStudyFlags } from "./flags.js";
+
+export const run = withStudyFlags(new Command("run"))
+  .summary("play the matchups of a config, and write the figures as CSV")
+  .description("How do these agents do against each other, under these rules?")
+  .argument("<config>", "a JSON config")
+  .option("--games <n>", "games for each matchup and variant", wholeNumber)
+  .option("--no-games-csv", "leave out games.csv, the one file that grows with the run")
+  .option("--shard <i/n>", "play only that share of every matchup, for `merge`")
+  .addHelpText(
+    "after",
+    examples("run configs/default.json", "run configs/default.json --games 50000 --set rules.turnOrder=alternating"),
+  )
+  .action(async (config: string, flags: StudyFlags & { shard?: string }) => {
+    const [{ perform }, { parseShard, runStudy }] = await Promise.all([
+      import("./perform.js"),
+      import("../studies/run/run.js"),
+    ]);
+    const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
+    await perform(config, flags, (plan) => runStudy(plan, shard));
+  });

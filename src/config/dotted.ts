@@ -1,0 +1,38 @@
+import { InputError } from "../core/errors.js";
+import { isObject, member, type Path } from "../core/json.js";
+import { quoted, suggestion } from "../core/text.js";
+import { LIMITS } from "./limits.js";
+
+export function parsePath(dotted: string): string[] {
+  const path = dotted.split(".").map((key) => key.trim());
+  if (path.includes("")) throw new InputError(`${quoted(dotted)} is no dotted path, such as rules.rounds`);
+  if (path.includes("__proto__")) throw new InputError("the name __proto__ is reserved");
+  if (path.length > LIMITS.nesting) throw new InputError(`the path nests deeper than the limit of ${LIMITS.nesting}`);
+  return path;
+}
+
+/**
+ * A copy of `root` with one value changed, or removed by `null`; all else is shared. Where the way there is
+ * missing, it is taken from `defaults`, so that the values around the changed one stay what they were.
+ */
+export function withValue(root: unknown, path: Path, value: unknown, defaults?: unknown, depth = 0): unknown {
+  if (depth === path.length) return value;
+  const key = String(path[depth]);
+  const here = root ?? defaults ?? {};
+  const changed = withValue(member(here, key), path, value, member(defaults, key), depth + 1);
+  const way = path.slice(0, depth).join(".");
+  if (Array.isArray(here)) {
+    if (!/^\d+$/.test(key) || Number(key) > here.length) {
+      throw new InputError(
+        `${way} is a list of ${here.length}, so expected a place in it from 0, found ${quoted(key)}`,
+      );
+    }
+    return (here as unknown[]).toSpliced(Number(key), 1, ...(changed === null ? [] : [changed]));
+  }
+  if (!isObject(here)) throw new InputError(`${way} is ${quoted(here)}, which has no parts`);
+  if (changed !== null) return { ...here, [key]: changed };
+  const known = Object.keys({ ...here, ...(isObject(defaults) && defaults) });
+  if (depth > 1 && !known.includes(key))
+    throw new InputError(`there is no ${quoted(key)} to remove; ${suggestion(key, known)}`);
+  return Object.fromEntries(Object.entries(here).filter(([other]) => other !== key));
+}

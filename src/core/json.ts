@@ -1,0 +1,50 @@
+import { quoted } from "./text.js";
+
+export type Path = readonly (string | number)[];
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A member of an object or list, never one that it inherits. */
+export function member(value: unknown, key: string | number): unknown {
+  return typeof value === "object" && value !== null && Object.hasOwn(value, key)
+    ? (value as JsonObject)[key]
+    : undefined;
+}
+
+export function valueAt(value: unknown, path: Path): unknown {
+  return path.reduce(member, value);
+}
+
+export function mapValues<A, B>(
+  object: Readonly<Record<string, A>>,
+  map: (value: A, key: string) => B,
+): Record<string, B> {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
+}
+
+export function deepFrozen<T>(value: T): T {
+  if (typeof value === "object" && value !== null && !ArrayBuffer.isView(value) && !Object.isFrozen(value)) {
+    Object.values(Object.freeze(value)).forEach(deepFrozen);
+  }
+  return value;
+}
+
+/** One line for each place where two values differ: `rules.rounds: 8 → 10`. */
+export function differences(before: unknown, after: unknown, path: Path = []): string[] {
+  const at = path.join(".");
+  const alike = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
+  if (!alike && !(isObject(before) && isObject(after))) {
+    const show = (value: unknown): string => (value === undefined ? "(absent)" : quoted(value));
+    return JSON.stringify(before) === JSON.stringify(after) ? [] : [`${at}: ${show(before)} → ${show(after)}`];
+  }
+  const [oldKeys, newKeys] = [Object.keys(before as object), Object.keys(after as object)];
+  const lines = [...new Set([...oldKeys, ...newKeys])].flatMap((key) =>
+    differences(member(before, key), member(after, key), [...path, key]),
+  );
+  // The order of a table of things, such as unit types, is part of the game.
+  const reordered = oldKeys.join("\n") !== newKeys.join("\n") && Object.values(before as object).every(isObject);
+  return lines.length === 0 && reordered ? [`${at}: the order ${quoted(oldKeys)} → ${quoted(newKeys)}`] : lines;
+}

@@ -1,0 +1,36 @@
+import { distance } from "fastest-levenshtein";
+
+/** "a, b or c" */
+export function listOf(items: readonly string[], conjunction = "and"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** "1 game", "10,000 games" */
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function grouped(count: number): string {
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** A value as it would be written in JSON, cut short if long. */
+export function quoted(value: unknown): string {
+  const text = typeof value === "number" || typeof value === "bigint" ? String(value) : JSON.stringify(value);
+  return text === undefined ? String(value) : text.length > 80 ? `${text.slice(0, 77)}...` : text;
+}
+
+/** What to say after a name that is not among `known`: the nearest one if it is close, else the choice. */
+export function suggestion(name: string, known: readonly string[]): string {
+  if (known.length === 0) return "there are none to choose from";
+  const distances = known.map((other) => distance(name.slice(0, 200).toLowerCase(), other.toLowerCase()));
+  const least = distances.reduce((a, b) => Math.min(a, b));
+  const nearest = quoted(known[distances.indexOf(least)]);
+  if (least <= Math.max(2, name.length / 3)) return `did you mean ${nearest}?`;
+  return known.length > 20 ? `the nearest is ${nearest}` : `expected ${listOf(known.map(quoted), "or")}`;
+}
+
+/** What is left of a name when letter case, spaces and Unicode composition don't matter. */
+export function folded(text: string): string {
+  return text.normalize("NFC").toLowerCase().replace(/\s+/g, "");
+}

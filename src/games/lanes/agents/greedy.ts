@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { type Agent, defineAgent, type Explain } from "../../../core/agent.js";
+import type { Rng } from "../../../core/rng.js";
+import { type Board, boardOf } from "../board.js";
+import { type LanesMove, MAY_CONVERT, MAY_JUMP, PASS_MOVE } from "../move.js";
+import type { LanesRules } from "../rules.js";
+import type { LanesState } from "../state.js";
+import { Narrator } from "./narrator.js";
+import { TIE } from "./shortlist.js";
+import { type Appraiser, appraiserFor, type Priorities, prioritiesSchema } from "./value.js";
+
+/** About the point difference of the next battle. */
+export const GREEDY_PRIORITIES: Priorities = { bonus: 1, block: 1, counter: 1, margin: 0.01 };
+
+/** The most favourable deployment in these lanes, or in any where they are full. */
+export function deployFavourably(
+  state: LanesState,
+  appraiser: Appraiser,
+  lanes: number,
+  rng: Rng,
+  narrator?: Narrator,
+): LanesMove {
+  const { best, board } = appraiser;
+  const allowance = state.allowance();
+  best.clear();
+  appraiser.offerDeployments(lanes, allowance);
+  if (best.size === 0) {
+    if (lanes !== board.allLanes)
+      narrator?.say("No free cell in the lanes meant for the new unit, so any lane will do.");
+    appraiser.offerDeployments(board.allLanes, allowance);
+  }
+  if (best.size === 0) {
+    if (state.legalMoves().includes(PASS_MOVE)) return PASS_MOVE;
+    // `without` forbids every type, and lets a deployment through only when nothing else is left.
+    appraiser.offerActions(allowance);
+  }
+  const move = best.pick(rng);
+  narrator?.moves(state, "Deploy", move);
+  return move;
+}
+
+export class Greedy implements Agent<LanesState> {
+  private readonly appraiser: Appraiser;
+  private readonly narrator: Narrator | undefined;
+
+  constructor(board: Board, priorities = GREEDY_PRIORITIES, explain?: Explain) {
+    this.appraiser = appraiserFor(board, priorities);
+    this.narrator = explain && new Narrator(explain, this.appraiser, priorities);
+  }
+
+  choose(state: LanesState, rng: Rng): LanesMove {
+    return this.narrator ? this.narrator.during(() => this.decide(state, rng)) : this.decide(state, rng);
+  }
+
+  private decide(state: LanesState, rng: Rng): LanesMove {
+    const { appraiser, narrator } = this;
+    const { best } = appraiser;
+    const allowance = state.allowance();
+    appraiser.face(state);
+    if (allowance & (MAY_JUMP | MAY_CONVERT)) {
+      best.clear();
+      appraiser.offerActions(allowance);
+      if (best.gain > TIE) {
+        const move = best.pick(rng);
+        narrator?.moves(state, "Best jump or conversion", move);
+        return move;
+      }
+      narrator?.say("No jump or conversion raises the value.");
+    }
+    return deployFavourably(state, appraiser, state.board.allLanes, rng, narrator);
+  }
+}
+
+export const greedy = defineAgent<{ weights: Priorities }, LanesState, LanesRules>({
+  description: "Takes whatever looks best for the next battle, one move at a time.",
+  options: z.strictObject({ weights: prioritiesSchema(GREEDY_PRIORITIES) }),
+  direct: true,
+  create: ({ weights }, { rules, explain }) => new Greedy(boardOf(rules), weights, explain),
+});

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { nameTrouble } from "../../../core/names.js";
+import { quoted, suggestion } from "../../../core/text.js";
+import { despiteOtherErrors, MAX_LANES } from "../rules.js";
+import { DESIGN_PROCEDURES, procedureSchema, situations } from "./procedures.js";
+import { prioritiesSchema } from "./value.js";
+
+export const OPENINGS = ["documented", "fixed", "random", "greedy"] as const;
+
+const SITUATIONS = new Set(situations(MAX_LANES).map((counts) => counts.join("-")));
+
+const entriesOf = (value: unknown): [string, unknown][] =>
+  typeof value === "object" ? Object.entries(value ?? {}) : [];
+
+export const documentedOptions = z
+  .strictObject({
+    weights: prioritiesSchema({ bonus: 3, block: 2, counter: 1, margin: 0.5 }),
+    opening: z.enum(OPENINGS).default("documented").describe("How rounds 1 to 3 are played."),
+    retreatChance: z
+      .number()
+      .min(0)
+      .max(1)
+      .default(0.5)
+      .describe("The chance that the first unit retreats in round 2."),
+    skipBadSteps: z.boolean().default(false).describe("Leave out a step whose best move lowers the value."),
+    dispatch: z
+      .record(z.string(), z.string())
+      .default({})
+      .describe('Overrides of the dispatch table by "held-threatened", such as {"1-1": "defend-one"}.'),
+    procedures: z
+      .record(z.string(), procedureSchema)
+      .overwrite((own) => ({ ...DESIGN_PROCEDURES, ...own }))
+      .prefault({})
+      .describe("Procedures by name, beside the design's four; one of their names replaces it."),
+  })
+  .superRefine(({ dispatch, procedures }, context) => {
+    const report = (path: string[], message: string): void => context.addIssue({ code: "custom", path, message });
+    const names = [...new Set([...Object.keys(DESIGN_PROCEDURES), ...entriesOf(procedures).map(([name]) => name)])];
+    for (const name of names) {
+      const trouble = nameTrouble(name);
+      if (trouble) report(["procedures", name], trouble);
+    }
+    for (const [key, name] of entriesOf(dispatch)) {
+      if (!SITUATIONS.has(key)) {
+        report(["dispatch", key], `expected the numbers of held and threatened lanes, such as "1-0"`);
+      } else if (typeof name === "string" && !names.includes(name)) {
+        report(["dispatch", key], `unknown procedure ${quoted(name)}; ${suggestion(name, names)}`);
+      }
+    }
+  }, despiteOtherErrors);
+
+export type DocumentedOptions = z.output<typeof documentedOptions>;

@@ -1,0 +1,55 @@
+import { countByte, nthOfByte } from "../../../core/bits.js";
+import type { Rng } from "../../../core/rng.js";
+
+/** Values this close are equal. */
+export const TIE = 1e-9;
+
+/** A move or a spot for each bit of `cells`: `base` plus the bit's number. All gain the same. */
+export interface Offer {
+  readonly gain: number;
+  readonly base: number;
+  readonly cells: number;
+}
+
+/** More than any position has: 48 spots, each with up to 48 targets and 7 other types. */
+const CAPACITY = 48 * 56;
+
+/** The best of the candidates offered so far, with all that tie. */
+export class Shortlist {
+  gain = -Infinity;
+  /** How many candidates tie. */
+  size = 0;
+  /** Every offer since `clear`, kept only while an agent is explaining itself. */
+  log: Offer[] | undefined = undefined;
+  private length = 0;
+  private readonly entries = new Int32Array(CAPACITY);
+
+  clear(): void {
+    this.gain = -Infinity;
+    this.size = 0;
+    this.length = 0;
+    if (this.log) this.log = [];
+  }
+
+  offer(gain: number, base: number, cells: number): void {
+    this.log?.push({ gain, base, cells });
+    if (gain < this.gain - TIE) return;
+    if (gain > this.gain + TIE) {
+      this.gain = gain;
+      this.size = 0;
+      this.length = 0;
+    }
+    this.entries[this.length++] = (base << 8) | cells;
+    this.size += countByte(cells);
+  }
+
+  /** Uniform among the best. */
+  pick(rng: Rng): number {
+    let rest = rng.int(this.size);
+    for (let i = 0; ; i++) {
+      const cells = this.entries[i] & 255;
+      if (rest < countByte(cells)) return (this.entries[i] >> 8) + nthOfByte(cells, rest);
+      rest -= countByte(cells);
+    }
+  }
+}

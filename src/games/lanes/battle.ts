@@ -1,0 +1,121 @@
+import type { Queue } from "./queue.js";
+import { factorAgainst, type LanesRules, thousandths } from "./rules.js";
+
+/** The fields of an outcome in `Battles.outcomes`, from the side of the first queue. */
+export const WINNER = 0; // +1 if it breaks through, −1 if the enemy does, else 0
+export const HEALTH = 1; // the winner's survivors, each as a share of its full hp; signed like WINNER
+export const OWN_BONUS = 2; // how many times the bonus is due, if the lane was won the round before
+export const ENEMY_BONUS = 3;
+
+/** Queues of up to this many bits index a table; longer ones share a cache. */
+const TABLE_BITS = 10;
+const CACHE_BITS = 14;
+/** Outcome 0 marks an empty entry, and outcome 1 is scratch space for when all others are taken. */
+const SCRATCH = 4;
+const MAX_OUTCOMES = 1 << 14;
+
+/** Fights lanes under one unit table, and remembers the outcomes as they come up. */
+export class Battles {
+  readonly outcomes = new Float64Array(4 * MAX_OUTCOMES);
+  /** Of the last `fight`. */
+  ownFallen = 0;
+  enemyFallen = 0;
+
+  private readonly table = new Uint16Array(1 << (2 * TABLE_BITS));
+  private readonly cache = new Int32Array(4 << CACHE_BITS);
+  private readonly known = new Map<number, number>();
+  private readonly hp = new Float64Array(16);
+  private readonly damage = new Float64Array(16 * 16);
+  private readonly bonusPer: LanesRules["bonusPer"];
+
+  constructor(
+    rules: LanesRules,
+    private readonly width: number,
+  ) {
+    this.bonusPer = rules.bonusPer;
+    const units = Object.entries(rules.units);
+    units.forEach(([, unit], i) => {
+      this.hp[i + 1] = thousandths(unit.hp);
+      units.forEach(([enemy], j) => {
+        this.damage[16 * (i + 1) + j + 1] = thousandths(unit.attack * factorAgainst(unit, enemy));
+      });
+    });
+  }
+
+  /** Where in `outcomes` this lane's battle stands. Read it before asking for the next. */
+  outcome(own: Queue, enemy: Queue): number {
+    if ((own | enemy) >>> TABLE_BITS !== 0) return this.cached(own, enemy);
+    const at = this.table[(enemy << TABLE_BITS) | own];
+    return at !== 0 ? at : this.tabulate(own, enemy);
+  }
+
+  private tabulate(own: Queue, enemy: Queue): number {
+    const at = this.fight(own, enemy);
+    if (at !== SCRATCH) this.table[(enemy << TABLE_BITS) | own] = at;
+    return at;
+  }
+
+  private cached(own: Queue, enemy: Queue): number {
+    const { cache } = this;
+    const slot = 4 * (Math.imul(Math.imul(enemy, 0x85ebca6b) + own, 0x9e3779b1) >>> (32 - CACHE_BITS));
+    if (cache[slot] === own && cache[slot + 1] === enemy) return cache[slot + 2];
+    const at = this.fight(own, enemy);
+    if (at === SCRATCH) return at;
+    cache[slot] = own;
+    cache[slot + 1] = enemy;
+    return (cache[slot + 2] = at);
+  }
+
+  /** As `outcome`, but always fought out, so that it also counts the fallen. */
+  fight(ownQueue: Queue, enemyQueue: Queue): number {
+    const { hp, damage, width } = this;
+    const front = (1 << width) - 1;
+    let own = ownQueue;
+    let enemy = enemyQueue;
+    let ownHp = hp[own & front];
+    let enemyHp = hp[enemy & front];
+    let ownFallen = 0;
+    let enemyFallen = 0;
+    while (own !== 0 && enemy !== 0) {
+      const dealt = damage[16 * (own & front) + (enemy & front)];
+      const taken = damage[16 * (enemy & front) + (own & front)];
+      const blows = Math.ceil(Math.min(enemyHp / dealt, ownHp / taken));
+      if (blows === Infinity) break;
+      ownHp -= blows * taken;
+      enemyHp -= blows * dealt;
+      if (ownHp <= 0) {
+        ownHp = hp[(own >>>= width) & front];
+        ownFallen++;
+      }
+      if (enemyHp <= 0) {
+        enemyHp = hp[(enemy >>>= width) & front];
+        enemyFallen++;
+      }
+    }
+    this.ownFallen = ownFallen;
+    this.enemyFallen = enemyFallen;
+    if ((own === 0) === (enemy === 0)) return this.intern(0, 0, 0);
+
+    const winner = own !== 0 ? 1 : -1;
+    const survivors = Math.ceil((32 - Math.clz32(own | enemy)) / width);
+    const health = survivors - 1 + (winner > 0 ? ownHp : enemyHp) / hp[(own | enemy) & front];
+    const units = survivors + (winner > 0 ? ownFallen : enemyFallen);
+    return this.intern(winner, health, this.bonusPer === "unit" ? units : this.bonusPer === "lane" ? 1 : survivors);
+  }
+
+  private intern(winner: number, exactHealth: number, bonus: number): number {
+    // Cut to 2^−45 so that the key is exact, and no outcome depends on which battle was fought first.
+    const health = Math.round(exactHealth * 2 ** 45) / 2 ** 45;
+    const key = winner * (16 * bonus + health);
+    const { known, outcomes } = this;
+    let at = known.get(key);
+    if (at !== undefined) return at;
+    at = known.size + 2 < MAX_OUTCOMES ? 4 * (known.size + 2) : SCRATCH;
+    if (at !== SCRATCH) known.set(key, at);
+    outcomes[at + WINNER] = winner;
+    outcomes[at + HEALTH] = winner * health;
+    outcomes[at + OWN_BONUS] = winner > 0 ? bonus : 0;
+    outcomes[at + ENEMY_BONUS] = winner < 0 ? bonus : 0;
+    return at;
+  }
+}

@@ -1,0 +1,21 @@
+import { defineGame } from "../../core/game.js";
+import { documented } from "./agents/documented.js";
+import { greedy } from "./agents/greedy.js";
+import { boardOf } from "./board.js";
+import { rulesSchema } from "./rules.js";
+import { LanesState } from "./state.js";
+import { bookkeeping } from "./tables.js";
+
+export const lanes = defineGame({
+  name: "lanes",
+  description: "A duel of elemental units in three lanes.",
+  rules: rulesSchema,
+  metrics: ["points", "breakthroughs", "bonus_points"],
+  points: "points",
+  start: (rules) => new LanesState(boardOf(rules)),
+  features: (rules) => [...Object.keys(rules.units).map((name) => `unit:${name}`), "jump", "convert"],
+  weights: { points: 1, breakthroughs: 1, bonus: 1, margin: 0.01 },
+  hidesInformation: (rules) => rules.turnOrder === "simultaneous",
+  agents: { documented, greedy },
+  bookkeeping,
+});

@@ -1,0 +1,328 @@
+import { bitsOf, joinHashes, scramble } from "../../core/bits.js";
+import type { Rng } from "../../core/rng.js";
+import { otherSeat, type Outcome, type Seat, type Weights } from "../../core/state.js";
+import { ENEMY_BONUS, HEALTH, OWN_BONUS, WINNER } from "./battle.js";
+import type { Board } from "./board.js";
+import { drawAsText } from "./drawing.js";
+import { convert, copyInto, lift, put, queueIn, removeForemost, spotsOf, typeOn } from "./grid.js";
+import { BY_TYPE } from "./ledger.js";
+import { movesWithin, randomMoveWithin } from "./legal.js";
+import {
+  ALL_TYPES,
+  cellOf,
+  CONVERT,
+  DEPLOY,
+  JUMP,
+  kindOf,
+  laneOf,
+  type LanesMove,
+  MAY_CONVERT,
+  MAY_JUMP,
+  originOf,
+  type Spot,
+  targetOf,
+  typeOf,
+} from "./move.js";
+import { formatMove, parseMove, whyIllegal } from "./notation.js";
+import type { LanesRules } from "./rules.js";
+import { Side } from "./side.js";
+import { scan } from "./switches.js";
+import type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./view.js";
+
+const FIRST_WINS: Outcome = Object.freeze({ winner: 0, reason: "points" });
+const SECOND_WINS: Outcome = Object.freeze({ winner: 1, reason: "points" });
+const DRAW: Outcome = Object.freeze({ winner: null, reason: "points" });
+
+export class LanesState implements LanesView {
+  toMove: Seat = 0;
+  outcome: Outcome | undefined = undefined;
+  turns = 0;
+  round = 1;
+  actionPoints: number;
+  /** The jumps and conversions of this turn, the latest first. */
+  actions: Action | undefined = undefined;
+  /** All games share it, so it is no property that an agent could walk into. */
+  readonly #board: Board;
+
+  constructor(
+    board: Board,
+    private readonly first = emptySide(board),
+    private readonly second = emptySide(board),
+  ) {
+    this.#board = board;
+    this.actionPoints = board.rules.actionPoints;
+  }
+
+  get board(): Board {
+    return this.#board;
+  }
+
+  get rules(): LanesRules {
+    return this.board.rules;
+  }
+
+  side(seat: Seat): Side {
+    return seat === 0 ? this.first : this.second;
+  }
+
+  /** What the seat to move can pay for and is permitted. */
+  allowance(): number {
+    const { grid, permitted } = this.side(this.toMove);
+    const affordable = this.board.affordable[this.actionPoints];
+    const allowed = affordable & permitted;
+    return allowed & ALL_TYPES || movesWithin(this.board, grid, allowed).length > 0 ? allowed : affordable;
+  }
+
+  legalMoves(): LanesMove[] {
+    return this.outcome ? [] : movesWithin(this.board, this.side(this.toMove).grid, this.allowance());
+  }
+
+  randomMove(rng: Rng): LanesMove {
+    const { grid, permitted } = this.side(this.toMove);
+    if (permitted !== this.board.everything) return rng.pick(this.legalMoves());
+    return randomMoveWithin(this.board, grid, this.board.affordable[this.actionPoints], rng);
+  }
+
+  play(move: LanesMove): void {
+    const { width, rules } = this.board;
+    const { grid, ledger } = this.side(this.toMove);
+    const kind = kindOf(move);
+    if (kind === JUMP) {
+      put(grid, targetOf(move), lift(grid, originOf(move), width), width);
+      this.actionPoints -= rules.jumpCost;
+    } else if (kind === CONVERT) {
+      ledger?.unit(typeOn(grid, targetOf(move), width), BY_TYPE.convertedFrom);
+      ledger?.unit(typeOf(move), BY_TYPE.convertedTo);
+      convert(grid, targetOf(move), typeOf(move), width);
+      this.actionPoints -= rules.convertCost;
+    } else {
+      if (kind === DEPLOY) {
+        ledger?.unit(typeOf(move), BY_TYPE.deployed);
+        put(grid, targetOf(move), typeOf(move), width);
+      }
+      return this.endTurn();
+    }
+    this.actions = { move, earlier: this.actions };
+  }
+
+  private endTurn(): void {
+    const { board } = this;
+    this.actionPoints = board.rules.actionPoints;
+    this.actions = undefined;
+    if (++this.turns % 2 === 1) {
+      this.toMove = otherSeat(this.toMove);
+      return;
+    }
+    if (this.round >= board.rules.firstBattleRound) this.battle();
+    this.endRoundFor(this.first);
+    this.endRoundFor(this.second);
+    if (this.round === board.rules.rounds) {
+      const lead = this.lead(0);
+      this.outcome = lead > 0 ? FIRST_WINS : lead < 0 ? SECOND_WINS : DRAW;
+    } else {
+      this.round++;
+      this.toMove = board.alternating && this.round % 2 === 0 ? 1 : 0;
+    }
+  }
+
+  private battle(): void {
+    const { first, second, board } = this;
+    const { battles } = board;
+    let [firstWon, secondWon] = [0, 0];
+    for (let lane = 0; lane < board.lanes; lane++) {
+      const own = queueIn(first.grid, lane);
+      const enemy = queueIn(second.grid, lane);
+      const at = board.removesFallen ? battles.fight(own, enemy) : battles.outcome(own, enemy);
+      const winner = battles.outcomes[at + WINNER];
+      if (winner > 0) firstWon |= this.breakThrough(first, second, lane, battles.outcomes[at + OWN_BONUS]);
+      else if (winner < 0) secondWon |= this.breakThrough(second, first, lane, battles.outcomes[at + ENEMY_BONUS]);
+      if (board.removesFallen) {
+        removeForemost(first.grid, lane, battles.ownFallen, board.width);
+        removeForemost(second.grid, lane, battles.enemyFallen, board.width);
+      }
+    }
+    first.held = firstWon;
+    second.held = secondWon;
+  }
+
+  /** Returns the lane's bit. */
+  private breakThrough(side: Side, enemy: Side, lane: number, bonusesIfHeld: number): number {
+    const bonuses = ((side.held >> lane) & 1) * (bonusesIfHeld | 0);
+    side.breakthroughs++;
+    side.bonuses += bonuses;
+    if (side.ledger && enemy.ledger) side.ledger.breakthrough(this.round, lane, bonuses, enemy.ledger);
+    return 1 << lane;
+  }
+
+  private endRoundFor({ grid, shown, ledger }: Side): void {
+    const { board } = this;
+    if (board.simultaneous) copyInto(shown, grid);
+    ledger?.endRound();
+    if (!ledger || this.round < board.rules.rounds) return;
+    for (let lane = 0; lane < board.lanes; lane++) {
+      for (let queue = queueIn(grid, lane); queue !== 0; queue >>>= board.width) {
+        ledger.unit(queue & ((1 << board.width) - 1), BY_TYPE.onFinalGrid);
+      }
+    }
+  }
+
+  /** In thousandths. */
+  private points({ breakthroughs, bonuses }: Side): number {
+    return breakthroughs * this.board.breakthroughPoints + bonuses * this.board.bonusPoints;
+  }
+
+  /** By how many points `seat` is ahead. */
+  lead(seat: Seat): number {
+    return (this.points(this.side(seat)) - this.points(this.side(otherSeat(seat)))) / 1000;
+  }
+
+  metrics(seat: Seat): { points: number; breakthroughs: number; bonus_points: number } {
+    const side = this.side(seat);
+    return {
+      points: this.points(side) / 1000,
+      breakthroughs: side.breakthroughs,
+      bonus_points: (side.bonuses * this.board.bonusPoints) / 1000,
+    };
+  }
+
+  clone(): LanesState {
+    return this.copyWith(this.first.copy(false), this.second.copy(false));
+  }
+
+  /** Where turns are hidden, the viewer moves first and the opponent's turn is still to come. */
+  view(seat: Seat): LanesState {
+    if (!this.board.simultaneous || this.outcome) return this.clone();
+    const view = this.copyWith(this.first.copy(seat === 1), this.second.copy(seat === 0));
+    const hasMoved = this.toMove !== seat && this.turns % 2 === 1;
+    view.toMove = hasMoved ? this.toMove : seat;
+    view.turns = 2 * (this.round - 1) + Number(hasMoved);
+    if (this.toMove !== seat) {
+      view.actionPoints = this.rules.actionPoints;
+      view.actions = undefined;
+    }
+    return view;
+  }
+
+  private copyWith(first: Side, second: Side): LanesState {
+    const copy = new LanesState(this.board, first, second);
+    copy.toMove = this.toMove;
+    copy.outcome = this.outcome;
+    copy.turns = this.turns;
+    copy.round = this.round;
+    copy.actionPoints = this.actionPoints;
+    copy.actions = this.actions;
+    return copy;
+  }
+
+  key(): number {
+    return this.hash(0, 4 * this.turns + 2 * this.toMove, false);
+  }
+
+  infoKey(seat: Seat): number {
+    const stage = this.toMove === seat ? 0 : this.turns % 2;
+    return this.hash(seat, 4 * this.round + 2 * stage + seat, this.board.simultaneous && !this.outcome);
+  }
+
+  private hash(seat: Seat, stage: number, concealed: boolean): number {
+    const own = this.side(seat);
+    const enemy = this.side(otherSeat(seat));
+    const seen = concealed ? enemy.shown : enemy.grid;
+    const actionPoints = concealed && this.toMove !== seat ? 7 : this.actionPoints;
+    let high = scramble((stage << 15) | (actionPoints << 12) | (own.held << 6) | enemy.held);
+    let low = scramble(high + Math.round(this.lead(seat) * 1000));
+    for (let i = 0; i < seen.length; i++) {
+      high = scramble(scramble(high + own.grid[i]) ^ seen[i]);
+      low = scramble(scramble(low ^ own.grid[i]) + seen[i]);
+    }
+    return joinHashes(high, low);
+  }
+
+  /** The lead in points, plus what a battle now would add to it. */
+  evaluate(seat: Seat, weights: Weights): number {
+    let value = weights.points * this.lead(0);
+    for (let lane = 0; lane < this.board.lanes; lane++) {
+      const { winner, health, bonusPoints } = this.trial(lane);
+      if (winner === null) continue;
+      const worth = weights.breakthroughs + weights.bonus * bonusPoints + weights.margin * health;
+      value += winner === 0 ? worth : -worth;
+    }
+    return seat === 0 ? value : -value;
+  }
+
+  features(move: LanesMove): string[] {
+    const unit = `unit:${this.board.typeNames[typeOf(move) - 1]}`;
+    return [[unit], ["jump"], ["convert", unit], []][kindOf(move)];
+  }
+
+  forbid(seat: Seat, features: readonly string[]): void {
+    const bitOf = (feature: string): number =>
+      feature === "jump"
+        ? MAY_JUMP
+        : feature === "convert"
+          ? MAY_CONVERT
+          : 2 << this.board.typeNames.indexOf(feature.slice("unit:".length));
+    for (const feature of features) this.side(seat).permitted &= ~bitOf(feature);
+  }
+
+  formatMove(move: LanesMove): string {
+    return formatMove(this.board, move);
+  }
+
+  parseMove(text: string): LanesMove | undefined {
+    const move = parseMove(this.board, text);
+    return typeof move === "string" ? undefined : move;
+  }
+
+  whyIllegal(text: string): string {
+    return whyIllegal(this.board, this.side(this.toMove).grid, this.actionPoints, text);
+  }
+
+  toString(): string {
+    return drawAsText(this);
+  }
+
+  describeMove(move: LanesMove): LanesMoveDetails {
+    const kind = (["deploy", "jump", "convert", "pass"] as const)[kindOf(move)];
+    if (kind === "pass") return { kind };
+    if (kind !== "jump") return { kind, to: this.unitOn(targetOf(move), typeOf(move)) };
+    const type = typeOn(this.side(this.toMove).grid, originOf(move), this.board.width);
+    return { kind, from: this.unitOn(originOf(move), type), to: this.unitOn(targetOf(move), type) };
+  }
+
+  units(seat: Seat): LanesUnit[] {
+    const { grid } = this.side(seat);
+    return spotsOf(grid).map((spot) => this.unitOn(spot, typeOn(grid, spot, this.board.width)));
+  }
+
+  private unitOn(spot: Spot, type: number): LanesUnit {
+    return { type: this.board.typeNames[type - 1], lane: laneOf(spot), cell: cellOf(spot) + 1 };
+  }
+
+  heldLanes(seat: Seat): number[] {
+    return bitsOf(this.side(seat).held);
+  }
+
+  scan(seat: Seat): string[] {
+    return scan(this, seat);
+  }
+
+  trial(lane: number): LanesTrial {
+    const { battles, bonusPoints } = this.board;
+    const at = battles.outcome(queueIn(this.first.grid, lane), queueIn(this.second.grid, lane));
+    const { outcomes } = battles;
+    if (outcomes[at + WINNER] === 0) return { winner: null, health: 0, bonusPoints: 0 };
+    const winner = outcomes[at + WINNER] > 0 ? 0 : 1;
+    const bonuses = ((this.side(winner).held >> lane) & 1) * (outcomes[at + OWN_BONUS] + outcomes[at + ENEMY_BONUS]);
+    return { winner, health: Math.abs(outcomes[at + HEALTH]), bonusPoints: (bonuses * bonusPoints) / 1000 };
+  }
+}
+
+export interface Action {
+  readonly move: LanesMove;
+  readonly earlier: Action | undefined;
+}
+
+function emptySide(board: Board): Side {
+  const grid = board.emptyGrid.slice();
+  return new Side(grid, board.simultaneous ? grid.slice() : grid, board.everything);
+}

@@ -1,0 +1,12 @@
+/** Control characters and those that turn the writing direction, which could rewrite a screen or a page. */
+const UNPRINTABLE = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff\p{Cs}]/gu;
+
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** A word of a command line that we show for pasting into a shell. */
+export function shellWord(word: string): string {
+  if (/^[\p{L}\p{N}_./:=,@+-]+$/u.test(word)) return word;
+  return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
+}

@@ -1,0 +1,104 @@
+import { Piscina } from "piscina";
+import type { Plugin } from "../config/plugins.js";
+import { codeOf, messageOf, RunError } from "../core/errors.js";
+import { mapValues } from "../core/json.js";
+import { createPulse, type Pulse, PULSE_CANCELLED, PULSE_GAME, PULSE_MOVES } from "../core/pulse.js";
+import { faultOf } from "./faults.js";
+import type { Executor, Job, JobResult } from "./job.js";
+import { EMPTY_TALLY } from "./tally.js";
+import type { Task } from "./worker.js";
+
+const TICK_SECONDS = 0.1;
+const THREAD_HEAP_MB = 2048;
+
+interface Watch {
+  readonly pulse: Pulse;
+  readonly stop: AbortController;
+  readonly patience: number;
+  seen: string;
+  idleTicks: number;
+}
+
+/** Plays on worker threads of this machine. */
+export class Pool implements Executor {
+  readonly window: number;
+  readonly batchSeconds = 0.05;
+  private readonly piscina: Piscina<Task, JobResult>;
+  private readonly watches = new Set<Watch>();
+  private readonly watchdog = setInterval(() => this.tick(), 1000 * TICK_SECONDS).unref();
+  private crash: unknown;
+
+  constructor(
+    workers: number,
+    /** The only modules that it will load. */
+    private readonly plugins: readonly Plugin[],
+  ) {
+    this.window = 3 * workers;
+    this.piscina = new Piscina({
+      filename: new URL("./worker.js", import.meta.url).href,
+      minThreads: Math.min(workers, 2),
+      maxThreads: workers,
+      idleTimeout: Infinity,
+      execArgv: [],
+      recordTiming: false,
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB, maxYoungGenerationSizeMb: 12 },
+    });
+    // An error between two batches, such as from a plug-in's timer, has no batch to fail.
+    this.piscina.on("error", (error: unknown) => (this.crash ??= error));
+  }
+
+  async play(job: Job, signal: AbortSignal): Promise<JobResult> {
+    if (this.crash) throw new RunError(`a worker thread crashed: ${messageOf(this.crash)}`);
+    const pulse = createPulse();
+    const { moveTimeout } = job.setup;
+    const watch: Watch = {
+      pulse,
+      stop: new AbortController(),
+      patience: moveTimeout / TICK_SECONDS,
+      seen: "",
+      idleTicks: 0,
+    };
+    const cancel = (): number => Atomics.store(pulse, PULSE_CANCELLED, 1);
+    const plugins = mapValues(
+      job.setup.plugins,
+      (hash) => this.plugins.find((plugin) => plugin.hash === hash) as Plugin,
+    );
+    signal.addEventListener("abort", cancel);
+    this.watches.add(watch);
+    try {
+      return await this.piscina.run({ job, plugins, pulse }, { signal: watch.stop.signal });
+    } catch (error) {
+      if (pulse[PULSE_GAME] === 0) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
+      const deed = watch.stop.signal.aborted
+        ? `took more than ${moveTimeout} s over one move (moveTimeout)`
+        : deedOf(error);
+      return { tally: EMPTY_TALLY, fault: faultOf(job, pulse, deed), seconds: 0 };
+    } finally {
+      this.watches.delete(watch);
+      signal.removeEventListener("abort", cancel);
+    }
+  }
+
+  /** Counts its own ticks rather than reading a clock, so that a laptop's sleep is no timeout. */
+  private tick(): void {
+    for (const watch of this.watches) {
+      const game = Atomics.load(watch.pulse, PULSE_GAME);
+      const now = `${game} ${Atomics.load(watch.pulse, PULSE_MOVES)}`;
+      watch.idleTicks = game !== 0 && now === watch.seen ? watch.idleTicks + 1 : 0;
+      watch.seen = now;
+      if (watch.idleTicks >= watch.patience) watch.stop.abort();
+    }
+  }
+
+  close(): Promise<void> {
+    clearInterval(this.watchdog);
+    return this.piscina.destroy();
+  }
+}
+
+function deedOf(error: unknown): string {
+  if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") return `ran out of memory (a thread has ${THREAD_HEAP_MB} MB)`;
+  return /exited with code/.test(messageOf(error))
+    ? "ended its thread, as process.exit does"
+    : `crashed its thread: ${messageOf(error)}`;
+}

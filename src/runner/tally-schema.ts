@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { RESULTS, type Tally } from "./tally.js";
+
+/** One check for a whole list: there may be millions of numbers in a result. */
+const numbers = z.custom<number[]>((value) => Array.isArray(value) && value.every(Number.isFinite));
+const wholeText = z.string().regex(/^-?\d{1,60}$/);
+
+const histogram = z
+  .object({ width: z.number().min(1), bins: numbers, entries: numbers })
+  .refine(({ bins, entries }) => bins.length > 0 && bins.length === entries.length);
+
+export const pairsSchema = z.array(z.number().int().min(0)).length(9);
+
+/** For tallies that come from a file or from another machine. */
+export const tallySchema: z.ZodType<Tally> = z.object({
+  swapSeats: z.boolean(),
+  pairs: pairsSchema,
+  series: z.record(
+    z.string(),
+    z.object({
+      sum: wholeText,
+      squares: wholeText,
+      pairSquares: wholeText,
+      min: z.number(),
+      max: z.number(),
+      histogram,
+    }),
+  ),
+  endings: z.array(z.object({ result: z.enum(RESULTS), reason: z.string(), games: z.number() })),
+  ledgers: z.array(numbers),
+  sketch: z.string(),
+  examples: z.object({ counts: histogram, firsts: histogram }).optional(),
+  byPair: z.record(z.string(), numbers).optional(),
+});

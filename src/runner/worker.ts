@@ -1,0 +1,40 @@
+import { writeSync } from "node:fs";
+import { Catalog } from "../config/catalog.js";
+import { matchOf } from "../config/match.js";
+import type { Plugin } from "../config/plugins.js";
+import { codeOf } from "../core/errors.js";
+import { RecentCache } from "../core/memo.js";
+import type { Pulse } from "../core/pulse.js";
+import type { Match } from "../core/referee.js";
+import { playBatch } from "./batch.js";
+import type { Job, JobResult } from "./job.js";
+
+export interface Task {
+  readonly job: Job;
+  /** By the path that names them in the job. */
+  readonly plugins: Readonly<Record<string, Plugin>>;
+  readonly pulse: Pulse;
+}
+
+/** What plug-ins print goes to stderr, and at once: a thread that is stopped would lose what it had queued. */
+function writeToStderr(chunk: string | Uint8Array): boolean {
+  const bytes = Buffer.from(chunk);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(2, bytes, written);
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") break;
+    }
+  }
+  return true;
+}
+
+process.stdout.write = process.stderr.write = writeToStderr;
+
+const matches = new RecentCache<Promise<Match>>(8);
+const catalogs = new RecentCache<Catalog>(8);
+
+export default async function play({ job, plugins, pulse }: Task): Promise<JobResult> {
+  const catalog = catalogs.get(JSON.stringify(plugins), () => new Catalog((path) => Promise.resolve(plugins[path])));
+  return playBatch(await matches.get(JSON.stringify(job.setup), () => matchOf(job.setup, catalog)), job, pulse);
+}

@@ -1,0 +1,90 @@
+import { type Histogram, histogramOf, medianOf, mergeHistograms } from "./histogram.js";
+import { type Estimate, meanOfPairs, Z95 } from "./intervals.js";
+
+/** One figure of every game, in thousandths. The sums are whole numbers as text: they outgrow a double. */
+export interface Series {
+  readonly sum: string;
+  readonly squares: string;
+  /** The sum over pairs of (first game + second game)². */
+  readonly pairSquares: string;
+  readonly min: number;
+  readonly max: number;
+  readonly histogram: Histogram;
+}
+
+/** Whole values below this in size, as nearly all are, are counted in an array. */
+const SMALL = 1024;
+
+/** Collects a series, pair by pair. */
+export class SeriesBuilder {
+  private readonly small = new Int32Array(2 * SMALL);
+  private readonly others = new Map<number, number>();
+  private smallPairSquares = 0;
+  private otherPairSquares = 0n;
+
+  addPair(a: number, b: number): void {
+    if ((a | 0) === a && (b | 0) === b && ((a + SMALL) | (b + SMALL)) >>> 11 === 0) {
+      this.small[(a | 0) + SMALL]++;
+      this.small[(b | 0) + SMALL]++;
+      this.smallPairSquares += (a + b) * (a + b);
+    } else this.addOthers(Math.round(a * 1000), Math.round(b * 1000));
+  }
+
+  private addOthers(a: number, b: number): void {
+    for (const value of [a, b]) this.others.set(value, (this.others.get(value) ?? 0) + 1);
+    this.otherPairSquares += (BigInt(a) + BigInt(b)) ** 2n;
+  }
+
+  /** Needs at least one pair. */
+  build(): Series {
+    const counts = [...this.others];
+    for (let i = 0; i < 2 * SMALL; i++) if (this.small[i] > 0) counts.push([1000 * (i - SMALL), this.small[i]]);
+    let [sum, squares, min, max] = [0n, 0n, Infinity, -Infinity];
+    for (const [value, count] of counts) {
+      sum += BigInt(value) * BigInt(count);
+      squares += BigInt(value) ** 2n * BigInt(count);
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+    }
+    const pairSquares = String(BigInt(this.smallPairSquares) * 1_000_000n + this.otherPairSquares);
+    return { sum: String(sum), squares: String(squares), pairSquares, min, max, histogram: histogramOf(counts) };
+  }
+}
+
+export function mergeSeries(a: Series, b: Series): Series {
+  const total = (key: "sum" | "squares" | "pairSquares"): string => String(BigInt(a[key]) + BigInt(b[key]));
+  return {
+    sum: total("sum"),
+    squares: total("squares"),
+    pairSquares: total("pairSquares"),
+    min: Math.min(a.min, b.min),
+    max: Math.max(a.max, b.max),
+    histogram: mergeHistograms(a.histogram, b.histogram),
+  };
+}
+
+/** The squared deviations of `count` values, in whole units. The subtraction is exact. */
+function spreadOf(sum: string, squares: string, count: number): number {
+  return Number(BigInt(squares) * BigInt(count) - BigInt(sum) ** 2n) / count / 1e6;
+}
+
+export function totalOf(series: Series): number {
+  return Number(series.sum) / 1000;
+}
+
+export function describe(series: Series, games: number): Record<"mean" | "sd" | "min" | "median" | "max", number> {
+  return {
+    mean: totalOf(series) / games,
+    sd: Math.sqrt(spreadOf(series.sum, series.squares, games) / (games - 1)),
+    min: series.min / 1000,
+    median: Math.max(series.min, Math.min(series.max, medianOf(series.histogram))) / 1000,
+    max: series.max / 1000,
+  };
+}
+
+/** The mean for one game, with the pair as the unit. */
+export function meanOf(series: Series, games: number, z = Z95): Estimate {
+  const pairs = games / 2;
+  const reach = (series.max - series.min) / 1000 || 1;
+  return meanOfPairs(totalOf(series) / games, spreadOf(series.sum, series.pairSquares, pairs) / 4, pairs, reach, z);
+}

@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import { fileTrouble, InputError, RunError } from "../core/errors.js";
+
+export type Content = string | Uint8Array | Iterable<string>;
+
+/** Runs a file operation, and says which file failed and why. */
+export async function writing<T>(file: string, operation: () => Promise<T>): Promise<T> {
+  try {
+    return await operation();
+  } catch (error) {
+    const isSystems = error instanceof Error && "syscall" in error;
+    throw isSystems ? new RunError(`can't write ${file}: ${fileTrouble(error)}`) : error;
+  }
+}
+
+/** Small pieces joined into chunks that are worth a write. */
+function* gathered(pieces: Iterable<string>): Generator<string> {
+  let text = "";
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length < 1 << 18) continue;
+    yield text;
+    text = "";
+  }
+  yield text;
+}
+
+/** Returns once the content is on the disk. */
+export function writeDurably(file: string, content: Content): Promise<void> {
+  return writing(file, async () => {
+    const handle = await open(file, "w");
+    try {
+      const whole = typeof content === "string" || content instanceof Uint8Array;
+      for (const chunk of whole ? [content] : gathered(content)) await handle.appendFile(chunk);
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
+  });
+}
+
+/** Whatever happens, the file is either as it was or complete. */
+export async function replaceFile(file: string, content: Content): Promise<void> {
+  const draft = `${file}.${process.pid}.tmp`;
+  await writing(file, () => mkdir(dirname(file), { recursive: true }));
+  try {
+    await writeDurably(draft, content);
+    await writing(file, () => rename(draft, file));
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** Refuses a file that is there and lacks the mark of one that we wrote. */
+export async function assertReplaceable(file: string, mark: RegExp): Promise<void> {
+  if (!existsSync(file)) return;
+  const head = Buffer.alloc(1024);
+  try {
+    const handle = await open(file);
+    const { bytesRead } = await handle.read(head).finally(() => handle.close());
+    if (bytesRead === 0 || mark.test(head.toString("utf8"))) return;
+  } catch (error) {
+    throw new InputError(`can't write ${file}: ${fileTrouble(error)}`);
+  }
+  throw notOurs(file);
+}
+
+export function notOurs(file: string): InputError {
+  return new InputError(`${file} is in the way, and sparring didn't write it; move it, or choose another place`);
+}

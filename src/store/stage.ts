@@ -1,0 +1,119 @@
+import { existsSync, readdirSync } from "node:fs";
+import { type FileHandle, mkdir, open, rm, rmdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileTrouble, InputError } from "../core/errors.js";
+import { formatVersion, packageVersion, playVersion } from "../core/version.js";
+import { type Content, notOurs, replaceFile, writeDurably, writing } from "./files.js";
+import { lock } from "./lock.js";
+import { MANIFEST, STAGE } from "./manifest.js";
+import { assertOurs, publish } from "./publish.js";
+
+/** Shows that a `.partial` folder is ours to empty. */
+const MARK = ".sparring";
+
+/** An output folder, locked. Files gather in its `.partial/`, and appear only when all are complete. */
+export class Stage {
+  readonly path: string;
+  private readonly written = new Set<string>();
+  private readonly growing = new Map<string, { handle: FileHandle; size: number }>();
+
+  private constructor(
+    readonly folder: string,
+    private readonly unlock: () => void,
+  ) {
+    this.path = join(folder, STAGE);
+  }
+
+  static async open(folder: string): Promise<Stage> {
+    await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+      throw new InputError(`can't make the folder ${folder}: ${fileTrouble(error)}`);
+    });
+    return new Stage(folder, lock(folder));
+  }
+
+  has(file: string): boolean {
+    return existsSync(join(this.path, file));
+  }
+
+  /** Whether a whole result is waiting to be moved into place. */
+  get isComplete(): boolean {
+    return this.has(MANIFEST);
+  }
+
+  /** Begins afresh, provided that these files can be written in the end. */
+  async begin(files: readonly string[]): Promise<void> {
+    if (this.isComplete) await this.publish();
+    await assertOurs(this.folder, files);
+    await this.discard();
+    await writing(this.path, () => mkdir(this.path).then(() => writeFile(join(this.path, MARK), "")));
+  }
+
+  async write(file: string, content: Content): Promise<void> {
+    await writeDurably(join(this.path, file), content);
+    this.written.add(file);
+  }
+
+  /** Opens a file that grows through the run, cut back to `size`. With `result`, it is published in the end. */
+  async grow(file: string, size: number, result: boolean): Promise<void> {
+    const path = join(this.path, file);
+    const handle = await writing(path, () => open(path, "a"));
+    this.growing.set(file, { handle, size });
+    if (result) this.written.add(file);
+    if ((await handle.stat()).size < size)
+      throw new InputError(`${path} is shorter than its checkpoint says; begin again with --restart`);
+    await writing(path, () => handle.truncate(size));
+  }
+
+  async append(file: string, chunk: string | Uint8Array): Promise<void> {
+    const growing = this.growing.get(file);
+    if (!growing) throw new Error(`${file} is not open`);
+    await writing(join(this.path, file), () => growing.handle.appendFile(chunk));
+    growing.size += Buffer.byteLength(chunk);
+  }
+
+  /** Brings the growing files to the disk, and returns their sizes. */
+  async sync(): Promise<Record<string, number>> {
+    const growing = [...this.growing];
+    const sizes = Object.fromEntries(growing.map(([file, { size }]) => [file, size]));
+    await Promise.all(growing.map(([file, { handle }]) => writing(join(this.path, file), () => handle.sync())));
+    return sizes;
+  }
+
+  /** Writes run.json, which completes the result, and moves all into place. */
+  async finish(study: string, details: object): Promise<string[]> {
+    await this.sync();
+    await this.closeFiles();
+    const files = [...this.written].sort();
+    const manifest = { formatVersion, packageVersion, playVersion, study, ...details, files };
+    await replaceFile(join(this.path, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    await this.publish();
+    return files;
+  }
+
+  async publish(): Promise<void> {
+    await publish(this.folder);
+    await this.discard();
+  }
+
+  /** Empties the stage, the mark last. */
+  async discard(): Promise<void> {
+    await this.closeFiles();
+    if (!existsSync(this.path)) return;
+    const entries = readdirSync(this.path).sort((a, b) => Number(a === MARK) - Number(b === MARK));
+    if (entries.length > 0 && !this.has(MARK)) throw notOurs(this.path);
+    await writing(this.path, async () => {
+      for (const entry of entries) await rm(join(this.path, entry), { recursive: true });
+      await rmdir(this.path);
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.closeFiles().finally(this.unlock);
+  }
+
+  private async closeFiles(): Promise<void> {
+    const handles = [...this.growing.values()];
+    this.growing.clear();
+    await Promise.all(handles.map(({ handle }) => handle.close()));
+  }
+}

@@ -1,0 +1,19 @@
+import { counted, grouped } from "../core/text.js";
+import { areRepeats } from "../stats/distinct.js";
+
+export function repeatsCaution(distinct: number, games: number): string | undefined {
+  if (!areRepeats(distinct, games)) return undefined;
+  return `only ${counted(distinct, "distinct game")} in ${grouped(games)}, and repeats are no evidence; set "randomOpening" to vary them`;
+}
+
+/** "hot: " for all but the default variant. */
+export function variantPrefix(variant: string): string {
+  return variant === "default" ? "" : `${variant}: `;
+}
+
+/** The first few, and how many more there are. */
+export function firstFew(lines: readonly string[], most: number, what: string): string[] {
+  return lines.length <= most
+    ? [...lines]
+    : [...lines.slice(0, most), `… and ${grouped(lines.length - most)} more ${what}.`];
+}

@@ -1,0 +1,75 @@
+import { open } from "node:fs/promises";
+import { z } from "zod";
+import { JsonDocument } from "../../config/jsonc.js";
+import { LIMITS } from "../../config/limits.js";
+import { unicodeEncodingOf } from "../../config/text-file.js";
+import { validate } from "../../config/validate.js";
+import { fileTrouble, InputError } from "../../core/errors.js";
+import type { Problem } from "../../core/game.js";
+
+const recordSchema = z.looseObject({
+  game: z.string(),
+  rules: z.record(z.string(), z.unknown()).nullish(),
+  moves: z.array(z.union([z.string(), z.number()])),
+  number: z.number().optional().catch(undefined),
+  seats: z.array(z.string()).length(2).optional().catch(undefined),
+});
+
+export type GameRecord = z.output<typeof recordSchema> & { readonly place: string };
+
+export function refusal(place: string, problems: readonly Problem[]): InputError {
+  return new InputError(
+    problems.map(({ path, message }) => [place, path.join("."), message].filter(Boolean).join(": ")).join("\n"),
+  );
+}
+
+/** The lines of a text file of any size, in UTF-8 or UTF-16. */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let rest = "";
+  try {
+    for await (const chunk of (await open(file)).createReadStream()) {
+      decoder ??= new TextDecoder(unicodeEncodingOf(chunk as Buffer), { fatal: true });
+      const lines = (rest + decoder.decode(chunk as Buffer, { stream: true })).split(/\r\n|\n|\r(?!$)/);
+      rest = lines.pop() ?? "";
+      if (rest.length > LIMITS.fileBytes)
+        throw new Error(`a line is longer than the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
+      yield* lines;
+    }
+  } catch (error) {
+    throw new InputError(
+      `${file}: can't read it: ${error instanceof TypeError ? "it isn't UTF-8 or UTF-16 text; save it as UTF-8" : fileTrouble(error)}`,
+    );
+  }
+  yield rest;
+}
+
+/** A record is one line; one that an editor has spread over several is taken too. */
+export async function* readRecords(
+  file: string,
+  wanted: (text: string) => boolean = () => true,
+): AsyncGenerator<GameRecord> {
+  let [number, firstLine, pending] = [0, 0, ""];
+  for await (const raw of linesOf(file)) {
+    number++;
+    const line = raw.replace(/^\uFEFF/, "");
+    if (pending === "" && /^\s*(\/\/|$)/.test(line)) continue;
+    if (pending === "") firstLine = number;
+    const isSpread = pending === "" ? line.trim() === "{" : !line.startsWith("}") && pending.length < LIMITS.fileBytes;
+    pending += `${line}\n`;
+    if (isSpread) continue;
+    if (wanted(pending)) yield parseRecord(pending, file, firstLine);
+    pending = "";
+  }
+  if (pending !== "") yield parseRecord(pending, file, firstLine);
+  if (firstLine === 0) throw new InputError(`${file}: it has no record`);
+}
+
+function parseRecord(text: string, file: string, line: number): GameRecord {
+  const place = `${file}:${line}`;
+  const document = new JsonDocument(text.trimEnd(), file, line);
+  if (document.errors.length > 0) throw new InputError(document.errors.join("\n"));
+  const { value, problems } = validate(recordSchema, document.value);
+  if (!value) throw refusal(place, problems);
+  return { ...value, place };
+}

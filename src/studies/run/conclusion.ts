@@ -1,0 +1,76 @@
+import type { Game } from "../../core/game.js";
+import { type Row, type Table, tableOf } from "../../core/table.js";
+import { counted } from "../../core/text.js";
+import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
+import { decidingSeat, estimate } from "../../runner/figures.js";
+import { gamesOf } from "../../runner/tally.js";
+import type { PlayedMatchup, Subject } from "../../store/result.js";
+import { firstFew, repeatsCaution, variantPrefix } from "../cautions.js";
+import type { Conclusion } from "../study.js";
+import { runTables } from "./tables.js";
+
+const MOST_FINDINGS = 12;
+
+/** From the tallies of a run, whether just played or merged from shards. */
+export function concludeRun(
+  subject: Subject,
+  bookkeeping: Game["bookkeeping"],
+  all: readonly PlayedMatchup[],
+): Omit<Conclusion, "details"> {
+  const matchups = all.filter(({ tally }) => gamesOf(tally) > 0);
+  const cautions = matchups.flatMap(({ variant, agent, opponent, tally, distinctGames }) => {
+    const caution = repeatsCaution(distinctGames, gamesOf(tally));
+    return caution ? `${variantPrefix(variant)}${agent} – ${opponent}: ${caution}` : [];
+  });
+  const legend = `Figures are the agent's, with 95% intervals; a draw scores half. Means are the agent's / the opponent's.`;
+  const seatBound = matchups.some(({ tally }) => decidingSeat(tally));
+  return {
+    tables: runTables(subject, bookkeeping, matchups),
+    findings: firstFew(matchups.map(finding), MOST_FINDINGS, "matchups"),
+    warnings: firstFew(cautions, 5, "such matchups"),
+    display: [
+      overview(subject, matchups),
+      seatBound
+        ? `${legend}\n* The seat decides nearly every game here, so the score says little about the agents.`
+        : legend,
+    ],
+    matchups: all,
+  };
+}
+
+function overview({ game, variants }: Subject, matchups: readonly PlayedMatchup[]): Table {
+  const rows = matchups.map(({ variant, agent, opponent, tally }): Row => {
+    const mean = (series: string): string => fixed(estimate(tally, `${series}_mean`).value, 2);
+    const metrics = game.metrics.filter((metric) => metric !== game.points || game.metrics.length === 1).slice(0, 3);
+    return {
+      ...((variants.length > 1 || variant !== "default") && { variant }),
+      agent,
+      opponent,
+      games: gamesOf(tally),
+      wins: percent(estimate(tally, "win_rate").value),
+      draws: percent(estimate(tally, "draw_rate").value),
+      score: withInterval(estimate(tally, "score")),
+      Elo: signed(estimate(tally, "elo").value, 0),
+      "seat 1": fixed(estimate(tally, "first_seat_score").value, 3) + (decidingSeat(tally) ? "*" : ""),
+      ...Object.fromEntries(
+        metrics.map((metric) => [metric.replaceAll("_", " "), `${mean(metric)} / ${mean(`opponent_${metric}`)}`]),
+      ),
+    };
+  });
+  return tableOf("summary", rows);
+}
+
+function finding({ variant, agent, opponent, tally, distinctGames }: PlayedMatchup): string {
+  const games = counted(gamesOf(tally), "game");
+  const score = estimate(tally, "score");
+  const seat = `seat 1 scores ${withInterval(estimate(tally, "first_seat_score"))}`;
+  const start = `${variantPrefix(variant)}${agent}`;
+  const repeats = repeatsCaution(distinctGames, gamesOf(tally));
+  if (repeats) return `${start} against ${opponent} gives no verdict: ${repeats}.`;
+  if (agent === opponent)
+    return `${start} against itself: ${seat}, and ${percent(estimate(tally, "draw_rate").value)} of ${games} are drawn.`;
+  if (decidingSeat(tally))
+    return `${start} against ${opponent} gives no verdict, because the seat decides: ${seat} over ${games}.`;
+  const verdict = score.low > 0.5 ? "beats" : score.high < 0.5 ? "loses to" : "can't be told apart from";
+  return `${start}${tally.swapSeats ? "" : " in seat 1"} ${verdict} ${opponent}: it scores ${withInterval(score)} over ${games}.`;
+}

@@ -1,0 +1,124 @@
+import type { Variant } from "../../config/variants.js";
+import type { Game } from "../../core/game.js";
+import { type Row, type Table, tableOf } from "../../core/table.js";
+import { estimate, rateOf, resultCounts } from "../../runner/figures.js";
+import { gamesOf } from "../../runner/tally.js";
+import { type Encounter, ratings } from "../../stats/ratings.js";
+import { describe } from "../../stats/series.js";
+import { type PlayedMatchup, type Subject, variantsOf } from "../../store/result.js";
+import { intervalCells } from "../columns.js";
+
+export function runTableNames({ bookkeeping }: Pick<Game, "bookkeeping">): string[] {
+  return ["summary", "ratings", "endings", ...(bookkeeping?.tables.map(({ name }) => name) ?? [])];
+}
+
+export function runTables(
+  subject: Subject,
+  bookkeeping: Game["bookkeeping"],
+  matchups: readonly PlayedMatchup[],
+): Table[] {
+  const groups = new Map(
+    variantsOf(subject).map((variant) => [variant.name, { variant, played: [] as PlayedMatchup[] }]),
+  );
+  for (const matchup of matchups) groups.get(matchup.variant)?.played.push(matchup);
+  const variantColumns = ["variant", ...Object.keys(subject.variants[0].swept)];
+
+  function* each(rowsOf: (matchup: PlayedMatchup, variant: Variant) => Row[]): Generator<Row> {
+    for (const { variant, played } of groups.values()) {
+      for (const matchup of played) {
+        const labels = { variant: variant.name, ...variant.swept, agent: matchup.agent, opponent: matchup.opponent };
+        for (const row of rowsOf(matchup, variant)) yield Object.assign({}, labels, row);
+      }
+    }
+  }
+  const rated = [...groups.values()].flatMap(({ variant, played }) =>
+    ratingRows(played, Object.keys(subject.config.agents)).map((row) => ({
+      variant: variant.name,
+      ...variant.swept,
+      ...row,
+    })),
+  );
+  const own = (bookkeeping?.tables ?? []).map(({ name, columns, rows }) => {
+    const sides = each(({ tally, agent, opponent }, { settings }) =>
+      [agent, opponent].flatMap((player, side) => {
+        const labels = { side: side === 0 ? "agent" : "opponent", games: gamesOf(tally) };
+        return rows(tally.ledgers[side], settings.rules, settings.agents[player]).map((row) =>
+          Object.assign({}, labels, row),
+        );
+      }),
+    );
+    return tableOf(name, sides, [...variantColumns, "agent", "opponent", "side", "games", ...columns]);
+  });
+  return [
+    tableOf(
+      "summary",
+      each((matchup) => [summaryRow(matchup, subject.game)]),
+    ),
+    tableOf("ratings", rated),
+    tableOf(
+      "endings",
+      each(({ tally }) => tally.endings.map((ending) => ({ ...ending }))),
+    ),
+    ...own,
+  ];
+}
+
+function summaryRow({ tally, distinctGames }: PlayedMatchup, { metrics, points }: Subject["game"]): Row {
+  const games = gamesOf(tally);
+  const [losses, draws, wins] = resultCounts(tally);
+  const estimated = (column: string): Row => intervalCells(column, estimate(tally, column));
+  const described = (series: string): Row => {
+    const { sd, min, median, max } = describe(tally.series[series], games);
+    return {
+      ...estimated(`${series}_mean`),
+      [`${series}_sd`]: sd,
+      [`${series}_min`]: min,
+      [`${series}_median`]: median,
+      [`${series}_max`]: max,
+    };
+  };
+  const parts = [
+    { games, wins, draws, losses },
+    ...["win_rate", "draw_rate", "score", "elo"].map(estimated),
+    {
+      score_as_first: rateOf(tally, "score_as_first").value,
+      score_as_second: tally.swapSeats ? rateOf(tally, "score_as_second").value : null,
+    },
+    estimated("first_seat_score"),
+    { distinct_games: distinctGames },
+    estimated("moves_mean"),
+    ...metrics.flatMap((metric) => [metric, `opponent_${metric}`]).map(described),
+    points === undefined ? {} : described("margin"),
+  ];
+  return Object.assign({}, ...parts) as Row;
+}
+
+/** Games of an agent against itself say nothing about its rating, and are left out. */
+function ratingRows(played: readonly PlayedMatchup[], allNames: readonly string[]): Row[] {
+  const present = new Set(played.flatMap(({ agent, opponent }) => [agent, opponent]));
+  const names = allNames.filter((name) => present.has(name));
+  const encounters = new Map<string, Encounter>();
+  for (const { agent, opponent, tally } of played) {
+    const [first, second, games] = [names.indexOf(agent), names.indexOf(opponent), gamesOf(tally)];
+    // With seats swapped, B – A plays the very games of A – B.
+    if (first === second || (tally.swapSeats && encounters.has(`${second} ${first}`))) continue;
+    const [, draws, wins] = resultCounts(tally);
+    const variance = games * games * rateOf(tally, "score").variance;
+    encounters.set(`${first} ${second}`, { first, second, games, points: wins + draws / 2, variance });
+  }
+  return ratings(names.length, [...encounters.values()]).map((rating, i) => {
+    let [games, points] = [0, 0];
+    for (const met of encounters.values()) {
+      if (met.first !== i && met.second !== i) continue;
+      games += met.games;
+      points += met.first === i ? met.points : met.games - met.points;
+    }
+    return {
+      agent: names[i],
+      games,
+      score: points / games,
+      ...intervalCells("elo", games > 0 ? rating : undefined),
+      group: rating.group,
+    };
+  });
+}

@@ -1,0 +1,104 @@
+import { RunError } from "../core/errors.js";
+import type { Executor, Fault, Job } from "../runner/job.js";
+import { Pace, playInOrder } from "../runner/schedule.js";
+import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally.js";
+import type { Transcript } from "../runner/transcript.js";
+import type { Journal } from "../store/journal.js";
+
+export interface Progress {
+  readonly played: number;
+  /** As far as it is known; a gate mostly stops sooner. */
+  readonly total: number;
+}
+
+/** An agent or a game misbehaved. */
+export class GameFault extends RunError {
+  readonly game: number;
+
+  constructor(
+    readonly job: Job,
+    readonly fault: Fault,
+  ) {
+    const game = (job.firstGame ?? 1) + fault.index;
+    const variant = job.variant === "default" ? "" : `, ${job.variant}`;
+    super(`in game ${game} (${job.setup.names.join(" – ")}${variant}), at move ${fault.moves + 1}, ${fault.message}`);
+    this.game = game;
+  }
+}
+
+/** The one way in which a study gets games played, wherever they run and whether or not they were played before. */
+export class Session {
+  played = 0;
+  private total = 0;
+  private readonly pace = new Pace();
+
+  constructor(
+    private readonly executor: Executor,
+    /** The output folder, if there is one. */
+    readonly out?: string,
+    private readonly journal?: Journal,
+    private readonly signal?: AbortSignal,
+    private readonly onProgress?: (progress: Progress) => void,
+  ) {}
+
+  /** Says how many games are still to come. */
+  expect(games: number): void {
+    this.total = this.played + games;
+  }
+
+  /** Yields each job's tally, in order. Jobs are read ahead, so they must not depend on these tallies. */
+  async *play(jobs: Iterable<Job>): AsyncGenerator<Tally> {
+    const { journal } = this;
+    const queue = jobs[Symbol.iterator]();
+    let next = queue.next();
+    for (let recalled; !next.done && (recalled = await journal?.recall()); next = queue.next()) {
+      this.signal?.throwIfAborted();
+      this.played += gamesOf(recalled);
+      yield recalled;
+    }
+    if (next.done) return;
+
+    let tally = journal?.partial ?? EMPTY_TALLY;
+    this.count(tally);
+    const first = { ...next.value, from: next.value.from + gamesOf(tally) / 2 };
+    const rest = (function* () {
+      yield first;
+      yield* { [Symbol.iterator]: () => queue };
+    })();
+    for await (const { batch, result, endsJob } of playInOrder(this.executor, rest, this.pace, this.signal)) {
+      if (result.fault) throw new GameFault(batch, result.fault);
+      tally = journal ? await journal.add(result, endsJob) : mergeTallies(tally, result.tally);
+      this.count(result.tally);
+      if (!endsJob) continue;
+      yield tally;
+      tally = EMPTY_TALLY;
+    }
+  }
+
+  async playAll(jobs: readonly Job[]): Promise<Tally[]> {
+    const tallies: Tally[] = [];
+    for await (const tally of this.play(jobs)) tallies.push(tally);
+    return tallies;
+  }
+
+  /** Plays single games again, with every step written down. They aren't counted. */
+  async trace(games: readonly { job: Job; index: number }[]): Promise<Transcript[]> {
+    const transcripts: Transcript[] = [];
+    const jobs = games.map(({ job, index }) => tracing(job, index));
+    for await (const { batch, result } of playInOrder(this.executor, jobs, this.pace, this.signal)) {
+      if (result.fault) throw new GameFault(batch, result.fault);
+      transcripts.push(result.transcript as Transcript);
+    }
+    return transcripts;
+  }
+
+  private count(tally: Tally): void {
+    this.played += gamesOf(tally);
+    this.onProgress?.({ played: this.played, total: Math.max(this.total, this.played) });
+  }
+}
+
+export function tracing({ setup, variant, firstGame }: Job, index: number, stopAfter?: number): Job {
+  const from = Math.floor(index / 2);
+  return { setup, variant, firstGame, from, to: from + 1, trace: { index, stopAfter } };
+}
