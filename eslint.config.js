@@ -14,7 +14,7 @@ const mayImport = {
   queue: ["core", "config", "runner"],
   store: ["core", "config", "output", "runner"],
   report: ["core", "stats", "output", "runner", "store"],
-  studies: ["core", "stats", "config", "output", "runner", "queue", "store", "report"],
+  studies: ["core", "stats", "agents", "games", "config", "output", "runner", "queue", "store", "report"],
   cli: ["core", "config", "output", "runner", "queue", "store", "report", "studies"],
 };
 

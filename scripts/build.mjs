@@ -1,6 +1,64 @@
+// Bundling is for speed: V8 folds constants within a module but not across imports, which nearly doubles the
+// games a second, and a few large files start sooner than hundreds of small ones.
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "rolldown";
+
+/** The libraries that every run needs. All others are loaded from node_modules by the commands that use them. */
+const BUNDLED = ["zod", "commander", "jsonc-parser", "csv-stringify", "fastest-levenshtein", "cli-table3", "ml-matrix"];
+
+const ENTRIES = {
+  cli: "src/cli/main.ts",
+  index: "src/index.ts",
+  worker: "src/runner/worker.ts",
+  "plugin-hooks": "src/config/plugin-hooks.ts",
+};
+
+function isExternal(id, importer = "") {
+  return (
+    /^[@\w]/.test(id) &&
+    !/^\w:[\\/]/.test(id) &&
+    !importer.includes("node_modules") &&
+    !BUNDLED.includes(id.split("/")[0])
+  );
+}
+
+/** Each entry is built by itself, so that the worker shares no module with the others. */
+async function bundle([name, input]) {
+  const { output } = await build({
+    input,
+    platform: "node",
+    external: (id, importer) => id !== input && isExternal(id, importer),
+    resolve: {
+      mainFields: ["module", "main"],
+      alias: { "ml-matrix": join(process.cwd(), "node_modules/ml-matrix/src/index.js") },
+    },
+    logLevel: "warn",
+    output: {
+      dir: "dist",
+      entryFileNames: `${name}.js`,
+      chunkFileNames: `${name}-[name].js`,
+      codeSplitting: name !== "worker",
+    },
+  });
+  return output.flatMap((chunk) => chunk.moduleIds ?? []);
+}
+
+function licences(modules) {
+  const folders = new Set(modules.flatMap((id) => /.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))].join(
+      "\n\n",
+    );
+  });
+}
 
 rmSync("dist", { recursive: true, force: true });
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
-chmodSync("dist/cli/main.js", 0o755);
+const modules = await Promise.all(Object.entries(ENTRIES).map(bundle));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.flat()).join("\n\n"));
+chmodSync("dist/cli.js", 0o755);
+if (!process.argv.includes("--no-types"))
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });

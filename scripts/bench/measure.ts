@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-export const COMMAND = resolve("dist/cli/main.js");
+export const COMMAND = resolve("dist/cli.js");
 export const scratch = mkdtempSync(join(tmpdir(), "sparring-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 

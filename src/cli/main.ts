@@ -2,13 +2,17 @@
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf, RunError } from "../core/errors.js";
 import { packageVersion } from "../core/version.js";
+import { balance } from "./balance.js";
 import { check } from "./check.js";
+import { claims } from "./claims.js";
 import { examples } from "./flags.js";
+import { gate } from "./gate.js";
 import { Interrupted } from "./interrupt.js";
 import { claimStdout, warn, write } from "./io.js";
 import { list } from "./list.js";
 import { replay } from "./replay.js";
 import { run } from "./run.js";
+import { tune } from "./tune.js";
 
 const program = new Command("sparring")
   .description("Find out how a game AI really plays.")
@@ -17,7 +21,8 @@ const program = new Command("sparring")
   .configureOutput({ writeOut: (text) => void write(text), writeErr: (text) => warn(redacted(text.trimEnd())) })
   .addHelpText("after", examples("run configs/default.json", "run --help"));
 
-for (const command of [run, replay, check, list]) program.addCommand(command.copyInheritedSettings(program));
+for (const command of [run, gate, tune, balance, claims, replay, check, list])
+  program.addCommand(command.copyInheritedSettings(program));
 
 /** A mistyped command line may be echoed, and may hold the queue's password. */
 function redacted(text: string): string {

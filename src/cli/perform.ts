@@ -39,7 +39,7 @@ export async function perform<Details extends object>(
   config: string | object,
   flags: StudyFlags,
   make: StudyMaker<Details>,
-): Promise<Conclusion<Details>> {
+): Promise<Conclusion<Details> & { name: string }> {
   const plan = await planOf(config, flags);
   const study = await make(plan);
   const out = flags.out ?? join("results", plan.config.name + (study.suffix ?? `-${study.name}`));
@@ -75,7 +75,7 @@ export async function perform<Details extends object>(
     { ...flags, out, report: plan.config.output.report },
     `${counted(played, "game")} in ${seconds} s. `,
   );
-  return conclusion;
+  return { ...conclusion, name: plan.config.name };
 }
 
 export async function present(

@@ -4,7 +4,8 @@ import { restricted, withMistakes } from "../core/handicap.js";
 import { deepFrozen } from "../core/json.js";
 import type { Player } from "../core/player.js";
 import type { Match } from "../core/referee.js";
-import type { Seat } from "../core/state.js";
+import { type Seat, viewOf } from "../core/state.js";
+import { quoted } from "../core/text.js";
 import { builtInGames } from "../games/registry.js";
 import { type Catalog, optionsSchemaOf } from "./catalog.js";
 import type { Matchup } from "./matchups.js";
@@ -61,9 +62,14 @@ export async function matchOf(setup: Setup, catalog: Catalog): Promise<Match> {
   const createAgent = (spec: AgentSpec, seat: Seat): Agent => {
     const model = models.get(spec) as Player;
     const agent = model.create({ game, rules, seat, createAgent });
+    if (model.direct) return agent;
     return {
-      choose: (view, rng) => agent.choose(model.direct ? view : restricted(view.clone(), seat, model.without), rng),
-      follow: (view) => agent.follow?.(view),
+      choose(state, rng) {
+        const move = agent.choose(restricted(viewOf(state, seat, rng), seat, model.without), rng);
+        if (state.legalMoves().includes(move)) return move;
+        throw new Error(`its model chose ${quoted(move)}, which is not a legal move`);
+      },
+      follow: (state) => agent.follow?.(state.clone()),
     };
   };
   const [agent, opponent] = setup.agents.map((spec, side) => playerOf(setup.names[side], spec, game, catalog, models));

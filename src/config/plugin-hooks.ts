@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { ResolveHook } from "node:module";
 import { fileURLToPath } from "node:url";
 
-const OURSELVES = new URL("../index.js", import.meta.url).href;
+const OURSELVES = new URL("./index.js", import.meta.url).href;
 
 /** Lets a plug-in anywhere on disk import "sparring", and be an ES module without a package.json that says so. */
 export const resolve: ResolveHook = async (specifier, context, next) => {

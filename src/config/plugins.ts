@@ -64,7 +64,7 @@ export async function importPlugin({ file, hash, typeScript }: Plugin): Promise<
   }
 }
 
-const OUR_FOLDER = fileURLToPath(new URL("..", import.meta.url));
+const OUR_FOLDER = fileURLToPath(new URL(".", import.meta.url));
 
 /** An error's message with the line of the user's code that threw it, which is all of a stack trace that helps. */
 export function withPlace(error: unknown): string {

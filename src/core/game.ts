@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import type { AgentSpec, AgentType } from "./agent.js";
+import type { DesignClaims } from "./claims.js";
 import type { Rng } from "./rng.js";
 import type { Sheet } from "./sheet.js";
 import type { Move, State, Weights } from "./state.js";
@@ -23,7 +24,7 @@ export interface Game<Rules = unknown, S extends State = State> {
 
   /** The metric in which the two sides' difference is the margin of a game. */
   readonly points?: string;
-  /** What `without` may name. Those that begin alike up to a colon, as `unit:fire`, are judged against each other. */
+  /** What `without` may name. Those that begin with `unit:` are judged against each other. */
   features?(rules: Rules): readonly string[];
   /** The names and defaults of the weights that `evaluate` takes. */
   readonly weights?: Weights;
@@ -39,6 +40,10 @@ export interface Game<Rules = unknown, S extends State = State> {
   readonly bookkeeping?: Bookkeeping<Rules, S>;
   /** @internal Rules that a spreadsheet may hold, by their key. */
   readonly sheets?: Readonly<Record<string, SheetRule>>;
+  /** @internal How its unit types fare one against one, for `balance`. */
+  duels?(rules: Rules): Row[];
+  /** @internal */
+  readonly designClaims?: DesignClaims<Rules>;
 }
 
 /** What a game knows about searching it. */

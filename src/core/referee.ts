@@ -87,7 +87,11 @@ export class Referee {
     const first = this.seat(firstSide, 0);
     const second = this.seat(firstSide ^ 1, 1);
 
-    let [moves, high, low, turns, lastSeat] = [0, 0, 0, -1, -1];
+    let moves = 0;
+    let high = 0;
+    let low = 0;
+    let turns = -1;
+    let lastSeat = -1;
     while (!state.outcome) {
       if (moves === maxMoves) throw new EndlessGame(`it is not over after ${grouped(moves)} moves (maxMoves)`);
       const seat = state.toMove;
@@ -104,8 +108,8 @@ export class Referee {
       state.play(move);
       pulse[PULSE_MOVES] = ++moves;
       const word = move === ((move as number) | 0) ? (move as number) : hashText(String(move), 0);
-      high = Math.imul(((high << 13) | (high >>> 19)) + word + 1, 0x9e3779b1);
-      low = Math.imul((((low << 7) | (low >>> 25)) ^ word) + 1, 0x85ebca6b);
+      high = Math.imul((((high << 13) | (high >>> 19)) + word + 1) | 0, 0x9e3779b1);
+      low = Math.imul(((((low << 7) | (low >>> 25)) ^ word) + 1) | 0, 0x85ebca6b);
     }
     this.moves = moves;
     this.hashHigh = high;

@@ -10,3 +10,8 @@ export function shellWord(word: string): string {
   if (/^[\p{L}\p{N}_./:=,@+-]+$/u.test(word)) return word;
   return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
 }
+
+/** Text for one line or table cell of Markdown, with nothing in it that would be read as markup. */
+export function markdownText(text: string): string {
+  return printable(text.replaceAll("\n", " ")).replace(/[\\`*_[\]<>|&~#!$@]/g, "\\$&");
+}

@@ -55,3 +55,10 @@ export function difference(before: Estimate, after: Estimate): Estimate {
     variance: before.variance + after.variance,
   };
 }
+
+/** The mean of `after[i]` minus `before[i]`, for pairs that were played on the same luck. */
+export function pairedDifference(before: readonly number[], after: readonly number[], reach: number): Estimate {
+  const mean = after.reduce((sum, value, i) => sum + value - before[i], 0) / after.length;
+  const spread = after.reduce((sum, value, i) => sum + (value - before[i] - mean) ** 2, 0);
+  return meanOfPairs(mean, spread, after.length, reach);
+}

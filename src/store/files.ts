@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { mkdir, open, rename, rm } from "node:fs/promises";
+import { lstatSync, statSync } from "node:fs";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { fileTrouble, InputError, RunError } from "../core/errors.js";
 
@@ -43,6 +43,9 @@ export function writeDurably(file: string, content: Content): Promise<void> {
 
 /** Whatever happens, the file is either as it was or complete. */
 export async function replaceFile(file: string, content: Content): Promise<void> {
+  // A link, a pipe or a device such as /dev/stdout is written through, not replaced.
+  if (lstatSync(file, { throwIfNoEntry: false })?.isFile() === false)
+    return writing(file, () => writeFile(file, content));
   const draft = `${file}.${process.pid}.tmp`;
   await writing(file, () => mkdir(dirname(file), { recursive: true }));
   try {
@@ -55,9 +58,10 @@ export async function replaceFile(file: string, content: Content): Promise<void>
 
 /** Refuses a file that is there and lacks the mark of one that we wrote. */
 export async function assertReplaceable(file: string, mark: RegExp): Promise<void> {
-  if (!existsSync(file)) return;
   const head = Buffer.alloc(1024);
   try {
+    const found = statSync(file, { throwIfNoEntry: false });
+    if (!found || !(found.isFile() || found.isDirectory())) return;
     const handle = await open(file);
     const { bytesRead } = await handle.read(head).finally(() => handle.close());
     if (bytesRead === 0 || mark.test(head.toString("utf8"))) return;

@@ -1,4 +1,6 @@
 import { counted, grouped } from "../core/text.js";
+import { decidingSeat, distinctGames } from "../runner/figures.js";
+import { gamesOf, type Tally } from "../runner/tally.js";
 import { areRepeats } from "../stats/distinct.js";
 
 export function repeatsCaution(distinct: number, games: number): string | undefined {
@@ -16,4 +18,13 @@ export function firstFew(lines: readonly string[], most: number, what: string): 
   return lines.length <= most
     ? [...lines]
     : [...lines.slice(0, most), `… and ${grouped(lines.length - most)} more ${what}.`];
+}
+
+/** Why a score says nothing, if it doesn't. */
+export function doubtAbout(tally: Tally): string | undefined {
+  const seat = decidingSeat(tally);
+  return (
+    repeatsCaution(distinctGames(tally), gamesOf(tally)) ??
+    (seat && `seat ${seat} wins nearly every game, whoever has it`)
+  );
 }

@@ -8,10 +8,10 @@ export const OWN_BONUS = 2; // how many times the bonus is due, if the lane was 
 export const ENEMY_BONUS = 3;
 
 /** Queues of up to this many bits index a table; longer ones share a cache. */
-const TABLE_BITS = 10;
+export const TABLE_BITS = 10;
 const CACHE_BITS = 14;
 /** Outcome 0 marks an empty entry, and outcome 1 is scratch space for when all others are taken. */
-const SCRATCH = 4;
+export const SCRATCH = 4;
 const MAX_OUTCOMES = 1 << 14;
 
 /** Fights lanes under one unit table, and remembers the outcomes as they come up. */
@@ -21,7 +21,8 @@ export class Battles {
   ownFallen = 0;
   enemyFallen = 0;
 
-  private readonly table = new Uint16Array(1 << (2 * TABLE_BITS));
+  /** At `enemy << TABLE_BITS | own`: what `outcome` returns, or 0 if it hasn't been asked yet. */
+  readonly table = new Uint16Array(1 << (2 * TABLE_BITS));
   private readonly cache = new Int32Array(4 << CACHE_BITS);
   private readonly known = new Map<number, number>();
   private readonly hp = new Float64Array(16);

@@ -10,6 +10,12 @@ const battlesByUnits = new RecentCache<Battles>(4);
 /** The rules in the form that play needs, worked out once. */
 export class Board {
   readonly lanes: number;
+  readonly spots: number;
+  readonly rounds: number;
+  readonly firstBattleRound: number;
+  readonly actionPoints: number;
+  readonly jumpCost: number;
+  readonly convertCost: number;
   /** Type 1 is `typeNames[0]`. */
   readonly typeNames: readonly string[];
   readonly types: number;
@@ -32,6 +38,12 @@ export class Board {
 
   constructor(readonly rules: LanesRules) {
     this.lanes = rules.lanes;
+    this.spots = rules.lanes * rules.cells;
+    this.rounds = rules.rounds;
+    this.firstBattleRound = rules.firstBattleRound;
+    this.actionPoints = rules.actionPoints;
+    this.jumpCost = rules.jumpCost;
+    this.convertCost = rules.convertCost;
     this.typeNames = Object.keys(rules.units);
     this.types = this.typeNames.length;
     this.width = 32 - Math.clz32(this.types);
@@ -49,7 +61,7 @@ export class Board {
     this.removesFallen = rules.casualties === "removed";
     this.breakthroughPoints = thousandths(rules.breakthroughPoints);
     this.bonusPoints = thousandths(rules.bonusPoints);
-    this.emptyGrid = Array.from({ length: 2 * rules.lanes }, () => 0);
+    this.emptyGrid = [...new Int32Array(2 * rules.lanes)];
   }
 
   /** Made on first use: checking the variants of a large sweep fights no battle. */

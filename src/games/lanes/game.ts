@@ -1,10 +1,15 @@
 import { defineGame } from "../../core/game.js";
 import { documented } from "./agents/documented.js";
+import { exploiter } from "./agents/exploiter.js";
 import { greedy } from "./agents/greedy.js";
 import { boardOf } from "./board.js";
+import { designClaims } from "./claims.js";
+import { duels } from "./duels.js";
 import { rulesSchema } from "./rules.js";
+import { searchHints } from "./search.js";
 import { LanesState } from "./state.js";
 import { bookkeeping } from "./tables.js";
+import { unitSheet } from "./unit-sheet.js";
 
 export const lanes = defineGame({
   name: "lanes",
@@ -16,6 +21,10 @@ export const lanes = defineGame({
   features: (rules) => [...Object.keys(rules.units).map((name) => `unit:${name}`), "jump", "convert"],
   weights: { points: 1, breakthroughs: 1, bonus: 1, margin: 0.01 },
   hidesInformation: (rules) => rules.turnOrder === "simultaneous",
-  agents: { documented, greedy },
+  search: searchHints,
+  agents: { documented, greedy, exploiter },
   bookkeeping,
+  sheets: { units: unitSheet },
+  duels,
+  designClaims,
 });

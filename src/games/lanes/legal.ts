@@ -22,7 +22,7 @@ export function movesWithin(board: Board, grid: Grid, allowance: number): LanesM
 export function randomMoveWithin(board: Board, grid: Grid, allowance: number, rng: Rng): LanesMove {
   const { types, allCells } = board;
   const units = countUnits(grid);
-  const free = board.lanes * board.rules.cells - units;
+  const free = board.spots - units;
   const jumps = allowance & MAY_JUMP ? units * free : 0;
   const conversions = allowance & MAY_CONVERT ? units * (types - 1) : 0;
   const drawn = rng.int(jumps + conversions + Math.max(free * types, 1));

@@ -19,6 +19,7 @@ export const jump = (from: Spot, to: Spot): LanesMove => (JUMP << 16) | (from <<
 export const conversion = (at: Spot, type: number): LanesMove => (CONVERT << 16) | (type << 12) | (at << 6) | at;
 
 export const kindOf = (move: LanesMove): number => move >> 16;
+export const endsTurn = (move: LanesMove): boolean => kindOf(move) === DEPLOY || kindOf(move) === PASS;
 export const typeOf = (move: LanesMove): number => (move >> 12) & 15;
 export const originOf = (move: LanesMove): Spot => (move >> 6) & 63;
 export const targetOf = (move: LanesMove): Spot => move & 63;

@@ -50,7 +50,7 @@ export class LanesState implements LanesView {
     private readonly second = emptySide(board),
   ) {
     this.#board = board;
-    this.actionPoints = board.rules.actionPoints;
+    this.actionPoints = board.actionPoints;
   }
 
   get board(): Board {
@@ -84,17 +84,17 @@ export class LanesState implements LanesView {
   }
 
   play(move: LanesMove): void {
-    const { width, rules } = this.board;
+    const { width, jumpCost, convertCost } = this.board;
     const { grid, ledger } = this.side(this.toMove);
     const kind = kindOf(move);
     if (kind === JUMP) {
       put(grid, targetOf(move), lift(grid, originOf(move), width), width);
-      this.actionPoints -= rules.jumpCost;
+      this.actionPoints -= jumpCost;
     } else if (kind === CONVERT) {
       ledger?.unit(typeOn(grid, targetOf(move), width), BY_TYPE.convertedFrom);
       ledger?.unit(typeOf(move), BY_TYPE.convertedTo);
       convert(grid, targetOf(move), typeOf(move), width);
-      this.actionPoints -= rules.convertCost;
+      this.actionPoints -= convertCost;
     } else {
       if (kind === DEPLOY) {
         ledger?.unit(typeOf(move), BY_TYPE.deployed);
@@ -107,16 +107,16 @@ export class LanesState implements LanesView {
 
   private endTurn(): void {
     const { board } = this;
-    this.actionPoints = board.rules.actionPoints;
+    this.actionPoints = board.actionPoints;
     this.actions = undefined;
     if (++this.turns % 2 === 1) {
       this.toMove = otherSeat(this.toMove);
       return;
     }
-    if (this.round >= board.rules.firstBattleRound) this.battle();
+    if (this.round >= board.firstBattleRound) this.battle();
     this.endRoundFor(this.first);
     this.endRoundFor(this.second);
-    if (this.round === board.rules.rounds) {
+    if (this.round === board.rounds) {
       const lead = this.lead(0);
       this.outcome = lead > 0 ? FIRST_WINS : lead < 0 ? SECOND_WINS : DRAW;
     } else {
@@ -128,7 +128,8 @@ export class LanesState implements LanesView {
   private battle(): void {
     const { first, second, board } = this;
     const { battles } = board;
-    let [firstWon, secondWon] = [0, 0];
+    let firstWon = 0;
+    let secondWon = 0;
     for (let lane = 0; lane < board.lanes; lane++) {
       const own = queueIn(first.grid, lane);
       const enemy = queueIn(second.grid, lane);
@@ -158,7 +159,7 @@ export class LanesState implements LanesView {
     const { board } = this;
     if (board.simultaneous) copyInto(shown, grid);
     ledger?.endRound();
-    if (!ledger || this.round < board.rules.rounds) return;
+    if (!ledger || this.round < board.rounds) return;
     for (let lane = 0; lane < board.lanes; lane++) {
       for (let queue = queueIn(grid, lane); queue !== 0; queue >>>= board.width) {
         ledger.unit(queue & ((1 << board.width) - 1), BY_TYPE.onFinalGrid);

@@ -1,15 +1,26 @@
 import type { Explain } from "../../../core/agent.js";
 import { bitsOf } from "../../../core/bits.js";
+import { memoised } from "../../../core/memo.js";
 import { type Grid, gridAfter, queueIn, typeOn } from "../grid.js";
 import type { LanesMove, Spot } from "../move.js";
 import { spotName } from "../notation.js";
 import type { LanesState } from "../state.js";
 import { TIE } from "./shortlist.js";
-import { Appraiser, type Priorities } from "./value.js";
+import { type Appraiser, appraiserFor, type Priorities } from "./value.js";
 
 const SHOWN = 3;
 
 const signed = (value: number): string => (Math.abs(value) < TIE ? "0" : `${value > 0 ? "+" : ""}${+value.toFixed(3)}`);
+
+const eachAlone = memoised((priorities: Priorities): Priorities[] =>
+  (["bonus", "block", "counter"] as const).map((part) => ({
+    ...priorities,
+    bonus: 0,
+    block: 0,
+    counter: 0,
+    [part]: priorities[part],
+  })),
+);
 
 /** Puts into words what an agent's appraiser has just weighed. */
 export class Narrator {
@@ -44,9 +55,7 @@ export class Narrator {
     const shown = offered.slice(0, SHOWN).map(({ move }) => move);
     this.say(`${heading} (${offered.length} weighed${size > 1 ? `, ${size} tie for best` : ""}):`);
     for (const move of shown) {
-      const [bonus, block, counter] = (["bonus", "block", "counter"] as const).map((part) =>
-        this.gain(state, move, part),
-      );
+      const [bonus, block, counter] = eachAlone(this.priorities).map((only) => this.gain(state, move, only));
       const parts = `bonus ${signed(bonus)}, block ${signed(block)}, counter ${signed(counter)}`;
       this.say(
         `${move === chosen ? "*" : " "} ${state.formatMove(move)}  ${signed(bonus + block + counter)} (${parts})`,
@@ -54,10 +63,10 @@ export class Narrator {
     }
   }
 
-  private gain(state: LanesState, move: LanesMove, part: keyof Priorities): number {
-    const { board } = this.appraiser;
-    const only = { ...this.priorities, bonus: 0, block: 0, counter: 0, [part]: this.priorities[part] };
-    const appraiser = new Appraiser(board, only);
+  /** What a move gains by an appraiser that has only one of the priorities. */
+  private gain(state: LanesState, move: LanesMove, only: Priorities): number {
+    const { board } = state;
+    const appraiser = appraiserFor(board, only);
     appraiser.face(state);
     const total = (grid: Grid): number =>
       bitsOf(board.allLanes).reduce((sum, lane) => sum + appraiser.value(lane, queueIn(grid, lane)), 0);

@@ -57,7 +57,8 @@ export class Opening {
     this.allowance = state.allowance();
     while (this.round > 1 && this.stage < 2) {
       const stage = this.stage++;
-      const [first, second] = this.units;
+      const first = this.units[0];
+      const second = this.units[this.round - 2];
       let move: LanesMove | undefined;
       if (this.round === 2) move = stage === 0 ? this.retreat(first, rng) : this.convert(first, rng);
       else move = stage === 0 ? this.vary(first, second, rng) : this.vary(second, first, rng);

@@ -64,7 +64,7 @@ export class Strategy {
     if (state.round !== this.round) this.beginTurn(state);
     const { steps, deploy = "any" } = this.procedure;
     this.appraiser.face(state);
-    while (steps.length > 0 && this.stepsTaken < state.rules.actionPoints) {
+    while (steps.length > 0 && this.stepsTaken < state.board.actionPoints) {
       const move = this.take(steps[this.stepsTaken++ % steps.length], state, rng);
       if (move !== undefined) return move;
       this.ledger?.step(BY_SITUATION.stepsLeftOut);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { lowestBit } from "../../../core/bits.js";
 import { otherSeat } from "../../../core/state.js";
-import { ENEMY_BONUS, HEALTH, OWN_BONUS, WINNER } from "../battle.js";
+import { type Battles, ENEMY_BONUS, HEALTH, OWN_BONUS, SCRATCH, TABLE_BITS, WINNER } from "../battle.js";
 import type { Board } from "../board.js";
 import { cellsIn, firstGap, type Grid, placeOf, placeOfGap, queueIn } from "../grid.js";
 import { cellOf, conversion, deployment, jump, laneOf, MAY_CONVERT, MAY_JUMP, type Spot, spotOf } from "../move.js";
@@ -39,34 +39,38 @@ export function appraiserFor(board: Board, priorities: Priorities): Appraiser {
 const appraisers = new WeakMap<Priorities, Appraiser>();
 
 /** One is enough for a thread: a decision fills it and picks from it before the next begins. */
-const shortlist = new Shortlist();
+const best = new Shortlist();
+
+/** What is at stake in a lane. An outcome's value for each stands at that offset. */
+const OPEN = 0;
+const HELD = 1;
+const THREATENED = 2;
 
 /**
  * The design's "favourable": values the mover's grid lane by lane, by a trial battle against the enemy's grid
  * as seen, and offers moves to `best` with what they would gain.
  */
 export class Appraiser {
-  readonly best = shortlist;
+  readonly best = best;
   private grid: Grid;
   private seen: Grid;
   private held = 0;
   private threatened = 0;
-  private readonly bonus: number;
-  private readonly block: number;
-  private readonly counter: number;
-  private readonly margin: number;
+  /** Of the lane that `aim` was last given. */
+  private enemy: Queue = 0;
+  private stake = OPEN;
+  private readonly battles: Battles;
+  private readonly table: Uint16Array;
+  /** Laid out like the outcomes of `battles`, and filled below `priced`. */
+  private values = new Float64Array(1024);
+  private priced = SCRATCH + 4;
 
   constructor(
     readonly board: Board,
-    { bonus, block, counter, margin }: Priorities,
+    private readonly priorities: Priorities,
   ) {
-    // Absurdly large weights shrink together, so that no value overflows.
-    const magnitude = Math.log2(Math.max(bonus, block, counter)) + Math.log2(1 + margin);
-    const scale = 2 ** -Math.max(0, Math.ceil(magnitude) - 980);
-    this.bonus = bonus * scale * (board.bonusPoints / 1000);
-    this.block = block * scale * (board.bonusPoints / 1000);
-    this.counter = counter * scale;
-    this.margin = counter * scale * margin;
+    this.battles = board.battles;
+    this.table = this.battles.table;
     this.grid = this.seen = board.emptyGrid;
   }
 
@@ -80,31 +84,69 @@ export class Appraiser {
     this.threatened = enemy.held;
   }
 
+  /** The value of the mover's side of a lane, if it had this queue. */
   value(lane: number, queue: Queue): number {
-    const { battles } = this.board;
-    const { outcomes } = battles;
-    const at = battles.outcome(queue, queueIn(this.seen, lane));
-    return (
-      this.bonus * ((this.held >> lane) & 1) * outcomes[at + OWN_BONUS] -
-      this.block * ((this.threatened >> lane) & 1) * outcomes[at + ENEMY_BONUS] +
-      (this.counter * outcomes[at + WINNER] + this.margin * outcomes[at + HEALTH])
-    );
+    this.aim(lane);
+    return this.worth(queue);
+  }
+
+  private aim(lane: number): void {
+    this.enemy = queueIn(this.seen, lane);
+    this.stake = ((this.held >> lane) & 1) * HELD + ((this.threatened >> lane) & 1) * THREATENED;
+  }
+
+  /** Kept this short so that the compiler inlines it: a game spends half its time here. */
+  private worth(queue: Queue): number {
+    const { enemy } = this;
+    const at = (queue | enemy) >> TABLE_BITS === 0 ? this.table[(enemy << TABLE_BITS) | queue] : 0;
+    const priced = at !== 0 && at < this.priced ? at : this.lookUp(queue);
+    return this.values[priced + this.stake];
+  }
+
+  private lookUp(queue: Queue): number {
+    const at = this.battles.outcome(queue, this.enemy);
+    if (at >= this.values.length) {
+      const values = new Float64Array(2 * at);
+      values.set(this.values);
+      this.values = values;
+    }
+    if (at === SCRATCH) this.price(at);
+    for (; this.priced <= at; this.priced += 4) this.price(this.priced);
+    return at;
+  }
+
+  /** The value formula. */
+  private price(at: number): void {
+    const { bonus, block, counter, margin } = this.priorities;
+    const { outcomes } = this.battles;
+    // Absurdly large weights shrink together, so that no value overflows.
+    const magnitude = Math.log2(Math.max(bonus, block, counter)) + Math.log2(1 + margin);
+    const scale = 2 ** -Math.max(0, Math.ceil(magnitude) - 980);
+    const points = this.board.bonusPoints / 1000;
+    const countering = counter * scale * outcomes[at + WINNER] + counter * scale * margin * outcomes[at + HEALTH];
+    this.values[at + OPEN] = countering;
+    this.values[at + HELD] = countering + bonus * scale * points * outcomes[at + OWN_BONUS];
+    this.values[at + THREATENED] = countering - block * scale * points * outcomes[at + ENEMY_BONUS];
   }
 
   /** +1 if the mover would break through with this queue, −1 if the enemy would, else 0. */
-  winner(lane: number, queue: Queue): number {
-    const { battles } = this.board;
-    return battles.outcomes[battles.outcome(queue, queueIn(this.seen, lane)) + WINNER];
+  private winner(queue: Queue): number {
+    return this.battles.outcomes[this.battles.outcome(queue, this.enemy) + WINNER];
   }
 
-  /** Offers the spots of these `cells` by what is left without their unit. With `spare`, only those not needed to win. */
+  /** Offers the spots of these `cells` by what is left without their unit. With `spare`, only those not needed. */
   offerUnits(lane: number, cells: number, spare: boolean): void {
+    if (cells === 0) return;
+    const { width } = this.board;
     const queue = queueIn(this.grid, lane);
-    const now = this.value(lane, queue);
-    for (let rest = cells; rest !== 0; rest &= rest - 1) {
-      const left = removed(queue, placeOf(cellsIn(this.grid, lane), lowestBit(rest)), this.board.width);
-      if (spare && this.winner(lane, left) < this.winner(lane, queue)) continue;
-      this.best.offer(this.value(lane, left) - now, spotOf(lane, 0), rest & -rest);
+    const all = cellsIn(this.grid, lane);
+    this.aim(lane);
+    const now = this.worth(queue);
+    for (let rest = all, place = 0; rest !== 0; rest &= rest - 1, place++) {
+      const cell = rest & -rest & cells;
+      const left = removed(queue, place, width);
+      if (cell === 0 || (spare && this.winner(left) < this.winner(queue))) continue;
+      best.offer(this.worth(left) - now, spotOf(lane, 0), cell);
     }
   }
 
@@ -116,18 +158,19 @@ export class Appraiser {
     const place = placeOf(cellsIn(grid, home), cellOf(from));
     const type = typeAt(queue, place, width);
     const left = removed(queue, place, width);
-    const now = this.value(home, queue);
-    const loss = this.value(home, left) - now;
+    this.aim(home);
+    const loss = this.worth(left) - this.worth(queue);
     for (let rest = lanes; rest !== 0; rest &= rest - 1) {
       const lane = lowestBit(rest);
+      const taken = cellsIn(grid, lane);
       const others = lane === home ? left : queueIn(grid, lane);
-      const cells = lane === home ? cellsIn(grid, lane) ^ (1 << cellOf(from)) : cellsIn(grid, lane);
-      const base = lane === home ? -now : loss - this.value(lane, others);
-      for (let free = cellsIn(grid, lane) ^ allCells; free !== 0;) {
-        const gap = firstGap(free);
-        const gain = base + this.value(lane, inserted(others, placeOfGap(cells, gap), type, width));
-        this.best.offer(gain, jump(from, spotOf(lane, 0)), gap);
-        free ^= gap;
+      const cells = lane === home ? taken ^ (1 << cellOf(from)) : taken;
+      this.aim(lane);
+      const base = loss - this.worth(others);
+      for (let free = taken ^ allCells, gap = 0; free !== 0; free ^= gap) {
+        gap = firstGap(free);
+        const gain = base + this.worth(inserted(others, placeOfGap(cells, gap), type, width));
+        best.offer(gain, jump(from, spotOf(lane, 0)), gap);
       }
     }
   }
@@ -138,10 +181,11 @@ export class Appraiser {
     const queue = queueIn(this.grid, lane);
     const place = placeOf(cellsIn(this.grid, lane), cellOf(at));
     const allowed = allowance & ~(1 << typeAt(queue, place, width));
-    const now = this.value(lane, queue);
+    this.aim(lane);
+    const now = this.worth(queue);
     for (let type = 1; type <= types; type++) {
       if (((allowed >> type) & 1) === 0) continue;
-      this.best.offer(this.value(lane, replaced(queue, place, type, width)) - now, conversion(at, type), 1);
+      best.offer(this.worth(replaced(queue, place, type, width)) - now, conversion(at, type), 1);
     }
   }
 
@@ -163,16 +207,16 @@ export class Appraiser {
       const lane = lowestBit(rest);
       const queue = queueIn(this.grid, lane);
       const cells = cellsIn(this.grid, lane);
-      const now = this.value(lane, queue);
-      for (let free = cells ^ allCells; free !== 0;) {
-        const gap = firstGap(free);
+      this.aim(lane);
+      const now = this.worth(queue);
+      for (let free = cells ^ allCells, gap = 0; free !== 0; free ^= gap) {
+        gap = firstGap(free);
         const place = placeOfGap(cells, gap);
+        const opened = inserted(queue, place, 0, width);
         for (let type = 1; type <= types; type++) {
           if (((allowance >> type) & 1) === 0) continue;
-          const gain = this.value(lane, inserted(queue, place, type, width)) - now;
-          this.best.offer(gain, deployment(type, spotOf(lane, 0)), gap);
+          best.offer(this.worth(opened | (type << (place * width))) - now, deployment(type, spotOf(lane, 0)), gap);
         }
-        free ^= gap;
       }
     }
   }

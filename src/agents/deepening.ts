@@ -1,0 +1,118 @@
+import { type Move, movesOf, type Seat, type State, type Weights } from "../core/state.js";
+import { after, chancesOf, valueOf, WIN } from "./evaluation.js";
+import { AT_LEAST, AT_MOST, EXACT, Transpositions } from "./transpositions.js";
+
+export const MAX_DEPTH = 64;
+
+const TIE = 1e-9;
+
+export interface Found {
+  /** Best first. Only the values of those that tie for best are exact; the rest are at most that. */
+  readonly moves: readonly { readonly move: Move; readonly value: number }[];
+  readonly ties: number;
+  readonly depth: number;
+  readonly nodes: number;
+}
+
+/** Made on first use, and shared by the searches of a thread, which never overlap. */
+let sharedTable: Transpositions | undefined;
+
+/** Alpha-beta with iterative deepening, for one seat. Depth counts moves, so a seat's second move in a row too. */
+export class Search {
+  private readonly table = (sharedTable ??= new Transpositions());
+  /** The move that last cut the search short at each ply. */
+  private readonly killers: (Move | undefined)[] = new Array<undefined>(MAX_DEPTH + 1).fill(undefined);
+  private nodes = 0;
+  private budget = Infinity;
+  private reachedHorizon = false;
+
+  constructor(
+    private readonly seat: Seat,
+    private readonly weights: Weights,
+  ) {}
+
+  /** Depth 1 is always finished. An iteration that runs out of nodes is dropped. */
+  run(root: State, maxDepth: number, maxNodes: number): Found {
+    this.table.clear();
+    let found: Found = { moves: movesOf(root).map((move) => ({ move, value: 0 })), ties: 0, depth: 0, nodes: 0 };
+    for (let depth = 1; depth <= maxDepth; depth++) {
+      this.reachedHorizon = false;
+      let best = -Infinity;
+      const moves = found.moves.map(({ move }) => {
+        // The window opens just below the best, so that a move as good gets its exact value.
+        const value = this.value(
+          after(root, move),
+          depth - 1,
+          1,
+          best - 2 * Math.max(TIE, Math.abs(best) * 1e-15),
+          Infinity,
+        );
+        best = Math.max(best, value);
+        return { move, value };
+      });
+      if (this.nodes > this.budget) break;
+      moves.sort((a, b) => b.value - a.value);
+      found = { moves, ties: moves.filter(({ value }) => value >= best - TIE).length, depth, nodes: 0 };
+      this.budget = maxNodes;
+      if (!this.reachedHorizon || Math.abs(best) >= WIN - MAX_DEPTH || moves.length === 1) break;
+    }
+    return { ...found, nodes: this.nodes };
+  }
+
+  /** The minimax value if it lies between `alpha` and `beta`; else a bound on that side. */
+  private value(state: State, depth: number, ply: number, alpha: number, beta: number): number {
+    if (depth > 0 && !state.outcome) return this.branch(state, depth, ply, alpha, beta);
+    this.nodes++;
+    this.reachedHorizon ||= !state.outcome;
+    return valueOf(state, this.seat, this.weights, ply);
+  }
+
+  private branch(state: State, depth: number, ply: number, alpha: number, beta: number): number {
+    if (++this.nodes > this.budget) return 0;
+    if (state.toMove === "chance") return this.expectation(state, depth, ply);
+
+    const { table } = this;
+    const key = Transpositions.keyOf(state);
+    const slot = Transpositions.slotOf(key);
+    const known = table.holds(slot, key);
+    // A deeper result would be no worse, but would make the value depend on the order of the search.
+    const horizon = (depth << 8) | ply;
+    if (known && table.horizon(slot) === horizon) {
+      const value = table.value(slot);
+      const bound = table.bound(slot);
+      if (bound === EXACT || (bound === AT_LEAST ? value >= beta : value <= alpha)) return value;
+    }
+
+    const moves = movesOf(state);
+    const first =
+      known && table.best(slot) < moves.length
+        ? table.best(slot)
+        : Math.max(0, moves.indexOf(this.killers[ply] as Move));
+    const maximising = state.toMove === this.seat;
+    let best = maximising ? -Infinity : Infinity;
+    let bestAt = first;
+    let low = alpha;
+    let high = beta;
+    for (let n = 0; n < moves.length && low < high; n++) {
+      const i = n === 0 ? first : n <= first ? n - 1 : n;
+      const value = this.value(after(state, moves[i]), depth - 1, ply + 1, low, high);
+      if (maximising ? value <= best : value >= best) continue;
+      best = value;
+      bestAt = i;
+      if (maximising && value > low) low = value;
+      if (!maximising && value < high) high = value;
+    }
+    if (low >= high) this.killers[ply] = moves[bestAt];
+    table.store(slot, key, best, horizon, best <= alpha ? AT_MOST : best >= beta ? AT_LEAST : EXACT, bestAt);
+    return best;
+  }
+
+  private expectation(state: State, depth: number, ply: number): number {
+    const moves = movesOf(state);
+    const chances = chancesOf(state, moves.length);
+    return moves.reduce<number>(
+      (sum, move, i) => sum + chances[i] * this.value(after(state, move), depth - 1, ply + 1, -Infinity, Infinity),
+      0,
+    );
+  }
+}

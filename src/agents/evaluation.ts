@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { Explain } from "../core/agent.js";
+import type { Game, Problem } from "../core/game.js";
+import { mapValues } from "../core/json.js";
+import { formatMove } from "../core/notation.js";
+import type { Move, Seat, State, Weights } from "../core/state.js";
+
+/** The value of a won game. Evaluations are cut off well below it. */
+export const WIN = 1e12;
+const LARGEST = WIN / 2;
+
+export function weightsSchemaOf(game: Game): z.ZodType<Weights> {
+  const weights = mapValues(game.weights ?? {}, (weight) => z.number().min(-1e6).max(1e6).default(weight));
+  return z.strictObject(weights).prefault({}).describe("For the game's evaluation.");
+}
+
+export function needsEvaluate(game: Game, rules: unknown): Problem[] {
+  if (game.start(rules).evaluate) return [];
+  return [
+    {
+      path: ["type"],
+      message: `it needs a game whose states have evaluate(), and ${game.name} has none; mcts plays any game`,
+    },
+  ];
+}
+
+/** How good a position is for `seat`. Of two wins, the one that took fewer moves is better. */
+export function valueOf(state: State, seat: Seat, weights: Weights, moves: number): number {
+  const { outcome } = state;
+  if (outcome) return outcome.winner === null ? 0 : outcome.winner === seat ? WIN - moves : moves - WIN;
+  const value = (state as Required<State>).evaluate(seat, weights);
+  if (value > -LARGEST && value < LARGEST) return value;
+  if (typeof value !== "number" || Number.isNaN(value))
+    throw new Error(`evaluate() returned ${String(value)}, which is no number`);
+  return Math.sign(value) * LARGEST;
+}
+
+export function valueInWords(value: number): string {
+  if (Math.abs(value) <= LARGEST) return `${value > 0 ? "+" : ""}${+value.toFixed(3)}`;
+  return `${value > 0 ? "wins" : "loses"} by move ${Math.round(WIN - Math.abs(value))} from here`;
+}
+
+const SHOWN = 3;
+
+/** Lists the chosen move and the next best, given all in order. */
+export function explainMoves(
+  explain: Explain,
+  state: State,
+  heading: string,
+  ranked: readonly (readonly [Move, string])[],
+  chosen: Move,
+): void {
+  explain(heading);
+  const shown = ranked.toSorted(([a], [b]) => Number(b === chosen) - Number(a === chosen)).slice(0, SHOWN);
+  for (const [move, value] of shown) explain(`${move === chosen ? "*" : " "} ${formatMove(state, move)}  ${value}`);
+}
+
+/** The chance of each legal move where chance is to move. */
+export function chancesOf(state: State, count: number): number[] {
+  const weights = state.chanceWeights?.() ?? new Array<number>(count).fill(1);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => weight / total);
+}
+
+export function after(state: State, move: Move): State {
+  const next = state.clone();
+  next.play(move);
+  return next;
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { type AgentType, defineAgent } from "../core/agent.js";
+import type { Game } from "../core/game.js";
+import { movesOf, type Weights } from "../core/state.js";
+import { after, explainMoves, needsEvaluate, valueInWords, valueOf, weightsSchemaOf } from "./evaluation.js";
+
+const TIE = 1e-9;
+
+export function greedy(game: Game): AgentType<{ weights: Weights }> {
+  return defineAgent({
+    description: "Takes the move after which the game's evaluation is highest.",
+    options: z.strictObject({ weights: weightsSchemaOf(game) }),
+    review: (_, rules) => needsEvaluate(game, rules),
+    create: ({ weights }, { seat, explain }) => ({
+      choose(view, rng) {
+        const valued = movesOf(view).map((move) => ({ move, value: valueOf(after(view, move), seat, weights, 1) }));
+        const best = valued.reduce((highest, { value }) => Math.max(highest, value), -Infinity);
+        const { move } = rng.pick(valued.filter(({ value }) => value >= best - TIE));
+        if (explain) {
+          const ranked = valued
+            .sort((a, b) => b.value - a.value)
+            .map((each) => [each.move, valueInWords(each.value)] as const);
+          explainMoves(explain, view, `The best of ${valued.length} moves, by the evaluation:`, ranked, move);
+        }
+        return move;
+      },
+    }),
+  });
+}

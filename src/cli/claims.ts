@@ -1,0 +1,25 @@
+import { Command } from "commander";
+import type { ClaimsOptions } from "../studies/claims/claims.js";
+import { examples, number, type StudyFlags, wholeNumber, withStudyFlags } from "./flags.js";
+
+const names = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(",").map((name) => name.trim()),
+];
+
+export const claims = withStudyFlags(new Command("claims"))
+  .summary("test what the design says about its AI")
+  .description("Is what the design says about its AI true? Without a config, under five readings of the rules.")
+  .argument("[config]", "a JSON config, for its rules and variants")
+  .option("--games <n>", "games for each experiment", wholeNumber)
+  .option("--agent <name>", "the config's agent to test (default: documented)")
+  .option("--against <names...>", "opponents, by name or type (default: documented greedy)", names)
+  .option("--negligible <score>", "a change in score that hardly matters (default: 0.1)", number)
+  .addHelpText("after", examples("claims", "claims configs/default.json --against greedy --games 20000"))
+  .action(async (config: string | undefined, flags: StudyFlags & ClaimsOptions) => {
+    const [{ perform }, { claimsStudy, usualClaimsConfig }] = await Promise.all([
+      import("./perform.js"),
+      import("../studies/claims/claims.js"),
+    ]);
+    await perform(config ?? usualClaimsConfig(), flags, (plan) => claimsStudy(plan, flags));
+  });

@@ -1,0 +1,38 @@
+import { Command, Option } from "commander";
+import { examples, type StudyFlags, withStudyFlags } from "./flags.js";
+
+interface GateFlags extends StudyFlags {
+  readonly update?: boolean;
+  readonly undecided?: "pass" | "fail";
+  readonly junit?: string;
+  readonly markdown?: string;
+}
+
+export const gate = withStudyFlags(new Command("gate"))
+  .summary("check for CI that an AI is no weaker, and the balance holds")
+  .description(
+    "Did this change weaken the AI or upset the balance? Exits 0 if all checks pass, 1 if one fails, 3 if undecided.",
+  )
+  .argument("<config>", 'a JSON config with a "gate"')
+  .option("--update", "measure the baselines anew, and write their files")
+  .addOption(new Option("--undecided <verdict>", "what running out of games counts as").choices(["pass", "fail"]))
+  .option("--junit <file>", "also write the checks as JUnit XML")
+  .option("--markdown <file>", "also write them as Markdown, for a job summary")
+  .addHelpText("after", examples("gate configs/gate.json", "gate configs/gate.json --junit results/gate.xml"))
+  .action(async (config: string, flags: GateFlags) => {
+    const { perform } = await import("./perform.js");
+    const { gateStudy } = await import("../studies/gate/gate.js");
+    const { assertReplaceable, replaceFile } = await import("../store/files.js");
+    const { junit, markdown, undecided } = flags;
+    const ci = junit || markdown ? await import("../studies/gate/ci-files.js") : undefined;
+    if (ci && junit) await assertReplaceable(junit, ci.JUNIT_MARK);
+    if (ci && markdown) await assertReplaceable(markdown, ci.MARKDOWN_MARK);
+
+    const { name, details, findings } = await perform(config, flags, (plan) => gateStudy(plan, flags.update));
+    if (ci && junit) await replaceFile(junit, ci.junitOf(name, details, undecided));
+    if (ci && markdown) await replaceFile(markdown, ci.markdownOf(name, details, findings[0]));
+    // Repeats are a fault of the config, which more games would never mend, so they are never let through.
+    const excused = undecided === "fail" || !details.checks.some(({ repeats }) => repeats);
+    const verdict = details.verdict === "undecided" && excused ? (undecided ?? "undecided") : details.verdict;
+    process.exitCode ||= { pass: 0, fail: 1, undecided: 3 }[verdict];
+  });

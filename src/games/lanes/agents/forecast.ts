@@ -1,0 +1,60 @@
+import { otherSeat } from "../../../core/state.js";
+import { ENEMY_BONUS, HEALTH, OWN_BONUS, WINNER } from "../battle.js";
+import type { Board } from "../board.js";
+import { type Grid, queueIn } from "../grid.js";
+import type { Queue } from "../queue.js";
+import type { LanesState } from "../state.js";
+
+/** A lane won now earns a bonus only if it is won again, so that counts in part. */
+const NEXT_ROUND_SHARE = 0.5;
+const MARGIN = 0.01;
+
+/** The lead in points that the mover's grid can expect from the coming battle, over some grids of the opponent. */
+export class Forecast {
+  private readonly board: Board;
+  private readonly enemies: Map<Queue, number>[];
+  private readonly known: Map<Queue, number>[];
+  private readonly held: number;
+  private readonly threatened: number;
+  private readonly future: number;
+
+  constructor(view: LanesState, grids: readonly Grid[]) {
+    const { board } = view;
+    this.board = board;
+    this.held = view.side(view.toMove).held;
+    this.threatened = view.side(otherSeat(view.toMove)).held;
+    this.future = view.round < board.rounds ? NEXT_ROUND_SHARE : 0;
+    this.known = Array.from({ length: board.lanes }, () => new Map<Queue, number>());
+    this.enemies = this.known.map((_, lane) => {
+      const shares = new Map<Queue, number>();
+      for (const grid of grids)
+        shares.set(queueIn(grid, lane), (shares.get(queueIn(grid, lane)) ?? 0) + 1 / grids.length);
+      return shares;
+    });
+  }
+
+  of(grid: Grid): number {
+    let sum = 0;
+    for (let lane = 0; lane < this.board.lanes; lane++) sum += this.inLane(lane, queueIn(grid, lane));
+    return sum;
+  }
+
+  inLane(lane: number, queue: Queue): number {
+    let value = this.known[lane].get(queue);
+    if (value !== undefined) return value;
+    const { battles, breakthroughPoints, bonusPoints } = this.board;
+    const { outcomes } = battles;
+    const own = ((this.held >> lane) & 1) + this.future;
+    const theirs = ((this.threatened >> lane) & 1) + this.future;
+    value = 0;
+    for (const [enemy, share] of this.enemies[lane]) {
+      const at = battles.outcome(queue, enemy);
+      const bonuses = own * outcomes[at + OWN_BONUS] - theirs * outcomes[at + ENEMY_BONUS];
+      value +=
+        share *
+        ((breakthroughPoints * outcomes[at + WINNER] + bonusPoints * bonuses) / 1000 + MARGIN * outcomes[at + HEALTH]);
+    }
+    this.known[lane].set(queue, value);
+    return value;
+  }
+}

@@ -1,0 +1,41 @@
+import type { Rng } from "../../../core/rng.js";
+import { gridAfter } from "../grid.js";
+import { endsTurn, type LanesMove } from "../move.js";
+import { distinctMoves } from "../search.js";
+import type { LanesState } from "../state.js";
+import type { Forecast } from "./forecast.js";
+
+/** After each jump or conversion, only this many of the best ways there are followed further. */
+const BEAM = 6;
+
+export interface Turn {
+  readonly moves: readonly LanesMove[];
+  readonly value: number;
+}
+
+/** Whole turns from here, the best first, by a beam search. Equal turns come in random order. */
+export function bestTurns(view: LanesState, forecast: Forecast, rng: Rng): Turn[] {
+  const { width } = view.board;
+  const turns: Turn[] = [];
+  const bestFirst = (a: Turn, b: Turn): number => b.value - a.value;
+  for (let beam = [{ state: view, moves: [] as readonly LanesMove[] }]; beam.length > 0;) {
+    const open: (Turn & { readonly state: LanesState })[] = [];
+    for (const { state, moves } of beam) {
+      const { grid } = state.side(state.toMove);
+      for (const move of distinctMoves(state)) {
+        const value = forecast.of(gridAfter(grid, move, width)) + 1e-9 * rng.next();
+        if (endsTurn(move)) turns.push({ moves: [...moves, move], value });
+        else open.push({ state, moves: [...moves, move], value });
+      }
+    }
+    beam = open
+      .sort(bestFirst)
+      .slice(0, BEAM)
+      .map(({ state, moves }) => {
+        const next = state.clone();
+        next.play(moves[moves.length - 1]);
+        return { state: next, moves };
+      });
+  }
+  return turns.sort(bestFirst);
+}

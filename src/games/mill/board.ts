@@ -1,0 +1,85 @@
+import { bitsOf, countBits, nthBit } from "../../core/bits.js";
+import type { Rng } from "../../core/rng.js";
+import { type MillMove, moveOf } from "./move.js";
+
+/**
+ * A set of points has a bit for each. Point 8 × ring + k runs clockwise round a ring from its top left corner,
+ * the outer ring first; odd k are the middles of its sides, where the spokes cross.
+ */
+export type Points = number;
+
+export const ALL_POINTS = 0xffffff;
+const CORNERS = 0x555555;
+const MIDDLES = 0xaaaaaa;
+
+export const POINT_NAMES = "a7 d7 g7 g4 g1 d1 a1 a4 b6 d6 f6 f4 f2 d2 b2 b4 c5 d5 e5 e4 e3 d3 c3 c4".split(" ");
+
+const clockwise = (points: Points): Points => ((points << 1) & 0xfefefe) | ((points >> 7) & 0x010101);
+const anticlockwise = (points: Points): Points => ((points >> 1) & 0x7f7f7f) | ((points << 7) & 0x808080);
+const inward = (points: Points): Points => (points << 8) & MIDDLES;
+const outward = (points: Points): Points => (points >> 8) & MIDDLES;
+
+export function neighboursOf(points: Points): Points {
+  return clockwise(points) | anticlockwise(points) | inward(points) | outward(points);
+}
+
+/** How many slides these stones have. */
+export function countSlides(stones: Points, free: Points): number {
+  // Spokes end only on middles, so the outward slides are counted on the corners' bits.
+  const alongSpokes = (inward(stones) & free) | ((outward(stones) & free) >> 1);
+  return countBits(clockwise(stones) & free) + countBits(anticlockwise(stones) & free) + countBits(alongSpokes);
+}
+
+/** The points whose line's other two points both have one of these stones. */
+export function completing(stones: Points): Points {
+  const before = clockwise(stones);
+  const after = anticlockwise(stones);
+  const asMiddle = before & after & MIDDLES;
+  const asCorner = (clockwise(stones & before) | anticlockwise(stones & after)) & CORNERS;
+  const nextRing = (stones >> 8) | (stones << 16);
+  const lastRing = (stones >> 16) | (stones << 8);
+  return asMiddle | asCorner | (nextRing & lastRing & MIDDLES);
+}
+
+export function standingInMills(stones: Points): Points {
+  return stones & completing(stones);
+}
+
+export function countMills(stones: Points): number {
+  const sides = stones & clockwise(stones) & anticlockwise(stones) & MIDDLES;
+  const spokes = stones & (stones >> 8) & (stones >> 16) & 0xaa;
+  return countBits(sides | (spokes >> 1));
+}
+
+export const LINES: readonly Points[] = bitsOf(MIDDLES).flatMap((middle) => {
+  const point = 1 << middle;
+  const side = point | clockwise(point) | anticlockwise(point);
+  return middle < 8 ? [side, point * 0x010101] : [side];
+});
+
+const points = bitsOf(ALL_POINTS);
+
+export const NEIGHBOURS = Int32Array.from(points, (point) => neighboursOf(1 << point));
+
+/** Each point lies on two lines: those at 2 × point and at 2 × point + 1. */
+export const LINES_AT = Int32Array.from(points.flatMap((point) => LINES.filter((line) => (line >> point) & 1)));
+
+/** A uniformly random slide, of which there must be one. */
+export function anySlide(stones: Points, free: Points, rng: Rng): MillMove {
+  const forward = clockwise(stones) & free;
+  const backward = anticlockwise(stones) & free;
+  const alongSpokes = (inward(stones) & free) | ((outward(stones) & free) >> 1);
+  const forwards = countBits(forward);
+  const alongRings = forwards + countBits(backward);
+  const drawn = rng.int(alongRings + countBits(alongSpokes));
+  if (drawn < forwards) {
+    const to = nthBit(forward, drawn);
+    return moveOf((to & 24) | ((to - 1) & 7), to);
+  }
+  if (drawn < alongRings) {
+    const to = nthBit(backward, drawn - forwards);
+    return moveOf((to & 24) | ((to + 1) & 7), to);
+  }
+  const bit = nthBit(alongSpokes, drawn - alongRings);
+  return bit & 1 ? moveOf(bit - 8, bit) : moveOf(bit + 9, bit + 1);
+}

@@ -1,0 +1,57 @@
+/** One thing to tune: a number from 0 to 1, or, with `choices`, the index of one of several unordered values. */
+export interface Dimension {
+  readonly choices?: number;
+  /** The nearest number that can really be set. */
+  snap(coordinate: number): number;
+}
+
+export type Point = readonly number[];
+
+/** Some games at one point. */
+export interface Sample {
+  readonly point: Point;
+  /** Samples of one group played with the same luck. */
+  readonly group: number;
+  readonly games: number;
+  /** The mean of each figure of interest, and the variance of that mean. */
+  readonly values: readonly number[];
+  readonly variances: readonly number[];
+}
+
+export interface Luck {
+  next(): number;
+  int(n: number): number;
+}
+
+export function randomPoint(dimensions: readonly Dimension[], rng: Luck): Point {
+  return dimensions.map(({ choices, snap }) => (choices ? rng.int(choices) : snap(rng.next())));
+}
+
+/** The values at which one dimension is looked at. */
+export function gridOf({ choices, snap }: Dimension, steps: number): number[] {
+  return choices
+    ? [...new Array<number>(choices).keys()]
+    : [...new Set(Array.from({ length: steps + 1 }, (_, i) => snap(i / steps)))];
+}
+
+/** What is wanted of the figures: each near its target, or without targets, the first as high as can be. */
+export class Aim {
+  /** How much each figure varies from game to game. Utility is measured in these. */
+  readonly scales: readonly number[];
+
+  constructor(
+    samples: readonly Sample[],
+    private readonly targets?: readonly number[],
+  ) {
+    const mean = (j: number): number =>
+      samples.reduce((sum, { variances, games }) => sum + variances[j] * games, 0) / samples.length;
+    this.scales = samples[0].values.map((_, j) => Math.sqrt(mean(j)));
+  }
+
+  utility(values: readonly number[]): number {
+    const { targets, scales } = this;
+    return targets
+      ? -Math.sqrt(values.reduce((sum, value, j) => sum + ((value - targets[j]) / scales[j]) ** 2, 0))
+      : values[0] / scales[0];
+  }
+}

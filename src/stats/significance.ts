@@ -1,0 +1,53 @@
+import type { Estimate } from "./intervals.js";
+
+/** The chance that a standard normal value lies further from 0 than `z`, to about twelve digits. */
+export function twoSidedP(z: number): number {
+  const x = Math.abs(z);
+  const density = Math.exp((-x * x) / 2) / Math.sqrt(2 * Math.PI);
+  if (x > 3) {
+    // Laplace's continued fraction for the tail.
+    let fraction = x;
+    for (let k = 60; k > 0; k--) fraction = x + k / fraction;
+    return (2 * density) / fraction;
+  }
+  let sum = 0;
+  for (let [term, k] = [x, 1]; term > 1e-17; term *= (x * x) / (k += 2)) sum += term;
+  return 1 - 2 * density * sum;
+}
+
+/** The `z` whose two-sided p is `alpha`. */
+export function zFor(alpha: number): number {
+  let [low, high] = [0, 40];
+  while (high - low > 1e-10) {
+    const middle = (low + high) / 2;
+    if (twoSidedP(middle) > alpha) low = middle;
+    else high = middle;
+  }
+  return high;
+}
+
+/** Of the hypothesis that the true value is 0. */
+export function pOf({ value, variance }: Estimate): number {
+  return twoSidedP(value / Math.sqrt(variance));
+}
+
+/** Holm's adjustment: of those below 0.05 afterwards, any is a false alarm in at most 5% of studies. */
+export function holm(ps: readonly number[]): number[] {
+  const adjusted = [...ps];
+  let highest = 0;
+  [...ps.keys()]
+    .sort((a, b) => ps[a] - ps[b])
+    .forEach((i, rank) => (adjusted[i] = highest = Math.max(highest, Math.min(1, ps[i] * (ps.length - rank)))));
+  return adjusted;
+}
+
+/** Intervals by `anytimeZ` are tightest after about eight times this many pairs. */
+const PRIOR_PAIRS = 200;
+
+/**
+ * A `z` for intervals that may be looked at after every pair: the chance that any of them misses is at most
+ * `alpha`. It is Robbins's boundary for a normal mixture.
+ */
+export function anytimeZ(pairs: number, alpha: number): number {
+  return Math.sqrt((1 + PRIOR_PAIRS / pairs) * Math.log((1 + pairs / PRIOR_PAIRS) / alpha ** 2));
+}

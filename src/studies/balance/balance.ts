@@ -1,0 +1,135 @@
+import { z } from "zod";
+import { balanceThresholds } from "../../config/gate-schema.js";
+import { LIMITS } from "../../config/limits.js";
+import { setupOf } from "../../config/match.js";
+import { matchupsOf } from "../../config/matchups.js";
+import type { Plan } from "../../config/plan.js";
+import { validate } from "../../config/validate.js";
+import type { Variant } from "../../config/variants.js";
+import { InputError } from "../../core/errors.js";
+import { rowsOf, tableOf } from "../../core/table.js";
+import { grouped } from "../../core/text.js";
+import { signed, withInterval } from "../../output/numbers.js";
+import type { Job } from "../../runner/job.js";
+import type { Tally } from "../../runner/tally.js";
+import { firstFew } from "../cautions.js";
+import type { Study } from "../study.js";
+import { tellingGames } from "../telling.js";
+import { featuresOf, jobWithout } from "./features.js";
+import { BALANCE_TABLES, judgeVariant, type VariantGames } from "./variant-verdicts.js";
+
+const optionsSchema = z.object({ ...balanceThresholds, seatBias: z.number().min(0).max(0.5).default(0.05) });
+
+export type BalanceOptions = z.input<typeof optionsSchema>;
+
+export interface BalanceDetails {
+  readonly thresholds: z.output<typeof optionsSchema>;
+}
+
+function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
+  const { settings } = variant;
+  const names = Object.keys(settings.agents);
+  const pairs = { from: 0, to: plan.config.games / 2 };
+  const meeting = (agent: string, opponent: string): Job => {
+    return {
+      setup: { ...setupOf(plan, settings, [agent, opponent]), swapSeats: true },
+      variant: variant.name,
+      ...pairs,
+    };
+  };
+  return {
+    selfPlay: names.map((agent) => ({ ...meeting(agent, agent), early: "half", examples: true })),
+    without: names.map((agent) => {
+      const features = featuresOf(plan.game, settings).filter(
+        (feature) => !settings.agents[agent].without?.includes(feature),
+      );
+      return new Map(features.map((feature) => [feature, { ...jobWithout(plan, variant, agent, feature), ...pairs }]));
+    }),
+    meetings:
+      names.length > 1 ? matchupsOf("round-robin", names).map(([agent, opponent]) => meeting(agent, opponent)) : [],
+  };
+}
+
+export function balanceStudy(
+  plan: Plan,
+  { useless, dominant, strong, weak, seatBias }: BalanceOptions = {},
+): Study<BalanceDetails> {
+  const { value: thresholds, problems } = validate(optionsSchema, { useless, dominant, strong, weak, seatBias });
+  if (!thresholds)
+    throw new InputError(problems.map(({ path, message }) => `the threshold ${path.join(".")}: ${message}`).join("\n"));
+  const agents = Object.keys(plan.config.agents).length;
+  const count = plan.variants.length * agents * ((agents + 1) / 2 + featuresOf(plan.game, plan.config).length);
+  if (count > LIMITS.matchups)
+    throw new InputError(
+      `this would take ${grouped(count)} matchups, more than the limit of ${grouped(LIMITS.matchups)}`,
+    );
+
+  const planned = plan.variants.map((variant) => gamesFor(plan, variant));
+  const jobs = planned.flatMap(({ selfPlay, without, meetings }) => [
+    ...selfPlay,
+    ...without.flatMap((each) => [...each.values()]),
+    ...meetings,
+  ]);
+  const tableNames = Object.keys(BALANCE_TABLES).filter(
+    (name) => name !== "duels" || plan.game.duels,
+  ) as (keyof typeof BALANCE_TABLES)[];
+  return {
+    name: "balance",
+    files: tableNames.map((name) => `${name}.csv`),
+    options: { thresholds },
+    async conduct(session) {
+      session.expect(jobs.length * plan.config.games);
+      const tallies = new Map((await session.playAll(jobs)).map((tally, i) => [jobs[i], tally]));
+      const tallyOf = (job: Job): Tally => tallies.get(job) as Tally;
+      const judged = planned.map(({ selfPlay, without, meetings }, i) => {
+        const games = {
+          selfPlay: selfPlay.map(tallyOf),
+          without: without.map((each) => new Map([...each].map(([feature, job]) => [feature, tallyOf(job)]))),
+          meetings: meetings.map(tallyOf),
+        };
+        return judgeVariant(plan.game, plan.variants[i], games, thresholds);
+      });
+      const labels = ["variant", ...Object.keys(plan.variants[0].swept)];
+      const tables = tableNames.map((name) => {
+        const rows = judged.flatMap(({ rows }, i) =>
+          rows[name].map((row) => ({ variant: plan.variants[i].name, ...plan.variants[i].swept, ...row })),
+        );
+        return tableOf(name, rows, rows.length > 0 ? undefined : [...labels, ...BALANCE_TABLES[name]]);
+      });
+      const overview = rowsOf(tables[0]).map((row) => {
+        const interval = (column: string): Parameters<typeof withInterval>[0] => ({
+          value: Number(row[column]),
+          low: Number(row[`${column}_low`]),
+          high: Number(row[`${column}_high`]),
+        });
+        return {
+          ...(plan.variants.length > 1 && { variant: row.variant }),
+          agent: row.agent,
+          feature: row.feature,
+          "score without it": withInterval(interval("score_without")),
+          "Elo beyond other types": row.excess_elo === null ? null : withInterval(interval("excess_elo"), 0, signed),
+          verdict: `${row.verdict}${row.sure === "no" && row.verdict !== "inconclusive" ? " (not sure)" : ""}`,
+        };
+      });
+      const legend =
+        `A feature is useless if the score without it is ${thresholds.useless} or more. A unit type is dominant if it is missed ` +
+        `${thresholds.dominant} Elo more than the other types, strong from ${thresholds.strong} more, weak from ${thresholds.weak} less.`;
+      const findings = firstFew(
+        judged.flatMap(({ findings }) => findings),
+        60,
+        "findings",
+      );
+      return {
+        tables,
+        findings: [...findings, legend],
+        warnings: [],
+        display: [...(overview.length > 0 ? [tableOf("balance", overview), legend] : []), findings.join("\n")],
+        details: { thresholds },
+        games: await tellingGames(
+          session,
+          planned.flatMap(({ selfPlay }) => selfPlay.map((job) => ({ job, tally: tallyOf(job) }))),
+        ),
+      };
+    },
+  };
+}

@@ -1,0 +1,178 @@
+import type { Plan } from "../../config/plan.js";
+import type { Variant } from "../../config/variants.js";
+import type { DesignClaims } from "../../core/claims.js";
+import { InputError } from "../../core/errors.js";
+import { type Row, tableOf } from "../../core/table.js";
+import { grouped, listOf, quoted } from "../../core/text.js";
+import { builtInGames } from "../../games/registry.js";
+import type { Job } from "../../runner/job.js";
+import type { Tally } from "../../runner/tally.js";
+import { intervalCells } from "../columns.js";
+import { agentNamed } from "../named-agent.js";
+import type { Study } from "../study.js";
+import { tellingGames } from "../telling.js";
+import { type Cast, Experiments } from "./experiments.js";
+import {
+  acrossVariants,
+  adjustedPs,
+  type ClaimVerdict,
+  combined,
+  type Evidence,
+  judgeAgainst,
+  measureOf,
+} from "./verdicts.js";
+
+/** Every pair's result is kept until its variant is judged, and there are about a hundred matchups to a variant. */
+const MOST_GAMES = 400_000;
+const MOST_VARIANTS = 200;
+
+export interface ClaimsOptions {
+  readonly agent?: string;
+  readonly against?: readonly string[];
+  readonly negligible?: number;
+}
+
+export interface ClaimsDetails {
+  readonly negligible: number;
+  readonly statements: readonly string[];
+}
+
+/** What is played when no config is given. */
+export function usualClaimsConfig(): object {
+  const [{ name, designClaims }] = [...builtInGames.values()].filter((game) => game.designClaims);
+  const { subject, variants } = designClaims as DesignClaims;
+  return { name, game: name, agents: { [subject]: { type: subject } }, variants };
+}
+
+async function castOf(
+  plan: Plan,
+  design: DesignClaims,
+  variant: Variant,
+  { agent = design.subject, against = design.opponents }: ClaimsOptions,
+): Promise<Cast> {
+  const subject = await agentNamed(plan, variant.settings, agent, "--agent");
+  if (subject.type !== design.subject)
+    throw new InputError(
+      `--agent: the claims are about the type ${quoted(design.subject)}, and ${quoted(agent)} is ${quoted(subject.type)}`,
+    );
+  const opponents = await Promise.all(
+    against.map(async (name) => [name, await agentNamed(plan, variant.settings, name, "--against")] as const),
+  );
+  return { variant, subjectName: agent, subject, opponents: new Map(opponents) };
+}
+
+export async function claimsStudy(
+  plan: Plan,
+  { agent, against, negligible = 0.1 }: ClaimsOptions = {},
+): Promise<Study<ClaimsDetails>> {
+  const design = plan.game.designClaims;
+  if (!design)
+    throw new InputError(
+      plan.source.describe({
+        path: ["game"],
+        message: `${plan.game.name} comes with no claims to test; balance, tune and gate work on any game`,
+      }),
+    );
+  if (!(negligible > 0 && negligible < 1))
+    throw new InputError(`--negligible: expected a change in score between 0 and 1, found ${negligible}`);
+  if (plan.config.games > MOST_GAMES)
+    plan.source.refuse([{ path: ["games"], message: `for claims, the limit is ${grouped(MOST_GAMES)}` }]);
+  if (plan.variants.length > MOST_VARIANTS)
+    plan.source.refuse([{ path: ["variants"], message: `for claims, the limit is ${MOST_VARIANTS}` }]);
+  const casts = await Promise.all(plan.variants.map((variant) => castOf(plan, design, variant, { agent, against })));
+  const planned = casts.map((cast) => new Experiments(plan, cast, design.claims));
+
+  return {
+    name: "claims",
+    files: ["claims.csv", "evidence.csv", "situations.csv"],
+    options: { agent, against, negligible },
+    async conduct(session) {
+      session.expect(planned.reduce((sum, { games }) => sum + games, 0));
+      const results = design.claims.map(() => ({
+        verdicts: new Map<string, ClaimVerdict>(),
+        lines: [] as string[],
+        claims: [] as Row[],
+        evidence: [] as Row[],
+      }));
+      const situations: Row[] = [];
+      const unchanged: { job: Job; tally: Tally }[] = [];
+      for (const [v, experiments] of planned.entries()) {
+        const { name: variant, swept } = plan.variants[v];
+        const played = await experiments.play(session);
+        unchanged.push(...played.unchanged);
+        for (const [i, claim] of design.claims.entries()) {
+          const byOpponent = [...(played.evidence.get(claim) ?? [])];
+          const { verdict, reason } = combined(
+            new Map(byOpponent.map(([opponent, evidence]) => [opponent, judgeAgainst(claim, evidence, negligible)])),
+          );
+          const labels = { claim: i + 1, variant, ...swept };
+          results[i].verdicts.set(variant, verdict);
+          results[i].lines.push(`  ${planned.length > 1 ? `${variant}: ` : ""}${verdict}. ${reason}`);
+          results[i].claims.push({ ...labels, verdict, reason, statement: claim.statement });
+          results[i].evidence.push(...byOpponent.flatMap(([, evidence]) => evidenceRows(evidence, labels)));
+          situations.push(...byOpponent.flatMap(([, evidence]) => situationRows(evidence, labels)));
+        }
+      }
+      const findings = design.claims.map(
+        ({ statement }, i) => `Claim ${i + 1}, “${statement.slice(0, -1)}”: ${acrossVariants(results[i].verdicts)}.`,
+      );
+      const method = `Tested: ${casts[0].subjectName}, against ${listOf([...casts[0].opponents.keys()])}. A change in score of up to ${negligible} counts as negligible; intervals are 95%.`;
+      return {
+        tables: [
+          tableOf(
+            "claims",
+            results.flatMap(({ claims }) => claims),
+          ),
+          tableOf(
+            "evidence",
+            results.flatMap(({ evidence }) => evidence),
+          ),
+          tableOf("situations", situations),
+        ],
+        findings: [...findings, method],
+        warnings: [],
+        display: [...findings.map((finding, i) => [finding, ...results[i].lines].join("\n")), method],
+        details: { negligible, statements: design.claims.map(({ statement }) => statement) },
+        games: await tellingGames(session, unchanged),
+      };
+    },
+  };
+}
+
+function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {
+  const ps = adjustedPs(evidence);
+  return evidence.map((each) => {
+    const { trial, opponent, games, effect, control, treated } = each;
+    return {
+      ...labels,
+      change: trial.change,
+      opponent,
+      games,
+      measure: measureOf(trial),
+      ...intervalCells("effect", effect),
+      without_change: control,
+      with_change: treated,
+      p_holm: ps.get(each) ?? null,
+    };
+  });
+}
+
+/** For each part of the design: how often it comes up, and the best change to it. */
+function situationRows(evidence: readonly Evidence[], labels: Row): Row[] {
+  const ps = adjustedPs(evidence);
+  return [...new Set(evidence.flatMap(({ trial }) => trial.part?.name ?? []))].map((situation) => {
+    const best = evidence
+      .filter(({ trial }) => trial.part?.name === situation)
+      .reduce((a, b) => (b.effect.value > a.effect.value ? b : a));
+    const advice = best.doubt ? "no verdict" : best.effect.value > 0 && (ps.get(best) ?? 1) < 0.05 ? "change" : "keep";
+    return {
+      ...labels,
+      opponent: best.opponent,
+      situation,
+      share_of_turns: best.shareOfTurns ?? null,
+      advice,
+      best_change: best.trial.change,
+      ...intervalCells("effect", best.effect),
+    };
+  });
+}

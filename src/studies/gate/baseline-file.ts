@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { z } from "zod";
+import type { Setup } from "../../config/match.js";
+import { InputError } from "../../core/errors.js";
+import { mapValues } from "../../core/json.js";
+import { formatVersion } from "../../core/version.js";
+import type { Tally } from "../../runner/tally.js";
+import { pairsSchema } from "../../runner/tally-schema.js";
+import { assertReplaceable, replaceFile } from "../../store/files.js";
+import { readVersioned } from "../../store/versioned.js";
+
+const KIND = "sparring baseline";
+
+const entrySchema = z.object({
+  variant: z.string(),
+  agent: z.string(),
+  opponent: z.string(),
+  /** For people; the test works from `pairs`. */
+  games: z.number(),
+  score: z.number(),
+  pairs: pairsSchema.refine((pairs) => pairs.some((count) => count > 0)),
+  /** Of the first `digestGames` games under `seed`. */
+  digest: z.string(),
+  digestGames: z.number().int().min(2).max(4000).multipleOf(2),
+  seed: z.number().int(),
+  swapSeats: z.boolean(),
+  conditions: z.record(z.string(), z.unknown()),
+});
+
+const fileSchema = z.object({ kind: z.literal(KIND), results: z.array(entrySchema) });
+
+export type BaselineEntry = z.output<typeof entrySchema>;
+
+/** What was played, to tell a reader what has changed since. */
+export function conditionsOf({
+  game,
+  rules,
+  agents,
+  randomOpening,
+  swapSeats,
+  plugins,
+}: Setup): Record<string, unknown> {
+  const content = (path: string): object | undefined =>
+    Object.hasOwn(plugins, path) ? { content: plugins[path] } : undefined;
+  const [agent, opponent] = agents.map((spec) => ({ ...spec, ...content(spec.type) }));
+  return JSON.parse(
+    JSON.stringify({ game, ...content(game), rules, agent, opponent, randomOpening, swapSeats }),
+  ) as Record<string, unknown>;
+}
+
+/** Changes if any move, result or metric of these games does. */
+export function digestOf({ pairs, sketch, series }: Tally): string {
+  const sums = mapValues(series, ({ sum, squares }) => [sum, squares]);
+  return createHash("sha256")
+    .update(JSON.stringify([pairs, sketch, sums]))
+    .digest("hex")
+    .slice(0, 32);
+}
+
+export async function readBaseline(file: string): Promise<BaselineEntry[]> {
+  if (!existsSync(file))
+    throw new InputError(`there is no baseline ${file}; write it with \`sparring gate --update\`, and commit it`);
+  return (await readVersioned(file, "a baseline", fileSchema)).results;
+}
+
+export const isSameMatchup = (a: Pick<BaselineEntry, "variant" | "agent" | "opponent">, b: typeof a): boolean =>
+  a.variant === b.variant && a.agent === b.agent && a.opponent === b.opponent;
+
+/** The entries that an update must keep or replace. It refuses a file that is no baseline, or a newer one. */
+export async function readForUpdate(file: string): Promise<BaselineEntry[]> {
+  await assertReplaceable(file, new RegExp(KIND));
+  return existsSync(file) ? readBaseline(file) : [];
+}
+
+export function writeBaseline(file: string, results: readonly BaselineEntry[]): Promise<void> {
+  const text = JSON.stringify({ kind: KIND, formatVersion, results }, null, 2);
+  return replaceFile(
+    file,
+    `${text.replace(/\[\n[\s\d,]+\]/g, (numbers) => numbers.replace(/\s+/g, "").replaceAll(",", ", "))}\n`,
+  );
+}

@@ -1,0 +1,92 @@
+import { setupOf } from "../../config/match.js";
+import type { Matchup } from "../../config/matchups.js";
+import type { Plan } from "../../config/plan.js";
+import type { Variant } from "../../config/variants.js";
+import { distinctGames } from "../../runner/figures.js";
+import type { Job } from "../../runner/job.js";
+import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally.js";
+import { FEWEST_DISTINCT } from "../../stats/distinct.js";
+import type { Interval } from "../../stats/intervals.js";
+import { repeatsCaution } from "../cautions.js";
+import type { Session } from "../session.js";
+
+export type Verdict = "pass" | "fail" | "undecided";
+
+/** What the games so far say. */
+export interface Reading {
+  readonly verdict: Verdict;
+  readonly estimate: Interval;
+  /** What is plotted as the test's path, and the bounds that decide it. */
+  readonly statistic: Interval;
+  readonly lowerBound?: number;
+  readonly upperBound?: number;
+  /** While undecided: about how many games it would take in all, if it goes on like this. */
+  readonly gamesNeeded?: number;
+  /** What else a reader should know. */
+  readonly note?: string;
+}
+
+/** A sequential test: it is shown the games so far, again and again, until it has a verdict. */
+export type Judge<Evidence = Tally> = (evidence: Evidence) => Reading;
+
+export interface Decision {
+  readonly reading: Reading;
+  readonly games: number;
+  readonly path: readonly { readonly games: number; readonly reading: Reading }[];
+  /** Whether there is no verdict because the games repeat each other. */
+  readonly repeats?: boolean;
+  readonly played: readonly { readonly job: Job; readonly tally: Tally }[];
+}
+
+/** All that a check needs to play. */
+export interface Context {
+  readonly plan: Plan;
+  readonly variant: Variant;
+  readonly session: Session;
+  readonly maxGames: number;
+}
+
+export function jobFor({ plan, variant }: Pick<Context, "plan" | "variant">, names: Matchup, from = 0, to = 0): Job {
+  return { setup: setupOf(plan, variant.settings, names), variant: variant.name, from, to, examples: true };
+}
+
+/** The numbers of pairs after which a test looks. They are fixed, so the verdict doesn't depend on the workers. */
+export function* looks(maxPairs: number): Generator<number> {
+  for (let pairs = 0; pairs < maxPairs;)
+    yield (pairs = Math.min(maxPairs, pairs + Math.max(10, Math.floor(pairs / 40))));
+}
+
+/** Plays these matchups side by side, from each one's `from`, until the judge has a verdict or the games run out. */
+export async function decide(
+  { session, maxGames }: Context,
+  jobs: readonly Job[],
+  judge: Judge<readonly Tally[]>,
+): Promise<Decision> {
+  function* stretches(): Generator<Job> {
+    let done = 0;
+    for (const pairs of looks(Math.max(1, Math.floor(maxGames / 2 / jobs.length)))) {
+      for (const job of jobs) yield { ...job, from: job.from + done, to: job.from + pairs };
+      done = pairs;
+    }
+  }
+  const tallies = jobs.map(() => EMPTY_TALLY);
+  const path: { games: number; reading: Reading }[] = [];
+  let repeats: string | undefined;
+  let at = 0;
+  for await (const stretch of session.play(stretches())) {
+    tallies[at] = mergeTallies(tallies[at], stretch);
+    if ((at = (at + 1) % jobs.length) !== 0) continue;
+    const each = gamesOf(tallies[0]);
+    const distinct = Math.min(...tallies.map(distinctGames));
+    repeats = repeatsCaution(distinct, each);
+    // Until enough games differ, there is no telling whether they ever will.
+    const reading: Reading =
+      distinct >= FEWEST_DISTINCT
+        ? judge(tallies)
+        : { ...judge(tallies), verdict: "undecided", gamesNeeded: undefined };
+    path.push({ games: each * jobs.length, reading: repeats ? { ...reading, note: repeats } : reading });
+    if (repeats || reading.verdict !== "undecided") break;
+  }
+  const played = jobs.map((job, i) => ({ job, tally: tallies[i] }));
+  return { ...path[path.length - 1], path, repeats: repeats !== undefined, played };
+}

@@ -1,0 +1,60 @@
+import { cellOf } from "../../config/variants.js";
+import { type Table, tableOf } from "../../core/table.js";
+import { listOf } from "../../core/text.js";
+import { Z95 } from "../../stats/intervals.js";
+import type { Optimum } from "../../stats/optimiser/optimise.js";
+import { gridOf } from "../../stats/optimiser/space.js";
+import { intervalCells } from "../columns.js";
+import type { Parameter } from "./parameters.js";
+
+/** A loss of this much of one game's spread is too small to care about. In score it is about 0.01. */
+const EQUALLY_GOOD = 0.02;
+
+/** What each parameter does, with the others at their found values, as the fitted surfaces predict it. */
+export function effectTables(
+  parameters: readonly Parameter[],
+  { best, landscape }: Optimum,
+  inScore: boolean,
+): Table[] {
+  const unit = inScore ? landscape.aim.scales[0] : 1;
+  const profiles = parameters.map((parameter, d) => {
+    const grid = [...new Set([...gridOf(parameter, 20), best[d]])].sort((a, b) => a - b);
+    return grid.map((coordinate) => ({ coordinate, ...landscape.change(best, best.with(d, coordinate)) }));
+  });
+
+  const summaries = parameters.map(({ dotted, start, choices, valueAt }, d) => {
+    const profile = profiles[d];
+    const isGood = profile.map(({ value }) => value >= -EQUALLY_GOOD);
+    const at = profile.findIndex(({ coordinate }) => coordinate === best[d]);
+    const [first, beyond] = [isGood.lastIndexOf(false, at) + 1, [...isGood, false].indexOf(false, at)];
+    const good = (choices ? profile.filter((_, i) => isGood[i]) : [profile[first], profile[beyond - 1]]).map(
+      ({ coordinate }) => cellOf(valueAt(coordinate)),
+    );
+    // Three standard errors, as twenty values are looked at.
+    const matters = profile.some(({ value, error }) => value < -EQUALLY_GOOD && value < -3 * error);
+    return {
+      parameter: dotted,
+      start: start === undefined ? null : cellOf(start),
+      tuned: cellOf(valueAt(best[d])),
+      matters: matters ? "yes" : isGood.every(Boolean) ? "no" : "unclear",
+      largest_loss: -unit * Math.min(...profile.map(({ value }) => value)),
+      good_from: choices ? null : good[0],
+      good_to: choices ? null : good[1],
+      good_values: choices ? listOf(good.map(String), "or") : null,
+    };
+  });
+
+  const effects = parameters.flatMap(({ dotted, valueAt }, d) =>
+    profiles[d].map(({ coordinate, value, error }) => ({
+      parameter: dotted,
+      value: cellOf(valueAt(coordinate)),
+      measure: inScore ? "score" : "nearness to the targets",
+      ...intervalCells("change", {
+        value: unit * value,
+        low: unit * (value - Z95 * error),
+        high: unit * (value + Z95 * error),
+      }),
+    })),
+  );
+  return [tableOf("parameters", summaries), tableOf("effects", effects)];
+}

@@ -1,0 +1,96 @@
+import { parsePath } from "../../config/dotted.js";
+import type { Plan } from "../../config/plan.js";
+import type { Settings } from "../../config/settings.js";
+import type { ParameterConfig } from "../../config/tune-schema.js";
+import { type Change, changed, stepped } from "../../config/variants.js";
+import { isDeepStrictEqual } from "node:util";
+import { valueAt } from "../../core/json.js";
+import type { Dimension } from "../../stats/optimiser/space.js";
+
+/** A value of the config that is tuned, and its dimension in the optimiser's space. */
+export interface Parameter extends Dimension {
+  readonly dotted: string;
+  /** What the config has now, if anything. */
+  readonly start: unknown;
+  valueAt(coordinate: number): unknown;
+  /** Nothing for a value that it can't take. */
+  coordinateOf(value: unknown): number | undefined;
+}
+
+type Scale = Omit<Parameter, "dotted" | "start">;
+
+export const changeOf = (dotted: string, value: unknown): Change => ({
+  dotted,
+  value,
+  origin: ["tune", "parameters", dotted],
+});
+
+export async function parameterOf(plan: Plan, dotted: string, config: ParameterConfig): Promise<Parameter> {
+  const { rules, agents, randomOpening } = plan.config;
+  const settings: Settings = { rules, agents, randomOpening };
+  if (Array.isArray(config)) return { dotted, start: startOf(settings, dotted), ...listed(config) };
+  // Only the schema knows whether a number must be whole, so it is asked.
+  const { problems } = await changed(plan.resolver, settings, [
+    changeOf(dotted, Math.floor((config.min + config.max) / 2) + 0.5),
+  ]);
+  const isWhole = problems.some(({ message }) => /expected (a whole number|-?\d+(, -?\d+)* or -?\d+),/.test(message));
+  const whole = { min: Math.ceil(config.min), max: Math.floor(config.max), step: 1 };
+  return {
+    dotted,
+    start: startOf(settings, dotted),
+    ...ranged(isWhole && config.step === undefined ? { ...config, ...whole } : config),
+  };
+}
+
+function startOf(settings: Settings, dotted: string): unknown {
+  try {
+    return valueAt(settings, parsePath(dotted));
+  } catch {
+    // Setting it will say what is wrong with the path, and where.
+    return undefined;
+  }
+}
+
+function listed(values: readonly unknown[]): Scale {
+  const indexIn = (list: readonly unknown[], value: unknown): number =>
+    list.findIndex((other) => isDeepStrictEqual(other, value));
+  if (!values.every((value) => typeof value === "number")) {
+    const coordinateOf = (value: unknown): number | undefined =>
+      indexIn(values, value) < 0 ? undefined : indexIn(values, value);
+    return { choices: values.length, snap: (index) => index, valueAt: (index) => values[index], coordinateOf };
+  }
+  const sorted = values.toSorted((a, b) => a - b);
+  const level = (coordinate: number): number => Math.min(sorted.length - 1, Math.floor(coordinate * sorted.length));
+  return {
+    snap: (coordinate) => (level(coordinate) + 0.5) / sorted.length,
+    valueAt: (coordinate) => sorted[level(coordinate)],
+    coordinateOf: (value) => (indexIn(sorted, value) < 0 ? undefined : (indexIn(sorted, value) + 0.5) / sorted.length),
+  };
+}
+
+function ranged({ min, max, step, log }: Exclude<ParameterConfig, unknown[]>): Scale {
+  const [scale, unscale] = log ? [Math.log, Math.exp] : [Number, Number];
+  // Half a step more at each end gives the first and the last value their full share.
+  const [low, high] = step && !log ? [min - step / 2, max + step / 2] : [scale(min), scale(max)];
+  // No finer than a designer would write it.
+  const grain = 10 ** Math.floor(Math.log10((max - min) / 200));
+  const valueAt = (coordinate: number): number => {
+    const exact = unscale(low + coordinate * (high - low));
+    if (step)
+      return stepped(
+        min,
+        Math.max(0, Math.min(Math.floor((max - min) / step + 1e-9), Math.round((exact - min) / step))),
+        step,
+      );
+    return Math.max(
+      min,
+      Math.min(max, log ? Number(exact.toPrecision(3)) : stepped(0, Math.round(exact / grain), grain)),
+    );
+  };
+  const place = (value: number): number => (scale(value) - low) / (high - low || 1);
+  return {
+    valueAt,
+    snap: (coordinate) => place(valueAt(coordinate)),
+    coordinateOf: (value) => (typeof value === "number" && value >= min && value <= max ? place(value) : undefined),
+  };
+}

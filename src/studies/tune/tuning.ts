@@ -1,0 +1,78 @@
+import type { Plan } from "../../config/plan.js";
+import type { Settings } from "../../config/settings.js";
+import type { TuneConfig } from "../../config/tune-schema.js";
+import type { Checked } from "../../config/validate.js";
+import { changed, type Variant } from "../../config/variants.js";
+import type { Problem } from "../../core/game.js";
+import { RecentCache } from "../../core/memo.js";
+import { Stream } from "../../core/rng.js";
+import { type Point, randomPoint } from "../../stats/optimiser/space.js";
+import { changeOf, type Parameter, parameterOf } from "./parameters.js";
+
+/** The optimiser's luck, apart from that of any game. */
+export const TUNING_STREAM = 255;
+
+/** Turns the optimiser's points into the config's variants with the tuned values set. */
+export class Tuning {
+  private readonly known = new RecentCache<Promise<Variant[] | undefined>>(512);
+
+  private constructor(
+    private readonly plan: Plan,
+    readonly parameters: readonly Parameter[],
+  ) {}
+
+  /** Also returns a valid point; a config that has none is refused. */
+  static async open(plan: Plan, { parameters }: TuneConfig): Promise<{ tuning: Tuning; valid: Point }> {
+    const dimensions = await Promise.all(
+      Object.entries(parameters).map(([dotted, config]) => parameterOf(plan, dotted, config)),
+    );
+    const tuning = new Tuning(plan, dimensions);
+    plan.source.refuse(tuning.clashes());
+    const rng = new Stream(plan.config.seed, 1, TUNING_STREAM);
+    for (let tries = 0; ; tries++) {
+      const point = randomPoint(dimensions, rng);
+      if (await tuning.variantsAt(point)) return { tuning, valid: point };
+      if (tries < 500) continue;
+      const checked = await Promise.all(plan.variants.map(({ settings }) => tuning.applied(point, settings)));
+      plan.source.refuse(checked.flatMap(({ problems }) => problems));
+    }
+  }
+
+  /** The config as it is, if that lies within the ranges. */
+  get start(): Point | undefined {
+    const point = this.parameters.map(({ start, coordinateOf }) => coordinateOf(start));
+    return point.every((coordinate) => coordinate !== undefined) ? point : undefined;
+  }
+
+  valuesAt(point: Point): Record<string, unknown> {
+    return Object.fromEntries(this.parameters.map(({ dotted, valueAt }, d) => [dotted, valueAt(point[d])]));
+  }
+
+  applied(point: Point, { rules, agents, randomOpening }: Settings): Promise<Checked<Settings>> {
+    const changes = Object.entries(this.valuesAt(point)).map(([dotted, value]) => changeOf(dotted, value));
+    return changed(this.plan.resolver, { rules, agents, randomOpening }, changes);
+  }
+
+  /** Nothing where the point makes any variant invalid. */
+  variantsAt(point: Point): Promise<Variant[] | undefined> {
+    return this.known.get(point.join(), async () => {
+      const variants: Variant[] = [];
+      for (const variant of this.plan.variants) {
+        const { value: settings } = await this.applied(point, variant.settings);
+        if (!settings) return undefined;
+        variants.push({ ...variant, settings });
+      }
+      return variants;
+    });
+  }
+
+  /** A variant that sets a tuned value would undo it in tuned.json. */
+  private clashes(): Problem[] {
+    const { variants = {}, sweep = {} } = this.plan.config;
+    const set = [...Object.values(variants).flatMap((changes) => Object.keys(changes)), ...Object.keys(sweep)];
+    return this.parameters.flatMap(({ dotted }) => {
+      const other = set.find((path) => `${dotted}.`.startsWith(`${path}.`) || path.startsWith(`${dotted}.`));
+      return other ? { path: ["tune", "parameters", dotted], message: `a variant or the sweep sets ${other} too` } : [];
+    });
+  }
+}
