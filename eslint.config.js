@@ -15,7 +15,7 @@ const mayImport = {
   store: ["core", "config", "output", "runner"],
   report: ["core", "stats", "output", "runner", "store"],
   studies: ["core", "stats", "agents", "games", "config", "output", "runner", "queue", "store", "report"],
-  cli: ["core", "config", "output", "runner", "queue", "store", "report", "studies"],
+  cli: ["core", "games", "config", "output", "runner", "queue", "store", "report", "studies"],
 };
 
 const layers = Object.entries(mayImport).map(([folder, allowed]) => {

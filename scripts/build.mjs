@@ -1,7 +1,7 @@
 // Bundling is for speed: V8 folds constants within a module but not across imports, which nearly doubles the
 // games a second, and a few large files start sooner than hundreds of small ones.
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "rolldown";
 
@@ -12,6 +12,7 @@ const ENTRIES = {
   cli: "src/cli/main.ts",
   index: "src/index.ts",
   worker: "src/runner/worker.ts",
+  page: "src/report/page/main.ts",
   "plugin-hooks": "src/config/plugin-hooks.ts",
 };
 
@@ -59,6 +60,7 @@ function licences(modules) {
 rmSync("dist", { recursive: true, force: true });
 const modules = await Promise.all(Object.entries(ENTRIES).map(bundle));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.flat()).join("\n\n"));
+copyFileSync("src/report/page/page.css", "dist/page.css");
 chmodSync("dist/cli.js", 0o755);
 if (!process.argv.includes("--no-types"))
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });

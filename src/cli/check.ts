@@ -3,11 +3,12 @@ import { examples, setOption, type StudyFlags } from "./flags.js";
 import { printJson } from "./io.js";
 
 export const check = new Command("check")
-  .summary("validate a config, and print it with every default filled in")
+  .summary("validate a config and its plug-ins, and print it with every default filled in")
   .argument("<config>", "a JSON config")
   .addOption(setOption())
   .addHelpText("after", examples("check configs/default.json"))
   .action(async (config: string, flags: StudyFlags) => {
     const plan = await (await import("./perform.js")).planOf(config, flags);
+    await (await import("../studies/inspect.js")).inspectPlugins(plan);
     await printJson(plan.config, 2);
   });

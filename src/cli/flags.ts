@@ -23,6 +23,9 @@ export function examples(...lines: string[]): string {
 export const setOption = (): Option =>
   new Option("--set <path=value>", "change one value of the config; repeatable").argParser(repeated);
 
+export const csvOption = (): Option =>
+  new Option("--csv <format>", "how CSV files are written").choices(["standard", "excel", "excel-semicolon"]);
+
 export interface OutputFlags {
   readonly out?: string;
   readonly csv?: "standard" | "excel" | "excel-semicolon";
@@ -46,9 +49,7 @@ export interface StudyFlags extends OutputFlags {
 export function withOutputFlags(command: Command, out: string): Command {
   return command
     .option("--out <dir>", out)
-    .addOption(
-      new Option("--csv <format>", "how CSV files are written").choices(["standard", "excel", "excel-semicolon"]),
-    )
+    .addOption(csvOption())
     .option("--xlsx", "also write results.xlsx")
     .option("--report", "also write report.html")
     .option("--json", "print the result as JSON in place of tables")

@@ -5,14 +5,22 @@ import { packageVersion } from "../core/version.js";
 import { balance } from "./balance.js";
 import { check } from "./check.js";
 import { claims } from "./claims.js";
+import { compare } from "./compare.js";
+import { explain } from "./explain.js";
+import { exportCommand } from "./export.js";
 import { examples } from "./flags.js";
 import { gate } from "./gate.js";
+import { init } from "./init.js";
 import { Interrupted } from "./interrupt.js";
 import { claimStdout, warn, write } from "./io.js";
 import { list } from "./list.js";
+import { merge } from "./merge.js";
+import { play } from "./play.js";
 import { replay } from "./replay.js";
+import { report } from "./report.js";
 import { run } from "./run.js";
 import { tune } from "./tune.js";
+import { worker } from "./worker.js";
 
 const program = new Command("sparring")
   .description("Find out how a game AI really plays.")
@@ -21,7 +29,24 @@ const program = new Command("sparring")
   .configureOutput({ writeOut: (text) => void write(text), writeErr: (text) => warn(redacted(text.trimEnd())) })
   .addHelpText("after", examples("run configs/default.json", "run --help"));
 
-for (const command of [run, gate, tune, balance, claims, replay, check, list])
+for (const command of [
+  run,
+  compare,
+  replay,
+  explain,
+  gate,
+  tune,
+  balance,
+  claims,
+  exportCommand,
+  report,
+  play,
+  init,
+  list,
+  check,
+  worker,
+  merge,
+])
   program.addCommand(command.copyInheritedSettings(program));
 
 /** A mistyped command line may be echoed, and may hold the queue's password. */
@@ -30,7 +55,7 @@ function redacted(text: string): string {
 }
 
 /** Reports an error, and returns the exit status. Never 1: that means a failed gate and nothing else. */
-function report(error: unknown): number {
+function complain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   const isExpected = error instanceof InputError || error instanceof RunError || error instanceof Interrupted;
   const prefix =
@@ -42,8 +67,8 @@ function report(error: unknown): number {
 }
 
 claimStdout();
-process.on("uncaughtException", (error) => process.exit(report(error)));
-await program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
+process.on("uncaughtException", (error) => process.exit(complain(error)));
+await program.parseAsync().catch((error: unknown) => (process.exitCode = complain(error)));
 // A timer or socket that a plug-in left open must not keep us running.
 await write("");
 process.stderr.write("", () => process.exit());

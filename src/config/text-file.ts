@@ -21,9 +21,12 @@ export function unicodeEncodingOf([first, second]: Uint8Array): "utf-8" | "utf-1
   return (first === 0xfe && second === 0xff) || first === 0 ? "utf-16be" : "utf-8";
 }
 
-/** Text as editors, PowerShell and spreadsheets save it: UTF-8 or UTF-16, or else Windows-1252. */
 export async function readText(file: string): Promise<string> {
-  const bytes = await readBytes(file);
+  return decodeText(await readBytes(file), file);
+}
+
+/** Text as editors, PowerShell and spreadsheets save it: UTF-8 or UTF-16, or else Windows-1252. */
+export function decodeText(bytes: Uint8Array, file: string): string {
   let text: string;
   try {
     text = new TextDecoder(unicodeEncodingOf(bytes), { fatal: true }).decode(bytes);

@@ -1,6 +1,8 @@
 import type { ZodType } from "zod";
 import type { AgentSpec, AgentType } from "./agent.js";
 import type { DesignClaims } from "./claims.js";
+import type { Diagram } from "./diagram.js";
+import type { Blueprint, Positions } from "./porting.js";
 import type { Rng } from "./rng.js";
 import type { Sheet } from "./sheet.js";
 import type { Move, State, Weights } from "./state.js";
@@ -44,6 +46,12 @@ export interface Game<Rules = unknown, S extends State = State> {
   duels?(rules: Rules): Row[];
   /** @internal */
   readonly designClaims?: DesignClaims<Rules>;
+  /** @internal */
+  readonly positions?: Positions<Rules, S>;
+  /** @internal */
+  readonly blueprint?: Blueprint<Rules>;
+  /** @internal */
+  readonly diagram?: Diagram<Rules, S>;
 }
 
 /** What a game knows about searching it. */

@@ -7,7 +7,10 @@ export function printable(text: string): string {
 
 /** A word of a command line that we show for pasting into a shell. */
 export function shellWord(word: string): string {
-  if (/^[\p{L}\p{N}_./:=,@+-]+$/u.test(word)) return word;
+  return /^[\p{L}\p{N}_./:=,@+-]+$/u.test(word) ? word : shellQuoted(word);
+}
+
+export function shellQuoted(word: string): string {
   return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
 }
 

@@ -1,6 +1,7 @@
 import { withPlace } from "../config/plugins.js";
+import { breachesOf, usesMathRandom } from "../core/conformance.js";
 import { IllegalMove } from "../core/player.js";
-import { type Pulse, PULSE_CANCELLED, PULSE_GAME } from "../core/pulse.js";
+import { type Pulse, PULSE_CANCELLED, PULSE_GAME, PULSE_MOVES } from "../core/pulse.js";
 import { agentSeatOf, EndlessGame, type Match, Referee } from "../core/referee.js";
 import { faultOf } from "./faults.js";
 import type { Fault, Job, JobResult } from "./job.js";
@@ -16,7 +17,11 @@ export function playBatch(match: Match, job: Job, pulse: Pulse): JobResult {
   const began = performance.now();
   let result: Omit<JobResult, "seconds">;
   try {
-    result = job.trace ? trace(match, job, job.trace, pulse) : tally(match, job, pulse);
+    result = job.inspect
+      ? { tally: EMPTY_TALLY, breaches: inspect(match, job, pulse) }
+      : job.trace
+        ? trace(match, job, job.trace, pulse)
+        : tally(match, job, pulse);
   } catch (error) {
     result = { tally: EMPTY_TALLY, fault: faultFrom(error, job, pulse) };
   }
@@ -51,13 +56,33 @@ function tally(match: Match, job: Job, pulse: Pulse): Omit<JobResult, "seconds">
   return { tally: builder.build(referee.ledgers), csv: rows?.finish(), records: keeper?.finish() };
 }
 
+function inspect(match: Match, job: Job, pulse: Pulse): string[] {
+  if (job.inspect === "game") {
+    pulse[PULSE_GAME] = 1;
+    return breachesOf(match.game, match.rules, {
+      games: 20,
+      maxMoves: match.maxMoves,
+      onMove: () => pulse[PULSE_MOVES]++,
+      describe: withPlace,
+    });
+  }
+  const sketches = new Set<string>();
+  const isRandom = usesMathRandom(() => [1, 2].forEach(() => sketches.add(tally(match, job, pulse).tally.sketch)));
+  if (isRandom) return ["it calls Math.random, so its games can't be repeated; use the rng that choose() is given"];
+  return sketches.size > 1
+    ? [
+        "it plays the same games differently the second time; it may keep something from game to game, or read the clock",
+      ]
+    : [];
+}
+
 function trace(
   match: Match,
   job: Job,
   { index, stopAfter }: NonNullable<Job["trace"]>,
   pulse: Pulse,
 ): Omit<JobResult, "seconds"> {
-  const scribe = new Scribe(match.game);
+  const scribe = new Scribe(match.game, match.rules);
   let fault: Fault | undefined;
   pulse[PULSE_GAME] = index - 2 * job.from + 1;
   try {
@@ -68,5 +93,5 @@ function trace(
   }
   const { names } = job.setup;
   const seats = agentSeatOf(index, match.swapSeats) === 0 ? names : names.toReversed();
-  return { tally: EMPTY_TALLY, transcript: scribe.finish(seats, match.game.start(match.rules)), fault };
+  return { tally: EMPTY_TALLY, transcript: scribe.finish(seats), fault };
 }

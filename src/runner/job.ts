@@ -23,6 +23,8 @@ export interface Job {
   readonly early?: number | "half";
   /** Asks for one game of these pairs as a transcript, in place of a tally. */
   readonly trace?: { readonly index: number; readonly stopAfter?: number };
+  /** Asks how the game, or the first agent, breaks its contract, in place of a tally. */
+  readonly inspect?: "game" | "agent";
 }
 
 /** A game that could not be finished. It is never scored. */
@@ -38,6 +40,7 @@ export interface JobResult {
   readonly csv?: Uint8Array;
   readonly records?: Uint8Array;
   readonly transcript?: Transcript;
+  readonly breaches?: readonly string[];
   /** With a fault, all else is incomplete. */
   readonly fault?: Fault;
   /** Spent on playing. Only the sizes of later batches depend on it. */

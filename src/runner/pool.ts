@@ -1,6 +1,8 @@
+import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
+import { LIMITS } from "../config/limits.js";
 import type { Plugin } from "../config/plugins.js";
-import { codeOf, messageOf, RunError } from "../core/errors.js";
+import { codeOf, InputError, messageOf, RunError } from "../core/errors.js";
 import { mapValues } from "../core/json.js";
 import { createPulse, type Pulse, PULSE_CANCELLED, PULSE_GAME, PULSE_MOVES } from "../core/pulse.js";
 import { faultOf } from "./faults.js";
@@ -17,6 +19,12 @@ interface Watch {
   readonly patience: number;
   seen: string;
   idleTicks: number;
+}
+
+/** The threads asked for, or one for each core. */
+export function threadCount(workers = Math.min(availableParallelism(), LIMITS.workers)): number {
+  if (Number.isInteger(workers) && workers >= 1 && workers <= LIMITS.workers) return workers;
+  throw new InputError(`--workers: expected a whole number from 1 to the limit of ${LIMITS.workers}, found ${workers}`);
 }
 
 /** Plays on worker threads of this machine. */

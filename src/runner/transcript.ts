@@ -1,13 +1,27 @@
 import { z } from "zod";
 import type { Explain } from "../core/agent.js";
+import type { Layout, Scene } from "../core/diagram.js";
 import type { Game } from "../core/game.js";
 import { formatMove, positionText } from "../core/notation.js";
 import type { Observer } from "../core/referee.js";
 import type { Move, State } from "../core/state.js";
 
-/** A position, as it is shown. */
+const numberLists = z.array(z.array(z.number()));
+const labels = z.array(z.object({ x: z.number(), y: z.number(), text: z.string() }));
+const layoutSchema: z.ZodType<Layout> = z.object({
+  width: z.number(),
+  height: z.number(),
+  lines: numberLists,
+  labels,
+  spots: numberLists,
+  kinds: z.array(z.string()),
+});
+const sceneSchema: z.ZodType<Scene> = z.object({ caption: z.string(), pieces: numberLists, signs: labels });
+
+/** A position, as it is shown: as text, drawn, or both. */
 const frameSchema = z.object({
-  text: z.string(),
+  text: z.string().optional(),
+  scene: sceneSchema.optional(),
   /** Seat 1's and seat 2's, where the game has points. */
   points: z.array(z.number()).optional(),
 });
@@ -19,11 +33,14 @@ const stepSchema = z.object({
   move: z.string(),
   /** The agent's reasoning. */
   notes: z.array(z.string()),
+  /** At the start of a turn: the position as `explain` takes it. */
+  typed: z.object({ round: z.number(), position: z.string() }).optional(),
 });
 
 /** A game to show: `frames[i]` is the position before `steps[i]`, and the last frame is the end. */
 export const transcriptSchema = z.object({
   seats: z.array(z.string()),
+  layout: layoutSchema.optional(),
   frames: z.array(frameSchema),
   steps: z.array(stepSchema),
   outcome: z.object({ winner: z.literal([0, 1, null]), reason: z.string().optional() }).optional(),
@@ -31,8 +48,8 @@ export const transcriptSchema = z.object({
 });
 
 export type Transcript = z.output<typeof transcriptSchema>;
-type Frame = z.output<typeof frameSchema>;
-type Step = z.output<typeof stepSchema>;
+export type Frame = z.output<typeof frameSchema>;
+export type Step = z.output<typeof stepSchema>;
 
 /** Writes down one game as it is played. */
 export class Scribe implements Observer {
@@ -41,32 +58,44 @@ export class Scribe implements Observer {
   private notes: string[] = [];
   private state: State | undefined;
 
-  constructor(private readonly game: Game) {}
+  constructor(
+    private readonly game: Game,
+    private readonly rules: unknown,
+  ) {}
 
   readonly explain: Explain = (line) => void this.notes.push(String(line));
 
   move(state: State, move: Move, turn: number): void {
+    const typed = turn === this.steps.at(-1)?.turn ? undefined : this.game.positions?.format(state);
     this.state = state;
     this.frames.push(this.frameOf(state));
-    this.steps.push({ seat: state.toMove, turn, move: formatMove(state, move), notes: this.notes });
+    this.steps.push({ seat: state.toMove, turn, move: formatMove(state, move), notes: this.notes, typed });
     this.notes = [];
   }
 
-  /** `last` is needed only where no move was made. */
-  finish(seats: readonly string[], last: State): Transcript {
-    const state = this.state ?? last;
-    const metrics = ([0, 1] as const).map((seat) =>
-      Object.fromEntries(this.game.metrics.map((name) => [name, state.metrics(seat)[name]])),
-    );
-    const outcome = state.outcome && { winner: state.outcome.winner, reason: state.outcome.reason?.toString() };
-    return { seats: [...seats], frames: [...this.frames, this.frameOf(state)], steps: this.steps, outcome, metrics };
+  finish(seats: readonly string[]): Transcript {
+    const { game, rules, state = game.start(rules) } = this;
+    return {
+      seats: [...seats],
+      layout: game.diagram?.layout(rules),
+      frames: [...this.frames, this.frameOf(state)],
+      steps: this.steps,
+      outcome: state.outcome && { winner: state.outcome.winner, reason: state.outcome.reason?.toString() },
+      metrics: ([0, 1] as const).map((seat) =>
+        Object.fromEntries(game.metrics.map((name) => [name, state.metrics(seat)[name]])),
+      ),
+    };
   }
 
   private frameOf(state: State): Frame {
-    const { points } = this.game;
-    return {
-      text: positionText(state),
-      points: points === undefined ? undefined : [state.metrics(0)[points], state.metrics(1)[points]],
-    };
+    const { points, diagram } = this.game;
+    const score = points === undefined ? undefined : [state.metrics(0)[points], state.metrics(1)[points]];
+    return { text: positionText(state), scene: diagram?.scene(state), points: score };
   }
+}
+
+/** For the viewer, which needs no text where it can draw. */
+export function forViewer(transcript: Transcript): Transcript {
+  const frames = transcript.frames.map((frame) => (frame.scene ? { ...frame, text: undefined } : frame));
+  return { ...transcript, frames, steps: transcript.steps.map((step) => ({ ...step, typed: undefined })) };
 }

@@ -15,6 +15,7 @@ export const PREVIOUS = "previous";
 const fileName = z.string().regex(/^\w[\w.-]*$/);
 
 const manifestSchema = z.looseObject({
+  formatVersion: z.number(),
   packageVersion: z.string(),
   playVersion: z.number(),
   study: z.string(),

@@ -8,7 +8,7 @@ import type { Settings } from "../config/settings.js";
 import type { Variant } from "../config/variants.js";
 import { InputError } from "../core/errors.js";
 import type { Cell } from "../core/table.js";
-import { formatVersion, playVersion } from "../core/version.js";
+import { formatVersion } from "../core/version.js";
 import { tallySchema } from "../runner/tally-schema.js";
 import { transcriptSchema } from "../runner/transcript.js";
 import { type Manifest, MANIFEST, readManifest, RESULT, STAGE } from "./manifest.js";
@@ -113,14 +113,14 @@ export function variantsOf({ config, variants }: Subject): Variant[] {
 }
 
 /** In pieces, a row or a matchup to a line: the whole may be too long for one text. */
-export function* resultText(result: Omit<Result, "playVersion">): Generator<string> {
+export function* resultText(result: Result): Generator<string> {
   function* list(items: readonly unknown[], write: (item: never) => Iterable<string>): Generator<string> {
     yield "[";
     for (const [i, item] of items.entries()) yield* [i === 0 ? "\n" : ",\n", ...write(item as never)];
     yield "]";
   }
   const plain = (value: unknown): string[] => [JSON.stringify(value)];
-  const { tables, ...rest } = { playVersion, ...result };
+  const { tables, ...rest } = result;
   yield `{"formatVersion":${formatVersion}`;
   for (const [key, value] of Object.entries(rest)) {
     yield `,\n"${key}":`;

@@ -48,9 +48,13 @@ export class Stage {
     await writing(this.path, () => mkdir(this.path).then(() => writeFile(join(this.path, MARK), "")));
   }
 
-  async write(file: string, content: Content): Promise<void> {
-    await writeDurably(join(this.path, file), content);
-    this.written.add(file);
+  /** Side by side, as most of the time goes into waiting for the disk. */
+  async writeAll(files: readonly (readonly [string, Content])[]): Promise<void> {
+    for (const [file] of files) this.written.add(file);
+    const outcomes = await Promise.allSettled(
+      files.map(([file, content]) => writeDurably(join(this.path, file), content)),
+    );
+    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   }
 
   /** Opens a file that grows through the run, cut back to `size`. With `result`, it is published in the end. */

@@ -1,10 +1,8 @@
-import { availableParallelism } from "node:os";
-import { LIMITS } from "../config/limits.js";
 import type { Plan } from "../config/plan.js";
 import { InputError, RunError } from "../core/errors.js";
 import { shellWord } from "../output/safe-text.js";
 import type { Executor } from "../runner/job.js";
-import { Pool } from "../runner/pool.js";
+import { Pool, threadCount } from "../runner/pool.js";
 import { saveFault } from "../store/fault.js";
 import { Journal } from "../store/journal.js";
 import { subjectOf } from "../store/result.js";
@@ -37,14 +35,15 @@ export async function conduct<Details extends object>(
   study: Study<Details>,
   options: ConductOptions,
 ): Promise<Conclusion<Details>> {
-  const { out, workers = availableParallelism(), signal, onProgress } = options;
-  if (!Number.isInteger(workers) || workers < 1 || workers > LIMITS.workers) {
-    throw new InputError(`workers: expected a whole number from 1 to the limit of ${LIMITS.workers}, found ${workers}`);
-  }
+  const { out, signal, onProgress } = options;
+  const workers = threadCount(options.workers);
   if (options.resume && options.restart) throw new InputError("either resume or restart, not both");
   signal?.throwIfAborted();
 
-  const executor: Executor = new Pool(workers, [...plan.catalog.plugins.values()]);
+  const executor =
+    options.queue === undefined
+      ? new Pool(workers, [...plan.catalog.plugins.values()])
+      : await (await import("../queue/coordinator.js")).Coordinator.connect(options.queue, options.onNotice, signal);
   try {
     if (out === undefined) return await study.conduct(new Session(executor, out, undefined, signal, onProgress));
     const stage = await Stage.open(out);
@@ -59,7 +58,7 @@ async function conductOn<Details extends object>(
   executor: Executor,
   plan: Plan,
   study: Study<Details>,
-  { resume, restart, signal, onProgress, workers, queue, command }: ConductOptions,
+  { resume, restart, signal, onProgress, workers, queue, command, onNotice }: ConductOptions,
 ): Promise<Conclusion<Details>> {
   const [startedAt, began] = [new Date().toISOString(), performance.now()];
   const subject = subjectOf(plan);
@@ -84,7 +83,7 @@ async function conductOn<Details extends object>(
     const timings = { startedAt, seconds, games: session.played, ...(queue === undefined && { workers }) };
     await journal.checkpoint();
     if (stage.isComplete) await stage.publish();
-    else await deliver(stage, study.name, subject, conclusion, { command, timings });
+    else await deliver(stage, study.name, subject, conclusion, { command, timings, onNotice });
     return conclusion;
   } catch (error) {
     if (!stage.isComplete) await journal.checkpoint().catch(() => undefined);

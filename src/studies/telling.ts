@@ -1,6 +1,7 @@
 import { binAtRank } from "../stats/histogram.js";
 import type { Job } from "../runner/job.js";
 import { gamesOf, type Tally } from "../runner/tally.js";
+import { forViewer } from "../runner/transcript.js";
 import type { TellingGame } from "../store/result.js";
 import { variantPrefix } from "./cautions.js";
 import type { Session } from "./session.js";
@@ -42,5 +43,8 @@ export async function tellingGames(
     .filter(({ tally }) => tally.examples && tally.series.moves.max <= 1000 * MOST_STEPS)
     .flatMap(({ job, tally }) => [...tellingIndices(tally)].map(([kind, index]) => ({ job, kind, index })));
   const transcripts = await session.trace(picks);
-  return picks.map(({ job, kind, index }, i) => ({ title: tellingTitle(job, kind, index), ...transcripts[i] }));
+  return picks.map(({ job, kind, index }, i) => ({
+    title: tellingTitle(job, kind, index),
+    ...forViewer(transcripts[i]),
+  }));
 }

@@ -2,9 +2,12 @@ import { defineGame } from "../../core/game.js";
 import { documented } from "./agents/documented.js";
 import { exploiter } from "./agents/exploiter.js";
 import { greedy } from "./agents/greedy.js";
+import { blueprint } from "./blueprint.js";
 import { boardOf } from "./board.js";
 import { designClaims } from "./claims.js";
+import { diagram } from "./drawing.js";
 import { duels } from "./duels.js";
+import { positions } from "./positions.js";
 import { rulesSchema } from "./rules.js";
 import { searchHints } from "./search.js";
 import { LanesState } from "./state.js";
@@ -27,4 +30,7 @@ export const lanes = defineGame({
   sheets: { units: unitSheet },
   duels,
   designClaims,
+  positions,
+  blueprint,
+  diagram,
 });

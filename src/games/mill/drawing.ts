@@ -1,3 +1,7 @@
+import type { Diagram } from "../../core/diagram.js";
+import { LINES, POINT_NAMES } from "./board.js";
+import { namesOf } from "./notation.js";
+import type { MillRules } from "./rules.js";
 import type { MillView } from "./view.js";
 
 const PICTURE = `7  a7----------d7----------g7
@@ -22,3 +26,24 @@ export function drawAsText(state: MillView): string {
   });
   return `In hand: seat 1 (X) ${state.inHand(0)}, seat 2 (O) ${state.inHand(1)}\n${board.replace(/ +$/gm, "")}`;
 }
+
+const placeOf = (name: string): number[] => [1.2 + "abcdefg".indexOf(name[0]), 7.6 - Number(name[1])];
+
+export const diagram: Diagram<MillRules, MillView> = {
+  layout: () => ({
+    width: 7.9,
+    height: 7.8,
+    lines: LINES.map((line) => namesOf(line).sort()).map(([first, , last]) => [...placeOf(first), ...placeOf(last)]),
+    labels: [..."abcdefg"].flatMap((file, i) => [
+      { x: 1.2 + i, y: 7.45, text: file },
+      { x: 0.3, y: 6.6 - i, text: String(i + 1) },
+    ]),
+    spots: POINT_NAMES.map((name) => [...placeOf(name), 0.1]),
+    kinds: [],
+  }),
+  scene: (state) => ({
+    caption: `In hand: ${state.inHand(0)} and ${state.inHand(1)}.`,
+    pieces: ([0, 1] as const).flatMap((seat) => state.stones(seat).map((name) => [POINT_NAMES.indexOf(name), seat])),
+    signs: [],
+  }),
+};

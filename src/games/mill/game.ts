@@ -1,4 +1,5 @@
 import { defineGame } from "../../core/game.js";
+import { diagram } from "./drawing.js";
 import { MILL_WEIGHTS } from "./evaluation.js";
 import { reviewRules, rulesSchema } from "./rules.js";
 import { searchHints } from "./search.js";
@@ -15,4 +16,5 @@ export const mill = defineGame({
   features: () => ["flying"],
   weights: MILL_WEIGHTS,
   search: searchHints,
+  diagram,
 });

@@ -5,11 +5,11 @@ import { Surface } from "./surface.js";
  * A point must lie this many standard errors below the mean to lose a share 1 − 1/e of its weight. The more
  * coefficients there are, the more their noise adds up to.
  */
-const patienceFor = (dimensions: number): number => 7 + 0.75 * dimensions;
+const patienceFor = (dimensions: number): number => 6 + 0.75 * dimensions;
 const MOST_LAYERS = 14;
 
 /** How strongly the summit is held near the samples, in standard errors for each squared spread. */
-const TETHER = 0.6;
+const TETHER = 0.4;
 
 interface Layer {
   readonly surface: Surface;
@@ -35,15 +35,16 @@ export class Landscape {
       const { weights } = this;
       const surface = new Surface(dimensions, aim, samples, weights);
       const utilities = samples.map(({ point }) => surface.utility(point));
-      const mean = utilities.reduce((sum, utility, i) => sum + utility * weights[i], 0) / surface.games;
-      const temperature = patienceFor(dimensions.length) / Math.sqrt(surface.games);
+      const games = weights.reduce((sum, weight) => sum + weight, 0);
+      const mean = utilities.reduce((sum, utility, i) => sum + utility * weights[i], 0) / games;
+      const temperature = patienceFor(dimensions.length) * surface.noise;
       this.layers.push({ surface, mean, temperature });
       this.weights = weights.map((weight, i) =>
         Math.min(weight, samples[i].games * Math.exp((utilities[i] - mean) / temperature)),
       );
       const left = this.weights.reduce((sum, weight) => sum + weight, 0);
       // A fit to a handful of points would see shapes that aren't there.
-      shrinking = left < 0.97 * surface.games && left > 12 * dimensions.length * samples[0].games;
+      shrinking = left < 0.97 * games && left > 12 * dimensions.length * samples[0].games;
     }
   }
 
@@ -89,7 +90,7 @@ export class Landscape {
   summit(): Point {
     const { dimensions, surface } = this;
     const { centre, spread } = surface;
-    const tether = TETHER / Math.sqrt(surface.games);
+    const tether = TETHER * surface.noise;
     const merit = (point: Point): number =>
       point.reduce(
         (sum, x, d) => sum - (dimensions[d].choices ? 0 : tether * ((x - centre[d]) / spread[d]) ** 2),
@@ -109,6 +110,22 @@ export class Landscape {
       }
     }
     return best;
+  }
+
+  /** Points a little way from this one, in one dimension each. First come those that step back from an edge. */
+  neighbours(point: Point): Point[] {
+    const steps = this.dimensions.flatMap(({ choices, snap }, d) => {
+      if (choices) return [];
+      const isAtEdge = point[d] === snap(0) || point[d] === snap(1);
+      const grid = gridOf(this.dimensions[d], 400);
+      const reach = (isAtEdge ? 0.3 : 0.7) * this.surface.spread[d];
+      const beside = [
+        grid.findLast((x) => x <= point[d] - reach) ?? grid[0],
+        grid.find((x) => x >= point[d] + reach) ?? grid[grid.length - 1],
+      ];
+      return beside.filter((x) => x !== point[d]).map((x) => ({ point: point.with(d, x), isAtEdge }));
+    });
+    return steps.sort((a, b) => Number(b.isAtEdge) - Number(a.isAtEdge)).map((step) => step.point);
   }
 
   /** The samples' points that did best, by their own games and by the fit together. */

@@ -1,26 +1,13 @@
 import { Landscape } from "./landscape.js";
-import { Aim, type Dimension, type Luck, type Point, randomPoint, type Sample } from "./space.js";
+import { race } from "./race.js";
+import { Aim, type Luck, type Objective, type Point, randomPoint, type Sample } from "./space.js";
 
 /** This many points play with the same luck. */
 const GROUP = 16;
 const MOST_GROUPS = 100;
 const GENERATIONS = 12;
-const RACE_SHARE = 0.12;
-const RACERS = 8;
-
-export interface Objective {
-  readonly dimensions: readonly Dimension[];
-  readonly targets?: readonly number[];
-  /** The point to beat, if it lies within the space. */
-  readonly start?: Point;
-  /** A point that is known to be valid. */
-  readonly fallback: Point;
-  /** What one pair at one point costs, in games. */
-  readonly gamesPerPair: number;
-  isValid(point: Point): Promise<boolean>;
-  /** Plays this many pairs at each point, on fresh luck for each group. */
-  measure(groups: readonly (readonly Point[])[], pairs: number): Promise<Pick<Sample, "values" | "variances">[]>;
-}
+const RACE_SHARE = 0.25;
+const RACERS = 16;
 
 export interface Generation {
   /** Played so far. */
@@ -78,35 +65,14 @@ export async function optimise(objective: Objective, budget: number, rng: Luck):
 
   const { best: summit, games } = history[history.length - 1];
   const entrants: Point[] = [];
-  for (const point of [summit, ...(objective.start ? [objective.start] : []), ...landscape.promising(4 * RACERS)]) {
+  for (const point of [
+    summit,
+    ...(objective.start ? [objective.start] : []),
+    ...landscape.neighbours(summit).slice(0, RACERS - 5),
+    ...landscape.promising(4 * RACERS),
+  ]) {
     const isNew = !entrants.some((other) => other.join() === point.join());
     if (entrants.length < RACERS && isNew && (await objective.isValid(point))) entrants.push(point);
   }
   return { best: await race(objective, landscape.aim, entrants, budget - games), landscape, history };
-}
-
-/**
- * A smooth fit can put its summit just beyond a cliff, such as the attack at which a duel takes one more blow. So the
- * first entrant plays against the others, the worse half leaving each round, and stays unless it is clearly beaten.
- */
-async function race(objective: Objective, aim: Aim, entrants: readonly Point[], budget: number): Promise<Point> {
-  let field = entrants.map((point) => ({ point, pairs: 0, values: aim.scales.map(() => 0) }));
-  const rounds = Math.ceil(Math.log2(field.length));
-  for (let round = 0; round < rounds; round++) {
-    const pairs = Math.floor(budget / rounds / field.length / objective.gamesPerPair);
-    if (pairs === 0) return entrants[0];
-    const measured = await objective.measure([field.map(({ point }) => point)], pairs);
-    const [holder, ...rest] = field.map(({ point, pairs: before, values }, i) => {
-      return {
-        point,
-        pairs: before + pairs,
-        values: values.map((value, j) => (value * before + measured[i].values[j] * pairs) / (before + pairs)),
-      };
-    });
-    rest.sort((a, b) => aim.utility(b.values) - aim.utility(a.values));
-    field = [holder, ...rest.slice(0, Math.max(1, Math.ceil(field.length / 2) - 1))];
-  }
-  const [holder, challenger = holder] = field;
-  const error = Math.sqrt(2 / (holder.pairs * objective.gamesPerPair));
-  return aim.utility(challenger.values) - aim.utility(holder.values) > 2 * error ? challenger.point : holder.point;
 }

@@ -55,3 +55,17 @@ export class Aim {
       : values[0] / scales[0];
   }
 }
+
+export interface Objective {
+  readonly dimensions: readonly Dimension[];
+  readonly targets?: readonly number[];
+  /** The point to beat, if it lies within the space. */
+  readonly start?: Point;
+  /** A point that is known to be valid. */
+  readonly fallback: Point;
+  /** What one pair at one point costs, in games. */
+  readonly gamesPerPair: number;
+  isValid(point: Point): Promise<boolean>;
+  /** Plays this many pairs at each point, on fresh luck for each group. */
+  measure(groups: readonly (readonly Point[])[], pairs: number): Promise<Pick<Sample, "values" | "variances">[]>;
+}

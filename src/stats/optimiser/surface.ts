@@ -7,19 +7,25 @@ const MOST_INTERACTING = 12;
 /** How large a coefficient is expected to be at most, in units of one game's spread. */
 const PRIOR_SIZE = 0.3;
 
-/** A weighted quadratic regression of each figure on the dimensions. */
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/**
+ * A weighted regression of each figure on the dimensions: a quadratic, with cubes for lopsided hills and products
+ * for slanting ridges. Those two kinds of terms count only as far as the samples show them to be more than noise.
+ */
 export class Surface {
   /** Where the weighted samples lie, for each dimension. */
   readonly centre: number[];
   readonly spread: number[];
-  /** The weighted number of games. */
-  readonly games: number;
+  /** The standard error of the samples' weighted mean utility, once the luck that they share is taken out. */
+  readonly noise: number;
   private readonly numeric: number[];
   private readonly terms: Float64Array;
-  private readonly firstProduct: number;
   private readonly intercepts: number[];
   private readonly coefficients: number[][];
   private readonly precision: CholeskyDecomposition;
+  /** The variance of one game that is left, as a share of all. */
+  private readonly unexplained: number;
 
   /** `weights` are in games. */
   constructor(
@@ -28,24 +34,47 @@ export class Surface {
     samples: readonly Sample[],
     weights: readonly number[],
   ) {
-    this.games = weights.reduce((sum, weight) => sum + weight, 0);
+    const games = sum(weights);
     const mean = (of: (sample: Sample, i: number) => number): number =>
-      samples.reduce((sum, sample, i) => sum + weights[i] * of(sample, i), 0) / this.games;
+      sum(samples.map((sample, i) => weights[i] * of(sample, i))) / games;
     this.centre = dimensions.map((_, d) => mean(({ point }) => point[d]));
     this.spread = dimensions.map((_, d) =>
       Math.max(0.002, Math.sqrt(mean(({ point }) => (point[d] - this.centre[d]) ** 2))),
     );
     this.numeric = [...dimensions.keys()].filter((d) => !dimensions[d].choices);
     const count = this.numeric.length;
-    this.firstProduct = dimensions.reduce((sum, { choices = 2 }) => sum + choices, 0);
-    this.terms = new Float64Array(this.firstProduct + (count <= MOST_INTERACTING ? (count * (count - 1)) / 2 : 0));
+    const firstCube = sum(dimensions.map(({ choices = 2 }) => choices));
+    const firstProduct = firstCube + count;
+    this.terms = new Float64Array(firstProduct + (count <= MOST_INTERACTING ? (count * (count - 1)) / 2 : 0));
 
-    const { gram, moments } = this.normalEquations(samples, weights);
-    const fitted = (productSize: number): CholeskyDecomposition => {
-      const priors = Array.from(this.terms, (_, t) => (t < this.firstProduct ? PRIOR_SIZE : productSize) ** -2);
-      return new CholeskyDecomposition(Matrix.diag(priors).add(gram));
+    const { gram, moments, squares } = this.normalEquations(samples, weights);
+    const loose = new CholeskyDecomposition(
+      Matrix.eye(gram.rows)
+        .div(PRIOR_SIZE ** 2)
+        .add(gram),
+    );
+    const [rough, covariance] = [loose.solve(moments), loose.solve(Matrix.eye(gram.rows))];
+    const groups = new Set(samples.map(({ group }) => group)).size;
+    const freedom = (games / samples[0].games) * (1 - groups / samples.length) - gram.rows;
+    this.unexplained =
+      freedom < 30 ? 1 : Math.max(0.05, Math.min(1, (squares - rough.dot(moments)) / freedom / aim.scales.length));
+    this.noise = Math.sqrt(this.unexplained / games);
+
+    const sizeBeyondNoise = (from: number, to: number): number => {
+      const excess = [...this.terms.keys()]
+        .slice(from, to)
+        .flatMap((t) => rough.getRow(t).map((value) => value ** 2 - this.unexplained * covariance.get(t, t)));
+      return Math.sqrt(Math.max(1e-8, sum(excess) / Math.max(1, excess.length)));
     };
-    this.precision = fitted(this.productSize(fitted(PRIOR_SIZE).solve(moments), gram));
+    const [cubeSize, productSize] = [
+      sizeBeyondNoise(firstCube, firstProduct),
+      sizeBeyondNoise(firstProduct, gram.rows),
+    ];
+    const priors = Array.from(
+      this.terms,
+      (_, t) => this.unexplained / (t < firstCube ? PRIOR_SIZE : t < firstProduct ? cubeSize : productSize) ** 2,
+    );
+    this.precision = new CholeskyDecomposition(Matrix.diag(priors).add(gram));
     this.coefficients = this.precision
       .solve(moments)
       .transpose()
@@ -73,36 +102,39 @@ export class Surface {
   error(a: Point, b: Point): number {
     const first = Array.from(this.termsOf(a));
     const gap = Matrix.columnVector(Array.from(this.termsOf(b), (term, t) => term - first[t]));
-    return Math.sqrt(gap.dot(this.precision.solve(gap)));
+    return Math.sqrt(this.unexplained * gap.dot(this.precision.solve(gap)));
   }
 
   /** Valid until the next call. */
   private termsOf(point: Point): Float64Array {
     const { terms, numeric, centre, spread } = this;
+    const standard = numeric.map((d) => (point[d] - centre[d]) / spread[d]);
     let t = 0;
     for (let d = 0; d < point.length; d++) {
-      const { choices } = this.dimensions[d];
-      if (choices) for (let choice = 0; choice < choices; choice++) terms[t++] = Number(point[d] === choice);
-      else {
-        const z = (terms[t++] = (point[d] - centre[d]) / spread[d]);
-        terms[t++] = z * z;
-      }
+      for (let choice = 0; choice < (this.dimensions[d].choices ?? 0); choice++)
+        terms[t++] = Number(point[d] === choice);
     }
-    for (let a = 0; t < terms.length; a++) {
-      const z = (point[numeric[a]] - centre[numeric[a]]) / spread[numeric[a]];
-      for (let b = a + 1; b < numeric.length; b++)
-        terms[t++] = (z * (point[numeric[b]] - centre[numeric[b]])) / spread[numeric[b]];
+    for (const z of standard) {
+      terms[t++] = z;
+      terms[t++] = z * z;
     }
+    // Growing no faster than a square, so that it can't promise a second summit far from the samples.
+    for (const z of standard) terms[t++] = z * z * Math.tanh(z / 2);
+    for (let a = 0; t < terms.length; a++)
+      for (let b = a + 1; b < standard.length; b++) terms[t++] = standard[a] * standard[b];
     return terms;
   }
 
   /** Each group is measured from its own mean, which takes out the luck that its samples share. */
-  private normalEquations(samples: readonly Sample[], weights: readonly number[]): { gram: Matrix; moments: Matrix } {
+  private normalEquations(
+    samples: readonly Sample[],
+    weights: readonly number[],
+  ): { gram: Matrix; moments: Matrix; squares: number } {
     const size = this.terms.length;
     const width = size + this.aim.scales.length;
-    const sums = Array.from({ length: size }, () => new Float64Array(width));
+    const sums = Array.from({ length: width }, () => new Float64Array(width));
     const addOuter = (row: Float64Array, weight: number): void => {
-      for (let a = 0; a < size; a++)
+      for (let a = 0; a < width; a++)
         for (let b = a, factor = weight * row[a], line = sums[a]; b < width; b++) line[b] += factor * row[b];
     };
     const groups = new Map<number, { total: Float64Array; weight: number }>();
@@ -121,18 +153,11 @@ export class Surface {
       own.weight += weights[i];
     });
     for (const { total, weight } of groups.values()) addOuter(total, -1 / weight);
+    const lines = sums.slice(0, size);
     return {
-      gram: new Matrix(sums.map((_, a) => sums.map((_, b) => sums[Math.min(a, b)][Math.max(a, b)]))),
-      moments: new Matrix(sums.map((line) => Array.from(line.subarray(size)))),
+      gram: new Matrix(lines.map((_, a) => lines.map((_, b) => sums[Math.min(a, b)][Math.max(a, b)]))),
+      moments: new Matrix(lines.map((line) => Array.from(line.subarray(size)))),
+      squares: sum(sums.slice(size).map((line, j) => line[size + j])),
     };
-  }
-
-  /** How large the products' coefficients are beyond their noise. Mostly they are many and small, and had best be shrunk. */
-  private productSize(coefficients: Matrix, gram: Matrix): number {
-    const products = [...this.terms.keys()].slice(this.firstProduct);
-    const excess = products.flatMap((t) =>
-      coefficients.getRow(t).map((value) => value ** 2 - 1 / (gram.get(t, t) + PRIOR_SIZE ** -2)),
-    );
-    return Math.sqrt(Math.max(1e-8, excess.reduce((sum, value) => sum + value, 0) / Math.max(1, excess.length)));
   }
 }

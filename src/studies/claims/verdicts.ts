@@ -29,7 +29,7 @@ export const measureOf = ({ measure }: Trial): string =>
 
 function inWords({ trial, effect, shareOfTurns }: Evidence): string {
   const frequency = shareOfTurns === undefined ? "" : ` (${percent(shareOfTurns)} of turns)`;
-  return `${trial.change}${frequency} changes the ${measureOf(trial)} by ${withInterval(effect, trial.measure ? 1 : 3, signed)}`;
+  return `“${trial.change}”${frequency} changes the ${measureOf(trial)} by ${withInterval(effect, trial.measure ? 1 : 3, signed)}`;
 }
 
 /** Holm-adjusted, over the trials that have a say. */
@@ -66,7 +66,7 @@ export function judgeAgainst({ holdsIf }: Claim, evidence: readonly Evidence[], 
     if (beyond.some((p) => p < 0.05))
       return { verdict: "refuted", reason: `${inWords(largest)}, more than ${negligible}` };
     const within = tests.every(({ effect }) => effect.low >= -negligible && effect.high <= negligible);
-    const reason = `at most, ${inWords(largest)}, ${within ? "within" : "too near to tell from"} ${negligible}`;
+    const reason = `${inWords(largest)}, the most of any, and ${within ? "within" : "too near to tell from"} ${negligible}`;
     return { verdict: within ? "supported" : "inconclusive", reason };
   }
   const better = clear.filter(({ effect }) => effect.value > 0);
@@ -87,7 +87,7 @@ export function combined(byOpponent: ReadonlyMap<string, Judgement>): Judgement 
         ? "depends"
         : "inconclusive";
   const parts = [...byOpponent].map(
-    ([opponent, each]) => `against ${opponent}${verdicts.size > 1 ? ` it is ${each.verdict}, as` : ","} ${each.reason}`,
+    ([opponent, each]) => `against ${opponent}${verdicts.size > 1 ? ` (${each.verdict}),` : ","} ${each.reason}`,
   );
   const sentence = parts.join("; ");
   return { verdict, reason: `${sentence[0].toUpperCase()}${sentence.slice(1)}.` };

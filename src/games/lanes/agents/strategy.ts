@@ -85,6 +85,8 @@ export class Strategy {
     this.narrator.say(`Scan: ${state.scan(state.toMove).join(" ") || "no switch is set"}`);
     this.narrator.say(`Procedure ${procedure}, which ${source} picks for ${held} held and ${threatened} threatened.`, {
       procedure,
+      held: String(held),
+      threatened: String(threatened),
     });
   }
 

@@ -1,0 +1,42 @@
+import { Command } from "commander";
+import { InputError } from "../core/errors.js";
+import { examples, type OutputFlags, withOutputFlags } from "./flags.js";
+import { warn } from "./io.js";
+
+export const compare = withOutputFlags(new Command("compare"), "also write changes.csv into this folder")
+  .summary("show what a change did to the figures, and what is only noise")
+  .description("What did my change do? With one folder, its run is compared with the one before it.")
+  .argument("<old>", "the output folder of a run")
+  .argument("[new]", "that of a later one")
+  .option("--variants <names...>", "compare two variants of one run")
+  .addHelpText(
+    "after",
+    examples("compare results/default", "compare results/rule-variants --variants standard alternating"),
+  )
+  .action(async (old: string, now: string | undefined, flags: OutputFlags & { variants?: string[] }) => {
+    if (flags.variants && now !== undefined) throw new InputError("--variants compares within one folder, not two");
+    if ((flags.xlsx || flags.report || flags.csv) && flags.out === undefined)
+      throw new InputError("--csv, --xlsx and --report need a folder to write to: add --out");
+    const { compareRuns, compareVariants } = await import("../studies/compare/compare.js");
+    const { deliverTo, withOutput } = await import("../studies/deliver.js");
+    const { commandLine, present } = await import("./perform.js");
+    const { conclusion, stored } = await (flags.variants
+      ? compareVariants(old, flags.variants)
+      : compareRuns(old, now));
+    if (flags.out !== undefined) {
+      const { readManifest, MANIFEST } = await import("../store/manifest.js");
+      const { study = "compare" } = (await readManifest(`${flags.out}/${MANIFEST}`)) ?? {};
+      if (study !== "compare")
+        throw new InputError(
+          `--out: ${flags.out} holds a ${study}, which the comparison would replace; choose another folder`,
+        );
+      await deliverTo(
+        flags.out,
+        "compare",
+        withOutput(stored.result, { report: false, xlsx: false, ...flags }),
+        conclusion,
+        { command: commandLine(), onNotice: warn },
+      );
+    }
+    await present("compare", stored.result.config.name, conclusion, flags);
+  });

@@ -1,0 +1,30 @@
+import { Command, Option } from "commander";
+import type { Question } from "../studies/explain/explain.js";
+import { examples, setOption, type StudyFlags, wholeNumber } from "./flags.js";
+import { print, printJson } from "./io.js";
+
+export const explain = new Command("explain")
+  .summary("ask what an agent would do on a board that you type, and why")
+  .argument("[config]", "a JSON config, for its rules and agents")
+  .requiredOption("--position <switches>", "the board, in the design's switches; KI marks the agent's side")
+  .requiredOption("--round <n>", "the round", wholeNumber)
+  .option("--agent <name>", "an agent of the config, or a type (default: the config's first)")
+  .addOption(
+    new Option("--seat <n>", "its seat, which says who has moved where turns are open")
+      .choices(["1", "2"])
+      .default("1"),
+  )
+  .option("--variant <name>", "use the rules and agents of this variant")
+  .option("--tries <n>", "how often to ask, for the share of each turn", wholeNumber, 1000)
+  .option("--seed <n>", "break ties otherwise", wholeNumber)
+  .addOption(setOption())
+  .option("--json", "print the answer as JSON")
+  .addHelpText("after", examples('explain --round 5 --position "KI23Wasser KI32Feuer 44Feuer 2Basis KI4Basis"'))
+  .action(async (config: string | undefined, flags: StudyFlags & Question) => {
+    const { planOf } = await import("./perform.js");
+    const { explainPosition, usualExplainConfig } = await import("../studies/explain/explain.js");
+    const { drawBlocks } = await import("../output/terminal.js");
+    const plan = await planOf(config ?? usualExplainConfig(), flags);
+    const { explanation, display } = await explainPosition(plan, { ...flags, seat: Number(flags.seat) });
+    await (flags.json ? printJson(explanation) : print(drawBlocks(display)));
+  });

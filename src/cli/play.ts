@@ -1,0 +1,57 @@
+import { randomInt } from "node:crypto";
+import { createInterface } from "node:readline";
+import { Command, Option } from "commander";
+import { InputError } from "../core/errors.js";
+import { examples, setOption, type StudyFlags, wholeNumber } from "./flags.js";
+import { print, stdoutClosed } from "./io.js";
+
+interface PlayFlags extends StudyFlags {
+  readonly agent?: string;
+  readonly seat: string;
+  readonly config?: string;
+  readonly variant?: string;
+  readonly save?: string;
+}
+
+export const play = new Command("play")
+  .summary("play against an agent in the terminal")
+  .argument("[game]", "a built-in game, or the path of a module")
+  .option("--agent <name>", "an agent of the config, or a type (default: the config's first, or else the game's own)")
+  .addOption(new Option("--seat <n>", "your seat").choices(["1", "2"]).default("1"))
+  .option("--config <file>", "a JSON config, for its rules and agents")
+  .option("--variant <name>", "use the rules and agents of this variant")
+  .option("--seed <n>", "the agent's luck (default: a new one each time)", wholeNumber)
+  .addOption(setOption())
+  .option("--save <file>", "add the game's record to this file at the end")
+  .addHelpText("after", examples("play lanes", "play mill --agent alphabeta --seat 2"))
+  .action(async (game: string | undefined, flags: PlayFlags) => {
+    if (game === undefined && flags.config === undefined)
+      throw new InputError("name a game, as `sparring list` shows them, or a config with --config");
+    const { planOf } = await import("./perform.js");
+    const { openDialogue } = await import("../studies/play/open.js");
+    const plan = await planOf(flags.config ?? { game, agents: { random: { type: "random" } } }, {
+      ...flags,
+      seed: flags.seed ?? randomInt(1e6),
+    });
+    if (game !== undefined && game !== plan.game.name && flags.config)
+      throw new InputError(`${flags.config} is a config of ${plan.game.name}, not of ${game}`);
+    const dialogue = await openDialogue(plan, { ...flags, seat: flags.seat === "1" ? 0 : 1 });
+
+    await print(dialogue.greeting());
+    const input = createInterface({ input: process.stdin, output: process.stdin.isTTY ? process.stderr : undefined });
+    input.on("SIGINT", () => {
+      process.exitCode = 130;
+      input.close();
+    });
+    const lines = input[Symbol.asyncIterator]();
+    while (!dialogue.isOver && !stdoutClosed) {
+      if (process.stdin.isTTY) input.prompt();
+      const line = await lines.next();
+      if (line.done) break;
+      if (!process.stdin.isTTY) await print(`> ${line.value}`);
+      const answer = await dialogue.answer(line.value.replace("\uFEFF", ""));
+      if (answer !== "") await print(`${answer}\n`);
+    }
+    input.close();
+    if (flags.save !== undefined) await print(await dialogue.save(flags.save));
+  });

@@ -1,0 +1,19 @@
+export function makeSortable(table: HTMLTableElement): void {
+  const headers = [...table.querySelectorAll("th")];
+  const [body] = table.tBodies;
+  headers.forEach((header, column) =>
+    header.addEventListener("click", () => {
+      const direction = header.ariaSort === "ascending" ? -1 : 1;
+      for (const other of headers) other.ariaSort = null;
+      header.ariaSort = direction > 0 ? "ascending" : "descending";
+      const keyed = [...body.rows].map((row) => ({ row, text: row.cells[column].textContent }));
+      // Empty cells go last either way.
+      keyed.sort(
+        (a, b) =>
+          Number(a.text === "") - Number(b.text === "") ||
+          direction * (Number(a.text) - Number(b.text) || a.text.localeCompare(b.text)),
+      );
+      body.append(...keyed.map(({ row }) => row));
+    }),
+  );
+}

@@ -1,0 +1,38 @@
+import { type Row, rowsOf } from "../core/table.js";
+import type { Interval } from "../stats/intervals.js";
+import type { Result } from "../store/result.js";
+import type { Content } from "./html.js";
+
+/** A part of the report: a heading, and what stands below it. */
+export type Section = readonly [heading: string, content: readonly Content[]];
+
+export function rowsIn({ tables }: Pick<Result, "tables">, name: string): Row[] {
+  const table = tables.find((each) => each.name === name);
+  return table ? rowsOf(table) : [];
+}
+
+export function intervalIn(row: Row, column: string): Interval {
+  return { value: Number(row[column]), low: Number(row[`${column}_low`]), high: Number(row[`${column}_high`]) };
+}
+
+export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): [string, T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = String(keyOf(item));
+    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
+  }
+  return [...groups];
+}
+
+/** A row's label, with its variant where there is any to speak of. */
+export function labelled({ variant }: Row, label: unknown): string {
+  return `${variant === "default" ? "" : `${variant}: `}${String(label)}`;
+}
+
+export const matchupIn = ({ agent, opponent }: Row): string => `${agent} – ${opponent}`;
+
+/** Draws the first few groups, and says so if there are more. */
+export function firstOf<T>(most: number, groups: readonly T[], draw: (group: T) => Content): Content[] {
+  const rest = groups.length > most && `The first ${most} of ${groups.length} are drawn; the tables have the rest.`;
+  return [...groups.slice(0, most).map(draw), rest];
+}

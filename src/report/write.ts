@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../core/errors.js";
+import { forViewer, type Transcript } from "../runner/transcript.js";
+import { assertReplaceable, replaceFile } from "../store/files.js";
+import { lock } from "../store/lock.js";
+import { MANIFEST, REPORT, RESULT } from "../store/manifest.js";
+import { readStored } from "../store/result.js";
+import { documentOf, PAGE_MARK, viewerOf } from "./document.js";
+import { markup } from "./html.js";
+
+/** Adds the report to a finished output folder, and returns its path. */
+export async function writeReport(folder: string): Promise<string> {
+  const { reportOf } = await import("./report.js");
+  const file = join(folder, REPORT);
+  const unlock = existsSync(join(folder, MANIFEST)) ? lock(folder) : undefined;
+  try {
+    const { result, manifest } = await readStored(folder);
+    await assertReplaceable(file, PAGE_MARK);
+    let page: string;
+    try {
+      page = reportOf(result, manifest.command);
+    } catch (error) {
+      throw error instanceof TypeError
+        ? new InputError(`${join(folder, RESULT)} is damaged: a part of it is missing`)
+        : error;
+    }
+    // Listed first, so that the next run into this folder takes the report away with the rest.
+    if (!manifest.files.includes(REPORT)) {
+      await replaceFile(
+        join(folder, MANIFEST),
+        `${JSON.stringify({ ...manifest, files: [...manifest.files, REPORT].sort() }, null, 2)}\n`,
+      );
+    }
+    await replaceFile(file, page);
+    return file;
+  } finally {
+    unlock?.();
+  }
+}
+
+export async function writeViewer(file: string, games: readonly (Transcript & { title: string })[]): Promise<void> {
+  await assertReplaceable(file, PAGE_MARK);
+  const [{ title }] = games;
+  const viewer = viewerOf(games.map((game) => ({ ...forViewer(game), title: game.title })));
+  await replaceFile(file, documentOf(title, markup`<h1>${games.length === 1 ? title : "Games"}</h1>${viewer}`));
+}
