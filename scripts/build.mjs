@@ -5,8 +5,17 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { join } from "node:path";
 import { build } from "rolldown";
 
-/** The libraries that every run needs. All others are loaded from node_modules by the commands that use them. */
-const BUNDLED = ["zod", "commander", "jsonc-parser", "csv-stringify", "fastest-levenshtein", "cli-table3", "ml-matrix"];
+/** The libraries that every run needs, and the bundler's helpers. All others are loaded from node_modules by the commands that use them. */
+const BUNDLED = [
+  "zod",
+  "commander",
+  "jsonc-parser",
+  "csv-stringify",
+  "fastest-levenshtein",
+  "cli-table3",
+  "ml-matrix",
+  "@oxc-project",
+];
 
 const ENTRIES = {
   cli: "src/cli/main.ts",

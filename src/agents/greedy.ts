@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type AgentType, defineAgent } from "../core/agent.js";
 import type { Game } from "../core/game.js";
 import { movesOf, type Weights } from "../core/state.js";
+import { counted } from "../core/text.js";
 import { after, explainMoves, needsEvaluate, valueInWords, valueOf, weightsSchemaOf } from "./evaluation.js";
 
 const TIE = 1e-9;
@@ -20,7 +21,13 @@ export function greedy(game: Game): AgentType<{ weights: Weights }> {
           const ranked = valued
             .sort((a, b) => b.value - a.value)
             .map((each) => [each.move, valueInWords(each.value)] as const);
-          explainMoves(explain, view, `The best of ${valued.length} moves, by the evaluation:`, ranked, move);
+          explainMoves(
+            explain,
+            view,
+            `The best of ${counted(valued.length, "move")}, by the evaluation:`,
+            ranked,
+            move,
+          );
         }
         return move;
       },

@@ -34,7 +34,7 @@ export function deepFrozen<T>(value: T): T {
 
 /** One line for each place where two values differ: `rules.rounds: 8 → 10`. */
 export function differences(before: unknown, after: unknown, path: Path = []): string[] {
-  const at = path.join(".");
+  const at = path.join(".").replace(" of.", " of ");
   const alike = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
   if (!alike && !(isObject(before) && isObject(after))) {
     const show = (value: unknown): string => (value === undefined ? "(absent)" : quoted(value));

@@ -97,6 +97,7 @@ export function intervalChart(
       y: { axis: null, domain: [step * labels.length, 0] },
       color: legendOf(series),
       marks: [
+        Plot.ruleY(items, { y, strokeOpacity: 0.15 }),
         Plot.ruleX(marks, { strokeDasharray: "4 3", strokeOpacity: 0.6 }),
         Plot.text(labels, {
           y: (_, i) => step * i + 8,

@@ -32,11 +32,13 @@ export function runSections(result: Result): Section[] {
     [
       "Scores and ratings",
       [
-        scores.length > 0 && intervalChart("Score of the first-named", "score (a draw counts half)", scores, [0.5]),
+        scores.length > 0 &&
+          !(isSweep && scores.length > 40) &&
+          intervalChart("Score of the first-named", "score (a draw counts half)", scores, [0.5]),
         ratings.length > 0 && !isSweep && intervalChart("Ratings", "Elo (mean 0 among agents that met)", ratings, [0]),
       ],
     ],
-    ["Inside the games", firstOf(6, played, (matchup) => matchupCharts(result, matchup))],
+    ["Inside the games", firstOf(isSweep ? 2 : 6, played, (matchup) => matchupCharts(result, matchup))],
   ];
 }
 

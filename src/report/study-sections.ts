@@ -197,12 +197,14 @@ export function compareSections(result: Result): Section[] {
   const telling = groupsOf(changes, ({ column }) => column).filter(
     ([column, rows]) => column === "score" || (column !== "elo" && rows.some(({ verdict }) => verdict === "real")),
   );
-  const charts = telling.map(([column, rows]) => {
-    const items = rows.map((row) => ({
-      label: labelled(row, `${matchupIn(row)}: ${row.verdict}`),
-      ...intervalIn(row, "change"),
-    }));
-    return intervalChart(column, "new minus old", items, [0], undefined, true);
-  });
+  const charts = telling
+    .sort(([a], [b]) => Number(b === "score") - Number(a === "score"))
+    .map(([column, rows]) => {
+      const items = rows.map((row) => ({
+        label: labelled(row, `${matchupIn(row)}: ${row.verdict}`),
+        ...intervalIn(row, "change"),
+      }));
+      return intervalChart(column, "new minus old", items, [0], undefined, true);
+    });
   return [["What changed", charts.length > 0 ? [grid(charts)] : []]];
 }

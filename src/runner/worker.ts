@@ -35,6 +35,13 @@ const matches = new RecentCache<Promise<Match>>(8);
 const catalogs = new RecentCache<Catalog>(8);
 
 export default async function play({ job, plugins, pulse }: Task): Promise<JobResult> {
-  const catalog = catalogs.get(JSON.stringify(plugins), () => new Catalog((path) => Promise.resolve(plugins[path])));
+  const catalog = catalogs.get(
+    JSON.stringify(plugins),
+    () =>
+      new Catalog(async (path) => {
+        if (Object.hasOwn(plugins, path)) return plugins[path];
+        throw new Error(`the module ${path} is not one that this thread may load`);
+      }),
+  );
   return playBatch(await matches.get(JSON.stringify(job.setup), () => matchOf(job.setup, catalog)), job, pulse);
 }

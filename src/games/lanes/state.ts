@@ -228,7 +228,7 @@ export class LanesState implements LanesView {
     const own = this.side(seat);
     const enemy = this.side(otherSeat(seat));
     const seen = concealed ? enemy.shown : enemy.grid;
-    const actionPoints = concealed && this.toMove !== seat ? 7 : this.actionPoints;
+    const actionPoints = concealed && this.toMove !== seat ? this.board.actionPoints : this.actionPoints;
     let high = scramble((stage << 15) | (actionPoints << 12) | (own.held << 6) | enemy.held);
     let low = scramble(high + Math.round(this.lead(seat) * 1000));
     for (let i = 0; i < seen.length; i++) {

@@ -29,7 +29,7 @@ export function drawBoard(
       shape("circle", { cx, cy, r: 0.36, ...look }, shape("title", {}, kinds[kind] ?? `seat ${seat + 1}`)),
       shape(
         "text",
-        { x: cx, y: cy, class: kind === undefined ? `initial seat-${seat}` : "initial" },
+        { x: cx, y: cy, dy: "0.35em", class: kind === undefined ? `initial seat-${seat}` : "initial" },
         initials[kind] ?? String(seat + 1),
       ),
     ];
@@ -45,8 +45,8 @@ export function drawBoard(
     },
     ...lines.map(([x1, y1, x2, y2]) => shape("line", { x1, y1, x2, y2 })),
     ...spots.map(([cx, cy, r]) => shape("circle", { cx, cy, r, class: "spot" })),
-    ...labels.map(({ x, y, text }) => shape("text", { x, y }, text)),
-    ...scene.signs.map(({ x, y, text }) => shape("text", { x, y, class: "sign" }, text)),
+    ...labels.map(({ x, y, text }) => shape("text", { x, y, dy: "0.35em" }, text)),
+    ...scene.signs.map(({ x, y, text }) => shape("text", { x, y, dy: "0.3em", class: "sign" }, text)),
     ...pieces,
   );
   const legend = kinds.map((name, i) =>

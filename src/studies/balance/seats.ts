@@ -9,7 +9,10 @@ import { repeatsCaution } from "../cautions.js";
 import { intervalCells } from "../columns.js";
 
 /** How the game itself goes, from an agent's games against itself. Those are independent of each other. */
-export function judgeSeats(tally: Tally, bias: number): { verdict: string; cells: Row; sentence: string } {
+export function judgeSeats(
+  tally: Tally,
+  bias: number,
+): { verdict: string; sure: boolean; cells: Row; sentence: string } {
   const games = gamesOf(tally);
   const [seat, draws, moves] = ["first_seat_score", "draw_rate", "moves_mean"].map((column) => estimate(tally, column));
   const repeats = repeatsCaution(distinctGames(tally), games);
@@ -34,6 +37,7 @@ export function judgeSeats(tally: Tally, bias: number): { verdict: string; cells
   ];
   return {
     verdict,
+    sure,
     sentence:
       repeats ??
       `the game ${verdict === "fair" ? "is fair to both seats" : verdict}${sure ? "" : " (not sure)"}: ${facts.join(", ")}`,

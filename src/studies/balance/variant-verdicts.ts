@@ -49,22 +49,27 @@ export function judgeVariant(
     metagame ? metagame.meanScores[a] - metagame.meanScores[b] : 0,
   );
 
-  const disagreement = (subject: string, verdictOf: (agent: number) => string | undefined): string[] => {
-    const said = weakestFirst
-      .map((i) => [agents[i], verdictOf(i)])
-      .filter(([, verdict]) => verdict && verdict !== "inconclusive");
-    if (new Set(said.map(([, verdict]) => verdict)).size < 2) return [];
+  type Said = { readonly verdict: string; readonly sure: boolean };
+  const disagreement = (subject: string, saidOf: (agent: number) => Said | undefined): string[] => {
+    const said = weakestFirst.flatMap((i) => {
+      const own = saidOf(i);
+      return own && own.verdict !== "inconclusive" ? { agent: agents[i], ...own } : [];
+    });
+    const differ = (some: readonly Said[]): boolean => new Set(some.map(({ verdict }) => verdict)).size > 1;
+    if (!differ(said)) return [];
+    const depends = differ(said.filter(({ sure }) => sure)) ? "depends" : "may depend";
+    const each = said.map(({ agent, verdict, sure }) => `${agent}: ${verdict}${sure ? "" : " (not sure)"}`);
     return [
-      `The verdict on ${subject} depends on who plays; from the weakest agent to the strongest: ${said.map(([agent, verdict]) => `${agent} ${verdict}`).join(", ")}.`,
+      `The verdict on ${subject} ${depends} on who plays. From the weakest agent to the strongest, ${each.join("; ")}.`,
     ];
   };
   const findings = [
     ...agents.flatMap((agent, i) => (features[i].length > 0 ? `For ${agent}, ${featuresInWords(features[i])}.` : [])),
     ...agents.map((agent, i) => `With ${agent} on both sides, ${seats[i].sentence}.`),
     ...[...new Set(features.flat().map(({ feature }) => feature))].flatMap((feature) =>
-      disagreement(feature, (i) => features[i].find((judged) => judged.feature === feature)?.verdict),
+      disagreement(feature, (i) => features[i].find((judged) => judged.feature === feature)),
     ),
-    ...disagreement("the seats", (i) => seats[i].verdict),
+    ...disagreement("the seats", (i) => seats[i]),
     ...(metagame ? [metagame.sentence] : []),
   ];
 

@@ -70,10 +70,10 @@ export class Sitting {
     if (!this.hides || state.outcome || this.isAllKnown()) this.revealed = this.log.length;
   }
 
-  /** Whether nothing is hidden just now: however the person's view is drawn, it is the real position. */
+  /** Whether nothing is hidden just now: however the person's view is drawn, it has all that the agent knows. */
   private isAllKnown(): boolean {
     const { state, seat } = this;
-    const keyOf = (seen: State): unknown => seen.key?.() ?? NaN;
+    const keyOf = (seen: State): unknown => seen.infoKey?.(otherSeat(seat)) ?? NaN;
     return (
       state.toMove !== "chance" &&
       [1, 2, 3, 4, 5, 6, 7, 8].every((seed) => keyOf(viewOf(state, seat, new Stream(seed))) === keyOf(state))

@@ -4,12 +4,15 @@ import { counted } from "../../core/text.js";
 import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
 import { decidingSeat, estimate } from "../../runner/figures.js";
 import { gamesOf } from "../../runner/tally.js";
+import type { Interval } from "../../stats/intervals.js";
 import type { PlayedMatchup, Subject } from "../../store/result.js";
 import { firstFew, repeatsCaution, variantPrefix } from "../cautions.js";
 import type { Conclusion } from "../study.js";
 import { runTables } from "./tables.js";
 
 const MOST_FINDINGS = 12;
+
+type Scored = Interval & { readonly variant: string };
 
 /** From the tallies of a run, whether just played or merged from shards. */
 export function concludeRun(
@@ -26,7 +29,11 @@ export function concludeRun(
   const seatBound = matchups.some(({ tally }) => decidingSeat(tally));
   return {
     tables: runTables(subject, bookkeeping, matchups),
-    findings: firstFew(matchups.map(finding), MOST_FINDINGS, "matchups"),
+    findings: firstFew(
+      matchups.length > MOST_FINDINGS && subject.variants.length > 4 ? ranges(matchups) : matchups.map(finding),
+      MOST_FINDINGS,
+      "matchups",
+    ),
     warnings: firstFew(cautions, 5, "such matchups"),
     display: [
       overview(subject, matchups),
@@ -58,6 +65,27 @@ function overview({ game, variants }: Subject, matchups: readonly PlayedMatchup[
     };
   });
   return tableOf("summary", rows);
+}
+
+/** For many variants: how far each matchup's score moves over them. */
+function ranges(matchups: readonly PlayedMatchup[]): string[] {
+  const extremes = new Map<string, { measure: string; count: number; lowest: Scored; highest: Scored }>();
+  for (const { variant, agent, opponent, tally } of matchups) {
+    const [column, measure] = agent === opponent ? ["first_seat_score", "seat 1's score"] : ["score", "the score"];
+    const scored = { variant, ...estimate(tally, column) };
+    const name = `${agent} against ${opponent}`;
+    const { count = 0, lowest = scored, highest = scored } = extremes.get(name) ?? {};
+    extremes.set(name, {
+      measure,
+      count: count + 1,
+      lowest: scored.value < lowest.value ? scored : lowest,
+      highest: scored.value > highest.value ? scored : highest,
+    });
+  }
+  return [...extremes].map(
+    ([name, { measure, count, lowest, highest }]) =>
+      `${name}, over ${counted(count, "variant")}: ${measure} is lowest, ${withInterval(lowest)}, with ${lowest.variant}; and highest, ${withInterval(highest)}, with ${highest.variant}. The extremes of many are partly luck.`,
+  );
 }
 
 function finding({ variant, agent, opponent, tally, distinctGames }: PlayedMatchup): string {

@@ -1,0 +1,99 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import writeExcelFile from "write-excel-file/node";
+import { loadPlan, parseSet } from "../../src/config/plan.js";
+import { InputError } from "../../src/core/errors.js";
+import { LANES, Project } from "../support/command.js";
+
+const UNITS = {
+  Feuer: { hp: 4, attack: 2.5, against: { "Große Welle": 0.5 } },
+  "Große Welle": { hp: 6, attack: 1, against: { Feuer: 2 } },
+};
+const CLEAN = "name,hp,attack,Feuer,Große Welle\nFeuer,4,2.5,,0.5\nGroße Welle,6,1,2,\n";
+const GERMAN = CLEAN.replaceAll(",", ";").replaceAll(".", ",");
+
+const project = new Project({ "c.json": { ...LANES, rules: { units: "./my units.csv" } } });
+function load(content, ...sets) {
+  project.write("my units.csv", content);
+  return loadPlan(project.path("c.json"), sets.map(parseSet));
+}
+
+test.each([
+  ["clean", CLEAN],
+  ["German Excel's", Buffer.from(GERMAN.replaceAll("\n", "\r\n"), "latin1")],
+  ["with a byte order mark", `\uFEFF${GERMAN}`],
+  ["as Unicode text", Buffer.from(`\uFEFF${GERMAN.replaceAll(";", "\t")}`, "utf16le")],
+  ["with quoted decimal commas", CLEAN.replace(/(\d)\.(\d)/g, '"$1,$2"')],
+  [
+    "with a title and empty rows",
+    `sep=;\nEinheiten, Stand März;;;;\n;;;;\n${GERMAN.replace("\nGroße", "\n\n;;;;\nGroße")};;;;\n`,
+  ],
+  [
+    "with loose headers",
+    CLEAN.replace("name,hp,attack,Feuer,Große Welle", " Name , HP,Attack ,FEUER, vs. große  welle"),
+  ],
+  ["with its columns in another order", "Große Welle,attack,name,Feuer,hp\n0.5,2.5,Feuer,,4\n,1,Große Welle,2,6"],
+])("a table %s gives the same units", async (_, content) => {
+  const { config, warnings } = await load(content);
+  expect([config.rules.units, warnings]).toEqual([UNITS, []]);
+});
+
+test("a workbook does too, from whichever sheet has the table", async () => {
+  const data = [
+    ["Units"],
+    [],
+    ["Name", "HP", "Attack", "Feuer", "Große Welle"],
+    ["Feuer", 4, "2,5", null, 0.5],
+    ["Große Welle", 6, 1, 2],
+  ];
+  const workbook = await writeExcelFile([
+    { sheet: "Read me", data: [["Hello"]] },
+    { sheet: "Units", data },
+  ]).toBuffer();
+  expect((await load(workbook)).config.rules.units).toEqual(UNITS);
+});
+
+test("a note column is ignored, with a notice", async () => {
+  const { config, warnings } = await load(
+    CLEAN.replace("Welle\n", "Welle,Notiz\n").replace("0.5\n", "0.5,zu stark?\n"),
+  );
+  expect([config.rules.units, warnings]).toEqual([UNITS, [expect.stringContaining('cell F1: the column "Notiz"')]]);
+});
+
+test("a dotted path reaches into the table", async () => {
+  expect((await load(CLEAN, "rules.units.Feuer.hp=9")).config.rules.units).toEqual({
+    ...UNITS,
+    Feuer: { ...UNITS.Feuer, hp: 9 },
+  });
+});
+
+test.each([
+  [CLEAN.replace(",4,", ',"1,500",'), /cell B2: 1,500 could mean 1.5 or 1500/],
+  [GERMAN.replace(";4;", ";1.500;"), /cell B2: 1.500 could mean/],
+  [GERMAN.replace(";2,5;", ";02. Mai;"), /cell C2: expected a plain number/],
+  [CLEAN.replaceAll(".", ","), /cell F2: .*decimal comma needs quotes/],
+  [CLEAN.replace(",6,", ",,"), /cell B3: Große Welle.hp: missing/],
+  [CLEAN.replace(",6,", ",-6,"), /cell B3: .*at least 0.001/],
+  [CLEAN.replace("attack,Feuer", "attack,Feur"), /cell D1: "Feur" is no unit type; did you mean "Feuer"/],
+  [`${CLEAN}feuer,1,1,,\n`, /cell A4: "feuer" is there twice/],
+  [CLEAN.replace("attack", "Angriff"), /row 1 lacks attack/],
+  [Buffer.from("PK\x03\x04 broken"), /damaged/],
+])("what is unclear names its cell (%#)", (content, message) => expect(load(content)).rejects.toThrow(message));
+
+test("no damage to a table gives anything but units or a refusal", async () => {
+  const edit = fc.tuple(
+    fc.nat(CLEAN.length),
+    fc.nat(6),
+    fc.constantFrom("", ",", ";", '"', "\n", "\0", "-", "1e999", "__proto__", "\t", "name"),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(edit, { maxLength: 4 }), async (edits) => {
+      const damaged = edits.reduce((text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut), CLEAN);
+      await load(damaged).catch((error) => {
+        expect(error).toBeInstanceOf(InputError);
+        expect(error.message).toContain("my units.csv");
+      });
+    }),
+    { numRuns: 500 },
+  );
+});

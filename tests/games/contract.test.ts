@@ -1,0 +1,62 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { breachesOf } from "../../src/core/conformance.js";
+import { readMove } from "../../src/core/notation.js";
+import { Stream } from "../../src/core/rng.js";
+import { builtInGames } from "../../src/games/registry.js";
+import { drawTranscript } from "../../src/studies/replay/draw.js";
+import { after, matchBetween, playPairs, wander } from "../support/inline.js";
+import { MILL_VARIANTS } from "../support/mill-rules.js";
+import { anyRules } from "../support/plain-lanes.js";
+
+const breaches = (name, rules, games) => {
+  const game = builtInGames.get(name);
+  return breachesOf(game, game.rules.parse(rules), { games, maxMoves: 10_000 });
+};
+
+test("Lanes conforms under any rules", () => {
+  fc.assert(
+    fc.property(anyRules, (rules) => void expect(breaches("lanes", { ...rules, rounds: 5 }, 1)).toEqual([])),
+    { numRuns: 15 },
+  );
+});
+
+test.each(MILL_VARIANTS)("Mill conforms under %j", (rules) => expect(breaches("mill", rules, 2)).toEqual([]));
+
+describe.each([...builtInGames.values()])("$name", (game) => {
+  test("conforms under its default rules", () => expect(breaches(game.name, {}, 3)).toEqual([]));
+
+  // In CI a missing playthrough fails, as does a changed one. `npx vitest run -u` rewrites them.
+  test("plays its checked-in playthrough", async () => {
+    const duel = await matchBetween(game.name, game.blueprint?.type ?? { type: "alphabeta", depth: 2 }, "greedy");
+    const { transcript } = playPairs(duel, 0, 1, { trace: { index: 0 } });
+    await expect(`${drawTranscript(game.name, transcript, true)}\n`).toMatchFileSnapshot(
+      `../fixtures/playthroughs/${game.name}.txt`,
+    );
+  });
+
+  test("has a playthrough", () => {
+    expect(Object.keys(import.meta.glob("../fixtures/playthroughs/*.txt"))).toContain(
+      `../fixtures/playthroughs/${game.name}.txt`,
+    );
+  });
+
+  test("takes any text as a move or says why not", () => {
+    const pieces = fc.constantFrom("a1", "d2", "x", "-", "=", "@", "fire", " ", "pass", "g9", "\0", "constructor");
+    fc.assert(
+      fc.property(
+        fc.oneof(
+          fc.string({ unit: "binary" }),
+          fc.array(pieces, { maxLength: 5 }).map((parts) => parts.join("")),
+        ),
+        fc.nat(40),
+        (text, moves) => {
+          const state = wander(after(game.name, ""), moves, new Stream(moves));
+          const read = readMove(state, text);
+          expect("move" in read ? state.legalMoves().includes(read.move) : read.why.length > 5).toBe(true);
+        },
+      ),
+      { numRuns: 500 },
+    );
+  });
+});

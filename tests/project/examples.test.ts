@@ -1,0 +1,29 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { configJsonSchema } from "../../src/config/json-schema.js";
+import { loadPlan } from "../../src/config/plan.js";
+import { Project, ROOT } from "../support/command.js";
+
+const read = (...path) => readFileSync(join(ROOT, ...path), "utf8");
+
+test("results/examples is current (npm run regenerate)", async () => {
+  const project = new Project();
+  await project.ok(["run", join(ROOT, "configs/default.json"), "--no-games-csv", "--out", "o"]);
+  expect(
+    Object.fromEntries(
+      readdirSync(join(ROOT, "results/examples")).map((file) => [file, read("results/examples", file)]),
+    ),
+  ).toEqual(project.results("o"));
+});
+
+test("configs/schema.json is current (npm run regenerate)", () => {
+  expect(JSON.parse(read("configs/schema.json"))).toEqual(configJsonSchema());
+});
+
+test.each(readdirSync(join(ROOT, "configs")).filter((file) => file.endsWith(".json") && file !== "schema.json"))(
+  "configs/%s loads without a warning",
+  async (file) => {
+    expect((await loadPlan(join(ROOT, "configs", file))).warnings).toEqual([]);
+  },
+);

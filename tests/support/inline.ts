@@ -1,0 +1,54 @@
+import { matchOf, setupOf } from "../../src/config/match.js";
+import { loadPlan } from "../../src/config/plan.js";
+import { createPulse } from "../../src/core/pulse.js";
+import { readMove } from "../../src/core/notation.js";
+import { builtInGames } from "../../src/games/registry.js";
+import { playBatch } from "../../src/runner/batch.js";
+
+/** A match between two agents, each a type or a whole spec, to play on this thread. */
+export async function matchBetween(game, agent, opponent, { selfPlay, ...config } = {}) {
+  const [a, b] = [agent, opponent].map((each) => (typeof each === "string" ? { type: each } : each));
+  const plan = await loadPlan({ game, agents: { a, b }, ...config });
+  const setup = setupOf(plan, plan.config, selfPlay ? ["a", "a"] : ["a", "b"]);
+  return { setup, match: await matchOf(setup, plan.catalog) };
+}
+
+export function playPairs({ setup, match }, from, to, extras = {}) {
+  const result = playBatch(match, { setup, variant: "default", from, to, ...extras }, createPulse());
+  if (result.fault) throw new Error(result.fault.message);
+  return result;
+}
+
+export async function tallyOf(game, agent, opponent, games, rest) {
+  return playPairs(await matchBetween(game, agent, opponent, rest), 0, games / 2).tally;
+}
+
+/** The state after these moves, which are separated by spaces. */
+export function after(name, moves, rules = {}) {
+  const game = builtInGames.get(name);
+  const state = game.start(game.rules.parse(rules));
+  for (const text of moves.split(" ").filter(Boolean)) {
+    const read = readMove(state, text);
+    if ("why" in read) throw new Error(`${text}: ${read.why}`);
+    state.play(read.move);
+  }
+  return state;
+}
+
+export const legalTexts = (state) =>
+  state
+    .legalMoves()
+    .map((move) => state.formatMove(move))
+    .sort();
+
+/** Plays up to this many random moves, and stops before one that would end the game. */
+export function wander(start, moves, rng) {
+  let state = start;
+  for (let i = 0; i < moves; i++) {
+    const next = state.clone();
+    next.play(rng.pick(next.legalMoves()));
+    if (next.outcome) break;
+    state = next;
+  }
+  return state;
+}
