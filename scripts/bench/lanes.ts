@@ -2,9 +2,9 @@ import { duel, rate, ratio, type Yardstick } from "./measure.js";
 
 export async function lanes(yardstick: Yardstick): Promise<void> {
   for (const [type, games] of [
-    ["random", 1_500_000],
-    ["documented", 1_000_000],
-    ["greedy", 600_000],
+    ["random", 700_000],
+    ["documented", 500_000],
+    ["greedy", 350_000],
   ] as const) {
     await ratio(
       `Lanes, documented – ${type}: games a second over the yardstick's`,

@@ -1,12 +1,18 @@
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { resolve } from "node:path";
+import { agents } from "./agents.js";
+import { errors, gate } from "./gate.js";
 import { lanes } from "./lanes.js";
 import { timed, type Yardstick } from "./measure.js";
 import { memory } from "./memory.js";
+import { mill } from "./mill.js";
+import { queue } from "./queue.js";
+import { overheads, reports, threads } from "./scaling.js";
+import { tune } from "./tune.js";
 
-const BESIDE_YARDSTICK: Record<string, (yardstick: Yardstick) => Promise<void>> = { lanes };
-const ALONE: Record<string, () => Promise<void>> = { memory };
+const BESIDE_YARDSTICK: Record<string, (yardstick: Yardstick) => Promise<void>> = { lanes, mill, threads };
+const ALONE: Record<string, () => Promise<void>> = { overheads, memory, reports, agents, gate, errors, tune, queue };
 
 const names = [...Object.keys(BESIDE_YARDSTICK), ...Object.keys(ALONE)];
 const words = process.argv.slice(2);

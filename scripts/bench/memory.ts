@@ -1,4 +1,5 @@
 import { duel, report, study } from "./measure.js";
+import { sweep } from "./scaling.js";
 
 const PRINT_PEAK = `data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
 
@@ -17,4 +18,6 @@ export async function memory(): Promise<void> {
       `${(peak / least).toFixed(2)} ×  (${peak} MB)`,
     );
   }
+  const [few, many] = [await peakMegabytes(sweep(100, 10, 10)), await peakMegabytes(sweep(100, 100, 10))];
+  report("Peak memory, 10,000 variants over 1,000", `${(many / few).toFixed(2)} ×  (${many} against ${few} MB)`);
 }

@@ -10,7 +10,7 @@ export let stdoutClosed = false;
 export function claimStdout(): void {
   process.stdout.write = process.stderr.write.bind(process.stderr);
   process.stderr.on("error", () => undefined);
-  process.stdout.on("error", (error) => {
+  process.stdout.on("error", (error: Error) => {
     stdoutClosed = true;
     if (codeOf(error) === "EPIPE") return;
     warn(`error: can't write the output: ${error.message}`);

@@ -28,7 +28,7 @@ export interface Setup {
 }
 
 export function pluginHashes({ catalog }: Plan): Record<string, string> {
-  return Object.fromEntries([...catalog.plugins].map(([path, { hash }]) => [path, hash]).sort());
+  return Object.fromEntries([...catalog.plugins].map(([path, { hash }]) => [path, hash] as const).sort());
 }
 
 export function setupOf(plan: Plan, settings: Settings, names: Matchup): Setup {

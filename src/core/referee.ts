@@ -50,6 +50,8 @@ export class Referee {
   private readonly streams = Array.from({ length: 6 }, () => new Stream());
   private readonly contexts: AgentContext[][];
   private readonly sharesLuck: boolean;
+  /** The streams that this match can need. */
+  private readonly purposes: number[];
 
   constructor(
     readonly match: Match,
@@ -63,6 +65,8 @@ export class Referee {
     this.contexts = players.map((_, side) =>
       ([0, 1] as const).map((seat) => ({ game, rules, seat, explain, createAgent, ledger: this.ledgers[side] })),
     );
+    const views = players.every(({ direct }) => direct) ? [] : [VIEWS, VIEWS + 1];
+    this.purposes = [0, 1, CHANCE, ...(match.randomOpening > 0 ? [OPENING] : []), ...views];
     // Otherwise the second game of a pair would only repeat the first.
     this.sharesLuck = match.swapSeats && players[0].name !== players[1].name;
   }
@@ -74,11 +78,11 @@ export class Referee {
 
   /** Returns the final state. */
   play(index: number): State {
-    const { match, pulse, observer, streams } = this;
+    const { match, pulse, observer, streams, purposes } = this;
     const { game, maxMoves, randomOpening } = match;
     const pair = Math.floor(index / 2);
     const set = index % 2 === 1 && !this.sharesLuck ? SECOND_SET : 0;
-    for (let purpose = 0; purpose < streams.length; purpose++) streams[purpose].reseed(match.seed, pair, set + purpose);
+    for (let i = 0; i < purposes.length; i++) streams[purposes[i]].reseed(match.seed, pair, set + purposes[i]);
 
     pulse[PULSE_MOVES] = 0;
     const state = game.start(match.rules);
@@ -107,7 +111,7 @@ export class Referee {
       observer?.move(state, move, state.turns ?? Math.max(turns, 0));
       state.play(move);
       pulse[PULSE_MOVES] = ++moves;
-      const word = move === ((move as number) | 0) ? (move as number) : hashText(String(move), 0);
+      const word = typeof move === "number" && (move | 0) === move ? move : hashText(String(move), 0);
       high = Math.imul((((high << 13) | (high >>> 19)) + word + 1) | 0, 0x9e3779b1);
       low = Math.imul(((((low << 7) | (low >>> 25)) ^ word) + 1) | 0, 0x85ebca6b);
     }

@@ -45,7 +45,8 @@ export class Stream implements Rng {
   }
 
   int(n: number): number {
-    return Math.floor(this.next() * n);
+    const drawn = this.next() * n;
+    return n <= 2 ** 30 ? drawn | 0 : Math.floor(drawn);
   }
 
   pick<T>(list: readonly T[]): T {

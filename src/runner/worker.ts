@@ -1,4 +1,5 @@
 import { writeSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Catalog } from "../config/catalog.js";
 import { matchOf } from "../config/match.js";
 import type { Plugin } from "../config/plugins.js";
@@ -30,6 +31,10 @@ function writeToStderr(chunk: string | Uint8Array): boolean {
 }
 
 process.stdout.write = process.stderr.write = writeToStderr;
+
+// Play is many small functions, and V8 stops inlining them too soon: this gains a fifth or more in speed.
+setFlagsFromString("--max-inlined-bytecode-size-cumulative=4000");
+setFlagsFromString("--max-inlined-bytecode-size=1000");
 
 const matches = new RecentCache<Promise<Match>>(8);
 const catalogs = new RecentCache<Catalog>(8);

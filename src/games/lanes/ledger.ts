@@ -40,11 +40,15 @@ export class LanesLedger implements Ledger {
     this.counts[typeRow(type) + field]++;
   }
 
-  breakthrough(round: number, lane: number, bonuses: number, enemy: LanesLedger): void {
-    this.add(laneRow(lane), bonuses);
-    this.add(roundRow(round), bonuses);
-    if (this.situation !== 0) this.add(this.situation + BY_SITUATION.breakthroughs, bonuses);
-    if (enemy.situation !== 0) enemy.add(enemy.situation + BY_SITUATION.enemyBreakthroughs, bonuses);
+  breakthrough(lane: number, bonuses: number): void {
+    this.add(laneRow(lane), 1, bonuses);
+  }
+
+  /** What this side has scored in one round's battle. */
+  battle(round: number, breakthroughs: number, bonuses: number, enemy: LanesLedger): void {
+    this.add(roundRow(round), breakthroughs, bonuses);
+    if (this.situation !== 0) this.add(this.situation + BY_SITUATION.breakthroughs, breakthroughs, bonuses);
+    if (enemy.situation !== 0) enemy.add(enemy.situation + BY_SITUATION.enemyBreakthroughs, breakthroughs, bonuses);
   }
 
   beginProcedure(held: number, threatened: number): void {
@@ -60,8 +64,8 @@ export class LanesLedger implements Ledger {
     this.situation = 0;
   }
 
-  private add(at: number, bonuses: number): void {
-    this.counts[at]++;
+  private add(at: number, breakthroughs: number, bonuses: number): void {
+    this.counts[at] += breakthroughs;
     this.counts[at + 1] += bonuses;
   }
 }

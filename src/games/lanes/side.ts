@@ -1,3 +1,4 @@
+import { countByte } from "../../core/bits.js";
 import type { Grid } from "./grid.js";
 import type { LanesLedger } from "./ledger.js";
 
@@ -18,6 +19,20 @@ export class Side {
     /** The allowance that `without` leaves it. */
     public permitted: number,
   ) {}
+
+  /** Returns the bonuses that it earns: none unless the lane was held. */
+  breakThrough(lane: number, bonusesIfHeld: number): number {
+    const bonuses = ((this.held >> lane) & 1) * bonusesIfHeld;
+    this.ledger?.breakthrough(lane, bonuses);
+    return bonuses;
+  }
+
+  score(round: number, lanesWon: number, bonuses: number, enemy: Side): void {
+    this.held = lanesWon;
+    this.breakthroughs += countByte(lanesWon);
+    this.bonuses += bonuses;
+    if (enemy.ledger) this.ledger?.battle(round, countByte(lanesWon), bonuses, enemy.ledger);
+  }
 
   /** With `conceal`, the copy has lost what the opponent can't see. */
   copy(conceal: boolean): Side {

@@ -126,33 +126,30 @@ export class LanesState implements LanesView {
   }
 
   private battle(): void {
-    const { first, second, board } = this;
-    const { battles } = board;
+    const { first, second } = this;
+    const { battles, lanes, removesFallen, width } = this.board;
+    const { outcomes } = battles;
     let firstWon = 0;
     let secondWon = 0;
-    for (let lane = 0; lane < board.lanes; lane++) {
+    let firstBonuses = 0;
+    let secondBonuses = 0;
+    for (let lane = 0; lane < lanes; lane++) {
       const own = queueIn(first.grid, lane);
       const enemy = queueIn(second.grid, lane);
-      const at = board.removesFallen ? battles.fight(own, enemy) : battles.outcome(own, enemy);
-      const winner = battles.outcomes[at + WINNER];
-      if (winner > 0) firstWon |= this.breakThrough(first, second, lane, battles.outcomes[at + OWN_BONUS]);
-      else if (winner < 0) secondWon |= this.breakThrough(second, first, lane, battles.outcomes[at + ENEMY_BONUS]);
-      if (board.removesFallen) {
-        removeForemost(first.grid, lane, battles.ownFallen, board.width);
-        removeForemost(second.grid, lane, battles.enemyFallen, board.width);
+      const at = removesFallen ? battles.fight(own, enemy) : battles.outcome(own, enemy);
+      if (outcomes[at + WINNER] > 0) {
+        firstWon |= 1 << lane;
+        firstBonuses += first.breakThrough(lane, outcomes[at + OWN_BONUS] | 0);
+      } else if (outcomes[at + WINNER] < 0) {
+        secondWon |= 1 << lane;
+        secondBonuses += second.breakThrough(lane, outcomes[at + ENEMY_BONUS] | 0);
       }
+      if (!removesFallen) continue;
+      removeForemost(first.grid, lane, battles.ownFallen, width);
+      removeForemost(second.grid, lane, battles.enemyFallen, width);
     }
-    first.held = firstWon;
-    second.held = secondWon;
-  }
-
-  /** Returns the lane's bit. */
-  private breakThrough(side: Side, enemy: Side, lane: number, bonusesIfHeld: number): number {
-    const bonuses = ((side.held >> lane) & 1) * (bonusesIfHeld | 0);
-    side.breakthroughs++;
-    side.bonuses += bonuses;
-    if (side.ledger && enemy.ledger) side.ledger.breakthrough(this.round, lane, bonuses, enemy.ledger);
-    return 1 << lane;
+    first.score(this.round, firstWon, firstBonuses, second);
+    second.score(this.round, secondWon, secondBonuses, first);
   }
 
   private endRoundFor({ grid, shown, ledger }: Side): void {

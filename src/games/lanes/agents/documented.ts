@@ -46,7 +46,7 @@ class Documented implements Agent<LanesState> {
   }
 
   private open(state: LanesState, rng: Rng): LanesMove {
-    if (this.options.opening === "random") {
+    if (!this.script && this.options.opening === "random") {
       this.explain?.("Opening: a random move.");
       return state.randomMove(rng);
     }

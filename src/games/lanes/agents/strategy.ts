@@ -1,48 +1,22 @@
 import { countByte, lowestBit } from "../../../core/bits.js";
-import { memoised } from "../../../core/memo.js";
 import type { Rng } from "../../../core/rng.js";
-import { otherSeat } from "../../../core/state.js";
 import { cellsIn } from "../grid.js";
 import { BY_SITUATION, type LanesLedger } from "../ledger.js";
-import {
-  cellOf,
-  laneOf,
-  type LanesMove,
-  MAY_CONVERT,
-  MAY_JUMP,
-  originOf,
-  type Spot,
-  spotOf,
-  targetOf,
-} from "../move.js";
-import { MAX_LANES } from "../rules.js";
+import { cellOf, laneOf, type LanesMove, MAY_CONVERT, MAY_JUMP, type Spot, spotOf, targetOf } from "../move.js";
 import type { Action, LanesState } from "../state.js";
+import { type CompiledProcedure, type CompiledStep, dispatchTable, HELD, lanesOf, THREATENED } from "./compiled.js";
 import { deployFavourably } from "./greedy.js";
 import type { Narrator } from "./narrator.js";
 import type { DocumentedOptions } from "./options.js";
-import { dispatched, type LaneSet, type Procedure, situations, type Step } from "./procedures.js";
+import { dispatched } from "./procedures.js";
 import { TIE } from "./shortlist.js";
 import type { Appraiser } from "./value.js";
 import { stepInWords } from "./wording.js";
 
-/** The procedure for each situation, at 8 × held + threatened. */
-const dispatchTable = memoised(({ dispatch, procedures }: DocumentedOptions) => {
-  // Every step gets every key, so that all have one shape and stay quick to read.
-  const uniform = ({ from, unit, jump, convert, else: fallback }: Step): Step => {
-    return { from, unit, jump, convert, else: fallback && uniform(fallback) };
-  };
-  const table: Procedure[] = Array.from({ length: 8 * 8 }, () => ({ steps: [], deploy: undefined }));
-  for (const [held, threatened] of situations(MAX_LANES)) {
-    const { steps, deploy } = procedures[dispatched(dispatch, held, threatened)];
-    table[8 * held + threatened] = { steps: steps.map(uniform), deploy };
-  }
-  return table;
-});
-
 /** The documented AI after its opening: scan, pick a procedure, go round its steps, deploy. */
 export class Strategy {
-  private readonly table: readonly Procedure[];
-  private procedure: Procedure;
+  private readonly table: readonly CompiledProcedure[];
+  private procedure: CompiledProcedure;
   private round = 0;
   private stepsTaken = 0;
 
@@ -62,7 +36,7 @@ export class Strategy {
 
   next(state: LanesState, rng: Rng): LanesMove {
     if (state.round !== this.round) this.beginTurn(state);
-    const { steps, deploy = "any" } = this.procedure;
+    const { steps, deploy } = this.procedure;
     this.appraiser.face(state);
     while (steps.length > 0 && this.stepsTaken < state.board.actionPoints) {
       const move = this.take(steps[this.stepsTaken++ % steps.length], state, rng);
@@ -73,8 +47,8 @@ export class Strategy {
   }
 
   private beginTurn(state: LanesState): void {
-    const held = countByte(lanesOf("held", state));
-    const threatened = countByte(lanesOf("threatened", state));
+    const held = countByte(lanesOf(HELD, state));
+    const threatened = countByte(lanesOf(THREATENED, state));
     this.round = state.round;
     this.stepsTaken = 0;
     this.procedure = this.table[8 * held + threatened];
@@ -91,13 +65,13 @@ export class Strategy {
   }
 
   /** The move of a step or of its fallbacks, or nothing if the step is left out. */
-  private take(first: Step, state: LanesState, rng: Rng): LanesMove | undefined {
+  private take(first: CompiledStep, state: LanesState, rng: Rng): LanesMove | undefined {
     const { narrator } = this;
     const { best } = this.appraiser;
     const allowance = state.allowance();
-    for (let step: Step | undefined = first; step; step = step.else) {
-      if (step === first) narrator?.say(`Step ${this.stepsTaken}: ${stepInWords(step)}.`);
-      else narrator?.say(`Fallback: ${stepInWords(step)}.`, { fallback: `step ${this.stepsTaken}` });
+    for (let step: CompiledStep | undefined = first; step; step = step.else) {
+      if (step === first) narrator?.say(`Step ${this.stepsTaken}: ${stepInWords(step.written)}.`);
+      else narrator?.say(`Fallback: ${stepInWords(step.written)}.`, { fallback: `step ${this.stepsTaken}` });
       this.offerMoves(step, state, allowance, rng);
       if (best.size === 0) {
         narrator?.say(`It has no unit with such a move${step.else ? "" : ", and is left out"}.`);
@@ -115,52 +89,30 @@ export class Strategy {
     return undefined;
   }
 
-  private offerMoves(step: Step, state: LanesState, allowance: number, rng: Rng): void {
+  private offerMoves(step: CompiledStep, state: LanesState, allowance: number, rng: Rng): void {
     const { appraiser } = this;
     const { grid } = state.side(state.toMove);
     appraiser.best.clear();
     for (let lanes = lanesOf(step.from, state); lanes !== 0; lanes &= lanes - 1) {
       const lane = lowestBit(lanes);
       const cells = cellsIn(grid, lane);
-      if (step.unit !== "any") appraiser.offerUnits(lane, cells & ~movedIn(lane, state.actions), step.unit === "spare");
+      if (!step.anyUnit) appraiser.offerUnits(lane, cells & ~movedIn(lane, state.actions), step.spare);
       else {
         for (let rest = cells; rest !== 0; rest &= rest - 1) {
           this.offerMovesOf(spotOf(lane, lowestBit(rest)), step, state, allowance);
         }
       }
     }
-    if (step.unit === "any" || appraiser.best.size === 0) return;
+    if (step.anyUnit || appraiser.best.size === 0) return;
     const leastUseful = appraiser.best.pick(rng);
     this.narrator?.leastUseful(state, leastUseful);
     appraiser.best.clear();
     this.offerMovesOf(leastUseful, step, state, allowance);
   }
 
-  private offerMovesOf(spot: Spot, { jump, convert }: Step, state: LanesState, allowance: number): void {
-    if (jump !== undefined && allowance & MAY_JUMP) {
-      const own = 1 << laneOf(spot);
-      const lanes = jump === "same" ? own : jump === "other" ? state.board.allLanes ^ own : lanesOf(jump, state);
-      this.appraiser.offerJumps(spot, lanes);
-    }
+  private offerMovesOf(spot: Spot, { jump, convert }: CompiledStep, state: LanesState, allowance: number): void {
+    if (jump !== 0 && allowance & MAY_JUMP) this.appraiser.offerJumps(spot, lanesOf(jump, state, laneOf(spot)));
     if (convert && allowance & MAY_CONVERT) this.appraiser.offerConversions(spot, allowance);
-  }
-}
-
-function lanesOf(set: LaneSet, state: LanesState): number {
-  const { allLanes } = state.board;
-  switch (set) {
-    case "any":
-      return allLanes;
-    case "held":
-      return state.side(state.toMove).held;
-    case "not-held":
-      return allLanes ^ state.side(state.toMove).held;
-    case "threatened":
-      return state.side(otherSeat(state.toMove)).held;
-    case "not-threatened":
-      return allLanes ^ state.side(otherSeat(state.toMove)).held;
-    case "untouched":
-      return allLanes & ~touchedLanes(state.actions);
   }
 }
 
@@ -171,13 +123,4 @@ function movedIn(lane: number, actions: Action | undefined): number {
     if (laneOf(targetOf(action.move)) === lane) cells |= 1 << cellOf(targetOf(action.move));
   }
   return cells;
-}
-
-function touchedLanes(actions: Action | undefined): number {
-  let lanes = 0;
-  for (let action = actions; action; action = action.earlier) {
-    const [from, to] = [laneOf(originOf(action.move)), laneOf(targetOf(action.move))];
-    if (from !== to) lanes |= (1 << from) | (1 << to);
-  }
-  return lanes;
 }

@@ -167,7 +167,7 @@ export class Appraiser {
       const cells = lane === home ? taken ^ (1 << cellOf(from)) : taken;
       this.aim(lane);
       const base = loss - this.worth(others);
-      for (let free = taken ^ allCells, gap = 0; free !== 0; free ^= gap) {
+      for (let free = taken ^ allCells, gap: number; free !== 0; free ^= gap) {
         gap = firstGap(free);
         const gain = base + this.worth(inserted(others, placeOfGap(cells, gap), type, width));
         best.offer(gain, jump(from, spotOf(lane, 0)), gap);
@@ -209,7 +209,7 @@ export class Appraiser {
       const cells = cellsIn(this.grid, lane);
       this.aim(lane);
       const now = this.worth(queue);
-      for (let free = cells ^ allCells, gap = 0; free !== 0; free ^= gap) {
+      for (let free = cells ^ allCells, gap: number; free !== 0; free ^= gap) {
         gap = firstGap(free);
         const place = placeOfGap(cells, gap);
         const opened = inserted(queue, place, 0, width);
