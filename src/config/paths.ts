@@ -27,7 +27,9 @@ export function isSheetRule([section, key, ...deeper]: Path): boolean {
 function namesFile(path: Path, text: string): boolean {
   const [section] = path;
   if (section === "game" || (section === "agents" && path.at(-1) === "type")) return isModule(text);
-  return isSheetRule(path) || (section === "gate" && path.at(-1) === "file");
+  // Another game may have a rule of the same name that is a plain word.
+  if (isSheetRule(path)) return /\.\w+$/.test(text);
+  return section === "gate" && path.at(-1) === "file";
 }
 
 /** A copy of a config, or of its part at `path`, with every file that it names passed through `map`. */

@@ -31,7 +31,10 @@ export const configSchema = z.strictObject({
   name: z
     .string()
     .min(1)
-    .refine((name) => !/[/\\\p{Cc}]|^\.\.?$/u.test(name), "it names a folder, so it can't be a path")
+    .refine(
+      (name) => !/[/\\\p{Cc}]|^\.\.?$/u.test(name),
+      "it names a folder, so it can't contain a slash or a control character",
+    )
     .optional()
     .describe("Names the output folder; the file's name by default."),
   game: z.string().describe("A built-in game, or the path of a module."),

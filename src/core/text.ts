@@ -32,5 +32,6 @@ export function suggestion(name: string, known: readonly string[]): string {
 
 /** What is left of a name when letter case, spaces and Unicode composition don't matter. */
 export function folded(text: string): string {
-  return text.normalize("NFC").toLowerCase().replace(/\s+/g, "");
+  // By way of capitals, where ß is SS.
+  return text.normalize("NFC").toUpperCase().toLowerCase().replace(/\s+/g, "");
 }

@@ -1,6 +1,7 @@
 import { lstatSync, statSync } from "node:fs";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { MessageChannel } from "node:worker_threads";
 import { fileTrouble, InputError, RunError } from "../core/errors.js";
 
 export type Content = string | Uint8Array | Iterable<string>;
@@ -73,4 +74,15 @@ export async function assertReplaceable(file: string, mark: RegExp): Promise<voi
 
 export function notOurs(file: string): InputError {
   return new InputError(`${file} is in the way, and sparring didn't write it; move it, or choose another place`);
+}
+
+const { port1: nowhere } = new MessageChannel();
+nowhere.close();
+
+/**
+ * Frees bytes that have been written, by handing them to a closed port. The main thread makes so little other
+ * garbage that the collector would let some 60 MB of them pile up.
+ */
+export function release({ buffer, byteLength }: Uint8Array): void {
+  if (buffer instanceof ArrayBuffer && buffer.byteLength === byteLength) nowhere.postMessage(null, [buffer]);
 }

@@ -8,13 +8,12 @@ import { formatVersion, playVersion } from "../core/version.js";
 import type { JobResult } from "../runner/job.js";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../runner/tally.js";
 import { tallySchema } from "../runner/tally-schema.js";
-import { replaceFile } from "./files.js";
-import { GAMES, RECORDS } from "./manifest.js";
+import { release, replaceFile } from "./files.js";
+import { GAMES, INTENT, RECORDS } from "./manifest.js";
 import { assertOurs } from "./publish.js";
 import type { Stage } from "./stage.js";
 import { readVersioned } from "./versioned.js";
 
-export const INTENT = "intent.json";
 const CHECKPOINT = "checkpoint.json";
 const JOURNAL = "journal.jsonl";
 const CHECKPOINT_SECONDS = 2;
@@ -97,6 +96,7 @@ export class Journal {
     if (csv) await stage.append(GAMES, csv);
     if (records) await stage.append(RECORDS, records);
     this.intact = true;
+    for (const bytes of [csv, records]) if (bytes) release(bytes);
     if (endsJob) this.unwritten.push(`${JSON.stringify(total)}\n`);
     this.partial = endsJob ? EMPTY_TALLY : total;
     if (performance.now() - this.lastCheckpoint > 1000 * CHECKPOINT_SECONDS) await this.checkpoint();

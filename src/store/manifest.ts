@@ -9,6 +9,8 @@ export const GAMES = "games.csv";
 export const RECORDS = "records.jsonl";
 export const REPORT = "report.html";
 export const STAGE = ".partial";
+/** In the stage: what an unfinished run was asked to do. */
+export const INTENT = "intent.json";
 export const PREVIOUS = "previous";
 
 /** Folders get mailed around, and these names say what we delete: so never a path. */

@@ -3,7 +3,7 @@ import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, RunError } from "../core/errors.js";
 import { notOurs, writing } from "./files.js";
-import { filesListedIn, GAMES, MANIFEST, PREVIOUS, readManifest, RESULT, STAGE } from "./manifest.js";
+import { filesListedIn, GAMES, INTENT, MANIFEST, PREVIOUS, readManifest, RESULT, STAGE } from "./manifest.js";
 
 /** What `previous/` keeps of the run before, beside its run.json. */
 const KEPT = [RESULT, GAMES];
@@ -65,5 +65,8 @@ export async function publish(folder: string): Promise<void> {
       await (KEPT.includes(file) ? move(join(folder, file), join(previous, file)) : remove(join(folder, file)));
     await move(retiring, join(previous, MANIFEST));
   }
-  for (const file of files) await move(join(stage, file), join(folder, file));
+  for (const file of files.slice(0, -1)) await move(join(stage, file), join(folder, file));
+  // From here on there is nothing left to resume.
+  await remove(join(stage, INTENT));
+  await move(join(stage, MANIFEST), join(folder, MANIFEST));
 }

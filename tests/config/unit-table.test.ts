@@ -28,6 +28,7 @@ test.each([
     "with a title and empty rows",
     `sep=;\nEinheiten, Stand März;;;;\n;;;;\n${GERMAN.replace("\nGroße", "\n\n;;;;\nGroße")};;;;\n`,
   ],
+  ["with headers in capitals", CLEAN.replace(/.*/, (header) => header.toUpperCase())],
   [
     "with loose headers",
     CLEAN.replace("name,hp,attack,Feuer,Große Welle", " Name , HP,Attack ,FEUER, vs. große  welle"),

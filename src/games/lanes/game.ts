@@ -7,7 +7,9 @@ import { boardOf } from "./board.js";
 import { designClaims } from "./claims.js";
 import { diagram } from "./drawing.js";
 import { duels } from "./duels.js";
+import { allFeatures } from "./features.js";
 import { positions } from "./positions.js";
+import { LANES_WEIGHTS } from "./readout.js";
 import { rulesSchema } from "./rules.js";
 import { searchHints } from "./search.js";
 import { LanesState } from "./state.js";
@@ -21,8 +23,8 @@ export const lanes = defineGame({
   metrics: ["points", "breakthroughs", "bonus_points"],
   points: "points",
   start: (rules) => new LanesState(boardOf(rules)),
-  features: (rules) => [...Object.keys(rules.units).map((name) => `unit:${name}`), "jump", "convert"],
-  weights: { points: 1, breakthroughs: 1, bonus: 1, margin: 0.01 },
+  features: allFeatures,
+  weights: LANES_WEIGHTS,
   hidesInformation: (rules) => rules.turnOrder === "simultaneous",
   search: searchHints,
   agents: { documented, greedy, exploiter },

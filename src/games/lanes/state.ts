@@ -1,29 +1,17 @@
-import { bitsOf, joinHashes, scramble } from "../../core/bits.js";
+import { bitsOf } from "../../core/bits.js";
 import type { Rng } from "../../core/rng.js";
 import { otherSeat, type Outcome, type Seat, type Weights } from "../../core/state.js";
-import { ENEMY_BONUS, HEALTH, OWN_BONUS, WINNER } from "./battle.js";
+import { ENEMY_BONUS, OWN_BONUS, WINNER } from "./battle.js";
 import type { Board } from "./board.js";
 import { drawAsText } from "./drawing.js";
-import { convert, copyInto, lift, put, queueIn, removeForemost, spotsOf, typeOn } from "./grid.js";
+import { allowanceOf, featuresOf } from "./features.js";
+import { convert, copyInto, lift, put, queueIn, removeForemost, typeOn } from "./grid.js";
+import { knowledgeKey, positionKey } from "./keys.js";
 import { BY_TYPE } from "./ledger.js";
 import { movesWithin, randomMoveWithin } from "./legal.js";
-import {
-  ALL_TYPES,
-  cellOf,
-  CONVERT,
-  DEPLOY,
-  JUMP,
-  kindOf,
-  laneOf,
-  type LanesMove,
-  MAY_CONVERT,
-  MAY_JUMP,
-  originOf,
-  type Spot,
-  targetOf,
-  typeOf,
-} from "./move.js";
+import { ALL_TYPES, CONVERT, DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf, typeOf } from "./move.js";
 import { formatMove, parseMove, whyIllegal } from "./notation.js";
+import { describeMove, evaluate, trial, unitsOn } from "./readout.js";
 import type { LanesRules } from "./rules.js";
 import { Side } from "./side.js";
 import { scan } from "./switches.js";
@@ -213,53 +201,23 @@ export class LanesState implements LanesView {
   }
 
   key(): number {
-    return this.hash(0, 4 * this.turns + 2 * this.toMove, false);
+    return positionKey(this);
   }
 
   infoKey(seat: Seat): number {
-    const stage = this.toMove === seat ? 0 : this.turns % 2;
-    return this.hash(seat, 4 * this.round + 2 * stage + seat, this.board.simultaneous && !this.outcome);
+    return knowledgeKey(this, seat);
   }
 
-  private hash(seat: Seat, stage: number, concealed: boolean): number {
-    const own = this.side(seat);
-    const enemy = this.side(otherSeat(seat));
-    const seen = concealed ? enemy.shown : enemy.grid;
-    const actionPoints = concealed && this.toMove !== seat ? this.board.actionPoints : this.actionPoints;
-    let high = scramble((stage << 15) | (actionPoints << 12) | (own.held << 6) | enemy.held);
-    let low = scramble(high + Math.round(this.lead(seat) * 1000));
-    for (let i = 0; i < seen.length; i++) {
-      high = scramble(scramble(high + own.grid[i]) ^ seen[i]);
-      low = scramble(scramble(low ^ own.grid[i]) + seen[i]);
-    }
-    return joinHashes(high, low);
-  }
-
-  /** The lead in points, plus what a battle now would add to it. */
   evaluate(seat: Seat, weights: Weights): number {
-    let value = weights.points * this.lead(0);
-    for (let lane = 0; lane < this.board.lanes; lane++) {
-      const { winner, health, bonusPoints } = this.trial(lane);
-      if (winner === null) continue;
-      const worth = weights.breakthroughs + weights.bonus * bonusPoints + weights.margin * health;
-      value += winner === 0 ? worth : -worth;
-    }
-    return seat === 0 ? value : -value;
+    return seat === 0 ? evaluate(this, weights) : -evaluate(this, weights);
   }
 
   features(move: LanesMove): string[] {
-    const unit = `unit:${this.board.typeNames[typeOf(move) - 1]}`;
-    return [[unit], ["jump"], ["convert", unit], []][kindOf(move)];
+    return featuresOf(this.board, move);
   }
 
   forbid(seat: Seat, features: readonly string[]): void {
-    const bitOf = (feature: string): number =>
-      feature === "jump"
-        ? MAY_JUMP
-        : feature === "convert"
-          ? MAY_CONVERT
-          : 2 << this.board.typeNames.indexOf(feature.slice("unit:".length));
-    for (const feature of features) this.side(seat).permitted &= ~bitOf(feature);
+    for (const feature of features) this.side(seat).permitted &= ~allowanceOf(this.board, feature);
   }
 
   formatMove(move: LanesMove): string {
@@ -280,20 +238,11 @@ export class LanesState implements LanesView {
   }
 
   describeMove(move: LanesMove): LanesMoveDetails {
-    const kind = (["deploy", "jump", "convert", "pass"] as const)[kindOf(move)];
-    if (kind === "pass") return { kind };
-    if (kind !== "jump") return { kind, to: this.unitOn(targetOf(move), typeOf(move)) };
-    const type = typeOn(this.side(this.toMove).grid, originOf(move), this.board.width);
-    return { kind, from: this.unitOn(originOf(move), type), to: this.unitOn(targetOf(move), type) };
+    return describeMove(this.board, this.side(this.toMove).grid, move);
   }
 
   units(seat: Seat): LanesUnit[] {
-    const { grid } = this.side(seat);
-    return spotsOf(grid).map((spot) => this.unitOn(spot, typeOn(grid, spot, this.board.width)));
-  }
-
-  private unitOn(spot: Spot, type: number): LanesUnit {
-    return { type: this.board.typeNames[type - 1], lane: laneOf(spot), cell: cellOf(spot) + 1 };
+    return unitsOn(this.board, this.side(seat).grid);
   }
 
   heldLanes(seat: Seat): number[] {
@@ -305,13 +254,7 @@ export class LanesState implements LanesView {
   }
 
   trial(lane: number): LanesTrial {
-    const { battles, bonusPoints } = this.board;
-    const at = battles.outcome(queueIn(this.first.grid, lane), queueIn(this.second.grid, lane));
-    const { outcomes } = battles;
-    if (outcomes[at + WINNER] === 0) return { winner: null, health: 0, bonusPoints: 0 };
-    const winner = outcomes[at + WINNER] > 0 ? 0 : 1;
-    const bonuses = ((this.side(winner).held >> lane) & 1) * (outcomes[at + OWN_BONUS] + outcomes[at + ENEMY_BONUS]);
-    return { winner, health: Math.abs(outcomes[at + HEALTH]), bonusPoints: (bonuses * bonusPoints) / 1000 };
+    return trial(this, lane);
   }
 }
 

@@ -32,15 +32,12 @@ function read(sheet: Sheet): unknown {
       return sheet.number(row, column);
     };
     sheet.source([name], row, nameAt);
-    const against = [...enemies].map(([enemy, column]) => [enemy, cell(column, "against", enemy)] as const);
-    return [
-      name,
-      {
-        hp: cell(hpAt, "hp"),
-        attack: cell(attackAt, "attack"),
-        against: Object.fromEntries(against.filter(([, factor]) => factor !== undefined)),
-      },
-    ];
+    const against = [...types.keys()].flatMap((enemy) => {
+      const column = enemies.get(enemy);
+      const factor = column === undefined ? undefined : cell(column, "against", enemy);
+      return factor === undefined ? [] : [[enemy, factor] as const];
+    });
+    return [name, { hp: cell(hpAt, "hp"), attack: cell(attackAt, "attack"), against: Object.fromEntries(against) }];
   });
   return Object.fromEntries(units);
 }

@@ -67,6 +67,8 @@ export async function* readRecords(
 
 function parseRecord(text: string, file: string, line: number): GameRecord {
   const place = `${file}:${line}`;
+  if (text.trimStart().startsWith("["))
+    throw new InputError(`${place}: expected one record, { … }, to a line, and no list around them`);
   const document = new JsonDocument(text.trimEnd(), file, line);
   if (document.errors.length > 0) throw new InputError(document.errors.join("\n"));
   const { value, problems } = validate(recordSchema, document.value);
