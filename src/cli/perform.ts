@@ -9,6 +9,7 @@ import type { Conclusion, StudyMaker } from "../studies/study.js";
 import type { OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
 import { print, printJson, warn } from "./io.js";
+import { keepMemoryFlat } from "./memory.js";
 
 export function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv }: StudyFlags): Override[] {
   const flags: Override[] = [
@@ -55,6 +56,7 @@ export async function perform<Details extends object>(
     signal: interruption(),
     onProgress(progress) {
       played = progress.played;
+      keepMemoryFlat(played);
       bar?.update(progress.played, progress.total);
     },
     onNotice(message) {

@@ -23,9 +23,12 @@ export function gameColumns({ metrics }: Pick<Game, "metrics">, sweptPaths: read
 /** The most bytes that one number takes, with its delimiter. */
 const NUMBER_BYTES = 24;
 
+/** Batch after batch writes here. Buffers that lived as long as a batch would pile up until a full collection. */
+let scratch = new Uint8Array(1 << 16);
+
 /** Writes rows of games.csv straight into bytes: as text, a row would cost as much as its game. */
 export class RowWriter {
-  private bytes = new Uint8Array(1 << 16);
+  private bytes = scratch;
   private length = 0;
   private readonly delimiter: number;
   private readonly newline: Uint8Array;
@@ -58,8 +61,9 @@ export class RowWriter {
     this.append(this.newline);
   }
 
+  /** Valid until the next batch begins; sending it to another thread copies it. */
   finish(): Uint8Array {
-    return this.bytes.slice(0, this.length);
+    return this.bytes.subarray(0, this.length);
   }
 
   private encodeEndings(reason: string): Uint8Array[] {
@@ -80,9 +84,9 @@ export class RowWriter {
 
   private reserve(more: number): void {
     if (this.length + more <= this.bytes.length) return;
-    const larger = new Uint8Array(2 * (this.length + more));
+    const larger = new Uint8Array(Math.ceil(1.25 * (this.length + more)));
     larger.set(this.bytes);
-    this.bytes = larger;
+    this.bytes = scratch = larger;
   }
 
   private append(part: Uint8Array): void {

@@ -7,6 +7,9 @@ import type { Job } from "./job.js";
 import { figureNames, type Scorecard } from "./scorecard.js";
 import { EMPTY_TALLY, RESULTS, sortedEndings, type Tally } from "./tally.js";
 
+/** The batches of a thread never overlap, so one buffer serves them all. */
+let sharedHashes = new Float64Array(0);
+
 /** Collects the games of one batch, pair by pair. */
 export class TallyBuilder {
   private readonly pairs = [...EMPTY_TALLY.pairs];
@@ -28,7 +31,8 @@ export class TallyBuilder {
     this.margin = game.points === undefined ? undefined : series();
     this.early =
       this.margin && job.early ? { early_margin: series(), early_lead: series(), early_lead_won: series() } : undefined;
-    this.hashes = new Float64Array(2 * (job.to - job.from));
+    if (sharedHashes.length < 2 * (job.to - job.from)) sharedHashes = new Float64Array(4 * (job.to - job.from));
+    this.hashes = sharedHashes;
     this.examples = job.examples ? new Map() : undefined;
     this.byPair = job.byPair ? { score: [], margin: [], early_margin: [] } : undefined;
   }

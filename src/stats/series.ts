@@ -15,9 +15,12 @@ export interface Series {
 /** Whole values below this in size, as nearly all are, are counted in an array. */
 const SMALL = 1024;
 
+/** Zeroed arrays of finished builders. New ones for each batch would pile up until a full collection. */
+const spareCounts: Int32Array[] = [];
+
 /** Collects a series, pair by pair. */
 export class SeriesBuilder {
-  private readonly small = new Int32Array(2 * SMALL);
+  private readonly small = spareCounts.pop() ?? new Int32Array(2 * SMALL);
   private readonly others = new Map<number, number>();
   private smallPairSquares = 0;
   private otherPairSquares = 0n;
@@ -35,10 +38,11 @@ export class SeriesBuilder {
     this.otherPairSquares += (BigInt(a) + BigInt(b)) ** 2n;
   }
 
-  /** Needs at least one pair. */
+  /** Needs at least one pair, and ends the builder's life. */
   build(): Series {
     const counts = [...this.others];
     for (let i = 0; i < 2 * SMALL; i++) if (this.small[i] > 0) counts.push([1000 * (i - SMALL), this.small[i]]);
+    spareCounts.push(this.small.fill(0));
     let [sum, squares, min, max] = [0n, 0n, Infinity, -Infinity];
     for (const [value, count] of counts) {
       sum += BigInt(value) * BigInt(count);

@@ -81,8 +81,9 @@ nowhere.close();
 
 /**
  * Frees bytes that have been written, by handing them to a closed port. The main thread makes so little other
- * garbage that the collector would let some 60 MB of them pile up.
+ * garbage that the collector would let them pile up.
  */
-export function release({ buffer, byteLength }: Uint8Array): void {
-  if (buffer instanceof ArrayBuffer && buffer.byteLength === byteLength) nowhere.postMessage(null, [buffer]);
+export function release(bytes: Uint8Array): void {
+  // A Buffer may share its memory with others.
+  if (!Buffer.isBuffer(bytes)) nowhere.postMessage(null, [bytes.buffer as ArrayBuffer]);
 }
