@@ -8,8 +8,8 @@ let isFrugal = false;
  * Over a long run, V8 lets each thread's heap grow by tens of megabytes of garbage. This keeps them flat. The
  * settings hold for the whole process, which is why the command makes them and the library doesn't.
  */
-export function keepMemoryFlat(gamesPlayed: number): void {
-  if (isFrugal || gamesPlayed < LONG_RUN_GAMES) return;
+export function keepMemoryFlat(games: number): void {
+  if (isFrugal || games < LONG_RUN_GAMES) return;
   isFrugal = true;
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=10");

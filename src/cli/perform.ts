@@ -56,7 +56,7 @@ export async function perform<Details extends object>(
     signal: interruption(),
     onProgress(progress) {
       played = progress.played;
-      keepMemoryFlat(played);
+      keepMemoryFlat(progress.total);
       bar?.update(progress.played, progress.total);
     },
     onNotice(message) {
