@@ -1,12 +1,10 @@
-export function countBits(set: number): number {
+export const countBits = (set: number): number => {
   const pairs = set - ((set >>> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
+};
 
-export function lowestBit(set: number): number {
-  return 31 - Math.clz32(set & -set);
-}
+export const lowestBit = (set: number): number => 31 - Math.clz32(set & -set);
 
 export function bitsOf(set: number): number[] {
   const bits: number[] = [];
@@ -18,33 +16,29 @@ const BYTE_COUNTS = Uint8Array.from({ length: 256 }, (_, byte) => countBits(byte
 const BYTE_BITS = new Uint8Array(256 * 8);
 for (let byte = 0; byte < 256; byte++) BYTE_BITS.set(bitsOf(byte), byte * 8);
 
-export function countByte(byte: number): number {
-  return BYTE_COUNTS[byte];
-}
+export const countByte = (byte: number): number => BYTE_COUNTS[byte];
+
+export const lowestOfByte = (byte: number): number => BYTE_BITS[byte << 3];
 
 /** The `n`th set bit of a byte, from 0. */
-export function nthOfByte(byte: number, n: number): number {
-  return BYTE_BITS[byte * 8 + n];
-}
+export const nthOfByte = (byte: number, n: number): number => BYTE_BITS[(byte << 3) | n];
 
 /** The `n`th set bit, from 0. */
-export function nthBit(set: number, n: number): number {
+export const nthBit = (set: number, n: number): number => {
   let rest = set;
   for (let left = n; left > 0; left--) rest &= rest - 1;
   return lowestBit(rest);
-}
+};
 
 /** MurmurHash3's finaliser: a bijection on 32 bits in which every input bit reaches every output bit. */
-export function scramble(word: number): number {
+export const scramble = (word: number): number => {
   const a = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   const b = Math.imul(a ^ (a >>> 13), 0xc2b2ae35);
   return b ^ (b >>> 16);
-}
+};
 
 /** Two 32-bit hashes as one whole number below 2^52. */
-export function joinHashes(high: number, low: number): number {
-  return (high >>> 12) * 2 ** 32 + (low >>> 0);
-}
+export const joinHashes = (high: number, low: number): number => (high >>> 12) * 2 ** 32 + (low >>> 0);
 
 export function hashText(text: string, seed: number): number {
   let hash = seed;

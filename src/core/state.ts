@@ -53,9 +53,7 @@ export interface State<M extends Move = Move> {
   forbid?(seat: Seat, features: readonly string[]): void;
 }
 
-export function otherSeat(seat: Seat): Seat {
-  return (seat ^ 1) as Seat;
-}
+export const otherSeat = (seat: Seat): Seat => (seat ^ 1) as Seat;
 
 /** 1 for a win, ½ for a draw, 0 for a loss. */
 export function scoreOf(outcome: Outcome, seat: Seat): number {

@@ -8,11 +8,18 @@ export const OWN_BONUS = 2; // how many times the bonus is due, if the lane was 
 export const ENEMY_BONUS = 3;
 
 /** Queues of up to this many bits index a table; longer ones share a cache. */
-export const TABLE_BITS = 10;
+const TABLE_BITS = 10;
 const CACHE_BITS = 14;
 /** Outcome 0 marks an empty entry, and outcome 1 is scratch space for when all others are taken. */
 export const SCRATCH = 4;
 const MAX_OUTCOMES = 1 << 14;
+
+/** The short queues of most battles come first, so that their part of the table stays in the processor's cache. */
+const slotOf = (own: Queue, enemy: Queue): number => ((own >> 6) << (TABLE_BITS + 6)) | (enemy << 6) | (own & 63);
+
+/** What `Battles.outcome` returns, or 0 if its `table` doesn't have that. */
+export const tabulated = (table: Uint16Array, own: Queue, enemy: Queue): number =>
+  (own | enemy) >> TABLE_BITS === 0 ? table[slotOf(own, enemy)] : 0;
 
 /** Fights lanes under one unit table, and remembers the outcomes as they come up. */
 export class Battles {
@@ -21,7 +28,6 @@ export class Battles {
   ownFallen = 0;
   enemyFallen = 0;
 
-  /** At `enemy << TABLE_BITS | own`: what `outcome` returns, or 0 if it hasn't been asked yet. */
   readonly table = new Uint16Array(1 << (2 * TABLE_BITS));
   private readonly cache = new Int32Array(4 << CACHE_BITS);
   private readonly known = new Map<number, number>();
@@ -45,14 +51,14 @@ export class Battles {
 
   /** Where in `outcomes` this lane's battle stands. Read it before asking for the next. */
   outcome(own: Queue, enemy: Queue): number {
-    if ((own | enemy) >>> TABLE_BITS !== 0) return this.cached(own, enemy);
-    const at = this.table[(enemy << TABLE_BITS) | own];
-    return at !== 0 ? at : this.tabulate(own, enemy);
+    const at = tabulated(this.table, own, enemy);
+    if (at !== 0) return at;
+    return ((own | enemy) >> TABLE_BITS === 0 ? this.tabulate(own, enemy) : this.cached(own, enemy)) | 0;
   }
 
   private tabulate(own: Queue, enemy: Queue): number {
     const at = this.fight(own, enemy);
-    if (at !== SCRATCH) this.table[(enemy << TABLE_BITS) | own] = at;
+    if (at !== SCRATCH) this.table[slotOf(own, enemy)] = at;
     return at;
   }
 

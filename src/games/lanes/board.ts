@@ -1,6 +1,6 @@
 import { memoised, RecentCache } from "../../core/memo.js";
 import { Battles } from "./battle.js";
-import type { Grid } from "./grid.js";
+import { emptyGrid, type Grid } from "./grid.js";
 import { MAY_CONVERT, MAY_JUMP } from "./move.js";
 import { type LanesRules, thousandths } from "./rules.js";
 
@@ -23,6 +23,8 @@ export class Board {
   readonly width: number;
   readonly allLanes: number;
   readonly allCells: number;
+  /** Bit 1 for type 1, and so on. */
+  readonly allTypes: number;
   /** The allowance of a seat that nothing holds back. */
   readonly everything: number;
   /** The allowance that each number of action points pays for. */
@@ -49,7 +51,7 @@ export class Board {
     this.width = 32 - Math.clz32(this.types);
     this.allLanes = (1 << rules.lanes) - 1;
     this.allCells = (1 << rules.cells) - 1;
-    const allTypes = (2 << this.types) - 2;
+    const allTypes = (this.allTypes = (2 << this.types) - 2);
     this.everything = allTypes | MAY_JUMP | MAY_CONVERT;
     this.affordable = Array.from(
       { length: rules.actionPoints + 1 },
@@ -61,7 +63,7 @@ export class Board {
     this.removesFallen = rules.casualties === "removed";
     this.breakthroughPoints = thousandths(rules.breakthroughPoints);
     this.bonusPoints = thousandths(rules.bonusPoints);
-    this.emptyGrid = [...new Int32Array(2 * rules.lanes)];
+    this.emptyGrid = emptyGrid(rules.lanes);
   }
 
   /** Made on first use: checking the variants of a large sweep fights no battle. */

@@ -4,21 +4,19 @@
  */
 export type Queue = number;
 
-export function typeAt(queue: Queue, place: number, width: number): number {
-  return (queue >>> (place * width)) & ((1 << width) - 1);
-}
+export const typeAt = (queue: Queue, place: number, width: number): number =>
+  (queue >>> (place * width)) & ((1 << width) - 1);
 
-export function inserted(queue: Queue, place: number, type: number, width: number): Queue {
+export const inserted = (queue: Queue, place: number, type: number, width: number): Queue => {
   const shift = place * width;
   const ahead = queue & ((1 << shift) - 1);
   return ahead | (type << shift) | ((queue ^ ahead) << width);
-}
+};
 
-export function removed(queue: Queue, place: number, width: number): Queue {
+export const removed = (queue: Queue, place: number, width: number): Queue => {
   const ahead = ((1 << (place * width)) - 1) | 0;
   return (queue & ahead) | ((queue >>> width) & ~ahead);
-}
+};
 
-export function replaced(queue: Queue, place: number, type: number, width: number): Queue {
-  return queue ^ ((typeAt(queue, place, width) ^ type) << (place * width));
-}
+export const replaced = (queue: Queue, place: number, type: number, width: number): Queue =>
+  queue ^ ((typeAt(queue, place, width) ^ type) << (place * width));

@@ -5,13 +5,13 @@ import type { LanesLedger } from "../ledger.js";
 import type { LanesMove } from "../move.js";
 import type { LanesRules } from "../rules.js";
 import type { LanesState } from "../state.js";
+import { Appraiser } from "./appraiser.js";
 import { Greedy, GREEDY_PRIORITIES } from "./greedy.js";
 import { Narrator } from "./narrator.js";
 import { Opening, OPENING_ROUNDS } from "./opening.js";
 import { type DocumentedOptions, documentedOptions } from "./options.js";
 import { situations } from "./procedures.js";
 import { Strategy } from "./strategy.js";
-import { appraiserFor } from "./value.js";
 
 /** The AI of the design: an opening for three rounds, then procedures. */
 class Documented implements Agent<LanesState> {
@@ -26,10 +26,10 @@ class Documented implements Agent<LanesState> {
   ) {
     const { opening, weights, retreatChance } = options;
     const board = boardOf(rules);
-    const appraiser = appraiserFor(board, weights);
+    const appraiser = new Appraiser(board, weights);
     const scripted = opening === "documented" || opening === "fixed";
     this.explain = explain;
-    this.narrator = explain && new Narrator(explain, appraiser, weights);
+    this.narrator = explain && new Narrator(explain, weights);
     this.script = scripted ? new Opening(board, opening === "fixed", retreatChance, explain) : undefined;
     this.strategy = new Strategy(options, appraiser, ledger as LanesLedger | undefined, this.narrator);
   }

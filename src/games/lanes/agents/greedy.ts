@@ -5,9 +5,10 @@ import { type Board, boardOf } from "../board.js";
 import { type LanesMove, MAY_CONVERT, MAY_JUMP, PASS_MOVE } from "../move.js";
 import type { LanesRules } from "../rules.js";
 import type { LanesState } from "../state.js";
+import { Appraiser } from "./appraiser.js";
 import { Narrator } from "./narrator.js";
-import { TIE } from "./shortlist.js";
-import { type Appraiser, appraiserFor, type Priorities, prioritiesSchema } from "./value.js";
+import { best, TIE } from "./shortlist.js";
+import { type Priorities, prioritiesSchema } from "./value.js";
 
 /** About the point difference of the next battle. */
 export const GREEDY_PRIORITIES: Priorities = { bonus: 1, block: 1, counter: 1, margin: 0.01 };
@@ -20,7 +21,7 @@ export function deployFavourably(
   rng: Rng,
   narrator?: Narrator,
 ): LanesMove {
-  const { best, board } = appraiser;
+  const { board } = appraiser;
   const allowance = state.allowance();
   best.clear();
   appraiser.offerDeployments(lanes, allowance);
@@ -44,8 +45,8 @@ export class Greedy implements Agent<LanesState> {
   private readonly narrator: Narrator | undefined;
 
   constructor(board: Board, priorities = GREEDY_PRIORITIES, explain?: Explain) {
-    this.appraiser = appraiserFor(board, priorities);
-    this.narrator = explain && new Narrator(explain, this.appraiser, priorities);
+    this.appraiser = new Appraiser(board, priorities);
+    this.narrator = explain && new Narrator(explain, priorities);
   }
 
   choose(state: LanesState, rng: Rng): LanesMove {
@@ -54,7 +55,6 @@ export class Greedy implements Agent<LanesState> {
 
   private decide(state: LanesState, rng: Rng): LanesMove {
     const { appraiser, narrator } = this;
-    const { best } = appraiser;
     const allowance = state.allowance();
     appraiser.face(state);
     if (allowance & (MAY_JUMP | MAY_CONVERT)) {

@@ -5,8 +5,9 @@ import { type Grid, gridAfter, queueIn, typeOn } from "../grid.js";
 import type { LanesMove, Spot } from "../move.js";
 import { spotName } from "../notation.js";
 import type { LanesState } from "../state.js";
-import { TIE } from "./shortlist.js";
-import { type Appraiser, appraiserFor, type Priorities } from "./value.js";
+import { Appraiser } from "./appraiser.js";
+import { best, TIE } from "./shortlist.js";
+import type { Priorities } from "./value.js";
 
 const SHOWN = 3;
 
@@ -26,22 +27,21 @@ const eachAlone = memoised((priorities: Priorities): Priorities[] =>
 export class Narrator {
   constructor(
     readonly say: Explain,
-    private readonly appraiser: Appraiser,
     private readonly priorities: Priorities,
   ) {}
 
   /** Runs a decision with every offer logged. */
   during(decide: () => LanesMove): LanesMove {
-    this.appraiser.best.log = [];
+    best.log = [];
     try {
       return decide();
     } finally {
-      this.appraiser.best.log = undefined;
+      best.log = undefined;
     }
   }
 
   leastUseful(state: LanesState, spot: Spot): void {
-    const { best, board } = this.appraiser;
+    const { board } = state;
     const type = board.typeNames[typeOn(state.side(state.toMove).grid, spot, board.width) - 1];
     const ties = best.size > 1 ? `, drawn from ${best.size} that tie` : "";
     this.say(`Least useful: ${type} on ${spotName(spot)} (value ${signed(best.gain)} without it${ties}).`);
@@ -49,7 +49,7 @@ export class Narrator {
 
   /** The best few of the moves just offered, the chosen one first, with each priority's share of the gain. */
   moves(state: LanesState, heading: string, chosen?: LanesMove): void {
-    const { log = [], size } = this.appraiser.best;
+    const { log = [], size } = best;
     const offered = log.flatMap(({ gain, base, cells }) => bitsOf(cells).map((cell) => ({ gain, move: base + cell })));
     offered.sort((a, b) => Number(b.move === chosen) - Number(a.move === chosen) || b.gain - a.gain);
     const shown = offered.slice(0, SHOWN).map(({ move }) => move);
@@ -66,7 +66,7 @@ export class Narrator {
   /** What a move gains by an appraiser that has only one of the priorities. */
   private gain(state: LanesState, move: LanesMove, only: Priorities): number {
     const { board } = state;
-    const appraiser = appraiserFor(board, only);
+    const appraiser = new Appraiser(board, only);
     appraiser.face(state);
     const total = (grid: Grid): number =>
       bitsOf(board.allLanes).reduce((sum, lane) => sum + appraiser.value(lane, queueIn(grid, lane)), 0);

@@ -15,7 +15,7 @@ export interface Offer {
 const CAPACITY = 48 * 56;
 
 /** The best of the candidates offered so far, with all that tie. */
-export class Shortlist {
+class Shortlist {
   gain = -Infinity;
   /** How many candidates tie. */
   size = 0;
@@ -53,3 +53,6 @@ export class Shortlist {
     }
   }
 }
+
+/** One is enough for a thread: a decision fills it and picks from it before the next begins. */
+export const best = new Shortlist();

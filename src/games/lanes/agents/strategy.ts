@@ -1,16 +1,16 @@
-import { countByte, lowestBit } from "../../../core/bits.js";
+import { countByte, lowestOfByte } from "../../../core/bits.js";
 import type { Rng } from "../../../core/rng.js";
 import { cellsIn } from "../grid.js";
 import { BY_SITUATION, type LanesLedger } from "../ledger.js";
 import { cellOf, laneOf, type LanesMove, MAY_CONVERT, MAY_JUMP, type Spot, spotOf, targetOf } from "../move.js";
 import type { Action, LanesState } from "../state.js";
+import type { Appraiser } from "./appraiser.js";
 import { type CompiledProcedure, type CompiledStep, dispatchTable, HELD, lanesOf, THREATENED } from "./compiled.js";
 import { deployFavourably } from "./greedy.js";
 import type { Narrator } from "./narrator.js";
 import type { DocumentedOptions } from "./options.js";
 import { dispatched } from "./procedures.js";
-import { TIE } from "./shortlist.js";
-import type { Appraiser } from "./value.js";
+import { best, TIE } from "./shortlist.js";
 import { stepInWords } from "./wording.js";
 
 /** The documented AI after its opening: scan, pick a procedure, go round its steps, deploy. */
@@ -67,7 +67,6 @@ export class Strategy {
   /** The move of a step or of its fallbacks, or nothing if the step is left out. */
   private take(first: CompiledStep, state: LanesState, rng: Rng): LanesMove | undefined {
     const { narrator } = this;
-    const { best } = this.appraiser;
     const allowance = state.allowance();
     for (let step: CompiledStep | undefined = first; step; step = step.else) {
       if (step === first) narrator?.say(`Step ${this.stepsTaken}: ${stepInWords(step.written)}.`);
@@ -92,21 +91,22 @@ export class Strategy {
   private offerMoves(step: CompiledStep, state: LanesState, allowance: number, rng: Rng): void {
     const { appraiser } = this;
     const { grid } = state.side(state.toMove);
-    appraiser.best.clear();
+    best.clear();
     for (let lanes = lanesOf(step.from, state); lanes !== 0; lanes &= lanes - 1) {
-      const lane = lowestBit(lanes);
+      const lane = lowestOfByte(lanes);
       const cells = cellsIn(grid, lane);
+      if (cells === 0) continue;
       if (!step.anyUnit) appraiser.offerUnits(lane, cells & ~movedIn(lane, state.actions), step.spare);
       else {
         for (let rest = cells; rest !== 0; rest &= rest - 1) {
-          this.offerMovesOf(spotOf(lane, lowestBit(rest)), step, state, allowance);
+          this.offerMovesOf(spotOf(lane, lowestOfByte(rest)), step, state, allowance);
         }
       }
     }
-    if (step.anyUnit || appraiser.best.size === 0) return;
-    const leastUseful = appraiser.best.pick(rng);
+    if (step.anyUnit || best.size === 0) return;
+    const leastUseful = best.pick(rng);
     this.narrator?.leastUseful(state, leastUseful);
-    appraiser.best.clear();
+    best.clear();
     this.offerMovesOf(leastUseful, step, state, allowance);
   }
 
