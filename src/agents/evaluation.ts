@@ -25,7 +25,7 @@ export function needsEvaluate(game: Game, rules: unknown): Problem[] {
 }
 
 /** How good a position is for `seat`. Of two wins, the one that took fewer moves is better. */
-export function valueOf(state: State, seat: Seat, weights: Weights, moves: number): number {
+export const valueOf = (state: State, seat: Seat, weights: Weights, moves: number): number => {
   const { outcome } = state;
   if (outcome) return outcome.winner === null ? 0 : outcome.winner === seat ? WIN - moves : moves - WIN;
   const value = (state as Required<State>).evaluate(seat, weights);
@@ -33,7 +33,7 @@ export function valueOf(state: State, seat: Seat, weights: Weights, moves: numbe
   if (typeof value !== "number" || Number.isNaN(value))
     throw new Error(`evaluate() returned ${String(value)}, which is no number`);
   return Math.sign(value) * LARGEST;
-}
+};
 
 export function valueInWords(value: number): string {
   if (Math.abs(value) <= LARGEST) return `${value > 0 ? "+" : ""}${+value.toFixed(3)}`;
@@ -62,8 +62,8 @@ export function chancesOf(state: State, count: number): number[] {
   return weights.map((weight) => weight / total);
 }
 
-export function after(state: State, move: Move): State {
+export const after = (state: State, move: Move): State => {
   const next = state.clone();
   next.play(move);
   return next;
-}
+};

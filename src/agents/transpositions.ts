@@ -11,6 +11,8 @@ const SLOT_BITS = 16;
 export class Transpositions {
   private readonly doubles = new Float64Array(4 << SLOT_BITS);
   private readonly ints = new Int32Array(this.doubles.buffer);
+  /** A byte of each slot's key. These fit the processor's cache, and settle most questions without the table. */
+  private readonly tags = new Uint8Array(1 << SLOT_BITS);
   private search = 0;
 
   clear(): void {
@@ -30,7 +32,7 @@ export class Transpositions {
   }
 
   holds(slot: number, key: number): boolean {
-    return this.doubles[4 * slot] === key && this.ints[8 * slot + 4] === this.search;
+    return this.tags[slot] === (key & 255) && this.doubles[4 * slot] === key && this.ints[8 * slot + 4] === this.search;
   }
 
   value(slot: number): number {
@@ -53,6 +55,7 @@ export class Transpositions {
 
   store(slot: number, key: number, value: number, horizon: number, bound: number, best: number): void {
     const { doubles, ints } = this;
+    this.tags[slot] = key & 255;
     doubles[4 * slot] = key;
     doubles[4 * slot + 1] = value;
     ints[8 * slot + 4] = this.search;

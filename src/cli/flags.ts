@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Pool } from "../runner/pool.js";
 
 export function wholeNumber(text: string): number {
   if (!/^-?\d+$/.test(text.replaceAll("_", "")))
@@ -44,6 +45,7 @@ export interface StudyFlags extends OutputFlags {
   readonly resume?: boolean;
   readonly restart?: boolean;
   readonly queue?: string | true;
+  readonly pool?: Pool;
 }
 
 export function withOutputFlags(command: Command, out: string): Command {
@@ -67,5 +69,14 @@ export function withStudyFlags(command: Command): Command {
     .option(
       "--queue [url]",
       "hand the games to `sparring worker` processes through this Redis (default: $SPARRING_QUEUE)",
-    );
+    )
+    .hook("preAction", startPool);
+}
+
+/** A thread takes as long to start as a config does to load, so the two go side by side. */
+async function startPool(command: Command): Promise<void> {
+  const { queue, workers } = command.opts<StudyFlags>();
+  if (queue !== undefined) return;
+  const { Pool, threadCount } = await import("../runner/pool.js");
+  command.setOptionValue("pool", new Pool(threadCount(workers)));
 }

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
 import { LIMITS } from "../config/limits.js";
 import type { Plugin } from "../config/plugins.js";
@@ -12,6 +13,9 @@ import type { Task } from "./worker.js";
 
 const TICK_SECONDS = 0.1;
 const THREAD_HEAP_MB = 2048;
+/** One thread plays this many quick games in about the time that a second would take to start and warm up. */
+const FEW_GAMES = 4000;
+const HEAD_START_SECONDS = 0.5;
 
 interface Watch {
   readonly pulse: Pulse;
@@ -35,16 +39,17 @@ export class Pool implements Executor {
   private readonly watches = new Set<Watch>();
   private readonly watchdog = setInterval(() => this.tick(), 1000 * TICK_SECONDS).unref();
   private crash: unknown;
+  private plugins: readonly Plugin[] = [];
+  /** Until this is over, each batch waits for the one before it. */
+  private headStart: Promise<void> | undefined;
+  private latest: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    workers: number,
-    /** The only modules that it will load. */
-    private readonly plugins: readonly Plugin[],
-  ) {
+  /** The first thread starts at once, and the others when there is work for them. */
+  constructor(workers: number) {
     this.window = 3 * workers;
     this.piscina = new Piscina({
       filename: new URL("./worker.js", import.meta.url).href,
-      minThreads: Math.min(workers, 2),
+      minThreads: 1,
       maxThreads: workers,
       idleTimeout: Infinity,
       execArgv: [],
@@ -55,7 +60,28 @@ export class Pool implements Executor {
     this.piscina.on("error", (error: unknown) => (this.crash ??= error));
   }
 
-  async play(job: Job, signal: AbortSignal): Promise<JobResult> {
+  /** Names the only modules that it will load. */
+  allow(plugins: Iterable<Plugin>): this {
+    this.plugins = [...plugins];
+    return this;
+  }
+
+  expect(games: number): void {
+    if (games > FEW_GAMES) this.headStart = undefined;
+    else if (this.piscina.completed === 0) this.headStart = delay(1000 * HEAD_START_SECONDS, undefined, { ref: false });
+  }
+
+  play(job: Job, signal: AbortSignal): Promise<JobResult> {
+    if (!this.headStart) return this.run(job, signal);
+    const result = Promise.race([this.latest, this.headStart]).then(() => {
+      signal.throwIfAborted();
+      return this.run(job, signal);
+    });
+    this.latest = result.catch(() => undefined);
+    return result;
+  }
+
+  private async run(job: Job, signal: AbortSignal): Promise<JobResult> {
     if (this.crash) throw new RunError(`a worker thread crashed: ${messageOf(this.crash)}`);
     const pulse = createPulse();
     const { moveTimeout } = job.setup;

@@ -27,6 +27,8 @@ export interface ConductOptions {
   readonly onNotice?: (message: string) => void;
   /** @internal How it was asked for, to put into run.json. */
   readonly command?: string;
+  /** @internal Threads that were started ahead. */
+  readonly pool?: Pool;
 }
 
 /** Takes a study from its plan to its files. */
@@ -42,7 +44,7 @@ export async function conduct<Details extends object>(
 
   const executor =
     options.queue === undefined
-      ? new Pool(workers, [...plan.catalog.plugins.values()])
+      ? (options.pool ?? new Pool(workers)).allow(plan.catalog.plugins.values())
       : await (await import("../queue/coordinator.js")).Coordinator.connect(options.queue, options.onNotice, signal);
   try {
     if (out === undefined) return await study.conduct(new Session(executor, out, undefined, signal, onProgress));

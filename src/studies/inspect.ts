@@ -9,7 +9,7 @@ import { Pool } from "../runner/pool.js";
 export async function inspectPlugins(plan: Plan): Promise<void> {
   const { config, catalog, source } = plan;
   if (catalog.plugins.size === 0) return;
-  const pool = new Pool(1, [...catalog.plugins.values()]);
+  const pool = new Pool(1).allow(catalog.plugins.values());
   const troublesOf = async (agent: string, inspect: Job["inspect"]): Promise<readonly string[]> => {
     const partner = `${agent}'s random opponent`;
     const agents = {

@@ -9,7 +9,7 @@ import type { TuneDetails } from "./tune/tune.js";
 /** The path of a config file, or a config whose own paths are relative to the working folder. */
 export type ConfigSource = string | Partial<ConfigInput>;
 
-export interface StudyOptions extends Omit<ConductOptions, "command"> {
+export interface StudyOptions extends Omit<ConductOptions, "command" | "pool"> {
   readonly seed?: number;
   readonly games?: number;
   /** Values to change, by dotted path, as `--set` does. */

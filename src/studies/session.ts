@@ -44,6 +44,7 @@ export class Session {
   /** Says how many games are still to come. */
   expect(games: number): void {
     this.total = this.played + games;
+    this.executor.expect?.(games);
   }
 
   /** Yields each job's tally, in order. Jobs are read ahead, so they must not depend on these tallies. */

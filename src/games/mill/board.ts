@@ -14,24 +14,26 @@ const MIDDLES = 0xaaaaaa;
 
 export const POINT_NAMES = "a7 d7 g7 g4 g1 d1 a1 a4 b6 d6 f6 f4 f2 d2 b2 b4 c5 d5 e5 e4 e3 d3 c3 c4".split(" ");
 
+const COUNTS = Uint8Array.from({ length: 1 << 12 }, (_, half) => countBits(half));
+
+export const countPoints = (points: Points): number => COUNTS[points & 0xfff] + COUNTS[points >> 12];
+
 const clockwise = (points: Points): Points => ((points << 1) & 0xfefefe) | ((points >> 7) & 0x010101);
 const anticlockwise = (points: Points): Points => ((points >> 1) & 0x7f7f7f) | ((points << 7) & 0x808080);
 const inward = (points: Points): Points => (points << 8) & MIDDLES;
 const outward = (points: Points): Points => (points >> 8) & MIDDLES;
 
-export function neighboursOf(points: Points): Points {
-  return clockwise(points) | anticlockwise(points) | inward(points) | outward(points);
-}
+export const neighboursOf = (points: Points): Points => clockwise(points) | anticlockwise(points) | inward(points) | outward(points);
 
 /** How many slides these stones have. */
-export function countSlides(stones: Points, free: Points): number {
+export const countSlides = (stones: Points, free: Points): number => {
   // Spokes end only on middles, so the outward slides are counted on the corners' bits.
   const alongSpokes = (inward(stones) & free) | ((outward(stones) & free) >> 1);
-  return countBits(clockwise(stones) & free) + countBits(anticlockwise(stones) & free) + countBits(alongSpokes);
-}
+  return countPoints(clockwise(stones) & free) + countPoints(anticlockwise(stones) & free) + countPoints(alongSpokes);
+};
 
 /** The points whose line's other two points both have one of these stones. */
-export function completing(stones: Points): Points {
+export const completing = (stones: Points): Points => {
   const before = clockwise(stones);
   const after = anticlockwise(stones);
   const asMiddle = before & after & MIDDLES;
@@ -39,17 +41,15 @@ export function completing(stones: Points): Points {
   const nextRing = (stones >> 8) | (stones << 16);
   const lastRing = (stones >> 16) | (stones << 8);
   return asMiddle | asCorner | (nextRing & lastRing & MIDDLES);
-}
+};
 
-export function standingInMills(stones: Points): Points {
-  return stones & completing(stones);
-}
+export const standingInMills = (stones: Points): Points => stones & completing(stones);
 
-export function countMills(stones: Points): number {
+export const countMills = (stones: Points): number => {
   const sides = stones & clockwise(stones) & anticlockwise(stones) & MIDDLES;
   const spokes = stones & (stones >> 8) & (stones >> 16) & 0xaa;
-  return countBits(sides | (spokes >> 1));
-}
+  return countPoints(sides | (spokes >> 1));
+};
 
 export const LINES: readonly Points[] = bitsOf(MIDDLES).flatMap((middle) => {
   const point = 1 << middle;
@@ -65,13 +65,13 @@ export const NEIGHBOURS = Int32Array.from(points, (point) => neighboursOf(1 << p
 export const LINES_AT = Int32Array.from(points.flatMap((point) => LINES.filter((line) => (line >> point) & 1)));
 
 /** A uniformly random slide, of which there must be one. */
-export function anySlide(stones: Points, free: Points, rng: Rng): MillMove {
+export const anySlide = (stones: Points, free: Points, rng: Rng): MillMove => {
   const forward = clockwise(stones) & free;
   const backward = anticlockwise(stones) & free;
   const alongSpokes = (inward(stones) & free) | ((outward(stones) & free) >> 1);
-  const forwards = countBits(forward);
-  const alongRings = forwards + countBits(backward);
-  const drawn = rng.int(alongRings + countBits(alongSpokes));
+  const forwards = countPoints(forward);
+  const alongRings = forwards + countPoints(backward);
+  const drawn = rng.int(alongRings + countPoints(alongSpokes));
   if (drawn < forwards) {
     const to = nthBit(forward, drawn);
     return moveOf((to & 24) | ((to - 1) & 7), to);
@@ -82,4 +82,4 @@ export function anySlide(stones: Points, free: Points, rng: Rng): MillMove {
   }
   const bit = nthBit(alongSpokes, drawn - alongRings);
   return bit & 1 ? moveOf(bit - 8, bit) : moveOf(bit + 9, bit + 1);
-}
+};

@@ -1,9 +1,10 @@
-import { countBits, joinHashes, lowestBit, nthBit, scramble } from "../../core/bits.js";
+import { joinHashes, lowestBit, nthBit, scramble } from "../../core/bits.js";
 import type { Rng } from "../../core/rng.js";
 import { otherSeat, type Outcome, type Seat, type Weights } from "../../core/state.js";
 import {
   ALL_POINTS,
   anySlide,
+  countPoints,
   LINES,
   LINES_AT,
   NEIGHBOURS,
@@ -159,7 +160,7 @@ export class MillState implements MillView {
     own.removals++;
     this.quiet = 0;
     this.history = undefined;
-    if (countBits(enemy.stones) + enemy.hand < 3) this.outcome = { winner: this.toMove, reason: "stones" };
+    if (countPoints(enemy.stones) + enemy.hand < 3) this.outcome = { winner: this.toMove, reason: "stones" };
     if (--this.removalsDue > 0 && (this.outcome || this.removable() === 0)) this.removalsDue = 0;
   }
 
@@ -192,7 +193,7 @@ export class MillState implements MillView {
 
   metrics(seat: Seat): { mills: number; removals: number; stones_left: number } {
     const { mills, removals, stones, hand } = this.side(seat);
-    return { mills, removals, stones_left: countBits(stones) + hand };
+    return { mills, removals, stones_left: countPoints(stones) + hand };
   }
 
   evaluate(seat: Seat, weights: Weights): number {
@@ -264,5 +265,5 @@ function pastOf({ lastLines, opened }: Side, hash: number): number {
 }
 
 function anyOf(points: Points, rng: Rng): number {
-  return nthBit(points, rng.int(countBits(points)));
+  return nthBit(points, rng.int(countPoints(points)));
 }

@@ -151,7 +151,7 @@ async function playAgain(stored: Job, index: number, plan?: Plan): Promise<Repla
     ...stored,
     setup: { ...stored.setup, plugins: Object.fromEntries([...found].map(([path, { hash }]) => [path, hash])) },
   };
-  const pool = new Pool(1, [...found.values()]);
+  const pool = new Pool(1).allow(found.values());
   try {
     const { signal } = new AbortController();
     const { transcript: whole, fault } = await pool.play(tracing(job, index), signal);

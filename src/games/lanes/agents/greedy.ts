@@ -58,9 +58,9 @@ export class Greedy implements Agent<LanesState> {
     const allowance = state.allowance();
     appraiser.face(state);
     if (allowance & (MAY_JUMP | MAY_CONVERT)) {
-      best.clear();
+      best.clear(TIE);
       appraiser.offerActions(allowance);
-      if (best.gain > TIE) {
+      if (best.size > 0) {
         const move = best.pick(rng);
         narrator?.moves(state, "Best jump or conversion", move);
         return move;

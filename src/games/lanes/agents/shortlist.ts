@@ -24,16 +24,20 @@ class Shortlist {
   private length = 0;
   private readonly entries = new Int32Array(CAPACITY);
 
-  clear(): void {
-    this.gain = -Infinity;
+  /** Candidates that gain less than `floor` will be left out. */
+  clear(floor = -Infinity): void {
+    this.gain = floor + TIE;
     this.size = 0;
     this.length = 0;
-    if (this.log) this.log = [];
+    if (this.log !== undefined) this.log = [];
   }
 
   offer(gain: number, base: number, cells: number): void {
-    this.log?.push({ gain, base, cells });
-    if (gain < this.gain - TIE) return;
+    if (this.log !== undefined) this.log.push({ gain, base, cells });
+    if (gain >= this.gain - TIE) this.admit(gain, base, cells);
+  }
+
+  private admit(gain: number, base: number, cells: number): void {
     if (gain > this.gain + TIE) {
       this.gain = gain;
       this.size = 0;
