@@ -12,7 +12,7 @@ export const merge = withOutputFlags(new Command("merge"), "the folder for the w
     if (out === undefined) throw new InputError("say where the merged run goes, with --out DIR");
     const { commandLine, present } = await import("./perform.js");
     const { name, conclusion } = await (
-      await import("../studies/merge.js")
+      await import("../studies/merge/merge.js")
     ).merge(folders, { ...flags, out, command: commandLine(), onNotice: warn });
     await present("run", name, conclusion, flags);
   });

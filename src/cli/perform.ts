@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { loadPlan, type Override, parseSet, type Plan } from "../config/plan.js";
+import { type Override, parseSet } from "../config/overrides.js";
+import { loadPlan, type Plan } from "../config/plan.js";
 import { counted } from "../core/text.js";
 import { shellWord } from "../output/safe-text.js";
 import { drawBlocks } from "../output/terminal.js";
@@ -11,7 +12,7 @@ import { Interrupted, interruption } from "./interrupt.js";
 import { print, printJson, warn } from "./io.js";
 import { keepMemoryFlat } from "./memory.js";
 
-export function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv }: StudyFlags): Override[] {
+function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv }: StudyFlags): Override[] {
   const flags: Override[] = [
     { dotted: "seed", value: seed, flag: "--seed" },
     { dotted: "games", value: games, flag: "--games" },

@@ -71,6 +71,6 @@ export const gateSchema = z.strictObject({
   checks: z.array(z.discriminatedUnion("type", [sprt, range, baseline, balance])).min(1),
 });
 
-export type GateConfig = z.output<typeof gateSchema>;
+type GateConfig = z.output<typeof gateSchema>;
 export type CheckConfig = GateConfig["checks"][number];
 export type CheckOf<Type> = Extract<CheckConfig, { type: Type }>;

@@ -72,6 +72,5 @@ export const configSchema = z.strictObject({
   tune: tuneSchema.optional(),
 });
 
-export type CsvDialect = (typeof CSV_DIALECTS)[number];
 export type ConfigInput = z.input<typeof configSchema>;
 export type ParsedConfig = z.output<typeof configSchema>;

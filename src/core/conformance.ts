@@ -36,7 +36,7 @@ export function usesMathRandom(work: () => void): boolean {
   return called;
 }
 
-export interface ConformanceOptions {
+interface ConformanceOptions {
   readonly games: number;
   readonly maxMoves: number;
   /** Told of every move, so that a watchdog can see that there is progress. */

@@ -6,6 +6,7 @@ import { type Pulse, PULSE_MOVES } from "./pulse.js";
 import { Stream } from "./rng.js";
 import { chanceMove, type Move, randomMove, type Seat, type State } from "./state.js";
 import { grouped, quoted } from "./text.js";
+import { TurnCounter } from "./turns.js";
 
 /** All that decides the games of one matchup. */
 export interface Match {
@@ -94,21 +95,19 @@ export class Referee {
     let moves = 0;
     let high = 0;
     let low = 0;
-    let turns = -1;
-    let lastSeat = -1;
+    const counter = observer || randomOpening > 0 ? new TurnCounter() : undefined;
     while (!state.outcome) {
       if (moves === maxMoves) throw new EndlessGame(`it is not over after ${grouped(moves)} moves (maxMoves)`);
       const seat = state.toMove;
+      const turns = counter === undefined ? 0 : counter.before(state);
       let move: Move;
       if (seat === 0 || seat === 1) {
-        if (seat !== lastSeat) turns++;
-        lastSeat = seat;
-        if (randomOpening > 0 && (state.turns ?? turns) < 2 * randomOpening) move = randomMove(state, streams[OPENING]);
+        if (turns < 2 * randomOpening) move = randomMove(state, streams[OPENING]);
         else move = seat === 0 ? first.choose(state, streams[0]) : second.choose(state, streams[1]);
       } else if (seat === "chance") move = chanceMove(state, streams[CHANCE]);
       else throw new Error(`toMove is ${quoted(seat)}, but must be 0, 1 or "chance"`);
 
-      observer?.move(state, move, state.turns ?? Math.max(turns, 0));
+      observer?.move(state, move, turns);
       state.play(move);
       pulse[PULSE_MOVES] = ++moves;
       const word = typeof move === "number" && (move | 0) === move ? move : hashText(String(move), 0);

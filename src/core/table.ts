@@ -26,3 +26,18 @@ export function tableOf(name: string, rows: Iterable<Row>, columns?: readonly st
 export function rowsOf(table: Table): Row[] {
   return table.rows.map((cells) => Object.fromEntries(table.columns.map((column, i) => [column, cells[i]])));
 }
+
+type Interval = Readonly<Record<"value" | "low" | "high", number>>;
+
+/** A column with its `_low` and `_high`. */
+export function intervalCells(column: string, interval: Interval | undefined): Row {
+  return {
+    [column]: interval?.value ?? null,
+    [`${column}_low`]: interval?.low ?? null,
+    [`${column}_high`]: interval?.high ?? null,
+  };
+}
+
+export function intervalIn(row: Row, column: string): Interval {
+  return { value: Number(row[column]), low: Number(row[`${column}_low`]), high: Number(row[`${column}_high`]) };
+}

@@ -35,3 +35,8 @@ export function folded(text: string): string {
   // By way of capitals, where ß is SS.
   return text.normalize("NFC").toUpperCase().toLowerCase().replace(/\s+/g, "");
 }
+
+/** "hot: " for all but the default variant. */
+export function variantPrefix(variant: string): string {
+  return variant === "default" ? "" : `${variant}: `;
+}

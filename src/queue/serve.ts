@@ -23,7 +23,7 @@ import {
   workerName,
 } from "./protocol.js";
 
-export interface ServeOptions {
+interface ServeOptions {
   readonly workers?: number;
   /** The only code that jobs may use: these modules, and those that these configs name. */
   readonly modules: readonly string[];

@@ -4,9 +4,13 @@ import { plainNumber } from "../output/numbers.js";
 import type { Result } from "../store/result.js";
 import { documentOf, viewerOf } from "./document.js";
 import { type Content, type Html, markup } from "./html.js";
-import type { Section } from "./reading.js";
-import { runSections } from "./run-sections.js";
-import { balanceSections, claimsSections, compareSections, gateSections, tuneSections } from "./study-sections.js";
+import { balanceSections } from "./sections/balance.js";
+import { claimsSections } from "./sections/claims.js";
+import { compareSections } from "./sections/compare.js";
+import { gateSections } from "./sections/gate.js";
+import type { Section } from "./sections/reading.js";
+import { runSections } from "./sections/run.js";
+import { tuneSections } from "./sections/tune.js";
 
 const SECTIONS = new Map([
   ["run", runSections],

@@ -47,6 +47,9 @@ export interface JobResult {
   readonly seconds: number;
 }
 
+/** What playing a job gives, before it is timed. */
+export type Yield = Omit<JobResult, "seconds">;
+
 /** Somewhere to play games: threads on this machine, or a queue of machines. */
 export interface Executor {
   /** How many batches to keep under way, and how long each should take. */
@@ -57,4 +60,15 @@ export interface Executor {
   /** After `signal` aborts, nobody looks at the result. */
   play(batch: Job, signal: AbortSignal): Promise<JobResult>;
   close(): Promise<void>;
+}
+
+/** The job that plays one of its games again, with every step written down. */
+export function tracing({ setup, variant, firstGame }: Job, index: number, stopAfter?: number): Job {
+  const from = Math.floor(index / 2);
+  return { setup, variant, firstGame, from, to: from + 1, trace: { index, stopAfter } };
+}
+
+/** A game's number within its run, as games.csv has it. */
+export function gameNumber({ firstGame = 1 }: Pick<Job, "firstGame">, index: number): number {
+  return firstGame + index;
 }

@@ -5,25 +5,17 @@ import { LIMITS } from "../config/limits.js";
 import type { Plugin } from "../config/plugins.js";
 import { codeOf, InputError, messageOf, RunError } from "../core/errors.js";
 import { mapValues } from "../core/json.js";
-import { createPulse, type Pulse, PULSE_CANCELLED, PULSE_GAME, PULSE_MOVES } from "../core/pulse.js";
+import { createPulse, PULSE_CANCELLED, PULSE_GAME } from "../core/pulse.js";
 import { faultOf } from "./faults.js";
 import type { Executor, Job, JobResult } from "./job.js";
 import { EMPTY_TALLY } from "./tally.js";
+import { Watchdog } from "./watchdog.js";
 import type { Task } from "./worker.js";
 
-const TICK_SECONDS = 0.1;
 const THREAD_HEAP_MB = 2048;
 /** One thread plays this many quick games in about the time that a second would take to start and warm up. */
 const FEW_GAMES = 4000;
 const HEAD_START_SECONDS = 0.5;
-
-interface Watch {
-  readonly pulse: Pulse;
-  readonly stop: AbortController;
-  readonly patience: number;
-  seen: string;
-  idleTicks: number;
-}
 
 /** The threads asked for, or one for each core. */
 export function threadCount(workers = Math.min(availableParallelism(), LIMITS.workers)): number {
@@ -36,8 +28,7 @@ export class Pool implements Executor {
   readonly window: number;
   readonly batchSeconds = 0.05;
   private readonly piscina: Piscina<Task, JobResult>;
-  private readonly watches = new Set<Watch>();
-  private readonly watchdog = setInterval(() => this.tick(), 1000 * TICK_SECONDS).unref();
+  private readonly watchdog = new Watchdog();
   private crash: unknown;
   private plugins: readonly Plugin[] = [];
   /** Until this is over, each batch waits for the one before it. */
@@ -85,47 +76,27 @@ export class Pool implements Executor {
     if (this.crash) throw new RunError(`a worker thread crashed: ${messageOf(this.crash)}`);
     const pulse = createPulse();
     const { moveTimeout } = job.setup;
-    const watch: Watch = {
-      pulse,
-      stop: new AbortController(),
-      patience: moveTimeout / TICK_SECONDS,
-      seen: "",
-      idleTicks: 0,
-    };
+    const stuck = this.watchdog.watch(pulse, moveTimeout);
     const cancel = (): number => Atomics.store(pulse, PULSE_CANCELLED, 1);
     const plugins = mapValues(
       job.setup.plugins,
       (hash) => this.plugins.find((plugin) => plugin.hash === hash) as Plugin,
     );
     signal.addEventListener("abort", cancel);
-    this.watches.add(watch);
     try {
-      return await this.piscina.run({ job, plugins, pulse }, { signal: watch.stop.signal });
+      return await this.piscina.run({ job, plugins, pulse }, { signal: stuck });
     } catch (error) {
       if (pulse[PULSE_GAME] === 0) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
-      const deed = watch.stop.signal.aborted
-        ? `took more than ${moveTimeout} s over one move (moveTimeout)`
-        : deedOf(error);
+      const deed = stuck.aborted ? `took more than ${moveTimeout} s over one move (moveTimeout)` : deedOf(error);
       return { tally: EMPTY_TALLY, fault: faultOf(job, pulse, deed), seconds: 0 };
     } finally {
-      this.watches.delete(watch);
+      this.watchdog.forget(pulse);
       signal.removeEventListener("abort", cancel);
     }
   }
 
-  /** Counts its own ticks rather than reading a clock, so that a laptop's sleep is no timeout. */
-  private tick(): void {
-    for (const watch of this.watches) {
-      const game = Atomics.load(watch.pulse, PULSE_GAME);
-      const now = `${game} ${Atomics.load(watch.pulse, PULSE_MOVES)}`;
-      watch.idleTicks = game !== 0 && now === watch.seen ? watch.idleTicks + 1 : 0;
-      watch.seen = now;
-      if (watch.idleTicks >= watch.patience) watch.stop.abort();
-    }
-  }
-
   close(): Promise<void> {
-    clearInterval(this.watchdog);
+    this.watchdog.close();
     return this.piscina.destroy();
   }
 }

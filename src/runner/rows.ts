@@ -1,6 +1,7 @@
 import type { Game } from "../core/game.js";
 import { csvEncoder, csvNumber, csvText, DIALECTS } from "../output/csv.js";
 import type { Job } from "./job.js";
+import { gameNumber } from "./job.js";
 import { figureNames, type Scorecard } from "./scorecard.js";
 import { RESULTS } from "./tally.js";
 
@@ -50,7 +51,7 @@ export class RowWriter {
   add({ index, seat, result, reason, figures }: Scorecard): void {
     const ending = (this.endings.get(reason) ?? this.encodeEndings(reason))[3 * seat + result];
     this.reserve(this.labels.length + ending.length + NUMBER_BYTES * (figures.length + 3));
-    this.number((this.job.firstGame ?? 1) + index);
+    this.number(gameNumber(this.job, index));
     this.append(this.labels);
     this.number(Math.floor(index / 2) + 1);
     this.append(ending);

@@ -1,46 +1,12 @@
 import { setMaxListeners } from "node:events";
 import type { Executor, Job, JobResult } from "./job.js";
+import type { Pace } from "./pace.js";
 import { EMPTY_TALLY } from "./tally.js";
-
-/** Bounds the memory that a batch's rows and records take. */
-const MOST_PAIRS = 8192;
-const MOST_RECORDED_PAIRS = 1024;
 
 export interface Played {
   readonly batch: Job;
   readonly result: JobResult;
   readonly endsJob: boolean;
-}
-
-/** Learns how long pairs take, so that batches are neither slow to finish nor too small to be worth sending. */
-export class Pace {
-  private readonly known = new Map<string, { secondsPerPair: number; trusted: number }>();
-
-  /** Agents of the same types play at much the same speed, unless their search budgets differ. */
-  private static kindOf({ setup }: Job): string {
-    return setup.agents
-      .map(({ type, iterations, depth, nodes, samples }) => [type, iterations, depth, nodes, samples].join())
-      .join();
-  }
-
-  learn(batch: Job, seconds: number): void {
-    const pairs = batch.to - batch.from;
-    const kind = Pace.kindOf(batch);
-    // A few pairs, on code that isn't warm yet, say little about thousands.
-    const trusted = Math.max(16 * pairs, this.known.get(kind)?.trusted ?? 0);
-    const before = this.known.get(kind)?.secondsPerPair ?? Infinity;
-    // A sliver at the end of a job is mostly overhead, and may only show that pairs are quicker than thought.
-    const isSliver = seconds < 0.005 && seconds / pairs > before;
-    this.known.set(kind, { secondsPerPair: isSliver ? before : seconds / pairs, trusted });
-  }
-
-  pairsFor(job: Job, seconds: number): number {
-    const { secondsPerPair = Infinity, trusted = 1 } = this.known.get(Pace.kindOf(job)) ?? {};
-    return Math.max(
-      1,
-      Math.min(Math.floor(seconds / secondsPerPair), trusted, job.records ? MOST_RECORDED_PAIRS : MOST_PAIRS),
-    );
-  }
 }
 
 function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Generator<Omit<Played, "result">> {
@@ -92,7 +58,7 @@ export async function* playInOrder(
   }
 }
 
-export function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal?.reason as Error);
     if (signal?.aborted) abort();

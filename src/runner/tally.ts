@@ -5,7 +5,7 @@ import { mergeSeries, type Series } from "../stats/series.js";
 /** By a game's score for the agent, times two. */
 export const RESULTS = ["loss", "draw", "win"] as const;
 
-export interface Ending {
+interface Ending {
   readonly result: (typeof RESULTS)[number];
   readonly reason: string;
   readonly games: number;

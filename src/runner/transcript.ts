@@ -48,7 +48,7 @@ export const transcriptSchema = z.object({
 });
 
 export type Transcript = z.output<typeof transcriptSchema>;
-export type Frame = z.output<typeof frameSchema>;
+type Frame = z.output<typeof frameSchema>;
 export type Step = z.output<typeof stepSchema>;
 
 /** Writes down one game as it is played. */

@@ -1,7 +1,7 @@
 import type { Interval } from "./intervals.js";
 
 /** Beyond this, a score says only that one side nearly always wins. */
-export const MAX_ELO = 1200;
+const MAX_ELO = 1200;
 
 export const ELO_PER_LOGIT = 400 / Math.LN10;
 

@@ -1,5 +1,5 @@
 /** Up to this many distinct values are kept exactly; beyond it, bins double in width. */
-export const MAX_BINS = 4096;
+const MAX_BINS = 4096;
 
 /** Bin `bins[i]` covers `width` whole numbers from `bins[i] × width`, and has `entries[i]`. Bins ascend. */
 export interface Histogram {
@@ -9,7 +9,7 @@ export interface Histogram {
 }
 
 /** How two entries of one bin become one: counts add up, and of game numbers the lowest stays. */
-export type Combine = (a: number, b: number) => number;
+type Combine = (a: number, b: number) => number;
 
 const add: Combine = (a, b) => a + b;
 

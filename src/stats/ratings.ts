@@ -13,7 +13,7 @@ export interface Encounter {
   readonly variance: number;
 }
 
-export interface Rating extends Interval {
+interface Rating extends Interval {
   /** From 1. Ratings compare only within a group: the players that encounters connect. */
   readonly group: number;
 }

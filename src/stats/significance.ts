@@ -15,17 +15,6 @@ export function twoSidedP(z: number): number {
   return 1 - 2 * density * sum;
 }
 
-/** The `z` whose two-sided p is `alpha`. */
-export function zFor(alpha: number): number {
-  let [low, high] = [0, 40];
-  while (high - low > 1e-10) {
-    const middle = (low + high) / 2;
-    if (twoSidedP(middle) > alpha) low = middle;
-    else high = middle;
-  }
-  return high;
-}
-
 /** Of the hypothesis that the true value is 0. */
 export function pOf({ value, variance }: Estimate): number {
   return twoSidedP(value / Math.sqrt(variance));

@@ -1,12 +1,13 @@
+import { parse } from "csv-parse";
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse";
 import { fileTrouble, InputError } from "../core/errors.js";
 import type { Cell } from "../core/table.js";
 import { DIALECTS } from "../output/csv.js";
 import { gameColumns } from "../runner/rows.js";
 import { GAMES } from "./manifest.js";
-import type { Result, Subject } from "./result.js";
+import type { Result } from "./result.js";
+import type { Subject } from "./subject.js";
 
 /** A row of games.csv without its labels. `figures` are in the order of `figureNames`. */
 export interface GameRow {

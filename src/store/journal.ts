@@ -21,7 +21,7 @@ const CHECKPOINT_SECONDS = 2;
 const intentSchema = z.looseObject({ playVersion: z.number(), intent: z.unknown() });
 const checkpointSchema = z.object({ sizes: z.record(z.string(), z.number().int().min(0)), partial: tallySchema });
 
-export interface JournalOptions {
+interface JournalOptions {
   /** All that the results depend on. A resume must agree with it. */
   readonly intent: unknown;
   /** Every file that will be published. */

@@ -8,11 +8,6 @@ export function repeatsCaution(distinct: number, games: number): string | undefi
   return `only ${counted(distinct, "distinct game")} in ${grouped(games)}, and repeats are no evidence; set "randomOpening" to vary them`;
 }
 
-/** "hot: " for all but the default variant. */
-export function variantPrefix(variant: string): string {
-  return variant === "default" ? "" : `${variant}: `;
-}
-
 /** The first few, and how many more there are. */
 export function firstFew(lines: readonly string[], most: number, what: string): string[] {
   return lines.length <= most

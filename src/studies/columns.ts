@@ -1,19 +1,8 @@
 import type { Plan } from "../config/plan.js";
 import type { Problem } from "../core/game.js";
 import type { Path } from "../core/json.js";
-import type { Row } from "../core/table.js";
 import { quoted, suggestion } from "../core/text.js";
 import { estimatedColumns } from "../runner/figures.js";
-import type { Interval } from "../stats/intervals.js";
-
-/** A column with its `_low` and `_high`. */
-export function intervalCells(column: string, interval: Interval | undefined): Row {
-  return {
-    [column]: interval?.value ?? null,
-    [`${column}_low`]: interval?.low ?? null,
-    [`${column}_high`]: interval?.high ?? null,
-  };
-}
 
 /** For a config that names a column of summary.csv, in the object at `path`. */
 export function columnProblems({ game, config }: Plan, column: string, path: Path): Problem[] {

@@ -5,10 +5,11 @@ import type { Executor } from "../runner/job.js";
 import { Pool, threadCount } from "../runner/pool.js";
 import { saveFault } from "../store/fault.js";
 import { Journal } from "../store/journal.js";
-import { subjectOf } from "../store/result.js";
 import { Stage } from "../store/stage.js";
+import { subjectOf } from "../store/subject.js";
 import { commonFiles, deliver } from "./deliver.js";
-import { GameFault, type Progress, Session } from "./session.js";
+import { GameFault } from "./game-fault.js";
+import { type Progress, Session } from "./session.js";
 import type { Conclusion, Study } from "./study.js";
 
 export interface ConductOptions {

@@ -5,14 +5,15 @@ import { playVersion as currentPlayVersion } from "../core/version.js";
 import { csvLines } from "../output/csv.js";
 import type { Content } from "../store/files.js";
 import { INTENT, REPORT, RESULT } from "../store/manifest.js";
-import { resultText, type Subject } from "../store/result.js";
+import { resultText } from "../store/result.js";
 import { Stage } from "../store/stage.js";
+import type { Subject } from "../store/subject.js";
 import type { Conclusion, StudyResult } from "./study.js";
 
 export type Notify = (message: string) => void;
 
 /** How a result came about. */
-export interface Provenance {
+interface Provenance {
   readonly command?: string;
   readonly timings?: object;
   /** Where the games were played earlier, by whichever version. */

@@ -1,4 +1,4 @@
-import type { Override } from "../config/plan.js";
+import type { Override } from "../config/overrides.js";
 import type { ConfigInput } from "../config/schema.js";
 import type { BalanceDetails, BalanceOptions } from "./balance/balance.js";
 import type { ConductOptions } from "./conduct.js";

@@ -18,7 +18,7 @@ interface Described {
   readonly description?: string;
 }
 
-export interface Listing {
+interface Listing {
   readonly games: readonly (Described & {
     readonly rules: Option[];
     readonly metrics: readonly string[];

@@ -1,29 +1,15 @@
-import { RunError } from "../core/errors.js";
-import type { Executor, Fault, Job } from "../runner/job.js";
-import { Pace, playInOrder } from "../runner/schedule.js";
+import { type Executor, type Job, tracing } from "../runner/job.js";
+import { Pace } from "../runner/pace.js";
+import { playInOrder } from "../runner/schedule.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally.js";
 import type { Transcript } from "../runner/transcript.js";
 import type { Journal } from "../store/journal.js";
+import { GameFault } from "./game-fault.js";
 
 export interface Progress {
   readonly played: number;
   /** As far as it is known; a gate mostly stops sooner. */
   readonly total: number;
-}
-
-/** An agent or a game misbehaved. */
-export class GameFault extends RunError {
-  readonly game: number;
-
-  constructor(
-    readonly job: Job,
-    readonly fault: Fault,
-  ) {
-    const game = (job.firstGame ?? 1) + fault.index;
-    const variant = job.variant === "default" ? "" : `, ${job.variant}`;
-    super(`in game ${game} (${job.setup.names.join(" – ")}${variant}), at move ${fault.moves + 1}, ${fault.message}`);
-    this.game = game;
-  }
 }
 
 /** The one way in which a study gets games played, wherever they run and whether or not they were played before. */
@@ -97,9 +83,4 @@ export class Session {
     this.played += gamesOf(tally);
     this.onProgress?.({ played: this.played, total: Math.max(this.total, this.played) });
   }
-}
-
-export function tracing({ setup, variant, firstGame }: Job, index: number, stopAfter?: number): Job {
-  const from = Math.floor(index / 2);
-  return { setup, variant, firstGame, from, to: from + 1, trace: { index, stopAfter } };
 }

@@ -1,9 +1,9 @@
-import { binAtRank } from "../stats/histogram.js";
+import { variantPrefix } from "../core/text.js";
 import type { Job } from "../runner/job.js";
 import { gamesOf, type Tally } from "../runner/tally.js";
 import { forViewer } from "../runner/transcript.js";
+import { binAtRank } from "../stats/histogram.js";
 import type { TellingGame } from "../store/result.js";
-import { variantPrefix } from "./cautions.js";
 import type { Session } from "./session.js";
 
 /** The matchups of a study that get telling games. */
@@ -13,7 +13,7 @@ export const TOLD_MATCHUPS = 20;
 const MOST_STEPS = 2000;
 
 /** The indices of the typical game, the closest, and the worst loss; of equals, the first. */
-export function tellingIndices(tally: Tally): Map<string, number> {
+function tellingIndices(tally: Tally): Map<string, number> {
   const picks = new Map<string, number>();
   if (!tally.examples) return picks;
   const { counts, firsts } = tally.examples;
@@ -24,7 +24,7 @@ export function tellingIndices(tally: Tally): Map<string, number> {
   return picks;
 }
 
-export function tellingTitle(
+function tellingTitle(
   { setup, variant, firstGame }: Pick<Job, "variant" | "firstGame"> & { setup: Pick<Job["setup"], "names"> },
   kind: string,
   index: number,

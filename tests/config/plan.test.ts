@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadPlan, parseSet } from "../../src/config/plan.js";
+import { parseSet } from "../../src/config/overrides.js";
+import { loadPlan } from "../../src/config/plan.js";
 import { InputError } from "../../src/core/errors.js";
 import { LANES, Project } from "../support/command.js";
 

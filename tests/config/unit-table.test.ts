@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
-import { loadPlan, parseSet } from "../../src/config/plan.js";
+import { parseSet } from "../../src/config/overrides.js";
+import { loadPlan } from "../../src/config/plan.js";
 import { InputError } from "../../src/core/errors.js";
 import { LANES, Project } from "../support/command.js";
 

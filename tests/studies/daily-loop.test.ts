@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { loadPlan, parseSet } from "../../src/config/plan.js";
+import { parseSet } from "../../src/config/overrides.js";
+import { loadPlan } from "../../src/config/plan.js";
+import { rowsOf } from "../../src/core/table.js";
+import { lanes } from "../../src/games/lanes/game.js";
 import { changesOf } from "../../src/studies/compare/changes.js";
 import { concludeComparison } from "../../src/studies/compare/conclusion.js";
 import { explainPosition } from "../../src/studies/explain/explain.js";
 import { exportAgent } from "../../src/studies/explain/export.js";
-import { rowsOf } from "../../src/core/table.js";
-import { lanes } from "../../src/games/lanes/game.js";
 import { LANES, Project } from "../support/command.js";
 import { matchBetween, playPairs } from "../support/inline.js";
 

@@ -1,9 +1,9 @@
 import type { Ledger } from "../../core/game.js";
 
 /** Where each kind of count begins, and how many numbers one of its rows has. Bonuses are counted, not priced. */
-export const BY_LANE = { start: 0, width: 2, breakthroughs: 0, bonuses: 1 } as const;
+const BY_LANE = { start: 0, width: 2, breakthroughs: 0, bonuses: 1 } as const;
 export const BY_TYPE = { start: 12, width: 4, deployed: 0, convertedTo: 1, convertedFrom: 2, onFinalGrid: 3 } as const;
-export const BY_ROUND = { start: 48, width: 2, breakthroughs: 0, bonuses: 1 } as const;
+const BY_ROUND = { start: 48, width: 2, breakthroughs: 0, bonuses: 1 } as const;
 export const BY_SITUATION = {
   width: 7,
   turns: 0,

@@ -7,7 +7,7 @@ export type LanesMove = number;
 export const DEPLOY = 0;
 export const JUMP = 1;
 export const CONVERT = 2;
-export const PASS = 3;
+const PASS = 3;
 export const PASS_MOVE = PASS << 16;
 
 export const spotOf = (lane: number, cell: number): Spot => (lane << 3) | cell;

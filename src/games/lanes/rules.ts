@@ -80,7 +80,7 @@ export const rulesSchema = z
   }, despiteOtherErrors);
 
 export type LanesRules = z.output<typeof rulesSchema>;
-export type UnitType = z.output<typeof unitSchema>;
+type UnitType = z.output<typeof unitSchema>;
 
 export function thousandths(value: number): number {
   // Fifteen digits drop the binary noise that would round 1.0005 down.

@@ -1,17 +1,17 @@
 import { bitsOf } from "../../core/bits.js";
 import type { Rng } from "../../core/rng.js";
 import { otherSeat, type Outcome, type Seat, type Weights } from "../../core/state.js";
-import { ENEMY_BONUS, OWN_BONUS, WINNER } from "./battle.js";
 import type { Board } from "./board.js";
 import { drawAsText } from "./drawing.js";
 import { allowanceOf, featuresOf } from "./features.js";
-import { convert, copyInto, lift, put, queueIn, removeForemost, typeOn } from "./grid.js";
+import { convert, lift, put, typeOn } from "./grid.js";
 import { knowledgeKey, positionKey } from "./keys.js";
 import { BY_TYPE } from "./ledger.js";
 import { movesWithin, randomMoveWithin } from "./legal.js";
 import { ALL_TYPES, CONVERT, DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf, typeOf } from "./move.js";
 import { formatMove, parseMove, whyIllegal } from "./notation.js";
 import { describeMove, evaluate, trial, unitsOn } from "./readout.js";
+import { closeRound, fightRound } from "./round.js";
 import type { LanesRules } from "./rules.js";
 import { Side } from "./side.js";
 import { scan } from "./switches.js";
@@ -101,54 +101,15 @@ export class LanesState implements LanesView {
       this.toMove = otherSeat(this.toMove);
       return;
     }
-    if (this.round >= board.firstBattleRound) this.battle();
-    this.endRoundFor(this.first);
-    this.endRoundFor(this.second);
+    if (this.round >= board.firstBattleRound) fightRound(board, this.round, this.first, this.second);
+    closeRound(board, this.round, this.first);
+    closeRound(board, this.round, this.second);
     if (this.round === board.rounds) {
       const lead = this.lead(0);
       this.outcome = lead > 0 ? FIRST_WINS : lead < 0 ? SECOND_WINS : DRAW;
     } else {
       this.round++;
       this.toMove = board.alternating && this.round % 2 === 0 ? 1 : 0;
-    }
-  }
-
-  private battle(): void {
-    const { first, second } = this;
-    const { battles, lanes, removesFallen, width } = this.board;
-    const { outcomes } = battles;
-    let firstWon = 0;
-    let secondWon = 0;
-    let firstBonuses = 0;
-    let secondBonuses = 0;
-    for (let lane = 0; lane < lanes; lane++) {
-      const own = queueIn(first.grid, lane);
-      const enemy = queueIn(second.grid, lane);
-      const at = removesFallen ? battles.fight(own, enemy) : battles.outcome(own, enemy);
-      if (outcomes[at + WINNER] > 0) {
-        firstWon |= 1 << lane;
-        firstBonuses += first.breakThrough(lane, outcomes[at + OWN_BONUS] | 0);
-      } else if (outcomes[at + WINNER] < 0) {
-        secondWon |= 1 << lane;
-        secondBonuses += second.breakThrough(lane, outcomes[at + ENEMY_BONUS] | 0);
-      }
-      if (!removesFallen) continue;
-      removeForemost(first.grid, lane, battles.ownFallen, width);
-      removeForemost(second.grid, lane, battles.enemyFallen, width);
-    }
-    first.score(this.round, firstWon, firstBonuses, second);
-    second.score(this.round, secondWon, secondBonuses, first);
-  }
-
-  private endRoundFor({ grid, shown, ledger }: Side): void {
-    const { board } = this;
-    if (board.simultaneous) copyInto(shown, grid);
-    ledger?.endRound();
-    if (!ledger || this.round < board.rounds) return;
-    for (let lane = 0; lane < board.lanes; lane++) {
-      for (let queue = queueIn(grid, lane); queue !== 0; queue >>>= board.width) {
-        ledger.unit(queue & ((1 << board.width) - 1), BY_TYPE.onFinalGrid);
-      }
     }
   }
 

@@ -23,7 +23,8 @@ const anticlockwise = (points: Points): Points => ((points >> 1) & 0x7f7f7f) | (
 const inward = (points: Points): Points => (points << 8) & MIDDLES;
 const outward = (points: Points): Points => (points >> 8) & MIDDLES;
 
-export const neighboursOf = (points: Points): Points => clockwise(points) | anticlockwise(points) | inward(points) | outward(points);
+export const neighboursOf = (points: Points): Points =>
+  clockwise(points) | anticlockwise(points) | inward(points) | outward(points);
 
 /** How many slides these stones have. */
 export const countSlides = (stones: Points, free: Points): number => {
@@ -83,3 +84,7 @@ export const anySlide = (stones: Points, free: Points, rng: Rng): MillMove => {
   const bit = nthBit(alongSpokes, drawn - alongRings);
   return bit & 1 ? moveOf(bit - 8, bit) : moveOf(bit + 9, bit + 1);
 };
+
+export function anyOf(points: Points, rng: Rng): number {
+  return nthBit(points, rng.int(countPoints(points)));
+}

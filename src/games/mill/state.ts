@@ -1,8 +1,9 @@
-import { joinHashes, lowestBit, nthBit, scramble } from "../../core/bits.js";
+import { joinHashes, lowestBit, scramble } from "../../core/bits.js";
 import type { Rng } from "../../core/rng.js";
 import { otherSeat, type Outcome, type Seat, type Weights } from "../../core/state.js";
 import {
   ALL_POINTS,
+  anyOf,
   anySlide,
   countPoints,
   LINES,
@@ -17,34 +18,10 @@ import { worthOf } from "./evaluation.js";
 import { extended, type History } from "./history.js";
 import { HAND, type MillMove, moveOf, originOf, REMOVAL, targetOf } from "./move.js";
 import { describeMove, formatMove, namesOf, parseMove, whyIllegal } from "./notation.js";
-import { isBarred, NONE_OPENED, openedAfter, openedAfterLoss } from "./reclosing.js";
+import { isBarred, openedAfter, openedAfterLoss } from "./reclosing.js";
 import type { MillRules } from "./rules.js";
+import { pastOf, Side } from "./side.js";
 import type { MillMoveDetails, MillView } from "./view.js";
-
-/** What belongs to one seat. */
-class Side {
-  stones: Points = 0;
-  /** Turns that closed a mill. */
-  mills = 0;
-  removals = 0;
-  /** The points of the lines closed in its last turn with a removal, for `alternateLines`. */
-  lastLines: Points = 0;
-  opened = NONE_OPENED;
-  shunsFlying = false;
-
-  constructor(public hand: number) {}
-
-  copy(): Side {
-    const copy = new Side(this.hand);
-    copy.stones = this.stones;
-    copy.mills = this.mills;
-    copy.removals = this.removals;
-    copy.lastLines = this.lastLines;
-    copy.opened = this.opened;
-    copy.shunsFlying = this.shunsFlying;
-    return copy;
-  }
-}
 
 export class MillState implements MillView {
   toMove: Seat = 0;
@@ -254,16 +231,4 @@ export class MillState implements MillView {
   mills(seat: Seat): string[][] {
     return LINES.filter((line) => (line & ~this.side(seat).stones) === 0).map(namesOf);
   }
-}
-
-/** Mixes what the variants remember of a side into a hash. */
-function pastOf({ lastLines, opened }: Side, hash: number): number {
-  let mixed = Math.imul(hash, 0x9e3779b1) ^ lastLines;
-  for (let i = 0; i < opened.length; i++)
-    mixed = scramble(scramble(mixed ^ opened[i].line) ^ opened[i].stones ^ (opened[i].wait << 24));
-  return mixed;
-}
-
-function anyOf(points: Points, rng: Rng): number {
-  return nthBit(points, rng.int(countPoints(points)));
 }

@@ -9,7 +9,7 @@ const GENERATIONS = 12;
 const RACE_SHARE = 0.25;
 const RACERS = 16;
 
-export interface Generation {
+interface Generation {
   /** Played so far. */
   readonly games: number;
   /** The best point as it then seemed, and its figures as the fit predicts them. */

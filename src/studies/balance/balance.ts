@@ -7,7 +7,7 @@ import type { Plan } from "../../config/plan.js";
 import { validate } from "../../config/validate.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../core/errors.js";
-import { rowsOf, tableOf } from "../../core/table.js";
+import { intervalIn, rowsOf, type Table, tableOf } from "../../core/table.js";
 import { grouped } from "../../core/text.js";
 import { signed, withInterval } from "../../output/numbers.js";
 import type { Job } from "../../runner/job.js";
@@ -96,21 +96,6 @@ export function balanceStudy(
         );
         return tableOf(name, rows, rows.length > 0 ? undefined : [...labels, ...BALANCE_TABLES[name]]);
       });
-      const overview = rowsOf(tables[0]).map((row) => {
-        const interval = (column: string): Parameters<typeof withInterval>[0] => ({
-          value: Number(row[column]),
-          low: Number(row[`${column}_low`]),
-          high: Number(row[`${column}_high`]),
-        });
-        return {
-          ...(plan.variants.length > 1 && { variant: row.variant }),
-          agent: row.agent,
-          feature: row.feature,
-          "score without it": withInterval(interval("score_without")),
-          "Elo beyond other types": row.excess_elo === null ? null : withInterval(interval("excess_elo"), 0, signed),
-          verdict: `${row.verdict}${row.sure === "no" && row.verdict !== "inconclusive" ? " (not sure)" : ""}`,
-        };
-      });
       const legend =
         `A feature is useless if the score without it is ${thresholds.useless} or more. A unit type is dominant if it is missed ` +
         `${thresholds.dominant} Elo more than the other types, strong from ${thresholds.strong} more, weak from ${thresholds.weak} less.`;
@@ -123,7 +108,10 @@ export function balanceStudy(
         tables,
         findings: [...findings, legend],
         warnings: [],
-        display: [...(overview.length > 0 ? [tableOf("balance", overview), legend] : []), findings.join("\n")],
+        display: [
+          ...(tables[0].rows.length > 0 ? [overview(tables[0], plan.variants.length > 1), legend] : []),
+          findings.join("\n"),
+        ],
         details: { thresholds },
         games: await tellingGames(
           session,
@@ -132,4 +120,16 @@ export function balanceStudy(
       };
     },
   };
+}
+
+function overview(balance: Table, withVariant: boolean): Table {
+  const rows = rowsOf(balance).map((row) => ({
+    ...(withVariant && { variant: row.variant }),
+    agent: row.agent,
+    feature: row.feature,
+    "score without it": withInterval(intervalIn(row, "score_without")),
+    "Elo beyond other types": row.excess_elo === null ? null : withInterval(intervalIn(row, "excess_elo"), 0, signed),
+    verdict: `${row.verdict}${row.sure === "no" && row.verdict !== "inconclusive" ? " (not sure)" : ""}`,
+  }));
+  return tableOf("balance", rows);
 }

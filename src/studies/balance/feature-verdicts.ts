@@ -2,7 +2,8 @@ import { rateOf } from "../../runner/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { doubtAbout } from "../cautions.js";
-import { costInElo, excessOver, isUnit, type Thresholds } from "./features.js";
+import { costInElo, excessEstimate } from "./excess.js";
+import { isUnit, type Thresholds } from "./features.js";
 
 export interface FeatureVerdict {
   readonly feature: string;
@@ -32,7 +33,7 @@ export function judgeFeatures(
     const [score, games, doubt] = [scores[i], gamesOf(tallies[i]), doubts[i]];
     if (doubt) return { feature, games, score, verdict: "inconclusive", sure: false, doubt };
     const rest = peers.filter((peer) => peer !== i).map((peer) => costInElo(scores[peer]));
-    const excess = peers.includes(i) && rest.length > 0 ? excessOver(costInElo(score), rest) : undefined;
+    const excess = peers.includes(i) && rest.length > 0 ? excessEstimate(costInElo(score), rest) : undefined;
     // A type beside which all others are useless has nothing to be compared with, and needs nothing.
     const standsAlone =
       peers.length === 1 && peers[0] === i && doubts.every((other) => !other) && features.filter(isUnit).length > 1;

@@ -5,8 +5,6 @@ import type { Variant } from "../../config/variants.js";
 import type { Game, Problem } from "../../core/game.js";
 import type { Path } from "../../core/json.js";
 import type { Job } from "../../runner/job.js";
-import { eloOf } from "../../stats/elo.js";
-import { difference, type Estimate, type Interval, Z95 } from "../../stats/intervals.js";
 
 export interface Thresholds {
   /** A feature is useless if the score without it is this or more. */
@@ -46,34 +44,4 @@ export function jobWithout(
   // With fixed seats, the score would mostly measure the seat.
   const setup = { ...setupOf(plan, { ...settings, agents }, [name, agent]), swapSeats: true };
   return { setup, variant, from: 0, to: 0 };
-}
-
-/** How much more one type is missed than the rest on average. It holds wherever all the given intervals do. */
-export function excessOf(cost: Interval, rest: readonly Interval[]): Interval {
-  const mean = (end: keyof Interval): number => rest.reduce((sum, other) => sum + other[end], 0) / rest.length;
-  return { value: cost.value - mean("value"), low: cost.low - mean("high"), high: cost.high - mean("low") };
-}
-
-/** As `excessOf`, with a 95% interval that takes the types' games as independent. */
-export function excessOver(own: Estimate, rest: readonly Estimate[]): Estimate {
-  const mean = (of: (other: Estimate) => number): number =>
-    rest.reduce((sum, other) => sum + of(other), 0) / rest.length;
-  const reach = (end: "low" | "high"): number =>
-    Math.sqrt(mean((other) => (other[end] - other.value) ** 2) / rest.length);
-  const value = mean((other) => other.value);
-  return difference(
-    {
-      value,
-      low: value - reach("low"),
-      high: value + reach("high"),
-      variance: mean(({ variance }) => variance) / rest.length,
-    },
-    own,
-  );
-}
-
-/** What doing without a feature costs, from the score that is left. */
-export function costInElo({ value, low, high }: Interval): Estimate {
-  const cost = { value: -eloOf(value), low: -eloOf(high), high: -eloOf(low) };
-  return { ...cost, variance: ((cost.high - cost.low) / 2 / Z95) ** 2 };
 }

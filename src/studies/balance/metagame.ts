@@ -4,7 +4,7 @@ import { equilibrium } from "../../stats/equilibrium.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { holm, pOf } from "../../stats/significance.js";
 
-export interface Meeting {
+interface Meeting {
   readonly first: number;
   readonly second: number;
   /** The first's. */
@@ -13,7 +13,7 @@ export interface Meeting {
   readonly doubtful: boolean;
 }
 
-export interface Metagame {
+interface Metagame {
   /** For each agent. */
   readonly shares: readonly number[];
   readonly meanScores: readonly number[];

@@ -1,4 +1,5 @@
 import type { Row } from "../../core/table.js";
+import { intervalCells } from "../../core/table.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
 import { distinctGames, estimate } from "../../runner/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally.js";
@@ -6,7 +7,6 @@ import { middleOf } from "../../stats/histogram.js";
 import { wilson } from "../../stats/intervals.js";
 import { totalOf } from "../../stats/series.js";
 import { repeatsCaution } from "../cautions.js";
-import { intervalCells } from "../columns.js";
 
 /** How the game itself goes, from an agent's games against itself. Those are independent of each other. */
 export function judgeSeats(

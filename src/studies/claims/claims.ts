@@ -7,20 +7,12 @@ import { grouped, listOf, quoted } from "../../core/text.js";
 import { builtInGames } from "../../games/registry.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally.js";
-import { intervalCells } from "../columns.js";
 import { agentNamed } from "../named-agent.js";
 import type { Study } from "../study.js";
 import { tellingGames } from "../telling.js";
 import { type Cast, Experiments } from "./experiments.js";
-import {
-  acrossVariants,
-  adjustedPs,
-  type ClaimVerdict,
-  combined,
-  type Evidence,
-  judgeAgainst,
-  measureOf,
-} from "./verdicts.js";
+import { evidenceRows, situationRows } from "./rows.js";
+import { acrossVariants, type ClaimVerdict, combined, judgeAgainst } from "./verdicts.js";
 
 /** Every pair's result is kept until its variant is judged, and there are about a hundred matchups to a variant. */
 const MOST_GAMES = 400_000;
@@ -32,7 +24,7 @@ export interface ClaimsOptions {
   readonly negligible?: number;
 }
 
-export interface ClaimsDetails {
+interface ClaimsDetails {
   readonly negligible: number;
   readonly statements: readonly string[];
 }
@@ -137,42 +129,4 @@ export async function claimsStudy(
       };
     },
   };
-}
-
-function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {
-  const ps = adjustedPs(evidence);
-  return evidence.map((each) => {
-    const { trial, opponent, games, effect, control, treated } = each;
-    return {
-      ...labels,
-      change: trial.change,
-      opponent,
-      games,
-      measure: measureOf(trial),
-      ...intervalCells("effect", effect),
-      without_change: control,
-      with_change: treated,
-      p_holm: ps.get(each) ?? null,
-    };
-  });
-}
-
-/** For each part of the design: how often it comes up, and the best change to it. */
-function situationRows(evidence: readonly Evidence[], labels: Row): Row[] {
-  const ps = adjustedPs(evidence);
-  return [...new Set(evidence.flatMap(({ trial }) => trial.part?.name ?? []))].map((situation) => {
-    const best = evidence
-      .filter(({ trial }) => trial.part?.name === situation)
-      .reduce((a, b) => (b.effect.value > a.effect.value ? b : a));
-    const advice = best.doubt ? "no verdict" : best.effect.value > 0 && (ps.get(best) ?? 1) < 0.05 ? "change" : "keep";
-    return {
-      ...labels,
-      opponent: best.opponent,
-      situation,
-      share_of_turns: best.shareOfTurns ?? null,
-      advice,
-      best_change: best.trial.change,
-      ...intervalCells("effect", best.effect),
-    };
-  });
 }

@@ -19,7 +19,7 @@ export interface Evidence {
   readonly doubt?: string;
 }
 
-export interface Judgement {
+interface Judgement {
   readonly verdict: ClaimVerdict;
   readonly reason: string;
 }

@@ -2,16 +2,17 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { differences } from "../../core/json.js";
-import { quoted, suggestion } from "../../core/text.js";
+import { quoted, suggestion, variantPrefix } from "../../core/text.js";
 import { gamesOf } from "../../runner/tally.js";
 import { GamesReader } from "../../store/games-csv.js";
 import { GAMES, MANIFEST, PREVIOUS } from "../../store/manifest.js";
-import { type PlayedMatchup, readStored, type Stored, variantsOf } from "../../store/result.js";
-import { repeatsCaution, variantPrefix } from "../cautions.js";
-import { type Shard, shareOf } from "../run/run.js";
+import { type PlayedMatchup, readStored, type Stored } from "../../store/result.js";
+import { variantsOf } from "../../store/subject.js";
+import { repeatsCaution } from "../cautions.js";
+import { type Shard, shareOf } from "../run/shard.js";
 import type { Conclusion } from "../study.js";
 import { changesOf, sharedColumns } from "./changes.js";
-import { type CompareDetails, type Compared, concludeComparison } from "./conclusion.js";
+import { type Compared, type CompareDetails, concludeComparison } from "./conclusion.js";
 import { comparePairs } from "./pairing.js";
 
 /** Some matchups of a run, each under the name by which the other side's are matched. */
@@ -21,7 +22,7 @@ interface Selection {
   readonly matchups: ReadonlyMap<string, PlayedMatchup>;
 }
 
-export interface Comparison {
+interface Comparison {
   readonly conclusion: Conclusion<CompareDetails>;
   /** The newer of the two runs. */
   readonly stored: Stored;

@@ -1,9 +1,8 @@
-import { type Row, type Table, tableOf } from "../../core/table.js";
-import { counted, grouped } from "../../core/text.js";
+import { intervalCells, type Row, type Table, tableOf } from "../../core/table.js";
+import { counted, grouped, variantPrefix } from "../../core/text.js";
 import { decimalsFor, fixed, signed, withInterval } from "../../output/numbers.js";
 import { holm } from "../../stats/significance.js";
-import { firstFew, variantPrefix } from "../cautions.js";
-import { intervalCells } from "../columns.js";
+import { firstFew } from "../cautions.js";
 import type { Conclusion } from "../study.js";
 import type { Change } from "./changes.js";
 

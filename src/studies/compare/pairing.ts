@@ -1,8 +1,9 @@
-import { figureNames } from "../../runner/scorecard.js";
 import { RATES } from "../../runner/figures.js";
+import { figureNames } from "../../runner/scorecard.js";
 import { type Estimate, meanOfPairs } from "../../stats/intervals.js";
 import type { GameRow, GamesReader } from "../../store/games-csv.js";
-import type { PlayedMatchup, Subject } from "../../store/result.js";
+import type { PlayedMatchup } from "../../store/result.js";
+import type { Subject } from "../../store/subject.js";
 
 /** One matchup of one run, and the way to its games. */
 export interface Side {
@@ -11,7 +12,7 @@ export interface Side {
   readonly reader: GamesReader;
 }
 
-export interface Paired {
+interface Paired {
   /** By column. */
   readonly changes: ReadonlyMap<string, Estimate>;
   /** The numbers, in each run, of the first game that went otherwise. */

@@ -24,7 +24,7 @@ export interface Question {
 }
 
 /** What `explain --json` prints. */
-export interface Explanation {
+interface Explanation {
   readonly procedure: string | null;
   /** Every turn that came up, the most frequent first. */
   readonly turns: readonly { readonly moves: readonly string[]; readonly share: number }[];

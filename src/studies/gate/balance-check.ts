@@ -4,7 +4,8 @@ import { rateOf } from "../../runner/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally.js";
 import type { Interval } from "../../stats/intervals.js";
 import { anytimeZ } from "../../stats/significance.js";
-import { costInElo, excessOf, jobWithout, unitFeatures } from "../balance/features.js";
+import { costInElo, excessBounds } from "../balance/excess.js";
+import { jobWithout, unitFeatures } from "../balance/features.js";
 import { type Context, decide, type Decision, type Judge } from "./check.js";
 import { gamesToClear, placeOf } from "./judges.js";
 
@@ -18,7 +19,7 @@ export function balanceJudge(
     const scores = tallies.map((tally) => rateOf(tally, "score", anytimeZ(gamesOf(tally) / 2, alpha / tallies.length)));
     const costs = scores.map(costInElo);
     const excesses = costs.map((cost, i) =>
-      excessOf(
+      excessBounds(
         cost,
         costs.filter((_, j) => j !== i),
       ),

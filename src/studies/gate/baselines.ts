@@ -3,9 +3,9 @@ import type { CheckOf } from "../../config/gate-schema.js";
 import { resolvePath } from "../../config/paths.js";
 import type { Plan } from "../../config/plan.js";
 import { InputError } from "../../core/errors.js";
-import { variantPrefix } from "../cautions.js";
-import { type BaselineEntry, isSameMatchup, readBaseline, readForUpdate, writeBaseline } from "./baseline-file.js";
+import { variantPrefix } from "../../core/text.js";
 import { checkBaseline, measureBaseline } from "./baseline-check.js";
+import { type BaselineEntry, isSameMatchup, readBaseline, readForUpdate, writeBaseline } from "./baseline-file.js";
 import type { Context, Decision } from "./check.js";
 
 /** The baseline files of a gate, read before anything is played. Checks may share one. */

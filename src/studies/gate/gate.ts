@@ -11,7 +11,8 @@ import { checkBalance } from "./balance-check.js";
 import { Baselines } from "./baselines.js";
 import { type Context, decide, type Decision, jobFor } from "./check.js";
 import { rangeJudge, sprtJudge } from "./judges.js";
-import { type GateDetails, gateTables, overall, resultOf } from "./verdicts.js";
+import { gateTables } from "./tables.js";
+import { type GateDetails, overall, resultOf } from "./verdicts.js";
 
 /** With `update`, baselines are measured and stored rather than checked. */
 export async function gateStudy(plan: Plan, update = false): Promise<Study<GateDetails>> {

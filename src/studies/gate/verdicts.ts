@@ -1,9 +1,6 @@
 import type { CheckConfig } from "../../config/gate-schema.js";
-import { type Table, tableOf } from "../../core/table.js";
-import { counted, grouped } from "../../core/text.js";
+import { counted, grouped, variantPrefix } from "../../core/text.js";
 import { decimalsFor, signed, withInterval } from "../../output/numbers.js";
-import { variantPrefix } from "../cautions.js";
-import { intervalCells } from "../columns.js";
 import type { Decision, Verdict } from "./check.js";
 
 /** One check under one variant. */
@@ -93,48 +90,4 @@ export function overall(checks: readonly CheckResult[]): Verdict {
   return (
     (["fail", "undecided"] as const).find((verdict) => checks.some((check) => check.verdict === verdict)) ?? "pass"
   );
-}
-
-export function gateTables(results: readonly CheckResult[], decisions: readonly Decision[]): Table[] {
-  const checks = results.map(
-    ({ check, name, type, variant, agent, opponent, verdict, games, measure, estimate, low, high, moreGames }) => {
-      const figures = intervalCells("estimate", { value: estimate, low, high });
-      return {
-        check,
-        name,
-        type,
-        variant,
-        agent,
-        opponent,
-        verdict,
-        games,
-        measure,
-        ...figures,
-        more_games: moreGames,
-      };
-    },
-  );
-  const path = results.flatMap(({ check, variant, type, measure }, i) =>
-    decisions[i].path.map(({ games, reading }) => ({
-      check,
-      variant,
-      games,
-      measure: type === "sprt" || type === "baseline" ? "log-likelihood ratio" : measure,
-      ...intervalCells("value", reading.statistic),
-      lower_bound: reading.lowerBound ?? null,
-      upper_bound: reading.upperBound ?? null,
-    })),
-  );
-  const columns = [
-    "check",
-    "variant",
-    "games",
-    "measure",
-    "value",
-    "value_low",
-    "value_high",
-    "lower_bound",
-    "upper_bound",
-  ];
-  return [tableOf("checks", checks), tableOf("path", path, columns)];
 }

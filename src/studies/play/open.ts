@@ -5,7 +5,7 @@ import { Adviser, settingsNamed } from "../explain/adviser.js";
 import { agentNamed } from "../named-agent.js";
 import { Dialogue, RECORD_MARK } from "./dialogue.js";
 
-export interface PlayOptions {
+interface PlayOptions {
   readonly agent?: string;
   readonly seat: Seat;
   /** Whether the user named a config, whose first agent then is the default. */

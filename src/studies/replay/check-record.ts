@@ -6,6 +6,7 @@ import { formatMove, readMove } from "../../core/notation.js";
 import type { Observer } from "../../core/referee.js";
 import type { State } from "../../core/state.js";
 import { quoted, suggestion } from "../../core/text.js";
+import { TurnCounter } from "../../core/turns.js";
 import { type GameRecord, refusal } from "./records.js";
 
 /** What `replay --json` prints for a game. */
@@ -18,7 +19,7 @@ export interface Verdict {
   readonly metrics: object[];
 }
 
-export interface Replayed {
+interface Replayed {
   readonly game: Game;
   readonly rules: unknown;
   readonly state: State;
@@ -42,13 +43,12 @@ export function checkRecord(record: GameRecord, game: Game, observer?: Observer)
     return value;
   });
   const state = game.start(rules);
-  let [turns, lastSeat] = [-1, -1];
+  const turns = new TurnCounter();
   const legalCounts = record.moves.map((text, i) => {
     const read = readMove(state, String(text));
     if ("why" in read) throw new InputError(`${record.place}: move ${i + 1}, ${quoted(text)}, is illegal: ${read.why}`);
     const count = state.legalMoves().length;
-    if (state.toMove !== "chance" && state.toMove !== lastSeat) [turns, lastSeat] = [turns + 1, state.toMove];
-    observer?.move(state, read.move, state.turns ?? Math.max(turns, 0));
+    observer?.move(state, read.move, turns.before(state));
     state.play(read.move);
     return count;
   });

@@ -75,3 +75,14 @@ function parseRecord(text: string, file: string, line: number): GameRecord {
   if (!value) throw refusal(place, problems);
   return { ...value, place };
 }
+
+/** The record with that `number`; where records have none, the one in that place. */
+export async function findRecord(file: string, number: number): Promise<GameRecord> {
+  let place = 0;
+  const mayBeIt = (text: string): boolean => {
+    place++;
+    return Number(/"number"\s*:\s*(\d+)/.exec(text)?.[1] ?? place) === number;
+  };
+  for await (const record of readRecords(file, mayBeIt)) return record;
+  throw new InputError(`${file} has no game ${number}`);
+}

@@ -1,12 +1,13 @@
 import type { Game } from "../../core/game.js";
 import { type Row, type Table, tableOf } from "../../core/table.js";
-import { counted } from "../../core/text.js";
+import { counted, variantPrefix } from "../../core/text.js";
 import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
 import { decidingSeat, estimate } from "../../runner/figures.js";
 import { gamesOf } from "../../runner/tally.js";
 import type { Interval } from "../../stats/intervals.js";
-import type { PlayedMatchup, Subject } from "../../store/result.js";
-import { firstFew, repeatsCaution, variantPrefix } from "../cautions.js";
+import type { PlayedMatchup } from "../../store/result.js";
+import type { Subject } from "../../store/subject.js";
+import { firstFew, repeatsCaution } from "../cautions.js";
 import type { Conclusion } from "../study.js";
 import { runTables } from "./tables.js";
 

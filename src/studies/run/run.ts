@@ -1,40 +1,21 @@
 import { pluginHashes, setupFrom } from "../../config/match.js";
 import type { Plan } from "../../config/plan.js";
-import { InputError } from "../../core/errors.js";
 import { csvHeader } from "../../output/csv.js";
 import { distinctGames } from "../../runner/figures.js";
 import type { Job } from "../../runner/job.js";
 import { gameColumns } from "../../runner/rows.js";
 import type { Tally } from "../../runner/tally.js";
 import { GAMES, RECORDS } from "../../store/manifest.js";
-import { type PlayedMatchup, subjectOf } from "../../store/result.js";
+import type { PlayedMatchup } from "../../store/result.js";
+import { subjectOf } from "../../store/subject.js";
 import type { Study } from "../study.js";
 import { tellingGames, TOLD_MATCHUPS } from "../telling.js";
 import { concludeRun } from "./conclusion.js";
+import { type Shard, shareOf } from "./shard.js";
 import { runTableNames } from "./tables.js";
 
-/** The `index`th of `count` equal shares, from 1. */
-export interface Shard {
-  readonly index: number;
-  readonly count: number;
-}
-
-export interface RunDetails {
+interface RunDetails {
   readonly shard?: Shard;
-}
-
-export function parseShard(text: string): Shard {
-  const [, index, count] = (/^(\d+)\/(\d+)$/.exec(text.trim()) ?? []).map(Number);
-  if (index >= 1 && index <= count && count <= 1000) return { index, count };
-  throw new InputError(
-    `--shard ${text}: expected a share such as 2/4, from 1/N to N/N, with N up to the limit of 1,000`,
-  );
-}
-
-/** The pairs of every matchup that fall to a shard. */
-export function shareOf(games: number, { index, count }: Shard = { index: 1, count: 1 }): { from: number; to: number } {
-  const edge = (shares: number): number => Math.ceil(((games / 2) * shares) / count);
-  return { from: edge(index - 1), to: edge(index) };
 }
 
 export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
@@ -77,7 +58,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
   };
 }
 
-export function playedMatchup({ setup, variant, firstGame = 1 }: Job, tally: Tally, keepSketch = false): PlayedMatchup {
+function playedMatchup({ setup, variant, firstGame = 1 }: Job, tally: Tally, keepSketch = false): PlayedMatchup {
   const [agent, opponent] = setup.names;
   return {
     variant,

@@ -1,12 +1,12 @@
 import type { Variant } from "../../config/variants.js";
 import type { Game } from "../../core/game.js";
-import { type Row, type Table, tableOf } from "../../core/table.js";
+import { intervalCells, type Row, type Table, tableOf } from "../../core/table.js";
 import { estimate, rateOf, resultCounts } from "../../runner/figures.js";
 import { gamesOf } from "../../runner/tally.js";
 import { type Encounter, ratings } from "../../stats/ratings.js";
 import { describe } from "../../stats/series.js";
-import { type PlayedMatchup, type Subject, variantsOf } from "../../store/result.js";
-import { intervalCells } from "../columns.js";
+import type { PlayedMatchup } from "../../store/result.js";
+import { type Subject, variantsOf } from "../../store/subject.js";
 
 export function runTableNames({ bookkeeping }: Pick<Game, "bookkeeping">): string[] {
   return ["summary", "ratings", "endings", ...(bookkeeping?.tables.map(({ name }) => name) ?? [])];

@@ -2,15 +2,17 @@ import { setupOf } from "../../config/match.js";
 import type { Plan } from "../../config/plan.js";
 import type { TargetConfig } from "../../config/tune-schema.js";
 import type { Variant } from "../../config/variants.js";
+import { intervalCells } from "../../core/table.js";
+import { variantPrefix } from "../../core/text.js";
 import { decimalsFor, fixed, withInterval } from "../../output/numbers.js";
-import { distinctGames, estimate, RATES, rateOf } from "../../runner/figures.js";
+import { distinctGames, estimate, rateOf, RATES } from "../../runner/figures.js";
 import type { Job } from "../../runner/job.js";
 import { gamesOf, type Tally } from "../../runner/tally.js";
 import { scoreAt } from "../../stats/elo.js";
 import { difference, type Estimate } from "../../stats/intervals.js";
-import { costInElo, excessOver, jobWithout, unitFeatures } from "../balance/features.js";
-import { repeatsCaution, variantPrefix } from "../cautions.js";
-import { intervalCells } from "../columns.js";
+import { costInElo, excessEstimate } from "../balance/excess.js";
+import { jobWithout, unitFeatures } from "../balance/features.js";
+import { repeatsCaution } from "../cautions.js";
 import type { Goal } from "./goal.js";
 
 /** One figure that should come near a value. A balance target has one for each unit type. */
@@ -35,7 +37,7 @@ function marksOf(plan: Plan, target: TargetConfig, variant: Variant, at: number)
     const features = unitFeatures(plan.game, variant.settings);
     const scores = (tallies: readonly Tally[]): Estimate[] =>
       tallies.slice(at, at + features.length).map((tally) => rateOf(tally, "score"));
-    const excess = (all: Estimate[], i: number): Estimate => excessOver(all[i], all.toSpliced(i, 1));
+    const excess = (all: Estimate[], i: number): Estimate => excessEstimate(all[i], all.toSpliced(i, 1));
     return features.map((feature, i) => ({
       variant: variant.name,
       agent: `${agent} without ${feature}`,

@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Change, changed } from "../../config/changes.js";
 import { parsePath } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { ParameterConfig } from "../../config/tune-schema.js";
-import { type Change, changed, stepped } from "../../config/variants.js";
-import { isDeepStrictEqual } from "node:util";
+import { stepped } from "../../config/variants.js";
 import { valueAt } from "../../core/json.js";
 import type { Dimension } from "../../stats/optimiser/space.js";
 

@@ -2,14 +2,14 @@ import { setupOf } from "../../config/match.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import type { AgentSpec } from "../../core/agent.js";
-import { listOf } from "../../core/text.js";
+import { intervalCells } from "../../core/table.js";
+import { listOf, variantPrefix } from "../../core/text.js";
 import { signed, withInterval } from "../../output/numbers.js";
 import { rateOf } from "../../runner/figures.js";
 import type { Job } from "../../runner/job.js";
 import { gamesOf, type Tally } from "../../runner/tally.js";
 import { type Interval, pairedDifference } from "../../stats/intervals.js";
-import { doubtAbout, variantPrefix } from "../cautions.js";
-import { intervalCells } from "../columns.js";
+import { doubtAbout } from "../cautions.js";
 import type { Goal } from "./goal.js";
 
 const verdictOf = ({ low, high }: Interval): string => (low > 0 ? "better" : high < 0 ? "worse" : "no clear change");

@@ -3,21 +3,19 @@ import { rebased } from "../../config/paths.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { TuneConfig } from "../../config/tune-schema.js";
-import { cellOf } from "../../config/variants.js";
 import { InputError } from "../../core/errors.js";
 import { Stream } from "../../core/rng.js";
 import { rowsOf, type Table, tableOf } from "../../core/table.js";
 import { grouped } from "../../core/text.js";
-import type { Job } from "../../runner/job.js";
 import { leastBudget, optimise } from "../../stats/optimiser/optimise.js";
-import type { Objective, Point } from "../../stats/optimiser/space.js";
 import { balanceProblems } from "../balance/features.js";
 import { columnProblems } from "../columns.js";
-import type { Session } from "../session.js";
 import type { Study } from "../study.js";
 import { tellingGames } from "../telling.js";
 import { effectTables } from "./effects.js";
 import type { Goal, Validation } from "./goal.js";
+import { historyTable } from "./history.js";
+import { FreshPairs, objectiveOf } from "./objective.js";
 import { onTarget } from "./on-target.js";
 import { strongest } from "./strongest.js";
 import { Tuning, TUNING_STREAM } from "./tuning.js";
@@ -25,9 +23,6 @@ import { Tuning, TUNING_STREAM } from "./tuning.js";
 const VALIDATION_SHARE = 0.15;
 /** Validation keeps every pair's score, and more pairs than this would sharpen nothing that matters. */
 const MOST_VALIDATION_PAIRS = 250_000;
-
-/** The search plays pairs from here on, so that a `run` of tuned.json meets none of the games that it was fitted to. */
-const FIRST_PAIR = 2_000_000_000;
 
 export interface TuneDetails {
   readonly outcome: Validation["outcome"];
@@ -97,21 +92,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
     async conduct(session) {
       session.expect(budget);
       const luck = new FreshPairs();
-      const objective: Objective = {
-        dimensions: tuning.parameters,
-        targets: goal.targets,
-        start: tuning.start,
-        fallback: valid,
-        gamesPerPair,
-        isValid: async (point) => (await tuning.variantsAt(point)) !== undefined,
-        measure: (groups, pairs) =>
-          measure(
-            session,
-            goal,
-            tuning,
-            groups.map((points) => ({ points, ...luck.take(pairs) })),
-          ),
-      };
+      const objective = objectiveOf(session, goal, tuning, valid, gamesPerPair, luck);
       const optimum = await optimise(
         objective,
         budget - 4 * validationPairs * startTrials.length,
@@ -135,17 +116,15 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         resolve(session.out ?? "."),
       );
       const [parameters, effects] = effectTables(tuning.parameters, optimum, !goal.targets);
-      const history = optimum.history.map(({ games, best, predicted }, i) => ({
-        generation: i + 1,
-        games,
-        ...(goal.targets
-          ? { predicted_distance: -optimum.landscape.aim.utility(predicted) }
-          : { predicted_score: predicted[0] }),
-        ...Object.fromEntries(Object.entries(tuning.valuesAt(best)).map(([dotted, value]) => [dotted, cellOf(value)])),
-      }));
       const tunedSheets = sheets.map(([key, rule]) => ({ name: `tuned-${key}`, ...rule.write(settings.rules[key]) }));
       return {
-        tables: [tableOf("validation", rows), parameters, effects, tableOf("history", history), ...tunedSheets],
+        tables: [
+          tableOf("validation", rows),
+          parameters,
+          effects,
+          historyTable(optimum, tuning, !goal.targets),
+          ...tunedSheets,
+        ],
         findings,
         warnings: [],
         display: [overview(parameters), findings.join("\n")],
@@ -158,33 +137,6 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
       };
     },
   };
-}
-
-/** Hands out pairs that nothing has played yet. */
-class FreshPairs {
-  private next = FIRST_PAIR;
-
-  take(pairs: number): Pick<Job, "from" | "to"> {
-    return { from: this.next, to: (this.next += pairs) };
-  }
-}
-
-async function measure(
-  session: Session,
-  goal: Goal,
-  tuning: Tuning,
-  groups: { points: readonly Point[]; from: number; to: number }[],
-): ReturnType<Objective["measure"]> {
-  const probes: Job[][] = [];
-  for (const { points, from, to } of groups) {
-    for (const point of points)
-      probes.push(goal.probes((await tuning.variantsAt(point)) ?? []).map((job) => ({ ...job, from, to })));
-  }
-  const tallies = await session.playAll(probes.flat());
-  return probes.map(({ length }, i) => {
-    const figures = goal.figures(tallies.slice(i * length, (i + 1) * length));
-    return { values: figures.map(({ value }) => value), variances: figures.map(({ variance }) => variance) };
-  });
 }
 
 function overview(parameters: Table): Table {

@@ -1,8 +1,9 @@
+import { changed } from "../../config/changes.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { TuneConfig } from "../../config/tune-schema.js";
 import type { Checked } from "../../config/validate.js";
-import { changed, type Variant } from "../../config/variants.js";
+import type { Variant } from "../../config/variants.js";
 import type { Problem } from "../../core/game.js";
 import { RecentCache } from "../../core/memo.js";
 import { Stream } from "../../core/rng.js";

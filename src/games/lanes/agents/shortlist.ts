@@ -5,7 +5,7 @@ import type { Rng } from "../../../core/rng.js";
 export const TIE = 1e-9;
 
 /** A move or a spot for each bit of `cells`: `base` plus the bit's number. All gain the same. */
-export interface Offer {
+interface Offer {
   readonly gain: number;
   readonly base: number;
   readonly cells: number;

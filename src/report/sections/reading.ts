@@ -1,7 +1,7 @@
-import { type Row, rowsOf } from "../core/table.js";
-import type { Interval } from "../stats/intervals.js";
-import type { Result } from "../store/result.js";
-import type { Content } from "./html.js";
+import { type Row, rowsOf } from "../../core/table.js";
+import { variantPrefix } from "../../core/text.js";
+import type { Result } from "../../store/result.js";
+import type { Content } from "../html.js";
 
 /** A part of the report: a heading, and what stands below it. */
 export type Section = readonly [heading: string, content: readonly Content[]];
@@ -9,10 +9,6 @@ export type Section = readonly [heading: string, content: readonly Content[]];
 export function rowsIn({ tables }: Pick<Result, "tables">, name: string): Row[] {
   const table = tables.find((each) => each.name === name);
   return table ? rowsOf(table) : [];
-}
-
-export function intervalIn(row: Row, column: string): Interval {
-  return { value: Number(row[column]), low: Number(row[`${column}_low`]), high: Number(row[`${column}_high`]) };
 }
 
 export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): [string, T[]][] {
@@ -26,7 +22,7 @@ export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): [
 
 /** A row's label, with its variant where there is any to speak of. */
 export function labelled({ variant }: Row, label: unknown): string {
-  return `${variant === "default" ? "" : `${variant}: `}${String(label)}`;
+  return variantPrefix(String(variant)) + String(label);
 }
 
 export const matchupIn = ({ agent, opponent }: Row): string => `${agent} – ${opponent}`;

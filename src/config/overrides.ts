@@ -1,0 +1,69 @@
+import { existsSync } from "fs";
+import { resolve } from "path/posix";
+import { InputError, messageOf } from "../core/errors.js";
+import { isObject, type JsonObject, type Path } from "../core/json.js";
+import { quoted, suggestion } from "../core/text.js";
+import { parsePath, withValue } from "./dotted.js";
+import { JsonDocument } from "./jsonc.js";
+import { mapFiles, relativePath } from "./paths.js";
+import type { Resolver } from "./resolver.js";
+import type { Source } from "./source.js";
+
+/** A value that the command line or a caller lays over the config. `flag` is how to name that in a message. */
+export interface Override {
+  readonly dotted: string;
+  readonly value: unknown;
+  readonly flag: string;
+}
+
+/** Reads `PATH=VALUE`. The value is JSON, or else plain text. */
+export function parseSet(text: string): Override {
+  const flag = `--set ${text}`;
+  const at = text.indexOf("=");
+  if (at < 0) throw new InputError(`${flag}: expected PATH=VALUE, such as rules.rounds=10`);
+  const written = text.slice(at + 1).trim();
+  const isJson = /^[[{"]|^(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false|null)$/.test(written);
+  const document = isJson ? new JsonDocument(written, flag) : undefined;
+  if (document?.errors.length) throw new InputError(document.errors.join("\n"));
+  return {
+    dotted: text.slice(0, at),
+    value: document ? document.value : /^[-+]?\d*\.\d+$/.test(written) ? Number(written) : written,
+    flag,
+  };
+}
+
+export async function applyOverride(
+  { dotted, value: given, flag }: Override,
+  source: Source,
+  resolverOf: (config: JsonObject) => Promise<Resolver>,
+): Promise<void> {
+  try {
+    const path = parsePath(dotted);
+    if (path[0] === "extends") throw new InputError("it comes too late: `extends` is read first");
+    const names = Object.keys(isObject(source.value.agents) ? source.value.agents : {});
+    if (
+      path[0] === "agents" &&
+      !names.includes(path[1]) &&
+      (path.length > 2 ? path[2] !== "type" : path.length === 2 && given === null)
+    ) {
+      throw new InputError(`unknown agent ${quoted(path[1])}; ${suggestion(path[1], names)}`);
+    }
+    // On the command line, a file is first looked for from the working folder.
+    const value = mapFiles(
+      given,
+      (file) => (existsSync(file) ? relativePath(source.folder, resolve(file)) : file),
+      path,
+    );
+    const resolver = await resolverOf(source.value).catch(() => undefined);
+    source.value = resolver
+      ? await resolver.change(source.value, path, value)
+      : (withValue(source.value, path, value) as JsonObject);
+    const fresh = (other: Path): boolean =>
+      other.length >= path.length && path.every((key, i) => key === String(other[i]));
+    const leadsThere = (other: Path): boolean => other.length > 0 && other.every((key, i) => String(key) === path[i]);
+    source.layers.push({ placeOf: (other) => (fresh(other) ? flag : undefined) });
+    source.layers.unshift({ placeOf: (other) => (leadsThere(other) ? flag : undefined) });
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${flag}: ${messageOf(error)}`) : error;
+  }
+}

@@ -1,0 +1,16 @@
+import { cellOf } from "../../config/variants.js";
+import { mapValues } from "../../core/json.js";
+import { type Table, tableOf } from "../../core/table.js";
+import type { Optimum } from "../../stats/optimiser/optimise.js";
+import type { Tuning } from "./tuning.js";
+
+/** The best setting after each generation, and what the fit then predicted for it. */
+export function historyTable({ history, landscape }: Optimum, tuning: Tuning, inScore: boolean): Table {
+  const rows = history.map(({ games, best, predicted }, i) => ({
+    generation: i + 1,
+    games,
+    ...(inScore ? { predicted_score: predicted[0] } : { predicted_distance: -landscape.aim.utility(predicted) }),
+    ...mapValues(tuning.valuesAt(best), cellOf),
+  }));
+  return tableOf("history", rows);
+}
