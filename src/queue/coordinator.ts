@@ -25,6 +25,9 @@ const MOST_UNDER_WAY = 256;
 /** A batch that vanishes this often is probably what kills the workers. */
 const MOST_LOSSES = 5;
 
+/** Long enough for the queue to have dropped a refused batch, which it would else take for the same. */
+const OFFER_AGAIN_MS = 50;
+
 interface Pending {
   readonly job: Job;
   resolve(result: JobResult): void;
@@ -127,6 +130,7 @@ export class Coordinator implements Executor {
     if (!this.refusals.has(worker)) this.onNotice?.(`The worker ${worker} refuses these games: ${refusal}`);
     this.refusals.set(worker, refusal);
     pending.losses = 0;
+    void sleep(OFFER_AGAIN_MS).then(() => this.pending.has(batch) && this.add(batch, pending.job));
   }
 
   private fail(error: RunError): void {

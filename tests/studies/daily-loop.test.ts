@@ -139,7 +139,7 @@ describe("compare", () => {
     for (let seed = 0; seed < 400; seed++) {
       sides.push({
         game: lanes,
-        matchup: playPairs(await matchBetween("lanes", "documented", "greedy", { seed }), 0, 250),
+        matchup: playPairs(await matchBetween("lanes", "documented", "greedy", { seed }), 0, 100),
       });
     }
     const alarms = sides

@@ -1,0 +1,44 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Pace } from "../../src/runner/pace.js";
+import { LANES, Project } from "../support/command.js";
+
+const jobOf = (agent, pairs = 0) => ({ setup: { agents: [agent, { type: "random" }] }, from: 0, to: pairs });
+
+test("a batch has one pair at first, and later as many as fit its time", () => {
+  fc.assert(
+    fc.property(fc.double({ min: 1e-4, max: 10, noNaN: true }), (secondsPerPair) => {
+      const [pace, agent, sizes] = [new Pace(), { type: "mcts" }, []];
+      for (let i = 0; i < 6; i++) {
+        sizes.push(pace.pairsFor(jobOf(agent), 0.05));
+        pace.learn(jobOf(agent, sizes[i]), sizes[i] * secondsPerPair);
+      }
+      expect(sizes[0]).toBe(1);
+      expect(Math.abs(sizes[5] - Math.max(1, 0.05 / secondsPerPair))).toBeLessThanOrEqual(1);
+    }),
+  );
+});
+
+test("the pace carries over to other weights, but not to another search budget, whatever that is called", () => {
+  const [pace, quick] = [new Pace(), { type: "./mine.mjs", rollouts: 10, daring: 0.5 }];
+  pace.learn(jobOf(quick, 1000), 0.5);
+  expect(pace.pairsFor(jobOf({ ...quick, daring: 0.7 }), 0.05)).toBe(100);
+  expect(pace.pairsFor(jobOf({ ...quick, rollouts: 100_000 }), 0.05)).toBe(1);
+});
+
+test("a few slow games still spread over the threads", async () => {
+  const project = new Project({
+    "c.json": { ...LANES, games: 8, moveTimeout: 30, agents: { ...LANES.agents, documented: { type: "./meets.mjs" } } },
+    "threads/.keep": "",
+    // It makes no move until a second thread plays too.
+    "meets.mjs": `import { readdirSync, writeFileSync } from "node:fs";
+      import { threadId } from "node:worker_threads";
+      export default { create() {
+        writeFileSync("threads/" + threadId, "");
+        while (readdirSync("threads").length < 3);
+        return { choose: (view, rng) => rng.pick(view.legalMoves()) };
+      } };`,
+  });
+  const { tables } = await project.answer("run c.json --workers 2");
+  expect(tables.summary[0].games).toBe(8);
+});
