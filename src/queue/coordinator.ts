@@ -25,9 +25,6 @@ const MOST_UNDER_WAY = 256;
 /** A batch that vanishes this often is probably what kills the workers. */
 const MOST_LOSSES = 5;
 
-/** Long enough for the queue to have dropped a refused batch, which it would else take for the same. */
-const OFFER_AGAIN_MS = 50;
-
 interface Pending {
   readonly job: Job;
   resolve(result: JobResult): void;
@@ -35,6 +32,7 @@ interface Pending {
   /** Checks in a row at which the queue didn't have it, and how often it had to be added again. */
   absences: number;
   losses: number;
+  refusals: number;
 }
 
 /** Has games played by `sparring worker` processes. Leases, retries and stalled jobs are BullMQ's work. */
@@ -78,7 +76,7 @@ export class Coordinator implements Executor {
     const withdraw = (): void => this.withdraw(batch);
     signal.addEventListener("abort", withdraw);
     return new Promise<JobResult>((resolve, reject) => {
-      this.pending.set(batch, { job, resolve, reject, absences: 0, losses: 0 });
+      this.pending.set(batch, { job, resolve, reject, absences: 0, losses: 0, refusals: 0 });
       this.add(batch, job);
     }).finally(() => {
       this.pending.delete(batch);
@@ -95,14 +93,14 @@ export class Coordinator implements Executor {
   }
 
   private withdraw(batch: number): void {
-    this.pending.delete(batch);
     const removal = this.queue.remove(this.jobId(batch)).catch(() => undefined);
+    this.pending.delete(batch);
     this.withdrawals.add(removal);
     void removal.then(() => this.withdrawals.delete(removal));
   }
 
   private jobId(batch: number): string {
-    return `${this.id}-${batch}`;
+    return `${this.id}-${batch}-${this.pending.get(batch)?.refusals}`;
   }
 
   private async listen(): Promise<void> {
@@ -130,7 +128,9 @@ export class Coordinator implements Executor {
     if (!this.refusals.has(worker)) this.onNotice?.(`The worker ${worker} refuses these games: ${refusal}`);
     this.refusals.set(worker, refusal);
     pending.losses = 0;
-    void sleep(OFFER_AGAIN_MS).then(() => this.pending.has(batch) && this.add(batch, pending.job));
+    // The worker holds the refused job while it pauses, so the others get the batch as a new one.
+    pending.refusals++;
+    this.add(batch, pending.job);
   }
 
   private fail(error: RunError): void {
