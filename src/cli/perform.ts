@@ -7,10 +7,10 @@ import { drawBlocks } from "../output/terminal.js";
 import { conduct } from "../studies/conduct.js";
 import { publicResult } from "../studies/deliver.js";
 import type { Conclusion, StudyMaker } from "../studies/study.js";
+import { adaptEngine } from "./engine.js";
 import type { OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
 import { print, printJson, warn } from "./io.js";
-import { keepMemoryFlat } from "./memory.js";
 
 function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv }: StudyFlags): Override[] {
   const flags: Override[] = [
@@ -48,6 +48,7 @@ export async function perform<Details extends object>(
   const bar =
     process.stderr.isTTY && !flags.quiet ? new (await import("../output/progress.js")).ProgressBar() : undefined;
   const began = performance.now();
+  const seconds = (): number => (performance.now() - began) / 1000;
   let played = 0;
   const conclusion = await conduct(plan, study, {
     ...flags,
@@ -57,7 +58,7 @@ export async function perform<Details extends object>(
     signal: interruption(),
     onProgress(progress) {
       played = progress.played;
-      keepMemoryFlat(progress.total);
+      adaptEngine(progress, seconds());
       bar?.update(progress.played, progress.total);
     },
     onNotice(message) {
@@ -70,13 +71,12 @@ export async function perform<Details extends object>(
       throw error;
     })
     .finally(() => bar?.clear());
-  const seconds = ((performance.now() - began) / 1000).toFixed(1);
   await present(
     study.name,
     plan.config.name,
     conclusion,
     { ...flags, out, report: plan.config.output.report },
-    `${counted(played, "game")} in ${seconds} s. `,
+    `${counted(played, "game")} in ${seconds().toFixed(1)} s. `,
   );
   return { ...conclusion, name: plan.config.name };
 }

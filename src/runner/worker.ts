@@ -34,7 +34,6 @@ process.stdout.write = process.stderr.write = writeToStderr;
 
 // Play is many small functions, and V8 stops inlining them too soon: this gains a fifth or more in speed.
 setFlagsFromString("--max-inlined-bytecode-size-cumulative=4000");
-setFlagsFromString("--max-inlined-bytecode-size=300");
 
 const matches = new RecentCache<Promise<Match>>(8);
 const catalogs = new RecentCache<Catalog>(8);
