@@ -25,6 +25,13 @@ const ENTRIES = {
   "plugin-hooks": "src/config/plugin-hooks.ts",
 };
 
+/** The stages in which the command loads, each with what it imports. Left alone, they would be forty small files. */
+const CLI_CHUNKS = [
+  { name: "base", test: /src.(cli.(io|interrupt)|core.(errors|version))\.ts$/ },
+  { name: "pool", test: /src.runner.pool\.ts$/ },
+  { name: "study", test: /src.(cli.perform|studies.telling)\.ts$/ },
+];
+
 function isExternal(id, importer = "") {
   return (
     /^[@\w]/.test(id) &&
@@ -49,7 +56,7 @@ async function bundle([name, input]) {
       dir: "dist",
       entryFileNames: `${name}.js`,
       chunkFileNames: `${name}-[name].js`,
-      codeSplitting: name !== "worker",
+      codeSplitting: name === "cli" ? { groups: CLI_CHUNKS } : name !== "worker",
     },
   });
   return output.flatMap((chunk) => chunk.moduleIds ?? []);
