@@ -7,13 +7,10 @@ const SHORT_RUN_GAMES = 4000;
 /** Agents that search take longer than this over their first pair. */
 const QUICK_START_SECONDS = 0.12;
 
-let isFrugal = false;
-
 /** Suits V8 to the size of a study that has been under way for `seconds`. */
 export function adaptEngine({ played, total }: Progress, seconds: number): void {
-  if (total >= LONG_RUN_GAMES && !isFrugal) {
-    // Else each thread's heap grows by tens of megabytes of garbage.
-    isFrugal = true;
+  if (total >= LONG_RUN_GAMES) {
+    // Else each thread's heap grows by tens of megabytes of garbage. Set each time: a new thread undoes it.
     setFlagsFromString("--semi-space-growth-factor=1");
     setFlagsFromString("--heap-growing-percent=10");
   }
