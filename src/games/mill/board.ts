@@ -1,6 +1,4 @@
-import { bitsOf, countBits, nthBit } from "../../core/bits.js";
-import type { Rng } from "../../core/rng.js";
-import { type MillMove, moveOf } from "./move.js";
+import { bitsOf, countBits } from "../../core/bits.js";
 
 /**
  * A set of points has a bit for each. Point 8 × ring + k runs clockwise round a ring from its top left corner,
@@ -18,19 +16,20 @@ const COUNTS = Uint8Array.from({ length: 1 << 12 }, (_, half) => countBits(half)
 
 export const countPoints = (points: Points): number => COUNTS[points & 0xfff] + COUNTS[points >> 12];
 
-const clockwise = (points: Points): Points => ((points << 1) & 0xfefefe) | ((points >> 7) & 0x010101);
-const anticlockwise = (points: Points): Points => ((points >> 1) & 0x7f7f7f) | ((points << 7) & 0x808080);
-const inward = (points: Points): Points => (points << 8) & MIDDLES;
-const outward = (points: Points): Points => (points >> 8) & MIDDLES;
+export const clockwise = (points: Points): Points => ((points << 1) & 0xfefefe) | ((points >> 7) & 0x010101);
+export const anticlockwise = (points: Points): Points => ((points >> 1) & 0x7f7f7f) | ((points << 7) & 0x808080);
+export const inward = (points: Points): Points => (points << 8) & MIDDLES;
+export const outward = (points: Points): Points => (points >> 8) & MIDDLES;
 
 export const neighboursOf = (points: Points): Points =>
   clockwise(points) | anticlockwise(points) | inward(points) | outward(points);
 
 /** How many slides these stones have. */
 export const countSlides = (stones: Points, free: Points): number => {
-  // Spokes end only on middles, so the outward slides are counted on the corners' bits.
-  const alongSpokes = (inward(stones) & free) | ((outward(stones) & free) >> 1);
-  return countPoints(clockwise(stones) & free) + countPoints(anticlockwise(stones) & free) + countPoints(alongSpokes);
+  // A slide is a link with a stone at one end and nothing at the other, so each is counted at one end of its link.
+  const alongRings = (clockwise(stones) & free) | (clockwise(free) & stones);
+  const alongSpokes = (inward(stones) & free) | (inward(free) & stones);
+  return countPoints(alongRings) + countPoints(alongSpokes);
 };
 
 /** The points whose line's other two points both have one of these stones. */
@@ -64,27 +63,3 @@ export const NEIGHBOURS = Int32Array.from(points, (point) => neighboursOf(1 << p
 
 /** Each point lies on two lines: those at 2 × point and at 2 × point + 1. */
 export const LINES_AT = Int32Array.from(points.flatMap((point) => LINES.filter((line) => (line >> point) & 1)));
-
-/** A uniformly random slide, of which there must be one. */
-export const anySlide = (stones: Points, free: Points, rng: Rng): MillMove => {
-  const forward = clockwise(stones) & free;
-  const backward = anticlockwise(stones) & free;
-  const alongSpokes = (inward(stones) & free) | ((outward(stones) & free) >> 1);
-  const forwards = countPoints(forward);
-  const alongRings = forwards + countPoints(backward);
-  const drawn = rng.int(alongRings + countPoints(alongSpokes));
-  if (drawn < forwards) {
-    const to = nthBit(forward, drawn);
-    return moveOf((to & 24) | ((to - 1) & 7), to);
-  }
-  if (drawn < alongRings) {
-    const to = nthBit(backward, drawn - forwards);
-    return moveOf((to & 24) | ((to + 1) & 7), to);
-  }
-  const bit = nthBit(alongSpokes, drawn - alongRings);
-  return bit & 1 ? moveOf(bit - 8, bit) : moveOf(bit + 9, bit + 1);
-};
-
-export function anyOf(points: Points, rng: Rng): number {
-  return nthBit(points, rng.int(countPoints(points)));
-}

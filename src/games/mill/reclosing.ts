@@ -1,4 +1,5 @@
 import { LINES_AT, type Points } from "./board.js";
+import { type MillMove, originOf, targetOf } from "./move.js";
 
 /** A mill that a player has opened, and may not close again yet. */
 export interface OpenedMill {
@@ -34,16 +35,19 @@ export function openedAfterLoss(opened: readonly OpenedMill[], point: number): r
 }
 
 /** Whether a move closes a mill that has to wait, and no other. With `byLine`, any stones on the line are that mill. */
-export function isBarred(
-  opened: readonly OpenedMill[],
-  own: Points,
-  from: number,
-  to: number,
-  byLine: boolean,
-): boolean {
+function isBarred(opened: readonly OpenedMill[], own: Points, from: number, to: number, byLine: boolean): boolean {
   const after = (own & ~(1 << from)) | (1 << to);
   const closed = [LINES_AT[2 * to], LINES_AT[2 * to + 1]].filter((line) => (after & line) === line);
   const waits = (line: Points): boolean =>
     opened.some((mill) => mill.line === line && (byLine || (mill.stones ^ (1 << from) ^ (1 << to)) === line));
   return closed.length > 0 && closed.every(waits);
+}
+
+export function withoutBarred(
+  moves: MillMove[],
+  opened: readonly OpenedMill[],
+  own: Points,
+  byLine: boolean,
+): MillMove[] {
+  return moves.filter((move) => !isBarred(opened, own, originOf(move), targetOf(move), byLine));
 }
