@@ -76,6 +76,8 @@ function licences(modules) {
 rmSync("dist", { recursive: true, force: true });
 const modules = await Promise.all(Object.entries(ENTRIES).map(bundle));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.flat()).join("\n\n"));
+// piscina would require() the worker, and Node aborts if a thread is stopped in the middle of requiring an ES module.
+writeFileSync("dist/thread.cjs", 'module.exports = import("./worker.js").then((worker) => worker.default);\n');
 copyFileSync("src/report/page/page.css", "dist/page.css");
 chmodSync("dist/cli.js", 0o755);
 if (!process.argv.includes("--no-types"))

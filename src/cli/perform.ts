@@ -7,10 +7,10 @@ import { drawBlocks } from "../output/terminal.js";
 import { conduct } from "../studies/conduct.js";
 import { publicResult } from "../studies/deliver.js";
 import type { Conclusion, StudyMaker } from "../studies/study.js";
-import { adaptEngine } from "./engine.js";
 import type { OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
 import { print, printJson, warn } from "./io.js";
+import { keepMemoryFlat } from "./memory.js";
 
 function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv }: StudyFlags): Override[] {
   const flags: Override[] = [
@@ -48,7 +48,6 @@ export async function perform<Details extends object>(
   const bar =
     process.stderr.isTTY && !flags.quiet ? new (await import("../output/progress.js")).ProgressBar() : undefined;
   const began = performance.now();
-  const seconds = (): number => (performance.now() - began) / 1000;
   let played = 0;
   const conclusion = await conduct(plan, study, {
     ...flags,
@@ -58,7 +57,7 @@ export async function perform<Details extends object>(
     signal: interruption(),
     onProgress(progress) {
       played = progress.played;
-      adaptEngine(progress, seconds());
+      keepMemoryFlat(progress.total);
       bar?.update(progress.played, progress.total);
     },
     onNotice(message) {
@@ -71,12 +70,13 @@ export async function perform<Details extends object>(
       throw error;
     })
     .finally(() => bar?.clear());
+  const seconds = ((performance.now() - began) / 1000).toFixed(1);
   await present(
     study.name,
     plan.config.name,
     conclusion,
     { ...flags, out, report: plan.config.output.report },
-    `${counted(played, "game")} in ${seconds().toFixed(1)} s. `,
+    `${counted(played, "game")} in ${seconds} s. `,
   );
   return { ...conclusion, name: plan.config.name };
 }

@@ -39,7 +39,7 @@ export class Pool implements Executor {
   constructor(workers: number) {
     this.window = 3 * workers;
     this.piscina = new Piscina({
-      filename: new URL("./worker.js", import.meta.url).href,
+      filename: new URL("./thread.cjs", import.meta.url).href,
       minThreads: 1,
       maxThreads: workers,
       idleTimeout: Infinity,

@@ -33,6 +33,7 @@ function writeToStderr(chunk: string | Uint8Array): boolean {
 process.stdout.write = process.stderr.write = writeToStderr;
 
 // Play is many small functions, and V8 stops inlining them too soon: this gains a fifth or more in speed.
+// Never lower --max-inlined-bytecode-size at run time: V8 aborts if it is compiling just then.
 setFlagsFromString("--max-inlined-bytecode-size-cumulative=4000");
 
 const matches = new RecentCache<Promise<Match>>(8);

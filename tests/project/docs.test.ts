@@ -51,7 +51,7 @@ test.for(PAGES.filter((page) => commandsOf(page).length > 0))(
       });
       if (command.includes("sparring worker"))
         await until(() => running.output.stderr.includes("is waiting")).then(() => servers.push(running));
-      else expect(await running.done, command).toMatchObject({ status: 0 });
+      else expect(await running.done, `${command}\n${running.output.stderr}`).toMatchObject({ status: 0 });
     }
     await Promise.all(servers.map((server) => stop(server)));
   },
