@@ -1,10 +1,10 @@
 import { type Pulse, PULSE_GAME } from "../core/pulse.js";
 import type { Match } from "../core/referee.js";
-import { faultFrom } from "./faults.js";
 import { inspect } from "./inspect.js";
 import type { Job, JobResult, Yield } from "./job.js";
 import { playAndTally } from "./play.js";
 import { EMPTY_TALLY } from "./tally.js";
+import { faultFrom } from "./thrown.js";
 import { trace } from "./trace.js";
 
 /** Plays a job on this thread. */

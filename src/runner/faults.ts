@@ -1,7 +1,5 @@
-import { withPlace } from "../config/plugins.js";
-import { IllegalMove } from "../core/player.js";
 import { type Pulse, PULSE_GAME, PULSE_MOVES, PULSE_SEAT } from "../core/pulse.js";
-import { agentSeatOf, EndlessGame } from "../core/referee.js";
+import { agentSeatOf } from "../core/referee.js";
 import { quoted } from "../core/text.js";
 import type { Fault, Job } from "./job.js";
 
@@ -14,13 +12,4 @@ export function faultOf({ from, setup }: Job, pulse: Pulse, deed: string): Fault
       ? `the game ${quoted(setup.game)}`
       : `the agent ${quoted(setup.names[seat ^ agentSeatOf(index, setup.swapSeats)])}`;
   return { index, moves: pulse[PULSE_MOVES], message: `${who} ${deed}` };
-}
-
-export function faultFrom(error: unknown, job: Job, pulse: Pulse): Fault {
-  if (error instanceof IllegalMove) return faultOf(job, pulse, `made an illegal move: ${error.message}`);
-  return faultOf(
-    job,
-    pulse,
-    error instanceof EndlessGame ? `does not end: ${error.message}` : `threw an error: ${withPlace(error)}`,
-  );
 }

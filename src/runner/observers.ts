@@ -2,7 +2,7 @@ import type { Game } from "../core/game.js";
 import { formatMove } from "../core/notation.js";
 import type { Observer } from "../core/referee.js";
 import type { Move, State } from "../core/state.js";
-import type { Job } from "./job.js";
+import { gameNumber, type Job } from "./job.js";
 import type { Scorecard } from "./scorecard.js";
 
 /** What a batch keeps of each move, for the few jobs that ask for more than results. */
@@ -25,7 +25,7 @@ export class MoveKeeper implements Observer {
   }
 
   endGame(card: Scorecard): void {
-    const { setup, firstGame = 1, early, records } = this.job;
+    const { setup, early, records } = this.job;
     if (early) {
       const lead = this.leads[early === "half" ? Math.floor(this.leads.length / 2) : early];
       card.earlyMargin = lead === undefined ? card.margin : card.seat === 0 ? lead : -lead;
@@ -35,7 +35,7 @@ export class MoveKeeper implements Observer {
       const record = {
         game: this.game.name,
         rules: setup.rules,
-        number: firstGame + card.index,
+        number: gameNumber(this.job, card.index),
         seats,
         moves: this.moves,
       };

@@ -10,7 +10,9 @@ export class Pace {
 
   /** Agents of the same types play at much the same speed, unless a whole number, such as a search budget, differs. */
   private static kindOf({ setup }: Job): string {
-    return setup.agents.map((agent) => [agent.type, ...Object.values(agent).filter(Number.isInteger)].join()).join();
+    return setup.agents
+      .map((agent) => [agent.type, Object.entries(agent).filter(([, value]) => Number.isInteger(value))])
+      .join();
   }
 
   learn(batch: Job, seconds: number): void {

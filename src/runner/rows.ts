@@ -1,7 +1,6 @@
 import type { Game } from "../core/game.js";
 import { csvEncoder, csvNumber, csvText, DIALECTS } from "../output/csv.js";
-import type { Job } from "./job.js";
-import { gameNumber } from "./job.js";
+import { gameNumber, type Job } from "./job.js";
 import { figureNames, type Scorecard } from "./scorecard.js";
 import { RESULTS } from "./tally.js";
 

@@ -1,9 +1,9 @@
 import { type Pulse, PULSE_GAME } from "../core/pulse.js";
 import { agentSeatOf, type Match, Referee } from "../core/referee.js";
-import { faultFrom } from "./faults.js";
 import type { Fault, Job, Yield } from "./job.js";
 import { Scorecard } from "./scorecard.js";
 import { EMPTY_TALLY } from "./tally.js";
+import { faultFrom } from "./thrown.js";
 import { Scribe } from "./transcript.js";
 
 /** One game as a transcript; if it breaks off, as far as it got. */

@@ -22,8 +22,6 @@ const spareCounts: Int32Array[] = [];
 export class SeriesBuilder {
   private readonly small = spareCounts.pop() ?? new Int32Array(2 * SMALL);
   private readonly others = new Map<number, number>();
-  /** No less than the size of any small value. */
-  private reach = 0;
   private smallPairSquares = 0;
   private otherPairSquares = 0n;
 
@@ -31,7 +29,6 @@ export class SeriesBuilder {
     if ((a | 0) === a && (b | 0) === b && ((a + SMALL) | (b + SMALL)) >>> 11 === 0) {
       this.small[(a | 0) + SMALL]++;
       this.small[(b | 0) + SMALL]++;
-      this.reach |= Math.abs(a | 0) | Math.abs(b | 0);
       this.smallPairSquares += (a + b) * (a + b);
     } else this.addOthers(Math.round(a * 1000), Math.round(b * 1000));
   }
@@ -44,11 +41,8 @@ export class SeriesBuilder {
   /** Needs at least one pair, and ends the builder's life. */
   build(): Series {
     const counts = [...this.others];
-    const { small, reach } = this;
-    for (let i = Math.max(SMALL - reach, 0); i <= SMALL + reach && i < 2 * SMALL; i++) {
-      if (small[i] > 0) counts.push([1000 * (i - SMALL), small[i]]);
-    }
-    spareCounts.push(small.fill(0));
+    for (let i = 0; i < 2 * SMALL; i++) if (this.small[i] > 0) counts.push([1000 * (i - SMALL), this.small[i]]);
+    spareCounts.push(this.small.fill(0));
     let [sum, squares, min, max] = [0n, 0n, Infinity, -Infinity];
     for (const [value, count] of counts) {
       sum += BigInt(value) * BigInt(count);

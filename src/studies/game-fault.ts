@@ -1,6 +1,5 @@
 import { RunError } from "../core/errors.js";
-import type { Fault, Job } from "../runner/job.js";
-import { gameNumber } from "../runner/job.js";
+import { type Fault, gameNumber, type Job } from "../runner/job.js";
 
 /** An agent or a game misbehaved. */
 export class GameFault extends RunError {

@@ -24,6 +24,7 @@ test("the pace carries over to other weights, but not to another search budget, 
   pace.learn(jobOf(quick, 1000), 0.5);
   expect(pace.pairsFor(jobOf({ ...quick, daring: 0.7 }), 0.05)).toBe(100);
   expect(pace.pairsFor(jobOf({ ...quick, rollouts: 100_000 }), 0.05)).toBe(1);
+  expect(pace.pairsFor(jobOf({ type: quick.type, depth: quick.rollouts }), 0.05)).toBe(1);
 });
 
 test("a few slow games still spread over the threads", async () => {

@@ -16,7 +16,7 @@ const NO_PAST: Past = { mills: 0, lastLines: 0, opened: NONE_OPENED, shunsFlying
 
 export const NO_PASTS: readonly Past[] = [NO_PAST, NO_PAST];
 
-/** As `{ ...past, ...changes }`, which is many times slower. */
+/** As `{ ...past, ...changes }`, which slows whole games noticeably. */
 export const changed = (past: Past, changes: Partial<Past>): Past => ({
   mills: changes.mills ?? past.mills,
   lastLines: changes.lastLines ?? past.lastLines,

@@ -31,7 +31,7 @@ export function openedAfter(
 }
 
 export function openedAfterLoss(opened: readonly OpenedMill[], point: number): readonly OpenedMill[] {
-  return opened.length === 0 ? opened : opened.map((mill) => ({ ...mill, stones: mill.stones & ~(1 << point) }));
+  return opened.map((mill) => ({ ...mill, stones: mill.stones & ~(1 << point) }));
 }
 
 /** Whether a move closes a mill that has to wait, and no other. With `byLine`, any stones on the line are that mill. */

@@ -3,6 +3,7 @@ import { middleOf } from "../../stats/histogram.js";
 import type { Series } from "../../stats/series.js";
 import type { Result } from "../../store/result.js";
 import { barChart } from "../charts/bars.js";
+import { grid } from "../charts/figure.js";
 import { lineChart, type Vertex } from "../charts/lines.js";
 import { type Content, markup } from "../html.js";
 import { groupsOf, labelled, rowsIn } from "./reading.js";
@@ -66,7 +67,7 @@ export function matchupCharts(
     });
     return bars.length > 0 && barChart(title, bars, by, `${total} per game`);
   });
-  return markup`<h3>${labelled({ variant }, `${agent} – ${opponent}`)}</h3><div class="grid">${[
+  return markup`<h3>${labelled({ variant }, `${agent} – ${opponent}`)}</h3>${grid([
     ...metrics.map((metric) =>
       spread(`Distribution of ${metric.replaceAll("_", " ")}`, metric, [
         [sides.agent, tally.series[metric]],
@@ -77,5 +78,5 @@ export function matchupCharts(
       ? spread("Distribution of the margin", `lead in ${result.game.points}`, [[agent, tally.series.margin]])
       : spread("Length of the games", "moves", [[agent, tally.series.moves]]),
     ...own,
-  ]}</div>`;
+  ])}`;
 }

@@ -1,5 +1,4 @@
-import type { Row } from "../../core/table.js";
-import { intervalIn } from "../../core/table.js";
+import { intervalIn, type Row } from "../../core/table.js";
 import type { Result } from "../../store/result.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";

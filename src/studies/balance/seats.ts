@@ -1,5 +1,4 @@
-import type { Row } from "../../core/table.js";
-import { intervalCells } from "../../core/table.js";
+import { intervalCells, type Row } from "../../core/table.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
 import { distinctGames, estimate } from "../../runner/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally.js";

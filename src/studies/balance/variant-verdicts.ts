@@ -1,8 +1,7 @@
 import { matchupsOf } from "../../config/matchups.js";
 import type { Variant } from "../../config/variants.js";
 import type { Game } from "../../core/game.js";
-import type { Row } from "../../core/table.js";
-import { intervalCells } from "../../core/table.js";
+import { intervalCells, type Row } from "../../core/table.js";
 import { listOf, variantPrefix } from "../../core/text.js";
 import { signed, withInterval } from "../../output/numbers.js";
 import { rateOf } from "../../runner/figures.js";

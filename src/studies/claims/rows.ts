@@ -1,5 +1,4 @@
-import type { Row } from "../../core/table.js";
-import { intervalCells } from "../../core/table.js";
+import { intervalCells, type Row } from "../../core/table.js";
 import { adjustedPs, type Evidence, measureOf } from "./verdicts.js";
 
 export function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {

@@ -14,9 +14,9 @@ import { type LaneValues, laneValues, type Priorities, stakeIn } from "./value.j
  * as seen, and offers moves to `best` with what they would gain.
  */
 export class Appraiser {
-  grid: Grid;
-  held = 0;
-  threatened = 0;
+  private grid: Grid;
+  private held = 0;
+  private threatened = 0;
   private seen: Grid;
   private readonly values: LaneValues;
 

@@ -151,7 +151,7 @@ export class Opening {
 
   /** The allowed types that no unit has; where every type is in use, all that are allowed. */
   private freshTypes(): number {
-    let unused = this.board.everything & ALL_TYPES;
+    let unused = this.board.allTypes;
     for (const { type } of this.units) unused &= ~(1 << type);
     return (unused || ALL_TYPES) & this.allowance;
   }
