@@ -41,6 +41,50 @@ describe.each(readdirSync(FIXTURES))("files of format %s", (version) => {
   });
 });
 
+describe("what the first release stored", () => {
+  const project = copyOf("v1");
+
+  test.each(["gate", "tune", "balance", "claims", "compare", "shard-1", "search"])(
+    "%s opens in report",
+    async (folder) => {
+      await project.ok(`report ${folder}`);
+      const [finding] = project.json(`${folder}/result.json`).findings;
+      expect(project.read(`${folder}/report.html`).replaceAll("&#39;", "'")).toContain(finding);
+    },
+  );
+
+  test.each([
+    ["run studies.json", "unfinished-run"],
+    ["run search.json", "unfinished-search"],
+    ["tune studies.json", "unfinished-tune"],
+    ["balance studies.json", "unfinished-balance"],
+  ])("%s resumes to the bytes of a whole one", async (command, folder) => {
+    await project.ok(`${command} --out ${folder} --resume`);
+    await project.ok(`${command} --out whole-${folder}`);
+    expect(project.results(folder)).toEqual(project.results(`whole-${folder}`));
+  });
+
+  test("its shards merge, with each other and with one of today", async () => {
+    await project.ok("run studies.json --out whole");
+    await project.ok("run studies.json --shard 2/2 --out today");
+    for (const [out, second] of [
+      ["old", "shard-2"],
+      ["mixed", "today"],
+    ]) {
+      await project.ok(`merge shard-1 ${second} --out ${out}`);
+      expect(project.results(out)).toEqual(project.results("whole"));
+    }
+    await project.ok("merge search-shard-1 search-shard-2 --out searched");
+    expect(project.results("searched")).toEqual(project.results("search"));
+  });
+
+  test("a tuned config runs, and a saved game and a broken one replay", async () => {
+    expect((await project.answer("run tune/tuned.json")).tables.summary[0].games).toBe(40);
+    expect((await project.answer("replay played.jsonl")).legalCounts[0]).toBe(45);
+    expect((await project.exits(4, "replay broken --game 1")).stderr).toContain("not over after 9 moves");
+  });
+});
+
 test.each([
   ["run/run.json", "report run"],
   ["run/result.json", "compare run run"],
