@@ -7,5 +7,5 @@ if (process.env.npm_command !== "exec" || !existsSync("dist/cli.js")) {
   if (!existsSync("node_modules/typescript")) {
     execSync("npm ci --global=false --ignore-scripts --include=dev --prefix .", { stdio: "inherit" });
   }
-  await import("./build.mjs");
+  await import("./build/main.mjs");
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Pool } from "../runner/pool.js";
+import { poolOf } from "./threads.js";
 
 export function wholeNumber(text: string): number {
   if (!/^-?\d+$/.test(text.replaceAll("_", "")))
@@ -45,7 +45,6 @@ export interface StudyFlags extends OutputFlags {
   readonly resume?: boolean;
   readonly restart?: boolean;
   readonly queue?: string | true;
-  readonly pool?: Pool;
 }
 
 export function withOutputFlags(command: Command, out: string): Command {
@@ -76,7 +75,5 @@ export function withStudyFlags(command: Command): Command {
 /** A thread takes as long to start as a config does to load, so the two go side by side. */
 async function startPool(command: Command): Promise<void> {
   const { queue, workers } = command.opts<StudyFlags>();
-  if (queue !== undefined) return;
-  const { Pool, threadCount } = await import("../runner/pool.js");
-  command.setOptionValue("pool", new Pool(threadCount(workers)));
+  if (queue === undefined) await poolOf(workers);
 }

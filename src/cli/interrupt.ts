@@ -9,16 +9,19 @@ export class Interrupted extends Error {
   }
 }
 
+let controller: AbortController | undefined;
+
 /** Aborts on Ctrl-C or SIGTERM, so that work can be saved. Asked again a moment later, it leaves at once. */
 export function interruption(): AbortSignal {
-  const controller = new AbortController();
+  if (controller) return controller.signal;
+  controller = new AbortController();
   let firstAsked = Infinity;
   for (const signal of ["SIGINT", "SIGTERM"] as const) {
     process.on(signal, () => {
       // npm passes a terminal's Ctrl-C on, so one press arrives twice.
       if (performance.now() - firstAsked > 1000) process.exit(STATUS[signal]);
       firstAsked = Math.min(firstAsked, performance.now());
-      controller.abort(new Interrupted(signal));
+      controller?.abort(new Interrupted(signal));
     });
   }
   return controller.signal;

@@ -1,13 +1,14 @@
 import { codeOf } from "../core/errors.js";
 import { printable } from "../output/safe-text.js";
 
-const writeResult = process.stdout.write.bind(process.stdout);
+let writeResult = (text: string, done: () => void): boolean => process.stdout.write(text, done);
 
 /** Set once the reader has gone, as `head` does. */
 export let stdoutClosed = false;
 
 /** Keeps stdout for results: whatever else is printed, by a plug-in for one, goes to stderr. */
 export function claimStdout(): void {
+  writeResult = process.stdout.write.bind(process.stdout);
   process.stdout.write = process.stderr.write.bind(process.stderr);
   process.stderr.on("error", () => undefined);
   process.stdout.on("error", (error: Error) => {

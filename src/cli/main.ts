@@ -1,74 +1,12 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
-import { InputError, messageOf, RunError } from "../core/errors.js";
-import { packageVersion } from "../core/version.js";
-import { balance } from "./balance.js";
-import { check } from "./check.js";
-import { claims } from "./claims.js";
-import { compare } from "./compare.js";
-import { explain } from "./explain.js";
-import { exportCommand } from "./export.js";
-import { examples } from "./flags.js";
-import { gate } from "./gate.js";
-import { init } from "./init.js";
-import { Interrupted } from "./interrupt.js";
-import { claimStdout, warn, write } from "./io.js";
-import { list } from "./list.js";
-import { merge } from "./merge.js";
-import { play } from "./play.js";
-import { replay } from "./replay.js";
-import { report } from "./report.js";
-import { run } from "./run.js";
-import { tune } from "./tune.js";
-import { worker } from "./worker.js";
-
-const program = new Command("sparring")
-  .description("Find out how a game AI really plays.")
-  .version(packageVersion)
-  .exitOverride()
-  .configureOutput({ writeOut: (text) => void write(text), writeErr: (text) => warn(redacted(text.trimEnd())) })
-  .addHelpText("after", examples("run configs/default.json", "run --help"));
-
-for (const command of [
-  run,
-  compare,
-  replay,
-  explain,
-  gate,
-  tune,
-  balance,
-  claims,
-  exportCommand,
-  report,
-  play,
-  init,
-  list,
-  check,
-  worker,
-  merge,
-])
-  program.addCommand(command.copyInheritedSettings(program));
-
-/** A mistyped command line may be echoed, and may hold the queue's password. */
-function redacted(text: string): string {
-  return text.replace(/(rediss?:\/\/)\S*@/gi, "$1…@");
-}
-
-/** Reports an error, and returns the exit status. Never 1: that means a failed gate and nothing else. */
-function complain(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  const isExpected = error instanceof InputError || error instanceof RunError || error instanceof Interrupted;
-  const prefix =
-    error instanceof Interrupted ? "" : isExpected ? "error: " : "error: something unforeseen went wrong: ";
-  warn(redacted(prefix + messageOf(error).replaceAll("\n", `\n${" ".repeat(isExpected ? prefix.length : 0)}`)));
-  if (!isExpected)
-    warn(process.env.SPARRING_DEBUG ? String((error as Error | null)?.stack) : "Set SPARRING_DEBUG=1 to see where.");
-  return error instanceof InputError ? 2 : error instanceof Interrupted ? error.status : 4;
-}
+import { claimStdout, write } from "./io.js";
+import { complain, runCommand } from "./program.js";
+import { closePools } from "./threads.js";
 
 claimStdout();
 process.on("uncaughtException", (error) => process.exit(complain(error)));
-await program.parseAsync().catch((error: unknown) => (process.exitCode = complain(error)));
+await runCommand();
+await closePools();
 // A timer or socket that a plug-in left open must not keep us running.
 await write("");
 process.stderr.write("", () => process.exit());

@@ -11,6 +11,7 @@ import type { OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
 import { print, printJson, warn } from "./io.js";
 import { keepMemoryFlat } from "./memory.js";
+import { poolOf } from "./threads.js";
 
 function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv }: StudyFlags): Override[] {
   const flags: Override[] = [
@@ -53,6 +54,7 @@ export async function perform<Details extends object>(
     ...flags,
     out,
     queue: flags.queue === true ? "" : flags.queue,
+    pool: flags.queue === undefined ? await poolOf(flags.workers) : undefined,
     command: commandLine(),
     signal: interruption(),
     onProgress(progress) {

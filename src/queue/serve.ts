@@ -69,7 +69,7 @@ export async function serve(
   const plugins = await Promise.all(modules.map((file) => inspectPlugin(resolve(file))));
   for (const config of configs) plugins.push(...(await loadPlan(config)).catalog.plugins.values());
   const redis = await connect(address, signal);
-  const pool = new Pool(threads).allow(plugins);
+  const pool = new Pool(threads, { tunesV8: true }).allow(plugins);
   const name = workerName(hostname(), process.pid, threads);
   let lastRefusal: string | undefined;
 

@@ -12,7 +12,7 @@ import { EMPTY_TALLY } from "./tally.js";
 import { Watchdog } from "./watchdog.js";
 import type { Task } from "./worker.js";
 
-const THREAD_HEAP_MB = 2048;
+const THREAD_HEAP_MB = Number(process.env.SPARRING_HEAP_MB) || 2048;
 /** One thread plays this many quick games in about the time that a second would take to start and warm up. */
 const FEW_GAMES = 4000;
 const HEAD_START_SECONDS = 0.5;
@@ -35,8 +35,11 @@ export class Pool implements Executor {
   private headStart: Promise<void> | undefined;
   private latest: Promise<unknown> = Promise.resolve();
 
-  /** The first thread starts at once, and the others when there is work for them. */
-  constructor(workers: number) {
+  /**
+   * The first thread starts at once, and the others when there is work for them. With `tunesV8` they set a flag
+   * that holds for the whole process, which is for the command to allow, and never for the library.
+   */
+  constructor(workers: number, { tunesV8 = false } = {}) {
     this.window = 3 * workers;
     this.piscina = new Piscina({
       filename: new URL("./thread.cjs", import.meta.url).href,
@@ -44,6 +47,7 @@ export class Pool implements Executor {
       maxThreads: workers,
       idleTimeout: Infinity,
       execArgv: [],
+      argv: tunesV8 ? ["--tune-v8"] : [],
       recordTiming: false,
       resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB, maxYoungGenerationSizeMb: 12 },
     });

@@ -1,5 +1,5 @@
 import type { Game } from "../core/game.js";
-import { otherSeat, type Seat, scoreOf, type State } from "../core/state.js";
+import { otherSeat, scoreOf, type Seat, type State } from "../core/state.js";
 import { quoted } from "../core/text.js";
 
 /** Beyond this, thousandths are no longer exact. */

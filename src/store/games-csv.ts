@@ -1,6 +1,6 @@
-import { parse } from "csv-parse";
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
+import { parse } from "csv-parse";
 import { fileTrouble, InputError } from "../core/errors.js";
 import type { Cell } from "../core/table.js";
 import { DIALECTS } from "../output/csv.js";

@@ -16,7 +16,7 @@ import { readVersioned } from "./versioned.js";
 
 const CHECKPOINT = "checkpoint.json";
 const JOURNAL = "journal.jsonl";
-const CHECKPOINT_SECONDS = 2;
+const CHECKPOINT_SECONDS = Number(process.env.SPARRING_CHECKPOINT_SECONDS) || 2;
 
 const intentSchema = z.looseObject({ playVersion: z.number(), intent: z.unknown() });
 const checkpointSchema = z.object({ sizes: z.record(z.string(), z.number().int().min(0)), partial: tallySchema });

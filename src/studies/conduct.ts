@@ -28,7 +28,7 @@ export interface ConductOptions {
   readonly onNotice?: (message: string) => void;
   /** @internal How it was asked for, to put into run.json. */
   readonly command?: string;
-  /** @internal Threads that were started ahead. */
+  /** @internal Threads that the caller keeps. */
   readonly pool?: Pool;
 }
 
@@ -52,7 +52,7 @@ export async function conduct<Details extends object>(
     const stage = await Stage.open(out);
     return await conductOn(stage, executor, plan, study, { ...options, workers }).finally(() => stage.close());
   } finally {
-    await executor.close();
+    if (executor !== options.pool) await executor.close();
   }
 }
 

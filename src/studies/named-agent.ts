@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
+import { agentTypesOf } from "../agents/index.js";
 import { isModule, relativePath } from "../config/paths.js";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
 import type { AgentSpec } from "../core/agent.js";
 import { InputError } from "../core/errors.js";
 import { quoted, suggestion } from "../core/text.js";
-import { agentTypesOf } from "../agents/index.js";
 
 /** The agent that a flag names: one of the config's, or else a type or a module with its default options. */
 export async function agentNamed(plan: Plan, settings: Settings, name: string, flag: string): Promise<AgentSpec> {

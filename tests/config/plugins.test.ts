@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LANES, plugin, Project } from "../support/command.js";
+import { LANES, plugin, Project, SPAWNED } from "../support/command.js";
 
 const race = (rules) => ({
   game: plugin("race.ts"),
@@ -73,7 +73,7 @@ test("a module anywhere on disk needs no package.json, whatever its ending, and 
       agents: Object.fromEntries(["js", "ts", "mjs"].map((ending) => [ending, { type: `./my code/a.${ending}` }])),
     },
   });
-  await project.ok("run c.json --out o");
+  await project.ok("run c.json --out o", SPAWNED);
   for (const line of project.read("o/records.jsonl").trim().split("\n"))
     expect(JSON.parse(line).moves.slice(0, 2)).toEqual(["g7", "a1"]);
 });
@@ -86,6 +86,7 @@ test.each([
   expect(
     await new Project({ "a.ts": code, "c.json": { ...LANES, agents: { a: { type: "./a.ts" } } } }).refuses(
       "run c.json",
+      SPAWNED,
     ),
   ).toMatch(message);
 });
@@ -96,7 +97,7 @@ test("what an agent prints goes to stderr, and what it does to its view stays th
     "p.json": { ...LANES, games: 2, agents: agents("prints") },
     "s.json": { ...LANES, games: 20, agents: agents("scribbles") },
   });
-  const { stdout, stderr } = await project.ok("run p.json --json");
+  const { stdout, stderr } = await project.ok("run p.json --json", SPAWNED);
   expect([JSON.parse(stdout).study, stderr]).toEqual(["run", expect.stringContaining("thinking")]);
   expect(
     (await project.answer("run s.json")).tables.units

@@ -1,7 +1,8 @@
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMAND, Project, ROOT, start, until } from "../support/command.js";
+import { COMMAND, Project, ROOT, until } from "../support/command.js";
+import { start } from "../support/processes.js";
 import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
 
 const PAGES = [

@@ -6,7 +6,7 @@ import { Redis } from "ioredis";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { packageVersion, playVersion } from "../../src/core/version.js";
 import { aliveKey, decodeReply, PREFIX, QUEUE, repliesKey } from "../../src/queue/protocol.js";
-import { findProgram, LANES, plugin, Project, until } from "../support/command.js";
+import { findProgram, LANES, plugin, Project, SPAWNED, until } from "../support/command.js";
 import { matchBetween } from "../support/inline.js";
 import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
 
@@ -21,7 +21,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     budget: 1500,
   };
   const project = new Project({
-    "c.json": { ...LANES, games: 120_000, gate, tune },
+    "c.json": { ...LANES, games: 40_000, gate, tune },
     "p.json": { ...LANES, agents: { a: { type: plugin("wayward.mjs") } } },
   });
   const workers = [];
@@ -34,7 +34,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     return worker;
   }
   const underWay = (out) =>
-    until(() => statSync(project.path(out, ".partial/games.csv"), { throwIfNoEntry: false })?.size > 5e5);
+    until(() => statSync(project.path(out, ".partial/games.csv"), { throwIfNoEntry: false })?.size > 2e5);
   const expectWhole = async (out, { done }) => {
     expect(await done).toMatchObject({ status: 0 });
     expect(project.results(out)).toEqual(project.results("local"));
@@ -53,7 +53,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     await Promise.all([startWorker(), startWorker()]);
     const run = project.start(`run c.json --out two --queue ${url}`);
     const queued = await Promise.all([
-      project.answer(`gate c.json --queue ${url}`, 1),
+      project.answer(`gate c.json --queue ${url}`, 1, SPAWNED),
       project.answer(`tune c.json --queue ${url}`),
     ]);
     await expectWhole("two", run);

@@ -115,7 +115,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     ["run race.json", "The sweep"],
   ])("the report of %s", async (command, heading) => {
     const out = command.replace(/\W/g, "");
-    expect((await project.start(`${command} --out ${out} --report --quiet`).done).stderr).toBe("");
+    expect((await project.ok(`${command} --out ${out} --report --quiet`)).stderr).toBe("");
     await visit(`${out}/report.html`, async (page) => {
       expect(await page.locator("section", { hasText: heading }).locator("svg.plot:visible").count()).toBeGreaterThan(
         0,

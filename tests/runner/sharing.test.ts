@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Pace } from "../../src/runner/pace.js";
-import { LANES, Project } from "../support/command.js";
+import { LANES, Project, SPAWNED } from "../support/command.js";
 
 const jobOf = (agent, pairs = 0) => ({ setup: { agents: [agent, { type: "random" }] }, from: 0, to: pairs });
 
@@ -40,6 +40,6 @@ test("a few slow games still spread over the threads", async () => {
         return { choose: (view, rng) => rng.pick(view.legalMoves()) };
       } };`,
   });
-  const { tables } = await project.answer("run c.json --workers 2");
+  const { tables } = await project.answer("run c.json --workers 2", 0, SPAWNED);
   expect(tables.summary[0].games).toBe(8);
 });

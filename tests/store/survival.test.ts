@@ -2,7 +2,8 @@ import { readdirSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Stream } from "../../src/core/rng.js";
-import { COMMAND, LANES, plugin, Project, start, until } from "../support/command.js";
+import { COMMAND, LANES, plugin, Project, SPAWNED, until } from "../support/command.js";
+import { start } from "../support/processes.js";
 
 const size = (project, file) => statSync(project.path(file), { throwIfNoEntry: false })?.size ?? 0;
 
@@ -41,7 +42,7 @@ test("a file that a spreadsheet program holds keeps the new result staged", asyn
 describe("a run that is stopped", () => {
   const agents = { ...LANES.agents, random: { type: "random" } };
   const project = new Project({
-    "c.json": { ...LANES, agents, games: 90_000, rules: { units: "./units.csv" } },
+    "c.json": { ...LANES, agents, games: 20_000, rules: { units: "./units.csv" } },
     "units.csv": "name,hp,attack\na,4,2\nb,5,1.5\nc,3,3\n",
   });
   const run = (out, ...flags) => ["run", "c.json", "--workers", "1", "--out", out, ...flags];
@@ -51,7 +52,7 @@ describe("a run that is stopped", () => {
     child.kill(signal);
     return done;
   };
-  const underWay = (out) => () => until(() => size(project, `${out}/.partial/games.csv`) > 1e6);
+  const underWay = (out) => () => until(() => size(project, `${out}/.partial/games.csv`) > 2e5);
   const expectWhole = (out) => expect(project.results(out)).toEqual(project.results("whole"));
   beforeAll(() => project.ok("run c.json --out whole"));
 
@@ -64,7 +65,7 @@ describe("a run that is stopped", () => {
       stderr: expect.stringContaining("--resume"),
     });
     expect(readdirSync(project.path(signal))).toEqual([".partial"]);
-    expect(project.json(`${signal}/.partial/checkpoint.json`).sizes["games.csv"]).toBeGreaterThan(1e6);
+    expect(project.json(`${signal}/.partial/checkpoint.json`).sizes["games.csv"]).toBeGreaterThan(2e5);
     await project.ok(`run c.json --out ${signal} --resume`);
     expectWhole(signal);
   });
@@ -73,7 +74,7 @@ describe("a run that is stopped", () => {
     const rng = new Stream(9);
     await stop("k", "SIGKILL", () => until(() => project.has("k/.partial/checkpoint.json")));
     for (let i = 0; i < 4 && !project.has("k/run.json"); i++)
-      await stop("k", "SIGKILL", () => sleep(rng.int(2600)), "--resume");
+      await stop("k", "SIGKILL", () => sleep(rng.int(1200)), "--resume");
     await project.ok("run c.json --out k --resume");
     expectWhole("k");
   });
@@ -81,7 +82,7 @@ describe("a run that is stopped", () => {
   test("by a disk that takes no more resumes to the same bytes", async () => {
     const { done } = start(
       "bash",
-      ["-c", 'ulimit -f 12000; exec "$0" "$@"', process.execPath, COMMAND, ...run("full")],
+      ["-c", 'ulimit -f 2600; exec "$0" "$@"', process.execPath, COMMAND, ...run("full")],
       { cwd: project.folder },
     );
     expect(await done).toMatchObject({ status: 4, stderr: expect.stringMatching(/can't write .*games\.csv/) });
@@ -114,7 +115,7 @@ test("a tuning resumes to the same bytes, and not after an import of its plug-in
     parameters: { "agents.documented.weights.counter": { min: 0, max: 10 } },
     agent: "documented",
     against: ["mine"],
-    budget: 40_000,
+    budget: 12_000,
   };
   const helper = "export const pick = (moves, rng) => rng.pick(moves);";
   const project = new Project({
@@ -151,7 +152,7 @@ describe("misbehaviour stops the run with exit 4, and is never scored", () => {
     const project = new Project({ "c.json": wayward(deed) });
     const [first, second] = [
       await project.exits(4, "run c.json --workers 1"),
-      await project.exits(4, "run c.json --workers 3 --restart"),
+      await project.exits(4, "run c.json --workers 3 --restart", SPAWNED),
     ];
     expect(first.stderr).toMatch(message);
     expect(first.stderr).toMatch(/in game 2\d\d .* the agent "bad"/);
@@ -163,7 +164,9 @@ describe("misbehaviour stops the run with exit 4, and is never scored", () => {
 
   test("an agent that eats all memory", async () => {
     const project = new Project({ "c.json": wayward("eats") });
-    expect((await project.exits(4, "run c.json --workers 1")).stderr).toMatch(/the agent "bad" ran out of memory/);
+    expect((await project.exits(4, "run c.json --workers 1", SPAWNED)).stderr).toMatch(
+      /the agent "bad" ran out of memory/,
+    );
     expect(project.json("results/c/.partial/checkpoint.json").sizes["journal.jsonl"]).toBeGreaterThan(0);
   });
 

@@ -1,6 +1,7 @@
 import readExcelFile from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
-import { COMMAND, LANES, Project, start } from "../support/command.js";
+import { COMMAND, LANES, Project } from "../support/command.js";
+import { start } from "../support/processes.js";
 
 const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
 

@@ -1,36 +1,43 @@
-import { spawn } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
-import { afterAll, expect } from "vitest";
+import { expect } from "vitest";
+import { runCommand } from "../../src/cli/program.js";
+import { scratchFolder, start } from "./processes.js";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const COMMAND = join(ROOT, "dist/cli.js");
 export const plugin = (name) => join(ROOT, "tests/fixtures/plugins", name);
 
-const base = mkdtempSync(join(tmpdir(), "sparring test "));
-const running = new Set();
-afterAll(() => {
-  for (const child of running) child.kill("SIGKILL");
-  rmSync(base, { recursive: true, force: true, maxRetries: 3 });
-});
+const wordsOf = (args) => (Array.isArray(args) ? args : args.split(" "));
 
-export function start(file, args, { input = "", env = {}, cwd = base } = {}) {
-  const child = spawn(file, args, { cwd, env: { ...process.env, ...env } });
+/** A command in this process, whose threads are warm. It borrows the working folder, so only one can run at a time. */
+async function runHere(args, cwd) {
   const output = { stdout: "", stderr: "" };
-  running.add(child);
-  for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
-  child.stdin.on("error", () => undefined);
-  if (input !== null) child.stdin.end(input);
-  const done = new Promise((resolve) => child.on("close", (status) => resolve({ status, ...output })));
-  return { child, output, done: done.finally(() => running.delete(child)) };
+  const before = { cwd: process.cwd(), argv: process.argv, stdout: process.stdout.write, stderr: process.stderr.write };
+  expect(before.cwd).toBe(ROOT);
+  for (const name of ["stdout", "stderr"])
+    process[name].write = (text, done) => ((output[name] += text), done?.(), true);
+  process.chdir(cwd);
+  process.argv = [process.execPath, COMMAND, ...args];
+  try {
+    await runCommand();
+    return { status: process.exitCode ?? 0, ...output };
+  } finally {
+    for (const name of ["stdout", "stderr"]) process[name].write = before[name];
+    process.chdir(before.cwd);
+    process.argv = before.argv;
+    process.exitCode = undefined;
+  }
 }
 
-/** An empty folder, with a space in its path, in which the built command is run as a user would. */
+/** For `Project.exits`: run the built command in a process of its own. Any other option does that too. */
+export const SPAWNED = {};
+
+/** A folder in which commands are run as a user would. */
 export class Project {
-  folder = mkdtempSync(join(base, "p"));
+  folder = scratchFolder();
 
   /** Objects are written as JSON. */
   constructor(files = {}) {
@@ -56,25 +63,23 @@ export class Project {
     return Object.fromEntries(names.map((name) => [name, this.read(join(folder, name))]));
   }
 
-  /** Takes the arguments as a list, or as one text to split at spaces. */
+  /** Spawns the built command. It takes the arguments as a list, or as one text to split at spaces. */
   start(args, options = {}) {
-    return start(process.execPath, [COMMAND, ...(Array.isArray(args) ? args : args.split(" "))], {
-      cwd: this.folder,
-      ...options,
-    });
+    return start(process.execPath, [COMMAND, ...wordsOf(args)], { cwd: this.folder, ...options });
   }
 
   /** Expects that exit status, and never a stack trace. */
   async exits(status, args, options) {
-    const result = await this.start(args, options).done;
+    const result = await (options ? this.start(args, options).done : runHere(wordsOf(args), this.folder));
     expect(result.status, result.stderr).toBe(status);
     expect(result.stderr).not.toMatch(/^\s+at .*:\d+/m);
     return result;
   }
 
   ok = (args, options) => this.exits(0, args, options);
-  refuses = async (args) => (await this.exits(2, args)).stderr;
-  answer = async (args, status = 0) => JSON.parse((await this.exits(status, `${args} --json`)).stdout);
+  refuses = async (args, options) => (await this.exits(2, args, options)).stderr;
+  answer = async (args, status = 0, options) =>
+    JSON.parse((await this.exits(status, `${args} --json`, options)).stdout);
 }
 
 export async function until(condition) {

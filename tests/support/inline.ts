@@ -1,7 +1,7 @@
 import { matchOf, setupOf } from "../../src/config/match.js";
 import { loadPlan } from "../../src/config/plan.js";
-import { createPulse } from "../../src/core/pulse.js";
 import { readMove } from "../../src/core/notation.js";
+import { createPulse } from "../../src/core/pulse.js";
 import { builtInGames } from "../../src/games/registry.js";
 import { playBatch } from "../../src/runner/batch.js";
 

@@ -1,5 +1,6 @@
 import { createServer } from "node:net";
-import { findProgram, start, until } from "./command.js";
+import { findProgram, until } from "./command.js";
+import { start } from "./processes.js";
 
 export const REDIS = findProgram(["redis-server", "valkey-server"], "the tests that need a queue");
 

@@ -1,8 +1,8 @@
 // Pairs of games with a known true score, for testing the statistics and for measuring their error rates.
 import { Stream } from "../../src/core/rng.js";
 import { scoreAt } from "../../src/stats/elo.js";
-import { looks } from "../../src/studies/gate/check.js";
 import { balanceJudge } from "../../src/studies/gate/balance-check.js";
+import { looks } from "../../src/studies/gate/check.js";
 import { baselineJudge, rangeJudge, sprtJudge } from "../../src/studies/gate/judges.js";
 
 /** With a positive `correlation`, that share of pairs has one result twice; with a negative one, opposite luck. */

@@ -2,13 +2,13 @@ import type { CheckOf } from "../../config/gate-schema.js";
 import { differences } from "../../core/json.js";
 import { rounded } from "../../core/table.js";
 import { counted } from "../../core/text.js";
+import { withInterval } from "../../output/numbers.js";
 import { distinctGames, rateOf } from "../../runner/figures.js";
 import { gamesOf, mergeTallies } from "../../runner/tally.js";
 import { FEWEST_DISTINCT } from "../../stats/distinct.js";
-import { withInterval } from "../../output/numbers.js";
 import { firstFew, repeatsCaution } from "../cautions.js";
 import { type BaselineEntry, conditionsOf, digestOf } from "./baseline-file.js";
-import { type Context, type Decision, decide, jobFor, type Reading } from "./check.js";
+import { type Context, decide, type Decision, jobFor, type Reading } from "./check.js";
 import { baselineJudge } from "./judges.js";
 
 /** A change that shows in none of these games touches, with 95% confidence, fewer than 3 games in 1,000. */

@@ -1,0 +1,33 @@
+import { join } from "node:path";
+
+/** The libraries that every run needs, and the bundler's helpers. All others are loaded from node_modules by the commands that use them. */
+const BUNDLED = [
+  "zod",
+  "commander",
+  "jsonc-parser",
+  "csv-stringify",
+  "fastest-levenshtein",
+  "cli-table3",
+  "ml-matrix",
+  "@oxc-project",
+];
+
+function isExternal(id, importer) {
+  return (
+    /^[@\w]/.test(id) &&
+    !/^\w:[\\/]/.test(id) &&
+    !importer.includes("node_modules") &&
+    !BUNDLED.includes(id.split("/")[0])
+  );
+}
+
+/** What all bundles have in common. */
+export const BUNDLING = {
+  platform: "node",
+  external: (id, importer) => importer !== undefined && isExternal(id, importer),
+  resolve: {
+    mainFields: ["module", "main"],
+    alias: { "ml-matrix": join(process.cwd(), "node_modules/ml-matrix/src/index.js") },
+  },
+  logLevel: "warn",
+};

@@ -1,0 +1,54 @@
+// Bundling is for speed: V8 folds constants within a module but not across imports, which nearly doubles the
+// games a second, and a few large files start sooner than hundreds of small ones.
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "rolldown";
+import { BUNDLING } from "./bundling.mjs";
+import { fingerprint } from "./fingerprint.mjs";
+import { licences } from "./licences.mjs";
+
+const STAMP = "dist/.built";
+
+const ENTRIES = {
+  cli: "src/cli/main.ts",
+  index: "src/index.ts",
+  worker: "src/runner/worker.ts",
+  page: "src/report/page/main.ts",
+  "plugin-hooks": "src/config/plugin-hooks.ts",
+};
+
+/** The stages in which the command loads, each with what it imports. Left alone, they would be forty small files. */
+const CLI_CHUNKS = [
+  { name: "base", test: /src.(cli.(io|interrupt)|core.(errors|version))\.ts$/ },
+  { name: "pool", test: /src.runner.pool\.ts$/ },
+  { name: "study", test: /src.(cli.perform|studies.telling)\.ts$/ },
+];
+
+/** Each entry is built by itself, so that the worker shares no module with the others. */
+async function bundle([name, input]) {
+  const { output } = await build({
+    ...BUNDLING,
+    input,
+    output: {
+      dir: "dist",
+      entryFileNames: `${name}.js`,
+      chunkFileNames: `${name}-[name].js`,
+      codeSplitting: name === "cli" ? { groups: CLI_CHUNKS } : name !== "worker",
+    },
+  });
+  return output.flatMap((chunk) => chunk.moduleIds ?? []);
+}
+
+const stamp = fingerprint();
+if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== stamp) {
+  rmSync("dist", { recursive: true, force: true });
+  const modules = await Promise.all(Object.entries(ENTRIES).map(bundle));
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.flat()).join("\n\n"));
+  // piscina would require() the worker, and Node aborts if a thread is stopped in the middle of requiring an ES module.
+  writeFileSync("dist/thread.cjs", 'module.exports = import("./worker.js").then((worker) => worker.default);\n');
+  copyFileSync("src/report/page/page.css", "dist/page.css");
+  chmodSync("dist/cli.js", 0o755);
+  writeFileSync(STAMP, stamp);
+}
+if (!process.argv.includes("--no-types") && !existsSync("dist/types"))
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
