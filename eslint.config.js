@@ -2,27 +2,34 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
+const PLAY = ["util", "contract", "match", "games"];
+const MACHINERY = [...PLAY, "plugins", "output", "stats", "config", "runner", "store", "report"];
+
 /** Which folders each folder of src/ may import from. docs/architecture.md draws the same picture. */
 const mayImport = {
-  core: [],
+  util: [],
   stats: [],
-  agents: ["core"],
-  games: ["core", "agents"],
-  config: ["core", "agents", "games"],
-  output: ["core"],
-  runner: ["core", "stats", "config", "output"],
-  queue: ["core", "config", "runner"],
-  store: ["core", "config", "output", "runner"],
-  report: ["core", "stats", "output", "runner", "store"],
-  studies: ["core", "stats", "agents", "games", "config", "output", "runner", "queue", "store", "report"],
-  cli: ["core", "games", "config", "output", "runner", "queue", "store", "report", "studies"],
+  contract: ["util"],
+  output: ["util", "contract"],
+  match: ["util", "contract"],
+  agents: ["util", "contract", "match"],
+  games: ["util", "contract", "match", "agents"],
+  plugins: PLAY,
+  config: [...PLAY, "plugins", "output"],
+  runner: [...PLAY, "plugins", "output", "stats"],
+  store: [...PLAY, "output", "config", "runner"],
+  report: [...PLAY, "output", "stats", "runner", "store"],
+  engine: MACHINERY,
+  studies: [...MACHINERY, "engine"],
+  inspect: [...MACHINERY, "engine", "studies"],
+  cli: [...MACHINERY, "engine", "studies", "inspect"],
 };
 
 const layers = Object.entries(mayImport).map(([folder, allowed]) => {
   const barred = Object.keys(mayImport).filter((other) => other !== folder && !allowed.includes(other));
   const patterns = [
     { regex: `^(\\.\\./)+(${barred.join("|")})/`, message: `src/${folder} may import: ${allowed.join(", ")}` },
-    { regex: "/games/(?!registry\\.js)", message: "only the registry names a game" },
+    { regex: "/games/(?!registry\\.js|tools/)", message: "only the registry names a game" },
   ];
   return { files: [`src/${folder}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
 });

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { builtInGames } from "../src/games/registry.js";
-import { checkRecord } from "../src/studies/replay/check-record.js";
+import { checkRecord } from "../src/inspect/replay/check-record.js";
 import { perft } from "../tests/support/perft.js";
 import { checkStatistics } from "../tests/support/statistics-cases.js";
 

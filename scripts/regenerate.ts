@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { configJsonSchema } from "../src/config/json-schema.js";
+import { configJsonSchema } from "../src/config/schema/for-editors.js";
 
 writeFileSync("configs/schema.json", `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
 

@@ -1,4 +1,4 @@
-import { Stream } from "../../src/core/rng.js";
+import { Stream } from "../../src/contract/rng.js";
 import { scoreAt } from "../../src/stats/elo.js";
 import { sprtJudge } from "../../src/studies/gate/judges.js";
 import { decide, errorRate, gateCases, KINDS_OF_PAIRS, pairSource } from "../../tests/support/simulated.js";

@@ -1,5 +1,5 @@
 import { duel, ONE_WORKER, rate, ratio, study, type Yardstick } from "./measure.js";
-import { explainedWork, tellingWork } from "./work.js";
+import { exampleWork, explainedWork } from "./work.js";
 
 const RULES = { rules: { repetitions: 0 } };
 const RANDOM = { type: "random" };
@@ -10,7 +10,7 @@ async function searchRate(agent: object, games: number, pattern: RegExp): Promis
   const work = await explainedWork(config, games, pattern);
   return async () => {
     const { seconds } = await study("run", config, ONE_WORKER);
-    return (work + tellingWork(pattern)) / seconds;
+    return (work + exampleWork(pattern)) / seconds;
   };
 }
 

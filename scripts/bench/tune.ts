@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { Stream } from "../../src/core/rng.js";
+import { Stream } from "../../src/contract/rng.js";
 import { median, report, study } from "./measure.js";
 import { landscapes } from "./synthetic/landscapes.mjs";
 import { type Method, randomSearch, regressionThenSpsa } from "./synthetic/rivals.js";

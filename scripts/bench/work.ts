@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { matchOf, setupOf } from "../../src/config/match.js";
+import { matchSpecOf } from "../../src/config/match-specs.js";
 import { loadPlan } from "../../src/config/plan.js";
-import { createPulse } from "../../src/core/pulse.js";
-import { Referee } from "../../src/core/referee.js";
+import { createHeartbeat } from "../../src/match/heartbeat.js";
+import { Referee } from "../../src/match/referee.js";
+import { matchOf } from "../../src/runner/prepare.js";
 import { out } from "./measure.js";
 
 const countIn = (line: string, pattern: RegExp): number => Number(pattern.exec(line)?.[1].replaceAll(",", "") ?? 0);
@@ -12,18 +13,18 @@ const countIn = (line: string, pattern: RegExp): number => Number(pattern.exec(l
 export async function explainedWork(config: object, games: number, pattern: RegExp): Promise<number> {
   const plan = await loadPlan(config);
   let total = 0;
-  const observer = { explain: (line: string) => void (total += countIn(line, pattern)), move: () => undefined };
+  const observer = { explain: (line: string) => void (total += countIn(line, pattern)) };
   const referee = new Referee(
-    await matchOf(setupOf(plan, plan.config, plan.matchups[0]), plan.catalog),
-    createPulse(),
+    await matchOf(matchSpecOf(plan, plan.config, plan.matchups[0]), plan.catalog),
+    createHeartbeat(),
     observer,
   );
-  for (let index = 0; index < games; index++) referee.play(index);
+  for (let index = 0; index < games; index++) referee.begin(index).playOut();
   return total;
 }
 
 /** The same, for the games that the last run played a second time for its report. */
-export function tellingWork(pattern: RegExp): number {
+export function exampleWork(pattern: RegExp): number {
   const { games } = JSON.parse(readFileSync(join(out, "result.json"), "utf8"));
   const notes: string[] = games.flatMap(({ steps }: { steps: { notes: string[] }[] }) =>
     steps.flatMap((step) => step.notes),

@@ -9,6 +9,8 @@ const BUNDLED = [
   "fastest-levenshtein",
   "cli-table3",
   "ml-matrix",
+  "iconv-lite",
+
   "@oxc-project",
 ];
 

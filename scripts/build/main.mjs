@@ -1,27 +1,29 @@
 // Bundling is for speed: V8 folds constants within a module but not across imports, which nearly doubles the
 // games a second, and a few large files start sooner than hundreds of small ones.
-import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { build } from "rolldown";
 import { BUNDLING } from "./bundling.mjs";
 import { fingerprint } from "./fingerprint.mjs";
 import { licences } from "./licences.mjs";
 
 const STAMP = "dist/.built";
+const TYPES = "dist/types/index.d.ts";
 
 const ENTRIES = {
   cli: "src/cli/main.ts",
   index: "src/index.ts",
-  worker: "src/runner/worker.ts",
+  worker: "src/runner/threads/worker.ts",
   page: "src/report/page/main.ts",
-  "plugin-hooks": "src/config/plugin-hooks.ts",
+  "plugin-hooks": "src/plugins/hooks.ts",
 };
 
 /** The stages in which the command loads, each with what it imports. Left alone, they would be forty small files. */
 const CLI_CHUNKS = [
-  { name: "base", test: /src.(cli.(io|interrupt)|core.(errors|version))\.ts$/ },
-  { name: "pool", test: /src.runner.pool\.ts$/ },
-  { name: "study", test: /src.(cli.perform|studies.telling)\.ts$/ },
+  { name: "base", test: /src.(cli.(io|interrupt)|contract.errors|util.version)\.ts$/ },
+  { name: "pool", test: /src.runner.threads.pool\.ts$/ },
+  { name: "study", test: /src.(cli.execute|engine.example-games)\.ts$/ },
 ];
 
 /** Each entry is built by itself, so that the worker shares no module with the others. */
@@ -50,5 +52,12 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== stamp) {
   chmodSync("dist/cli.js", 0o755);
   writeFileSync(STAMP, stamp);
 }
-if (!process.argv.includes("--no-types") && !existsSync("dist/types"))
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
+if (!process.argv.includes("--no-types") && !existsSync(TYPES)) {
+  // One file, with only what src/index.ts leads to.
+  const { generateDtsBundle } = await import("dts-bundle-generator");
+  const [types] = generateDtsBundle([
+    { filePath: "src/index.ts", output: { noBanner: true, exportReferencedTypes: false } },
+  ]);
+  mkdirSync(dirname(TYPES), { recursive: true });
+  writeFileSync(TYPES, types);
+}

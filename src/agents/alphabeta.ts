@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { type AgentType, defineAgent } from "../core/agent.js";
-import { type Game, hidesInformation } from "../core/game.js";
-import type { Weights } from "../core/state.js";
-import { counted, grouped } from "../core/text.js";
+import { type AgentType, defineAgent } from "../contract/agent.js";
+import { type Game, hidesInformation } from "../contract/game.js";
+import type { Weights } from "../contract/state.js";
+import { counted, grouped } from "../util/text.js";
 import { MAX_DEPTH, Search } from "./deepening.js";
 import { explainMoves, needsEvaluate, valueInWords, weightsSchemaOf } from "./evaluation.js";
 

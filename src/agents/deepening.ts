@@ -1,4 +1,4 @@
-import { type Move, movesOf, type Seat, type State, type Weights } from "../core/state.js";
+import { type Move, movesOf, type Seat, type State, type Weights } from "../contract/state.js";
 import { after, chancesOf, valueOf, WIN } from "./evaluation.js";
 import { AT_LEAST, AT_MOST, EXACT, Transpositions } from "./transpositions.js";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Explain } from "../core/agent.js";
-import type { Game, Problem } from "../core/game.js";
-import { mapValues } from "../core/json.js";
-import { formatMove } from "../core/notation.js";
-import type { Move, Seat, State, Weights } from "../core/state.js";
+import type { Explain } from "../contract/agent.js";
+import { type Game, type Problem, startOf } from "../contract/game.js";
+import { formatMove } from "../contract/notation.js";
+import type { Move, Seat, State, Weights } from "../contract/state.js";
+import { mapValues } from "../util/json.js";
 
 /** The value of a won game. Evaluations are cut off well below it. */
 export const WIN = 1e12;
@@ -15,7 +15,7 @@ export function weightsSchemaOf(game: Game): z.ZodType<Weights> {
 }
 
 export function needsEvaluate(game: Game, rules: unknown): Problem[] {
-  if (game.start(rules).evaluate) return [];
+  if (startOf(game, rules).evaluate) return [];
   return [
     {
       path: ["type"],

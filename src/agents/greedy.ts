@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { type AgentType, defineAgent } from "../core/agent.js";
-import type { Game } from "../core/game.js";
-import { movesOf, type Weights } from "../core/state.js";
-import { counted } from "../core/text.js";
+import { type AgentType, defineAgent } from "../contract/agent.js";
+import type { Game } from "../contract/game.js";
+import { movesOf, type Weights } from "../contract/state.js";
+import { counted } from "../util/text.js";
 import { after, explainMoves, needsEvaluate, valueInWords, valueOf, weightsSchemaOf } from "./evaluation.js";
 
 const TIE = 1e-9;

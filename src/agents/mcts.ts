@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type AgentType, defineAgent } from "../core/agent.js";
-import { type Game, hidesInformation } from "../core/game.js";
-import { counted } from "../core/text.js";
+import { type AgentType, defineAgent } from "../contract/agent.js";
+import { type Game, hidesInformation, startOf } from "../contract/game.js";
+import { counted } from "../util/text.js";
 import { explainMoves } from "./evaluation.js";
 import { Tree } from "./tree.js";
 
@@ -31,7 +31,7 @@ export function mcts(
         .describe("The game's own, if it has any, or random ones to the end."),
     }),
     review(_, rules) {
-      if (!hidesInformation(game, rules) || game.start(rules).infoKey) return [];
+      if (!hidesInformation(game, rules) || startOf(game, rules).infoKey) return [];
       return [
         { path: ["type"], message: `${game.name} hides information, so mcts needs its states to have infoKey(seat)` },
       ];

@@ -1,10 +1,11 @@
-import { type Agent, defineAgent } from "../core/agent.js";
-import { randomMove } from "../core/state.js";
+import type { Agent } from "../contract/agent.js";
+import { randomMove } from "../contract/state.js";
+import type { AgentKind } from "../match/agent-kind.js";
 
 const agent: Agent = { choose: randomMove };
 
-export const random = defineAgent({
+export const random: AgentKind = {
   description: "Plays any legal move, each as likely as the next.",
   direct: true,
   create: () => agent,
-});
+};

@@ -1,5 +1,5 @@
-import { hashText, joinHashes } from "../core/bits.js";
-import type { State } from "../core/state.js";
+import type { State } from "../contract/state.js";
+import { hashText, joinHashes } from "../util/bits.js";
 
 export const EXACT = 0;
 export const AT_LEAST = 1;

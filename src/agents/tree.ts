@@ -1,6 +1,6 @@
-import type { SearchHints } from "../core/game.js";
-import type { Rng } from "../core/rng.js";
-import { chanceMove, type Move, movesOf, randomMove, scoreOf, type Seat, type State } from "../core/state.js";
+import type { SearchHints } from "../contract/game.js";
+import type { Rng } from "../contract/rng.js";
+import { chanceMove, type Move, movesOf, randomMove, scoreOf, type Seat, type State } from "../contract/state.js";
 
 /** A simulation that goes on this long counts as a draw. */
 const MOST_MOVES = 2000;

@@ -23,9 +23,9 @@ export const balance = withStudyFlags(new Command("balance"))
     examples("balance configs/default.json", "balance configs/default.json --set rules.units.fire.attack=4"),
   )
   .action(async (config: string, flags: StudyFlags & BalanceOptions) => {
-    const [{ perform }, { balanceStudy }] = await Promise.all([
-      import("./perform.js"),
+    const [{ executeCommand }, { balanceStudy }] = await Promise.all([
+      import("./execute.js"),
       import("../studies/balance/balance.js"),
     ]);
-    await perform(config, flags, (plan) => balanceStudy(plan, flags));
+    await executeCommand(config, flags, (plan) => balanceStudy(plan, flags));
   });

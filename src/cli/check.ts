@@ -8,7 +8,7 @@ export const check = new Command("check")
   .addOption(setOption())
   .addHelpText("after", examples("check configs/default.json"))
   .action(async (config: string, flags: StudyFlags) => {
-    const plan = await (await import("./perform.js")).planOf(config, flags);
-    await (await import("../studies/inspect.js")).inspectPlugins(plan);
+    const plan = await (await import("./execute.js")).planOf(config, flags);
+    await (await import("../inspect/check.js")).inspectPlugins(plan);
     await printJson(plan.config, 2);
   });

@@ -17,9 +17,9 @@ export const claims = withStudyFlags(new Command("claims"))
   .option("--negligible <score>", "a change in score that hardly matters (default: 0.1)", number)
   .addHelpText("after", examples("claims", "claims configs/default.json --against greedy --games 20000"))
   .action(async (config: string | undefined, flags: StudyFlags & ClaimsOptions) => {
-    const [{ perform }, { claimsStudy, usualClaimsConfig }] = await Promise.all([
-      import("./perform.js"),
+    const [{ executeCommand }, { claimsStudy, usualClaimsConfig }] = await Promise.all([
+      import("./execute.js"),
       import("../studies/claims/claims.js"),
     ]);
-    await perform(config ?? usualClaimsConfig(), flags, (plan) => claimsStudy(plan, flags));
+    await executeCommand(config ?? usualClaimsConfig(), flags, (plan) => claimsStudy(plan, flags));
   });

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { InputError } from "../core/errors.js";
+import { InputError } from "../contract/errors.js";
 import { examples, type OutputFlags, withOutputFlags } from "./flags.js";
 import { warn } from "./io.js";
 
@@ -17,9 +17,9 @@ export const compare = withOutputFlags(new Command("compare"), "also write chang
     if (flags.variants && now !== undefined) throw new InputError("--variants compares within one folder, not two");
     if ((flags.xlsx || flags.report || flags.csv) && flags.out === undefined)
       throw new InputError("--csv, --xlsx and --report need a folder to write to: add --out");
-    const { compareRuns, compareVariants } = await import("../studies/compare/compare.js");
-    const { deliverTo, withOutput } = await import("../studies/deliver.js");
-    const { commandLine, present } = await import("./perform.js");
+    const { compareRuns, compareVariants } = await import("../inspect/compare/compare.js");
+    const { writeResultsTo, withOutput } = await import("../engine/write-results.js");
+    const { commandLine, present } = await import("./execute.js");
     const { conclusion, stored } = await (flags.variants
       ? compareVariants(old, flags.variants)
       : compareRuns(old, now));
@@ -30,7 +30,7 @@ export const compare = withOutputFlags(new Command("compare"), "also write chang
         throw new InputError(
           `--out: ${flags.out} holds a ${study}, which the comparison would replace; choose another folder`,
         );
-      await deliverTo(
+      await writeResultsTo(
         flags.out,
         "compare",
         withOutput(stored.result, { report: false, xlsx: false, ...flags }),

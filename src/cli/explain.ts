@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { Question } from "../studies/explain/explain.js";
+import type { Question } from "../inspect/explain.js";
 import { examples, setOption, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, printJson } from "./io.js";
 
@@ -21,8 +21,8 @@ export const explain = new Command("explain")
   .option("--json", "print the answer as JSON")
   .addHelpText("after", examples('explain --round 5 --position "KI23Wasser KI32Feuer 44Feuer 2Basis KI4Basis"'))
   .action(async (config: string | undefined, flags: StudyFlags & Question) => {
-    const { planOf } = await import("./perform.js");
-    const { explainPosition, usualExplainConfig } = await import("../studies/explain/explain.js");
+    const { planOf } = await import("./execute.js");
+    const { explainPosition, usualExplainConfig } = await import("../inspect/explain.js");
     const { drawBlocks } = await import("../output/terminal.js");
     const plan = await planOf(config ?? usualExplainConfig(), flags);
     const { explanation, display } = await explainPosition(plan, { ...flags, seat: Number(flags.seat) });

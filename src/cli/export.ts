@@ -14,8 +14,8 @@ export const exportCommand = new Command("export")
   .addOption(csvOption())
   .addHelpText("after", examples("export configs/default.json --agent documented"))
   .action(async (config: string, flags: StudyFlags & { agent: string; variant?: string }) => {
-    const plan = await (await import("./perform.js")).planOf(config, flags);
-    const { exportAgent } = await import("../studies/explain/export.js");
+    const plan = await (await import("./execute.js")).planOf(config, flags);
+    const { exportAgent } = await import("../inspect/export/export.js");
     const { assertReplaceable, replaceFile } = await import("../store/files.js");
     const { csvLines } = await import("../output/csv.js");
     const out = flags.out ?? join("results", `${plan.config.name}-export`);

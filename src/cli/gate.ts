@@ -20,7 +20,7 @@ export const gate = withStudyFlags(new Command("gate"))
   .option("--markdown <file>", "also write them as Markdown, for a job summary")
   .addHelpText("after", examples("gate configs/gate.json", "gate configs/gate.json --junit results/gate.xml"))
   .action(async (config: string, flags: GateFlags) => {
-    const { perform } = await import("./perform.js");
+    const { executeCommand } = await import("./execute.js");
     const { gateStudy } = await import("../studies/gate/gate.js");
     const { assertReplaceable, replaceFile } = await import("../store/files.js");
     const { junit, markdown, undecided } = flags;
@@ -28,7 +28,7 @@ export const gate = withStudyFlags(new Command("gate"))
     if (ci && junit) await assertReplaceable(junit, ci.JUNIT_MARK);
     if (ci && markdown) await assertReplaceable(markdown, ci.MARKDOWN_MARK);
 
-    const { name, details, findings } = await perform(config, flags, (plan) => gateStudy(plan, flags.update));
+    const { name, details, findings } = await executeCommand(config, flags, (plan) => gateStudy(plan, flags.update));
     if (ci && junit) await replaceFile(junit, ci.junitOf(name, details, undecided));
     if (ci && markdown) await replaceFile(markdown, ci.markdownOf(name, details, findings[0]));
     // Repeats are a fault of the config, which more games would never mend, so they are never let through.

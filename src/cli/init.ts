@@ -9,7 +9,7 @@ export const init = new Command("init")
   .argument("[dir]", "the folder to write into", ".")
   .addHelpText("after", examples("init my-ai"))
   .action(async (folder: string) => {
-    const files = await (await import("../studies/init.js")).init(folder);
+    const files = await (await import("../inspect/init.js")).init(folder);
     const next = files.filter((file) => file.endsWith(".json") && file !== "schema.json").reverse();
     const commands = next.map(
       (file) => `  sparring ${file === "gate.json" ? "gate" : "run"} ${shellWord(join(folder, file))}`,

@@ -1,4 +1,4 @@
-import { codeOf } from "../core/errors.js";
+import { codeOf } from "../contract/errors.js";
 import { printable } from "../output/safe-text.js";
 
 let writeResult = (text: string, done: () => void): boolean => process.stdout.write(text, done);

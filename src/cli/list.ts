@@ -7,6 +7,6 @@ export const list = new Command("list")
   .option("--json", "print them as JSON")
   .addHelpText("after", examples("list"))
   .action(async ({ json }: { json?: boolean }) => {
-    const { drawListing, listing } = await import("../studies/list.js");
+    const { drawListing, listing } = await import("../inspect/list.js");
     await (json ? printJson(listing()) : print(drawListing(listing())));
   });

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { InputError } from "../core/errors.js";
+import { InputError } from "../contract/errors.js";
 import { examples, type OutputFlags, withOutputFlags } from "./flags.js";
 import { warn } from "./io.js";
 
@@ -10,9 +10,9 @@ export const merge = withOutputFlags(new Command("merge"), "the folder for the w
   .action(async (folders: string[], flags: OutputFlags) => {
     const { out } = flags;
     if (out === undefined) throw new InputError("say where the merged run goes, with --out DIR");
-    const { commandLine, present } = await import("./perform.js");
+    const { commandLine, present } = await import("./execute.js");
     const { name, conclusion } = await (
-      await import("../studies/merge/merge.js")
+      await import("../inspect/merge/merge.js")
     ).merge(folders, { ...flags, out, command: commandLine(), onNotice: warn });
     await present("run", name, conclusion, flags);
   });

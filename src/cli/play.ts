@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { createInterface } from "node:readline";
 import { Command, Option } from "commander";
-import { InputError } from "../core/errors.js";
+import { InputError } from "../contract/errors.js";
 import { examples, setOption, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, stdoutClosed } from "./io.js";
 
@@ -27,8 +27,8 @@ export const play = new Command("play")
   .action(async (game: string | undefined, flags: PlayFlags) => {
     if (game === undefined && flags.config === undefined)
       throw new InputError("name a game, as `sparring list` shows them, or a config with --config");
-    const { planOf } = await import("./perform.js");
-    const { openDialogue } = await import("../studies/play/open.js");
+    const { planOf } = await import("./execute.js");
+    const { openDialogue } = await import("../inspect/play/open.js");
     const plan = await planOf(flags.config ?? { game, agents: { random: { type: "random" } } }, {
       ...flags,
       seed: flags.seed ?? randomInt(1e6),

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
-import { InputError, messageOf, RunError } from "../core/errors.js";
-import { packageVersion } from "../core/version.js";
+import { InputError, messageOf, RunError } from "../contract/errors.js";
+import { packageVersion } from "../util/version.js";
 import { balance } from "./balance.js";
 import { check } from "./check.js";
 import { claims } from "./claims.js";

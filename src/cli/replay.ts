@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { InputError } from "../core/errors.js";
+import { InputError } from "../contract/errors.js";
 import { examples, wholeNumber } from "./flags.js";
 import { print, printJson, stdoutClosed, warn } from "./io.js";
 
@@ -22,8 +22,8 @@ export const replay = new Command("replay")
   .option("--config <file>", "the config whose plug-ins the game needs")
   .addHelpText("after", examples("replay results/default --game 17 --explain", "replay games.jsonl --json"))
   .action(async (path: string, { game, explain = false, json, html, config }: ReplayFlags) => {
-    const { replays } = await import("../studies/replay/replay.js");
-    const { drawTranscript } = await import("../studies/replay/draw.js");
+    const { replays } = await import("../inspect/replay/replay.js");
+    const { drawTranscript } = await import("../inspect/replay/draw.js");
     const plan = config === undefined ? undefined : await (await import("../config/plan.js")).loadPlan(config);
     const pages = [];
     let count = 0;

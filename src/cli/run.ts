@@ -13,11 +13,11 @@ export const run = withStudyFlags(new Command("run"))
     examples("run configs/default.json", "run configs/default.json --games 50000 --set rules.turnOrder=alternating"),
   )
   .action(async (config: string, flags: StudyFlags & { shard?: string }) => {
-    const [{ perform }, { runStudy }, { parseShard }] = await Promise.all([
-      import("./perform.js"),
+    const [{ executeCommand }, { runStudy }, { parseShard }] = await Promise.all([
+      import("./execute.js"),
       import("../studies/run/run.js"),
       import("../studies/run/shard.js"),
     ]);
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
-    await perform(config, flags, (plan) => runStudy(plan, shard));
+    await executeCommand(config, flags, (plan) => runStudy(plan, shard));
   });

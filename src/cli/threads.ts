@@ -1,10 +1,10 @@
-import type { Pool } from "../runner/pool.js";
+import type { Pool } from "../runner/threads/pool.js";
 
 const pools = new Map<number, Pool>();
 
 /** The threads of this process. They start when first asked for, and stay warm until it ends. */
 export async function poolOf(workers?: number): Promise<Pool> {
-  const { Pool, threadCount } = await import("../runner/pool.js");
+  const { Pool, threadCount } = await import("../runner/threads/pool.js");
   const count = threadCount(workers);
   const pool = pools.get(count) ?? new Pool(count, { tunesV8: true });
   pools.set(count, pool);

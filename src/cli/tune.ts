@@ -10,6 +10,9 @@ export const tune = withStudyFlags(new Command("tune"))
     examples("tune configs/tune-weights.json", "tune configs/tune-weights.json --set tune.budget=50000"),
   )
   .action(async (config: string, flags: StudyFlags) => {
-    const [{ perform }, { tuneStudy }] = await Promise.all([import("./perform.js"), import("../studies/tune/tune.js")]);
-    await perform(config, flags, tuneStudy);
+    const [{ executeCommand }, { tuneStudy }] = await Promise.all([
+      import("./execute.js"),
+      import("../studies/tune/tune.js"),
+    ]);
+    await executeCommand(config, flags, tuneStudy);
   });

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { Command } from "commander";
 import { examples, repeated, wholeNumber } from "./flags.js";
 import { interruption } from "./interrupt.js";
@@ -20,12 +21,15 @@ export const worker = new Command("worker")
   .option("--quiet", "print only warnings")
   .addHelpText("after", examples("worker --queue redis://localhost:6379"))
   .action(async ({ queue, workers, plugin = [], config = [], quiet }: WorkerFlags) => {
-    const { serve } = await import("../queue/serve.js");
+    const { serve } = await import("../runner/queue/serve.js");
+    const { inspectPlugin } = await import("../plugins/load.js");
+    const { loadPlan } = await import("../config/plan.js");
+    const plugins = await Promise.all(plugin.map((file) => inspectPlugin(resolve(file))));
+    for (const file of config) plugins.push(...(await loadPlan(file)).catalog.plugins.values());
     const onReady = quiet ? undefined : warn;
     await serve(typeof queue === "string" ? queue : "", {
       workers,
-      modules: plugin,
-      configs: config,
+      plugins,
       signal: interruption(),
       onNotice: warn,
       onReady,

@@ -1,7 +1,7 @@
-import { InputError } from "../core/errors.js";
-import type { Path } from "../core/json.js";
-import { withPlace } from "./plugins.js";
-import type { Checked } from "./validate.js";
+import { InputError } from "../contract/errors.js";
+import { withPlace } from "../plugins/place.js";
+import type { Path } from "../util/json.js";
+import type { Checked } from "./schema/validate.js";
 
 /** Turns what a check throws, a plug-in's own code included, into a problem at `path`. */
 export async function caught<T>(path: Path, check: () => Promise<Checked<T>>): Promise<Checked<T>> {

@@ -1,13 +1,13 @@
-import { InputError } from "../core/errors.js";
-import type { Problem } from "../core/game.js";
-import { isObject, type JsonObject, type Path } from "../core/json.js";
-import { listOf, quoted, suggestion } from "../core/text.js";
+import { InputError } from "../contract/errors.js";
+import type { Problem } from "../contract/game.js";
+import { isObject, type JsonObject, type Path } from "../util/json.js";
+import { listOf, quoted, suggestion } from "../util/text.js";
 import { caught } from "./caught.js";
 import { parsePath } from "./dotted.js";
 import { merged } from "./merge.js";
 import type { Resolver } from "./resolver.js";
+import type { Checked } from "./schema/validate.js";
 import { type Settings, SETTINGS_KEYS } from "./settings.js";
-import type { Checked } from "./validate.js";
 
 /** One value set by a dotted path, and where in the config that was asked for. */
 export interface Change {

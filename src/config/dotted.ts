@@ -1,7 +1,7 @@
-import { InputError } from "../core/errors.js";
-import { isObject, member, type Path } from "../core/json.js";
-import { quoted, suggestion } from "../core/text.js";
-import { LIMITS } from "./limits.js";
+import { InputError } from "../contract/errors.js";
+import { isObject, member, type Path } from "../util/json.js";
+import { LIMITS } from "../util/limits.js";
+import { quoted, suggestion } from "../util/text.js";
 
 export function parsePath(dotted: string): string[] {
   const path = dotted.split(".").map((key) => key.trim());

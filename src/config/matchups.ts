@@ -1,10 +1,8 @@
-import type { Problem } from "../core/game.js";
-import { isObject, type JsonObject, member, type Path } from "../core/json.js";
-import { quoted, suggestion } from "../core/text.js";
-import type { ParsedConfig } from "./schema.js";
-
-/** The names of an agent and of its opponent. */
-export type Matchup = readonly [string, string];
+import type { Problem } from "../contract/game.js";
+import type { Matchup } from "../match/spec.js";
+import { isObject, type JsonObject, member, type Path } from "../util/json.js";
+import { quoted, suggestion } from "../util/text.js";
+import type { ParsedConfig } from "./schema/config.js";
 
 export function matchupsOf(matchups: ParsedConfig["matchups"], names: readonly string[]): Matchup[] {
   if (Array.isArray(matchups)) return matchups.map(([agent, opponent]) => [agent, opponent]);

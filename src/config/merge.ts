@@ -1,5 +1,5 @@
-import { isObject, member, type Path } from "../core/json.js";
-import { isSheetRule } from "./paths.js";
+import { isObject, member, type Path } from "../util/json.js";
+import { isSheetRule } from "./named-files.js";
 
 /** Whether a value replaces the one below it although both are objects. */
 function replacesWhole(path: Path, base: unknown, over: unknown): boolean {

@@ -1,13 +1,14 @@
 import { existsSync } from "fs";
 import { resolve } from "path/posix";
-import { InputError, messageOf } from "../core/errors.js";
-import { isObject, type JsonObject, type Path } from "../core/json.js";
-import { quoted, suggestion } from "../core/text.js";
+import { InputError, messageOf } from "../contract/errors.js";
+import { isObject, type JsonObject, type Path } from "../util/json.js";
+import { relativePath } from "../util/paths.js";
+import { quoted, suggestion } from "../util/text.js";
 import { parsePath, withValue } from "./dotted.js";
-import { JsonDocument } from "./jsonc.js";
-import { mapFiles, relativePath } from "./paths.js";
+import { mapFiles } from "./named-files.js";
+import { JsonDocument } from "./read/jsonc.js";
+import type { Source } from "./read/source.js";
 import type { Resolver } from "./resolver.js";
-import type { Source } from "./source.js";
 
 /** A value that the command line or a caller lays over the config. `flag` is how to name that in a message. */
 export interface Override {

@@ -1,17 +1,18 @@
-import type { Game, Problem } from "../core/game.js";
-import { isObject, type JsonObject } from "../core/json.js";
-import { grouped } from "../core/text.js";
-import { Catalog } from "./catalog.js";
+import type { Game, Problem } from "../contract/game.js";
+import type { Matchup } from "../match/spec.js";
+import { Catalog } from "../plugins/catalog.js";
+import { isObject, type JsonObject } from "../util/json.js";
+import { LIMITS } from "../util/limits.js";
+import { grouped } from "../util/text.js";
 import { caught } from "./caught.js";
-import { LIMITS } from "./limits.js";
-import { type Matchup, matchupsOf, referenceProblems } from "./matchups.js";
+import { matchupsOf, referenceProblems } from "./matchups.js";
 import { applyOverride, type Override } from "./overrides.js";
+import { Sheets } from "./read/sheets.js";
+import { Source } from "./read/source.js";
 import { Resolver } from "./resolver.js";
-import { configSchema, type ParsedConfig } from "./schema.js";
+import { configSchema, type ParsedConfig } from "./schema/config.js";
+import { validate } from "./schema/validate.js";
 import type { Settings } from "./settings.js";
-import { Sheets } from "./sheets.js";
-import { Source } from "./source.js";
-import { validate } from "./validate.js";
 import { countVariants, expand, type Variant } from "./variants.js";
 
 /** A config with everything filled in. It is itself a valid config. */

@@ -1,19 +1,19 @@
 import { isDeepStrictEqual } from "util";
 import type { ZodType } from "zod";
-import type { AgentSpec } from "../core/agent.js";
-import type { Game, Problem } from "../core/game.js";
-import { isObject, type JsonObject, member, type Path, valueAt } from "../core/json.js";
-import { nameTrouble } from "../core/names.js";
-import { quoted, suggestion } from "../core/text.js";
+import type { Game, Problem } from "../contract/game.js";
+import { nameTrouble } from "../contract/names.js";
 import { builtInGames } from "../games/registry.js";
-import { type Catalog, optionsSchemaOf } from "./catalog.js";
+import { type AgentSpec, COMMON_KEYS, commonAgentSchema, optionsOf } from "../match/spec.js";
+import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
+import { isObject, type JsonObject, member, type Path, valueAt } from "../util/json.js";
+import { isModule } from "../util/paths.js";
+import { quoted, suggestion } from "../util/text.js";
 import { caught } from "./caught.js";
 import { withValue } from "./dotted.js";
-import { isModule } from "./paths.js";
-import { commonAgentSchema, randomOpeningSchema } from "./schema.js";
-import { COMMON_KEYS, optionsOf, type Settings } from "./settings.js";
-import type { Sheets } from "./sheets.js";
-import { below, type Checked, validate } from "./validate.js";
+import type { Sheets } from "./read/sheets.js";
+import { randomOpeningSchema } from "./schema/config.js";
+import { below, type Checked, validate } from "./schema/validate.js";
+import type { Settings } from "./settings.js";
 
 /** Checks and changes the rules and agents of one game. */
 export class Resolver {
@@ -49,7 +49,7 @@ export class Resolver {
   private async isAgent(config: JsonObject, path: Path): Promise<boolean> {
     if (path.length === 2) return true;
     const type = await this.catalog
-      .agentType(this.game, String(valueAt(config, [...path.slice(0, -1), "type"])))
+      .agentKind(this.game, String(valueAt(config, [...path.slice(0, -1), "type"])))
       .catch(() => undefined);
     return type?.nested?.includes(String(path.at(-1))) ?? false;
   }
@@ -104,7 +104,7 @@ export class Resolver {
     const name = member(input, "type");
     if (typeof name !== "string") return { value: undefined, problems: common.problems };
     return caught(["type"], async () => {
-      const type = await this.catalog.agentType(this.game, name);
+      const type = await this.catalog.agentKind(this.game, name);
       const own = checkedAsData(optionsSchemaOf(type), optionsOf(input as JsonObject), isModule(name), COMMON_KEYS);
       const problems = [...common.problems, ...own.problems];
       const options = { ...own.value };
@@ -123,7 +123,7 @@ export class Resolver {
   private async review(agent: AgentSpec, written: JsonObject): Promise<Problem[]> {
     const { problems } = await caught([], async () => {
       const { game } = this;
-      const type = await this.catalog.agentType(game, agent.type);
+      const type = await this.catalog.agentKind(game, agent.type);
       const rules = builtInGames.has(game.name) ? written : game.rules.parse(written);
       const options = isModule(agent.type) ? optionsSchemaOf(type).parse(optionsOf(agent)) : agent;
       const found = [...(type.review?.(options, rules) ?? [])];

@@ -1,12 +1,12 @@
-import type { Problem } from "../core/game.js";
-import type { Cell } from "../core/table.js";
-import { grouped, quoted } from "../core/text.js";
+import type { Problem } from "../contract/game.js";
+import type { Cell } from "../contract/table.js";
+import { LIMITS } from "../util/limits.js";
+import { grouped, quoted } from "../util/text.js";
 import { type Change, changed } from "./changes.js";
-import { LIMITS } from "./limits.js";
 import type { Resolver } from "./resolver.js";
-import type { ParsedConfig } from "./schema.js";
+import type { ParsedConfig } from "./schema/config.js";
+import type { Checked } from "./schema/validate.js";
 import type { Settings } from "./settings.js";
-import type { Checked } from "./validate.js";
 
 export interface Variant {
   readonly name: string;

@@ -1,13 +1,34 @@
-import type { Game } from "../core/game.js";
-import { lanes } from "./lanes/game.js";
-import { mill } from "./mill/game.js";
+// The one place outside their folders that names the built-in games.
+import { generalAgents } from "../agents/index.js";
+import type { Game } from "../contract/game.js";
+import type { AgentKind } from "../match/agent-kind.js";
+import { memoised } from "../util/memo.js";
+import { lanes, lanesTools } from "./lanes/game.js";
+import { mill, millTools } from "./mill/game.js";
+import type { GameTools } from "./tools/tools.js";
 
-export type { LanesRules } from "./lanes/rules.js";
+export type { LanesRules } from "./lanes/rules/schema.js";
 export type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./lanes/view.js";
 export type { MillRules } from "./mill/rules.js";
 export type { MillMoveDetails, MillView } from "./mill/view.js";
 
-/** The one place outside their folders that names the built-in games. */
-export const builtInGames: ReadonlyMap<string, Game> = new Map(
-  [lanes, mill].map((game): [string, Game] => [game.name, game]),
+const BUILT_IN: readonly (readonly [Game, GameTools])[] = [
+  [lanes, lanesTools],
+  [mill, millTools],
+];
+
+export const builtInGames: ReadonlyMap<string, Game> = new Map(BUILT_IN.map(([game]) => [game.name, game]));
+
+/** The game that a command is about when it is given no config. */
+export const USUAL_GAME: Game = lanes;
+
+/** No plug-in may have a built-in game's name, so the name says enough. */
+export function toolsOf({ name }: Pick<Game, "name">): GameTools {
+  return BUILT_IN.find(([game]) => game.name === name)?.[1] ?? {};
+}
+
+/** The built-in agent types of a game, by name: those for any game, and its own. */
+export const agentKindsOf = memoised(
+  (game: Game): ReadonlyMap<string, AgentKind> =>
+    new Map(Object.entries({ ...generalAgents(game), ...toolsOf(game).agents })),
 );

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Cell, Table } from "../core/table.js";
+import type { Cell, Table } from "../contract/table.js";
 import { plainNumber } from "./numbers.js";
 
 export const DIALECTS = {
@@ -9,6 +9,8 @@ export const DIALECTS = {
 } as const;
 
 export type Dialect = keyof typeof DIALECTS;
+
+export const CSV_DIALECTS = Object.keys(DIALECTS) as Dialect[];
 
 export function csvNumber(value: number, dialect: Dialect): string {
   return plainNumber(value).replace(".", DIALECTS[dialect].decimal);

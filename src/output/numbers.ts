@@ -1,4 +1,4 @@
-import { rounded } from "../core/table.js";
+import { rounded } from "../contract/table.js";
 
 /** At most six decimals, no exponent, and the same in every locale. */
 export function plainNumber(value: number): string {

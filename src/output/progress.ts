@@ -1,5 +1,5 @@
 import { SingleBar } from "cli-progress";
-import { grouped } from "../core/text.js";
+import { grouped } from "../util/text.js";
 
 function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;

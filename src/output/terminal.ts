@@ -1,6 +1,6 @@
 import CliTable from "cli-table3";
-import type { Cell, Table } from "../core/table.js";
-import { grouped } from "../core/text.js";
+import type { Cell, Table } from "../contract/table.js";
+import { grouped } from "../util/text.js";
 import { printable } from "./safe-text.js";
 
 /** What a study shows a person: paragraphs and tables. A table's `name` is that of the file with all its rows. */

@@ -1,5 +1,5 @@
 import writeExcelFile, { type Cell as SheetCell } from "write-excel-file/node";
-import type { Cell, Table } from "../core/table.js";
+import type { Cell, Table } from "../contract/table.js";
 import { printable } from "./safe-text.js";
 
 /** Far below what a sheet can hold: a longer one takes more time and memory to write than the games did. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import type { TellingGame } from "../store/result.js";
+import type { ExampleGame } from "../store/result.js";
 import { type Content, Html, markup } from "./html.js";
 
 /** What shows that a page is ours to replace. */
@@ -35,7 +35,7 @@ export function documentOf(title: string, body: Content): string {
 }
 
 /** The viewer, with as many of the games as fit, and always the first. */
-export function viewerOf(games: readonly TellingGame[]): Html {
+export function viewerOf(games: readonly ExampleGame[]): Html {
   let bytes = 0;
   const texts = games
     .map((game) => JSON.stringify(game).replaceAll("<", "\\u003c"))

@@ -1,7 +1,7 @@
-import type { Cell, Table } from "../core/table.js";
-import { counted, grouped } from "../core/text.js";
+import type { Cell, Table } from "../contract/table.js";
 import { plainNumber } from "../output/numbers.js";
 import type { Result } from "../store/result.js";
+import { counted, grouped } from "../util/text.js";
 import { documentOf, viewerOf } from "./document.js";
 import { type Content, type Html, markup } from "./html.js";
 import { balanceSections } from "./sections/balance.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../core/errors.js";
+import { InputError } from "../contract/errors.js";
 import { forViewer, type Transcript } from "../runner/transcript.js";
 import { assertReplaceable, replaceFile } from "../store/files.js";
 import { lock } from "../store/lock.js";

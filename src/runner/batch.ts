@@ -1,25 +1,25 @@
-import { type Pulse, PULSE_GAME } from "../core/pulse.js";
-import type { Match } from "../core/referee.js";
+import { BEAT_GAME, type Heartbeat } from "../match/heartbeat.js";
+import type { Match } from "../match/referee.js";
+import { faultOf } from "./faults.js";
 import { inspect } from "./inspect.js";
-import type { Job, JobResult, Yield } from "./job.js";
+import type { BatchOutput, Job, JobResult } from "./job.js";
 import { playAndTally } from "./play.js";
-import { EMPTY_TALLY } from "./tally.js";
-import { faultFrom } from "./thrown.js";
+import { EMPTY_TALLY } from "./tally/tally.js";
+import { deedIn } from "./thrown.js";
 import { trace } from "./trace.js";
 
 /** Plays a job on this thread. */
-export function playBatch(match: Match, job: Job, pulse: Pulse): JobResult {
+export function playBatch(match: Match, job: Job, heartbeat: Heartbeat): JobResult {
   const began = performance.now();
-  let result: Yield;
+  let result: BatchOutput;
   try {
-    result = job.inspect
-      ? { tally: EMPTY_TALLY, breaches: inspect(match, job, pulse) }
-      : job.trace
-        ? trace(match, job, job.trace, pulse)
-        : playAndTally(match, job, pulse);
+    const { errand } = job;
+    if (!errand) result = playAndTally(match, job, heartbeat);
+    else if (errand.kind === "trace") result = trace(match, job, errand, heartbeat);
+    else result = { tally: EMPTY_TALLY, breaches: inspect(match, job, errand.suspect, heartbeat) };
   } catch (error) {
-    result = { tally: EMPTY_TALLY, fault: faultFrom(error, job, pulse) };
+    result = { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, deedIn(error)) };
   }
-  pulse[PULSE_GAME] = 0;
+  heartbeat[BEAT_GAME] = 0;
   return { ...result, seconds: (performance.now() - began) / 1000 };
 }

@@ -1,30 +1,19 @@
-import type { Setup } from "../config/match.js";
-import type { Cell } from "../core/table.js";
-import type { Dialect } from "../output/csv.js";
-import type { Tally } from "./tally.js";
+import type { Collect } from "./collectors/index.js";
+import type { Pairs } from "./pairs.js";
+import type { Tally } from "./tally/tally.js";
 import type { Transcript } from "./transcript.js";
 
-/** Some pairs of one matchup, from `from` up to but not including `to`. What it gives depends on nothing else. */
-export interface Job {
-  readonly setup: Setup;
-  readonly from: number;
-  readonly to: number;
-  readonly variant: string;
-  /** The number of the matchup's first game within the run. Default: 1. */
-  readonly firstGame?: number;
-  /** Asks for the rows of games.csv. `swept` are the cells that follow `variant`. */
-  readonly csv?: { readonly dialect: Dialect; readonly swept: readonly Cell[] };
-  readonly records?: boolean;
-  /** Asks for `Tally.examples`. */
-  readonly examples?: boolean;
-  /** Asks for `Tally.byPair`. */
-  readonly byPair?: boolean;
-  /** Asks for the series `early_…`: the lead after this many turns, or after half of each game's. */
-  readonly early?: number | "half";
-  /** Asks for one game of these pairs as a transcript, in place of a tally. */
-  readonly trace?: { readonly index: number; readonly stopAfter?: number };
-  /** Asks how the game, or the first agent, breaks its contract, in place of a tally. */
-  readonly inspect?: "game" | "agent";
+/** Work on some pairs that yields no tally. */
+export type Errand =
+  /** One of their games, as a transcript. */
+  | { readonly kind: "trace"; readonly index: number; readonly stopAfter?: number }
+  /** How the game, or the first agent, breaks its contract. */
+  | { readonly kind: "inspect"; readonly suspect: "game" | "agent" };
+
+/** What an executor is asked for. What it gives depends on nothing else. */
+export interface Job extends Pairs {
+  readonly collect?: Collect;
+  readonly errand?: Errand;
 }
 
 /** A game that could not be finished. It is never scored. */
@@ -37,8 +26,8 @@ export interface Fault {
 
 export interface JobResult {
   readonly tally: Tally;
-  readonly csv?: Uint8Array;
-  readonly records?: Uint8Array;
+  /** Bytes to append to the run's files, by name. */
+  readonly files?: Readonly<Record<string, Uint8Array>>;
   readonly transcript?: Transcript;
   readonly breaches?: readonly string[];
   /** With a fault, all else is incomplete. */
@@ -48,7 +37,7 @@ export interface JobResult {
 }
 
 /** What playing a job gives, before it is timed. */
-export type Yield = Omit<JobResult, "seconds">;
+export type BatchOutput = Omit<JobResult, "seconds">;
 
 /** Somewhere to play games: threads on this machine, or a queue of machines. */
 export interface Executor {
@@ -63,12 +52,12 @@ export interface Executor {
 }
 
 /** The job that plays one of its games again, with every step written down. */
-export function tracing({ setup, variant, firstGame }: Job, index: number, stopAfter?: number): Job {
+export function tracing({ spec, variant, firstGame }: Job, index: number, stopAfter?: number): Job {
   const from = Math.floor(index / 2);
-  return { setup, variant, firstGame, from, to: from + 1, trace: { index, stopAfter } };
+  return { spec, variant, firstGame, from, to: from + 1, errand: { kind: "trace", index, stopAfter } };
 }
 
-/** A game's number within its run, as games.csv has it. */
-export function gameNumber({ firstGame = 1 }: Pick<Job, "firstGame">, index: number): number {
-  return firstGame + index;
+/** The same job, keeping more. */
+export function collecting(job: Job, more: Collect): Job {
+  return { ...job, collect: { ...job.collect, ...more } };
 }

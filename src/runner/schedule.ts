@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
+import type { BatchSizer } from "./batch-sizer.js";
 import type { Executor, Job, JobResult } from "./job.js";
-import type { Pace } from "./pace.js";
-import { EMPTY_TALLY } from "./tally.js";
+import { EMPTY_TALLY } from "./tally/tally.js";
 
 export interface Played {
   readonly batch: Job;
@@ -27,17 +27,17 @@ function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Genera
 export async function* playInOrder(
   executor: Executor,
   jobs: Iterable<Job>,
-  pace: Pace,
+  sizer: BatchSizer,
   signal?: AbortSignal,
 ): AsyncGenerator<Played> {
   const withdraw = new AbortController();
   setMaxListeners(0, withdraw.signal);
-  const batches = batchesOf(jobs, (job) => pace.pairsFor(job, executor.batchSeconds));
+  const batches = batchesOf(jobs, (job) => sizer.pairsFor(job, executor.batchSeconds));
   const underWay: Promise<Played>[] = [];
   const play = async ({ batch, endsJob }: Omit<Played, "result">): Promise<Played> => {
     if (batch.from === batch.to) return { batch, endsJob, result: { tally: EMPTY_TALLY, seconds: 0 } };
     const result = await executor.play(batch, withdraw.signal);
-    if (!result.fault && !batch.trace && !withdraw.signal.aborted) pace.learn(batch, result.seconds);
+    if (!result.fault && !batch.errand && !withdraw.signal.aborted) sizer.learn(batch, result);
     return { batch, endsJob, result };
   };
   try {

@@ -1,16 +1,9 @@
-import { withPlace } from "../config/plugins.js";
-import { IllegalMove } from "../core/player.js";
-import type { Pulse } from "../core/pulse.js";
-import { EndlessGame } from "../core/referee.js";
-import { faultOf } from "./faults.js";
-import type { Fault, Job } from "./job.js";
+import { EndlessGame } from "../match/game-run.js";
+import { IllegalMove } from "../match/player.js";
+import { withPlace } from "../plugins/place.js";
 
-/** The fault that an error thrown during play stands for. */
-export function faultFrom(error: unknown, job: Job, pulse: Pulse): Fault {
-  if (error instanceof IllegalMove) return faultOf(job, pulse, `made an illegal move: ${error.message}`);
-  return faultOf(
-    job,
-    pulse,
-    error instanceof EndlessGame ? `does not end: ${error.message}` : `threw an error: ${withPlace(error)}`,
-  );
+/** What an error thrown during play says of whoever's code was running. */
+export function deedIn(error: unknown): string {
+  if (error instanceof IllegalMove) return `made an illegal move: ${error.message}`;
+  return error instanceof EndlessGame ? `does not end: ${error.message}` : `threw an error: ${withPlace(error)}`;
 }

@@ -1,23 +1,30 @@
-import { type Pulse, PULSE_GAME } from "../core/pulse.js";
-import { agentSeatOf, type Match, Referee } from "../core/referee.js";
-import type { Fault, Job, Yield } from "./job.js";
-import { Scorecard } from "./scorecard.js";
-import { EMPTY_TALLY } from "./tally.js";
-import { faultFrom } from "./thrown.js";
+import { BEAT_GAME, type Heartbeat } from "../match/heartbeat.js";
+import { agentSeatOf, type Match, Referee } from "../match/referee.js";
+import { faultOf } from "./faults.js";
+import type { BatchOutput, Errand, Fault, Job } from "./job.js";
+import { Scorecard } from "./tally/scorecard.js";
+import { EMPTY_TALLY } from "./tally/tally.js";
+import { deedIn } from "./thrown.js";
 import { Scribe } from "./transcript.js";
 
 /** One game as a transcript; if it breaks off, as far as it got. */
-export function trace(match: Match, job: Job, { index, stopAfter }: NonNullable<Job["trace"]>, pulse: Pulse): Yield {
+export function trace(
+  match: Match,
+  job: Job,
+  { index, stopAfter }: Errand & { kind: "trace" },
+  heartbeat: Heartbeat,
+): BatchOutput {
   const scribe = new Scribe(match.game, match.rules);
   let fault: Fault | undefined;
-  pulse[PULSE_GAME] = index - 2 * job.from + 1;
+  heartbeat[BEAT_GAME] = index - 2 * job.from + 1;
   try {
-    const state = new Referee({ ...match, maxMoves: stopAfter ?? match.maxMoves }, pulse, scribe).play(index);
-    new Scorecard(match.game).fill(state, index, 0, 0, 0);
+    const run = new Referee({ ...match, maxMoves: stopAfter ?? match.maxMoves }, heartbeat, scribe).begin(index);
+    run.playOut();
+    new Scorecard(match.game).fill(run, index, 0);
   } catch (error) {
-    fault = faultFrom(error, job, pulse);
+    fault = faultOf(job, heartbeat, deedIn(error));
   }
-  const { names } = job.setup;
+  const { names } = job.spec;
   const seats = agentSeatOf(index, match.swapSeats) === 0 ? names : names.toReversed();
   return { tally: EMPTY_TALLY, transcript: scribe.finish(seats), fault };
 }

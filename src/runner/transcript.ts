@@ -1,10 +1,12 @@
 import { z } from "zod";
-import type { Explain } from "../core/agent.js";
-import type { Layout, Scene } from "../core/diagram.js";
-import type { Game } from "../core/game.js";
-import { formatMove, positionText } from "../core/notation.js";
-import type { Observer } from "../core/referee.js";
-import type { Move, State } from "../core/state.js";
+import type { Explain } from "../contract/agent.js";
+import { type Game, startOf } from "../contract/game.js";
+import { formatMove, positionText } from "../contract/notation.js";
+import type { Move, State } from "../contract/state.js";
+import { toolsOf } from "../games/registry.js";
+import type { Layout, Scene } from "../games/tools/diagram.js";
+import type { GameTools } from "../games/tools/tools.js";
+import type { Observer } from "../match/game-run.js";
 
 const numberLists = z.array(z.array(z.number()));
 const labels = z.array(z.object({ x: z.number(), y: z.number(), text: z.string() }));
@@ -56,28 +58,37 @@ export class Scribe implements Observer {
   private readonly frames: Frame[] = [];
   private readonly steps: Step[] = [];
   private notes: string[] = [];
+  private typed: Step["typed"];
   private state: State | undefined;
+  private readonly tools: GameTools;
 
   constructor(
     private readonly game: Game,
     private readonly rules: unknown,
-  ) {}
+  ) {
+    this.tools = toolsOf(game);
+  }
 
   readonly explain: Explain = (line) => void this.notes.push(String(line));
 
+  turn(state: State): void {
+    this.typed = this.tools.positions?.format(state);
+  }
+
   move(state: State, move: Move, turn: number): void {
-    const typed = turn === this.steps.at(-1)?.turn ? undefined : this.game.positions?.format(state);
+    const { typed } = this;
     this.state = state;
     this.frames.push(this.frameOf(state));
     this.steps.push({ seat: state.toMove, turn, move: formatMove(state, move), notes: this.notes, typed });
     this.notes = [];
+    this.typed = undefined;
   }
 
   finish(seats: readonly string[]): Transcript {
-    const { game, rules, state = game.start(rules) } = this;
+    const { game, rules, state = startOf(game, rules) } = this;
     return {
       seats: [...seats],
-      layout: game.diagram?.layout(rules),
+      layout: this.tools.diagram?.layout(rules),
       frames: [...this.frames, this.frameOf(state)],
       steps: this.steps,
       outcome: state.outcome && { winner: state.outcome.winner, reason: state.outcome.reason?.toString() },
@@ -88,9 +99,9 @@ export class Scribe implements Observer {
   }
 
   private frameOf(state: State): Frame {
-    const { points, diagram } = this.game;
+    const { points } = this.game;
     const score = points === undefined ? undefined : [state.metrics(0)[points], state.metrics(1)[points]];
-    return { text: positionText(state), scene: diagram?.scene(state), points: score };
+    return { text: positionText(state), scene: this.tools.diagram?.scene(state), points: score };
   }
 }
 

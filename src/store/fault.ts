@@ -1,24 +1,31 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { formatVersion, playVersion } from "../core/version.js";
+import { matchSpecSchema } from "../match/spec.js";
 import type { Fault, Job } from "../runner/job.js";
-import { jobSchema } from "../runner/job-schema.js";
+import { formatVersion, playVersion } from "../util/version.js";
 import { replaceFile } from "./files.js";
-import { STAGE } from "./manifest.js";
-import type { Stage } from "./stage.js";
+import { PARTIAL } from "./manifest.js";
+import type { OutputFolder } from "./output-folder.js";
 import { readVersioned } from "./versioned.js";
 
 const FAULT = "fault.json";
 
-const savedSchema = z.object({ playVersion: z.number(), job: jobSchema, index: z.number().int().min(0) });
+const savedSchema = z.object({
+  playVersion: z.number(),
+  job: z
+    .object({ setup: matchSpecSchema, variant: z.string(), firstGame: z.number().int().min(0).optional() })
+    .transform(({ setup, ...labels }): Job => ({ spec: setup, ...labels, from: 0, to: 0 })),
+  index: z.number().int().min(0),
+});
 
 /** Keeps the game that broke a study, for `replay`. */
-export function saveFault(stage: Stage, job: Job, { index }: Fault): Promise<void> {
-  return replaceFile(join(stage.path, FAULT), JSON.stringify({ formatVersion, playVersion, job, index }));
+export function saveFault(output: OutputFolder, { spec, variant, firstGame }: Job, { index }: Fault): Promise<void> {
+  const job = { setup: spec, variant, firstGame };
+  return replaceFile(join(output.partial, FAULT), JSON.stringify({ formatVersion, playVersion, job, index }));
 }
 
 export async function readFault(folder: string): Promise<z.output<typeof savedSchema> | undefined> {
-  const file = join(folder, STAGE, FAULT);
+  const file = join(folder, PARTIAL, FAULT);
   return existsSync(file) ? readVersioned(file, "a game that broke a run", savedSchema) : undefined;
 }

@@ -2,7 +2,7 @@ import { lstatSync, statSync } from "node:fs";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { MessageChannel } from "node:worker_threads";
-import { fileTrouble, InputError, RunError } from "../core/errors.js";
+import { fileTrouble, InputError, RunError } from "../contract/errors.js";
 
 export type Content = string | Uint8Array | Iterable<string>;
 

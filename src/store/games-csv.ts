@@ -1,13 +1,12 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse";
-import { fileTrouble, InputError } from "../core/errors.js";
-import type { Cell } from "../core/table.js";
+import { fileTrouble, InputError } from "../contract/errors.js";
+import type { Cell } from "../contract/table.js";
 import { DIALECTS } from "../output/csv.js";
-import { gameColumns } from "../runner/rows.js";
-import { GAMES } from "./manifest.js";
+import { gameColumns, GAMES } from "../runner/collectors/games-csv.js";
 import type { Result } from "./result.js";
-import type { Subject } from "./subject.js";
+import type { StoredPlan } from "./stored-plan.js";
 
 /** A row of games.csv without its labels. `figures` are in the order of `figureNames`. */
 export interface GameRow {
@@ -28,7 +27,7 @@ export class GamesReader {
 
   constructor(
     folder: string,
-    private readonly subject: Subject,
+    private readonly storedPlan: StoredPlan,
   ) {
     this.file = join(folder, GAMES);
   }
@@ -54,7 +53,7 @@ export class GamesReader {
   }
 
   private async *read(from: number): AsyncGenerator<GameRow> {
-    const { config, game, variants } = this.subject;
+    const { config, game, variants } = this.storedPlan;
     const columns = gameColumns(game, Object.keys(variants[0].swept));
     const at = columns.indexOf("pair");
     const source = createReadStream(this.file);

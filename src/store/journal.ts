@@ -2,16 +2,16 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { z } from "zod";
-import { InputError } from "../core/errors.js";
-import { differences } from "../core/json.js";
-import { formatVersion, playVersion } from "../core/version.js";
+import { InputError } from "../contract/errors.js";
 import type { JobResult } from "../runner/job.js";
-import { EMPTY_TALLY, mergeTallies, type Tally } from "../runner/tally.js";
-import { tallySchema } from "../runner/tally-schema.js";
+import { tallySchema } from "../runner/tally/schema.js";
+import { EMPTY_TALLY, mergeTallies, type Tally } from "../runner/tally/tally.js";
+import { differences } from "../util/json.js";
+import { formatVersion, playVersion } from "../util/version.js";
 import { release, replaceFile } from "./files.js";
-import { GAMES, INTENT, RECORDS } from "./manifest.js";
+import { INTENT } from "./manifest.js";
+import type { OutputFolder } from "./output-folder.js";
 import { assertOurs } from "./publish.js";
-import type { Stage } from "./stage.js";
 import { readVersioned } from "./versioned.js";
 
 const CHECKPOINT = "checkpoint.json";
@@ -26,7 +26,7 @@ interface JournalOptions {
   readonly intent: unknown;
   /** Every file that will be published. */
   readonly files: readonly string[];
-  /** How games.csv and records.jsonl begin, where they are written. */
+  /** How each file that grows with the games begins. */
   readonly headers: Readonly<Record<string, string>>;
   readonly unfinished: "refuse" | "resume" | "restart";
 }
@@ -43,23 +43,23 @@ export class Journal {
   private lastCheckpoint = performance.now();
   private intact = true;
 
-  private constructor(private readonly stage: Stage) {}
+  private constructor(private readonly output: OutputFolder) {}
 
-  static async open(stage: Stage, { intent, files, headers, unfinished }: JournalOptions): Promise<Journal> {
-    const journal = new Journal(stage);
-    const resuming = stage.has(INTENT) && unfinished !== "restart";
-    if (resuming) await assertSameIntent(stage, intent, unfinished === "resume");
-    if (resuming && stage.isComplete) return journal.reopenComplete();
-    if (resuming) await assertOurs(stage.folder, files);
+  static async open(output: OutputFolder, { intent, files, headers, unfinished }: JournalOptions): Promise<Journal> {
+    const journal = new Journal(output);
+    const resuming = output.has(INTENT) && unfinished !== "restart";
+    if (resuming) await assertSameIntent(output, intent, unfinished === "resume");
+    if (resuming && output.isComplete) return journal.reopenComplete();
+    if (resuming) await assertOurs(output.folder, files);
     else {
-      await stage.begin(files);
-      await replaceFile(join(stage.path, INTENT), JSON.stringify({ formatVersion, playVersion, intent }));
+      await output.begin(files);
+      await replaceFile(join(output.partial, INTENT), JSON.stringify({ formatVersion, playVersion, intent }));
     }
-    const checkpoint = stage.has(CHECKPOINT) ? await readCheckpoint(stage) : undefined;
-    await stage.grow(JOURNAL, checkpoint?.sizes[JOURNAL] ?? 0, false);
+    const checkpoint = output.has(CHECKPOINT) ? await readCheckpoint(output) : undefined;
+    await output.grow(JOURNAL, checkpoint?.sizes[JOURNAL] ?? 0, false);
     for (const [file, header] of Object.entries(headers)) {
-      await stage.grow(file, checkpoint?.sizes[file] ?? 0, true);
-      if (!checkpoint) await stage.append(file, header);
+      await output.grow(file, checkpoint?.sizes[file] ?? 0, true);
+      if (!checkpoint) await output.append(file, header);
     }
     if (checkpoint) journal.restore(checkpoint.partial);
     return journal;
@@ -73,7 +73,9 @@ export class Journal {
 
   private restore(partial: Tally): void {
     this.partial = partial;
-    this.saved = createInterface({ input: createReadStream(join(this.stage.path, JOURNAL)) })[Symbol.asyncIterator]();
+    this.saved = createInterface({ input: createReadStream(join(this.output.partial, JOURNAL)) })[
+      Symbol.asyncIterator
+    ]();
   }
 
   /** The tally of the next job that was finished before, while there are any. */
@@ -83,20 +85,19 @@ export class Journal {
     try {
       return tallySchema.parse(JSON.parse(next.value));
     } catch {
-      throw new InputError(`${join(this.stage.path, JOURNAL)} is damaged; begin again with --restart`);
+      throw new InputError(`${join(this.output.partial, JOURNAL)} is damaged; begin again with --restart`);
     }
   }
 
   /** Takes the next batch, and returns the job's tally so far. */
-  async add({ tally, csv, records }: JobResult, endsJob: boolean): Promise<Tally> {
-    const { stage } = this;
+  async add({ tally, files = {} }: JobResult, endsJob: boolean): Promise<Tally> {
+    const { output } = this;
     const total = mergeTallies(this.partial, tally);
     // After a failed write, the files no longer agree with the tallies, and the last checkpoint must stand.
     this.intact = false;
-    if (csv) await stage.append(GAMES, csv);
-    if (records) await stage.append(RECORDS, records);
+    for (const [file, bytes] of Object.entries(files)) await output.append(file, bytes);
     this.intact = true;
-    for (const bytes of [csv, records]) if (bytes) release(bytes);
+    Object.values(files).forEach(release);
     if (endsJob) this.unwritten.push(`${JSON.stringify(total)}\n`);
     this.partial = endsJob ? EMPTY_TALLY : total;
     if (performance.now() - this.lastCheckpoint > 1000 * CHECKPOINT_SECONDS) await this.checkpoint();
@@ -104,28 +105,28 @@ export class Journal {
   }
 
   async checkpoint(): Promise<void> {
-    const { stage, partial } = this;
+    const { output, partial } = this;
     if (!this.intact) return;
     this.intact = false;
-    await stage.append(JOURNAL, this.unwritten.join(""));
+    await output.append(JOURNAL, this.unwritten.join(""));
     this.unwritten = [];
     await replaceFile(
-      join(stage.path, CHECKPOINT),
-      JSON.stringify({ formatVersion, sizes: await stage.sync(), partial }),
+      join(output.partial, CHECKPOINT),
+      JSON.stringify({ formatVersion, sizes: await output.sync(), partial }),
     );
     this.intact = true;
     this.lastCheckpoint = performance.now();
   }
 }
 
-function readCheckpoint(stage: Stage): Promise<z.output<typeof checkpointSchema>> {
-  return readVersioned(join(stage.path, CHECKPOINT), "a checkpoint", checkpointSchema);
+function readCheckpoint(output: OutputFolder): Promise<z.output<typeof checkpointSchema>> {
+  return readVersioned(join(output.partial, CHECKPOINT), "a checkpoint", checkpointSchema);
 }
 
-async function assertSameIntent(stage: Stage, intent: unknown, resume: boolean): Promise<void> {
-  const unfinished = `${stage.folder} holds an unfinished run`;
+async function assertSameIntent(output: OutputFolder, intent: unknown, resume: boolean): Promise<void> {
+  const unfinished = `${output.folder} holds an unfinished run`;
   if (!resume) throw new InputError(`${unfinished}; go on with it with --resume, or discard it with --restart`);
-  const stored = await readVersioned(join(stage.path, INTENT), "a checkpoint", intentSchema);
+  const stored = await readVersioned(join(output.partial, INTENT), "a checkpoint", intentSchema);
   if (stored.playVersion !== playVersion) {
     throw new InputError(
       `${unfinished} of playVersion ${stored.playVersion}, and this sparring plays ${playVersion}; finish it with the sparring that began it, or discard it with --restart`,

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { codeOf, fileTrouble, InputError } from "../core/errors.js";
+import { codeOf, fileTrouble, InputError } from "../contract/errors.js";
 
 /** Keeps a second run out of a folder, and returns the way to let go. The lock of a dead process is taken over. */
 export function lock(folder: string): () => void {

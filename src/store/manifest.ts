@@ -5,11 +5,9 @@ import { readVersioned } from "./versioned.js";
 
 export const MANIFEST = "run.json";
 export const RESULT = "result.json";
-export const GAMES = "games.csv";
-export const RECORDS = "records.jsonl";
 export const REPORT = "report.html";
-export const STAGE = ".partial";
-/** In the stage: what an unfinished run was asked to do. */
+export const PARTIAL = ".partial";
+/** In .partial/: what an unfinished run was asked to do. */
 export const INTENT = "intent.json";
 export const PREVIOUS = "previous";
 

@@ -1,9 +1,10 @@
 import { existsSync, lstatSync } from "node:fs";
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { codeOf, RunError } from "../core/errors.js";
+import { codeOf, RunError } from "../contract/errors.js";
+import { GAMES } from "../runner/collectors/games-csv.js";
 import { notOurs, writing } from "./files.js";
-import { filesListedIn, GAMES, INTENT, MANIFEST, PREVIOUS, readManifest, RESULT, STAGE } from "./manifest.js";
+import { filesListedIn, INTENT, MANIFEST, PARTIAL, PREVIOUS, readManifest, RESULT } from "./manifest.js";
 
 /** What `previous/` keeps of the run before, beside its run.json. */
 const KEPT = [RESULT, GAMES];
@@ -39,19 +40,19 @@ async function assertNotOpen(folder: string, file: string): Promise<void> {
 }
 
 /**
- * Moves a complete result from the stage into its folder. The old run.json leaves first and the new one comes
+ * Moves a complete result from .partial/ into its folder. The old run.json leaves first and the new one comes
  * last, so no state in between looks complete; and called again after a crash, it goes on where it stopped.
  */
 export async function publish(folder: string): Promise<void> {
-  const [stage, previous] = [join(folder, STAGE), join(folder, PREVIOUS)];
-  const retiring = join(stage, "retiring.json");
+  const [partial, previous] = [join(folder, PARTIAL), join(folder, PREVIOUS)];
+  const retiring = join(partial, "retiring.json");
   const move = (from: string, to: string): Promise<void> =>
     writing(to, async () => (isThere(from) ? rename(from, to) : undefined));
   const remove = (file: string): Promise<void> => writing(file, () => rm(file, { force: true }));
-  const files = await filesListedIn(stage);
+  const files = await filesListedIn(partial);
 
   const old = await filesListedIn(folder);
-  const waiting = files.filter((file) => isThere(join(stage, file)));
+  const waiting = files.filter((file) => isThere(join(partial, file)));
   if (!isThere(retiring)) await assertOurs(folder, waiting);
   for (const file of old) await assertNotOpen(folder, file);
   await move(join(folder, MANIFEST), retiring);
@@ -65,8 +66,8 @@ export async function publish(folder: string): Promise<void> {
       await (KEPT.includes(file) ? move(join(folder, file), join(previous, file)) : remove(join(folder, file)));
     await move(retiring, join(previous, MANIFEST));
   }
-  for (const file of files.slice(0, -1)) await move(join(stage, file), join(folder, file));
+  for (const file of files.slice(0, -1)) await move(join(partial, file), join(folder, file));
   // From here on there is nothing left to resume.
-  await remove(join(stage, INTENT));
-  await move(join(stage, MANIFEST), join(folder, MANIFEST));
+  await remove(join(partial, INTENT));
+  await move(join(partial, MANIFEST), join(folder, MANIFEST));
 }

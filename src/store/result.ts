@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "../core/errors.js";
-import type { Cell } from "../core/table.js";
-import { formatVersion } from "../core/version.js";
-import { tallySchema } from "../runner/tally-schema.js";
+import { InputError } from "../contract/errors.js";
+import type { Cell } from "../contract/table.js";
+import { tallySchema } from "../runner/tally/schema.js";
 import { transcriptSchema } from "../runner/transcript.js";
-import { type Manifest, MANIFEST, readManifest, RESULT, STAGE } from "./manifest.js";
-import { type DeepReadonly, isCell, type Subject, subjectSchema } from "./subject.js";
+import { formatVersion } from "../util/version.js";
+import { type Manifest, MANIFEST, PARTIAL, readManifest, RESULT } from "./manifest.js";
+import { type DeepReadonly, isCell, type StoredPlan, storedPlanSchema } from "./stored-plan.js";
 import { readVersioned } from "./versioned.js";
 
 const matchupSchema = z.object({
@@ -21,7 +21,7 @@ const matchupSchema = z.object({
   tally: tallySchema,
 });
 
-const resultSchema = subjectSchema.extend({
+const resultSchema = storedPlanSchema.extend({
   playVersion: z.number(),
   study: z.string(),
   findings: z.array(z.string()),
@@ -42,8 +42,8 @@ const resultSchema = subjectSchema.extend({
 });
 export type PlayedMatchup = z.output<typeof matchupSchema>;
 /** result.json: everything that `report`, `compare` and `merge` take their figures from. */
-export type Result = Subject & DeepReadonly<Omit<z.output<typeof resultSchema>, keyof Subject>>;
-export type TellingGame = Result["games"][number];
+export type Result = StoredPlan & DeepReadonly<Omit<z.output<typeof resultSchema>, keyof StoredPlan>>;
+export type ExampleGame = Result["games"][number];
 
 /** In pieces, a row or a matchup to a line: the whole may be too long for one text. */
 export function* resultText(result: Result): Generator<string> {
@@ -78,7 +78,7 @@ export interface Stored {
 export async function readStored(folder: string): Promise<Stored> {
   const manifest = await readManifest(join(folder, MANIFEST));
   if (!manifest) {
-    if (existsSync(join(folder, STAGE)))
+    if (existsSync(join(folder, PARTIAL)))
       throw new InputError(`${folder} holds an unfinished run; finish it with --resume`);
     throw new InputError(
       existsSync(folder)

@@ -1,10 +1,11 @@
 import { constants } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
+import iconv from "iconv-lite";
 import type { ZodType } from "zod";
-import { unicodeEncodingOf } from "../config/text-file.js";
-import { fileTrouble, InputError } from "../core/errors.js";
-import { member } from "../core/json.js";
-import { formatVersion } from "../core/version.js";
+import { encodingOf } from "../config/read/text-file.js";
+import { fileTrouble, InputError } from "../contract/errors.js";
+import { member } from "../util/json.js";
+import { formatVersion } from "../util/version.js";
 
 /** Reads one of our own JSON files. `kind` names it in messages, as in "a baseline". */
 export async function readVersioned<T>(file: string, kind: string, schema: ZodType<T>): Promise<T> {
@@ -12,7 +13,7 @@ export async function readVersioned<T>(file: string, kind: string, schema: ZodTy
   try {
     if ((await stat(file)).size > constants.MAX_STRING_LENGTH) throw new Error("it is larger than the limit of 512 MB");
     const bytes = await readFile(file);
-    value = JSON.parse(new TextDecoder(unicodeEncodingOf(bytes)).decode(bytes));
+    value = JSON.parse(iconv.decode(bytes, encodingOf(bytes)));
   } catch (error) {
     throw new InputError(
       error instanceof SyntaxError

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { Search } from "../../src/agents/deepening.js";
 import { WIN } from "../../src/agents/evaluation.js";
 import { mcts } from "../../src/agents/mcts.js";
-import { Stream } from "../../src/core/rng.js";
+import { Stream } from "../../src/contract/rng.js";
 import { lanes } from "../../src/games/lanes/game.js";
 import { mill } from "../../src/games/mill/game.js";
-import { estimate } from "../../src/runner/figures.js";
+import { estimate } from "../../src/runner/tally/figures.js";
 import { after, matchBetween, playPairs, tallyOf, wander } from "../support/inline.js";
 import { MILL_VARIANTS } from "../support/mill-rules.js";
 
@@ -89,7 +89,7 @@ test("the exploiter needs the right model", async () => {
 test.each(["mcts", "exploiter"])("%s's first turn in seat 2 is the same whatever seat 1 has hidden", async (type) => {
   const turnAgainst = async (opening) => {
     const { transcript } = playPairs(await matchBetween("lanes", { type: "documented", opening }, type), 0, 1, {
-      trace: { index: 0 },
+      errand: { kind: "trace", index: 0 },
     });
     return transcript.steps.slice(0, 2).map(({ move }) => move);
   };
@@ -126,7 +126,7 @@ describe("handicaps", () => {
   const movesOf = async (game, agent, rules) => {
     const duel = await matchBetween(game, agent, "random", { swapSeats: false, rules });
     return [0, 1, 2, 3].flatMap((index) => {
-      const { steps } = playPairs(duel, 0, 2, { trace: { index } }).transcript;
+      const { steps } = playPairs(duel, 0, 2, { errand: { kind: "trace", index } }).transcript;
       return steps
         .map(({ move, seat }, i) => ({
           move,
@@ -182,15 +182,15 @@ describe("handicaps", () => {
   });
 });
 
-test.each(["random", "greedy", "documented"])(
-  "%s plays the same from the real state as from a checked view",
-  async (type) => {
-    const duel = await matchBetween("lanes", type, "documented");
-    const watched = {
+test.each(["random", "greedy", "documented"].flatMap((type) => [{ type }, { type, without: ["unit:fire", "jump"] }]))(
+  "%j plays the same from the real state as from a checked view",
+  async (agent) => {
+    const duel = await matchBetween("lanes", agent, "documented", { randomOpening: 1 });
+    const checked = {
       ...duel,
       match: { ...duel.match, players: duel.match.players.map((player) => ({ ...player, direct: false })) },
     };
     expect(duel.match.players[0].direct).toBe(true);
-    expect(playPairs(watched, 0, 200).tally).toEqual(playPairs(duel, 0, 200).tally);
+    expect(playPairs(checked, 0, 200).tally).toEqual(playPairs(duel, 0, 200).tally);
   },
 );

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseSet } from "../../src/config/overrides.js";
 import { loadPlan } from "../../src/config/plan.js";
-import { InputError } from "../../src/core/errors.js";
+import { InputError } from "../../src/contract/errors.js";
 import { LANES, Project } from "../support/command.js";
 
 const load = (files, ...sets) => {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { parseSet } from "../../src/config/overrides.js";
 import { loadPlan } from "../../src/config/plan.js";
-import { InputError } from "../../src/core/errors.js";
+import { InputError } from "../../src/contract/errors.js";
 import { LANES, Project } from "../support/command.js";
 
 const UNITS = {

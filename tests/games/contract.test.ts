@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { breachesOf } from "../../src/core/conformance.js";
-import { readMove } from "../../src/core/notation.js";
-import { Stream } from "../../src/core/rng.js";
-import { builtInGames } from "../../src/games/registry.js";
-import { drawTranscript } from "../../src/studies/replay/draw.js";
+import { breachesOf } from "../../src/contract/conformance.js";
+import { readMove } from "../../src/contract/notation.js";
+import { Stream } from "../../src/contract/rng.js";
+import { builtInGames, toolsOf } from "../../src/games/registry.js";
+import { drawTranscript } from "../../src/inspect/replay/draw.js";
 import { after, matchBetween, playPairs, wander } from "../support/inline.js";
 import { MILL_VARIANTS } from "../support/mill-rules.js";
 import { anyRules } from "../support/plain-lanes.js";
@@ -28,8 +28,8 @@ describe.each([...builtInGames.values()])("$name", (game) => {
 
   // In CI a missing playthrough fails, as does a changed one. `npx vitest run -u` rewrites them.
   test("plays its checked-in playthrough", async () => {
-    const duel = await matchBetween(game.name, game.blueprint?.type ?? { type: "alphabeta", depth: 2 }, "greedy");
-    const { transcript } = playPairs(duel, 0, 1, { trace: { index: 0 } });
+    const duel = await matchBetween(game.name, toolsOf(game).usualAgent ?? { type: "alphabeta", depth: 2 }, "greedy");
+    const { transcript } = playPairs(duel, 0, 1, { errand: { kind: "trace", index: 0 } });
     await expect(`${drawTranscript(game.name, transcript, true)}\n`).toMatchFileSnapshot(
       `../fixtures/playthroughs/${game.name}.txt`,
     );

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { estimate } from "../../src/runner/figures.js";
+import { estimate } from "../../src/runner/tally/figures.js";
 import { tallyOf } from "../support/inline.js";
 
 // Figures of 1,000,000 games a row, from an independent implementation of the rules in C++.

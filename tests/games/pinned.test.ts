@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { matchOf, setupOf } from "../../src/config/match.js";
-import { rebased } from "../../src/config/paths.js";
+import { matchSpecOf } from "../../src/config/match-specs.js";
+import { rebased } from "../../src/config/named-files.js";
 import { loadPlan } from "../../src/config/plan.js";
+import { matchOf } from "../../src/runner/prepare.js";
 import { ROOT } from "../support/command.js";
 import { playPairs } from "../support/inline.js";
 
@@ -19,11 +20,11 @@ const linesOf = (bytes) =>
 
 test.each(linesOf(readFileSync(join(FOLDER, "games.jsonl"))))("the same games: $name", async ({ config, digest }) => {
   const plan = await loadPlan(rebased(config, FOLDER, "."));
-  const setup = setupOf(plan, plan.config, plan.matchups[0]);
-  const { records, tally } = playPairs({ setup, match: await matchOf(setup, plan.catalog) }, 0, config.games / 2, {
-    records: true,
+  const spec = matchSpecOf(plan, plan.config, plan.matchups[0]);
+  const { files, tally } = playPairs({ spec, match: await matchOf(spec, plan.catalog) }, 0, config.games / 2, {
+    collect: { records: true, ledgers: true },
   });
-  const moves = linesOf(records).map((record) => record.moves);
+  const moves = linesOf(files["records.jsonl"]).map((record) => record.moves);
   const played = [moves, tally.pairs, Object.values(tally.series).map(({ sum }) => sum), tally.ledgers];
   expect(createHash("sha256").update(JSON.stringify(played)).digest("hex").slice(0, 16)).toBe(digest);
 });

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { configJsonSchema } from "../../src/config/json-schema.js";
 import { loadPlan } from "../../src/config/plan.js";
+import { configJsonSchema } from "../../src/config/schema/for-editors.js";
 import { Project, ROOT } from "../support/command.js";
 
 const read = (...path) => readFileSync(join(ROOT, ...path), "utf8");

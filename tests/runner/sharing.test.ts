@@ -1,17 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Pace } from "../../src/runner/pace.js";
+import { BatchSizer } from "../../src/runner/batch-sizer.js";
 import { LANES, Project, SPAWNED } from "../support/command.js";
 
-const jobOf = (agent, pairs = 0) => ({ setup: { agents: [agent, { type: "random" }] }, from: 0, to: pairs });
+const jobOf = (agent, pairs = 0) => ({ spec: { agents: [agent, { type: "random" }] }, from: 0, to: pairs });
 
 test("a batch has one pair at first, and later as many as fit its time", () => {
   fc.assert(
     fc.property(fc.double({ min: 1e-4, max: 10, noNaN: true }), (secondsPerPair) => {
-      const [pace, agent, sizes] = [new Pace(), { type: "mcts" }, []];
+      const [sizer, agent, sizes] = [new BatchSizer(), { type: "mcts" }, []];
       for (let i = 0; i < 6; i++) {
-        sizes.push(pace.pairsFor(jobOf(agent), 0.05));
-        pace.learn(jobOf(agent, sizes[i]), sizes[i] * secondsPerPair);
+        sizes.push(sizer.pairsFor(jobOf(agent), 0.05));
+        sizer.learn(jobOf(agent, sizes[i]), { seconds: sizes[i] * secondsPerPair });
       }
       expect(sizes[0]).toBe(1);
       expect(Math.abs(sizes[5] - Math.max(1, 0.05 / secondsPerPair))).toBeLessThanOrEqual(1);
@@ -20,11 +20,11 @@ test("a batch has one pair at first, and later as many as fit its time", () => {
 });
 
 test("the pace carries over to other weights, but not to another search budget, whatever that is called", () => {
-  const [pace, quick] = [new Pace(), { type: "./mine.mjs", rollouts: 10, daring: 0.5 }];
-  pace.learn(jobOf(quick, 1000), 0.5);
-  expect(pace.pairsFor(jobOf({ ...quick, daring: 0.7 }), 0.05)).toBe(100);
-  expect(pace.pairsFor(jobOf({ ...quick, rollouts: 100_000 }), 0.05)).toBe(1);
-  expect(pace.pairsFor(jobOf({ type: quick.type, depth: quick.rollouts }), 0.05)).toBe(1);
+  const [sizer, quick] = [new BatchSizer(), { type: "./mine.mjs", rollouts: 10, daring: 0.5 }];
+  sizer.learn(jobOf(quick, 1000), { seconds: 0.5 });
+  expect(sizer.pairsFor(jobOf({ ...quick, daring: 0.7 }), 0.05)).toBe(100);
+  expect(sizer.pairsFor(jobOf({ ...quick, rollouts: 100_000 }), 0.05)).toBe(1);
+  expect(sizer.pairsFor(jobOf({ type: quick.type, depth: quick.rollouts }), 0.05)).toBe(1);
 });
 
 test("a few slow games still spread over the threads", async () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Stream } from "../../src/core/rng.js";
-import { estimate, rateOf } from "../../src/runner/figures.js";
+import { Stream } from "../../src/contract/rng.js";
+import { estimate, rateOf } from "../../src/runner/tally/figures.js";
 import { countDistinct, mergeSketches, sketchOf } from "../../src/stats/distinct.js";
 import { scoreAt } from "../../src/stats/elo.js";
 import { ratings } from "../../src/stats/ratings.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Stream } from "../../src/core/rng.js";
+import { Stream } from "../../src/contract/rng.js";
 import { optimise } from "../../src/stats/optimiser/optimise.js";
 
 const NUMBER = { snap: (x) => Math.round(100 * x) / 100 };

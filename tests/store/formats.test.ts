@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { formatVersion, playVersion } from "../../src/core/version.js";
+import { formatVersion, playVersion } from "../../src/util/version.js";
 import { Project, ROOT } from "../support/command.js";
 
 // Each folder was written by the release that brought its format, and must never be regenerated.

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
-import { Stream } from "../../src/core/rng.js";
+import { Stream } from "../../src/contract/rng.js";
 import { COMMAND, LANES, plugin, Project, SPAWNED, until } from "../support/command.js";
 import { start } from "../support/processes.js";
 

@@ -1,20 +1,21 @@
-import { matchOf, setupOf } from "../../src/config/match.js";
+import { matchSpecOf } from "../../src/config/match-specs.js";
 import { loadPlan } from "../../src/config/plan.js";
-import { readMove } from "../../src/core/notation.js";
-import { createPulse } from "../../src/core/pulse.js";
+import { readMove } from "../../src/contract/notation.js";
 import { builtInGames } from "../../src/games/registry.js";
+import { createHeartbeat } from "../../src/match/heartbeat.js";
 import { playBatch } from "../../src/runner/batch.js";
+import { matchOf } from "../../src/runner/prepare.js";
 
 /** A match between two agents, each a type or a whole spec, to play on this thread. */
 export async function matchBetween(game, agent, opponent, { selfPlay, ...config } = {}) {
   const [a, b] = [agent, opponent].map((each) => (typeof each === "string" ? { type: each } : each));
   const plan = await loadPlan({ game, agents: { a, b }, ...config });
-  const setup = setupOf(plan, plan.config, selfPlay ? ["a", "a"] : ["a", "b"]);
-  return { setup, match: await matchOf(setup, plan.catalog) };
+  const spec = matchSpecOf(plan, plan.config, selfPlay ? ["a", "a"] : ["a", "b"]);
+  return { spec, match: await matchOf(spec, plan.catalog) };
 }
 
-export function playPairs({ setup, match }, from, to, extras = {}) {
-  const result = playBatch(match, { setup, variant: "default", from, to, ...extras }, createPulse());
+export function playPairs({ spec, match }, from, to, extras = {}) {
+  const result = playBatch(match, { spec, variant: "default", from, to, ...extras }, createHeartbeat());
   if (result.fault) throw new Error(result.fault.message);
   return result;
 }

@@ -1,5 +1,5 @@
 // Pairs of games with a known true score, for testing the statistics and for measuring their error rates.
-import { Stream } from "../../src/core/rng.js";
+import { Stream } from "../../src/contract/rng.js";
 import { scoreAt } from "../../src/stats/elo.js";
 import { balanceJudge } from "../../src/studies/gate/balance-check.js";
 import { looks } from "../../src/studies/gate/check.js";

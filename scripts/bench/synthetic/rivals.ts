@@ -1,5 +1,5 @@
 // Other ways to spend the same games, played out on simulated coin flips.
-import type { Stream } from "../../../src/core/rng.js";
+import type { Stream } from "../../../src/contract/rng.js";
 import { optimise } from "../../../src/stats/optimiser/optimise.js";
 import { winChance } from "./landscapes.mjs";
 

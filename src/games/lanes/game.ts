@@ -1,20 +1,22 @@
-import { defineGame } from "../../core/game.js";
+import { defineGame } from "../../contract/game.js";
+import type { GameTools } from "../tools/tools.js";
 import { documented } from "./agents/documented.js";
 import { exploiter } from "./agents/exploiter.js";
 import { greedy } from "./agents/greedy.js";
-import { blueprint } from "./blueprint.js";
-import { boardOf } from "./board.js";
-import { designClaims } from "./claims.js";
-import { diagram } from "./drawing.js";
-import { duels } from "./duels.js";
-import { allFeatures } from "./features.js";
-import { positions } from "./positions.js";
+import { restrain } from "./agents/restrain.js";
+import { searchHints } from "./agents/search.js";
 import { LANES_WEIGHTS } from "./readout.js";
-import { rulesSchema } from "./rules.js";
-import { searchHints } from "./search.js";
+import { compile } from "./rules/compiled.js";
+import { allFeatures } from "./rules/features.js";
+import { type LanesRules, rulesSchema } from "./rules/schema.js";
 import { LanesState } from "./state.js";
-import { bookkeeping } from "./tables.js";
-import { unitSheet } from "./unit-sheet.js";
+import { positions } from "./text/positions.js";
+import { designClaims } from "./tools/claims.js";
+import { diagram } from "./tools/diagram.js";
+import { duels } from "./tools/duels.js";
+import { blueprint } from "./tools/export.js";
+import { bookkeeping } from "./tools/tables.js";
+import { unitSheet } from "./tools/unit-sheet.js";
 
 export const lanes = defineGame({
   name: "lanes",
@@ -22,17 +24,23 @@ export const lanes = defineGame({
   rules: rulesSchema,
   metrics: ["points", "breakthroughs", "bonus_points"],
   points: "points",
-  start: (rules) => new LanesState(boardOf(rules)),
+  start: (rules) => new LanesState(compile(rules)),
   features: allFeatures,
   weights: LANES_WEIGHTS,
   hidesInformation: (rules) => rules.turnOrder === "simultaneous",
   search: searchHints,
+  hasIsLegal: true,
+});
+
+export const lanesTools: GameTools<LanesRules, LanesState> = {
   agents: { documented, greedy, exploiter },
+  usualAgent: "documented",
+  restrain,
   bookkeeping,
   sheets: { units: unitSheet },
   duels,
-  designClaims,
+  claims: designClaims,
   positions,
   blueprint,
   diagram,
-});
+};

@@ -1,27 +1,28 @@
-import { bitsOf } from "../../core/bits.js";
-import type { Rng } from "../../core/rng.js";
-import { otherSeat, type Outcome, type Seat, type Weights } from "../../core/state.js";
-import type { Board } from "./board.js";
-import { drawAsText } from "./drawing.js";
-import { allowanceOf, featuresOf } from "./features.js";
-import { convert, lift, put, typeOn } from "./grid.js";
-import { knowledgeKey, positionKey } from "./keys.js";
-import { BY_TYPE } from "./ledger.js";
-import { movesWithin, randomMoveWithin } from "./legal.js";
-import { ALL_TYPES, CONVERT, DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf, typeOf } from "./move.js";
-import { formatMove, parseMove, whyIllegal } from "./notation.js";
+import type { Rng } from "../../contract/rng.js";
+import { otherSeat, type Outcome, type Seat, type Weights } from "../../contract/state.js";
+import { membersOf } from "../../util/small-set.js";
 import { describeMove, evaluate, trial, unitsOn } from "./readout.js";
-import { closeRound, fightRound } from "./round.js";
-import type { LanesRules } from "./rules.js";
-import { Side } from "./side.js";
-import { scan } from "./switches.js";
+import type { CompiledRules } from "./rules/compiled.js";
+import { allowanceOf, featuresOf } from "./rules/features.js";
+import { convert, lift, put, typeOn } from "./rules/grid.js";
+import { knowledgeKey, positionKey } from "./rules/keys.js";
+import { BY_TYPE } from "./rules/ledger.js";
+import { isWithin, movesWithin, randomMoveWithin } from "./rules/legal.js";
+import { ALL_TYPES, CONVERT, DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf, typeOf } from "./rules/move.js";
+import type { Action, Position } from "./rules/position.js";
+import { closeRound, fightRound } from "./rules/round.js";
+import type { LanesRules } from "./rules/schema.js";
+import { Side } from "./rules/side.js";
+import { drawAsText } from "./text/drawing.js";
+import { formatMove, parseMove, whyIllegal } from "./text/notation.js";
+import { scan } from "./text/switches.js";
 import type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./view.js";
 
 const FIRST_WINS: Outcome = Object.freeze({ winner: 0, reason: "points" });
 const SECOND_WINS: Outcome = Object.freeze({ winner: 1, reason: "points" });
 const DRAW: Outcome = Object.freeze({ winner: null, reason: "points" });
 
-export class LanesState implements LanesView {
+export class LanesState implements LanesView, Position {
   toMove: Seat = 0;
   outcome: Outcome | undefined = undefined;
   turns = 0;
@@ -30,23 +31,23 @@ export class LanesState implements LanesView {
   /** The jumps and conversions of this turn, the latest first. */
   actions: Action | undefined = undefined;
   /** All games share it, so it is no property that an agent could walk into. */
-  readonly #board: Board;
+  readonly #compiled: CompiledRules;
 
   constructor(
-    board: Board,
-    private readonly first = emptySide(board),
-    private readonly second = emptySide(board),
+    compiled: CompiledRules,
+    private readonly first = emptySide(compiled),
+    private readonly second = emptySide(compiled),
   ) {
-    this.#board = board;
-    this.actionPoints = board.actionPoints;
+    this.#compiled = compiled;
+    this.actionPoints = compiled.actionPoints;
   }
 
-  get board(): Board {
-    return this.#board;
+  get compiled(): CompiledRules {
+    return this.#compiled;
   }
 
   get rules(): LanesRules {
-    return this.board.rules;
+    return this.compiled.rules;
   }
 
   side(seat: Seat): Side {
@@ -56,23 +57,27 @@ export class LanesState implements LanesView {
   /** What the seat to move can pay for and is permitted. */
   allowance(): number {
     const { grid, permitted } = this.side(this.toMove);
-    const affordable = this.board.affordable[this.actionPoints];
+    const affordable = this.compiled.affordable[this.actionPoints];
     const allowed = affordable & permitted;
-    return allowed & ALL_TYPES || movesWithin(this.board, grid, allowed).length > 0 ? allowed : affordable;
+    return allowed & ALL_TYPES || movesWithin(this.compiled, grid, allowed).length > 0 ? allowed : affordable;
   }
 
   legalMoves(): LanesMove[] {
-    return this.outcome ? [] : movesWithin(this.board, this.side(this.toMove).grid, this.allowance());
+    return this.outcome ? [] : movesWithin(this.compiled, this.side(this.toMove).grid, this.allowance());
+  }
+
+  isLegal(move: LanesMove): boolean {
+    return !this.outcome && isWithin(this.compiled, this.side(this.toMove).grid, this.allowance(), move);
   }
 
   randomMove(rng: Rng): LanesMove {
     const { grid, permitted } = this.side(this.toMove);
-    if (permitted !== this.board.everything) return rng.pick(this.legalMoves());
-    return randomMoveWithin(this.board, grid, this.board.affordable[this.actionPoints], rng);
+    if (permitted !== this.compiled.everything) return rng.pick(this.legalMoves());
+    return randomMoveWithin(this.compiled, grid, this.compiled.affordable[this.actionPoints], rng);
   }
 
   play(move: LanesMove): void {
-    const { width, jumpCost, convertCost } = this.board;
+    const { width, jumpCost, convertCost } = this.compiled;
     const { grid, ledger } = this.side(this.toMove);
     const kind = kindOf(move);
     if (kind === JUMP) {
@@ -94,31 +99,30 @@ export class LanesState implements LanesView {
   }
 
   private endTurn(): void {
-    const { board } = this;
-    this.actionPoints = board.actionPoints;
+    const { compiled } = this;
+    this.actionPoints = compiled.actionPoints;
     this.actions = undefined;
     if (++this.turns % 2 === 1) {
       this.toMove = otherSeat(this.toMove);
       return;
     }
-    if (this.round >= board.firstBattleRound) fightRound(board, this.round, this.first, this.second);
-    closeRound(board, this.round, this.first);
-    closeRound(board, this.round, this.second);
-    if (this.round === board.rounds) {
+    if (this.round >= compiled.firstBattleRound) fightRound(compiled, this.round, this.first, this.second);
+    closeRound(compiled, this.round, this.first);
+    closeRound(compiled, this.round, this.second);
+    if (this.round === compiled.rounds) {
       const lead = this.lead(0);
       this.outcome = lead > 0 ? FIRST_WINS : lead < 0 ? SECOND_WINS : DRAW;
     } else {
       this.round++;
-      this.toMove = board.alternating && this.round % 2 === 0 ? 1 : 0;
+      this.toMove = compiled.alternating && this.round % 2 === 0 ? 1 : 0;
     }
   }
 
   /** In thousandths. */
   private points({ breakthroughs, bonuses }: Side): number {
-    return breakthroughs * this.board.breakthroughPoints + bonuses * this.board.bonusPoints;
+    return breakthroughs * this.compiled.breakthroughPoints + bonuses * this.compiled.bonusPoints;
   }
 
-  /** By how many points `seat` is ahead. */
   lead(seat: Seat): number {
     return (this.points(this.side(seat)) - this.points(this.side(otherSeat(seat)))) / 1000;
   }
@@ -128,7 +132,7 @@ export class LanesState implements LanesView {
     return {
       points: this.points(side) / 1000,
       breakthroughs: side.breakthroughs,
-      bonus_points: (side.bonuses * this.board.bonusPoints) / 1000,
+      bonus_points: (side.bonuses * this.compiled.bonusPoints) / 1000,
     };
   }
 
@@ -138,7 +142,7 @@ export class LanesState implements LanesView {
 
   /** Where turns are hidden, the viewer moves first and the opponent's turn is still to come. */
   view(seat: Seat): LanesState {
-    if (!this.board.simultaneous || this.outcome) return this.clone();
+    if (!this.compiled.simultaneous || this.outcome) return this.clone();
     const view = this.copyWith(this.first.copy(seat === 1), this.second.copy(seat === 0));
     const hasMoved = this.toMove !== seat && this.turns % 2 === 1;
     view.toMove = hasMoved ? this.toMove : seat;
@@ -151,7 +155,7 @@ export class LanesState implements LanesView {
   }
 
   private copyWith(first: Side, second: Side): LanesState {
-    const copy = new LanesState(this.board, first, second);
+    const copy = new LanesState(this.compiled, first, second);
     copy.toMove = this.toMove;
     copy.outcome = this.outcome;
     copy.turns = this.turns;
@@ -174,24 +178,24 @@ export class LanesState implements LanesView {
   }
 
   features(move: LanesMove): string[] {
-    return featuresOf(this.board, move);
+    return featuresOf(this.compiled, move);
   }
 
   forbid(seat: Seat, features: readonly string[]): void {
-    for (const feature of features) this.side(seat).permitted &= ~allowanceOf(this.board, feature);
+    this.side(seat).permitted &= ~allowanceOf(this.compiled, features);
   }
 
   formatMove(move: LanesMove): string {
-    return formatMove(this.board, move);
+    return formatMove(this.compiled, move);
   }
 
   parseMove(text: string): LanesMove | undefined {
-    const move = parseMove(this.board, text);
+    const move = parseMove(this.compiled, text);
     return typeof move === "string" ? undefined : move;
   }
 
   whyIllegal(text: string): string {
-    return whyIllegal(this.board, this.side(this.toMove).grid, this.actionPoints, text);
+    return whyIllegal(this.compiled, this.side(this.toMove).grid, this.actionPoints, text);
   }
 
   toString(): string {
@@ -199,15 +203,15 @@ export class LanesState implements LanesView {
   }
 
   describeMove(move: LanesMove): LanesMoveDetails {
-    return describeMove(this.board, this.side(this.toMove).grid, move);
+    return describeMove(this.compiled, this.side(this.toMove).grid, move);
   }
 
   units(seat: Seat): LanesUnit[] {
-    return unitsOn(this.board, this.side(seat).grid);
+    return unitsOn(this.compiled, this.side(seat).grid);
   }
 
   heldLanes(seat: Seat): number[] {
-    return bitsOf(this.side(seat).held);
+    return membersOf(this.side(seat).held);
   }
 
   scan(seat: Seat): string[] {
@@ -219,12 +223,7 @@ export class LanesState implements LanesView {
   }
 }
 
-export interface Action {
-  readonly move: LanesMove;
-  readonly earlier: Action | undefined;
-}
-
-function emptySide(board: Board): Side {
-  const grid = board.emptyGrid.slice();
-  return new Side(grid, board.simultaneous ? grid.slice() : grid, board.everything);
+function emptySide(compiled: CompiledRules): Side {
+  const grid = compiled.emptyGrid.slice();
+  return new Side(grid, compiled.simultaneous ? grid.slice() : grid, compiled.everything);
 }

@@ -1,7 +1,9 @@
-import type { Seat, State } from "../../core/state.js";
-import type { LanesRules } from "./rules.js";
+import type { Seat, State } from "../../contract/state.js";
+import type { LanesRules } from "./rules/schema.js";
 
+/** A unit on a grid. */
 export interface LanesUnit {
+  /** As the rules name it. */
   readonly type: string;
   /** From 0: lane `a` is 0. */
   readonly lane: number;
@@ -21,22 +23,33 @@ export interface LanesTrial {
 
 /** A move taken apart. A conversion has only `to`; a pass has neither. */
 export interface LanesMoveDetails {
+  /** What the move does. */
   readonly kind: "deploy" | "jump" | "convert" | "pass";
+  /** The unit before a jump. */
   readonly from?: LanesUnit;
+  /** The unit after the move. */
   readonly to?: LanesUnit;
 }
 
 /** What an agent is given in a game of Lanes. The numbers that stand for moves are private. */
 export interface LanesView extends State<number> {
+  /** With every default filled in. */
   readonly rules: LanesRules;
+  /** Lanes has no chance moves. */
   readonly toMove: Seat;
   /** From 1. */
   readonly round: number;
   /** Left in this turn. */
   readonly actionPoints: number;
+  /** A copy to try moves on. */
   clone(): LanesView;
+  /** As `legalMoves().includes(move)`, but quick. */
+  isLegal(move: number): boolean;
+  /** Such as `fire@a2`, `a2-b1`, `a2=water` or `pass`. */
   formatMove(move: number): string;
+  /** The move that such a text means, legal or not. */
   parseMove(text: string): number | undefined;
+  /** What a legal move would do here. */
   describeMove(move: number): LanesMoveDetails;
   /** By lane, foremost first. */
   units(seat: Seat): LanesUnit[];

@@ -1,4 +1,4 @@
-import { bitsOf, countBits } from "../../core/bits.js";
+import { bitsOf, countBits } from "../../util/bits.js";
 
 /**
  * A set of points has a bit for each. Point 8 × ring + k runs clockwise round a ring from its top left corner,

@@ -1,4 +1,4 @@
-import type { Diagram } from "../../core/diagram.js";
+import type { Diagram } from "../tools/diagram.js";
 import { LINES, POINT_NAMES } from "./board.js";
 import { namesOf } from "./notation.js";
 import type { MillRules } from "./rules.js";

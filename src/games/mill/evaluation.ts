@@ -1,4 +1,4 @@
-import type { Weights } from "../../core/state.js";
+import type { Weights } from "../../contract/state.js";
 import { completing, countMills, countPoints, countSlides, neighboursOf, type Points } from "./board.js";
 
 /** What each feature of a position is worth. docs/mill.md defines them. */

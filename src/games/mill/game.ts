@@ -1,9 +1,11 @@
-import { defineGame } from "../../core/game.js";
+import { defineGame } from "../../contract/game.js";
+import type { GameTools } from "../tools/tools.js";
 import { diagram } from "./drawing.js";
 import { MILL_WEIGHTS } from "./evaluation.js";
-import { reviewRules, rulesSchema } from "./rules.js";
+import { type MillRules, reviewRules, rulesSchema } from "./rules.js";
 import { searchHints } from "./search.js";
 import { MillState } from "./state.js";
+import type { MillView } from "./view.js";
 
 export const mill = defineGame({
   name: "mill",
@@ -16,5 +18,6 @@ export const mill = defineGame({
   features: () => ["flying"],
   weights: MILL_WEIGHTS,
   search: searchHints,
-  diagram,
 });
+
+export const millTools: GameTools<MillRules, MillView> = { diagram };

@@ -1,4 +1,4 @@
-import { scramble } from "../../core/bits.js";
+import { scramble } from "../../util/bits.js";
 
 /** The positions since the last placement or removal, the latest first. States share it, as it never changes. */
 export interface History {

@@ -1,5 +1,5 @@
-import { lowestBit, nthBit } from "../../core/bits.js";
-import type { Rng } from "../../core/rng.js";
+import type { Rng } from "../../contract/rng.js";
+import { lowestBit, nthBit } from "../../util/bits.js";
 import {
   anticlockwise,
   clockwise,

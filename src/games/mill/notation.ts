@@ -1,6 +1,6 @@
-import { bitsOf } from "../../core/bits.js";
-import { otherSeat } from "../../core/state.js";
-import { folded } from "../../core/text.js";
+import { otherSeat } from "../../contract/state.js";
+import { bitsOf } from "../../util/bits.js";
+import { folded } from "../../util/text.js";
 import { NEIGHBOURS, POINT_NAMES, type Points } from "./board.js";
 import { HAND, type MillMove, moveOf, originOf, REMOVAL, targetOf } from "./move.js";
 import type { MillMoveDetails, MillView } from "./view.js";

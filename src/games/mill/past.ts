@@ -1,4 +1,4 @@
-import { scramble } from "../../core/bits.js";
+import { scramble } from "../../util/bits.js";
 import type { Points } from "./board.js";
 import { NONE_OPENED, type OpenedMill } from "./reclosing.js";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Problem } from "../../core/game.js";
+import type { Problem } from "../../contract/game.js";
 
 export const rulesSchema = z.strictObject({
   stones: z.number().int().min(3).max(12).default(9).describe("Stones for each player."),
@@ -38,6 +38,7 @@ export const rulesSchema = z.strictObject({
     .describe("Occurrences of one position that draw; 0 turns it off."),
 });
 
+/** With every default filled in. `sparring list` describes each rule. */
 export type MillRules = z.output<typeof rulesSchema>;
 
 export function reviewRules({ sameMill, recloseDelay }: MillRules): Problem[] {

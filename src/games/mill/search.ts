@@ -1,5 +1,5 @@
-import type { SearchHints } from "../../core/game.js";
-import { scoreOf } from "../../core/state.js";
+import type { SearchHints } from "../../contract/game.js";
+import { scoreOf } from "../../contract/state.js";
 import { MILL_WEIGHTS } from "./evaluation.js";
 import type { MillState } from "./state.js";
 

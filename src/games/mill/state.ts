@@ -1,6 +1,6 @@
-import { joinHashes, scramble } from "../../core/bits.js";
-import type { Rng } from "../../core/rng.js";
-import { otherSeat, type Outcome, type Seat, type Weights } from "../../core/state.js";
+import type { Rng } from "../../contract/rng.js";
+import { otherSeat, type Outcome, type Seat, type Weights } from "../../contract/state.js";
+import { joinHashes, scramble } from "../../util/bits.js";
 import { ALL_POINTS, countPoints, LINES, LINES_AT, neighboursOf, type Points, standingInMills } from "./board.js";
 import { drawAsText } from "./drawing.js";
 import { worthOf } from "./evaluation.js";

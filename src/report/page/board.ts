@@ -1,4 +1,4 @@
-import type { Layout, Scene } from "../../core/diagram.js";
+import type { Layout, Scene } from "../../games/tools/diagram.js";
 import { COLOURS } from "./colours.js";
 import { element, shape } from "./elements.js";
 

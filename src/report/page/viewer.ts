@@ -1,10 +1,10 @@
-import { outcomeInWords, seatName } from "../../core/seats.js";
-import type { TellingGame } from "../../store/result.js";
+import { outcomeInWords, seatName } from "../../contract/seats.js";
+import type { ExampleGame } from "../../store/result.js";
 import { drawBoard } from "./board.js";
 import { element } from "./elements.js";
 
 /** Lets a reader step through games. At step `at`, the board shows that move made, beside the reasons for it. */
-export function showGames(viewer: HTMLElement, games: readonly TellingGame[]): void {
+export function showGames(viewer: HTMLElement, games: readonly ExampleGame[]): void {
   const picker = element("select", { "aria-label": "Game" }, ...games.map(({ title }) => element("option", {}, title)));
   const slider = element("input", { type: "range", min: 0, "aria-label": "Move" });
   const stage = element("div", { class: "stage" });

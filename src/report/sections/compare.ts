@@ -1,4 +1,4 @@
-import { intervalIn } from "../../core/table.js";
+import { intervalIn } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
 import { grid } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
@@ -6,10 +6,10 @@ import { groupsOf, labelled, matchupIn, rowsIn, type Section } from "./reading.j
 
 export function compareSections(result: Result): Section[] {
   const changes = rowsIn(result, "changes");
-  const telling = groupsOf(changes, ({ column }) => column).filter(
+  const moved = groupsOf(changes, ({ column }) => column).filter(
     ([column, rows]) => column === "score" || (column !== "elo" && rows.some(({ verdict }) => verdict === "real")),
   );
-  const charts = telling
+  const charts = moved
     .sort(([a], [b]) => Number(b === "score") - Number(a === "score"))
     .map(([column, rows]) => {
       const items = rows.map((row) => ({

@@ -1,4 +1,4 @@
-import { intervalIn } from "../../core/table.js";
+import { intervalIn } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
 import { grid } from "../charts/figure.js";
 import { lineChart } from "../charts/lines.js";

@@ -1,4 +1,4 @@
-import { gamesOf } from "../../runner/tally.js";
+import { gamesOf } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
 import type { Series } from "../../stats/series.js";
 import type { Result } from "../../store/result.js";

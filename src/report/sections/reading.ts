@@ -1,6 +1,6 @@
-import { type Row, rowsOf } from "../../core/table.js";
-import { variantPrefix } from "../../core/text.js";
+import { type Row, rowsOf } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
+import { variantPrefix } from "../../util/text.js";
 import type { Content } from "../html.js";
 
 /** A part of the report: a heading, and what stands below it. */

@@ -1,5 +1,5 @@
-import { intervalIn, type Row } from "../../core/table.js";
-import { gamesOf } from "../../runner/tally.js";
+import { intervalIn, type Row } from "../../contract/table.js";
+import { gamesOf } from "../../runner/tally/tally.js";
 import type { Result } from "../../store/result.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";

@@ -1,4 +1,4 @@
-import { intervalIn, type Row } from "../../core/table.js";
+import { intervalIn, type Row } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";

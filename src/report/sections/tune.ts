@@ -1,4 +1,4 @@
-import { intervalIn, type Row } from "../../core/table.js";
+import { intervalIn, type Row } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
 import { grid } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";

@@ -1,29 +1,32 @@
 import { z } from "zod";
-import { balanceThresholds } from "../../config/gate-schema.js";
-import { LIMITS } from "../../config/limits.js";
-import { setupOf } from "../../config/match.js";
+import { matchSpecOf } from "../../config/match-specs.js";
 import { matchupsOf } from "../../config/matchups.js";
 import type { Plan } from "../../config/plan.js";
-import { validate } from "../../config/validate.js";
+import { balanceThresholds } from "../../config/schema/gate.js";
+import { validate } from "../../config/schema/validate.js";
 import type { Variant } from "../../config/variants.js";
-import { InputError } from "../../core/errors.js";
-import { intervalIn, rowsOf, type Table, tableOf } from "../../core/table.js";
-import { grouped } from "../../core/text.js";
+import { InputError } from "../../contract/errors.js";
+import { intervalIn, rowsOf, type Table, tableOf } from "../../contract/table.js";
+import { firstFew } from "../../engine/cautions.js";
+import { exampleGames } from "../../engine/example-games.js";
+import type { Study } from "../../engine/study.js";
+import { toolsOf } from "../../games/registry.js";
 import { signed, withInterval } from "../../output/numbers.js";
 import type { Job } from "../../runner/job.js";
-import type { Tally } from "../../runner/tally.js";
-import { firstFew } from "../cautions.js";
-import type { Study } from "../study.js";
-import { tellingGames } from "../telling.js";
-import { featuresOf, jobWithout } from "./features.js";
+import type { Tally } from "../../runner/tally/tally.js";
+import { LIMITS } from "../../util/limits.js";
+import { grouped } from "../../util/text.js";
+import { featuresOf, jobWithout, type Thresholds } from "./features.js";
 import { BALANCE_TABLES, judgeVariant, type VariantGames } from "./variant-verdicts.js";
 
 const optionsSchema = z.object({ ...balanceThresholds, seatBias: z.number().min(0).max(0.5).default(0.05) });
 
-export type BalanceOptions = z.input<typeof optionsSchema>;
+export type BalanceOptions = Partial<Thresholds>;
 
+/** What only the result of `balance` has. */
 export interface BalanceDetails {
-  readonly thresholds: z.output<typeof optionsSchema>;
+  /** Those that it judged by. */
+  readonly thresholds: Thresholds;
 }
 
 function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
@@ -32,13 +35,13 @@ function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
   const pairs = { from: 0, to: plan.config.games / 2 };
   const meeting = (agent: string, opponent: string): Job => {
     return {
-      setup: { ...setupOf(plan, settings, [agent, opponent]), swapSeats: true },
+      spec: { ...matchSpecOf(plan, settings, [agent, opponent]), swapSeats: true },
       variant: variant.name,
       ...pairs,
     };
   };
   return {
-    selfPlay: names.map((agent) => ({ ...meeting(agent, agent), early: "half", examples: true })),
+    selfPlay: names.map((agent) => ({ ...meeting(agent, agent), collect: { early: "half", examples: true } })),
     without: names.map((agent) => {
       const features = featuresOf(plan.game, settings).filter(
         (feature) => !settings.agents[agent].without?.includes(feature),
@@ -71,13 +74,13 @@ export function balanceStudy(
     ...meetings,
   ]);
   const tableNames = Object.keys(BALANCE_TABLES).filter(
-    (name) => name !== "duels" || plan.game.duels,
+    (name) => name !== "duels" || toolsOf(plan.game).duels,
   ) as (keyof typeof BALANCE_TABLES)[];
   return {
     name: "balance",
     files: tableNames.map((name) => `${name}.csv`),
     options: { thresholds },
-    async conduct(session) {
+    async answer(session) {
       session.expect(jobs.length * plan.config.games);
       const tallies = new Map((await session.playAll(jobs)).map((tally, i) => [jobs[i], tally]));
       const tallyOf = (job: Job): Tally => tallies.get(job) as Tally;
@@ -113,7 +116,7 @@ export function balanceStudy(
           findings.join("\n"),
         ],
         details: { thresholds },
-        games: await tellingGames(
+        games: await exampleGames(
           session,
           planned.flatMap(({ selfPlay }) => selfPlay.map((job) => ({ job, tally: tallyOf(job) }))),
         ),

@@ -1,7 +1,7 @@
-import { rateOf } from "../../runner/figures.js";
-import { gamesOf, type Tally } from "../../runner/tally.js";
+import { doubtAbout } from "../../engine/cautions.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import type { Estimate } from "../../stats/intervals.js";
-import { doubtAbout } from "../cautions.js";
 import { costInElo, excessEstimate } from "./excess.js";
 import { isUnit, type Thresholds } from "./features.js";
 

@@ -1,18 +1,23 @@
-import { setupOf } from "../../config/match.js";
+import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
-import type { Game, Problem } from "../../core/game.js";
-import type { Path } from "../../core/json.js";
+import type { Game, Problem } from "../../contract/game.js";
 import type { Job } from "../../runner/job.js";
+import type { Path } from "../../util/json.js";
 
+/** Where one verdict of `balance` ends and the next begins. */
 export interface Thresholds {
   /** A feature is useless if the score without it is this or more. */
-  readonly useless: number;
-  /** In Elo: how much more, or less, a unit type is missed than the rest. */
-  readonly dominant: number;
-  readonly strong: number;
-  readonly weak: number;
+  useless: number;
+  /** A unit type is dominant if it is missed this many Elo more than the rest. */
+  dominant: number;
+  /** It is strong from this many more. */
+  strong: number;
+  /** It is weak from this many less. */
+  weak: number;
+  /** The seats are fair if seat 1 scores within this of 0.5. */
+  seatBias: number;
 }
 
 export function featuresOf(game: Game, { rules }: Settings): readonly string[] {
@@ -42,6 +47,6 @@ export function jobWithout(
   const name = `${agent} without ${feature}`;
   const agents = { [agent]: whole, [name]: { ...whole, without: [...(whole.without ?? []), feature] } };
   // With fixed seats, the score would mostly measure the seat.
-  const setup = { ...setupOf(plan, { ...settings, agents }, [name, agent]), swapSeats: true };
-  return { setup, variant, from: 0, to: 0 };
+  const spec = { ...matchSpecOf(plan, { ...settings, agents }, [name, agent]), swapSeats: true };
+  return { spec, variant, from: 0, to: 0 };
 }

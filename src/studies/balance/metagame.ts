@@ -1,8 +1,8 @@
-import { listOf } from "../../core/text.js";
 import { percent } from "../../output/numbers.js";
 import { equilibrium } from "../../stats/equilibrium.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { holm, pOf } from "../../stats/significance.js";
+import { listOf } from "../../util/text.js";
 
 interface Meeting {
   readonly first: number;

@@ -1,11 +1,11 @@
-import { intervalCells, type Row } from "../../core/table.js";
+import { intervalCells, type Row } from "../../contract/table.js";
+import { repeatsCaution } from "../../engine/cautions.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
-import { distinctGames, estimate } from "../../runner/figures.js";
-import { gamesOf, type Tally } from "../../runner/tally.js";
+import { distinctGames, estimate } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
 import { wilson } from "../../stats/intervals.js";
 import { totalOf } from "../../stats/series.js";
-import { repeatsCaution } from "../cautions.js";
 
 /** How the game itself goes, from an agent's games against itself. Those are independent of each other. */
 export function judgeSeats(

@@ -1,12 +1,13 @@
 import { matchupsOf } from "../../config/matchups.js";
 import type { Variant } from "../../config/variants.js";
-import type { Game } from "../../core/game.js";
-import { intervalCells, type Row } from "../../core/table.js";
-import { listOf, variantPrefix } from "../../core/text.js";
+import type { Game } from "../../contract/game.js";
+import { intervalCells, type Row } from "../../contract/table.js";
+import { doubtAbout } from "../../engine/cautions.js";
+import { toolsOf } from "../../games/registry.js";
 import { signed, withInterval } from "../../output/numbers.js";
-import { rateOf } from "../../runner/figures.js";
-import { gamesOf, type Tally } from "../../runner/tally.js";
-import { doubtAbout } from "../cautions.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
+import { listOf, variantPrefix } from "../../util/text.js";
 import { type FeatureVerdict, judgeFeatures } from "./feature-verdicts.js";
 import type { Thresholds } from "./features.js";
 import { metagameOf } from "./metagame.js";
@@ -33,7 +34,7 @@ export function judgeVariant(
   game: Game,
   { name, settings }: Variant,
   { selfPlay, without, meetings }: VariantGames<Tally>,
-  thresholds: Thresholds & { seatBias: number },
+  thresholds: Thresholds,
 ): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; findings: string[] } {
   const agents = Object.keys(settings.agents);
   const features = without.map((tallies) => judgeFeatures([...tallies.keys()], [...tallies.values()], thresholds));
@@ -104,7 +105,7 @@ export function judgeVariant(
         in_cycle: yesNo(metagame?.cycle?.includes(agent)),
       };
     }),
-    duels: game.duels?.(settings.rules) ?? [],
+    duels: toolsOf(game).duels?.(settings.rules) ?? [],
   };
   return { rows, findings: findings.map((finding) => variantPrefix(name) + finding) };
 }

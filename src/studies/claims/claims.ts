@@ -1,15 +1,15 @@
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import type { DesignClaims } from "../../core/claims.js";
-import { InputError } from "../../core/errors.js";
-import { type Row, tableOf } from "../../core/table.js";
-import { grouped, listOf, quoted } from "../../core/text.js";
-import { builtInGames } from "../../games/registry.js";
+import { InputError } from "../../contract/errors.js";
+import { type Row, tableOf } from "../../contract/table.js";
+import { exampleGames } from "../../engine/example-games.js";
+import { agentNamed } from "../../engine/named-agent.js";
+import type { Study } from "../../engine/study.js";
+import { toolsOf, USUAL_GAME } from "../../games/registry.js";
+import type { DesignClaims } from "../../games/tools/claims.js";
 import type { Job } from "../../runner/job.js";
-import type { Tally } from "../../runner/tally.js";
-import { agentNamed } from "../named-agent.js";
-import type { Study } from "../study.js";
-import { tellingGames } from "../telling.js";
+import type { Tally } from "../../runner/tally/tally.js";
+import { grouped, listOf, quoted } from "../../util/text.js";
 import { type Cast, Experiments } from "./experiments.js";
 import { evidenceRows, situationRows } from "./rows.js";
 import { acrossVariants, type ClaimVerdict, combined, judgeAgainst } from "./verdicts.js";
@@ -31,8 +31,8 @@ interface ClaimsDetails {
 
 /** What is played when no config is given. */
 export function usualClaimsConfig(): object {
-  const [{ name, designClaims }] = [...builtInGames.values()].filter((game) => game.designClaims);
-  const { subject, variants } = designClaims as DesignClaims;
+  const { name } = USUAL_GAME;
+  const { subject, variants } = toolsOf(USUAL_GAME).claims as DesignClaims;
   return { name, game: name, agents: { [subject]: { type: subject } }, variants };
 }
 
@@ -57,7 +57,7 @@ export async function claimsStudy(
   plan: Plan,
   { agent, against, negligible = 0.1 }: ClaimsOptions = {},
 ): Promise<Study<ClaimsDetails>> {
-  const design = plan.game.designClaims;
+  const design = toolsOf(plan.game).claims;
   if (!design)
     throw new InputError(
       plan.source.describe({
@@ -78,7 +78,7 @@ export async function claimsStudy(
     name: "claims",
     files: ["claims.csv", "evidence.csv", "situations.csv"],
     options: { agent, against, negligible },
-    async conduct(session) {
+    async answer(session) {
       session.expect(planned.reduce((sum, { games }) => sum + games, 0));
       const results = design.claims.map(() => ({
         verdicts: new Map<string, ClaimVerdict>(),
@@ -125,7 +125,7 @@ export async function claimsStudy(
         warnings: [],
         display: [...findings.map((finding, i) => [finding, ...results[i].lines].join("\n")), method],
         details: { negligible, statements: design.claims.map(({ statement }) => statement) },
-        games: await tellingGames(session, unchanged),
+        games: await exampleGames(session, unchanged),
       };
     },
   };

@@ -1,14 +1,14 @@
-import { setupOf } from "../../config/match.js";
+import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import type { AgentSpec } from "../../core/agent.js";
-import type { Arm, Claim, Trial } from "../../core/claims.js";
-import { estimate } from "../../runner/figures.js";
+import { doubtAbout } from "../../engine/cautions.js";
+import type { Session } from "../../engine/session.js";
+import type { Arm, Claim, Trial } from "../../games/tools/claims.js";
+import type { AgentSpec } from "../../match/spec.js";
 import type { Job } from "../../runner/job.js";
-import { gamesOf, type Tally } from "../../runner/tally.js";
+import { estimate } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { pairedDifference } from "../../stats/intervals.js";
-import { doubtAbout } from "../cautions.js";
-import type { Session } from "../session.js";
 import type { Evidence } from "./verdicts.js";
 
 /** The agents of a claims study under one variant. */
@@ -65,15 +65,13 @@ export class Experiments {
           ? `${subjectName} changed`
           : `the ${agent.type}`;
     const agents = { [name]: agent, [opponentName]: opponent ?? usual };
-    const setup = setupOf(this.plan, { ...variant.settings, agents }, [name, opponentName]);
+    const spec = matchSpecOf(this.plan, { ...variant.settings, agents }, [name, opponentName]);
     const job: Job = {
-      setup,
+      spec,
       variant: variant.name,
       from: 0,
       to: pairs,
-      byPair: true,
-      early,
-      examples: agent === subject,
+      collect: { byPair: true, early, examples: agent === subject, ledgers: agent === subject },
     };
     const key = JSON.stringify(job);
     if (!this.jobs.has(key)) this.jobs.set(key, job);
@@ -107,12 +105,12 @@ export class Experiments {
           control: mean(control),
           effect: pairedDifference(control.byPair?.[series] ?? [], treated.byPair?.[series] ?? [], 1),
           shareOfTurns: trial.part?.shareOfTurns(control.ledgers[0]),
-          doubt: doubtAbout(arms.treated.examples ? treated : control),
+          doubt: doubtAbout(arms.treated.collect?.examples ? treated : control),
         },
       ]);
     }
     const unchanged = jobs
-      .filter(({ examples }) => examples)
+      .filter(({ collect }) => collect?.examples)
       .map((job) => ({ job, tally: { ...(tallies.get(job) as Tally), byPair: undefined } }));
     return { evidence, unchanged };
   }

@@ -1,4 +1,4 @@
-import { intervalCells, type Row } from "../../core/table.js";
+import { intervalCells, type Row } from "../../contract/table.js";
 import { adjustedPs, type Evidence, measureOf } from "./verdicts.js";
 
 export function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {

@@ -1,8 +1,8 @@
-import type { Claim, Trial } from "../../core/claims.js";
-import { listOf } from "../../core/text.js";
+import type { Claim, Trial } from "../../games/tools/claims.js";
 import { percent, signed, withInterval } from "../../output/numbers.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { holm, pOf } from "../../stats/significance.js";
+import { listOf } from "../../util/text.js";
 
 export type ClaimVerdict = "supported" | "refuted" | "depends" | "inconclusive";
 

@@ -1,9 +1,10 @@
-import type { CheckOf } from "../../config/gate-schema.js";
-import { listOf } from "../../core/text.js";
-import { rateOf } from "../../runner/figures.js";
-import { gamesOf, type Tally } from "../../runner/tally.js";
+import type { CheckOf } from "../../config/schema/gate.js";
+import { collecting } from "../../runner/job.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import type { Interval } from "../../stats/intervals.js";
 import { anytimeZ } from "../../stats/significance.js";
+import { listOf } from "../../util/text.js";
 import { costInElo, excessBounds } from "../balance/excess.js";
 import { jobWithout, unitFeatures } from "../balance/features.js";
 import { type Context, decide, type Decision, type Judge } from "./check.js";
@@ -50,6 +51,8 @@ export function balanceJudge(
 export function checkBalance(context: Context, check: CheckOf<"balance">): Promise<Decision> {
   const { plan, variant } = context;
   const features = unitFeatures(plan.game, variant.settings);
-  const jobs = features.map((feature) => ({ ...jobWithout(plan, variant, check.agent, feature), examples: true }));
+  const jobs = features.map((feature) =>
+    collecting(jobWithout(plan, variant, check.agent, feature), { examples: true }),
+  );
   return decide(context, jobs, balanceJudge(features, check));
 }

@@ -1,12 +1,12 @@
-import type { CheckOf } from "../../config/gate-schema.js";
-import { differences } from "../../core/json.js";
-import { rounded } from "../../core/table.js";
-import { counted } from "../../core/text.js";
+import type { CheckOf } from "../../config/schema/gate.js";
+import { rounded } from "../../contract/table.js";
+import { firstFew, repeatsCaution } from "../../engine/cautions.js";
 import { withInterval } from "../../output/numbers.js";
-import { distinctGames, rateOf } from "../../runner/figures.js";
-import { gamesOf, mergeTallies } from "../../runner/tally.js";
+import { distinctGames, rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, mergeTallies } from "../../runner/tally/tally.js";
 import { FEWEST_DISTINCT } from "../../stats/distinct.js";
-import { firstFew, repeatsCaution } from "../cautions.js";
+import { differences } from "../../util/json.js";
+import { counted } from "../../util/text.js";
 import { type BaselineEntry, conditionsOf, digestOf } from "./baseline-file.js";
 import { type Context, decide, type Decision, jobFor, type Reading } from "./check.js";
 import { baselineJudge } from "./judges.js";
@@ -24,10 +24,10 @@ export async function checkBaseline(
   stored: BaselineEntry,
 ): Promise<Decision> {
   const job = jobFor(context, [check.agent, check.opponent]);
-  const changes = firstFew(differences(stored.conditions, conditionsOf(job.setup)), 6, "differences");
+  const changes = firstFew(differences(stored.conditions, conditionsOf(job.spec)), 6, "differences");
   const changed = changes.length > 0 ? [`differs from what was stored in ${changes.join("; ")}`] : [];
 
-  const first = { ...job, setup: { ...job.setup, seed: stored.seed }, to: stored.digestGames / 2 };
+  const first = { ...job, spec: { ...job.spec, seed: stored.seed }, to: stored.digestGames / 2 };
   const [tally] = await context.session.playAll([first]);
   if (digestOf(tally) === stored.digest && distinctGames(tally) >= FEWEST_DISTINCT) {
     const reading = passed(
@@ -51,7 +51,7 @@ export async function measureBaseline(
   const job = jobFor(context, [agent, opponent], 0, Math.min(pairs, DIGEST_PAIRS));
   const [first, rest] = await context.session.playAll([job, { ...job, from: job.to, to: pairs }]);
   const tally = mergeTallies(first, rest);
-  const [games, score, { seed, swapSeats }] = [gamesOf(tally), rateOf(tally, "score"), job.setup];
+  const [games, score, { seed, swapSeats }] = [gamesOf(tally), rateOf(tally, "score"), job.spec];
   const repeats = repeatsCaution(distinctGames(tally), games);
   const reading: Reading = repeats
     ? { ...passed(repeats), verdict: "undecided" }
@@ -68,7 +68,7 @@ export async function measureBaseline(
     digestGames: gamesOf(first),
     seed,
     swapSeats,
-    conditions: conditionsOf(job.setup),
+    conditions: conditionsOf(job.spec),
   };
   return { decision, entry: repeats ? undefined : entry };
 }

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { z } from "zod";
-import type { Setup } from "../../config/match.js";
-import { InputError } from "../../core/errors.js";
-import { mapValues } from "../../core/json.js";
-import { formatVersion } from "../../core/version.js";
-import type { Tally } from "../../runner/tally.js";
-import { pairsSchema } from "../../runner/tally-schema.js";
+import { InputError } from "../../contract/errors.js";
+import type { MatchSpec } from "../../match/spec.js";
+import { pairsSchema } from "../../runner/tally/schema.js";
+import type { Tally } from "../../runner/tally/tally.js";
 import { assertReplaceable, replaceFile } from "../../store/files.js";
 import { readVersioned } from "../../store/versioned.js";
+import { mapValues } from "../../util/json.js";
+import { formatVersion } from "../../util/version.js";
 
 const KIND = "sparring baseline";
 
@@ -40,7 +40,7 @@ export function conditionsOf({
   randomOpening,
   swapSeats,
   plugins,
-}: Setup): Record<string, unknown> {
+}: MatchSpec): Record<string, unknown> {
   const content = (path: string): object | undefined =>
     Object.hasOwn(plugins, path) ? { content: plugins[path] } : undefined;
   const [agent, opponent] = agents.map((spec) => ({ ...spec, ...content(spec.type) }));

@@ -1,9 +1,9 @@
 import { relative } from "node:path";
-import type { CheckOf } from "../../config/gate-schema.js";
-import { resolvePath } from "../../config/paths.js";
 import type { Plan } from "../../config/plan.js";
-import { InputError } from "../../core/errors.js";
-import { variantPrefix } from "../../core/text.js";
+import type { CheckOf } from "../../config/schema/gate.js";
+import { InputError } from "../../contract/errors.js";
+import { resolvePath } from "../../util/paths.js";
+import { variantPrefix } from "../../util/text.js";
 import { checkBaseline, measureBaseline } from "./baseline-check.js";
 import { type BaselineEntry, isSameMatchup, readBaseline, readForUpdate, writeBaseline } from "./baseline-file.js";
 import type { Context, Decision } from "./check.js";

@@ -1,14 +1,14 @@
-import { setupOf } from "../../config/match.js";
-import type { Matchup } from "../../config/matchups.js";
+import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import { distinctGames } from "../../runner/figures.js";
+import { repeatsCaution } from "../../engine/cautions.js";
+import type { Session } from "../../engine/session.js";
+import type { Matchup } from "../../match/spec.js";
 import type { Job } from "../../runner/job.js";
-import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally.js";
+import { distinctGames } from "../../runner/tally/figures.js";
+import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import { FEWEST_DISTINCT } from "../../stats/distinct.js";
 import type { Interval } from "../../stats/intervals.js";
-import { repeatsCaution } from "../cautions.js";
-import type { Session } from "../session.js";
 
 export type Verdict = "pass" | "fail" | "undecided";
 
@@ -47,7 +47,13 @@ export interface Context {
 }
 
 export function jobFor({ plan, variant }: Pick<Context, "plan" | "variant">, names: Matchup, from = 0, to = 0): Job {
-  return { setup: setupOf(plan, variant.settings, names), variant: variant.name, from, to, examples: true };
+  return {
+    spec: matchSpecOf(plan, variant.settings, names),
+    variant: variant.name,
+    from,
+    to,
+    collect: { examples: true },
+  };
 }
 
 /** The numbers of pairs after which a test looks. They are fixed, so the verdict doesn't depend on the workers. */

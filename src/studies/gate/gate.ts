@@ -1,12 +1,12 @@
-import type { CheckConfig } from "../../config/gate-schema.js";
 import type { Plan } from "../../config/plan.js";
-import { InputError } from "../../core/errors.js";
-import { counted } from "../../core/text.js";
+import type { CheckConfig } from "../../config/schema/gate.js";
+import { InputError } from "../../contract/errors.js";
+import { columnProblems } from "../../engine/columns.js";
+import { exampleGames } from "../../engine/example-games.js";
+import type { Study } from "../../engine/study.js";
 import { percent } from "../../output/numbers.js";
+import { counted } from "../../util/text.js";
 import { balanceProblems } from "../balance/features.js";
-import { columnProblems } from "../columns.js";
-import type { Study } from "../study.js";
-import { tellingGames } from "../telling.js";
 import { checkBalance } from "./balance-check.js";
 import { Baselines } from "./baselines.js";
 import { type Context, decide, type Decision, jobFor } from "./check.js";
@@ -50,7 +50,7 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
     files: ["checks.csv", "path.csv"],
     options: { update, baselines: baselines.digests() },
     disposable: true,
-    async conduct(session) {
+    async answer(session) {
       const decisions: Decision[] = [];
       for (const { variant, check } of all) {
         session.expect(gate.maxGames * (all.length - decisions.length));
@@ -73,7 +73,7 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
         warnings: [],
         display: [lines.join("\n"), [closing, ...written.map((file) => `Wrote ${file}.`)].join("\n")],
         details: { verdict, falseAlarm, checks },
-        games: await tellingGames(
+        games: await exampleGames(
           session,
           decisions.flatMap(({ played }) => played),
         ),

@@ -1,6 +1,6 @@
-import type { CheckOf } from "../../config/gate-schema.js";
-import { estimate, pairScores, rateOf } from "../../runner/figures.js";
-import { gamesOf, type Tally } from "../../runner/tally.js";
+import type { CheckOf } from "../../config/schema/gate.js";
+import { estimate, pairScores, rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { eloInterval, eloOf, scoreAt } from "../../stats/elo.js";
 import { difference, type Estimate, type Interval } from "../../stats/intervals.js";
 import { anytimeZ } from "../../stats/significance.js";

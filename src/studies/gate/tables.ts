@@ -1,4 +1,4 @@
-import { intervalCells, type Table, tableOf } from "../../core/table.js";
+import { intervalCells, type Table, tableOf } from "../../contract/table.js";
 import type { Decision } from "./check.js";
 import type { CheckResult } from "./verdicts.js";
 

@@ -1,23 +1,33 @@
-import type { CheckConfig } from "../../config/gate-schema.js";
-import { counted, grouped, variantPrefix } from "../../core/text.js";
+import type { CheckConfig } from "../../config/schema/gate.js";
 import { decimalsFor, signed, withInterval } from "../../output/numbers.js";
+import { counted, grouped, variantPrefix } from "../../util/text.js";
 import type { Decision, Verdict } from "./check.js";
 
 /** One check under one variant. */
 export interface CheckResult {
   /** From 1, as in checks.csv and path.csv. */
   readonly check: number;
-  readonly type: CheckConfig["type"];
+  /** As in the config. */
+  readonly type: "sprt" | "range" | "baseline" | "balance";
+  /** The config's, or else a description. */
   readonly name: string;
+  /** `default` where the config has none. */
   readonly variant: string;
+  /** The agent that is checked. */
   readonly agent: string;
+  /** `null` for a balance check. */
   readonly opponent: string | null;
+  /** Undecided where the games ran out, or are no evidence. */
   readonly verdict: Verdict;
+  /** Played for this check. */
   readonly games: number;
   /** What `estimate`, `low` and `high` measure. */
   readonly measure: string;
+  /** The figure, as the games show it. */
   readonly estimate: number;
+  /** The lower end of its interval. */
   readonly low: number;
+  /** The upper end. */
   readonly high: number;
   /** If undecided: about how many more games it would take, where that can be told. */
   readonly moreGames: number | null;
@@ -27,10 +37,13 @@ export interface CheckResult {
   readonly summary: string;
 }
 
+/** What only a gate's result has. */
 export interface GateDetails {
+  /** The worst of the checks'. */
   readonly verdict: Verdict;
   /** At most this is the chance that any check fails although all is well. */
   readonly falseAlarm: number;
+  /** By variant, then in the config's order. */
   readonly checks: readonly CheckResult[];
 }
 

@@ -1,14 +1,13 @@
-import type { Game } from "../../core/game.js";
-import { type Row, type Table, tableOf } from "../../core/table.js";
-import { counted, variantPrefix } from "../../core/text.js";
+import { type Row, type Table, tableOf } from "../../contract/table.js";
+import { firstFew, repeatsCaution } from "../../engine/cautions.js";
+import type { Conclusion } from "../../engine/study.js";
 import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
-import { decidingSeat, estimate } from "../../runner/figures.js";
-import { gamesOf } from "../../runner/tally.js";
+import { decidingSeat, estimate } from "../../runner/tally/figures.js";
+import { gamesOf } from "../../runner/tally/tally.js";
 import type { Interval } from "../../stats/intervals.js";
 import type { PlayedMatchup } from "../../store/result.js";
-import type { Subject } from "../../store/subject.js";
-import { firstFew, repeatsCaution } from "../cautions.js";
-import type { Conclusion } from "../study.js";
+import type { StoredPlan } from "../../store/stored-plan.js";
+import { counted, variantPrefix } from "../../util/text.js";
 import { runTables } from "./tables.js";
 
 const MOST_FINDINGS = 12;
@@ -17,8 +16,8 @@ type Scored = Interval & { readonly variant: string };
 
 /** From the tallies of a run, whether just played or merged from shards. */
 export function concludeRun(
-  subject: Subject,
-  bookkeeping: Game["bookkeeping"],
+  storedPlan: StoredPlan,
+
   all: readonly PlayedMatchup[],
 ): Omit<Conclusion, "details"> {
   const matchups = all.filter(({ tally }) => gamesOf(tally) > 0);
@@ -29,15 +28,15 @@ export function concludeRun(
   const legend = `Figures are the agent's, with 95% intervals; a draw scores half. Means are the agent's / the opponent's.`;
   const seatBound = matchups.some(({ tally }) => decidingSeat(tally));
   return {
-    tables: runTables(subject, bookkeeping, matchups),
+    tables: runTables(storedPlan, matchups),
     findings: firstFew(
-      matchups.length > MOST_FINDINGS && subject.variants.length > 4 ? ranges(matchups) : matchups.map(finding),
+      matchups.length > MOST_FINDINGS && storedPlan.variants.length > 4 ? ranges(matchups) : matchups.map(finding),
       MOST_FINDINGS,
       "matchups",
     ),
     warnings: firstFew(cautions, 5, "such matchups"),
     display: [
-      overview(subject, matchups),
+      overview(storedPlan, matchups),
       seatBound
         ? `${legend}\n* The seat decides nearly every game here, so the score says little about the agents.`
         : legend,
@@ -46,7 +45,7 @@ export function concludeRun(
   };
 }
 
-function overview({ game, variants }: Subject, matchups: readonly PlayedMatchup[]): Table {
+function overview({ game, variants }: StoredPlan, matchups: readonly PlayedMatchup[]): Table {
   const rows = matchups.map(({ variant, agent, opponent, tally }): Row => {
     const mean = (series: string): string => fixed(estimate(tally, `${series}_mean`).value, 2);
     const metrics = game.metrics.filter((metric) => metric !== game.points || game.metrics.length === 1).slice(0, 3);

@@ -1,15 +1,15 @@
-import { pluginHashes, setupFrom } from "../../config/match.js";
+import { matchSpecFrom, pluginHashes } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
+import { exampleGames, MATCHUPS_WITH_EXAMPLES } from "../../engine/example-games.js";
+import type { Study } from "../../engine/study.js";
 import { csvHeader } from "../../output/csv.js";
-import { distinctGames } from "../../runner/figures.js";
+import { gameColumns, GAMES } from "../../runner/collectors/games-csv.js";
+import { RECORDS } from "../../runner/collectors/records.js";
 import type { Job } from "../../runner/job.js";
-import { gameColumns } from "../../runner/rows.js";
-import type { Tally } from "../../runner/tally.js";
-import { GAMES, RECORDS } from "../../store/manifest.js";
+import { distinctGames } from "../../runner/tally/figures.js";
+import type { Tally } from "../../runner/tally/tally.js";
 import type { PlayedMatchup } from "../../store/result.js";
-import { subjectOf } from "../../store/subject.js";
-import type { Study } from "../study.js";
-import { tellingGames, TOLD_MATCHUPS } from "../telling.js";
+import { storedPlanOf } from "../../store/stored-plan.js";
 import { concludeRun } from "./conclusion.js";
 import { type Shard, shareOf } from "./shard.js";
 import { runTableNames } from "./tables.js";
@@ -26,13 +26,16 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
   const jobs = variants
     .flatMap((variant) => plan.matchups.map((names) => ({ variant, names })))
     .map(({ variant, names }, i): Job => ({
-      setup: setupFrom(config, plugins, variant.settings, names),
+      spec: matchSpecFrom(config, plugins, variant.settings, names),
       ...share,
       variant: variant.name,
       firstGame: 1 + i * config.games,
-      csv: output.gamesCsv ? { dialect: output.csv, swept: Object.values(variant.swept) } : undefined,
-      records,
-      examples: i < TOLD_MATCHUPS,
+      collect: {
+        gamesCsv: output.gamesCsv ? { dialect: output.csv, swept: Object.values(variant.swept) } : undefined,
+        records,
+        ledgers: true,
+        examples: i < MATCHUPS_WITH_EXAMPLES,
+      },
     }));
   const headers = {
     ...(output.gamesCsv && { [GAMES]: csvHeader(gameColumns(game, Object.keys(variants[0].swept)), output.csv) }),
@@ -44,22 +47,22 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
     options: { shard },
     files: [...runTableNames(game).map((name) => `${name}.csv`), ...Object.keys(headers)],
     headers,
-    async conduct(session) {
+    async answer(session) {
       session.expect(2 * (share.to - share.from) * jobs.length);
       const matchups: PlayedMatchup[] = [];
       for await (const tally of session.play(jobs))
         matchups.push(playedMatchup(jobs[matchups.length], tally, shard !== undefined));
-      const games = await tellingGames(
+      const games = await exampleGames(
         session,
         matchups.map(({ tally }, i) => ({ job: jobs[i], tally })),
       );
-      return { ...concludeRun(subjectOf(plan), game.bookkeeping, matchups), details: { shard }, games };
+      return { ...concludeRun(storedPlanOf(plan), matchups), details: { shard }, games };
     },
   };
 }
 
-function playedMatchup({ setup, variant, firstGame = 1 }: Job, tally: Tally, keepSketch = false): PlayedMatchup {
-  const [agent, opponent] = setup.names;
+function playedMatchup({ spec, variant, firstGame = 1 }: Job, tally: Tally, keepSketch = false): PlayedMatchup {
+  const [agent, opponent] = spec.names;
   return {
     variant,
     agent,

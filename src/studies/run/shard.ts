@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.js";
+import { InputError } from "../../contract/errors.js";
 
 /** The `index`th of `count` equal shares, from 1. */
 export interface Shard {

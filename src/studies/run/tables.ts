@@ -1,27 +1,28 @@
 import type { Variant } from "../../config/variants.js";
-import type { Game } from "../../core/game.js";
-import { intervalCells, type Row, type Table, tableOf } from "../../core/table.js";
-import { estimate, rateOf, resultCounts } from "../../runner/figures.js";
-import { gamesOf } from "../../runner/tally.js";
+import type { Game } from "../../contract/game.js";
+import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
+import { toolsOf } from "../../games/registry.js";
+import { estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
+import { gamesOf } from "../../runner/tally/tally.js";
 import { type Encounter, ratings } from "../../stats/ratings.js";
 import { describe } from "../../stats/series.js";
 import type { PlayedMatchup } from "../../store/result.js";
-import { type Subject, variantsOf } from "../../store/subject.js";
+import { type StoredPlan, variantsOf } from "../../store/stored-plan.js";
 
-export function runTableNames({ bookkeeping }: Pick<Game, "bookkeeping">): string[] {
-  return ["summary", "ratings", "endings", ...(bookkeeping?.tables.map(({ name }) => name) ?? [])];
+export function runTableNames(game: Game): string[] {
+  return ["summary", "ratings", "endings", ...(toolsOf(game).bookkeeping?.tables.map(({ name }) => name) ?? [])];
 }
 
 export function runTables(
-  subject: Subject,
-  bookkeeping: Game["bookkeeping"],
+  storedPlan: StoredPlan,
+
   matchups: readonly PlayedMatchup[],
 ): Table[] {
   const groups = new Map(
-    variantsOf(subject).map((variant) => [variant.name, { variant, played: [] as PlayedMatchup[] }]),
+    variantsOf(storedPlan).map((variant) => [variant.name, { variant, played: [] as PlayedMatchup[] }]),
   );
   for (const matchup of matchups) groups.get(matchup.variant)?.played.push(matchup);
-  const variantColumns = ["variant", ...Object.keys(subject.variants[0].swept)];
+  const variantColumns = ["variant", ...Object.keys(storedPlan.variants[0].swept)];
 
   function* each(rowsOf: (matchup: PlayedMatchup, variant: Variant) => Row[]): Generator<Row> {
     for (const { variant, played } of groups.values()) {
@@ -32,13 +33,13 @@ export function runTables(
     }
   }
   const rated = [...groups.values()].flatMap(({ variant, played }) =>
-    ratingRows(played, Object.keys(subject.config.agents)).map((row) => ({
+    ratingRows(played, Object.keys(storedPlan.config.agents)).map((row) => ({
       variant: variant.name,
       ...variant.swept,
       ...row,
     })),
   );
-  const own = (bookkeeping?.tables ?? []).map(({ name, columns, rows }) => {
+  const own = (toolsOf(storedPlan.game).bookkeeping?.tables ?? []).map(({ name, columns, rows }) => {
     const sides = each(({ tally, agent, opponent }, { settings }) =>
       [agent, opponent].flatMap((player, side) => {
         const labels = { side: side === 0 ? "agent" : "opponent", games: gamesOf(tally) };
@@ -52,7 +53,7 @@ export function runTables(
   return [
     tableOf(
       "summary",
-      each((matchup) => [summaryRow(matchup, subject.game)]),
+      each((matchup) => [summaryRow(matchup, storedPlan.game)]),
     ),
     tableOf("ratings", rated),
     tableOf(
@@ -63,7 +64,7 @@ export function runTables(
   ];
 }
 
-function summaryRow({ tally, distinctGames }: PlayedMatchup, { metrics, points }: Subject["game"]): Row {
+function summaryRow({ tally, distinctGames }: PlayedMatchup, { metrics, points }: StoredPlan["game"]): Row {
   const games = gamesOf(tally);
   const [losses, draws, wins] = resultCounts(tally);
   const estimated = (column: string): Row => intervalCells(column, estimate(tally, column));

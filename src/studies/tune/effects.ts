@@ -1,9 +1,9 @@
 import { cellOf } from "../../config/variants.js";
-import { intervalCells, type Table, tableOf } from "../../core/table.js";
-import { listOf } from "../../core/text.js";
+import { intervalCells, type Table, tableOf } from "../../contract/table.js";
 import { Z95 } from "../../stats/intervals.js";
 import type { Optimum } from "../../stats/optimiser/optimise.js";
 import { gridOf } from "../../stats/optimiser/space.js";
+import { listOf } from "../../util/text.js";
 import type { Parameter } from "./parameters.js";
 
 /** A loss of this much of one game's spread is too small to care about. In score it is about 0.01. */

@@ -1,7 +1,7 @@
 import type { Variant } from "../../config/variants.js";
-import type { Row } from "../../core/table.js";
+import type { Row } from "../../contract/table.js";
 import type { Job } from "../../runner/job.js";
-import type { Tally } from "../../runner/tally.js";
+import type { Tally } from "../../runner/tally/tally.js";
 import type { Estimate } from "../../stats/intervals.js";
 
 /** What a tuning is after: which games tell how good a setting is, and what they say. */
@@ -18,8 +18,10 @@ export interface Goal {
   judge(start: readonly Tally[], tuned: readonly Tally[]): Validation;
 }
 
+export type TuneOutcome = "gain" | "no gain" | "targets met" | "targets missed";
+
 export interface Validation {
-  readonly outcome: "gain" | "no gain" | "targets met" | "targets missed";
+  readonly outcome: TuneOutcome;
   readonly rows: readonly Row[];
   readonly findings: readonly string[];
 }

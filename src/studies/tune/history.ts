@@ -1,7 +1,7 @@
 import { cellOf } from "../../config/variants.js";
-import { mapValues } from "../../core/json.js";
-import { type Table, tableOf } from "../../core/table.js";
+import { type Table, tableOf } from "../../contract/table.js";
 import type { Optimum } from "../../stats/optimiser/optimise.js";
+import { mapValues } from "../../util/json.js";
 import type { Tuning } from "./tuning.js";
 
 /** The best setting after each generation, and what the fit then predicted for it. */

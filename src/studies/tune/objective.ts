@@ -1,6 +1,6 @@
+import type { Session } from "../../engine/session.js";
 import type { Job } from "../../runner/job.js";
 import type { Objective, Point } from "../../stats/optimiser/space.js";
-import type { Session } from "../session.js";
 import type { Goal } from "./goal.js";
 import type { Tuning } from "./tuning.js";
 

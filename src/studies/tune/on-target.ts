@@ -1,18 +1,18 @@
-import { setupOf } from "../../config/match.js";
+import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
-import type { TargetConfig } from "../../config/tune-schema.js";
+import type { TargetConfig } from "../../config/schema/tune.js";
 import type { Variant } from "../../config/variants.js";
-import { intervalCells } from "../../core/table.js";
-import { variantPrefix } from "../../core/text.js";
+import { intervalCells } from "../../contract/table.js";
+import { repeatsCaution } from "../../engine/cautions.js";
 import { decimalsFor, fixed, withInterval } from "../../output/numbers.js";
-import { distinctGames, estimate, rateOf, RATES } from "../../runner/figures.js";
 import type { Job } from "../../runner/job.js";
-import { gamesOf, type Tally } from "../../runner/tally.js";
+import { distinctGames, estimate, rateOf, RATES } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { scoreAt } from "../../stats/elo.js";
 import { difference, type Estimate } from "../../stats/intervals.js";
+import { variantPrefix } from "../../util/text.js";
 import { costInElo, excessEstimate } from "../balance/excess.js";
 import { jobWithout, unitFeatures } from "../balance/features.js";
-import { repeatsCaution } from "../cautions.js";
 import type { Goal } from "./goal.js";
 
 /** One figure that should come near a value. A balance target has one for each unit type. */
@@ -85,7 +85,7 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
         "balance" in target
           ? unitFeatures(plan.game, variant.settings).map((feature) => jobWithout(plan, variant, target.agent, feature))
           : {
-              setup: setupOf(plan, variant.settings, [target.agent, target.opponent]),
+              spec: matchSpecOf(plan, variant.settings, [target.agent, target.opponent]),
               variant: variant.name,
               from: 0,
               to: 0,

@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { type Change, changed } from "../../config/changes.js";
 import { parsePath } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
+import type { ParameterConfig } from "../../config/schema/tune.js";
 import type { Settings } from "../../config/settings.js";
-import type { ParameterConfig } from "../../config/tune-schema.js";
 import { stepped } from "../../config/variants.js";
-import { valueAt } from "../../core/json.js";
 import type { Dimension } from "../../stats/optimiser/space.js";
+import { valueAt } from "../../util/json.js";
 
 /** A value of the config that is tuned, and its dimension in the optimiser's space. */
 export interface Parameter extends Dimension {

@@ -1,15 +1,15 @@
-import { setupOf } from "../../config/match.js";
+import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import type { AgentSpec } from "../../core/agent.js";
-import { intervalCells } from "../../core/table.js";
-import { listOf, variantPrefix } from "../../core/text.js";
+import { intervalCells } from "../../contract/table.js";
+import { doubtAbout } from "../../engine/cautions.js";
+import type { AgentSpec } from "../../match/spec.js";
 import { signed, withInterval } from "../../output/numbers.js";
-import { rateOf } from "../../runner/figures.js";
-import type { Job } from "../../runner/job.js";
-import { gamesOf, type Tally } from "../../runner/tally.js";
+import { collecting, type Job } from "../../runner/job.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { type Interval, pairedDifference } from "../../stats/intervals.js";
-import { doubtAbout } from "../cautions.js";
+import { listOf, variantPrefix } from "../../util/text.js";
 import type { Goal } from "./goal.js";
 
 const verdictOf = ({ low, high }: Interval): string => (low > 0 ? "better" : high < 0 ? "worse" : "no clear change");
@@ -51,7 +51,7 @@ export async function strongest(plan: Plan, agent: string, against: readonly str
               ? stranger
               : settings.agents[opponent];
         const agents = { [agent]: settings.agents[agent], [name]: spec };
-        return { setup: setupOf(plan, { ...settings, agents }, [agent, name]), variant, from: 0, to: 0 };
+        return { spec: matchSpecOf(plan, { ...settings, agents }, [agent, name]), variant, from: 0, to: 0 };
       }),
     );
   const labels = plan.variants.flatMap(({ name }) =>
@@ -66,7 +66,7 @@ export async function strongest(plan: Plan, agent: string, against: readonly str
       const total = (key: "value" | "variance"): number => scores.reduce((sum, score) => sum + score[key], 0);
       return [{ value: total("value") / scores.length, variance: total("variance") / scores.length ** 2 }];
     },
-    trials: (variants) => jobs(variants, opponents).map((job) => ({ ...job, byPair: true })),
+    trials: (variants) => jobs(variants, opponents).map((job) => collecting(job, { byPair: true })),
     judge(start, tuned) {
       const scores = (tally: Tally): readonly number[] => tally.byPair?.score ?? [];
       const pooled = (tallies: readonly Tally[]): number[] => {

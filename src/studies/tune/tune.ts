@@ -1,19 +1,21 @@
 import { resolve } from "node:path";
-import { rebased } from "../../config/paths.js";
+import { rebased } from "../../config/named-files.js";
 import type { Plan } from "../../config/plan.js";
+import type { TuneConfig } from "../../config/schema/tune.js";
 import type { Settings } from "../../config/settings.js";
-import type { TuneConfig } from "../../config/tune-schema.js";
-import { InputError } from "../../core/errors.js";
-import { Stream } from "../../core/rng.js";
-import { rowsOf, type Table, tableOf } from "../../core/table.js";
-import { grouped } from "../../core/text.js";
+import { InputError } from "../../contract/errors.js";
+import { Stream } from "../../contract/rng.js";
+import { rowsOf, type Table, tableOf } from "../../contract/table.js";
+import { columnProblems } from "../../engine/columns.js";
+import { exampleGames } from "../../engine/example-games.js";
+import type { Study } from "../../engine/study.js";
+import { toolsOf } from "../../games/registry.js";
+import { collecting } from "../../runner/job.js";
 import { leastBudget, optimise } from "../../stats/optimiser/optimise.js";
+import { grouped } from "../../util/text.js";
 import { balanceProblems } from "../balance/features.js";
-import { columnProblems } from "../columns.js";
-import type { Study } from "../study.js";
-import { tellingGames } from "../telling.js";
 import { effectTables } from "./effects.js";
-import type { Goal, Validation } from "./goal.js";
+import type { Goal, TuneOutcome } from "./goal.js";
 import { historyTable } from "./history.js";
 import { FreshPairs, objectiveOf } from "./objective.js";
 import { onTarget } from "./on-target.js";
@@ -24,8 +26,10 @@ const VALIDATION_SHARE = 0.15;
 /** Validation keeps every pair's score, and more pairs than this would sharpen nothing that matters. */
 const MOST_VALIDATION_PAIRS = 250_000;
 
+/** What only a tuning's result has. */
 export interface TuneDetails {
-  readonly outcome: Validation["outcome"];
+  /** What fresh games showed. */
+  readonly outcome: TuneOutcome;
   /** The value found for each parameter. */
   readonly values: Readonly<Record<string, unknown>>;
   /** Played in all. */
@@ -38,7 +42,7 @@ async function goalOf(plan: Plan, { agent, against, targets = [], parameters }: 
       const path = ["tune", "targets", i];
       if (!("balance" in target)) return columnProblems(plan, target.column, path);
       const changesTypes = Object.keys(parameters).some(
-        (dotted) => /^rules(\.[^.]+)?$/.test(dotted) && Object.hasOwn(plan.game.sheets ?? {}, dotted.slice(6)),
+        (dotted) => /^rules(\.[^.]+)?$/.test(dotted) && Object.hasOwn(toolsOf(plan.game).sheets ?? {}, dotted.slice(6)),
       );
       return changesTypes
         ? [{ path, message: "it can't balance the unit types while the whole table is a parameter" }]
@@ -77,7 +81,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         message: `expected at least ${grouped(least)} games for this tuning, found ${budget}`,
       },
     ]);
-  const sheets = Object.entries(plan.game.sheets ?? {}).filter(([key]) =>
+  const sheets = Object.entries(toolsOf(plan.game).sheets ?? {}).filter(([key]) =>
     tuning.parameters.some(({ dotted }) => `${dotted}.`.startsWith(`rules.${key}.`)),
   );
 
@@ -89,7 +93,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         (name) => `${name}.csv`,
       ),
     ],
-    async conduct(session) {
+    async answer(session) {
       session.expect(budget);
       const luck = new FreshPairs();
       const objective = objectiveOf(session, goal, tuning, valid, gamesPerPair, luck);
@@ -102,7 +106,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
       const fresh = luck.take(validationPairs);
       const tunedTrials = goal
         .trials((await tuning.variantsAt(optimum.best)) ?? [])
-        .map((job) => ({ ...job, ...fresh, examples: true }));
+        .map((job) => collecting({ ...job, ...fresh }, { examples: true }));
       const tallies = await session.playAll([...startTrials.map((job) => ({ ...job, ...fresh })), ...tunedTrials]);
       const tunedTallies = tallies.splice(startTrials.length);
       const { outcome, rows, findings } = goal.judge(tallies, tunedTallies);
@@ -130,7 +134,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         display: [overview(parameters), findings.join("\n")],
         details: { outcome, values: tuning.valuesAt(optimum.best), games: session.played },
         texts: { "tuned.json": `${JSON.stringify(tuned, null, 2)}\n` },
-        games: await tellingGames(
+        games: await exampleGames(
           session,
           tunedTrials.map((job, i) => ({ job, tally: tunedTallies[i] })),
         ),

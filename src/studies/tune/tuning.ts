@@ -1,13 +1,13 @@
 import { changed } from "../../config/changes.js";
 import type { Plan } from "../../config/plan.js";
+import type { TuneConfig } from "../../config/schema/tune.js";
+import type { Checked } from "../../config/schema/validate.js";
 import type { Settings } from "../../config/settings.js";
-import type { TuneConfig } from "../../config/tune-schema.js";
-import type { Checked } from "../../config/validate.js";
 import type { Variant } from "../../config/variants.js";
-import type { Problem } from "../../core/game.js";
-import { RecentCache } from "../../core/memo.js";
-import { Stream } from "../../core/rng.js";
+import type { Problem } from "../../contract/game.js";
+import { Stream } from "../../contract/rng.js";
 import { type Point, randomPoint } from "../../stats/optimiser/space.js";
+import { RecentCache } from "../../util/memo.js";
 import { changeOf, type Parameter, parameterOf } from "./parameters.js";
 
 /** The optimiser's luck, apart from that of any game. */

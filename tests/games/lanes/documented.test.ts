@@ -1,14 +1,19 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { everyDraw } from "../../../src/core/every-draw.js";
-import { Stream } from "../../../src/core/rng.js";
+import { Stream } from "../../../src/contract/rng.js";
 import { dispatched } from "../../../src/games/lanes/agents/procedures.js";
-import { lanes } from "../../../src/games/lanes/game.js";
+import { lanes, lanesTools } from "../../../src/games/lanes/game.js";
+import { everyDraw } from "../../../src/inspect/export/every-draw.js";
 import { after, wander } from "../../support/inline.js";
 import { anyRules, firstMoves } from "../../support/plain-lanes.js";
 
 function sit(options, rules, seat = 0, explain, type = "documented") {
-  return lanes.agents[type].create(lanes.agents[type].options.parse(options), { game: lanes, rules, seat, explain });
+  return lanesTools.agents[type].create(lanesTools.agents[type].options.parse(options), {
+    game: lanes,
+    rules,
+    seat,
+    explain,
+  });
 }
 
 function playTurn(state, agent, rng) {
@@ -27,7 +32,7 @@ function turnsOn(position, options = {}, written = {}) {
   const facts = new Set();
   const explain = (_, said = {}) => Object.values(said).forEach((fact) => facts.add(fact));
   const turns = everyDraw((rng) =>
-    playTurn(lanes.positions.parse(position, rules, 5, 0), sit(options, rules, 0, explain), rng),
+    playTurn(lanesTools.positions.parse(position, rules, 5, 0), sit(options, rules, 0, explain), rng),
   );
   return { facts, turns, at: (i) => [...new Set(turns.map((turn) => turn.at(i)))].sort() };
 }

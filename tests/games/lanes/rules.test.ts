@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readMove } from "../../../src/core/notation.js";
-import { Stream } from "../../../src/core/rng.js";
+import { readMove } from "../../../src/contract/notation.js";
+import { Stream } from "../../../src/contract/rng.js";
 import { lanes } from "../../../src/games/lanes/game.js";
 import { after, legalTexts, wander } from "../../support/inline.js";
 import { anyRules, fight, queueOf } from "../../support/plain-lanes.js";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bitsOf } from "../../../src/core/bits.js";
-import { readMove } from "../../../src/core/notation.js";
-import { Stream } from "../../../src/core/rng.js";
+import { readMove } from "../../../src/contract/notation.js";
+import { Stream } from "../../../src/contract/rng.js";
 import { completing, countMills, countSlides, NEIGHBOURS, POINT_NAMES } from "../../../src/games/mill/board.js";
+import { bitsOf } from "../../../src/util/bits.js";
 import { after, legalTexts, wander } from "../../support/inline.js";
 import { MILL_VARIANTS } from "../../support/mill-rules.js";
 import { perft } from "../../support/perft.js";

@@ -1,9 +1,9 @@
-import { type Agent, type AgentContext, defineAgent, type Explain } from "../../../core/agent.js";
-import type { Rng } from "../../../core/rng.js";
-import { boardOf } from "../board.js";
-import type { LanesLedger } from "../ledger.js";
-import type { LanesMove } from "../move.js";
-import type { LanesRules } from "../rules.js";
+import type { Agent, AgentContext, Explain } from "../../../contract/agent.js";
+import type { Rng } from "../../../contract/rng.js";
+import type { AgentKind } from "../../../match/agent-kind.js";
+import { compile } from "../rules/compiled.js";
+import type { LanesMove } from "../rules/move.js";
+import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
 import { Appraiser } from "./appraiser.js";
 import { Greedy, GREEDY_PRIORITIES } from "./greedy.js";
@@ -22,16 +22,16 @@ class Documented implements Agent<LanesState> {
 
   constructor(
     private readonly options: DocumentedOptions,
-    { rules, explain, ledger }: AgentContext<LanesRules>,
+    { rules, explain }: AgentContext<LanesRules>,
   ) {
     const { opening, weights, retreatChance } = options;
-    const board = boardOf(rules);
-    const appraiser = new Appraiser(board, weights);
+    const compiled = compile(rules);
+    const appraiser = new Appraiser(compiled, weights);
     const scripted = opening === "documented" || opening === "fixed";
     this.explain = explain;
     this.narrator = explain && new Narrator(explain, weights);
-    this.script = scripted ? new Opening(board, opening === "fixed", retreatChance, explain) : undefined;
-    this.strategy = new Strategy(options, appraiser, ledger as LanesLedger | undefined, this.narrator);
+    this.script = scripted ? new Opening(compiled, opening === "fixed", retreatChance, explain) : undefined;
+    this.strategy = new Strategy(options, appraiser, this.narrator);
   }
 
   choose(state: LanesState, rng: Rng): LanesMove {
@@ -50,11 +50,13 @@ class Documented implements Agent<LanesState> {
       this.explain?.("Opening: a random move.");
       return state.randomMove(rng);
     }
-    return this.script?.next(state, rng) ?? new Greedy(state.board, GREEDY_PRIORITIES, this.explain).choose(state, rng);
+    return (
+      this.script?.next(state, rng) ?? new Greedy(state.compiled, GREEDY_PRIORITIES, this.explain).choose(state, rng)
+    );
   }
 }
 
-export const documented = defineAgent<DocumentedOptions, LanesState, LanesRules>({
+export const documented: AgentKind<DocumentedOptions, LanesState, LanesRules> = {
   description: "The AI of the design: a scripted opening, then procedures picked by a dispatch table.",
   options: documentedOptions,
   direct: true,
@@ -65,4 +67,4 @@ export const documented = defineAgent<DocumentedOptions, LanesState, LanesRules>
       .filter((key) => !possible.includes(key))
       .map((key) => ({ path: ["dispatch", key], message: `this never comes up on ${lanes} lanes`, warning: true }));
   },
-});
+};

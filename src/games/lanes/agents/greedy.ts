@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { type Agent, defineAgent, type Explain } from "../../../core/agent.js";
-import type { Rng } from "../../../core/rng.js";
-import { type Board, boardOf } from "../board.js";
-import { type LanesMove, MAY_CONVERT, MAY_JUMP, PASS_MOVE } from "../move.js";
-import type { LanesRules } from "../rules.js";
+import type { Agent, Explain } from "../../../contract/agent.js";
+import type { Rng } from "../../../contract/rng.js";
+import type { AgentKind } from "../../../match/agent-kind.js";
+import { compile, type CompiledRules } from "../rules/compiled.js";
+import { type LaneSet, type LanesMove, MAY_CONVERT, MAY_JUMP, PASS_MOVE } from "../rules/move.js";
+import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
 import { Appraiser } from "./appraiser.js";
 import { Narrator } from "./narrator.js";
@@ -17,18 +18,18 @@ export const GREEDY_PRIORITIES: Priorities = { bonus: 1, block: 1, counter: 1, m
 export function deployFavourably(
   state: LanesState,
   appraiser: Appraiser,
-  lanes: number,
+  lanes: LaneSet,
   rng: Rng,
   narrator?: Narrator,
 ): LanesMove {
-  const { board } = appraiser;
+  const { compiled } = appraiser;
   const allowance = state.allowance();
   best.clear();
   appraiser.offerDeployments(lanes, allowance);
   if (best.size === 0) {
-    if (lanes !== board.allLanes)
+    if (lanes !== compiled.allLanes)
       narrator?.say("No free cell in the lanes meant for the new unit, so any lane will do.");
-    appraiser.offerDeployments(board.allLanes, allowance);
+    appraiser.offerDeployments(compiled.allLanes, allowance);
   }
   if (best.size === 0) {
     if (state.legalMoves().includes(PASS_MOVE)) return PASS_MOVE;
@@ -44,8 +45,8 @@ export class Greedy implements Agent<LanesState> {
   private readonly appraiser: Appraiser;
   private readonly narrator: Narrator | undefined;
 
-  constructor(board: Board, priorities = GREEDY_PRIORITIES, explain?: Explain) {
-    this.appraiser = new Appraiser(board, priorities);
+  constructor(compiled: CompiledRules, priorities = GREEDY_PRIORITIES, explain?: Explain) {
+    this.appraiser = new Appraiser(compiled, priorities);
     this.narrator = explain && new Narrator(explain, priorities);
   }
 
@@ -67,13 +68,13 @@ export class Greedy implements Agent<LanesState> {
       }
       narrator?.say("No jump or conversion raises the value.");
     }
-    return deployFavourably(state, appraiser, state.board.allLanes, rng, narrator);
+    return deployFavourably(state, appraiser, state.compiled.allLanes, rng, narrator);
   }
 }
 
-export const greedy = defineAgent<{ weights: Priorities }, LanesState, LanesRules>({
+export const greedy: AgentKind<{ weights: Priorities }, LanesState, LanesRules> = {
   description: "Takes whatever looks best for the next battle, one move at a time.",
   options: z.strictObject({ weights: prioritiesSchema(GREEDY_PRIORITIES) }),
   direct: true,
-  create: ({ weights }, { rules, explain }) => new Greedy(boardOf(rules), weights, explain),
-});
+  create: ({ weights }, { rules, explain }) => new Greedy(compile(rules), weights, explain),
+};

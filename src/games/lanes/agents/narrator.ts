@@ -1,10 +1,10 @@
-import type { Explain } from "../../../core/agent.js";
-import { bitsOf } from "../../../core/bits.js";
-import { memoised } from "../../../core/memo.js";
-import { type Grid, gridAfter, queueIn, typeOn } from "../grid.js";
-import type { LanesMove, Spot } from "../move.js";
-import { spotName } from "../notation.js";
+import type { Explain } from "../../../contract/agent.js";
+import { memoised } from "../../../util/memo.js";
+import { membersOf } from "../../../util/small-set.js";
+import { type Grid, gridAfter, queueIn, typeOn } from "../rules/grid.js";
+import type { LanesMove, Spot } from "../rules/move.js";
 import type { LanesState } from "../state.js";
+import { spotName } from "../text/notation.js";
 import { Appraiser } from "./appraiser.js";
 import { best, TIE } from "./shortlist.js";
 import type { Priorities } from "./value.js";
@@ -41,8 +41,8 @@ export class Narrator {
   }
 
   leastUseful(state: LanesState, spot: Spot): void {
-    const { board } = state;
-    const type = board.typeNames[typeOn(state.side(state.toMove).grid, spot, board.width) - 1];
+    const { compiled } = state;
+    const type = compiled.typeNames[typeOn(state.side(state.toMove).grid, spot, compiled.width) - 1];
     const ties = best.size > 1 ? `, drawn from ${best.size} that tie` : "";
     this.say(`Least useful: ${type} on ${spotName(spot)} (value ${signed(best.gain)} without it${ties}).`);
   }
@@ -50,7 +50,9 @@ export class Narrator {
   /** The best few of the moves just offered, the chosen one first, with each priority's share of the gain. */
   moves(state: LanesState, heading: string, chosen?: LanesMove): void {
     const { log = [], size } = best;
-    const offered = log.flatMap(({ gain, base, cells }) => bitsOf(cells).map((cell) => ({ gain, move: base + cell })));
+    const offered = log.flatMap(({ gain, base, cells }) =>
+      membersOf(cells).map((cell) => ({ gain, move: base + cell })),
+    );
     offered.sort((a, b) => Number(b.move === chosen) - Number(a.move === chosen) || b.gain - a.gain);
     const shown = offered.slice(0, SHOWN).map(({ move }) => move);
     this.say(`${heading} (${offered.length} weighed${size > 1 ? `, ${size} tie for best` : ""}):`);
@@ -65,12 +67,12 @@ export class Narrator {
 
   /** What a move gains by an appraiser that has only one of the priorities. */
   private gain(state: LanesState, move: LanesMove, only: Priorities): number {
-    const { board } = state;
-    const appraiser = new Appraiser(board, only);
+    const { compiled } = state;
+    const appraiser = new Appraiser(compiled, only);
     appraiser.face(state);
     const total = (grid: Grid): number =>
-      bitsOf(board.allLanes).reduce((sum, lane) => sum + appraiser.value(lane, queueIn(grid, lane)), 0);
+      membersOf(compiled.allLanes).reduce((sum, lane) => sum + appraiser.value(lane, queueIn(grid, lane)), 0);
     const { grid } = state.side(state.toMove);
-    return total(gridAfter(grid, move, board.width)) - total(grid);
+    return total(gridAfter(grid, move, compiled.width)) - total(grid);
   }
 }

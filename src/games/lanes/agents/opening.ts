@@ -1,8 +1,9 @@
-import type { Explain } from "../../../core/agent.js";
-import { countBits, nthBit } from "../../../core/bits.js";
-import type { Rng } from "../../../core/rng.js";
-import type { Board } from "../board.js";
-import { countUnits, spotsOf, typeOn } from "../grid.js";
+import type { Explain } from "../../../contract/agent.js";
+import type { Rng } from "../../../contract/rng.js";
+import { countBits, nthBit } from "../../../util/bits.js";
+import { countBelow, excluding, nthOf, sizeOf } from "../../../util/small-set.js";
+import type { CompiledRules } from "../rules/compiled.js";
+import { countUnits, spotsOf, typeOn } from "../rules/grid.js";
 import {
   ALL_TYPES,
   cellOf,
@@ -15,7 +16,7 @@ import {
   MAY_JUMP,
   type Spot,
   spotOf,
-} from "../move.js";
+} from "../rules/move.js";
 import type { LanesState } from "../state.js";
 
 export const OPENING_ROUNDS = 3;
@@ -37,14 +38,14 @@ export class Opening {
   private readonly reserve: number;
 
   constructor(
-    private readonly board: Board,
+    private readonly compiled: CompiledRules,
     /** No luck: the first option at every choice. */
     private readonly fixed: boolean,
     private readonly retreatChance: number,
     private readonly explain?: Explain,
   ) {
-    this.front = board.rules.frontCell - 1;
-    this.reserve = board.rules.reserveCell - 1;
+    this.front = compiled.rules.frontCell - 1;
+    this.reserve = compiled.rules.reserveCell - 1;
   }
 
   /** The script's next move, or nothing once it has been abandoned. */
@@ -71,7 +72,7 @@ export class Opening {
   follow(state: LanesState): void {
     const { grid } = state.side(state.toMove);
     const firstLane = state.round > 2 && this.units.length > 0 ? laneOf(this.units[0].spot) : 0;
-    const units = spotsOf(grid).map((spot) => ({ spot, type: typeOn(grid, spot, this.board.width) }));
+    const units = spotsOf(grid).map((spot) => ({ spot, type: typeOn(grid, spot, this.compiled.width) }));
     this.units = units.sort((a, b) => Number(laneOf(b.spot) === firstLane) - Number(laneOf(a.spot) === firstLane));
     const onMarks = units.every(({ spot }) => cellOf(spot) === this.front || cellOf(spot) === this.reserve);
     const apart = new Set(units.map(({ spot }) => laneOf(spot))).size === units.length;
@@ -84,7 +85,7 @@ export class Opening {
     const { grid } = state.side(state.toMove);
     const { units } = this;
     if (units.length !== this.round - 1 || countUnits(grid) !== units.length) return false;
-    for (const { spot, type } of units) if (typeOn(grid, spot, this.board.width) !== type) return false;
+    for (const { spot, type } of units) if (typeOn(grid, spot, this.compiled.width) !== type) return false;
     return true;
   }
 
@@ -103,12 +104,12 @@ export class Opening {
     const action = this.choose(3, rng);
     if (action === 0) return undefined;
     if (action === 1) return this.convert(unit, rng);
-    const lanes = this.board.allLanes ^ (1 << laneOf(other.spot));
+    const lanes = excluding(this.compiled.allLanes, laneOf(other.spot));
     // Marks count 0, 1 in the first of those lanes, 2, 3 in the next, and so on; the unit's own is skipped.
-    const own = 2 * countBits(lanes & ((1 << laneOf(unit.spot)) - 1)) + Number(cellOf(unit.spot) === this.reserve);
-    const drawn = rng.int(2 * countBits(lanes) - 1);
+    const own = 2 * countBelow(lanes, laneOf(unit.spot)) + Number(cellOf(unit.spot) === this.reserve);
+    const drawn = rng.int(2 * sizeOf(lanes) - 1);
     const mark = drawn + Number(drawn >= own);
-    const to = spotOf(nthBit(lanes, mark >> 1), mark & 1 ? this.reserve : this.front);
+    const to = spotOf(nthOf(lanes, mark >> 1), mark & 1 ? this.reserve : this.front);
     return this.jump(unit, to, "a unit jumps to another mark");
   }
 
@@ -129,15 +130,15 @@ export class Opening {
   }
 
   private deploy(rng: Rng): LanesMove | undefined {
-    const { units, board } = this;
+    const { units, compiled } = this;
     const types = this.freshTypes();
     if (types === 0) return undefined;
     let spot: Spot;
     if (this.round === 1) {
-      spot = spotOf(this.choose(board.lanes, rng), this.front);
+      spot = spotOf(this.choose(compiled.lanes, rng), this.front);
       this.explain?.("Opening: the first unit goes on a front mark.");
     } else if (this.round === 2) {
-      spot = spotOf(this.chooseBit(board.allLanes ^ (1 << laneOf(units[0].spot)), rng), cellOf(units[0].spot));
+      spot = spotOf(this.chooseBit(excluding(compiled.allLanes, laneOf(units[0].spot)), rng), cellOf(units[0].spot));
       this.explain?.("Opening: the second unit goes into another lane, on the same mark as the first.");
     } else {
       const host = units[this.choose(2, rng)].spot;
@@ -151,7 +152,7 @@ export class Opening {
 
   /** The allowed types that no unit has; where every type is in use, all that are allowed. */
   private freshTypes(): number {
-    let unused = this.board.allTypes;
+    let unused = this.compiled.allTypes;
     for (const { type } of this.units) unused &= ~(1 << type);
     return (unused || ALL_TYPES) & this.allowance;
   }

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { nameTrouble } from "../../../core/names.js";
-import { quoted, suggestion } from "../../../core/text.js";
-import { despiteOtherErrors, MAX_LANES } from "../rules.js";
+import { nameTrouble } from "../../../contract/names.js";
+import { quoted, suggestion } from "../../../util/text.js";
+import { despiteOtherErrors, MAX_LANES } from "../rules/schema.js";
 import { DESIGN_PROCEDURES, procedureSchema, situations } from "./procedures.js";
 import { prioritiesSchema } from "./value.js";
 

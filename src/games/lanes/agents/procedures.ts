@@ -1,20 +1,20 @@
 import { z } from "zod";
 
-const LANE_SETS = ["any", "held", "not-held", "threatened", "not-threatened", "untouched"] as const;
+const LANE_CHOICES = ["any", "held", "not-held", "threatened", "not-threatened", "untouched"] as const;
 
-export type LaneSet = (typeof LANE_SETS)[number];
+export type LaneChoice = (typeof LANE_CHOICES)[number];
 
 export interface Step {
-  readonly from: LaneSet;
+  readonly from: LaneChoice;
   readonly unit?: "least-useful" | "spare" | "any";
-  readonly jump?: LaneSet | "same" | "other";
+  readonly jump?: LaneChoice | "same" | "other";
   readonly convert?: boolean;
   readonly else?: Step;
 }
 
 export interface Procedure {
   readonly steps: readonly Step[];
-  readonly deploy?: LaneSet;
+  readonly deploy?: LaneChoice;
 }
 
 /** The four procedures of the design. */
@@ -60,10 +60,10 @@ export function situations(lanes: number): [number, number][] {
 
 const stepSchema: z.ZodType<Step> = z
   .strictObject({
-    from: z.enum(LANE_SETS).describe("The lanes whose units the step considers."),
+    from: z.enum(LANE_CHOICES).describe("The lanes whose units the step considers."),
     unit: z.enum(["least-useful", "spare", "any"]).optional().describe("Which unit moves; least-useful by default."),
     jump: z
-      .enum([...LANE_SETS, "same", "other"])
+      .enum([...LANE_CHOICES, "same", "other"])
       .optional()
       .describe("The lanes to which it may jump."),
     convert: z.boolean().optional().describe("Whether it may convert instead."),
@@ -75,5 +75,5 @@ const stepSchema: z.ZodType<Step> = z
 
 export const procedureSchema: z.ZodType<Procedure> = z.strictObject({
   steps: z.array(stepSchema).describe("Taken in turn, one for each action point."),
-  deploy: z.enum(LANE_SETS).optional().describe("The lanes for the new unit; any by default."),
+  deploy: z.enum(LANE_CHOICES).optional().describe("The lanes for the new unit; any by default."),
 });

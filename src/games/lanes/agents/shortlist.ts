@@ -1,14 +1,15 @@
-import { countByte, nthOfByte } from "../../../core/bits.js";
-import type { Rng } from "../../../core/rng.js";
+import type { Rng } from "../../../contract/rng.js";
+import { nthOf, sizeOf } from "../../../util/small-set.js";
+import type { CellSet } from "../rules/move.js";
 
 /** Values this close are equal. */
 export const TIE = 1e-9;
 
-/** A move or a spot for each bit of `cells`: `base` plus the bit's number. All gain the same. */
+/** A move or a spot for each of `cells`: `base` plus the cell. All gain the same. */
 interface Offer {
   readonly gain: number;
   readonly base: number;
-  readonly cells: number;
+  readonly cells: CellSet;
 }
 
 /** More than any position has: 48 spots, each with up to 48 targets and 7 other types. */
@@ -32,28 +33,28 @@ class Shortlist {
     if (this.log !== undefined) this.log = [];
   }
 
-  offer(gain: number, base: number, cells: number): void {
+  offer(gain: number, base: number, cells: CellSet): void {
     if (this.log !== undefined) this.log.push({ gain, base, cells });
     if (gain >= this.gain - TIE) this.admit(gain, base, cells);
   }
 
-  private admit(gain: number, base: number, cells: number): void {
+  private admit(gain: number, base: number, cells: CellSet): void {
     if (gain > this.gain + TIE) {
       this.gain = gain;
       this.size = 0;
       this.length = 0;
     }
     this.entries[this.length++] = (base << 8) | cells;
-    this.size += countByte(cells);
+    this.size += sizeOf(cells);
   }
 
   /** Uniform among the best. */
   pick(rng: Rng): number {
     let rest = rng.int(this.size);
     for (let i = 0; ; i++) {
-      const cells = this.entries[i] & 255;
-      if (rest < countByte(cells)) return (this.entries[i] >> 8) + nthOfByte(cells, rest);
-      rest -= countByte(cells);
+      const cells = (this.entries[i] & 255) as CellSet;
+      if (rest < sizeOf(cells)) return (this.entries[i] >> 8) + nthOf(cells, rest);
+      rest -= sizeOf(cells);
     }
   }
 }

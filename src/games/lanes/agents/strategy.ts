@@ -1,29 +1,42 @@
-import { countByte, lowestOfByte } from "../../../core/bits.js";
-import type { Rng } from "../../../core/rng.js";
-import { cellsIn } from "../grid.js";
-import { BY_SITUATION, type LanesLedger } from "../ledger.js";
-import { cellOf, laneOf, type LanesMove, MAY_CONVERT, MAY_JUMP, type Spot, spotOf, targetOf } from "../move.js";
-import type { Action, LanesState } from "../state.js";
+import type { Rng } from "../../../contract/rng.js";
+import { EMPTY, including, lowestOf, minus, sizeOf, withoutLowest } from "../../../util/small-set.js";
+import { cellsIn } from "../rules/grid.js";
+import { BY_SITUATION, type LanesLedger } from "../rules/ledger.js";
+import {
+  cellOf,
+  type CellSet,
+  laneOf,
+  type LanesMove,
+  MAY_CONVERT,
+  MAY_JUMP,
+  type Spot,
+  spotOf,
+  targetOf,
+} from "../rules/move.js";
+import type { Action } from "../rules/position.js";
+import type { LanesState } from "../state.js";
 import type { Appraiser } from "./appraiser.js";
-import { type CompiledProcedure, type CompiledStep, dispatchTable, HELD, lanesOf, THREATENED } from "./compiled.js";
 import { deployFavourably } from "./greedy.js";
 import type { Narrator } from "./narrator.js";
 import type { DocumentedOptions } from "./options.js";
 import { dispatched } from "./procedures.js";
 import { best, TIE } from "./shortlist.js";
+import { type CompiledProcedure, type CompiledStep, dispatchTable, HELD, lanesOf, THREATENED } from "./steps.js";
 import { stepInWords } from "./wording.js";
 
 /** The documented AI after its opening: scan, pick a procedure, go round its steps, deploy. */
 export class Strategy {
   private readonly table: readonly CompiledProcedure[];
   private procedure: CompiledProcedure;
+  /** Only the real game has one. */
+  private ledger: LanesLedger | undefined = undefined;
   private round = 0;
   private stepsTaken = 0;
 
   constructor(
     private readonly options: DocumentedOptions,
     private readonly appraiser: Appraiser,
-    private readonly ledger?: LanesLedger,
+
     private readonly narrator?: Narrator,
   ) {
     this.table = dispatchTable(options);
@@ -38,7 +51,7 @@ export class Strategy {
     if (state.round !== this.round) this.beginTurn(state);
     const { steps, deploy } = this.procedure;
     this.appraiser.face(state);
-    while (steps.length > 0 && this.stepsTaken < state.board.actionPoints) {
+    while (steps.length > 0 && this.stepsTaken < state.compiled.actionPoints) {
       const move = this.take(steps[this.stepsTaken++ % steps.length], state, rng);
       if (move !== undefined) return move;
       this.ledger?.step(BY_SITUATION.stepsLeftOut);
@@ -47,11 +60,12 @@ export class Strategy {
   }
 
   private beginTurn(state: LanesState): void {
-    const held = countByte(lanesOf(HELD, state));
-    const threatened = countByte(lanesOf(THREATENED, state));
+    const held = sizeOf(lanesOf(HELD, state));
+    const threatened = sizeOf(lanesOf(THREATENED, state));
     this.round = state.round;
     this.stepsTaken = 0;
     this.procedure = this.table[8 * held + threatened];
+    this.ledger = state.side(state.toMove).ledger;
     this.ledger?.beginProcedure(held, threatened);
     if (!this.narrator) return;
     const procedure = dispatched(this.options.dispatch, held, threatened);
@@ -92,14 +106,14 @@ export class Strategy {
     const { appraiser } = this;
     const { grid } = state.side(state.toMove);
     best.clear();
-    for (let lanes = lanesOf(step.from, state); lanes !== 0; lanes &= lanes - 1) {
-      const lane = lowestOfByte(lanes);
+    for (let lanes = lanesOf(step.from, state); lanes !== EMPTY; lanes = withoutLowest(lanes)) {
+      const lane = lowestOf(lanes);
       const cells = cellsIn(grid, lane);
-      if (cells === 0) continue;
-      if (!step.anyUnit) appraiser.offerUnits(lane, cells & ~movedIn(lane, state.actions), step.spare);
+      if (cells === EMPTY) continue;
+      if (!step.anyUnit) appraiser.offerUnits(lane, minus(cells, movedIn(lane, state.actions)), step.spare);
       else {
-        for (let rest = cells; rest !== 0; rest &= rest - 1) {
-          this.offerMovesOf(spotOf(lane, lowestOfByte(rest)), step, state, allowance);
+        for (let rest = cells; rest !== EMPTY; rest = withoutLowest(rest)) {
+          this.offerMovesOf(spotOf(lane, lowestOf(rest)), step, state, allowance);
         }
       }
     }
@@ -117,10 +131,10 @@ export class Strategy {
 }
 
 /** The cells of a lane whose units have jumped or converted this turn. A cell since left is empty, or one of them. */
-function movedIn(lane: number, actions: Action | undefined): number {
-  let cells = 0;
+function movedIn(lane: number, actions: Action | undefined): CellSet {
+  let cells: CellSet = EMPTY;
   for (let action = actions; action; action = action.earlier) {
-    if (laneOf(targetOf(action.move)) === lane) cells |= 1 << cellOf(targetOf(action.move));
+    if (laneOf(targetOf(action.move)) === lane) cells = including(cells, cellOf(targetOf(action.move)));
   }
   return cells;
 }

@@ -1,9 +1,9 @@
-import type { Rng } from "../../../core/rng.js";
-import { gridAfter } from "../grid.js";
-import { endsTurn, type LanesMove } from "../move.js";
-import { distinctMoves } from "../search.js";
+import type { Rng } from "../../../contract/rng.js";
+import { gridAfter } from "../rules/grid.js";
+import { endsTurn, type LanesMove } from "../rules/move.js";
 import type { LanesState } from "../state.js";
 import type { Forecast } from "./forecast.js";
+import { distinctMoves } from "./search.js";
 
 /** After each jump or conversion, only this many of the best ways there are followed further. */
 const BEAM = 6;
@@ -15,7 +15,7 @@ export interface Turn {
 
 /** Whole turns from here, the best first, by a beam search. Equal turns come in random order. */
 export function bestTurns(view: LanesState, forecast: Forecast, rng: Rng): Turn[] {
-  const { width } = view.board;
+  const { width } = view.compiled;
   const turns: Turn[] = [];
   const bestFirst = (a: Turn, b: Turn): number => b.value - a.value;
   for (let beam = [{ state: view, moves: [] as readonly LanesMove[] }]; beam.length > 0;) {

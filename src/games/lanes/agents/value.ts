@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { type Battles, ENEMY_BONUS, HEALTH, OWN_BONUS, SCRATCH, tabulated, WINNER } from "../battle.js";
-import type { Board } from "../board.js";
-import type { Queue } from "../queue.js";
+import { type Battles, ENEMY_BONUS, HEALTH, OWN_BONUS, SCRATCH, tabulated, WINNER } from "../battle/outcomes.js";
+import type { Queue } from "../battle/queue.js";
+import type { CompiledRules } from "../rules/compiled.js";
+import type { LaneSet } from "../rules/move.js";
 
 export interface Priorities {
   readonly bonus: number;
@@ -28,7 +29,7 @@ const OPEN = 0;
 const HELD = 1;
 const THREATENED = 2;
 
-export const stakeIn = (lane: number, held: number, threatened: number): number =>
+export const stakeIn = (lane: number, held: LaneSet, threatened: LaneSet): number =>
   ((held >> lane) & 1) * HELD + ((threatened >> lane) & 1) * THREATENED;
 
 /** The value of a lane under one set of priorities, worked out once for each outcome of a battle. */
@@ -40,10 +41,10 @@ export class LaneValues {
   private known = SCRATCH + 4;
 
   constructor(
-    readonly board: Board,
+    readonly compiled: CompiledRules,
     private readonly priorities: Priorities,
   ) {
-    this.battles = board.battles;
+    this.battles = compiled.battles;
     this.table = this.battles.table;
   }
 
@@ -73,7 +74,7 @@ export class LaneValues {
     // Absurdly large weights shrink together, so that no value overflows.
     const magnitude = Math.log2(Math.max(bonus, block, counter)) + Math.log2(1 + margin);
     const scale = 2 ** -Math.max(0, Math.ceil(magnitude) - 980);
-    const points = this.board.bonusPoints / 1000;
+    const points = this.compiled.bonusPoints / 1000;
     const countering = counter * scale * outcomes[at + WINNER] + counter * scale * margin * outcomes[at + HEALTH];
     this.values[at + OPEN] = countering;
     this.values[at + HELD] = countering + bonus * scale * points * outcomes[at + OWN_BONUS];
@@ -84,8 +85,9 @@ export class LaneValues {
 const valuesByPriorities = new WeakMap<Priorities, LaneValues>();
 
 /** All games with these priorities share their values, for as long as the board stays the same. */
-export function laneValues(board: Board, priorities: Priorities): LaneValues {
+export function laneValues(compiled: CompiledRules, priorities: Priorities): LaneValues {
   let values = valuesByPriorities.get(priorities);
-  if (values?.board !== board) valuesByPriorities.set(priorities, (values = new LaneValues(board, priorities)));
+  if (values?.compiled !== compiled)
+    valuesByPriorities.set(priorities, (values = new LaneValues(compiled, priorities)));
   return values;
 }

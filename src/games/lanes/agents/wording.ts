@@ -1,6 +1,6 @@
-import type { LaneSet, Step } from "./procedures.js";
+import type { LaneChoice, Step } from "./procedures.js";
 
-export const LANE_WORDS: Readonly<Record<LaneSet | "same" | "other", string>> = {
+export const LANE_WORDS: Readonly<Record<LaneChoice | "same" | "other", string>> = {
   any: "any lane",
   held: "a held lane",
   "not-held": "a lane that is not held",

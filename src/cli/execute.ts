@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { type Override, parseSet } from "../config/overrides.js";
+import { loadPlan, type Plan } from "../config/plan.js";
+import { executeStudy } from "../engine/execute.js";
+import type { Conclusion, StudyMaker } from "../engine/study.js";
+import { publicResult } from "../engine/write-results.js";
+import { shellWord } from "../output/safe-text.js";
+import { drawBlocks } from "../output/terminal.js";
+import { counted } from "../util/text.js";
+import type { OutputFlags, StudyFlags } from "./flags.js";
+import { Interrupted, interruption } from "./interrupt.js";
+import { print, printJson, warn } from "./io.js";
+import { keepMemoryFlat } from "./memory.js";
+import { poolOf } from "./threads.js";
+
+function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv }: StudyFlags): Override[] {
+  const flags: Override[] = [
+    { dotted: "seed", value: seed, flag: "--seed" },
+    { dotted: "games", value: games, flag: "--games" },
+    { dotted: "output.csv", value: csv, flag: "--csv" },
+    { dotted: "output.xlsx", value: xlsx, flag: "--xlsx" },
+    { dotted: "output.report", value: report, flag: "--report" },
+    { dotted: "output.gamesCsv", value: gamesCsv === false ? false : undefined, flag: "--no-games-csv" },
+  ];
+  return [...set.map(parseSet), ...flags.filter(({ value }) => value !== undefined)];
+}
+
+export async function planOf(config: string | object, flags: StudyFlags): Promise<Plan> {
+  const plan = await loadPlan(config, overridesOf(flags));
+  for (const warning of plan.warnings) warn(`warning: ${warning}`);
+  return plan;
+}
+
+/** This command as one would type it again, without the queue's address, which may hold a password. */
+export function commandLine(): string {
+  const words = process.argv.slice(2).filter((word) => !/^--(queue|resume$|restart$)|^rediss?:/i.test(word));
+  return ["sparring", ...words.map(shellWord)].join(" ");
+}
+
+/** Runs a study for the command line: progress and warnings to stderr, the result to stdout. */
+export async function executeCommand<Details extends object>(
+  config: string | object,
+  flags: StudyFlags,
+  make: StudyMaker<Details>,
+): Promise<Conclusion<Details> & { name: string }> {
+  const plan = await planOf(config, flags);
+  const study = await make(plan);
+  const out = flags.out ?? join("results", plan.config.name + (study.suffix ?? `-${study.name}`));
+  const bar =
+    process.stderr.isTTY && !flags.quiet ? new (await import("../output/progress.js")).ProgressBar() : undefined;
+  const began = performance.now();
+  let played = 0;
+  const conclusion = await executeStudy(plan, study, {
+    ...flags,
+    out,
+    queue: flags.queue === true ? "" : flags.queue,
+    pool: flags.queue === undefined ? await poolOf(flags.workers) : undefined,
+    command: commandLine(),
+    signal: interruption(),
+    onProgress(progress) {
+      played = progress.played;
+      keepMemoryFlat(progress.total);
+      bar?.update(progress.played, progress.total);
+    },
+    onNotice(message) {
+      bar?.clear();
+      warn(message);
+    },
+  })
+    .catch((error: unknown) => {
+      if (error instanceof Interrupted) error.message += ` after ${counted(played, "game")}; to go on, add --resume`;
+      throw error;
+    })
+    .finally(() => bar?.clear());
+  const seconds = ((performance.now() - began) / 1000).toFixed(1);
+  await present(
+    study.name,
+    plan.config.name,
+    conclusion,
+    { ...flags, out, report: plan.config.output.report },
+    `${counted(played, "game")} in ${seconds} s. `,
+  );
+  return { ...conclusion, name: plan.config.name };
+}
+
+export async function present(
+  study: string,
+  name: string,
+  conclusion: Conclusion,
+  { json, quiet, out, report }: OutputFlags,
+  effort = "",
+): Promise<void> {
+  await (json ? printJson(publicResult(study, name, conclusion)) : print(drawBlocks(conclusion.display)));
+  for (const warning of conclusion.warnings) warn(`warning: ${warning}`);
+  if (quiet || out === undefined) return;
+  warn(`\n${effort}The files are in ${out}.`);
+  warn(
+    report
+      ? `The report is ${join(out, "report.html")}.`
+      : `For charts and a game viewer: sparring report ${shellWord(out)}`,
+  );
+}

@@ -1,0 +1,39 @@
+import { builtInGames, toolsOf } from "../games/registry.js";
+import { isObject, mapValues, member, type Path } from "../util/json.js";
+import { isModule, relativePath, resolvePath } from "../util/paths.js";
+
+/** Whether a config's value at this path is a table, which a spreadsheet may hold. */
+export function isSheetRule([section, key, ...deeper]: Path): boolean {
+  return (
+    section === "rules" &&
+    deeper.length === 0 &&
+    [...builtInGames.values()].some((game) => member(toolsOf(game).sheets, key))
+  );
+}
+
+/** Whether the text at this path of a config names a file. */
+function namesFile(path: Path, text: string): boolean {
+  const [section] = path;
+  if (section === "game" || (section === "agents" && path.at(-1) === "type")) return isModule(text);
+  // Another game may have a rule of the same name that is a plain word.
+  if (isSheetRule(path)) return /\.\w+$/.test(text);
+  return section === "gate" && path.at(-1) === "file";
+}
+
+/** A copy of a config, or of its part at `path`, with every file that it names passed through `map`. */
+export function mapFiles(value: unknown, map: (file: string) => string, path: Path = []): unknown {
+  if (typeof value === "string") return namesFile(path, value) ? map(value) : value;
+  if (Array.isArray(value)) return value.map((item, i) => mapFiles(item, map, [...path, i]));
+  if (!isObject(value)) return value;
+  const isChanges = path[0] === "variants" && path.length === 2;
+  const isChoices = path.join(".") === "sweep" || path.join(".") === "tune.parameters";
+  return mapValues(value, (item, key) => {
+    if (isChoices && Array.isArray(item)) return item.map((choice) => mapFiles(choice, map, key.split(".")));
+    return mapFiles(item, map, isChanges ? key.split(".") : [...path, key]);
+  });
+}
+
+/** The same config for a file in another folder. */
+export function rebased<T>(config: T, from: string, to: string): T {
+  return mapFiles(config, (file) => relativePath(to, resolvePath(from, file))) as T;
+}

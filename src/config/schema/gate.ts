@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { LIMITS } from "../../util/limits.js";
+
+const errorRate = (meaning: string): z.ZodDefault<z.ZodNumber> =>
+  z.number().min(1e-9).max(0.4).default(0.05).describe(meaning);
+const elo = z.number().min(-1000).max(1000);
+
+const matchup = {
+  name: z.string().optional().describe("Shown in place of the description."),
+  agent: z.string(),
+  opponent: z.string(),
+};
+const errorRates = {
+  alpha: errorRate("The chance of passing an agent that is as weak as the lower bound."),
+  beta: errorRate("The chance of failing an agent that is as strong as the upper bound."),
+};
+
+const sprt = z
+  .strictObject({
+    type: z.literal("sprt"),
+    ...matchup,
+    elo0: elo.default(-10).describe("An agent this strong, or weaker, should fail."),
+    elo1: elo.default(0).describe("An agent this strong, or stronger, should pass."),
+    ...errorRates,
+  })
+  .refine(({ elo0, elo1 }) => elo0 < elo1, { path: ["elo0"], error: "elo0 must be less than elo1" });
+
+const range = z
+  .strictObject({
+    type: z.literal("range"),
+    ...matchup,
+    column: z.string().describe("A rate, score, Elo or mean of summary.csv."),
+    min: z.number().optional(),
+    max: z.number().optional(),
+    alpha: errorRate("The chance of a wrong verdict, however often the check looks."),
+  })
+  .refine(({ min, max }) => min !== undefined || max !== undefined, 'a range needs "min", "max" or both')
+  .refine(({ min = -Infinity, max = Infinity }) => min < max, { path: ["min"], error: "min must be less than max" });
+
+const baseline = z.strictObject({
+  type: z.literal("baseline"),
+  ...matchup,
+  file: z.string().describe("The stored result, which `gate --update` writes."),
+  tolerance: z.number().positive().max(1000).default(10).describe("A loss of this many Elo should fail."),
+  ...errorRates,
+});
+
+export const balanceThresholds = {
+  useless: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.45)
+    .describe("A feature is useless if the score without it is this or more."),
+  dominant: z.number().positive().default(150).describe("Elo by which a dominant type is missed more than the rest."),
+  strong: z.number().positive().default(60).describe("Elo by which a strong type is missed more than the rest."),
+  weak: z.number().positive().default(60).describe("Elo by which a weak type is missed less than the rest."),
+};
+
+const balance = z.strictObject({
+  type: z.literal("balance"),
+  name: matchup.name,
+  agent: z.string(),
+  useless: balanceThresholds.useless,
+  dominant: balanceThresholds.dominant,
+  alpha: errorRate("The chance of a wrong verdict, however often the check looks."),
+});
+
+export const gateSchema = z.strictObject({
+  maxGames: z.number().int().min(2).max(LIMITS.games).default(100_000).describe("For each check."),
+  checks: z.array(z.discriminatedUnion("type", [sprt, range, baseline, balance])).min(1),
+});
+
+type GateConfig = z.output<typeof gateSchema>;
+export type CheckConfig = GateConfig["checks"][number];
+export type CheckOf<Type> = Extract<CheckConfig, { type: Type }>;

@@ -1,0 +1,49 @@
+import type { ZodType } from "zod";
+import type { Game, Problem } from "./game.js";
+import type { Rng } from "./rng.js";
+import type { Move, Seat, State } from "./state.js";
+
+/** One player in one game. */
+export interface Agent<View extends State = State> {
+  /** Must cope with any legal position. `view` lasts until it returns, and changing it harms nothing. */
+  choose(view: View, rng: Rng): Move;
+  /**
+   * For agents that remember earlier turns. One that serves as another's model is shown the start of each
+   * of its real turns, maybe several times, and takes it as the result of its own play.
+   */
+  follow?(view: View): void;
+}
+
+/** Takes one line of an agent's reasoning, and facts for `explain --json`. */
+export type Explain = (line: string, facts?: Readonly<Record<string, string>>) => void;
+
+/** What an agent is told as it sits down to a game. */
+export interface AgentContext<Rules = unknown> {
+  /** The game that is played. */
+  readonly game: Game<Rules>;
+  /** Its rules, with every default filled in. */
+  readonly rules: Rules;
+  /** The agent's own. */
+  readonly seat: Seat;
+  /** Present only when somebody is asking why. Explaining must not change a move. */
+  readonly explain?: Explain;
+}
+
+/** What a config's `type` names: a way to play, with options. */
+export interface AgentType<Options = unknown, View extends State = State, Rules = unknown> {
+  /** One line about how it plays. */
+  readonly description?: string;
+  /** The further keys that a config may give it. */
+  readonly options?: ZodType<Options>;
+  /** Called once for each game. */
+  create(options: Options, context: AgentContext<Rules>): Agent<View>;
+  /** Why it can't play with these options under these rules, or what to warn of. */
+  review?(options: Options, rules: Rules): Problem[];
+}
+
+/** For the default export of an agent's module. It only helps with types. */
+export function defineAgent<Options, View extends State = State, Rules = unknown>(
+  type: AgentType<Options, View, Rules>,
+): AgentType<Options, View, Rules> {
+  return type;
+}

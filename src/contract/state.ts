@@ -1,0 +1,100 @@
+import type { Rng } from "./rng.js";
+
+/** Code counts seats from 0; files and messages count them from 1. */
+export type Seat = 0 | 1;
+/** One of `legalMoves()`. */
+export type Move = number | string;
+/** What each feature of a position is worth to `evaluate`. */
+export type Weights = Readonly<Record<string, number>>;
+
+/** How a game ended. */
+export interface Outcome {
+  /** `null` for a draw. */
+  readonly winner: Seat | null;
+  /** A word for endings.csv. */
+  readonly reason?: string;
+}
+
+/** One game in progress. The first six members are all that a game needs; the rest add abilities. */
+export interface State<M extends Move = Move> {
+  /** Who picks the next move. */
+  readonly toMove: Seat | "chance";
+  /** `undefined` while playing. */
+  readonly outcome: Outcome | undefined;
+  /** Never empty while playing, and no move twice. */
+  legalMoves(): readonly M[];
+  /** Changes this state. It is only ever given a legal move. */
+  play(move: M): void;
+  /** A copy that shares nothing that `play` changes. */
+  clone(): State<M>;
+  /** A finite number for each of the game's `metrics`. They are kept to three decimals. */
+  metrics(seat: Seat): Readonly<Record<string, number>>;
+
+  /** The position, for people. */
+  toString?(): string;
+  /** Default: `String(move)`. */
+  formatMove?(move: M): string;
+  /** The move that a text means, legal or not. Default: the legal move that is written so. */
+  parseMove?(text: string): M | undefined;
+  /** The rule that a move breaks, given one that isn't legal here. */
+  whyIllegal?(text: string): string;
+  /** Whole turns played by both seats together. Default: a turn ends when the other seat is to move. */
+  readonly turns?: number;
+  /** The relative chance of each of `legalMoves()` when chance is to move. Default: equal. */
+  chanceWeights?(): readonly number[];
+  /** Which of the game's `features` a move uses. */
+  features?(move: M): readonly string[];
+  /** How good the position is for `seat`; the other seat's value is the negative. */
+  evaluate?(seat: Seat, weights: Weights): number;
+  /** Equal only for positions with the same future, so it covers any history that the rules look at. */
+  key?(): number | string;
+  /** An independent, playable state that depends only on what `seat` knows, with hidden facts drawn from `rng`. */
+  view?(seat: Seat, rng: Rng): State<M>;
+  /** Equal for the positions that `seat` can't tell apart. Needed with `view`. */
+  infoKey?(seat: Seat): number | string;
+
+  /** Fast path: a uniformly random legal move. */
+  randomMove?(rng: Rng): M;
+  /**
+   * Fast path: `isLegal(move)` says whether any value is among `legalMoves()`. It is used only where the game sets
+   * `hasIsLegal`, and untyped here, since a state may have a member of this name for something else.
+   */
+  readonly isLegal?: unknown;
+  /** Fast path: from now on, here and in copies, `seat` may not use these features while it has another move. */
+  forbid?(seat: Seat, features: readonly string[]): void;
+}
+
+export const otherSeat = (seat: Seat): Seat => (seat ^ 1) as Seat;
+
+/** 1 for a win, ½ for a draw, 0 for a loss. */
+export function scoreOf(outcome: Outcome, seat: Seat): number {
+  return outcome.winner === null ? 0.5 : outcome.winner === seat ? 1 : 0;
+}
+
+export function viewOf(state: State, seat: Seat, rng: Rng): State {
+  return state.view ? state.view(seat, rng) : state.clone();
+}
+
+export function randomMove(state: State, rng: Rng): Move {
+  return state.randomMove ? state.randomMove(rng) : rng.pick(movesOf(state));
+}
+
+export function chanceMove(state: State, rng: Rng): Move {
+  const moves = movesOf(state);
+  const weights = state.chanceWeights?.();
+  if (!weights) return rng.pick(moves);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  if (weights.length !== moves.length || !(total > 0 && total < Infinity) || weights.some((weight) => weight < 0)) {
+    throw new Error("chanceWeights() must give a number of 0 or more for each legal move, and not only zeros");
+  }
+  let rest = rng.next() * total;
+  const index = weights.findIndex((weight) => (rest -= weight) < 0);
+  return moves[index >= 0 ? index : weights.findLastIndex((weight) => weight > 0)];
+}
+
+/** The legal moves of a game that isn't over. */
+export function movesOf(state: State): readonly Move[] {
+  const moves = state.legalMoves();
+  if (moves.length === 0) throw new Error("legalMoves() is empty, but the game has no outcome");
+  return moves;
+}

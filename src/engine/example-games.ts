@@ -1,0 +1,50 @@
+import type { Job } from "../runner/job.js";
+import { gamesOf, type Tally } from "../runner/tally/tally.js";
+import { forViewer } from "../runner/transcript.js";
+import { binAtRank } from "../stats/histogram.js";
+import type { ExampleGame } from "../store/result.js";
+import { variantPrefix } from "../util/text.js";
+import type { Session } from "./session.js";
+
+/** The matchups of a study that get example games. */
+export const MATCHUPS_WITH_EXAMPLES = 20;
+
+/** Longer games aren't kept: they would swell the result, and nobody steps through them. */
+const MOST_STEPS = 2000;
+
+/** The indices of the typical game, the closest, and the worst loss; of equals, the first. */
+function exampleIndices(tally: Tally): Map<string, number> {
+  const picks = new Map<string, number>();
+  if (!tally.examples) return picks;
+  const { counts, firsts } = tally.examples;
+  const least = Math.min(...counts.bins.map(Math.abs));
+  picks.set("typical", firsts.entries[binAtRank(counts, Math.floor((gamesOf(tally) - 1) / 2))]);
+  picks.set("closest", Math.min(...firsts.entries.filter((_, i) => Math.abs(counts.bins[i]) === least)));
+  picks.set(counts.bins[0] < 0 ? "worst loss" : "worst result", firsts.entries[0]);
+  return picks;
+}
+
+function exampleTitle(
+  { spec, variant, firstGame }: Pick<Job, "variant" | "firstGame"> & { spec: Pick<Job["spec"], "names"> },
+  kind: string,
+  index: number,
+): string {
+  const number = firstGame === undefined ? "" : ` (game ${firstGame + index})`;
+  return `${variantPrefix(variant)}${spec.names.join(" – ")}, ${kind}${number}`;
+}
+
+/** Plays the example games of the first matchups again, for the report's viewer. */
+export async function exampleGames(
+  session: Session,
+  played: readonly { job: Job; tally: Tally }[],
+): Promise<ExampleGame[]> {
+  const picks = played
+    .slice(0, MATCHUPS_WITH_EXAMPLES)
+    .filter(({ tally }) => tally.examples && tally.series.moves.max <= 1000 * MOST_STEPS)
+    .flatMap(({ job, tally }) => [...exampleIndices(tally)].map(([kind, index]) => ({ job, kind, index })));
+  const transcripts = await session.trace(picks);
+  return picks.map(({ job, kind, index }, i) => ({
+    title: exampleTitle(job, kind, index),
+    ...forViewer(transcripts[i]),
+  }));
+}

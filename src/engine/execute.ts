@@ -1,0 +1,95 @@
+import type { Plan } from "../config/plan.js";
+import { InputError, RunError } from "../contract/errors.js";
+import { shellWord } from "../output/safe-text.js";
+import type { Executor } from "../runner/job.js";
+import { Pool, threadCount } from "../runner/threads/pool.js";
+import { saveFault } from "../store/fault.js";
+import { Journal } from "../store/journal.js";
+import { OutputFolder } from "../store/output-folder.js";
+import { storedPlanOf } from "../store/stored-plan.js";
+import { GameFault } from "./game-fault.js";
+import type { ExecuteOptions } from "./options.js";
+import { Session } from "./session.js";
+import type { Conclusion, Study } from "./study.js";
+import { commonFiles, writeResults } from "./write-results.js";
+
+/** What the command adds. */
+interface CommandOptions extends ExecuteOptions {
+  /** How it was asked for, to put into run.json. */
+  readonly command?: string;
+  /** Threads that the caller keeps. */
+  readonly pool?: Pool;
+}
+
+/** Takes a study from its plan to its files. */
+export async function executeStudy<Details extends object>(
+  plan: Plan,
+  study: Study<Details>,
+  options: CommandOptions,
+): Promise<Conclusion<Details>> {
+  const { out, signal, onProgress } = options;
+  const workers = threadCount(options.workers);
+  if (options.resume && options.restart) throw new InputError("either resume or restart, not both");
+  signal?.throwIfAborted();
+
+  const executor =
+    options.queue === undefined
+      ? (options.pool ?? new Pool(workers)).allow(plan.catalog.plugins.values())
+      : await (
+          await import("../runner/queue/coordinator.js")
+        ).Coordinator.connect(options.queue, options.onNotice, signal);
+  try {
+    if (out === undefined) return await study.answer(new Session(executor, out, undefined, signal, onProgress));
+    const output = await OutputFolder.open(out);
+    return await executeInFolder(output, executor, plan, study, { ...options, workers }).finally(() => output.close());
+  } finally {
+    if (executor !== options.pool) await executor.close();
+  }
+}
+
+async function executeInFolder<Details extends object>(
+  output: OutputFolder,
+  executor: Executor,
+  plan: Plan,
+  study: Study<Details>,
+  { resume, restart, signal, onProgress, workers, queue, command, onNotice }: CommandOptions,
+): Promise<Conclusion<Details>> {
+  const [startedAt, began] = [new Date().toISOString(), performance.now()];
+  const storedPlan = storedPlanOf(plan);
+  // A run that broke on its time limit may go on with a longer one.
+  const config = { ...storedPlan.config, moveTimeout: undefined, maxMoves: undefined };
+  const journal = await Journal.open(output, {
+    intent: {
+      study: study.name,
+      ...study.options,
+      ...config,
+      "content of": storedPlan.plugins,
+      "resolved variants": storedPlan.variants,
+    },
+    files: [...study.files, ...commonFiles(plan.config)],
+    headers: study.headers ?? {},
+    unfinished: resume ? "resume" : restart || study.disposable ? "restart" : "refuse",
+  });
+  const session = new Session(executor, output.folder, journal, signal, onProgress);
+  try {
+    const conclusion = await study.answer(session);
+    const seconds = (performance.now() - began) / 1000;
+    const timings = { startedAt, seconds, games: session.played, ...(queue === undefined && { workers }) };
+    await journal.checkpoint();
+    if (output.isComplete) await output.publish();
+    else await writeResults(output, study.name, storedPlan, conclusion, { command, timings, onNotice });
+    return conclusion;
+  } catch (error) {
+    if (!output.isComplete) await journal.checkpoint().catch(() => undefined);
+    if (!(error instanceof RunError)) throw error;
+    const advice = study.disposable
+      ? []
+      : [`The finished games are kept in ${output.partial}: go on with --resume, or begin again with --restart.`];
+    if (error instanceof GameFault) {
+      await saveFault(output, error.job, error.fault);
+      const config = plan.catalog.plugins.size > 0 ? ` --config ${shellWord(plan.source.name)}` : "";
+      advice.unshift(`To see it again: sparring replay ${shellWord(output.folder)} --game ${error.game}${config}`);
+    }
+    throw new RunError([error.message, ...advice].join("\n"));
+  }
+}

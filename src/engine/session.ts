@@ -1,0 +1,81 @@
+import { BatchSizer } from "../runner/batch-sizer.js";
+import { type Executor, type Job, tracing } from "../runner/job.js";
+import { playInOrder } from "../runner/schedule.js";
+import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally/tally.js";
+import type { Transcript } from "../runner/transcript.js";
+import type { Journal } from "../store/journal.js";
+import { GameFault } from "./game-fault.js";
+import type { Progress } from "./options.js";
+
+/** The one way in which a study gets games played, wherever they run and whether or not they were played before. */
+export class Session {
+  played = 0;
+  private total = 0;
+  private readonly sizer = new BatchSizer();
+
+  constructor(
+    private readonly executor: Executor,
+    /** The output folder, if there is one. */
+    readonly out?: string,
+    private readonly journal?: Journal,
+    private readonly signal?: AbortSignal,
+    private readonly onProgress?: (progress: Progress) => void,
+  ) {}
+
+  /** Says how many games are still to come. */
+  expect(games: number): void {
+    this.total = this.played + games;
+    this.executor.expect?.(games);
+  }
+
+  /** Yields each job's tally, in order. Jobs are read ahead, so they must not depend on these tallies. */
+  async *play(jobs: Iterable<Job>): AsyncGenerator<Tally> {
+    const { journal } = this;
+    const queue = jobs[Symbol.iterator]();
+    let next = queue.next();
+    for (let recalled; !next.done && (recalled = await journal?.recall()); next = queue.next()) {
+      this.signal?.throwIfAborted();
+      this.played += gamesOf(recalled);
+      yield recalled;
+    }
+    if (next.done) return;
+
+    let tally = journal?.partial ?? EMPTY_TALLY;
+    this.count(tally);
+    const first = { ...next.value, from: next.value.from + gamesOf(tally) / 2 };
+    const rest = (function* () {
+      yield first;
+      yield* { [Symbol.iterator]: () => queue };
+    })();
+    for await (const { batch, result, endsJob } of playInOrder(this.executor, rest, this.sizer, this.signal)) {
+      if (result.fault) throw new GameFault(batch, result.fault);
+      tally = journal ? await journal.add(result, endsJob) : mergeTallies(tally, result.tally);
+      this.count(result.tally);
+      if (!endsJob) continue;
+      yield tally;
+      tally = EMPTY_TALLY;
+    }
+  }
+
+  async playAll(jobs: readonly Job[]): Promise<Tally[]> {
+    const tallies: Tally[] = [];
+    for await (const tally of this.play(jobs)) tallies.push(tally);
+    return tallies;
+  }
+
+  /** Plays single games again, with every step written down. They aren't counted. */
+  async trace(games: readonly { job: Job; index: number }[]): Promise<Transcript[]> {
+    const transcripts: Transcript[] = [];
+    const jobs = games.map(({ job, index }) => tracing(job, index));
+    for await (const { batch, result } of playInOrder(this.executor, jobs, this.sizer, this.signal)) {
+      if (result.fault) throw new GameFault(batch, result.fault);
+      transcripts.push(result.transcript as Transcript);
+    }
+    return transcripts;
+  }
+
+  private count(tally: Tally): void {
+    this.played += gamesOf(tally);
+    this.onProgress?.({ played: this.played, total: Math.max(this.total, this.played) });
+  }
+}

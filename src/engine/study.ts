@@ -1,0 +1,52 @@
+import type { Plan } from "../config/plan.js";
+import type { Row, Table } from "../contract/table.js";
+import type { Block } from "../output/terminal.js";
+import type { ExampleGame, PlayedMatchup } from "../store/result.js";
+import type { Session } from "./session.js";
+
+/** A question that games answer. It asks a session for tallies, and returns tables. */
+export interface Study<Details extends object = object> {
+  readonly name: string;
+  /** The files that it may write, beside those that every study does. */
+  readonly files: readonly string[];
+  /** How each file that its collectors append to begins. */
+  readonly headers?: Readonly<Record<string, string>>;
+  /** Whatever its results depend on beside the config. */
+  readonly options?: object;
+  /** What its default output folder's name ends in. */
+  readonly suffix?: string;
+  /** Whether an unfinished one is discarded without `--restart`. */
+  readonly disposable?: boolean;
+  answer(session: Session): Promise<Conclusion<Details>>;
+}
+
+export type StudyMaker<Details extends object> = (plan: Plan) => Study<Details> | Promise<Study<Details>>;
+
+export interface Conclusion<Details extends object = object> {
+  readonly tables: readonly Table[];
+  /** Plain sentences, each with its uncertainty. */
+  readonly findings: readonly string[];
+  readonly warnings: readonly string[];
+  /** What the terminal shows. */
+  readonly display: readonly Block[];
+  /** What only this kind of study has, for `--json`, the library and result.json. */
+  readonly details: Details;
+  readonly matchups?: readonly PlayedMatchup[];
+  readonly games?: readonly ExampleGame[];
+  /** Further files, by name. */
+  readonly texts?: Readonly<Record<string, string>>;
+}
+
+/** What `--json` prints and the library returns. */
+export type StudyResult<Details extends object = object> = Details & {
+  /** The command, such as `run`. */
+  readonly study: string;
+  /** The config's. */
+  readonly name: string;
+  /** Plain sentences, each with its uncertainty. */
+  readonly findings: readonly string[];
+  /** What may make the findings misleading. */
+  readonly warnings: readonly string[];
+  /** Each CSV file but games.csv, by its name without the ending. */
+  readonly tables: Readonly<Record<string, Row[]>>;
+};

@@ -1,0 +1,112 @@
+import type { Config } from "../config/plan.js";
+import { InputError } from "../contract/errors.js";
+import { rowsOf } from "../contract/table.js";
+import { csvLines } from "../output/csv.js";
+import type { Content } from "../store/files.js";
+import { INTENT, REPORT, RESULT } from "../store/manifest.js";
+import { OutputFolder } from "../store/output-folder.js";
+import { resultText } from "../store/result.js";
+import type { StoredPlan } from "../store/stored-plan.js";
+import { playVersion as currentPlayVersion } from "../util/version.js";
+import type { Notify } from "./options.js";
+import type { Conclusion, StudyResult } from "./study.js";
+
+/** How a result came about. */
+interface Provenance {
+  readonly command?: string;
+  readonly timings?: object;
+  /** Where the games were played earlier, by whichever version. */
+  readonly playVersion?: number;
+  readonly onNotice?: Notify;
+}
+
+const WORKBOOK = "results.xlsx";
+
+export function commonFiles({ output }: Config): string[] {
+  return [RESULT, ...(output.xlsx ? [WORKBOOK] : []), ...(output.report ? [REPORT] : [])];
+}
+
+/** Writes a conclusion in every format that was asked for, and moves it into place. */
+export async function writeResults(
+  output: OutputFolder,
+  study: string,
+  storedPlan: StoredPlan,
+  { tables, findings, warnings, details, matchups = [], games = [], texts = {} }: Conclusion,
+  { onNotice, playVersion = currentPlayVersion, ...about }: Provenance,
+): Promise<void> {
+  const { config } = storedPlan;
+  const result = {
+    playVersion,
+    study,
+    ...storedPlan,
+    findings,
+    warnings,
+    details: { ...details },
+    matchups,
+    games,
+    tables,
+  };
+  const files: [string, Content][] = [
+    ...tables.map((table): [string, Content] => [`${table.name}.csv`, csvLines(table, config.output.csv)]),
+    ...Object.entries(texts),
+    [RESULT, resultText(result)],
+  ];
+  if (config.output.xlsx) {
+    const { workbookOf } = await import("./workbook.js");
+    files.push([WORKBOOK, await workbookOf(output, result, onNotice)]);
+  }
+  if (config.output.report) files.push([REPORT, (await import("../report/report.js")).reportOf(result, about.command)]);
+  await output.writeAll(files);
+  await output.finish(study, { playVersion, ...about, config });
+}
+
+export function publicResult<Details extends object>(
+  study: string,
+  name: string,
+  conclusion: Conclusion<Details>,
+): StudyResult<Details> {
+  const { details, findings, warnings } = conclusion;
+  const tables = Object.fromEntries(conclusion.tables.map((table) => [table.name, rowsOf(table)]));
+  return { study, name, ...details, findings, warnings, tables };
+}
+
+/** Writes a conclusion that took no games of its own, such as a comparison, into an output folder. */
+export async function writeResultsTo(
+  out: string,
+  study: string,
+  storedPlan: StoredPlan,
+  conclusion: Conclusion,
+  { command, onNotice, playVersion }: Provenance,
+  more?: { files: readonly string[]; write(output: OutputFolder): Promise<void> },
+): Promise<void> {
+  const output = await OutputFolder.open(out);
+  try {
+    if (output.has(INTENT)) throw new InputError(`${out} holds an unfinished run; finish it, or choose another --out`);
+    await output.begin([
+      ...conclusion.tables.map(({ name }) => `${name}.csv`),
+      ...commonFiles(storedPlan.config),
+      ...(more?.files ?? []),
+    ]);
+    await more?.write(output);
+    await writeResults(output, study, storedPlan, conclusion, { command, onNotice, playVersion });
+  } catch (error) {
+    if (!output.isComplete && !output.has(INTENT)) await output.discard().catch(() => undefined);
+    throw error;
+  } finally {
+    await output.close();
+  }
+}
+
+/** A stored result's plan, to be written in other formats. */
+export function withOutput(
+  { config, game, plugins, variants }: StoredPlan,
+  wanted: Partial<Config["output"]>,
+): StoredPlan {
+  const {
+    csv = config.output.csv,
+    xlsx = config.output.xlsx,
+    report = config.output.report,
+    gamesCsv = config.output.gamesCsv,
+  } = wanted;
+  return { config: { ...config, output: { csv, xlsx, gamesCsv, report } }, game, plugins, variants };
+}

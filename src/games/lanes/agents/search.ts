@@ -1,0 +1,86 @@
+import type { SearchHints } from "../../../contract/game.js";
+import { scoreOf } from "../../../contract/state.js";
+import { countBelow, excluding, firstRun, has, minus, nthOf, sizeOf } from "../../../util/small-set.js";
+import { inserted, NOBODY, type Queue, removed } from "../battle/queue.js";
+import { cellsIn, type Grid, placeOf, queueIn, typeOn } from "../rules/grid.js";
+import {
+  cellOf,
+  type CellSet,
+  DEPLOY,
+  JUMP,
+  kindOf,
+  laneOf,
+  type LanesMove,
+  originOf,
+  spotOf,
+  targetOf,
+  typeOf,
+} from "../rules/move.js";
+import type { LanesState } from "../state.js";
+import { Greedy } from "./greedy.js";
+
+/** The middle cell of the gap that a spot lies in, which leaves the most room on either side. */
+function middleOfGap(grid: Grid, spot: number, allCells: CellSet): number {
+  let free = minus(allCells, cellsIn(grid, laneOf(spot)));
+  while (!has(firstRun(free), cellOf(spot))) free = minus(free, firstRun(free));
+  const gap = firstRun(free);
+  return spotOf(laneOf(spot), nthOf(gap, (sizeOf(gap) - 1) >> 1));
+}
+
+/** One move for each way of changing the queues; moves that leave them as they are don't count. */
+export function distinctMoves(state: LanesState): LanesMove[] {
+  const { width, allCells } = state.compiled;
+  const { grid } = state.side(state.toMove);
+  const seen = new Set<number>();
+  const legal = state.legalMoves();
+  const distinct = legal.filter((move) => {
+    const kind = kindOf(move);
+    if (kind !== DEPLOY && kind !== JUMP) return true;
+    const [from, to] = [originOf(move), targetOf(move)];
+    if (to !== middleOfGap(grid, to, allCells)) return false;
+    const [home, lane] = [laneOf(from), laneOf(to)];
+    const left = kind === JUMP ? removed(queueIn(grid, home), placeOf(grid, from), width) : NOBODY;
+    const within = kind === JUMP && home === lane;
+    const cells = within ? excluding(cellsIn(grid, lane), cellOf(from)) : cellsIn(grid, lane);
+    const type = kind === JUMP ? typeOn(grid, from, width) : typeOf(move);
+    const queue = inserted(within ? left : queueIn(grid, lane), countBelow(cells, cellOf(to)), type, width);
+    if (within && queue === queueIn(grid, lane)) return false;
+    // Of neighbours of one type, it doesn't matter which leaves.
+    const source =
+      kind === DEPLOY ? 0 : within ? 1 : 2 + 8 * home + firstPlaceLeaving(queueIn(grid, home), left, width);
+    const key = (queue >>> 0) * 512 + 8 * source + lane;
+    return !seen.has(key) && seen.add(key);
+  });
+  return distinct.length > 0 ? distinct : legal;
+}
+
+function firstPlaceLeaving(queue: Queue, left: Queue, width: number): number {
+  let place = 0;
+  while (removed(queue, place, width) !== left) place++;
+  return place;
+}
+
+const isSettled = (state: LanesState, root: LanesState): boolean => state.round > root.round;
+
+/**
+ * Random playouts say next to nothing in Lanes. These play greedily to the end of the round, and then take the
+ * points won in it, and the lanes now held, as the reward.
+ */
+export const searchHints: SearchHints<LanesState> = {
+  iterations: 300,
+  exploration: 0.15,
+  nodes: 3000,
+  moves: distinctMoves,
+  settled: isSettled,
+  playout(state, root, rng) {
+    const greedy = new Greedy(state.compiled);
+    while (!state.outcome && !isSettled(state, root)) state.play(greedy.choose(state, rng));
+    const { breakthroughPoints, bonusPoints, lanes } = state.compiled;
+    const unit = Math.max(breakthroughPoints, bonusPoints, 1) / 1000;
+    const prospects = state.outcome ? 0 : state.evaluate(0, PROSPECTS);
+    const reward = 0.5 + 0.5 * Math.tanh(((state.lead(0) - root.lead(0)) / unit + prospects / unit) / (3 * lanes));
+    return state.outcome ? (reward + scoreOf(state.outcome, 0)) / 2 : reward;
+  },
+};
+
+const PROSPECTS = { points: 0, breakthroughs: 0.3, bonus: 0.3, margin: 0.01 };

@@ -1,0 +1,27 @@
+import { otherSeat, type Seat } from "../../../contract/state.js";
+import { joinHashes, scramble } from "../../../util/bits.js";
+import type { Position } from "./position.js";
+
+export function positionKey(state: Position): number {
+  return hash(state, 0, 4 * state.turns + 2 * state.toMove, false);
+}
+
+/** Of what one seat knows. */
+export function knowledgeKey(state: Position, seat: Seat): number {
+  const hasMoved = state.toMove === seat ? 0 : state.turns % 2;
+  return hash(state, seat, 4 * state.round + 2 * hasMoved + seat, state.compiled.simultaneous && !state.outcome);
+}
+
+function hash(state: Position, seat: Seat, stage: number, concealed: boolean): number {
+  const own = state.side(seat);
+  const enemy = state.side(otherSeat(seat));
+  const seen = concealed ? enemy.shown : enemy.grid;
+  const actionPoints = concealed && state.toMove !== seat ? state.compiled.actionPoints : state.actionPoints;
+  let high = scramble((stage << 15) | (actionPoints << 12) | (own.held << 6) | enemy.held);
+  let low = scramble(high + Math.round(state.lead(seat) * 1000));
+  for (let i = 0; i < seen.length; i++) {
+    high = scramble(scramble(high + own.grid[i]) ^ seen[i]);
+    low = scramble(scramble(low ^ own.grid[i]) + seen[i]);
+  }
+  return joinHashes(high, low);
+}

@@ -1,0 +1,71 @@
+import type { Ledger } from "../../tools/bookkeeping.js";
+
+/** Where each kind of count begins, and how many numbers one of its rows has. Bonuses are counted, not priced. */
+const BY_LANE = { start: 0, width: 2, breakthroughs: 0, bonuses: 1 } as const;
+export const BY_TYPE = { start: 12, width: 4, deployed: 0, convertedTo: 1, convertedFrom: 2, onFinalGrid: 3 } as const;
+const BY_ROUND = { start: 48, width: 2, breakthroughs: 0, bonuses: 1 } as const;
+export const BY_SITUATION = {
+  width: 7,
+  turns: 0,
+  fallbacks: 1,
+  stepsLeftOut: 2,
+  breakthroughs: 3,
+  bonuses: 4,
+  enemyBreakthroughs: 5,
+  enemyBonuses: 6,
+} as const;
+
+export const laneRow = (lane: number): number => BY_LANE.start + BY_LANE.width * lane;
+export const typeRow = (type: number): number => BY_TYPE.start + BY_TYPE.width * type;
+export const roundRow = (round: number): number => BY_ROUND.start + BY_ROUND.width * (round - 1);
+
+export function situationRow(lanes: number, rounds: number, held: number, threatened: number): number {
+  return roundRow(rounds + 1) + BY_SITUATION.width * (held * (lanes + 1) + threatened);
+}
+
+/** One side's totals, for the tables of rounds, lanes, units and procedures. */
+export class LanesLedger implements Ledger {
+  readonly counts: Float64Array;
+  /** The row of the procedure played in this round, or 0. */
+  private situation = 0;
+
+  constructor(
+    private readonly lanes: number,
+    private readonly rounds: number,
+  ) {
+    this.counts = new Float64Array(situationRow(lanes, rounds, lanes, 1));
+  }
+
+  unit(type: number, field: number): void {
+    this.counts[typeRow(type) + field]++;
+  }
+
+  breakthrough(lane: number, bonuses: number): void {
+    this.add(laneRow(lane), 1, bonuses);
+  }
+
+  /** What this side has scored in one round's battle. */
+  battle(round: number, breakthroughs: number, bonuses: number, enemy: LanesLedger): void {
+    this.add(roundRow(round), breakthroughs, bonuses);
+    if (this.situation !== 0) this.add(this.situation + BY_SITUATION.breakthroughs, breakthroughs, bonuses);
+    if (enemy.situation !== 0) enemy.add(enemy.situation + BY_SITUATION.enemyBreakthroughs, breakthroughs, bonuses);
+  }
+
+  beginProcedure(held: number, threatened: number): void {
+    this.situation = situationRow(this.lanes, this.rounds, held, threatened);
+    this.step(BY_SITUATION.turns);
+  }
+
+  step(field: number): void {
+    this.counts[this.situation + field]++;
+  }
+
+  endRound(): void {
+    this.situation = 0;
+  }
+
+  private add(at: number, breakthroughs: number, bonuses: number): void {
+    this.counts[at] += breakthroughs;
+    this.counts[at + 1] += bonuses;
+  }
+}

@@ -1,0 +1,48 @@
+// What happens once both seats have had their turn.
+import { EMPTY, including } from "../../../util/small-set.js";
+import { ENEMY_BONUS, OWN_BONUS, WINNER } from "../battle/outcomes.js";
+import { behindForemost, foremost, NOBODY } from "../battle/queue.js";
+import type { CompiledRules } from "./compiled.js";
+import { copyInto, queueIn, removeForemost } from "./grid.js";
+import { BY_TYPE } from "./ledger.js";
+import type { LaneSet } from "./move.js";
+import type { Side } from "./side.js";
+
+/** Fights every lane, and scores the breakthroughs and bonuses. */
+export const fightRound = (compiled: CompiledRules, round: number, first: Side, second: Side): void => {
+  const { battles, lanes, removesFallen, width } = compiled;
+  const { outcomes } = battles;
+  let firstWon: LaneSet = EMPTY;
+  let secondWon: LaneSet = EMPTY;
+  let firstBonuses = 0;
+  let secondBonuses = 0;
+  for (let lane = 0; lane < lanes; lane++) {
+    const own = queueIn(first.grid, lane);
+    const enemy = queueIn(second.grid, lane);
+    const at = removesFallen ? battles.fight(own, enemy) : battles.outcome(own, enemy);
+    if (outcomes[at + WINNER] > 0) {
+      firstWon = including(firstWon, lane);
+      firstBonuses += first.breakThrough(lane, outcomes[at + OWN_BONUS] | 0);
+    } else if (outcomes[at + WINNER] < 0) {
+      secondWon = including(secondWon, lane);
+      secondBonuses += second.breakThrough(lane, outcomes[at + ENEMY_BONUS] | 0);
+    }
+    if (!removesFallen) continue;
+    removeForemost(first.grid, lane, battles.ownFallen, width);
+    removeForemost(second.grid, lane, battles.enemyFallen, width);
+  }
+  first.score(round, firstWon, firstBonuses, second);
+  second.score(round, secondWon, secondBonuses, first);
+};
+
+/** Shows a side's grid to the opponent, and closes its books for the round. */
+export const closeRound = (compiled: CompiledRules, round: number, { grid, shown, ledger }: Side): void => {
+  if (compiled.simultaneous) copyInto(shown, grid);
+  ledger?.endRound();
+  if (!ledger || round < compiled.rounds) return;
+  for (let lane = 0; lane < compiled.lanes; lane++) {
+    for (let queue = queueIn(grid, lane); queue !== NOBODY; queue = behindForemost(queue, compiled.width)) {
+      ledger.unit(foremost(queue, compiled.width), BY_TYPE.onFinalGrid);
+    }
+  }
+};

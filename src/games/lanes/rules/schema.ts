@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { nameTrouble } from "../../../contract/names.js";
+import { quoted, suggestion } from "../../../util/text.js";
+
+export const MAX_LANES = 6;
+
+/** Hit points in thousandths must stay exact in a double. */
+const MAX_STAT = 1e12;
+
+const whole = (min: number, max: number): z.ZodNumber => z.number().int().min(min).max(max);
+const stat = z.number().min(0).max(MAX_STAT);
+const points = z.number().min(0).max(1e9);
+
+/** Lets a check across keys run although another key is wrong, so that all errors show at once. */
+export const despiteOtherErrors = { when: ({ value }: { value: unknown }) => typeof value === "object" && !!value };
+
+const unitSchema = z.strictObject({
+  hp: z.number().min(0.001).max(MAX_STAT).describe("Hit points."),
+  attack: stat.describe("Damage of one blow."),
+  against: z.record(z.string(), stat).default({}).describe("Factor on the attack, by enemy type; 1 where missing."),
+});
+
+const unitsSchema = z.record(z.string(), unitSchema).superRefine((units, context) => {
+  const names = Object.keys(units);
+  const report = (path: string[], message: string): void => context.addIssue({ code: "custom", path, message });
+  if (names.length < 2 || names.length > 8) report([], `expected 2 to 8 unit types, found ${names.length}`);
+  for (const name of names) {
+    const trouble = /[@=]/.test(name) ? "a unit's name can't contain @ or =, which moves use" : nameTrouble(name);
+    if (trouble) report([name], trouble);
+    const against: unknown = units[name]?.against;
+    for (const enemy of typeof against === "object" ? Object.keys(against ?? {}) : []) {
+      if (names.includes(enemy)) continue;
+      report([name, "against", enemy], `unknown unit type ${quoted(enemy)}; ${suggestion(enemy, names)}`);
+    }
+  }
+}, despiteOtherErrors);
+
+export const rulesSchema = z
+  .strictObject({
+    lanes: whole(2, MAX_LANES).default(3).describe("Number of lanes."),
+    rounds: whole(1, 50).default(8).describe("Number of rounds."),
+    cells: whole(2, 8).default(5).describe("Cells in a lane, on each side."),
+    frontCell: whole(1, 7).default(2).describe("The cell of the front mark."),
+    reserveCell: whole(2, 8).default(4).describe("The cell of the reserve mark."),
+    actionPoints: whole(0, 6).default(2).describe("For jumps and conversions, each turn."),
+    jumpCost: whole(1, 6).default(1).describe("Action points for a jump."),
+    convertCost: whole(1, 6).default(1).describe("Action points for a conversion."),
+    turnOrder: z
+      .enum(["simultaneous", "alternating", "fixed"])
+      .default("simultaneous")
+      .describe("Who moves first in a round, and who sees the other's turn."),
+    firstBattleRound: whole(1, 50).default(1).describe("The first round that ends in a battle."),
+    casualties: z.enum(["revive", "removed"]).default("revive").describe("What becomes of the fallen."),
+    breakthroughPoints: points.default(1).describe("Points for a breakthrough."),
+    bonusPoints: points.default(1).describe("Points for breaking through the same lane again."),
+    bonusPer: z.enum(["unit", "survivor", "lane"]).default("unit").describe("What collects the bonus points."),
+    units: unitsSchema
+      .prefault({
+        fire: { hp: 4, attack: 2, against: { plant: 2, water: 0.5 } },
+        water: { hp: 4, attack: 2, against: { fire: 2, plant: 0.5 } },
+        plant: { hp: 4, attack: 2, against: { water: 2, fire: 0.5 } },
+      })
+      .describe("The unit types, by name, or the path of a .csv or .xlsx file with them."),
+  })
+  .superRefine((rules, context) => {
+    const wrong = new Set(context.issues.map((issue) => issue.path?.[0]));
+    const order = (
+      low: "frontCell" | "reserveCell" | "firstBattleRound",
+      relation: "less than" | "at most",
+      high: "reserveCell" | "cells" | "rounds",
+    ): void => {
+      if (wrong.has(low) || wrong.has(high) || rules[low] < rules[high] + Number(relation === "at most")) return;
+      const message = `expected ${relation} ${high} (${rules[high]}), found ${rules[low]}`;
+      context.addIssue({ code: "custom", path: [low], message, params: { related: high } });
+    };
+    if (Array.isArray(rules)) return;
+    order("frontCell", "less than", "reserveCell");
+    order("reserveCell", "at most", "cells");
+    order("firstBattleRound", "at most", "rounds");
+  }, despiteOtherErrors);
+
+/** With every default filled in. `sparring list` describes each rule. */
+export type LanesRules = z.output<typeof rulesSchema>;
+type UnitType = z.output<typeof unitSchema>;
+
+export function thousandths(value: number): number {
+  // Fifteen digits drop the binary noise that would round 1.0005 down.
+  return Math.round(value < 1e9 ? Number((value * 1000).toPrecision(15)) : value * 1000);
+}
+
+export function factorAgainst(unit: UnitType, enemy: string): number {
+  return Object.hasOwn(unit.against, enemy) ? unit.against[enemy] : 1;
+}

@@ -1,0 +1,68 @@
+import { InputError } from "../../../contract/errors.js";
+import { otherSeat, type Seat } from "../../../contract/state.js";
+import { has, including } from "../../../util/small-set.js";
+import { folded, quoted, suggestion } from "../../../util/text.js";
+import type { Positions } from "../../tools/positions.js";
+import { OPENING_ROUNDS } from "../agents/opening.js";
+import { compile } from "../rules/compiled.js";
+import { copyInto, isOccupied, put } from "../rules/grid.js";
+import { spotOf } from "../rules/move.js";
+import type { LanesRules } from "../rules/schema.js";
+import { LanesState } from "../state.js";
+import { laneName, spotName } from "./notation.js";
+import { switchNames } from "./switches.js";
+
+/** Sets one switch, or says why it can't be set. */
+function set(state: LanesState, seat: Seat, text: string): string | undefined {
+  const { compiled, rules } = state;
+  const [, own, row, rest] = /^(ki)?(\d)(.+)$/is.exec(text) ?? [];
+  if (rest === undefined) return "a switch looks like KI23Wasser, 44Feuer, KI4Basis or 2Basis";
+  const lane = Number(row) - 2;
+  if (lane < 0 || lane >= compiled.lanes)
+    return `there is no row ${row}; the lanes are the rows 2 to ${compiled.lanes + 1}`;
+  const [side, other] = (own ? [seat, otherSeat(seat)] : [otherSeat(seat), seat]).map((each) => state.side(each));
+  if (folded(rest) === "basis") {
+    if (has(other.held, lane)) return `lane ${laneName(lane)} can't be both held and threatened`;
+    side.held = including(side.held, lane);
+    return undefined;
+  }
+
+  const [cell, name] = [Number(rest[0]), rest.slice(1)];
+  if (!(cell >= 1 && cell <= rules.cells))
+    return `after the row comes "Basis", or a cell from 1 to ${rules.cells} and a type`;
+  const names = switchNames(compiled);
+  const isLike = (known: string): boolean => folded(known.replaceAll("_", " ")) === folded(name.replaceAll("_", " "));
+  const type =
+    1 +
+    ([names.indexOf(name), names.findIndex(isLike), compiled.typeNames.findIndex(isLike)].find((i) => i >= 0) ?? -1);
+  if (type === 0) return `unknown unit type ${quoted(name)}; ${suggestion(name, names)}`;
+  const spot = spotOf(lane, cell - 1);
+  if (isOccupied(side.grid, spot)) return `${own ? "the AI" : "the opponent"} has two units on ${spotName(spot)}`;
+  put(side.grid, spot, type, compiled.width);
+  return undefined;
+}
+
+export const positions: Positions<LanesRules, LanesState> = {
+  parse(text, rules, round, seat) {
+    if (round < 1 || round > rules.rounds)
+      throw new InputError(`--round: expected 1 to ${rules.rounds}, found ${round}`);
+    const state = new LanesState(compile(rules));
+    const switches = text.split(/\s+/).flatMap((word) => word.replace(/[,;]$/, "").split(/[,;](?=(?:ki)?\d)/i));
+    const troubles = switches.filter(Boolean).flatMap((word) => {
+      const trouble = set(state, seat, word);
+      return trouble ? `--position: ${word}: ${trouble}` : [];
+    });
+    if (troubles.length > 0) throw new InputError(troubles.join("\n"));
+    for (const each of [0, 1] as const) copyInto(state.side(each).shown, state.side(each).grid);
+    const firstMover = state.compiled.simultaneous ? seat : state.compiled.alternating && round % 2 === 0 ? 1 : 0;
+    state.round = round;
+    state.toMove = seat;
+    state.turns = 2 * (round - 1) + Number(seat !== firstMover);
+    return state;
+  },
+  format: (state) => ({ round: state.round, position: state.scan(state.toMove).join(" ") }),
+  refusal: ({ type }, round) =>
+    type === "documented" && round <= OPENING_ROUNDS
+      ? `before round ${OPENING_ROUNDS + 1} the documented AI follows its opening script, whose memory a position doesn't hold`
+      : undefined,
+};

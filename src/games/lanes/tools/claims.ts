@@ -1,0 +1,170 @@
+import type { AgentSpec } from "../../../match/spec.js";
+import type { Claim, DesignClaims, Trial } from "../../tools/claims.js";
+import { OPENING_ROUNDS } from "../agents/opening.js";
+import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
+import { DESIGN_PROCEDURES, dispatched, type Procedure, situations, type Step } from "../agents/procedures.js";
+import { BY_SITUATION, situationRow } from "../rules/ledger.js";
+import type { LanesRules } from "../rules/schema.js";
+
+type Subject = AgentSpec & DocumentedOptions;
+
+/** The AI with some options changed, against the AI as it is. */
+function varied(subject: Subject, change: string, options: Partial<DocumentedOptions>, aside = false): Trial {
+  return { change, treated: { agent: { ...subject, ...options } }, control: { agent: subject }, aside };
+}
+
+function claim(
+  statement: string,
+  holdsIf: Claim["holdsIf"],
+  trials: (subject: Subject, rules: LanesRules) => Trial[],
+): Claim<LanesRules> {
+  return { statement, holdsIf, trials: (subject, rules) => trials(subject as Subject, rules) };
+}
+
+const openingHardlyMatters = claim("The first three rounds hardly matter strategically.", "negligible", (subject) =>
+  OPENINGS.filter((opening) => opening !== subject.opening).map((opening) =>
+    varied(subject, `the ${opening} opening`, { opening }),
+  ),
+);
+
+const randomnessProtects = claim(
+  "The randomised opening is harder to counter than a predictable one.",
+  "positive",
+  (subject) => {
+    const exploited = (opening: string): Trial["control"] => {
+      const opponent = { ...subject, opening };
+      return { agent: { type: "exploiter", model: opponent }, opponent };
+    };
+    const trial = {
+      change: "exploiting the fixed opening rather than the randomised",
+      treated: exploited("fixed"),
+      control: exploited("documented"),
+    };
+    return [
+      { ...trial, measure: "margin" },
+      {
+        ...trial,
+        measure: { name: `margin after round ${OPENING_ROUNDS}`, afterTurns: 2 * OPENING_ROUNDS },
+        aside: true,
+      },
+    ];
+  },
+);
+
+const prioritiesAreInOrder = claim(
+  "Own bonus, then blocking, then countering is the best order of priorities.",
+  "none positive",
+  (subject, rules) => {
+    const { weights } = subject;
+    const values = [weights.bonus, weights.block, weights.counter];
+    const weighted = ([bonus, block, counter]: number[], aside = false): Trial =>
+      varied(
+        subject,
+        `weights bonus ${bonus}, block ${block}, counter ${counter}`,
+        { weights: { ...weights, bonus, block, counter } },
+        aside,
+      );
+    const orders = [
+      [0, 2, 1],
+      [1, 0, 2],
+      [1, 2, 0],
+      [2, 0, 1],
+      [2, 1, 0],
+    ].map((order) => order.map((i) => values[i]));
+    const others = new Map(orders.map((order) => [order.join(), order]));
+    others.delete(values.join());
+    const contested = situations(rules.lanes).filter(
+      ([held, threatened]) => threatened > 0 && dispatched(subject.dispatch, held, threatened).startsWith("hold-"),
+    );
+    const defending = Object.fromEntries(contested.map((counts) => [counts.join("-"), "defend-one"]));
+    return [
+      ...[...others.values()].map((order) => weighted(order)),
+      weighted([100, 10, 1], true),
+      varied(
+        subject,
+        "defending rather than holding where a lane is also threatened",
+        { dispatch: { ...subject.dispatch, ...defending } },
+        true,
+      ),
+    ];
+  },
+);
+
+/** The same procedure, except that no unit enters a held lane. */
+function withoutMassing({ steps }: Procedure): Procedure {
+  const elsewhere = ({ from, jump, else: fallback, ...rest }: Step): Step => {
+    const stays = jump === undefined || jump === "same" || jump === "threatened" || from === "held";
+    return { ...rest, from, jump: stays ? jump : "not-held", else: fallback && elsewhere(fallback) };
+  };
+  return { steps: steps.map(elsewhere), deploy: "not-held" };
+}
+
+const massingHelps = claim("Massing units on a won lane raises the chance to win.", "positive", (subject, rules) => {
+  const holding = situations(rules.lanes).filter(([held]) => held > 0);
+  const everywhere = (name: (held: number, threatened: number) => string): DocumentedOptions["dispatch"] => {
+    return { ...subject.dispatch, ...Object.fromEntries(holding.map((counts) => [counts.join("-"), name(...counts)])) };
+  };
+  const spread = Object.entries(subject.procedures).map(
+    ([name, procedure]) => [`${name} without massing`, withoutMassing(procedure)] as const,
+  );
+  const procedures = { ...subject.procedures, ...Object.fromEntries(spread) };
+  const dispatch = everywhere(
+    (held, threatened) => `${dispatched(subject.dispatch, held, threatened)} without massing`,
+  );
+  return [
+    {
+      change: "massing as designed, rather than never",
+      treated: { agent: subject },
+      control: { agent: { ...subject, procedures, dispatch } },
+    },
+    varied(
+      subject,
+      "massing as hold-two does whenever a lane is held",
+      { dispatch: everywhere(() => "hold-two") },
+      true,
+    ),
+  ];
+});
+
+const dispatchPicksTheBest = claim(
+  "The procedure that the table picks is the best of the four for its situation.",
+  "none positive",
+  (subject, rules) => {
+    const all = situations(rules.lanes);
+    const turns = (counts: readonly number[], [held, threatened]: number[]): number =>
+      counts[situationRow(rules.lanes, rules.rounds, held, threatened) + BY_SITUATION.turns];
+    return all.flatMap(([held, threatened]) => {
+      const picked = dispatched(subject.dispatch, held, threatened);
+      const name = `${held} held, ${threatened} threatened`;
+      const shareOfTurns = (counts: readonly number[]): number =>
+        turns(counts, [held, threatened]) / all.reduce((sum, each) => sum + turns(counts, each), 0) || 0;
+      return Object.keys(DESIGN_PROCEDURES)
+        .filter((procedure) => procedure !== picked)
+        .map((procedure) => ({
+          ...varied(subject, `${procedure} for ${picked} with ${name}`, {
+            dispatch: { ...subject.dispatch, [`${held}-${threatened}`]: procedure },
+          }),
+          part: { name, shareOfTurns },
+        }));
+    });
+  },
+);
+
+export const designClaims: DesignClaims<LanesRules> = {
+  subject: "documented",
+  opponents: ["documented", "greedy"],
+  variants: {
+    default: {},
+    alternating: { "rules.turnOrder": "alternating" },
+    fixed: { "rules.turnOrder": "fixed" },
+    survivor: { "rules.bonusPer": "survivor" },
+    removed: { "rules.casualties": "removed", "rules.firstBattleRound": 3 },
+  },
+  claims: [
+    openingHardlyMatters,
+    { ...randomnessProtects, share: 0.1 },
+    prioritiesAreInOrder,
+    massingHelps,
+    dispatchPicksTheBest,
+  ],
+};

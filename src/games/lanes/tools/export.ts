@@ -1,0 +1,168 @@
+import type { AgentSpec } from "../../../match/spec.js";
+import { counted, listOf } from "../../../util/text.js";
+import type { Blueprint } from "../../tools/export.js";
+import { GREEDY_PRIORITIES } from "../agents/greedy.js";
+import type { DocumentedOptions } from "../agents/options.js";
+import { dispatched, type Procedure, situations, type Step } from "../agents/procedures.js";
+import { LANE_WORDS, stepInWords } from "../agents/wording.js";
+import { compile } from "../rules/compiled.js";
+import { factorAgainst, type LanesRules, thousandths } from "../rules/schema.js";
+import { laneName } from "../text/notation.js";
+import { switchNames } from "../text/switches.js";
+
+type Text = (raw: string) => string;
+
+const table = (header: readonly string[], rows: readonly (readonly (string | number)[])[]): string =>
+  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+
+function game(rules: LanesRules, text: Text): string[] {
+  const units = Object.entries(rules.units);
+  const switches = switchNames(compile(rules));
+  const order = {
+    simultaneous:
+      "The AI decides without seeing the opponent's turn of the same round: it sees that grid as it was when the round began.",
+    alternating:
+      "Seat 1 moves first in odd rounds and seat 2 in even ones. The AI sees the opponent's grid as it stands.",
+    fixed: "Seat 1 moves first in every round. The AI sees the opponent's grid as it stands.",
+  };
+  const bonusPer = {
+    unit: "for each unit that it had in the lane",
+    survivor: "for each of its survivors",
+    lane: "once",
+  };
+  return [
+    "## The game",
+    `Each side has ${counted(rules.lanes, "lane")}, a to ${laneName(rules.lanes - 1)}, of ${rules.cells} cells; cell 1 is nearest the enemy. The front mark is cell ${rules.frontCell}, the reserve mark cell ${rules.reserveCell}. A game has ${counted(rules.rounds, "round")}. ${order[rules.turnOrder]}`,
+    `A turn has ${counted(rules.actionPoints, "action point")}. A jump to any free cell of one's own grid (\`a2-b4\`) costs ${rules.jumpCost}, and converting a unit to another type (\`a2=type\`) costs ${rules.convertCost}. The turn ends by deploying a new unit on a free cell (\`type@a2\`), or with a pass if there is none.`,
+    "## The battle",
+    `From round ${rules.firstBattleRound} on, each round ends with a battle in every lane. Each side's units queue from cell 1 back; gaps don't matter. The two foremost strike each other at the same moment, again and again, for the damage below. A unit at or below 0 hit points falls and the next steps up; a survivor keeps its wounds until the battle ends. If neither can hurt the other, nobody wins the lane. Reckon in whole thousandths.`,
+    table(
+      ["type", "in switches", "hit points", ...units.map(([name]) => `damage to ${text(name)}`)],
+      units.map(([name, unit], i) => [
+        text(name),
+        text(switches[i]),
+        thousandths(unit.hp) / 1000,
+        ...units.map(([enemy]) => thousandths(unit.attack * factorAgainst(unit, enemy)) / 1000),
+      ]),
+    ),
+    `A side breaks through if it has units left in the lane and the enemy has none, and scores ${rules.breakthroughPoints}. If it also broke through there the round before, it adds a bonus of ${rules.bonusPoints} ${bonusPer[rules.bonusPer]}. Afterwards ${rules.casualties === "revive" ? "all units stand again" : "the fallen are gone, and the rest stand"} at full health.`,
+  ];
+}
+
+const greedyOpening = (): string => {
+  const { bonus, block, counter, margin } = GREEDY_PRIORITIES;
+  return `It values its grid as described below, but with bonus ${bonus}, block ${block}, counter ${counter} and margin ${margin}. While it can pay, it takes the most favourable of all jumps and conversions if that raises the value; then it takes the most favourable deployment.`;
+};
+
+function opening({ opening: kind, retreatChance }: DocumentedOptions): string[] {
+  const heading = "## Rounds 1 to 3: the opening";
+  if (kind === "random")
+    return [heading, "Every move is drawn with equal chance from all legal jumps, conversions and deployments."];
+  if (kind === "greedy") return [heading, `There is no script. ${greedyOpening()}`];
+  const isFixed = kind === "fixed";
+  return [
+    heading,
+    `${isFixed ? "At every choice it takes the first option: types in the order of the table above, lanes from a, the oldest unit." : "Every choice is made with equal chance among the options that fit."} A jump or conversion that the turn can't pay for is left out. Where every type is in use, a conversion takes any other type and a deployment any type.`,
+    [
+      "1. Deploy any type on the front mark of any lane.",
+      `2. ${isFixed ? "Convert the first unit" : `With a chance of ${retreatChance}, jump the first unit to its lane's reserve mark. Either way, convert it`} to another type. Deploy a type different from it in another lane, on the same mark as it now stands.`,
+      `3. ${isFixed ? "Leave both units as they are." : "For each of the two units, the older first, do one of three things with equal chance: leave it; convert it to a type that neither has; or jump it to another mark in any lane but the other unit's."} Deploy a type that neither has in the lane of one of them, on that lane's free mark.`,
+    ].join("\n"),
+    `If its grid is ever not as the script left it, it drops the script for the rest of the opening. ${greedyOpening()}`,
+  ];
+}
+
+function value({ weights: { bonus, block, counter, margin } }: DocumentedOptions): string[] {
+  return [
+    "## From round 4: the scan",
+    table(
+      ["switch", "meaning"],
+      [
+        [
+          "`KI23` and a type",
+          "the AI has a unit of that type in row 2 (lane a), on cell 3; lane b is row 3, and so on",
+        ],
+        ["`23` and a type", "the same for the opponent"],
+        ["`KI2Basis`", "the AI broke through lane a last round: the lane is *held*"],
+        ["`2Basis`", "the opponent did: the lane is *threatened*"],
+      ],
+    ),
+    "## The value of a grid",
+    "Fight a trial battle in each lane against the opponent's grid as seen, and add up the lanes' values:",
+    [
+      `    lane value = ${bonus} × the bonus points that the AI would score there (only in a held lane)`,
+      `               − ${block} × the bonus points that the opponent would score there (only in a threatened lane)`,
+      `               + ${counter} × w × (1 + ${margin} × h)`,
+    ].join("\n"),
+    "`w` is +1 if the AI would break through, −1 if the opponent would, and else 0. `h` adds up, over the winner's survivors, hit points left ÷ full hit points.",
+    [
+      "- The *most favourable* move is the one that leaves the highest value.",
+      "- The *least useful* unit is the one whose removal leaves the highest value. One that has jumped or converted in this turn is not picked again.",
+      "- A unit is *spare* if its removal doesn't lower its lane's `w`.",
+      "- Values within 0.000000001 tie. Ties are drawn with equal chance, first among units, then among moves.",
+    ].join("\n"),
+  ];
+}
+
+function procedure(name: string, { steps, deploy = "any" }: Procedure, text: Text): string[] {
+  const chain = (step: Step): string => `${stepInWords(step)}${step.else ? `; failing that, ${chain(step.else)}` : ""}`;
+  const lines = steps.map((step, i) => `${i + 1}. ${chain(step).replace(/^./, (first) => first.toUpperCase())}.`);
+  const where =
+    deploy === "any" ? LANE_WORDS.any : `${LANE_WORDS[deploy]}, or in any lane if there is no free cell in one`;
+  return [`### ${text(name)}`, lines.join("\n") || "It has no steps.", `The new unit goes into ${where}.`];
+}
+
+function strategy(options: DocumentedOptions, rules: LanesRules, text: Text): string[] {
+  const rows = situations(rules.lanes).map(
+    ([held, threatened]) => [held, threatened, dispatched(options.dispatch, held, threatened)] as const,
+  );
+  const skipping = options.skipBadSteps
+    ? "A step whose most favourable move would lower the value is left out, and its fallback is not tried."
+    : "A step takes its most favourable move even if that lowers the value.";
+  return [
+    "## The dispatch table",
+    table(
+      ["held lanes", "threatened lanes", "procedure"],
+      rows.map(([held, threatened, name]) => [held, threatened, text(name)]),
+    ),
+    "## The procedures",
+    `The AI takes ${counted(rules.actionPoints, "step")} in a turn, going round its procedure's list from the top. A step that names the least useful unit tries only that one; a step for any unit weighs the moves of all of them, those that have moved too. A step fails if it has no unit, or no move that the turn can pay for, and is left out if its fallbacks fail too. ${skipping} Last, the AI makes the most favourable deployment, over all types and the free cells that the procedure allows.`,
+    ...[...new Set(rows.map(([, , name]) => name))].flatMap((name) => procedure(name, options.procedures[name], text)),
+  ];
+}
+
+function handicaps({ mistakeRate = 0, without = [] }: AgentSpec, text: Text): string[] {
+  const lines = [
+    ...(mistakeRate > 0
+      ? [
+          `With a chance of ${mistakeRate}, each move is a random legal one instead. decisions.csv leaves these mistakes out.`,
+        ]
+      : []),
+    ...(without.length > 0
+      ? [
+          `While it has another legal move, it never uses ${listOf(without.map(text), "or")}. (To use a unit type is to deploy it or convert to it.) Where that leaves the opening no deployment, it drops the script.`,
+        ]
+      : []),
+  ];
+  return lines.length > 0 ? ["## Handicaps", ...lines] : [];
+}
+
+export const blueprint: Blueprint<LanesRules> = {
+  type: "documented",
+  describe(name, agent, rules, text) {
+    const options = agent as AgentSpec & DocumentedOptions;
+    const testing = [
+      "## Testing your version",
+      "Each row of decisions.csv is the start of a turn: set its switches, and let your AI make its first move. That move must be one of the row's `first_moves`, which are separated by ` | `, and it must come from the row's `procedure`.",
+    ];
+    const parts = [
+      game(rules, text),
+      opening(options),
+      value(options),
+      strategy(options, rules, text),
+      handicaps(agent, text),
+      testing,
+    ];
+    return `${[`# The strategy of ${text(name)}`, ...parts.flat()].join("\n\n")}\n`;
+  },
+};

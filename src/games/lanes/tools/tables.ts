@@ -1,0 +1,85 @@
+import type { Bookkeeping, LedgerTable } from "../../tools/bookkeeping.js";
+import { type Dispatch, dispatched, situations } from "../agents/procedures.js";
+import { BY_SITUATION, BY_TYPE, laneRow, LanesLedger, roundRow, situationRow, typeRow } from "../rules/ledger.js";
+import { type LanesRules, thousandths } from "../rules/schema.js";
+import type { LanesState } from "../state.js";
+import { laneName } from "../text/notation.js";
+
+/** A row of the ledger that begins with breakthroughs and bonuses. */
+function scored(
+  counts: readonly number[],
+  at: number,
+  rules: LanesRules,
+): { breakthroughs: number; bonus_points: number } {
+  return { breakthroughs: counts[at], bonus_points: (counts[at + 1] * thousandths(rules.bonusPoints)) / 1000 };
+}
+
+function pointsAt(counts: readonly number[], at: number, rules: LanesRules): number {
+  return (counts[at] * thousandths(rules.breakthroughPoints) + counts[at + 1] * thousandths(rules.bonusPoints)) / 1000;
+}
+
+const rounds: LedgerTable<LanesRules> = {
+  name: "rounds",
+  columns: ["round", "breakthroughs", "bonus_points"],
+  chart: { title: "Breakthroughs by round", by: "round", total: "breakthroughs" },
+  rows: (counts, rules) =>
+    Array.from({ length: rules.rounds }, (_, i) => ({ round: i + 1, ...scored(counts, roundRow(i + 1), rules) })),
+};
+
+const lanes: LedgerTable<LanesRules> = {
+  name: "lanes",
+  columns: ["lane", "breakthroughs", "bonus_points"],
+  chart: { title: "Breakthroughs by lane", by: "lane", total: "breakthroughs" },
+  rows: (counts, rules) =>
+    Array.from({ length: rules.lanes }, (_, lane) => ({
+      lane: laneName(lane),
+      ...scored(counts, laneRow(lane), rules),
+    })),
+};
+
+const units: LedgerTable<LanesRules> = {
+  name: "units",
+  columns: ["unit", "deployed", "converted_to", "converted_from", "on_final_grid"],
+  chart: { title: "Units deployed", by: "unit", total: "deployed" },
+  rows: (counts, rules) =>
+    Object.keys(rules.units).map((unit, i) => {
+      const at = typeRow(i + 1);
+      return {
+        unit,
+        deployed: counts[at + BY_TYPE.deployed],
+        converted_to: counts[at + BY_TYPE.convertedTo],
+        converted_from: counts[at + BY_TYPE.convertedFrom],
+        on_final_grid: counts[at + BY_TYPE.onFinalGrid],
+      };
+    }),
+};
+
+const procedures: LedgerTable<LanesRules> = {
+  name: "procedures",
+  columns: ["held", "threatened", "procedure", "turns", "fallbacks", "steps_left_out", "points", "opponent_points"],
+  chart: { title: "Procedures used", by: "procedure", total: "turns" },
+  rows: (counts, rules, agent) =>
+    situations(rules.lanes).flatMap(([held, threatened]) => {
+      const at = situationRow(rules.lanes, rules.rounds, held, threatened);
+      if (counts[at + BY_SITUATION.turns] === 0) return [];
+      return {
+        held,
+        threatened,
+        procedure: dispatched(agent.dispatch as Dispatch, held, threatened),
+        turns: counts[at + BY_SITUATION.turns],
+        fallbacks: counts[at + BY_SITUATION.fallbacks],
+        steps_left_out: counts[at + BY_SITUATION.stepsLeftOut],
+        points: pointsAt(counts, at + BY_SITUATION.breakthroughs, rules),
+        opponent_points: pointsAt(counts, at + BY_SITUATION.enemyBreakthroughs, rules),
+      };
+    }),
+};
+
+export const bookkeeping: Bookkeeping<LanesRules, LanesState> = {
+  open: (rules) => new LanesLedger(rules.lanes, rules.rounds),
+  attach(state, firstSeat, secondSeat) {
+    state.side(0).ledger = firstSeat as LanesLedger;
+    state.side(1).ledger = secondSeat as LanesLedger;
+  },
+  tables: [rounds, lanes, units, procedures],
+};

@@ -1,0 +1,42 @@
+import type { AgentSpec } from "../../match/spec.js";
+
+/** One side of an experiment. */
+export interface Arm {
+  readonly agent: AgentSpec;
+  /** Absent: each of the study's opponents in turn. */
+  readonly opponent?: AgentSpec;
+}
+
+/** An experiment: its effect is what `treated` achieves minus what `control` does, on the same luck. */
+export interface Trial {
+  /** What differs, in words that no spreadsheet takes for a date. */
+  readonly change: string;
+  readonly treated: Arm;
+  readonly control: Arm;
+  /** Default: the score. */
+  readonly measure?: "margin" | { readonly name: string; readonly afterTurns: number };
+  /** Shown for context, with no say in the verdict. */
+  readonly aside?: boolean;
+  /** The part of the design that it tests, of which the verdict names each that could be bettered. */
+  readonly part?: { readonly name: string; shareOfTurns(counts: readonly number[]): number };
+}
+
+export interface Claim<Rules = unknown> {
+  readonly statement: string;
+  /** It holds if the effects are all negligible, if the effect is positive, or if none is. */
+  readonly holdsIf: "negligible" | "positive" | "none positive";
+  /** Slow agents play this share of the games. */
+  readonly share?: number;
+  /** `subject` is the AI under test, with all its options filled in. */
+  trials(subject: AgentSpec, rules: Rules): Trial[];
+}
+
+/** What a game's design says about its AI. */
+export interface DesignClaims<Rules = unknown> {
+  /** The agent type that they are about, and the types that they are tried against. */
+  readonly subject: string;
+  readonly opponents: readonly string[];
+  /** The assumptions to try them under when there is no config. */
+  readonly variants: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  readonly claims: readonly Claim<Rules>[];
+}

@@ -1,0 +1,88 @@
+import { matchSpecOf } from "../config/match-specs.js";
+import type { Plan } from "../config/plan.js";
+import type { Settings } from "../config/settings.js";
+import type { Variant } from "../config/variants.js";
+import type { Explain } from "../contract/agent.js";
+import { InputError, RunError } from "../contract/errors.js";
+import { formatMove } from "../contract/notation.js";
+import { type Rng, Stream } from "../contract/rng.js";
+import type { Move, Seat, State } from "../contract/state.js";
+import { casualConditions, EndlessGame, GameRun } from "../match/game-run.js";
+import type { Match } from "../match/referee.js";
+import type { AgentSpec } from "../match/spec.js";
+import { matchOf } from "../runner/prepare.js";
+import { deedIn } from "../runner/thrown.js";
+import { quoted, suggestion } from "../util/text.js";
+
+/** The variant that a flag names; without one, the config's own rules and agents. */
+export function settingsNamed({ config, variants }: Plan, name?: string): Settings {
+  const variant = variants.find((each: Variant) => each.name === name);
+  if (name === undefined || variant)
+    return variant?.settings ?? { rules: config.rules, agents: config.agents, randomOpening: config.randomOpening };
+  throw new InputError(
+    `--variant: unknown variant ${quoted(name)}; ${suggestion(
+      name,
+      variants.map((each) => each.name),
+    )}`,
+  );
+}
+
+const VIEW_STREAM = 254;
+
+interface Seating {
+  readonly start?: State;
+  readonly explain?: Explain;
+  readonly chance?: Rng;
+}
+
+/** One agent, asked about positions on this thread rather than playing a study. */
+export class Adviser {
+  private constructor(readonly match: Match) {}
+
+  static async of(plan: Plan, settings: Settings, name: string, spec: AgentSpec): Promise<Adviser> {
+    return new Adviser(
+      await matchOf(matchSpecOf(plan, { ...settings, agents: { [name]: spec } }, [name, name]), plan.catalog),
+    );
+  }
+
+  /** A game, from `start` if given, in which a new agent has that seat and nobody has the other. */
+  sit(seat: Seat, rng: Rng, { start, explain, chance = rng }: Seating = {}): GameRun {
+    const { game, rules, players, seed, maxMoves } = this.match;
+    const view = new Stream(seed, 0, VIEW_STREAM);
+    const given = { maxMoves, seats: [rng, rng], views: [view, view], chance, observer: explain && { explain } };
+    const [first, second] = seat === 0 ? [players[0]] : [undefined, players[0]];
+    return this.blaming(() => new GameRun(casualConditions(game, rules, given), first, second, start));
+  }
+
+  /** The move that the agent, or chance, makes next in a game from `sit`. */
+  nextMove(run: GameRun): Move {
+    return this.blaming(() => run.nextMove(), run.state.toMove === "chance");
+  }
+
+  /** The moves of one whole turn from `start`, which stays as it is. */
+  turn(start: State, rng: Rng, explain?: Explain): string[] {
+    const run = this.sit(start.toMove as Seat, rng, { start: start.clone(), explain });
+    const { state } = run;
+    const moves: string[] = [];
+    do {
+      const move = this.nextMove(run);
+      moves.push(formatMove(state, move));
+      explain?.(`→ ${moves[moves.length - 1]}`);
+      run.play(move);
+    } while (!state.outcome && state.turns === start.turns && state.toMove === start.toMove);
+    return moves;
+  }
+
+  private blaming<T>(work: () => T, isChance = false): T {
+    try {
+      return work();
+    } catch (error) {
+      const { game, players } = this.match;
+      const who =
+        isChance || error instanceof EndlessGame
+          ? `the game ${quoted(game.name)}`
+          : `the agent ${quoted(players[0].name)}`;
+      throw new RunError(`${who} ${deedIn(error)}`);
+    }
+  }
+}

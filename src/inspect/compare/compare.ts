@@ -1,0 +1,161 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../contract/errors.js";
+import { repeatsCaution } from "../../engine/cautions.js";
+import type { Conclusion } from "../../engine/study.js";
+import { GAMES } from "../../runner/collectors/games-csv.js";
+import { gamesOf } from "../../runner/tally/tally.js";
+import { GamesReader } from "../../store/games-csv.js";
+import { MANIFEST, PREVIOUS } from "../../store/manifest.js";
+import { type PlayedMatchup, readStored, type Stored } from "../../store/result.js";
+import { variantsOf } from "../../store/stored-plan.js";
+import { type Shard, shareOf } from "../../studies/run/shard.js";
+import { differences } from "../../util/json.js";
+import { quoted, suggestion, variantPrefix } from "../../util/text.js";
+import { changesOf, sharedColumns } from "./changes.js";
+import { type Compared, type CompareDetails, concludeComparison } from "./conclusion.js";
+import { comparePairs } from "./pairing.js";
+
+/** Some matchups of a run, each under the name by which the other side's are matched. */
+interface Selection {
+  readonly stored: Stored;
+  readonly label: string;
+  readonly matchups: ReadonlyMap<string, PlayedMatchup>;
+}
+
+interface Comparison {
+  readonly conclusion: Conclusion<CompareDetails>;
+  /** The newer of the two runs. */
+  readonly stored: Stored;
+}
+
+async function readRun(folder: string): Promise<Stored> {
+  const stored = await readStored(folder);
+  if (stored.result.study !== "run")
+    throw new InputError(`${folder} holds a ${stored.result.study}, and compare takes the output of \`run\``);
+  return stored;
+}
+
+function select(stored: Stored, variant?: string): Selection {
+  const played = stored.result.matchups.filter(
+    (matchup) => gamesOf(matchup.tally) > 0 && (variant ?? matchup.variant) === matchup.variant,
+  );
+  const keyOf = (matchup: PlayedMatchup): string =>
+    JSON.stringify([variant === undefined && matchup.variant, matchup.agent, matchup.opponent]);
+  return {
+    stored,
+    label: variant ?? stored.folder,
+    matchups: new Map(played.map((matchup) => [keyOf(matchup), matchup])),
+  };
+}
+
+/** Two runs; without `newFolder`, the run in a folder against the one before it. */
+export async function compareRuns(folder: string, newFolder?: string): Promise<Comparison> {
+  const after = await readRun(newFolder ?? folder);
+  if (newFolder === undefined && !existsSync(join(folder, PREVIOUS, MANIFEST))) {
+    throw new InputError(`${folder} has no previous run yet; run into it again after a change, or name two folders`);
+  }
+  const before = await readRun(newFolder === undefined ? join(folder, PREVIOUS) : folder);
+  const [oldGame, newGame] = [before, after].map(({ result }) => result.game.name);
+  if (oldGame !== newGame) throw new InputError(`these are runs of different games, ${oldGame} and ${newGame}`);
+  const [old, now] = [before, after].map(({ result, manifest }) => {
+    return {
+      ...result.config,
+      name: undefined,
+      output: undefined,
+      "content of": result.plugins,
+      playVersion: manifest.playVersion,
+    };
+  });
+  return { stored: after, conclusion: await compare(select(before), select(after), differences(old, now)) };
+}
+
+export async function compareVariants(folder: string, names: readonly string[]): Promise<Comparison> {
+  if (names.length !== 2) throw new InputError(`--variants: expected two names, found ${names.length}`);
+  const stored = await readRun(folder);
+  const variants = variantsOf(stored.result);
+  const [old, now] = names.map((name) => {
+    const variant = variants.find((each) => each.name === name);
+    if (!variant)
+      throw new InputError(
+        `--variants: ${folder} has no variant ${quoted(name)}; ${suggestion(
+          name,
+          variants.map((each) => each.name),
+        )}`,
+      );
+    return variant.settings;
+  });
+  return {
+    stored,
+    conclusion: await compare(select(stored, names[0]), select(stored, names[1]), differences(old, now)),
+  };
+}
+
+const pairsOf = ({ result }: Stored): { from: number; to: number } =>
+  shareOf(result.config.games, result.details.shard as Shard | undefined);
+
+/** Why two runs can't be compared pair by pair, if they can't. */
+function obstacle(before: Stored, after: Stored): string | undefined {
+  const [old, now] = [before, after].map(({ result }) => result.config);
+  const lacking = [before, after].find(
+    ({ folder, manifest }) => !manifest.files.includes(GAMES) || !existsSync(join(folder, GAMES)),
+  );
+  if (old.seed !== now.seed) return "the seeds differ";
+  if (old.swapSeats !== now.swapSeats) return "only one of them swaps seats";
+  return lacking && `${lacking.folder} has no ${GAMES}`;
+}
+
+async function compare(
+  before: Selection,
+  after: Selection,
+  changedConfig: readonly string[],
+): Promise<Conclusion<CompareDetails>> {
+  const readers = [before, after].map(({ stored }) => new GamesReader(stored.folder, stored.result));
+  const [from, to] = [
+    Math.max(pairsOf(before.stored).from, pairsOf(after.stored).from),
+    Math.min(pairsOf(before.stored).to, pairsOf(after.stored).to),
+  ];
+  let unpaired = from < to ? obstacle(before.stored, after.stored) : "they are different shards";
+  const compared: Compared[] = [];
+  for (const [key, old] of before.matchups) {
+    const now = after.matchups.get(key);
+    if (!now) continue;
+    const [a, b] = [old, now].map((matchup, i) => ({
+      matchup,
+      game: [before, after][i].stored.result.game,
+      reader: readers[i],
+    }));
+    const paired = unpaired
+      ? undefined
+      : await comparePairs(a, b, sharedColumns(a, b), from, to).catch((error: unknown) => {
+          if (!(error instanceof InputError)) throw error;
+          unpaired = error.message;
+          return undefined;
+        });
+    compared.push({
+      variant: old.variant === now.variant ? now.variant : `${old.variant} → ${now.variant}`,
+      agent: now.agent,
+      opponent: now.opponent,
+      changes: changesOf(a, b, paired?.changes, to - from),
+      paired: paired !== undefined,
+      firstDifference: paired?.firstDifference,
+      doubt: [old, now].map(({ distinctGames, tally }) => repeatsCaution(distinctGames, gamesOf(tally))).find(Boolean),
+    });
+  }
+  await Promise.all(readers.map((reader) => reader.close()));
+  const onlyIn = (own: Selection, other: Selection): string[] =>
+    [...own.matchups]
+      .filter(([key]) => !other.matchups.has(key))
+      .map(([, { variant, agent, opponent }]) => `${variantPrefix(variant)}${agent} – ${opponent}`);
+  return concludeComparison(
+    compared,
+    {
+      old: before.label,
+      new: after.label,
+      differences: changedConfig,
+      onlyInOld: onlyIn(before, after),
+      onlyInNew: onlyIn(after, before),
+    },
+    unpaired,
+  );
+}

@@ -1,0 +1,58 @@
+import type { Config } from "../../config/plan.js";
+import type { Notify } from "../../engine/options.js";
+import type { Conclusion } from "../../engine/study.js";
+import { withOutput, writeResultsTo } from "../../engine/write-results.js";
+import { GAMES } from "../../runner/collectors/games-csv.js";
+import { RECORDS } from "../../runner/collectors/records.js";
+import { distinctGames } from "../../runner/tally/figures.js";
+import { mergeTallies } from "../../runner/tally/tally.js";
+import type { OutputFolder } from "../../store/output-folder.js";
+import type { ExampleGame, PlayedMatchup } from "../../store/result.js";
+import { concludeRun } from "../../studies/run/conclusion.js";
+import { copyLines, gameLines, recordLines } from "./lines.js";
+import { readShards, type StoredShard } from "./shards.js";
+
+interface MergeOptions extends Partial<Config["output"]> {
+  readonly out: string;
+  readonly command?: string;
+  readonly onNotice?: Notify;
+}
+
+/** Joins shards into the folder that one run would have written. */
+export async function merge(
+  folders: readonly string[],
+  options: MergeOptions,
+): Promise<{ name: string; conclusion: Conclusion }> {
+  const shards = await readShards(folders, options.out);
+  const [{ result: first }] = shards;
+  const lacking = shards.find(({ manifest }) => !manifest.files.includes(GAMES));
+  if (lacking && shards.some(({ manifest }) => manifest.files.includes(GAMES)))
+    options.onNotice?.(`${lacking.folder} has no ${GAMES}, so the merged run has none.`);
+  const storedPlan = withOutput(first, { ...options, gamesCsv: !lacking });
+
+  const matchups = first.matchups.map((matchup, i): PlayedMatchup => {
+    const tally = shards.map(({ result }) => result.matchups[i].tally).reduce(mergeTallies);
+    return { ...matchup, distinctGames: distinctGames(tally), tally: { ...tally, sketch: "" } };
+  });
+  const concluded = concludeRun(storedPlan, matchups);
+  const conclusion = { ...concluded, details: {}, games: exampleGamesOf(shards) };
+  const files = [...(lacking ? [] : [GAMES]), ...(first.config.records ? [RECORDS] : [])];
+  const write = async (output: OutputFolder): Promise<void> => {
+    if (!lacking) await copyLines(output, GAMES, gameLines(shards, storedPlan));
+    if (first.config.records) await copyLines(output, RECORDS, recordLines(shards));
+  };
+  await writeResultsTo(
+    options.out,
+    "run",
+    storedPlan,
+    conclusion,
+    { ...options, playVersion: shards[0].manifest.playVersion },
+    { files, write },
+  );
+  return { name: first.config.name, conclusion };
+}
+
+/** No game is played here, so the viewer gets those of the first shard, which has the first games of every matchup. */
+function exampleGamesOf([{ result }]: readonly StoredShard[]): ExampleGame[] {
+  return result.games.map((game) => ({ ...game, title: `${game.title}, of the first shard` }));
+}

@@ -1,0 +1,50 @@
+import { resolve } from "path/posix";
+import { InputError } from "../../contract/errors.js";
+import { readStored, type Stored } from "../../store/result.js";
+import type { Shard } from "../../studies/run/shard.js";
+import { differences } from "../../util/json.js";
+import { listOf } from "../../util/text.js";
+
+export type StoredShard = Stored & { readonly shard: Shard };
+
+/** What all shards of one run agree in. */
+function identityOf({ result, manifest, shard }: StoredShard): object {
+  const config = { ...result.config, name: undefined, output: undefined, moveTimeout: undefined };
+  return {
+    playVersion: manifest.playVersion,
+    shards: shard.count,
+    ...config,
+    "content of": result.plugins,
+    "resolved variants": result.variants,
+  };
+}
+
+/** The shards in order, if they are all there and belong together. */
+export async function readShards(folders: readonly string[], out: string): Promise<StoredShard[]> {
+  const shards: StoredShard[] = [];
+  for (const folder of folders) {
+    if (resolve(folder) === resolve(out))
+      throw new InputError(`--out: ${out} is one of the shards; choose another folder`);
+    const stored = await readStored(folder);
+    const shard = { ...stored, shard: stored.result.details.shard as Shard };
+    if (!shard.shard) throw new InputError(`${folder} is no shard: it wasn't played with --shard`);
+    const changes = differences(identityOf(shards[0] ?? shard), identityOf(shard));
+    if (changes.length > 0)
+      throw new InputError(
+        [`${folder} is a shard of another run than ${folders[0]}:`, ...changes.slice(0, 10)].join("\n  "),
+      );
+    const twin = shards.find((other) => other.shard.index === shard.shard.index);
+    if (twin)
+      throw new InputError(
+        `shard ${shard.shard.index}/${shard.shard.count} is there twice: ${twin.folder} and ${folder}`,
+      );
+    shards.push(shard);
+  }
+  const { count } = shards[0].shard;
+  const missing = Array.from({ length: count }, (_, i) => i + 1).filter(
+    (index) => !shards.some(({ shard }) => shard.index === index),
+  );
+  if (missing.length > 0)
+    throw new InputError(`missing: shard ${listOf(missing.slice(0, 20).map((index) => `${index}/${count}`))}`);
+  return shards.sort((a, b) => a.shard.index - b.shard.index);
+}

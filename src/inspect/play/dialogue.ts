@@ -1,0 +1,158 @@
+import { existsSync } from "node:fs";
+import { appendFile, readFile } from "node:fs/promises";
+import { InputError, RunError } from "../../contract/errors.js";
+import { formatMove, positionText, readMove } from "../../contract/notation.js";
+import { Stream } from "../../contract/rng.js";
+import { outcomeInWords } from "../../contract/seats.js";
+import type { Seat } from "../../contract/state.js";
+import { assertReplaceable, writing } from "../../store/files.js";
+import { folded, suggestion } from "../../util/text.js";
+import type { Adviser } from "../adviser.js";
+import { type Entry, HumanGame } from "./human-game.js";
+
+const COMMANDS = {
+  moves: "list your legal moves",
+  hint: "ask what your opponent's kind of agent would play for you",
+  undo: "take back your last move",
+  why: "show the reasoning behind your opponent's last turn",
+  board: "show the board again",
+  save: "add the game's record to a file: save FILE",
+  help: "show this",
+  quit: "leave",
+};
+
+export const RECORD_MARK = /^\s*\{\s*"game"/;
+
+/** What is said between a person and the program. Each method returns the answer. */
+export class Dialogue {
+  isOver = false;
+  private current: HumanGame;
+  private told = 0;
+  private readonly seats: string[];
+
+  constructor(
+    private readonly adviser: Adviser,
+    seat: Seat,
+    private readonly file = "game.jsonl",
+  ) {
+    const { name } = adviser.match.players[0];
+    this.current = new HumanGame(adviser, seat);
+    this.seats = seat === 0 ? ["you", name] : [name, "you"];
+  }
+
+  greeting(): string {
+    const { game, players, seed } = this.adviser.match;
+    return `You play ${game.name} in seat ${this.current.seat + 1}, against ${players[0].name} (seed ${seed}). Type a move, or "help".\n\n${this.news()}`;
+  }
+
+  async answer(line: string): Promise<string> {
+    const read = readMove(this.current.view, line);
+    if ("move" in read) {
+      this.current.play(read.move);
+      return this.news();
+    }
+    const [, word, rest] = /^\s*(\S*)\s*(.*?)\s*$/s.exec(line) ?? [];
+    switch (folded(word)) {
+      case "":
+        return "";
+      case "help":
+      case "?":
+        return this.help();
+      case "moves":
+        return this.legalMoves().join("  ") || "The game is over.";
+      case "hint":
+        return this.hint();
+      case "undo":
+        return this.undo();
+      case "why":
+        return this.why();
+      case "board":
+        return this.board();
+      case "save":
+        return this.save(rest.replace(/^"(.*)"$/, "$1") || this.file).catch((error: unknown) => {
+          if (error instanceof InputError || error instanceof RunError) return `Not saved: ${error.message}.`;
+          throw error;
+        });
+      case "quit":
+      case "exit":
+        this.isOver = true;
+        return "";
+    }
+    const command = /^[a-z]{3,}$/i.test(word) ? suggestion(word, Object.keys(COMMANDS)) : "";
+    return `Not legal: ${read.why}${command.endsWith("?") ? `; ${command}` : read.why.endsWith("?") ? "" : "."}`;
+  }
+
+  /** While a turn is hidden, the record ends before it. */
+  async save(file: string): Promise<string> {
+    const { game, rules } = this.adviser.match;
+    const { log, revealed } = this.current;
+    const record = { game: game.name, rules, seats: this.seats, moves: log.slice(0, revealed).map(({ text }) => text) };
+    await assertReplaceable(file, RECORD_MARK);
+    await writing(file, async () => {
+      const before = existsSync(file) ? await readFile(file, "utf8") : "";
+      await appendFile(file, `${/[^\n]$/.test(before) ? "\n" : ""}${JSON.stringify(record)}\n`);
+    });
+    return `Saved to ${file}.`;
+  }
+
+  private legalMoves(): string[] {
+    const { view } = this.current;
+    return view.outcome ? [] : view.legalMoves().map((move) => formatMove(view, move));
+  }
+
+  private help(): string {
+    const moves = this.legalMoves();
+    const examples = [...new Set([moves[0], moves[moves.length >> 1], moves.at(-1)])].join(", ");
+    const commands = Object.entries(COMMANDS).map(([name, meaning]) => `  ${name.padEnd(7)}${meaning}`);
+    return [
+      moves.length > 0 ? `Type one move to a line, such as ${examples}; or:` : "The game is over. You can still type:",
+      ...commands,
+    ].join("\n");
+  }
+
+  private board(): string {
+    const { view } = this.current;
+    const ending = view.outcome ? `${outcomeInWords(view.outcome, this.seats)} You can still save, undo or quit.` : "";
+    return [positionText(view), ending].filter(Boolean).join("\n\n");
+  }
+
+  /** The others' moves that have come to light since last time, and the board. */
+  private news(): string {
+    const { log, revealed, seat } = this.current;
+    const lines: string[] = [];
+    for (const [i, entry] of log.slice(0, revealed).entries()) {
+      if (i < this.told || entry.seat === seat) continue;
+      if (i > this.told && entry.seat === log[i - 1].seat) lines[lines.length - 1] += `  ${entry.text}`;
+      else lines.push(`${entry.seat === "chance" ? "Chance" : this.seats[entry.seat]}: ${entry.text}`);
+    }
+    this.told = revealed;
+    return [lines.join("\n"), this.board()].filter(Boolean).join("\n\n");
+  }
+
+  private hint(): string {
+    const { adviser } = this;
+    const { state, seat, log } = this.current;
+    if (state.outcome) return "The game is over.";
+    const move = adviser.nextMove(adviser.sit(seat, new Stream(adviser.match.seed, log.length, 2), { start: state }));
+    return `Hint: ${formatMove(state, move)}`;
+  }
+
+  private undo(): string {
+    const earlier = this.current.undone();
+    if (!earlier) return "There is no move of yours to take back.";
+    this.current = earlier;
+    this.told = earlier.revealed;
+    return `Taken back.\n\n${this.board()}`;
+  }
+
+  private why(): string {
+    const { log, revealed, seat } = this.current;
+    const isTheirs = (entry: Entry): boolean => entry.seat === 1 - seat;
+    const known = log.slice(0, 1 + log.slice(0, revealed).findLastIndex(isTheirs));
+    const turn = known.slice(1 + known.findLastIndex((entry) => entry.seat === seat)).filter(isTheirs);
+    if (turn.length === 0) return "Your opponent has made no turn that you could see yet.";
+    return turn
+      .flatMap(({ notes, text }) => [...(notes.length > 0 ? notes : ["It gives no reason."]), `→ ${text}`])
+      .join("\n");
+  }
+}

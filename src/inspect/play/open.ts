@@ -1,0 +1,24 @@
+import type { Plan } from "../../config/plan.js";
+import type { Seat } from "../../contract/state.js";
+import { agentNamed } from "../../engine/named-agent.js";
+import { toolsOf } from "../../games/registry.js";
+import { assertReplaceable } from "../../store/files.js";
+import { Adviser, settingsNamed } from "../adviser.js";
+import { Dialogue, RECORD_MARK } from "./dialogue.js";
+
+interface PlayOptions {
+  readonly agent?: string;
+  readonly seat: Seat;
+  /** Whether the user named a config, whose first agent then is the default. */
+  readonly config?: string;
+  readonly variant?: string;
+  readonly save?: string;
+}
+
+export async function openDialogue(plan: Plan, { agent, seat, config, variant, save }: PlayOptions): Promise<Dialogue> {
+  const settings = settingsNamed(plan, variant);
+  const name = agent ?? (config ? Object.keys(settings.agents)[0] : (toolsOf(plan.game).usualAgent ?? "mcts"));
+  const spec = await agentNamed(plan, settings, name, "--agent");
+  if (save !== undefined) await assertReplaceable(save, RECORD_MARK);
+  return new Dialogue(await Adviser.of(plan, settings, name, spec), seat, save);
+}

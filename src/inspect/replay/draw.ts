@@ -1,0 +1,48 @@
+import { outcomeInWords, seatName } from "../../contract/seats.js";
+import { shellQuoted } from "../../output/safe-text.js";
+import type { Step, Transcript } from "../../runner/transcript.js";
+
+/** Runs of neighbours that have the same key. */
+function runsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  const runs: T[][] = [];
+  items.forEach((item, i) =>
+    i > 0 && keyOf(item) === keyOf(items[i - 1]) ? runs[runs.length - 1].push(item) : runs.push([item]),
+  );
+  return runs;
+}
+
+const indented = (text: string, by: string): string => text.replace(/^/gm, by);
+
+function drawTurn(steps: readonly Step[], seats: readonly string[], explain: boolean): string[] {
+  const [{ seat, typed }] = steps;
+  const heading = `  ${seatName(seat, seats)}: ${steps.map(({ move }) => move).join("  ")}`;
+  if (!explain) return [heading];
+  const position =
+    typed && seat !== "chance"
+      ? [`--seat ${seat + 1} --round ${typed.round} --position ${shellQuoted(typed.position)}`]
+      : [];
+  const notes = steps.flatMap((step) => (step.notes.length > 0 ? [...step.notes, `→ ${step.move}`] : []));
+  return [heading, ...[...position, ...notes].map((line) => indented(line, "      "))];
+}
+
+/** A game round by round: each seat's turn, with its reasoning if asked for, then the board. */
+export function drawTranscript(
+  title: string,
+  { seats, frames, steps, outcome, metrics }: Transcript,
+  explain: boolean,
+): string {
+  let played = 0;
+  const rounds = runsOf(steps, ({ turn }) => Math.floor(turn / 2)).map((round) => {
+    const turns = runsOf(round, ({ seat, turn }) => `${seat} ${turn}`).flatMap((turn) =>
+      drawTurn(turn, seats, explain),
+    );
+    const { text } = frames[(played += round.length)];
+    return [`Round ${Math.floor(round[0].turn / 2) + 1}`, ...turns, ...(text ? ["", indented(text, "  ")] : [])].join(
+      "\n",
+    );
+  });
+  const figures = Object.keys(metrics[0]).map((name) => `${name} ${metrics[0][name]} : ${metrics[1][name]}`);
+  return [title, ...rounds, [outcomeInWords(outcome, seats), figures.join(", ")].filter(Boolean).join("\n")].join(
+    "\n\n",
+  );
+}

@@ -1,0 +1,74 @@
+import type { Plan } from "../../config/plan.js";
+import { InputError } from "../../contract/errors.js";
+import { GameFault } from "../../engine/game-fault.js";
+import type { Plugin } from "../../plugins/load.js";
+import { type Job, tracing } from "../../runner/job.js";
+import { gameNumber } from "../../runner/pairs.js";
+import { Pool } from "../../runner/threads/pool.js";
+import { isObject } from "../../util/json.js";
+import { isModule } from "../../util/paths.js";
+import { variantPrefix } from "../../util/text.js";
+import { ofRecord, type Replay } from "./from-record.js";
+import type { GameRecord } from "./records.js";
+
+function modulesIn(value: unknown): string[] {
+  if (!isObject(value)) return [];
+  return [
+    ...(typeof value.type === "string" && isModule(value.type) ? [value.type] : []),
+    ...Object.values(value).flatMap(modulesIn),
+  ];
+}
+
+/** Stored files name modules, but only the config that the user gives may lead to one. */
+function pluginsFor({ spec }: Job, plan?: Plan): { found: Map<string, Plugin>; warnings: string[] } {
+  const paths = [spec.game, ...spec.agents.flatMap(modulesIn)].filter((path) => Object.hasOwn(spec.plugins, path));
+  const known = plan?.catalog.plugins ?? new Map<string, Plugin>();
+  const found = new Map<string, Plugin>();
+  for (const path of paths) {
+    const plugin = [...known.values()].find(({ hash }) => hash === spec.plugins[path]) ?? known.get(path);
+    if (!plugin)
+      throw new InputError(
+        `this game needs the module ${path}, and a stored run never loads code by itself; ${plan ? "the config doesn't use it" : "name its config with --config"}`,
+      );
+    found.set(path, plugin);
+  }
+  return {
+    found,
+    warnings: [...found]
+      .filter(([path, { hash }]) => hash !== spec.plugins[path])
+      .map(([path]) => `${path} has changed since the run`),
+  };
+}
+
+export async function playAgain(stored: Job, index: number, plan?: Plan): Promise<Replay> {
+  const { found, warnings } = pluginsFor(stored, plan);
+  const job = {
+    ...stored,
+    spec: { ...stored.spec, plugins: Object.fromEntries([...found].map(([path, { hash }]) => [path, hash])) },
+  };
+  const pool = new Pool(1).allow(found.values());
+  try {
+    const { signal } = new AbortController();
+    const { transcript: whole, fault } = await pool.play(tracing(job, index), signal);
+    // A thread that had to be stopped took its transcript with it.
+    const transcript = whole ?? (await pool.play(tracing(job, index, fault?.moves), signal)).transcript;
+    const error = fault && new GameFault(job, fault);
+    if (!transcript) throw error;
+    const title = `Game ${gameNumber(job, index)}: ${variantPrefix(job.variant)}${transcript.seats.join(" – ")}`;
+    const record = {
+      game: isModule(job.spec.game) ? (plan?.game.name ?? "") : job.spec.game,
+      rules: job.spec.rules as GameRecord["rules"],
+      moves: transcript.steps.map(({ move }) => move),
+      place: title,
+    };
+    return {
+      title,
+      transcript: () => transcript,
+      verdict: () => ofRecord(record, plan).verdict(),
+      warnings,
+      fault: error,
+    };
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,89 @@
+import { open } from "node:fs/promises";
+import iconv from "iconv-lite";
+import { z } from "zod";
+import { JsonDocument } from "../../config/read/jsonc.js";
+import { encodingOf } from "../../config/read/text-file.js";
+import { validate } from "../../config/schema/validate.js";
+import { fileTrouble, InputError } from "../../contract/errors.js";
+import type { Problem } from "../../contract/game.js";
+import { LIMITS } from "../../util/limits.js";
+
+const recordSchema = z.looseObject({
+  game: z.string(),
+  rules: z.record(z.string(), z.unknown()).nullish(),
+  moves: z.array(z.union([z.string(), z.number()])),
+  number: z.number().optional().catch(undefined),
+  seats: z.array(z.string()).length(2).optional().catch(undefined),
+});
+
+export type GameRecord = z.output<typeof recordSchema> & { readonly place: string };
+
+export function refusal(place: string, problems: readonly Problem[]): InputError {
+  return new InputError(
+    problems.map(({ path, message }) => [place, path.join("."), message].filter(Boolean).join(": ")).join("\n"),
+  );
+}
+
+/** The lines of a text file of any size. */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  let rest = "";
+  try {
+    for await (const chunk of (await open(file)).createReadStream()) {
+      const bytes = chunk as Buffer;
+      // A chunk may end in the middle of a character.
+      decoder ??= iconv.getDecoder(encodingOf(bytes.subarray(0, 1 + bytes.findLastIndex((byte) => byte < 0x80))));
+      const lines = (rest + decoder.write(bytes)).split(/\r\n|\n|\r(?!$)/);
+      rest = lines.pop() ?? "";
+      if (rest.length > LIMITS.fileBytes)
+        throw new Error(`a line is longer than the limit of ${LIMITS.fileBytes / 2 ** 20} MB`);
+      yield* lines;
+    }
+  } catch (error) {
+    throw new InputError(`${file}: can't read it: ${fileTrouble(error)}`);
+  }
+  yield rest;
+}
+
+/** A record is one line; one that an editor has spread over several is taken too. */
+export async function* readRecords(
+  file: string,
+  wanted: (text: string) => boolean = () => true,
+): AsyncGenerator<GameRecord> {
+  let [number, firstLine, pending] = [0, 0, ""];
+  for await (const raw of linesOf(file)) {
+    number++;
+    const line = raw.replace(/^\uFEFF/, "");
+    if (pending === "" && /^\s*(\/\/|$)/.test(line)) continue;
+    if (pending === "") firstLine = number;
+    const isSpread = pending === "" ? line.trim() === "{" : !line.startsWith("}") && pending.length < LIMITS.fileBytes;
+    pending += `${line}\n`;
+    if (isSpread) continue;
+    if (wanted(pending)) yield parseRecord(pending, file, firstLine);
+    pending = "";
+  }
+  if (pending !== "") yield parseRecord(pending, file, firstLine);
+  if (firstLine === 0) throw new InputError(`${file}: it has no record`);
+}
+
+function parseRecord(text: string, file: string, line: number): GameRecord {
+  const place = `${file}:${line}`;
+  if (text.trimStart().startsWith("["))
+    throw new InputError(`${place}: expected one record, { … }, to a line, and no list around them`);
+  const document = new JsonDocument(text.trimEnd(), file, line);
+  if (document.errors.length > 0) throw new InputError(document.errors.join("\n"));
+  const { value, problems } = validate(recordSchema, document.value);
+  if (!value) throw refusal(place, problems);
+  return { ...value, place };
+}
+
+/** The record with that `number`; where records have none, the one in that place. */
+export async function findRecord(file: string, number: number): Promise<GameRecord> {
+  let place = 0;
+  const mayBeIt = (text: string): boolean => {
+    place++;
+    return Number(/"number"\s*:\s*(\d+)/.exec(text)?.[1] ?? place) === number;
+  };
+  for await (const record of readRecords(file, mayBeIt)) return record;
+  throw new InputError(`${file} has no game ${number}`);
+}

@@ -1,0 +1,65 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { matchSpecFrom } from "../../config/match-specs.js";
+import type { Plan } from "../../config/plan.js";
+import { InputError } from "../../contract/errors.js";
+import { RECORDS } from "../../runner/collectors/records.js";
+import { gameNumber } from "../../runner/pairs.js";
+import { readFault } from "../../store/fault.js";
+import { readStored } from "../../store/result.js";
+import { variantsOf } from "../../store/stored-plan.js";
+import { grouped } from "../../util/text.js";
+import { playVersion } from "../../util/version.js";
+import { ofRecord, type Replay } from "./from-record.js";
+import { playAgain } from "./from-seed.js";
+import { mismatches } from "./mismatches.js";
+import { findRecord, readRecords } from "./records.js";
+
+/** Each record of a file, or one game of a file or of an output folder. */
+export async function* replays(path: string, number: number | undefined, plan?: Plan): AsyncGenerator<Replay> {
+  if (existsSync(path) && statSync(path).isDirectory()) {
+    if (number === undefined) throw new InputError(`${path} is a folder; say which of its games with --game N`);
+    yield await ofFolder(path, number, plan);
+  } else if (number !== undefined) yield ofRecord(await findRecord(path, number), plan);
+  else for await (const record of readRecords(path)) yield ofRecord(record, plan);
+}
+
+async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Replay> {
+  const broken = await readFault(folder);
+  if (broken?.playVersion === playVersion && gameNumber(broken.job, broken.index) === number)
+    return playAgain(broken.job, broken.index, plan);
+
+  const stored = await readStored(folder);
+  const { result, manifest } = stored;
+  if (result.study !== "run")
+    throw new InputError(
+      `${folder} holds a ${result.study}, and only the games of a run are numbered; \`sparring report\` shows some of its games`,
+    );
+  const matchup = number >= 1 ? result.matchups[Math.floor((number - 1) / result.config.games)] : undefined;
+  if (!matchup)
+    throw new InputError(
+      `--game ${number}: ${folder} has the games 1 to ${grouped(result.matchups.length * result.config.games)}`,
+    );
+  if (manifest.playVersion !== playVersion) {
+    const why = `${folder} was played with playVersion ${manifest.playVersion}, and this sparring plays ${playVersion}`;
+    if (!manifest.files.includes(RECORDS))
+      throw new InputError(`${why}, so its seed would give another game; and it has no ${RECORDS}`);
+    return ofRecord(await findRecord(join(folder, RECORDS), number), plan, [
+      `${why}, so this is the stored record, without the agents' reasoning`,
+    ]);
+  }
+
+  const { variant, agent, opponent, firstGame } = matchup;
+  const { settings } = variantsOf(result).find(({ name }) => name === variant) ?? { settings: result.config };
+  const job = {
+    spec: matchSpecFrom(result.config, result.plugins, settings, [agent, opponent]),
+    variant,
+    firstGame,
+    from: 0,
+    to: 0,
+  };
+  const replay = await playAgain(job, number - firstGame, plan);
+  return replay.fault
+    ? replay
+    : { ...replay, warnings: [...replay.warnings, ...(await mismatches(stored, job, number, replay.transcript()))] };
+}

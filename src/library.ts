@@ -1,0 +1,90 @@
+import type { Override } from "./config/overrides.js";
+import type { ConfigInput } from "./config/schema/config.js";
+import type { ExecuteOptions } from "./engine/options.js";
+import type { StudyMaker, StudyResult } from "./engine/study.js";
+import type { BalanceDetails, BalanceOptions } from "./studies/balance/balance.js";
+import type { GateDetails } from "./studies/gate/verdicts.js";
+import type { TuneDetails } from "./studies/tune/tune.js";
+
+/** The path of a config file, or a config whose own paths are relative to the working folder. */
+export type ConfigSource = string | Partial<ConfigInput>;
+
+/** What every study takes. */
+export interface StudyOptions extends ExecuteOptions {
+  /** In place of the config's. */
+  readonly seed?: number;
+  /** In place of the config's: for each matchup and variant. */
+  readonly games?: number;
+  /** Values to change, by dotted path, as `--set` does. */
+  readonly set?: Readonly<Record<string, unknown>>;
+}
+
+/** What `run --json` prints. */
+export type RunResult = StudyResult;
+/** What `gate --json` prints. */
+export type GateResult = StudyResult<GateDetails>;
+/** What `tune --json` prints. */
+export type TuneResult = StudyResult<TuneDetails>;
+/** What `balance --json` prints. */
+export type BalanceResult = StudyResult<BalanceDetails>;
+
+/** The studies are loaded on first use, as every plug-in imports this package just to define itself. */
+async function executeConfig<Details extends object>(
+  config: ConfigSource,
+  options: StudyOptions,
+  make: StudyMaker<Details>,
+): Promise<StudyResult<Details>> {
+  const [{ loadPlan }, { executeStudy }, { publicResult }] = await Promise.all([
+    import("./config/plan.js"),
+    import("./engine/execute.js"),
+    import("./engine/write-results.js"),
+  ]);
+  const { set, seed, games, out } = options;
+  // With no folder to write to, rows and records would be made for nothing.
+  const unwritten = out === undefined && { "output.gamesCsv": false, records: false };
+  const values = Object.entries({
+    ...set,
+    ...(seed !== undefined && { seed }),
+    ...(games !== undefined && { games }),
+    ...unwritten,
+  });
+  const plan = await loadPlan(
+    config,
+    values.map(([dotted, value]): Override => ({ dotted, value, flag: `the option ${dotted}` })),
+  );
+  const study = await make(plan);
+  const result = publicResult(study.name, plan.config.name, await executeStudy(plan, study, options));
+  return { ...result, warnings: [...plan.warnings, ...result.warnings] };
+}
+
+/** Plays the matchups of a config. */
+export async function run(config: ConfigSource, options: StudyOptions = {}): Promise<RunResult> {
+  const { runStudy } = await import("./studies/run/run.js");
+  return executeConfig(config, options, (plan) => runStudy(plan));
+}
+
+/** Runs the checks of a config. A failed gate is a result, not an error. */
+export async function gate(
+  config: ConfigSource,
+  options: StudyOptions & {
+    /** Measure the baselines anew, and write their files. */
+    readonly update?: boolean;
+  } = {},
+): Promise<GateResult> {
+  const { gateStudy } = await import("./studies/gate/gate.js");
+  return executeConfig(config, options, (plan) => gateStudy(plan, options.update));
+}
+
+/** Searches the config's `tune.parameters` for the strongest values, or for those that meet its targets. */
+export async function tune(config: ConfigSource, options: StudyOptions = {}): Promise<TuneResult> {
+  return executeConfig(config, options, (await import("./studies/tune/tune.js")).tuneStudy);
+}
+
+/** Finds unit types, seats or mechanics that are too strong or useless. */
+export async function balance(
+  config: ConfigSource,
+  options: StudyOptions & BalanceOptions = {},
+): Promise<BalanceResult> {
+  const { balanceStudy } = await import("./studies/balance/balance.js");
+  return executeConfig(config, options, (plan) => balanceStudy(plan, options));
+}

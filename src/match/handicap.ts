@@ -1,0 +1,44 @@
+import type { Agent, Explain } from "../contract/agent.js";
+import { type Move, randomMove, type Seat, type State } from "../contract/state.js";
+
+/** Makes each move a random one with the chance `rate`. */
+export function withMistakes(agent: Agent, rate: number, explain?: Explain): Agent {
+  return {
+    choose(view, rng) {
+      if (rng.next() >= rate) return agent.choose(view, rng);
+      explain?.("Mistake: this move is random (mistakeRate).");
+      return randomMove(view, rng);
+    },
+    follow: (view) => agent.follow?.(view),
+  };
+}
+
+/** Takes over a copy of a state, and offers `seat` no move with these features while it has another. */
+export function restricted(copy: State, seat: Seat, features: readonly string[]): State {
+  if (features.length === 0) return copy;
+  if (copy.forbid) {
+    copy.forbid(seat, features);
+    return copy;
+  }
+  const allowed = (move: Move): boolean => !copy.features?.(move).some((feature) => features.includes(feature));
+  const { view } = copy;
+  const overrides: Partial<State> = {
+    legalMoves() {
+      const moves = copy.legalMoves();
+      const left = copy.toMove === seat ? moves.filter(allowed) : moves;
+      return left.length > 0 ? left : moves;
+    },
+    clone: () => restricted(copy.clone(), seat, features),
+    view: view && ((viewer, rng) => restricted(view.call(copy, viewer, rng), seat, features)),
+    randomMove: undefined,
+  };
+  // A proxy, because an agent may read whatever else its game's states have.
+  return new Proxy(copy, {
+    get(target, key) {
+      if (Object.hasOwn(overrides, key)) return overrides[key as keyof State];
+      const member: unknown = Reflect.get(target, key);
+      const generic = member === Object.prototype.toString;
+      return typeof member === "function" && !generic ? (member.bind(target) as unknown) : member;
+    },
+  });
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import type { JsonObject } from "../util/json.js";
+
+/** An agent as a config writes it: its type, the handicaps that every agent takes, and its own options. */
+export interface AgentSpec {
+  readonly type: string;
+  readonly mistakeRate?: number;
+  readonly without?: readonly string[];
+  readonly [option: string]: unknown;
+}
+
+/** What every agent takes, beside the options of its type. */
+export const commonAgentSchema = z.looseObject({
+  type: z.string().describe("A built-in type, or the path of a module."),
+  mistakeRate: z.number().min(0).max(1).default(0).describe("The chance that a move is random."),
+  without: z.array(z.string()).default([]).describe("Features that it may not use while it has another move."),
+});
+
+export const COMMON_KEYS = Object.keys(commonAgentSchema.shape);
+
+/** An agent's own options, without those that all agents share. */
+export function optionsOf(agent: Readonly<JsonObject>): JsonObject {
+  return Object.fromEntries(Object.entries(agent).filter(([key]) => !COMMON_KEYS.includes(key)));
+}
+
+/** The names of an agent and of its opponent. */
+export type Matchup = readonly [string, string];
+
+/** A match as plain data, fit to send to a thread or a machine. */
+export interface MatchSpec {
+  readonly game: string;
+  readonly rules: unknown;
+  readonly names: Matchup;
+  readonly agents: readonly [AgentSpec, AgentSpec];
+  readonly seed: number;
+  readonly swapSeats: boolean;
+  readonly randomOpening: number;
+  readonly maxMoves: number;
+  readonly moveTimeout: number;
+  /** The hash of each module that `game` or `agents` may name. Whoever plays finds its own copy by that. */
+  readonly plugins: Readonly<Record<string, string>>;
+}
+
+const count = z.number().int().min(0);
+
+/** For one that comes from a file or from another machine. Rules and options are checked when they are played. */
+export const matchSpecSchema = z.strictObject({
+  game: z.string(),
+  rules: z.unknown(),
+  names: z.tuple([z.string(), z.string()]),
+  agents: z.tuple([commonAgentSchema, commonAgentSchema]),
+  seed: z.number().int(),
+  swapSeats: z.boolean(),
+  randomOpening: count,
+  maxMoves: count,
+  moveTimeout: z.number().positive(),
+  plugins: z.record(z.string(), z.string()),
+});

@@ -1,0 +1,62 @@
+// Checks what a module exports, and makes it a game or an agent type like the built-in ones.
+import { z } from "zod";
+import type { AgentType } from "../contract/agent.js";
+import { InputError } from "../contract/errors.js";
+import type { Game } from "../contract/game.js";
+import { builtInGames } from "../games/registry.js";
+import type { AgentKind } from "../match/agent-kind.js";
+import { isObject } from "../util/json.js";
+import { quoted } from "../util/text.js";
+
+/** Names that the tables already use, beside those that begin with `opponent_` or `early_`. */
+const FIXED_COLUMNS = (
+  "game variant agent opponent pair agent_seat result score reason moves margin games wins draws losses " +
+  "win_rate draw_rate elo score_as_first score_as_second first_seat_score distinct_games __proto__"
+).split(" ");
+
+export const NO_OPTIONS = z.strictObject({});
+
+const isSchema = (value: unknown): boolean => isObject(value) && "_zod" in value && "safeParse" in value;
+
+export function asGame(exported: unknown, path: string): Game {
+  const refuse = (why: string): never => {
+    throw new InputError(`${path}: ${why}`);
+  };
+  if (!isObject(exported) || typeof exported.start !== "function") {
+    return refuse("expected `export default defineGame({ name, rules, metrics, start })`");
+  }
+  const { name, rules = NO_OPTIONS, metrics = [], points } = exported;
+  if (typeof name !== "string" || name === "") refuse("the game needs a `name`");
+  if (builtInGames.has(name as string))
+    refuse(`${quoted(name)} is the name of a built-in game; records need a name of its own`);
+  if (!isSchema(rules)) refuse('`rules` must be a schema, such as z.object({}), with `z` from "sparring"');
+  if (!Array.isArray(metrics) || metrics.some((metric) => typeof metric !== "string"))
+    return refuse("`metrics` must list names");
+  for (const [i, metric] of (metrics as string[]).entries()) {
+    if (FIXED_COLUMNS.includes(metric) || /^(opponent|early)_|^$/.test(metric) || metrics.indexOf(metric) < i) {
+      refuse(`the metric ${quoted(metric)} is named like another column; give it another name`);
+    }
+  }
+  if (points !== undefined && !metrics.includes(points)) refuse("`points` must name one of its `metrics`");
+  return { ...(exported as unknown as Game), rules: rules as z.ZodType, metrics: metrics as string[] };
+}
+
+export function asAgentType(exported: unknown, path: string): AgentKind {
+  if (!isObject(exported) || typeof exported.create !== "function") {
+    throw new InputError(`${path}: expected \`export default defineAgent({ options, create })\``);
+  }
+  if (exported.options !== undefined && !isSchema(exported.options)) {
+    throw new InputError(`${path}: \`options\` must be a schema, such as z.object({}), with \`z\` from "sparring"`);
+  }
+  const type = exported as unknown as AgentType;
+  return {
+    description: type.description,
+    options: type.options,
+    review: type.review?.bind(type),
+    create(options, context) {
+      const agent = type.create(options, context);
+      if (typeof agent?.choose !== "function") throw new Error("create() must return an object with choose(view, rng)");
+      return agent;
+    },
+  };
+}

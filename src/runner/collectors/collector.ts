@@ -1,0 +1,28 @@
+import type { ZodType } from "zod";
+import type { Seat, State } from "../../contract/state.js";
+import type { Observer } from "../../match/game-run.js";
+import type { Match } from "../../match/referee.js";
+import type { Pairs } from "../pairs.js";
+import type { Scorecard } from "../tally/scorecard.js";
+import type { Tally } from "../tally/tally.js";
+
+/** What is kept of a batch: bytes to append to the run's files, by name, and parts of its tally. */
+export interface Collected {
+  readonly files?: Readonly<Record<string, Uint8Array>>;
+  readonly tally?: Partial<Tally>;
+}
+
+/** Keeps one kind of thing from the games of one batch. It is shown them in order, whole pairs only. */
+export interface Collector extends Observer {
+  begin?(state: State, agentSeat: Seat): void;
+  /** A card lasts until its pair is over. */
+  end?(card: Scorecard): void;
+  endPair?(first: Scorecard, second: Scorecard): void;
+  finish(): Collected;
+}
+
+/** A collector that a job may ask for. Jobs cross threads and machines, so `options` are plain data. */
+export interface CollectorKind<Options> {
+  readonly options: ZodType<Options>;
+  create(options: Options, pairs: Pairs, match: Match): Collector;
+}

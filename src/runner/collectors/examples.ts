@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { histogramOf } from "../../stats/histogram.js";
+import type { CollectorKind } from "./collector.js";
+
+/** `Tally.examples`, from which the games for the report's viewer are picked. */
+export const examples: CollectorKind<boolean> = {
+  options: z.boolean(),
+  create(_, __, { game }) {
+    const seen = new Map<number, { count: number; first: number }>();
+    return {
+      end({ margin, figures, result, index }) {
+        // Without points, a quick win is a clear one.
+        const size = game.points === undefined ? 1 + 1e6 / (1 + figures[0]) : 1000 * (1 + Math.abs(margin));
+        const clearness = (result - 1) * Math.round(size);
+        const example = seen.get(clearness);
+        if (example) example.count++;
+        else seen.set(clearness, { count: 1, first: index });
+      },
+      finish() {
+        const counts = histogramOf([...seen].map(([clearness, { count }]) => [clearness, count]));
+        const firsts = histogramOf(
+          [...seen].map(([clearness, { first }]) => [clearness, first]),
+          Math.min,
+        );
+        return { tally: { examples: { counts, firsts } } };
+      },
+    };
+  },
+};

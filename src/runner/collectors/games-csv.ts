@@ -1,0 +1,127 @@
+import { z } from "zod";
+import type { Game } from "../../contract/game.js";
+import type { Cell } from "../../contract/table.js";
+import { CSV_DIALECTS, csvEncoder, csvNumber, csvText, type Dialect, DIALECTS } from "../../output/csv.js";
+import { gameNumber, type Pairs } from "../pairs.js";
+import { figureNames, type Scorecard } from "../tally/scorecard.js";
+import { RESULTS } from "../tally/tally.js";
+import type { Collected, Collector, CollectorKind } from "./collector.js";
+
+export const GAMES = "games.csv";
+
+export interface RowFormat {
+  readonly dialect: Dialect;
+  /** The cells that follow `variant`. */
+  readonly swept: readonly Cell[];
+}
+
+/** A row for each game. */
+export const gamesCsv: CollectorKind<RowFormat> = {
+  options: z.strictObject({
+    dialect: z.enum(CSV_DIALECTS),
+    swept: z.array(z.union([z.string(), z.number(), z.null()])),
+  }),
+  create: (format, pairs) => new RowWriter(pairs, format),
+};
+
+export function gameColumns({ metrics }: Pick<Game, "metrics">, sweptPaths: readonly string[]): string[] {
+  return [
+    "game",
+    "variant",
+    ...sweptPaths,
+    "agent",
+    "opponent",
+    "pair",
+    "agent_seat",
+    "result",
+    "score",
+    "reason",
+    ...figureNames(metrics),
+  ];
+}
+
+/** The most bytes that one number takes, with its delimiter. */
+const NUMBER_BYTES = 24;
+
+/** Batch after batch writes here. Buffers that lived as long as a batch would pile up until a full collection. */
+let scratch = new Uint8Array(1 << 16);
+
+/** Writes rows of games.csv straight into bytes: as text, a row would cost as much as its game. */
+class RowWriter implements Collector {
+  private bytes = scratch;
+  private length = 0;
+  private readonly delimiter: number;
+  private readonly newline: Uint8Array;
+  private readonly labels: Uint8Array;
+  /** For each reason: the cells from `agent_seat` to `reason`, at 3 × seat + result. */
+  private readonly endings = new Map<string, Uint8Array[]>();
+
+  constructor(
+    private readonly pairs: Pairs,
+    private readonly csv: RowFormat,
+  ) {
+    const { delimiter, newline } = DIALECTS[csv.dialect];
+    const labels = csvEncoder(csv.dialect)([null, pairs.variant, ...csv.swept, ...pairs.spec.names, null]);
+    this.delimiter = delimiter.charCodeAt(0);
+    this.newline = Buffer.from(newline);
+    this.labels = Buffer.from(labels.slice(0, -newline.length));
+  }
+
+  end({ index, seat, result, reason, figures }: Scorecard): void {
+    const ending = (this.endings.get(reason) ?? this.encodeEndings(reason))[3 * seat + result];
+    this.reserve(this.labels.length + ending.length + NUMBER_BYTES * (figures.length + 3));
+    this.number(gameNumber(this.pairs, index));
+    this.append(this.labels);
+    this.number(Math.floor(index / 2) + 1);
+    this.append(ending);
+    for (let i = 0; i < figures.length; i++) {
+      this.bytes[this.length++] = this.delimiter;
+      this.number(figures[i]);
+    }
+    this.append(this.newline);
+  }
+
+  /** Valid until the next batch begins; sending it to another thread copies it. */
+  finish(): Collected {
+    return { files: { [GAMES]: this.bytes.subarray(0, this.length) } };
+  }
+
+  private encodeEndings(reason: string): Uint8Array[] {
+    const { dialect } = this.csv;
+    const cells = (seat: number, result: number): unknown[] => [
+      "",
+      seat,
+      RESULTS[result],
+      csvNumber(result / 2, dialect),
+      csvText(reason, dialect),
+    ];
+    const endings = [1, 2].flatMap((seat) =>
+      RESULTS.map((_, result) => Buffer.from(cells(seat, result).join(DIALECTS[dialect].delimiter))),
+    );
+    this.endings.set(reason, endings);
+    return endings;
+  }
+
+  private reserve(more: number): void {
+    if (this.length + more <= this.bytes.length) return;
+    const larger = new Uint8Array(Math.ceil(1.25 * (this.length + more)));
+    larger.set(this.bytes);
+    this.bytes = scratch = larger;
+  }
+
+  private append(part: Uint8Array): void {
+    const { bytes, length } = this;
+    for (let i = 0; i < part.length; i++) bytes[length + i] = part[i];
+    this.length = length + part.length;
+  }
+
+  private number(value: number): void {
+    if ((value & 0x3fffffff) !== value) return this.append(Buffer.from(csvNumber(value, this.csv.dialect)));
+    let rest = value | 0;
+    let digits = 1;
+    for (let limit = 10; limit <= rest; limit *= 10) digits++;
+    const { bytes, length } = this;
+    for (let i = digits - 1; i >= 0; i--, rest = (rest / 10) | 0) bytes[length + i] = 48 + (rest % 10);
+    this.length = length + digits;
+  }
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { formatMove } from "../../contract/notation.js";
+import { gameNumber } from "../pairs.js";
+import type { CollectorKind } from "./collector.js";
+
+export const RECORDS = "records.jsonl";
+
+/** A line with the moves of each game. */
+export const records: CollectorKind<boolean> = {
+  options: z.boolean(),
+  create(_, pairs, { game }) {
+    const { rules, names } = pairs.spec;
+    const lines: string[] = [];
+    const moves: string[] = [];
+    return {
+      move: (state, move) => void moves.push(formatMove(state, move)),
+      end({ index, seat }) {
+        const seats = seat === 0 ? names : names.toReversed();
+        const record = { game: game.name, rules, number: gameNumber(pairs, index), seats, moves: moves.splice(0) };
+        lines.push(`${JSON.stringify(record)}\n`);
+      },
+      finish: () => ({ files: { [RECORDS]: new TextEncoder().encode(lines.join("")) } }),
+    };
+  },
+};

@@ -1,0 +1,67 @@
+import type { Game } from "../../contract/game.js";
+import { sketchOf } from "../../stats/distinct.js";
+import { SeriesBuilder } from "../../stats/series.js";
+import { mapValues } from "../../util/json.js";
+import type { Pairs } from "../pairs.js";
+import { figureNames, type Scorecard } from "../tally/scorecard.js";
+import { EMPTY_TALLY, RESULTS, sortedEndings } from "../tally/tally.js";
+import type { Collected, Collector } from "./collector.js";
+
+/** The batches of a thread never overlap, so one buffer serves them all. */
+let sharedHashes = new Float64Array(0);
+
+/** What every job keeps: results, figures, endings, and how many games differ. */
+export class Results implements Collector {
+  private readonly pairs = [...EMPTY_TALLY.pairs];
+  private readonly figures: SeriesBuilder[];
+  private readonly margin: SeriesBuilder | undefined;
+  private readonly endings = new Map<string, number[]>();
+  private readonly hashes: Float64Array;
+  private readonly swapSeats: boolean;
+  private games = 0;
+
+  constructor(
+    private readonly game: Game,
+    { from, to, spec }: Pairs,
+  ) {
+    this.figures = figureNames(game.metrics).map(() => new SeriesBuilder());
+    this.margin = game.points === undefined ? undefined : new SeriesBuilder();
+    if (sharedHashes.length < 2 * (to - from)) sharedHashes = new Float64Array(4 * (to - from));
+    this.hashes = sharedHashes;
+    this.swapSeats = spec.swapSeats;
+  }
+
+  endPair(a: Scorecard, b: Scorecard): void {
+    const { figures } = this;
+    this.pairs[3 * a.result + b.result]++;
+    for (let i = 0; i < figures.length; i++) figures[i].addPair(a.figures[i], b.figures[i]);
+    this.margin?.addPair(a.margin, b.margin);
+    this.addGame(a);
+    this.addGame(b);
+  }
+
+  private addGame(card: Scorecard): void {
+    const { endings } = this;
+    this.hashes[this.games++] = card.hash;
+    let counts = endings.get(card.reason);
+    if (!counts) endings.set(card.reason, (counts = [0, 0, 0]));
+    counts[card.result]++;
+  }
+
+  finish(): Collected {
+    const { swapSeats, pairs, margin } = this;
+    const figures = Object.fromEntries(figureNames(this.game.metrics).map((name, i) => [name, this.figures[i]]));
+    const endings = [...this.endings].flatMap(([reason, counts]) =>
+      RESULTS.map((result, i) => ({ result, reason, games: counts[i] })),
+    );
+    return {
+      tally: {
+        swapSeats,
+        pairs,
+        series: mapValues({ ...figures, ...(margin && { margin }) }, (series) => series.build()),
+        endings: sortedEndings(endings.filter(({ games }) => games > 0)),
+        sketch: sketchOf(this.hashes.subarray(0, this.games)),
+      },
+    };
+  }
+}

@@ -1,0 +1,58 @@
+import type { Agent, AgentContext } from "../contract/agent.js";
+import type { Game } from "../contract/game.js";
+import { builtInGames, toolsOf } from "../games/registry.js";
+import { withMistakes } from "../match/handicap.js";
+import { IDLE_HEARTBEAT } from "../match/heartbeat.js";
+import { checked, IllegalMove, type Player } from "../match/player.js";
+import type { Match } from "../match/referee.js";
+import { type AgentSpec, type MatchSpec, optionsOf } from "../match/spec.js";
+import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
+import { deepFrozen } from "../util/json.js";
+
+/** Turns a spec into code: its game, and its two players. */
+export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match> {
+  const game = await catalog.game(spec.game);
+  const rules = deepFrozen(game.rules.parse(spec.rules));
+  const [agent, opponent] = spec.agents.map((each, side) => playerOf(spec.names[side], each, game, catalog));
+  return { ...spec, game, rules, players: await Promise.all([agent, opponent]) };
+}
+
+async function playerOf(name: string, spec: AgentSpec, game: Game, catalog: Catalog): Promise<Player> {
+  const { mistakeRate = 0, without = [] } = spec;
+  const kind = await catalog.agentKind(game, spec.type);
+  const options = deepFrozen(optionsSchemaOf(kind).parse(optionsOf(spec)));
+  const nested: Record<string, Player> = {};
+  for (const option of kind.nested ?? [])
+    nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], game, catalog);
+  const { restrain } = toolsOf(game);
+  const direct =
+    kind.direct === true && builtInGames.has(game.name) && (without.length === 0 || restrain !== undefined);
+  return {
+    name,
+    without,
+    direct,
+    create(context) {
+      const plain = kind.create(options, context, (option, seat) =>
+        seatNested(nested[option], option, { game, rules: context.rules, seat }),
+      );
+      const agent = mistakeRate === 0 ? plain : withMistakes(plain, mistakeRate, context.explain);
+      return direct && restrain && without.length > 0 ? restrain(agent, context.rules, without) : agent;
+    },
+  };
+}
+
+/** What it does wrong is the fault of the agent that holds it. */
+function seatNested(player: Player, option: string, context: AgentContext): Agent {
+  if (player.direct) return player.create(context);
+  const agent = checked(player, context, undefined, IDLE_HEARTBEAT);
+  return {
+    ...agent,
+    choose(state, rng) {
+      try {
+        return agent.choose(state, rng);
+      } catch (error) {
+        throw error instanceof IllegalMove ? new Error(`its ${option} made an illegal move: ${error.message}`) : error;
+      }
+    },
+  };
+}

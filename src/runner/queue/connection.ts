@@ -1,0 +1,75 @@
+import { Redis, type RedisOptions } from "ioredis";
+import { InputError, messageOf, RunError } from "../../contract/errors.js";
+
+/** How long Redis may be out of reach before a run gives up. It can then be resumed. */
+export const PATIENCE_SECONDS = 12;
+
+/** Where a Redis is. Only `shown` may ever be printed. */
+export interface Address {
+  readonly shown: string;
+  readonly options: RedisOptions;
+}
+
+/** An empty URL stands for $SPARRING_QUEUE. The password may also be in $SPARRING_QUEUE_PASSWORD. */
+export function addressOf(given: string): Address {
+  const text = given || process.env.SPARRING_QUEUE;
+  if (!text)
+    throw new InputError(
+      "--queue: expected the address of a Redis, such as redis://localhost:6379, here or in SPARRING_QUEUE",
+    );
+  try {
+    const { protocol, hostname, port, username, password, pathname, search, hash } = new URL(text);
+    if (!/^rediss?:$/.test(protocol) || hostname === "" || !/^\/?\d*$/.test(pathname) || search || hash)
+      throw new Error();
+    const host = hostname.replace(/^\[|\]$/g, "");
+    const options: RedisOptions = {
+      host,
+      port: Number(port || 6379),
+      db: Number(pathname.slice(1)),
+      username: decodeURIComponent(username) || undefined,
+      password: decodeURIComponent(password) || process.env.SPARRING_QUEUE_PASSWORD,
+      tls: protocol === "rediss:" ? { servername: /^[\d.]+$|:/.test(host) ? undefined : host } : undefined,
+      // Commands wait for a Redis that is restarting; BullMQ requires that too.
+      maxRetriesPerRequest: null,
+      retryStrategy: (attempt) => Math.min(100 * attempt, 500),
+    };
+    return { shown: `${protocol}//${hostname}:${options.port}${pathname}`, options };
+  } catch {
+    // The text isn't repeated: it may hold a password.
+    throw new InputError(
+      "--queue: expected redis://[user:password@]host[:port][/db], or rediss:// for TLS; percent-encode signs such as / and # in a password",
+    );
+  }
+}
+
+export function unreachable({ shown, options: { password } }: Address, error: unknown): RunError {
+  const cause = error instanceof AggregateError ? messageOf(error.errors[0]) : messageOf(error);
+  return new RunError(`can't use the queue at ${shown}: ${password ? cause.replaceAll(password, "…") : cause}`);
+}
+
+/** Resolves once Redis answers. It waits a little for one that is starting, but not for a wrong password. */
+export function connect(address: Address, signal?: AbortSignal): Promise<Redis> {
+  const redis = new Redis(address.options);
+  let cause: unknown = "it doesn't answer";
+  return new Promise((resolve, reject) => {
+    const settle = (error?: unknown): void => {
+      clearTimeout(deadline);
+      signal?.removeEventListener("abort", abort);
+      redis.removeAllListeners("error").on("error", () => undefined);
+      if (error === undefined) return resolve(redis);
+      redis.disconnect();
+      reject(error as Error);
+    };
+    const abort = (): void => settle(signal?.reason);
+    const deadline = setTimeout(() => settle(unreachable(address, cause)), 6000);
+    signal?.addEventListener("abort", abort);
+    redis.on("error", (error) => {
+      cause = error;
+      if (/NOAUTH|WRONGPASS|NOPERM|DB index|certificate/.test(error.message)) settle(unreachable(address, error));
+    });
+    redis.ping().then(
+      () => settle(),
+      (error: unknown) => settle(unreachable(address, error)),
+    );
+  });
+}

@@ -1,0 +1,81 @@
+import { mergeSketches, type Sketch } from "../../stats/distinct.js";
+import { type Histogram, mergeHistograms } from "../../stats/histogram.js";
+import { mergeSeries, type Series } from "../../stats/series.js";
+
+/** By a game's score for the agent, times two. */
+export const RESULTS = ["loss", "draw", "win"] as const;
+
+interface Ending {
+  readonly result: (typeof RESULTS)[number];
+  readonly reason: string;
+  readonly games: number;
+}
+
+/** All that is kept of some games of one matchup. It is plain JSON, and merges exactly. */
+export interface Tally {
+  readonly swapSeats: boolean;
+  /** Pairs, at 3 × the first game's result + the second's. */
+  readonly pairs: readonly number[];
+  /** `moves`, each metric, its `opponent_` twin, and `margin` where the game has points. */
+  readonly series: Readonly<Record<string, Series>>;
+  readonly endings: readonly Ending[];
+  /** The agent's counts, then the opponent's, for the game's own tables; none unless asked for. */
+  readonly ledgers: readonly (readonly number[])[];
+  readonly sketch: Sketch;
+  /** By how clearly a game was won (above 0) or lost: how many such games there were, and the first one's index. */
+  readonly examples?: { readonly counts: Histogram; readonly firsts: Histogram };
+  /** For each pair, in order, the mean over its two games of `score`, `margin` and `early_margin`. */
+  readonly byPair?: Readonly<Record<string, readonly number[]>>;
+}
+
+export const EMPTY_TALLY: Tally = {
+  swapSeats: true,
+  pairs: [0, 0, 0, 0, 0, 0, 0, 0, 0],
+  series: {},
+  endings: [],
+  ledgers: [],
+  sketch: "",
+};
+
+export function gamesOf({ pairs }: Pick<Tally, "pairs">): number {
+  return 2 * pairs.reduce((sum, count) => sum + count, 0);
+}
+
+/** Wins first, then by reason, with equal endings added up. */
+export function sortedEndings(endings: readonly Ending[]): Ending[] {
+  const totals = new Map<string, Ending>();
+  for (const ending of endings) {
+    const key = `${2 - RESULTS.indexOf(ending.result)}${ending.reason}`;
+    totals.set(key, { ...ending, games: ending.games + (totals.get(key)?.games ?? 0) });
+  }
+  return [...totals].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, ending]) => ending);
+}
+
+const added = (a: readonly number[], b: readonly number[]): number[] => a.map((count, i) => count + b[i]);
+
+function zipped<T>(
+  a: Readonly<Record<string, T>>,
+  b: Readonly<Record<string, T>>,
+  join: (a: T, b: T) => T,
+): Record<string, T> {
+  return Object.fromEntries(Object.keys(a).map((name) => [name, join(a[name], b[name])]));
+}
+
+/** `b` has the later pairs. */
+export function mergeTallies(a: Tally, b: Tally): Tally {
+  if (gamesOf(a) === 0 || gamesOf(b) === 0) return gamesOf(a) === 0 ? b : a;
+  return {
+    swapSeats: a.swapSeats,
+    pairs: added(a.pairs, b.pairs),
+    series: zipped(a.series, b.series, mergeSeries),
+    endings: sortedEndings([...a.endings, ...b.endings]),
+    ledgers: a.ledgers.slice(0, b.ledgers.length).map((counts, side) => added(counts, b.ledgers[side])),
+    sketch: mergeSketches(a.sketch, b.sketch),
+    examples: a.examples &&
+      b.examples && {
+        counts: mergeHistograms(a.examples.counts, b.examples.counts),
+        firsts: mergeHistograms(a.examples.firsts, b.examples.firsts, Math.min),
+      },
+    byPair: a.byPair && b.byPair && zipped(a.byPair, b.byPair, (earlier, later) => earlier.concat(later)),
+  };
+}

@@ -1,0 +1,113 @@
+import { availableParallelism } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
+import { Piscina } from "piscina";
+import { codeOf, InputError, messageOf, RunError } from "../../contract/errors.js";
+import { BEAT_CANCELLED, BEAT_GAME, createHeartbeat } from "../../match/heartbeat.js";
+import type { Plugin } from "../../plugins/load.js";
+import { mapValues } from "../../util/json.js";
+import { LIMITS } from "../../util/limits.js";
+import { faultOf } from "../faults.js";
+import type { Executor, Job, JobResult } from "../job.js";
+import { EMPTY_TALLY } from "../tally/tally.js";
+import { Watchdog } from "./watchdog.js";
+import type { Task } from "./worker.js";
+
+const THREAD_HEAP_MB = Number(process.env.SPARRING_HEAP_MB) || 2048;
+/** One thread plays this many quick games in about the time that a second would take to start and warm up. */
+const FEW_GAMES = 4000;
+const HEAD_START_SECONDS = 0.5;
+
+/** The threads asked for, or one for each core. */
+export function threadCount(workers = Math.min(availableParallelism(), LIMITS.workers)): number {
+  if (Number.isInteger(workers) && workers >= 1 && workers <= LIMITS.workers) return workers;
+  throw new InputError(`--workers: expected a whole number from 1 to the limit of ${LIMITS.workers}, found ${workers}`);
+}
+
+/** Plays on worker threads of this machine. */
+export class Pool implements Executor {
+  readonly window: number;
+  readonly batchSeconds = 0.05;
+  private readonly piscina: Piscina<Task, JobResult>;
+  private readonly watchdog = new Watchdog();
+  private crash: unknown;
+  private plugins: readonly Plugin[] = [];
+  /** Until this is over, each batch waits for the one before it. */
+  private headStart: Promise<void> | undefined;
+  private latest: Promise<unknown> = Promise.resolve();
+
+  /**
+   * The first thread starts at once, and the others when there is work for them. With `tunesV8` they set a flag
+   * that holds for the whole process, which is for the command to allow, and never for the library.
+   */
+  constructor(workers: number, { tunesV8 = false } = {}) {
+    this.window = 3 * workers;
+    this.piscina = new Piscina({
+      filename: new URL("./thread.cjs", import.meta.url).href,
+      minThreads: 1,
+      maxThreads: workers,
+      idleTimeout: Infinity,
+      execArgv: [],
+      argv: tunesV8 ? ["--tune-v8"] : [],
+      recordTiming: false,
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB, maxYoungGenerationSizeMb: 12 },
+    });
+    // An error between two batches, such as from a plug-in's timer, has no batch to fail.
+    this.piscina.on("error", (error: unknown) => (this.crash ??= error));
+  }
+
+  /** Names the only modules that it will load. */
+  allow(plugins: Iterable<Plugin>): this {
+    this.plugins = [...plugins];
+    return this;
+  }
+
+  expect(games: number): void {
+    if (games > FEW_GAMES) this.headStart = undefined;
+    else if (this.piscina.completed === 0) this.headStart = delay(1000 * HEAD_START_SECONDS, undefined, { ref: false });
+  }
+
+  play(job: Job, signal: AbortSignal): Promise<JobResult> {
+    if (!this.headStart) return this.run(job, signal);
+    const result = Promise.race([this.latest, this.headStart]).then(() => {
+      signal.throwIfAborted();
+      return this.run(job, signal);
+    });
+    this.latest = result.catch(() => undefined);
+    return result;
+  }
+
+  private async run(job: Job, signal: AbortSignal): Promise<JobResult> {
+    if (this.crash) throw new RunError(`a worker thread crashed: ${messageOf(this.crash)}`);
+    const heartbeat = createHeartbeat();
+    const { moveTimeout } = job.spec;
+    const stuck = this.watchdog.watch(heartbeat, moveTimeout);
+    const cancel = (): number => Atomics.store(heartbeat, BEAT_CANCELLED, 1);
+    const plugins = mapValues(
+      job.spec.plugins,
+      (hash) => this.plugins.find((plugin) => plugin.hash === hash) as Plugin,
+    );
+    signal.addEventListener("abort", cancel);
+    try {
+      return await this.piscina.run({ job, plugins, heartbeat }, { signal: stuck });
+    } catch (error) {
+      if (heartbeat[BEAT_GAME] === 0) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
+      const deed = stuck.aborted ? `took more than ${moveTimeout} s over one move (moveTimeout)` : deedOf(error);
+      return { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, deed), seconds: 0 };
+    } finally {
+      this.watchdog.forget(heartbeat);
+      signal.removeEventListener("abort", cancel);
+    }
+  }
+
+  close(): Promise<void> {
+    this.watchdog.close();
+    return this.piscina.destroy();
+  }
+}
+
+function deedOf(error: unknown): string {
+  if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") return `ran out of memory (a thread has ${THREAD_HEAP_MB} MB)`;
+  return /exited with code/.test(messageOf(error))
+    ? "ended its thread, as process.exit does"
+    : `crashed its thread: ${messageOf(error)}`;
+}

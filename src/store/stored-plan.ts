@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { pluginHashes } from "../config/match-specs.js";
+import type { Config, Plan } from "../config/plan.js";
+import { configSchema } from "../config/schema/config.js";
+import type { Settings } from "../config/settings.js";
+import type { Variant } from "../config/variants.js";
+import type { Cell } from "../contract/table.js";
+import { toolsOf } from "../games/registry.js";
+import { commonAgentSchema } from "../match/spec.js";
+
+export const isCell = (cell: unknown): boolean => cell === null || typeof cell === "string" || typeof cell === "number";
+const object = z.record(z.string(), z.unknown());
+const agents = z.record(z.string(), commonAgentSchema);
+
+/** What was played: all that a reader needs of the plan, without loading its game. */
+export const storedPlanSchema = z.object({
+  config: configSchema.extend({ name: z.string(), agents }),
+  game: z.object({
+    name: z.string(),
+    metrics: z.array(z.string()),
+    points: z.string().optional(),
+    charts: z.array(z.object({ table: z.string(), title: z.string(), by: z.string(), total: z.string() })),
+  }),
+  plugins: z.record(z.string(), z.string()),
+  /** Of its settings, each has those that differ from the config's. */
+  variants: z.array(
+    z.object({
+      name: z.string(),
+      family: z.string(),
+      swept: z.record(z.string(), z.custom<Cell>(isCell)),
+      rules: object.optional(),
+      agents: agents.optional(),
+      randomOpening: z.number().int().min(0).optional(),
+    }),
+  ),
+});
+
+export type DeepReadonly<T> = T extends object ? { readonly [K in keyof T]: DeepReadonly<T[K]> } : T;
+
+export type StoredPlan = Omit<DeepReadonly<z.output<typeof storedPlanSchema>>, "config"> & { readonly config: Config };
+
+export function storedPlanOf(plan: Plan): StoredPlan {
+  const { config, game } = plan;
+  const charts = toolsOf(game).bookkeeping?.tables.map(({ name, chart }) => ({ table: name, ...chart })) ?? [];
+  const variants = plan.variants.map(({ settings: { rules, agents, randomOpening }, ...labels }) => {
+    const changed = Object.entries(agents).filter(([name, agent]) => agent !== config.agents[name]);
+    return {
+      ...labels,
+      rules: rules === config.rules ? undefined : rules,
+      agents: changed.length === 0 ? undefined : Object.fromEntries(changed),
+      randomOpening: randomOpening === config.randomOpening ? undefined : randomOpening,
+    };
+  });
+  const { name, metrics, points } = game;
+  return {
+    config,
+    game: { name, metrics, points, charts },
+    plugins: pluginHashes(plan),
+    variants: variants as StoredPlan["variants"],
+  };
+}
+
+export function variantsOf({ config, variants }: StoredPlan): Variant[] {
+  return variants.map(({ name, family, swept, rules = config.rules, agents, randomOpening = config.randomOpening }) => {
+    return {
+      name,
+      family,
+      swept,
+      settings: { rules, agents: { ...config.agents, ...agents }, randomOpening } as Settings,
+    };
+  });
+}

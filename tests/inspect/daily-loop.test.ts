@@ -1,0 +1,232 @@
+import { describe, expect, test } from "vitest";
+import { parseSet } from "../../src/config/overrides.js";
+import { loadPlan } from "../../src/config/plan.js";
+import { rowsOf } from "../../src/contract/table.js";
+import { lanes } from "../../src/games/lanes/game.js";
+import { changesOf } from "../../src/inspect/compare/changes.js";
+import { concludeComparison } from "../../src/inspect/compare/conclusion.js";
+import { explainPosition } from "../../src/inspect/explain.js";
+import { exportAgent } from "../../src/inspect/export/export.js";
+import { LANES, Project } from "../support/command.js";
+import { matchBetween, playPairs } from "../support/inline.js";
+
+const typed = (...types) =>
+  Object.fromEntries(
+    types.map((type) => [
+      type,
+      { type, ...(type === "mcts" && { iterations: 30 }), ...(type === "alphabeta" && { depth: 2 }) },
+    ]),
+  );
+
+describe("replay", () => {
+  test.each([
+    {
+      game: "lanes",
+      rules: { turnOrder: "alternating" },
+      agents: typed("documented", "greedy", "mcts", "exploiter", "alphabeta", "random"),
+    },
+    { game: "mill", agents: typed("alphabeta", "greedy", "mcts", "random") },
+  ])("plays $game again to the stored moves and row, explanations and all", async (config) => {
+    const names = Object.keys(config.agents);
+    const matchups = names.filter((_, i) => i % 2 === 0).map((name, i) => [name, names[2 * i + 1]]);
+    const project = new Project({ "c.json": { ...config, matchups, games: 4, records: true } });
+    await project.ok("run c.json --out o");
+    const records = project
+      .read("o/records.jsonl")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    for (const { number, moves } of records.filter((_, i) => i % 4 === 3)) {
+      const { stdout, stderr } = await project.ok(`replay o --game ${number} --explain`);
+      expect([...stdout.matchAll(/^ {2}Seat .*?: (.*)/gm)].flatMap(([, turn]) => turn.split("  "))).toEqual(moves);
+      expect(stderr).toBe("");
+    }
+    project.write("o/games.csv", project.read("o/games.csv").replace(/\d+\n/, "999\n"));
+    expect((await project.ok("replay o --game 1")).stderr).toMatch(/differs from the stored one: .* not 999/);
+  });
+
+  test("prints a verdict for each record, and names an illegal move", async () => {
+    const record = '{"game":"mill","rules":{"flying":false},"moves":["d2","d6","a1"],"note":1}';
+    const project = new Project({
+      "r.jsonl": Buffer.from(`\uFEFF${record}\r\n\r\n${record.replace("a1", "d2")}\r\n`, "utf16le"),
+    });
+    const { stdout, stderr } = await project.exits(2, "replay r.jsonl --json");
+    expect(JSON.parse(stdout)).toMatchObject({
+      result: "unfinished",
+      reason: null,
+      toMove: 2,
+      legalCounts: [24, 23, 22],
+      metrics: [{ stones_left: 9 }, { mills: 0 }],
+    });
+    expect(stderr).toContain('r.jsonl:3: move 3, "d2", is illegal: d2 is taken');
+  });
+});
+
+describe("explain", () => {
+  test.each(["simultaneous", "alternating"])(
+    "under %s, a replayed position includes the move that was played",
+    async (turnOrder) => {
+      const plan = await loadPlan({ ...LANES, rules: { turnOrder } });
+      const duel = await matchBetween("lanes", "documented", "documented", { rules: { turnOrder }, selfPlay: true });
+      const steps = [0, 1, 2]
+        .flatMap((index) => playPairs(duel, 0, 2, { errand: { kind: "trace", index } }).transcript.steps)
+        .filter((step) => step.typed?.round > 3);
+      expect(steps).toHaveLength(30);
+      for (const { typed: position, seat, move } of steps) {
+        const { explanation } = await explainPosition(plan, { ...position, seat: seat + 1, tries: 400 });
+        expect(explanation.turns.map(({ moves }) => moves[0])).toContain(move);
+      }
+    },
+  );
+
+  test("answers in the design's terms", async () => {
+    const ask = ["explain", "--round", "5", "--position", "ki23wasser KI32Feuer 44fire 2Basis KI4Basis"];
+    const { procedure, turns } = JSON.parse((await new Project().ok([...ask, "--json"])).stdout);
+    expect([procedure, turns.reduce((sum, { share }) => sum + share, 0)]).toEqual(["hold-one", expect.closeTo(1, 9)]);
+    expect((await new Project().ok(ask)).stdout).toMatch(
+      /Scan: KI23Wasser KI32Feuer 44Feuer 2Basis KI4Basis[^]*Least useful[^]*bonus \+3, block 0, counter/,
+    );
+  });
+
+  test.each([
+    ["KI23Wasser KI23Feuer", 5, "KI23Feuer: the AI has two units on a3"],
+    ["23Waser", 5, 'did you mean "Wasser"?'],
+    ["53Feuer", 5, "53Feuer: there is no row 5"],
+    ["2Basis KI2Basis", 5, "KI2Basis: lane a can't be both"],
+    ["23Feuer", 3, "opening script"],
+  ])("refuses %s in round %i", async (position, round, message) => {
+    await expect(explainPosition(await loadPlan(LANES), { position, round, seat: 1, tries: 1 })).rejects.toThrow(
+      message,
+    );
+  });
+});
+
+describe("compare", () => {
+  test("shows what a change of weights did, more tightly pair by pair", async () => {
+    const weights = { "agents.documented.weights": { bonus: 2, block: 1, counter: 3 } };
+    const project = new Project({
+      "c.json": { ...LANES, games: 20_000 },
+      "v.json": { ...LANES, games: 20_000, variants: { a: {}, b: weights } },
+    });
+    const change = `--set agents.documented.weights=${JSON.stringify(Object.values(weights)[0])}`;
+    for (const flags of [
+      "c.json --out o",
+      `c.json --out o ${change}`,
+      `c.json --out bare --no-games-csv ${change}`,
+      "v.json --out v",
+    ])
+      await project.ok(`run ${flags}`);
+    const scoreIn = ({ tables }) => tables.changes.find(({ column }) => column === "score");
+    const paired = await project.answer("compare o --out changes");
+    expect(paired.differences).toContain("agents.documented.weights.counter: 1 → 3");
+    expect(scoreIn(paired)).toMatchObject({ change: expect.closeTo(0.03, 1.8), verdict: "real", method: "paired" });
+    expect(scoreIn(paired).change_low).toBeGreaterThan(
+      scoreIn(await project.answer("compare o/previous bare")).change_low,
+    );
+    expect(scoreIn(await project.answer("compare v --variants a b")).change_low).toBe(scoreIn(paired).change_low);
+    expect(project.csv("changes/changes.csv")).toEqual(paired.tables.changes);
+    const [old, now] = ["o/previous", "o"].map((folder) => project.read(`${folder}/games.csv`).split("\n"));
+    expect(paired.firstDifference[1]).toBe(old.findIndex((row, i) => row !== now[i]));
+    expect((await project.answer("compare o v")).onlyInNew).toEqual([
+      "a: documented – greedy",
+      "b: documented – greedy",
+    ]);
+    expect(await project.refuses("compare o --out o")).toContain("would replace");
+  });
+
+  test("a change of seed alone seldom shows a real change", async () => {
+    const sides = [];
+    for (let seed = 0; seed < 400; seed++) {
+      sides.push({
+        game: lanes,
+        matchup: playPairs(await matchBetween("lanes", "documented", "greedy", { seed }), 0, 100),
+      });
+    }
+    const alarms = sides
+      .slice(200)
+      .filter(
+        (side, i) =>
+          concludeComparison(
+            [{ changes: changesOf(sides[i], side) }],
+            { differences: [], onlyInOld: [], onlyInNew: [] },
+            "x",
+          ).details.realChanges > 0,
+      );
+    expect(alarms.length).toBeLessThanOrEqual(12);
+  });
+});
+
+describe("export", () => {
+  const exported = async (...sets) => exportAgent(await loadPlan(LANES, sets.map(parseSet)), "documented");
+
+  test("strategy.md follows the config", async () => {
+    const sets = [
+      "weights.block=7.5",
+      "dispatch.1-1=mine",
+      'procedures.mine={"steps":[{"from":"held","unit":"spare","convert":true}]}',
+    ];
+    const [plain, changed] = [await exported(), await exported(...sets.map((set) => `agents.documented.${set}`))];
+    for (const text of [
+      "− 7.5 × the bonus",
+      "| 1 | 1 | mine |",
+      "1. The least useful spare unit in a held lane converts.",
+    ]) {
+      expect([plain, changed].map(({ strategy }) => strategy.includes(text))).toEqual([false, true]);
+    }
+  });
+
+  test("every row of decisions.csv agrees with explain, and they cover the dispatch table", async () => {
+    const [plan, rows] = [await loadPlan(LANES), rowsOf((await exported()).decisions)];
+    expect(new Set(rows.map(({ held, threatened }) => `${held}-${threatened}`)).size).toBe(10);
+    expect(new Set(rows.filter(({ fallback }) => fallback).map(({ procedure }) => procedure))).toEqual(
+      new Set(["hold-one", "hold-two", "defend-one"]),
+    );
+    for (const row of rows) {
+      const { procedure, turns } = (await explainPosition(plan, { ...row, tries: 1000 })).explanation;
+      expect([procedure, [...new Set(turns.map(({ moves }) => moves[0]))].sort().join(" | ")]).toEqual([
+        row.procedure,
+        row.first_moves,
+      ]);
+    }
+  });
+});
+
+describe("play", () => {
+  /** Plays to the end by following the hints. */
+  async function playThrough(game, flags, opening) {
+    const project = new Project();
+    const { child, output, done } = project.start(`play ${game} ${flags} --seed 3 --save g.jsonl`, { input: null });
+    child.stdout.on("data", () => {
+      const [, hint] = /Hint: (.*)\n\n$/.exec(output.stdout) ?? [];
+      if (hint) child.stdin.write(`${hint}\nhint\n`);
+      else if (output.stdout.endsWith("The game is over.\n\n")) child.stdin.end();
+    });
+    child.stdin.write(`${opening.join("\n")}\nhint\n`);
+    expect((await done).status).toBe(0);
+    return { said: output.stdout, verdict: await project.answer("replay g.jsonl") };
+  }
+
+  test("Lanes, from seat 2, which sees nothing of a turn until the battle", async () => {
+    const { said, verdict } = await playThrough("lanes", "--seat 2", [
+      "why",
+      "fyre@a1",
+      "a1-a2",
+      " Fire @ A1",
+      "why",
+      "undo",
+      "moves",
+      "help",
+    ]);
+    expect(said.slice(0, said.indexOf("> fyre"))).not.toMatch(/fire|water|plant/);
+    expect(said).toMatch(
+      /did you mean "fire"[^]*no unit on a1[^]*documented: \w+@.2[^]*Opening: [^]*Taken back[^]*After round 8 of 8/,
+    );
+    expect(verdict.result).not.toBe("unfinished");
+  });
+
+  test("Mill", async () => {
+    const { said, verdict } = await playThrough("mill", "--agent greedy", ["d4", "D2", "d2", "undo", "hnit"]);
+    expect(said).toMatch(/no point d4[^]*d2 is taken[^]*Taken back[^]*did you mean "hint"/);
+    expect(verdict.result).not.toBe("unfinished");
+  });
+});

@@ -1,0 +1,17 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "../support/command.js";
+
+test("no files of src/ import each other in a circle, not even for types", () => {
+  const done = new Set();
+  const visit = (file, way) => {
+    expect(way, "a circle of imports").not.toContain(file);
+    if (done.has(file)) return;
+    for (const [, path] of readFileSync(join(ROOT, "src", file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g))
+      visit(join(dirname(file), `${path}.ts`), [...way, file]);
+    done.add(file);
+  };
+  for (const file of readdirSync(join(ROOT, "src"), { recursive: true })) if (file.endsWith(".ts")) visit(file, []);
+  expect(done.size).toBeGreaterThan(200);
+});
