@@ -54,6 +54,13 @@ export async function rate(config: object, flags = ONE_WORKER): Promise<number> 
   return JSON.parse(readFileSync(join(out, "run.json"), "utf8")).timings.games / seconds;
 }
 
+/** Games a second on one worker, less the time of a run of two games. */
+export async function playRate(config: object): Promise<number> {
+  const { seconds: startUp } = await study("run", { ...config, games: 2 }, ONE_WORKER);
+  const { seconds } = await study("run", config, ONE_WORKER);
+  return JSON.parse(readFileSync(join(out, "run.json"), "utf8")).timings.games / (seconds - startUp);
+}
+
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

@@ -1,4 +1,4 @@
-import { duel, ONE_WORKER, rate, ratio, study, type Yardstick } from "./measure.js";
+import { duel, ONE_WORKER, playRate, ratio, study, type Yardstick } from "./measure.js";
 import { exampleWork, explainedWork } from "./work.js";
 
 const RULES = { rules: { repetitions: 0 } };
@@ -15,10 +15,10 @@ async function searchRate(agent: object, games: number, pattern: RegExp): Promis
 }
 
 export async function mill(yardstick: Yardstick): Promise<void> {
-  const native = (figure: string) => async () => (await yardstick("mill", 100_000))[figure];
+  const native = (figure: string) => async () => (await yardstick("mill", 300_000))[figure];
   await ratio(
     "Mill, random – random: games a second over the yardstick's",
-    () => rate(duel("mill", RANDOM, RANDOM, 500_000, RULES)),
+    () => playRate(duel("mill", RANDOM, RANDOM, 500_000, RULES)),
     native("games_per_second"),
   );
   const simulations = await searchRate(
