@@ -64,8 +64,11 @@ export class GameRun {
   private observedTurn = -1;
   /** Only where somebody needs to know. */
   private readonly turns: TurnCounter | undefined;
+  private readonly heartbeat: Heartbeat;
   private readonly first: Agent;
   private readonly second: Agent;
+  private readonly firstLuck: Rng;
+  private readonly secondLuck: Rng;
 
   constructor(
     private readonly conditions: Conditions,
@@ -74,6 +77,9 @@ export class GameRun {
     readonly state = startOf(conditions.game, conditions.rules),
   ) {
     this.turns = conditions.observer || conditions.randomOpening > 0 ? new TurnCounter() : undefined;
+    this.heartbeat = conditions.heartbeat;
+    this.firstLuck = conditions.luck.seats[0];
+    this.secondLuck = conditions.luck.seats[1];
     this.first = first ? this.seat(first, 0) : NOBODY;
     this.second = second ? this.seat(second, 1) : NOBODY;
   }
@@ -86,14 +92,16 @@ export class GameRun {
   /** The move of chance, of the random opening, or of the agent whose turn it is. It isn't played yet. */
   nextMove(): Move {
     const { state, turns } = this;
-    const { luck, maxMoves, randomOpening } = this.conditions;
-    if (this.moves >= maxMoves) throw new EndlessGame(`it is not over after ${grouped(this.moves)} moves (maxMoves)`);
+    const { conditions } = this;
+    if (this.moves === conditions.maxMoves)
+      throw new EndlessGame(`it is not over after ${grouped(this.moves)} moves (maxMoves)`);
     const seat = state.toMove;
     if (seat === 0 || seat === 1) {
-      if (turns !== undefined && turns.before(state) < 2 * randomOpening) return randomMove(state, luck.opening);
-      return seat === 0 ? this.first.choose(state, luck.seats[0]) : this.second.choose(state, luck.seats[1]);
+      if (turns !== undefined && turns.before(state) < 2 * conditions.randomOpening)
+        return randomMove(state, conditions.luck.opening);
+      return seat === 0 ? this.first.choose(state, this.firstLuck) : this.second.choose(state, this.secondLuck);
     }
-    if (seat === "chance") return chanceMove(state, luck.chance);
+    if (seat === "chance") return chanceMove(state, conditions.luck.chance);
     throw new Error(`toMove is ${quoted(seat)}, but must be 0, 1 or "chance"`);
   }
 
@@ -102,7 +110,7 @@ export class GameRun {
     const { state, hashHigh: high, hashLow: low } = this;
     if (this.turns !== undefined) this.show(move, this.turns.before(state));
     state.play(move);
-    this.conditions.heartbeat[BEAT_MOVES] = ++this.moves;
+    this.heartbeat[BEAT_MOVES] = ++this.moves;
     const word = typeof move === "number" && (move | 0) === move ? move : hashText(String(move), 0);
     this.hashHigh = Math.imul((((high << 13) | (high >>> 19)) + word + 1) | 0, 0x9e3779b1);
     this.hashLow = Math.imul(((((low << 7) | (low >>> 25)) ^ word) + 1) | 0, 0x85ebca6b);

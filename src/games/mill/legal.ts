@@ -1,5 +1,6 @@
 import type { Rng } from "../../contract/rng.js";
-import { lowestBit, nthBit } from "../../util/bits.js";
+import { lowestBit } from "../../util/bits.js";
+import { nthOf, sizeOf, type SmallSet } from "../../util/small-set.js";
 import {
   anticlockwise,
   clockwise,
@@ -11,6 +12,16 @@ import {
   type Points,
 } from "./board.js";
 import { type MillMove, moveOf } from "./move.js";
+
+/** The `n`th point of a set, from 0. It picks the ring without a branch, which the processor would guess wrong. */
+const nthPoint = (points: Points, n: number): number => {
+  const outer = sizeOf((points & 255) as SmallSet);
+  const middle = sizeOf(((points >> 8) & 255) as SmallSet);
+  const pastOuter = (outer - 1 - n) >> 31;
+  const pastMiddle = (outer + middle - 1 - n) >> 31;
+  const first = (pastOuter & 8) + (pastMiddle & 8);
+  return first + nthOf(((points >> first) & 255) as SmallSet, n - (pastOuter & outer) - (pastMiddle & middle));
+};
 
 /** The placements on these points, or the removals from them. */
 export const movesTo = (from: number, targets: Points): MillMove[] => {
@@ -40,17 +51,17 @@ export const anySlide = (stones: Points, free: Points, rng: Rng): MillMove => {
   const alongRings = forwards + countPoints(backward);
   const drawn = rng.int(alongRings + countPoints(alongSpokes));
   if (drawn < forwards) {
-    const to = nthBit(forward, drawn);
+    const to = nthPoint(forward, drawn);
     return moveOf((to & 24) | ((to - 1) & 7), to);
   }
   if (drawn < alongRings) {
-    const to = nthBit(backward, drawn - forwards);
+    const to = nthPoint(backward, drawn - forwards);
     return moveOf((to & 24) | ((to + 1) & 7), to);
   }
-  const bit = nthBit(alongSpokes, drawn - alongRings);
+  const bit = nthPoint(alongSpokes, drawn - alongRings);
   return bit & 1 ? moveOf(bit - 8, bit) : moveOf(bit + 9, bit + 1);
 };
 
 export function anyOf(points: Points, rng: Rng): number {
-  return nthBit(points, rng.int(countPoints(points)));
+  return nthPoint(points, rng.int(countPoints(points)));
 }

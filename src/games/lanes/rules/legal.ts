@@ -1,7 +1,7 @@
 import type { Rng } from "../../../contract/rng.js";
-import { EMPTY, has } from "../../../util/small-set.js";
+import { EMPTY, has, lowestOf, minus, withoutLowest } from "../../../util/small-set.js";
 import type { CompiledRules } from "./compiled.js";
-import { countUnits, type Grid, isOccupied, nthSpot, spotsOf, typeOn } from "./grid.js";
+import { cellsIn, countUnits, type Grid, isOccupied, nthSpot, typeOn } from "./grid.js";
 import {
   ALL_TYPES,
   cellOf,
@@ -14,23 +14,38 @@ import {
   MAY_JUMP,
   originOf,
   PASS_MOVE,
+  spotOf,
   targetOf,
   typeOf,
 } from "./move.js";
 
+/** Scratch space, since a list that grows by `push` is copied again and again. No grid has more spots or moves. */
+const FREE = new Uint8Array(48);
+const LISTED: LanesMove[] = [];
+while (LISTED.length < 1024) LISTED.push(0);
+
 /** Empty where the allowance leaves no move. */
 export function movesWithin(compiled: CompiledRules, grid: Grid, allowance: number): LanesMove[] {
-  const free = spotsOf(grid, compiled.allCells);
-  const moves: LanesMove[] = free.length === 0 ? [PASS_MOVE] : [];
-  for (let type = 1; type <= compiled.types; type++) {
-    if ((allowance >> type) & 1) for (const to of free) moves.push(deployment(type, to));
+  const { types, width, lanes, allCells } = compiled;
+  let free = 0;
+  for (let lane = 0; lane < lanes; lane++) {
+    for (let rest = minus(allCells, cellsIn(grid, lane)); rest !== EMPTY; rest = withoutLowest(rest))
+      FREE[free++] = spotOf(lane, lowestOf(rest));
   }
-  for (const from of spotsOf(grid)) {
-    if (allowance & MAY_JUMP) for (const to of free) moves.push(jump(from, to));
-    const types = allowance & MAY_CONVERT ? allowance & ~(1 << typeOn(grid, from, compiled.width)) : 0;
-    for (let type = 1; type <= compiled.types; type++) if ((types >> type) & 1) moves.push(conversion(from, type));
+  let count = 0;
+  if (free === 0) LISTED[count++] = PASS_MOVE;
+  for (let type = 1; type <= types; type++) {
+    if ((allowance >> type) & 1) for (let i = 0; i < free; i++) LISTED[count++] = deployment(type, FREE[i]);
   }
-  return moves;
+  for (let lane = 0; lane < lanes && allowance & (MAY_JUMP | MAY_CONVERT); lane++) {
+    for (let rest = cellsIn(grid, lane); rest !== EMPTY; rest = withoutLowest(rest)) {
+      const from = spotOf(lane, lowestOf(rest));
+      if (allowance & MAY_JUMP) for (let i = 0; i < free; i++) LISTED[count++] = jump(from, FREE[i]);
+      const others = allowance & MAY_CONVERT ? allowance & ~(1 << typeOn(grid, from, width)) : 0;
+      for (let type = 1; type <= types; type++) if ((others >> type) & 1) LISTED[count++] = conversion(from, type);
+    }
+  }
+  return LISTED.slice(0, count);
 }
 
 /** Uniform over `movesWithin`, without listing them, for an allowance with every type. */
