@@ -4,6 +4,9 @@ import type { Seat, State } from "../contract/state.js";
 /** Seats the agent that one of an agent's own options describes. It is given the real state of a trial game. */
 export type SeatNested = (option: string, seat: Seat) => Agent;
 
+/** Marks a listener that keeps only the facts, so that built-in agents can spare their wording. */
+export const FACTS_ONLY = Symbol("facts only");
+
 /** An agent type, with what only a built-in one may be. */
 export interface AgentKind<Options = unknown, View extends State = State, Rules = unknown> extends Omit<
   AgentType<Options, View, Rules>,

@@ -91,8 +91,7 @@ export class GameRun {
 
   /** The move of chance, of the random opening, or of the agent whose turn it is. It isn't played yet. */
   nextMove(): Move {
-    const { state, turns } = this;
-    const { conditions } = this;
+    const { state, turns, conditions } = this;
     if (this.moves === conditions.maxMoves)
       throw new EndlessGame(`it is not over after ${grouped(this.moves)} moves (maxMoves)`);
     const seat = state.toMove;

@@ -21,14 +21,14 @@ export function logLikelihoodRatio(pairs: readonly number[], elo0: number, elo1:
  * its observed share divided by 1 + t × (score − mean), for the one `t` that makes the mean come out.
  */
 function bestLikelihood(counts: readonly number[], mean: number): number {
-  const total = (term: (offset: number) => number): number =>
-    counts.reduce((sum, count, i) => sum + count * term(PAIR_SCORES[i] - mean), 0);
   let low = -1 / (1 - mean);
   let high = 1 / mean;
   for (let i = 0; i < 64; i++) {
     const t = (low + high) / 2;
-    if (total((offset) => offset / (1 + t * offset)) > 0) low = t;
+    let pull = 0;
+    for (let j = 0; j < 5; j++) pull += (counts[j] * (PAIR_SCORES[j] - mean)) / (1 + t * (PAIR_SCORES[j] - mean));
+    if (pull > 0) low = t;
     else high = t;
   }
-  return -total((offset) => Math.log1p(((low + high) / 2) * offset));
+  return -counts.reduce((sum, count, j) => sum + count * Math.log1p(((low + high) / 2) * (PAIR_SCORES[j] - mean)), 0);
 }

@@ -21,6 +21,26 @@ test("Lanes conforms under any rules", () => {
   );
 });
 
+test("in Lanes, isLegal agrees with legalMoves on any value, with features forbidden too", () => {
+  const anyValue = fc.oneof(fc.integer({ min: -5, max: 1 << 16 }), fc.double(), fc.anything());
+  fc.assert(
+    fc.property(
+      anyRules,
+      fc.nat(30),
+      fc.subarray(["unit:fire", "jump", "convert"]),
+      fc.array(anyValue),
+      (rules, moves, without, values) => {
+        const state = wander(after("lanes", "", rules), moves, new Stream(moves));
+        const unrestricted = state.legalMoves();
+        state.forbid(state.toMove, without);
+        const legal = new Set(state.legalMoves());
+        const near = unrestricted.flatMap((move) => [move, move + 1, move + 0.5, move + 2 ** 32, String(move)]);
+        expect([...near, ...values].filter((move) => state.isLegal(move) !== legal.has(move))).toEqual([]);
+      },
+    ),
+  );
+});
+
 test.each(MILL_VARIANTS)("Mill conforms under %j", (rules) => expect(breaches("mill", rules, 2)).toEqual([]));
 
 describe.each([...builtInGames.values()])("$name", (game) => {

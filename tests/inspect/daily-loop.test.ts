@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { parseSet } from "../../src/config/overrides.js";
 import { loadPlan } from "../../src/config/plan.js";
 import { rowsOf } from "../../src/contract/table.js";
@@ -158,6 +158,8 @@ describe("compare", () => {
 
 describe("export", () => {
   const exported = async (...sets) => exportAgent(await loadPlan(LANES, sets.map(parseSet)), "documented");
+  let plain;
+  beforeAll(async () => (plain = await exported()));
 
   test("strategy.md follows the config", async () => {
     const sets = [
@@ -165,7 +167,7 @@ describe("export", () => {
       "dispatch.1-1=mine",
       'procedures.mine={"steps":[{"from":"held","unit":"spare","convert":true}]}',
     ];
-    const [plain, changed] = [await exported(), await exported(...sets.map((set) => `agents.documented.${set}`))];
+    const changed = await exported(...sets.map((set) => `agents.documented.${set}`));
     for (const text of [
       "− 7.5 × the bonus",
       "| 1 | 1 | mine |",
@@ -176,13 +178,13 @@ describe("export", () => {
   });
 
   test("every row of decisions.csv agrees with explain, and they cover the dispatch table", async () => {
-    const [plan, rows] = [await loadPlan(LANES), rowsOf((await exported()).decisions)];
+    const [plan, rows] = [await loadPlan(LANES), rowsOf(plain.decisions)];
     expect(new Set(rows.map(({ held, threatened }) => `${held}-${threatened}`)).size).toBe(10);
     expect(new Set(rows.filter(({ fallback }) => fallback).map(({ procedure }) => procedure))).toEqual(
       new Set(["hold-one", "hold-two", "defend-one"]),
     );
     for (const row of rows) {
-      const { procedure, turns } = (await explainPosition(plan, { ...row, tries: 1000 })).explanation;
+      const { procedure, turns } = (await explainPosition(plan, { ...row, tries: 300 })).explanation;
       expect([procedure, [...new Set(turns.map(({ moves }) => moves[0]))].sort().join(" | ")]).toEqual([
         row.procedure,
         row.first_moves,

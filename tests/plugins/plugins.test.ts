@@ -44,6 +44,18 @@ test.each([
   );
 });
 
+test("isLegal counts only where a game opts in, and check then holds it against legalMoves", async () => {
+  const first = { agents: { a: { type: plugin("first-move.js") } }, games: 2 };
+  const project = new Project({
+    "c.json": { ...race(), ...first },
+    "opted.json": { game: "./opted.ts", ...first },
+    "opted.ts": `import race from ${JSON.stringify(plugin("race.ts"))}; export default { ...race, hasIsLegal: true };`,
+  });
+  await project.ok("run c.json");
+  expect((await project.exits(4, "run opted.json")).stderr).toContain("illegal move");
+  expect(await project.refuses("check opted.json")).toContain("isLegal() and legalMoves() disagree on 1");
+});
+
 test("check passes a sound game, and names an agent that gambles and a mistyped option", async () => {
   await new Project({ "c.json": race() }).ok("check c.json");
   const project = new Project({

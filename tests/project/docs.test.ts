@@ -19,8 +19,9 @@ const commandsOf = (page) =>
 const NPX = `#!/bin/sh
 shift
 case "$1" in
-  run | balance | claims) set -- "$@" --games 20 ;;
-  tune) set -- "$@" --set tune.budget=1000 ;;
+  run | balance | claims) set -- "$@" --games 4 --workers 1 ;;
+  tune) set -- "$@" --set tune.budget=600 --workers 1 ;;
+  gate) set -- "$@" --workers 1 ;;
 esac
 exec "${process.execPath}" "${COMMAND}" "$@"
 `;

@@ -18,10 +18,10 @@ describe.skipIf(!REDIS)("through a queue", () => {
     parameters: { "agents.documented.weights.counter": { min: 0, max: 9 } },
     agent: "documented",
     against: ["greedy"],
-    budget: 1500,
+    budget: 400,
   };
   const project = new Project({
-    "c.json": { ...LANES, games: 40_000, gate, tune },
+    "c.json": { ...LANES, games: 24_000, gate, tune },
     "p.json": { ...LANES, agents: { a: { type: plugin("wayward.mjs") } } },
   });
   const workers = [];

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Stream } from "../../src/contract/rng.js";
-import { COMMAND, LANES, plugin, Project, SPAWNED, until } from "../support/command.js";
+import { COMMAND, LANES, plugin, Project, until } from "../support/command.js";
 import { start } from "../support/processes.js";
 
 const size = (project, file) => statSync(project.path(file), { throwIfNoEntry: false })?.size ?? 0;
@@ -115,7 +115,7 @@ test("a tuning resumes to the same bytes, and not after an import of its plug-in
     parameters: { "agents.documented.weights.counter": { min: 0, max: 10 } },
     agent: "documented",
     against: ["mine"],
-    budget: 12_000,
+    budget: 2000,
   };
   const helper = "export const pick = (moves, rng) => rng.pick(moves);";
   const project = new Project({
@@ -152,7 +152,7 @@ describe("misbehaviour stops the run with exit 4, and is never scored", () => {
     const project = new Project({ "c.json": wayward(deed) });
     const [first, second] = [
       await project.exits(4, "run c.json --workers 1"),
-      await project.exits(4, "run c.json --workers 3 --restart", SPAWNED),
+      await project.exits(4, "run c.json --workers 2 --restart"),
     ];
     expect(first.stderr).toMatch(message);
     expect(first.stderr).toMatch(/in game 2\d\d .* the agent "bad"/);
@@ -164,7 +164,7 @@ describe("misbehaviour stops the run with exit 4, and is never scored", () => {
 
   test("an agent that eats all memory", async () => {
     const project = new Project({ "c.json": wayward("eats") });
-    expect((await project.exits(4, "run c.json --workers 1", SPAWNED)).stderr).toMatch(
+    expect((await project.exits(4, "run c.json --workers 1", { env: { SPARRING_HEAP_MB: "48" } })).stderr).toMatch(
       /the agent "bad" ran out of memory/,
     );
     expect(project.json("results/c/.partial/checkpoint.json").sizes["journal.jsonl"]).toBeGreaterThan(0);

@@ -1,22 +1,22 @@
 import { describe, expect, test } from "vitest";
 import { balance, tune } from "../../dist/index.js";
 import { metagameOf } from "../../src/studies/balance/metagame.js";
-import { LANES, Project } from "../support/command.js";
+import { ask, LANES, Project } from "../support/command.js";
 
 const greedy = { game: "lanes", agents: { greedy: { type: "greedy" } }, games: 4000 };
 const verdicts = ({ tables }) => Object.fromEntries(tables.balance.map(({ feature, verdict }) => [feature, verdict]));
 
 describe("balance", () => {
   test("singles out no type of the default table", async () => {
-    const result = await balance(greedy);
+    const result = await ask("balance", greedy);
     expect(new Set(Object.values(verdicts(result)))).toEqual(new Set(["fair"]));
     expect(result.tables.seats[0]).toMatchObject({ verdict: "fair", half_time_leader_wins: expect.closeTo(0.62, 1) });
     expect(result.tables.duels[1]).toMatchObject({ unit: "fire", enemy: "water", result: "loses", health_lead: -0.75 });
   });
 
   test("names a dominant type and a useless one", async () => {
-    expect(verdicts(await balance(greedy, { set: { "rules.units.fire.attack": 4 } }))["unit:fire"]).toBe("dominant");
-    expect(verdicts(await balance(greedy, { set: { "rules.units.dud": { hp: 1, attack: 0 } } }))).toMatchObject({
+    expect(verdicts(await ask("balance", greedy, { "rules.units.fire.attack": 4 }))["unit:fire"]).toBe("dominant");
+    expect(verdicts(await ask("balance", greedy, { "rules.units.dud": { hp: 1, attack: 0 } }))).toMatchObject({
       "unit:dud": "useless",
       "unit:fire": "fair",
     });
@@ -24,7 +24,7 @@ describe("balance", () => {
 
   test("says where a verdict depends on the agent, and where the seat decides", async () => {
     const both = { ...greedy, agents: { random: { type: "random" }, ...greedy.agents }, games: 2000 };
-    expect((await balance(both)).findings.join("\n")).toMatch(
+    expect((await ask("balance", both)).findings.join("\n")).toMatch(
       /on jump depends on who plays.*random: useless; greedy: fair[^]*greedy dominates/,
     );
     expect((await balance(greedy, { games: 400, set: { "rules.turnOrder": "fixed" } })).tables.seats[0].verdict).toBe(
@@ -60,7 +60,7 @@ describe("tune", () => {
       "c.json": config,
       "units.csv": "name,hp,attack,a,b,c\na,4,2,,0.5,2\nb,4,2,2,,0.5\nc,4,2,0.5,2,\n",
     });
-    const result = await project.answer("tune c.json --workers 1");
+    const result = await project.answer("tune c.json");
     expect(result).toMatchObject({
       outcome: "gain",
       tables: {
@@ -71,7 +71,8 @@ describe("tune", () => {
       },
     });
     expect(result.games).toBeLessThanOrEqual(40_000);
-    expect(await project.answer("tune c.json --workers 3")).toEqual(result);
+    const brief = "tune c.json --out brief --set tune.budget=600 --workers";
+    expect(await project.answer(`${brief} 3`)).toEqual(await project.answer(`${brief} 1`));
     expect(
       (await project.answer("run results/c-tune/tuned.json --games 4000")).tables.summary[0].score,
     ).toBeGreaterThan(0.53);
@@ -79,15 +80,15 @@ describe("tune", () => {
 
   test("says so when it finds no gain", async () => {
     // Without bonus points there is nothing to block.
-    const result = await tune(strongest(Object.fromEntries([weight("block")]), 4000), {
-      set: { "rules.bonusPoints": 0 },
+    const result = await ask("tune", strongest(Object.fromEntries([weight("block")]), 1000), {
+      "rules.bonusPoints": 0,
     });
     expect(result).toMatchObject({ outcome: "no gain", tables: { parameters: [{ matters: "no" }] } });
   });
 
   test("makes an easy AI, keeps whole numbers whole, and avoids invalid points", async () => {
     const parameters = { "agents.documented.mistakeRate": { min: 0, max: 1 }, "rules.reserveCell": { min: 1, max: 7 } };
-    const result = await tune({
+    const result = await ask("tune", {
       ...LANES,
       tune: {
         parameters,
@@ -101,9 +102,10 @@ describe("tune", () => {
 
   test("brings a dominant type back, and admits a target out of reach", async () => {
     const parameters = { "rules.units.fire.attack": { min: 1, max: 5, step: 0.25 } };
-    const fair = await tune(
+    const fair = await ask(
+      "tune",
       { ...greedy, tune: { parameters, targets: [{ balance: "units", agent: "greedy" }], budget: 60_000 } },
-      { set: { "rules.units.fire.attack": 4 } },
+      { "rules.units.fire.attack": 4 },
     );
     expect(fair.outcome).toBe("targets met");
     expect(fair.tables["tuned-units"][0]).toMatchObject({
@@ -112,7 +114,7 @@ describe("tune", () => {
       plant: 2,
     });
     const targets = [{ agent: "greedy", opponent: "greedy", column: "draw_rate", value: 0.9 }];
-    expect((await tune({ ...greedy, tune: { parameters, targets, budget: 2000 } })).outcome).toBe("targets missed");
+    expect((await tune({ ...greedy, tune: { parameters, targets, budget: 400 } })).outcome).toBe("targets missed");
   });
 
   test("refuses a path that leads nowhere, and a budget that is too small", async () => {

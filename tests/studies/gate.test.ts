@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { gate, InputError, run } from "../../dist/index.js";
-import { LANES, plugin, Project } from "../support/command.js";
+import { ask, LANES, plugin, Project } from "../support/command.js";
 
 const agents = {
   ...LANES.agents,
@@ -12,9 +12,8 @@ const range = (column, min, max) => ({ type: "range", agent: "documented", oppon
 const config = (checks, rest = {}) => ({ ...LANES, agents, gate: { checks, maxGames: 20_000 }, ...rest });
 
 test("sprt passes the stronger and fails the weaker, at the same game whatever the workers", async () => {
-  const [one, three] = await Promise.all(
-    [1, 3].map((workers) => gate(config([sprt("stronger"), sprt("weaker")]), { workers })),
-  );
+  const checks = config([sprt("stronger"), sprt("weaker")], { name: "both" });
+  const [one, three] = [await gate(checks, { workers: 1 }), await ask("gate --workers 3", checks, {}, 1)];
   expect(one.checks.map(({ verdict }) => verdict)).toEqual(["pass", "fail"]);
   expect([one.verdict, one.falseAlarm]).toEqual(["fail", 0.1]);
   expect(three).toEqual(one);
@@ -27,7 +26,7 @@ test("range passes inside, fails outside, and says how far it is from deciding",
     range("elo", 0, 80),
     range("score", 0.545),
   ];
-  const result = await gate(config(checks));
+  const result = await ask("gate", config(checks), {}, 1);
   expect(result.checks.map(({ verdict }) => verdict)).toEqual(["pass", "fail", "pass", "undecided"]);
   expect(result.checks[3]).toMatchObject({ games: 20_000, summary: expect.stringMatching(/about [\d,]+ more/) });
   await expect(gate(config([range("scoer", 0.5)]))).rejects.toThrow(InputError);
@@ -39,9 +38,12 @@ test("balance fails a dominant or a useless type, for each variant", async () =>
     hot: { "rules.units.fire.attack": 4 },
     dud: { "rules.units.dud": { hp: 1, attack: 0 } },
   };
-  const { checks } = await gate(config([{ type: "balance", agent: "greedy" }], { variants }), {
-    set: { "gate.maxGames": 100_000 },
-  });
+  const { checks } = await ask(
+    "gate",
+    config([{ type: "balance", agent: "greedy" }], { variants }),
+    { "gate.maxGames": 100_000 },
+    1,
+  );
   expect(checks.map(({ summary }) => summary)).toEqual([
     expect.stringMatching(/^PASS/),
     expect.stringMatching(/^FAIL.*unit:fire is dominant/),

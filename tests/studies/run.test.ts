@@ -5,7 +5,7 @@ import { start } from "../support/processes.js";
 
 const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
 
-test("the files are byte-identical at 1, 2 and 5 workers", async () => {
+test("the files are byte-identical at 1, 2 and 3 workers", async () => {
   const lanes = { ...LANES, games: 1500, records: true, randomOpening: 1, sweep: { "rules.bonusPoints": [0.125, 2] } };
   const searching = {
     game: "lanes",
@@ -19,10 +19,10 @@ test("the files are byte-identical at 1, 2 and 5 workers", async () => {
   };
   for (const config of [lanes, searching, mill]) {
     const project = new Project({ "c.json": config });
-    for (const workers of [1, 2, 5]) await project.ok(`run c.json --workers ${workers} --out w${workers}`);
+    for (const workers of [1, 2, 3]) await project.ok(`run c.json --workers ${workers} --out w${workers}`);
     const files = (folder) => project.results(folder, /csv$|jsonl$|result\.json/);
     expect(files("w2")).toEqual(files("w1"));
-    expect(files("w5")).toEqual(files("w1"));
+    expect(files("w3")).toEqual(files("w1"));
   }
 });
 

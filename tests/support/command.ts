@@ -104,3 +104,10 @@ export function findProgram(names, skipped) {
   if (!found) process.stderr.write(`Skipped ${skipped}: there is no ${names[0]} on the PATH.\n`);
   return found;
 }
+
+/** What a study answers about a config, with these values set. */
+export async function ask(command, config, set = {}, status = 0) {
+  const flags = Object.entries(set).flatMap(([path, value]) => ["--set", `${path}=${JSON.stringify(value)}`]);
+  const args = [...wordsOf(command), "c.json", "--json", ...flags];
+  return JSON.parse((await new Project({ "c.json": config }).exits(status, args)).stdout);
+}

@@ -9,6 +9,7 @@ import { type Row, type Table, tableOf } from "../../contract/table.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import { toolsOf } from "../../games/registry.js";
 import type { Positions } from "../../games/tools/positions.js";
+import { FACTS_ONLY } from "../../match/agent-kind.js";
 import type { Observer } from "../../match/game-run.js";
 import { IDLE_HEARTBEAT } from "../../match/heartbeat.js";
 import { agentSeatOf, Referee } from "../../match/referee.js";
@@ -38,7 +39,10 @@ class TurnLog implements Observer {
 
   constructor(private readonly positions: Positions) {}
 
-  readonly explain: Explain = (_, facts = {}) => void this.said.push(...Object.entries(facts));
+  readonly explain: Explain = Object.assign(
+    (_: string, facts: Met["facts"] = {}) => void this.said.push(...Object.entries(facts)),
+    { [FACTS_ONLY]: true },
+  );
 
   turn(state: State): void {
     this.turns.push({ ...this.positions.format(state), seat: state.toMove as Seat, facts: {} });

@@ -1,4 +1,5 @@
 import type { Explain } from "../../../contract/agent.js";
+import { FACTS_ONLY } from "../../../match/agent-kind.js";
 import { memoised } from "../../../util/memo.js";
 import { membersOf } from "../../../util/small-set.js";
 import { type Grid, gridAfter, queueIn, typeOn } from "../rules/grid.js";
@@ -49,6 +50,7 @@ export class Narrator {
 
   /** The best few of the moves just offered, the chosen one first, with each priority's share of the gain. */
   moves(state: LanesState, heading: string, chosen?: LanesMove): void {
+    if (FACTS_ONLY in this.say) return;
     const { log = [], size } = best;
     const offered = log.flatMap(({ gain, base, cells }) =>
       membersOf(cells).map((cell) => ({ gain, move: base + cell })),
