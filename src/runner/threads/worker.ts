@@ -34,7 +34,7 @@ process.stdout.write = process.stderr.write = writeToStderr;
 
 // Play is many small functions, and V8 stops inlining them too soon: this gains a fifth or more in speed.
 // Never lower --max-inlined-bytecode-size at run time: V8 aborts if it is compiling just then.
-if (process.argv.includes("--tune-v8")) setFlagsFromString("--max-inlined-bytecode-size-cumulative=12000");
+if (process.argv.includes("--tune-v8")) setFlagsFromString("--max-inlined-bytecode-size-cumulative=4000");
 
 const matches = new RecentCache<Promise<Match>>(8);
 const catalogs = new RecentCache<Catalog>(8);
