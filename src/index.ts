@@ -18,4 +18,5 @@ export type {
 export type { CheckResult } from "./studies/gate/verdicts.js";
 export { balance, gate, run, tune } from "./library.js";
 export type { BalanceResult, ConfigSource, GateResult, RunResult, StudyOptions, TuneResult } from "./library.js";
+export type { Answer } from "./output/answer.js";
 export type { Progress } from "./engine/options.js";

@@ -10,7 +10,7 @@ const BUNDLED = [
   "cli-table3",
   "ml-matrix",
   "iconv-lite",
-
+  "wrap-ansi",
   "@oxc-project",
 ];
 

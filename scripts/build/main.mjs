@@ -16,6 +16,7 @@ const ENTRIES = {
   index: "src/index.ts",
   worker: "src/runner/threads/worker.ts",
   page: "src/report/page/main.ts",
+  "plugin-probe": "src/plugins/probe-thread.ts",
   "plugin-hooks": "src/plugins/hooks.ts",
 };
 

@@ -1,10 +1,26 @@
 import { z } from "zod";
 import { type AgentType, defineAgent } from "../contract/agent.js";
 import { type Game, hidesInformation } from "../contract/game.js";
-import type { Weights } from "../contract/state.js";
-import { counted, grouped } from "../util/text.js";
-import { MAX_DEPTH, Search } from "./deepening.js";
-import { explainMoves, needsEvaluate, valueInWords, weightsSchemaOf } from "./evaluation.js";
+import type { State, Weights } from "../contract/state.js";
+import { counted, grouped, listOf } from "../util/text.js";
+import { type Found, MAX_DEPTH, Search } from "./deepening.js";
+import { after, explainMoves, isDecided, leading, needsEvaluate, valueInWords, weightsSchemaOf } from "./evaluation.js";
+
+function inWords(
+  search: Search,
+  { moves, ties, depth }: Found,
+  root: State,
+  { move, value }: Found["moves"][number],
+): string {
+  const plain = `${value < moves[ties - 1].value ? "at best " : ""}${valueInWords(value)}`;
+  if (!search.metChance || isDecided(value)) return plain;
+  const chances = search
+    .odds(after(root, move), depth - 1)
+    .flatMap((chance, i) => (chance > 0 ? `${+(100 * chance).toPrecision(3)}% to ${i === 0 ? "win" : "lose"}` : []));
+  return chances.length === 0
+    ? plain
+    : `${plain}, with a chance of ${listOf(chances)} within ${counted(depth, "move")}`;
+}
 
 export function alphabeta(game: Game): AgentType<{ depth?: number; nodes?: number; weights: Weights }> {
   const usualNodes = game.search?.nodes ?? 5000;
@@ -27,15 +43,12 @@ export function alphabeta(game: Game): AgentType<{ depth?: number; nodes?: numbe
     },
     create: ({ depth, nodes, weights }, { seat, explain }) => ({
       choose(view, rng) {
-        const found = new Search(seat, weights).run(
-          view,
-          depth ?? MAX_DEPTH,
-          nodes ?? (depth === undefined ? usualNodes : Infinity),
-        );
+        const search = new Search(seat, weights);
+        const found = search.run(view, depth ?? MAX_DEPTH, nodes ?? (depth === undefined ? usualNodes : Infinity));
         const { move } = found.moves[rng.int(found.ties)];
         if (explain) {
-          const ranked = found.moves.map(
-            (each, i) => [each.move, `${i < found.ties ? "" : "at best "}${valueInWords(each.value)}`] as const,
+          const ranked = leading(found.moves, move).map(
+            (each) => [each.move, inWords(search, found, view, each)] as const,
           );
           const ties = found.ties > 1 ? `, ${found.ties} tie for best` : "";
           explainMoves(
@@ -43,7 +56,6 @@ export function alphabeta(game: Game): AgentType<{ depth?: number; nodes?: numbe
             view,
             `Searched ${counted(found.depth, "move")} deep (${counted(found.nodes, "position")}${ties}):`,
             ranked,
-            move,
           );
         }
         return move;

@@ -1,10 +1,12 @@
-import { type Move, movesOf, type Seat, type State, type Weights } from "../contract/state.js";
-import { after, chancesOf, valueOf, WIN } from "./evaluation.js";
+import { type Move, movesOf, otherSeat, type Seat, type State, type Weights } from "../contract/state.js";
+import { after, chancesOf, isDecided, valueOf, WIN } from "./evaluation.js";
 import { AT_LEAST, AT_MOST, EXACT, Transpositions } from "./transpositions.js";
 
 export const MAX_DEPTH = 64;
 
 const TIE = 1e-9;
+/** Beside evaluations, a possible win counts this many times the largest of them. */
+const WIN_OVER_REACH = 4;
 
 export interface Found {
   /** Best first. Only the values of those that tie for best are exact; the rest are at most that. */
@@ -25,6 +27,10 @@ export class Search {
   private nodes = 0;
   private budget = Infinity;
   private reachedHorizon = false;
+  /** The largest size of any evaluation so far, and what a win counts for where it is a matter of chance. */
+  private reach = 0;
+  private stake = 1;
+  metChance = false;
 
   constructor(
     private readonly seat: Seat,
@@ -37,6 +43,8 @@ export class Search {
     let found: Found = { moves: movesOf(root).map((move) => ({ move, value: 0 })), ties: 0, depth: 0, nodes: 0 };
     for (let depth = 1; depth <= maxDepth; depth++) {
       this.reachedHorizon = false;
+      const { stake } = this;
+      this.stake = WIN_OVER_REACH * this.reach || 1;
       let best = -Infinity;
       const moves = found.moves.map(({ move }) => {
         // The window opens just below the best, so that a move as good gets its exact value.
@@ -50,7 +58,10 @@ export class Search {
         best = Math.max(best, value);
         return { move, value };
       });
-      if (this.nodes > this.budget) break;
+      if (this.nodes > this.budget) {
+        this.stake = stake;
+        break;
+      }
       moves.sort((a, b) => b.value - a.value);
       found = { moves, ties: moves.filter(({ value }) => value >= best - TIE).length, depth, nodes: 0 };
       this.budget = maxNodes;
@@ -59,12 +70,33 @@ export class Search {
     return { ...found, nodes: this.nodes };
   }
 
+  /** The chances that the game is won and lost within `depth` more moves, if both sides play as the last run found. */
+  odds(state: State, depth: number, ply = 1): readonly [won: number, lost: number] {
+    if (state.outcome)
+      return [Number(state.outcome.winner === this.seat), Number(state.outcome.winner === otherSeat(this.seat))];
+    if (depth === 0) return [0, 0];
+    this.budget = Infinity;
+    const next = movesOf(state).map((move) => after(state, move));
+    if (state.toMove !== "chance") {
+      const sign = state.toMove === this.seat ? 1 : -1;
+      const values = next.map((each) => sign * this.value(each, depth - 1, ply + 1, -Infinity, Infinity));
+      return this.odds(next[values.indexOf(Math.max(...values))], depth - 1, ply + 1);
+    }
+    const odds = next.map((each) => this.odds(each, depth - 1, ply + 1));
+    const mean = (end: number): number =>
+      chancesOf(state, next.length).reduce((sum, chance, i) => sum + chance * odds[i][end], 0);
+    return [mean(0), mean(1)];
+  }
+
   /** The minimax value if it lies between `alpha` and `beta`; else a bound on that side. */
   private value(state: State, depth: number, ply: number, alpha: number, beta: number): number {
     if (depth > 0 && !state.outcome) return this.branch(state, depth, ply, alpha, beta);
     this.nodes++;
-    this.reachedHorizon ||= !state.outcome;
-    return valueOf(state, this.seat, this.weights, ply);
+    const value = valueOf(state, this.seat, this.weights, ply);
+    if (state.outcome) return value;
+    this.reachedHorizon = true;
+    if (value > this.reach || -value > this.reach) this.reach = Math.abs(value);
+    return value;
   }
 
   private branch(state: State, depth: number, ply: number, alpha: number, beta: number): number {
@@ -107,12 +139,19 @@ export class Search {
     return best;
   }
 
+  /** A win's own value would drown every evaluation in a mean, so it counts as such only where it is certain. */
   private expectation(state: State, depth: number, ply: number): number {
+    const { stake } = this;
     const moves = movesOf(state);
-    const chances = chancesOf(state, moves.length);
-    return moves.reduce<number>(
-      (sum, move, i) => sum + chances[i] * this.value(after(state, move), depth - 1, ply + 1, -Infinity, Infinity),
-      0,
-    );
+    let [mean, least, most] = [0, Infinity, -Infinity];
+    for (const [i, chance] of chancesOf(state, moves.length).entries()) {
+      if (chance === 0) continue;
+      const value = this.value(after(state, moves[i]), depth - 1, ply + 1, -Infinity, Infinity);
+      mean += chance * Math.max(-stake, Math.min(stake, value));
+      least = Math.min(least, value);
+      most = Math.max(most, value);
+    }
+    this.metChance = true;
+    return isDecided(least) && least > 0 ? least : isDecided(most) && most < 0 ? most : mean;
   }
 }

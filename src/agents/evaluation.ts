@@ -35,24 +35,31 @@ export const valueOf = (state: State, seat: Seat, weights: Weights, moves: numbe
   return Math.sign(value) * LARGEST;
 };
 
+/** Whether a value is that of a won or a lost game. */
+export const isDecided = (value: number): boolean => Math.abs(value) > LARGEST;
+
 export function valueInWords(value: number): string {
-  if (Math.abs(value) <= LARGEST) return `${value > 0 ? "+" : ""}${+value.toFixed(3)}`;
+  if (!isDecided(value)) return `${value > 0 ? "+" : ""}${+value.toFixed(3)}`;
   return `${value > 0 ? "wins" : "loses"} by move ${Math.round(WIN - Math.abs(value))} from here`;
 }
 
 const SHOWN = 3;
 
-/** Lists the chosen move and the next best, given all in order. */
+/** The chosen move and the next best, given all in order. */
+export function leading<T extends { readonly move: Move }>(ranked: readonly T[], chosen: Move): T[] {
+  return ranked.toSorted((a, b) => Number(b.move === chosen) - Number(a.move === chosen)).slice(0, SHOWN);
+}
+
+/** Lists the `leading` moves, each with what speaks for it. */
 export function explainMoves(
   explain: Explain,
   state: State,
   heading: string,
-  ranked: readonly (readonly [Move, string])[],
-  chosen: Move,
+  shown: readonly (readonly [Move, string])[],
 ): void {
   explain(heading);
-  const shown = ranked.toSorted(([a], [b]) => Number(b === chosen) - Number(a === chosen)).slice(0, SHOWN);
-  for (const [move, value] of shown) explain(`${move === chosen ? "*" : " "} ${formatMove(state, move)}  ${value}`);
+  for (const [i, [move, value]] of shown.entries())
+    explain(`${i === 0 ? "*" : " "} ${formatMove(state, move)}  ${value}`);
 }
 
 /** The chance of each legal move where chance is to move. */

@@ -3,7 +3,7 @@ import { type AgentType, defineAgent } from "../contract/agent.js";
 import type { Game } from "../contract/game.js";
 import { movesOf, type Weights } from "../contract/state.js";
 import { counted } from "../util/text.js";
-import { after, explainMoves, needsEvaluate, valueInWords, valueOf, weightsSchemaOf } from "./evaluation.js";
+import { after, explainMoves, leading, needsEvaluate, valueInWords, valueOf, weightsSchemaOf } from "./evaluation.js";
 
 const TIE = 1e-9;
 
@@ -18,16 +18,11 @@ export function greedy(game: Game): AgentType<{ weights: Weights }> {
         const best = valued.reduce((highest, { value }) => Math.max(highest, value), -Infinity);
         const { move } = rng.pick(valued.filter(({ value }) => value >= best - TIE));
         if (explain) {
-          const ranked = valued
-            .sort((a, b) => b.value - a.value)
-            .map((each) => [each.move, valueInWords(each.value)] as const);
-          explainMoves(
-            explain,
-            view,
-            `The best of ${counted(valued.length, "move")}, by the evaluation:`,
-            ranked,
+          const ranked = leading(
+            valued.sort((a, b) => b.value - a.value),
             move,
-          );
+          ).map((each) => [each.move, valueInWords(each.value)] as const);
+          explainMoves(explain, view, `The best of ${counted(valued.length, "move")}, by the evaluation:`, ranked);
         }
         return move;
       },

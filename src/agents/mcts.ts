@@ -2,12 +2,19 @@ import { z } from "zod";
 import { type AgentType, defineAgent } from "../contract/agent.js";
 import { type Game, hidesInformation, startOf } from "../contract/game.js";
 import { counted } from "../util/text.js";
-import { explainMoves } from "./evaluation.js";
+import { explainMoves, leading, valueInWords, WIN } from "./evaluation.js";
+import type { SearchNode } from "./node.js";
+import { MOST_MOVES, shortPlayout, wholePlayout } from "./playouts.js";
 import { Tree } from "./tree.js";
+
+function inWords({ visits, rewards, proofs }: SearchNode, i: number): string {
+  if (proofs[i] !== 0) return valueInWords(Math.sign(proofs[i]) * (WIN - Math.abs(proofs[i])));
+  return `tried ${counted(visits[i], "time")}, mean reward ${(rewards[i] / visits[i]).toFixed(3)}`;
+}
 
 export function mcts(
   game: Game,
-): AgentType<{ iterations: number; exploration: number; playouts: "guided" | "random" }> {
+): AgentType<{ iterations: number; exploration: number; playouts: "guided" | "random"; playoutMoves?: number }> {
   const hints = game.search ?? {};
   return defineAgent({
     description: "Monte Carlo tree search: simulates many games from here, and follows what works.",
@@ -29,40 +36,60 @@ export function mcts(
         .enum(["guided", "random"])
         .default("guided")
         .describe("The game's own, if it has any, or random ones to the end."),
+      playoutMoves: z
+        .number()
+        .int()
+        .min(0)
+        .max(MOST_MOVES)
+        .optional()
+        .describe("In place of those: this many random moves, and then the game's evaluation decides."),
     }),
-    review(_, rules) {
+    review({ playoutMoves }, rules) {
+      if (playoutMoves !== undefined && !startOf(game, rules).evaluate)
+        return [
+          {
+            path: ["playoutMoves"],
+            message: `it needs a game whose states have evaluate(), and ${game.name} has none`,
+          },
+        ];
       if (!hidesInformation(game, rules) || startOf(game, rules).infoKey) return [];
       return [
         { path: ["type"], message: `${game.name} hides information, so mcts needs its states to have infoKey(seat)` },
       ];
     },
-    create({ iterations, exploration, playouts }, { rules, explain }) {
-      const guidance = playouts === "guided" ? hints : { moves: hints.moves };
+    create({ iterations, exploration, playouts, playoutMoves }, { rules, explain }) {
+      const guidance = playouts === "guided" && playoutMoves === undefined ? hints : {};
       const hidden = hidesInformation(game, rules);
       return {
         choose(view, rng) {
-          const tree = new Tree(view, hidden, guidance, exploration);
-          const { moves, visits, rewards } = tree.root;
-          if (moves.length === 1) return moves[0];
-          for (let i = 0; i < iterations; i++) tree.simulate(rng);
-          const order = visits.map((_, i) => i).sort((a, b) => visits[b] - visits[a] || rewards[b] - rewards[a]);
+          const playout =
+            playoutMoves === undefined
+              ? (guidance.playout?.bind(hints) ?? wholePlayout)
+              : shortPlayout(view, playoutMoves, game.weights ?? {});
+          const tree = new Tree(
+            view,
+            hidden,
+            { moves: hints.moves?.bind(hints), settled: guidance.settled?.bind(hints), playout },
+            exploration,
+          );
+          const { root } = tree;
+          if (root.moves.length === 1) return root.moves[0];
+          while (root.total < iterations && !tree.isSolved) tree.simulate(rng);
+          const order = tree.ranking();
           if (explain) {
-            const ranked = order.map(
-              (i) =>
-                [
-                  moves[i],
-                  `tried ${counted(visits[i], "time")}, mean reward ${(rewards[i] / visits[i]).toFixed(3)}`,
-                ] as const,
+            const ranked = leading(
+              order.map((i) => ({ move: root.moves[i], i })),
+              root.moves[order[0]],
             );
+            const heading = `${counted(root.total, "simulation")} over ${counted(root.moves.length, "move")}:`;
             explainMoves(
               explain,
               view,
-              `${counted(iterations, "simulation")} over ${counted(moves.length, "move")}:`,
-              ranked,
-              moves[order[0]],
+              heading,
+              ranked.map(({ move, i }) => [move, inWords(root, i)]),
             );
           }
-          return moves[order[0]];
+          return root.moves[order[0]];
         },
       };
     },

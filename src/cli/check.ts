@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { examples, setOption, type StudyFlags } from "./flags.js";
-import { printJson } from "./io.js";
+import { printJson, warn } from "./io.js";
 
 export const check = new Command("check")
   .summary("validate a config and its plug-ins, and print it with every default filled in")
@@ -9,6 +9,6 @@ export const check = new Command("check")
   .addHelpText("after", examples("check configs/default.json"))
   .action(async (config: string, flags: StudyFlags) => {
     const plan = await (await import("./execute.js")).planOf(config, flags);
-    await (await import("../inspect/check.js")).inspectPlugins(plan);
+    await (await import("../inspect/check.js")).inspectPlugins(plan, warn);
     await printJson(plan.config, 2);
   });

@@ -4,12 +4,13 @@ import { loadPlan, type Plan } from "../config/plan.js";
 import { executeStudy } from "../engine/execute.js";
 import type { Conclusion, StudyMaker } from "../engine/study.js";
 import { publicResult } from "../engine/write-results.js";
+import { LEADING_ANSWERS } from "../output/answer.js";
 import { shellWord } from "../output/safe-text.js";
 import { drawBlocks } from "../output/terminal.js";
 import { counted } from "../util/text.js";
 import type { OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
-import { print, printJson, warn } from "./io.js";
+import { print, printJson, screenOf, warn } from "./io.js";
 import { keepMemoryFlat } from "./memory.js";
 import { poolOf } from "./threads.js";
 
@@ -90,8 +91,15 @@ export async function present(
   { json, quiet, out, report }: OutputFlags,
   effort = "",
 ): Promise<void> {
-  await (json ? printJson(publicResult(study, name, conclusion)) : print(drawBlocks(conclusion.display)));
-  for (const warning of conclusion.warnings) warn(`warning: ${warning}`);
+  const { answers, display, warnings } = conclusion;
+  const more = answers.slice(LEADING_ANSWERS).filter((answer) => !display.includes(answer)).length;
+  const blocks = [
+    ...answers.slice(0, LEADING_ANSWERS),
+    ...display,
+    ...(more > 0 ? [`The report and --json have ${counted(more, "more finding")}.`] : []),
+  ];
+  await (json ? printJson(publicResult(study, name, conclusion)) : print(drawBlocks(blocks, screenOf(process.stdout))));
+  for (const warning of warnings) warn(drawBlocks([`warning: ${warning}`], screenOf(process.stderr)));
   if (quiet || out === undefined) return;
   warn(`\n${effort}The files are in ${out}.`);
   warn(

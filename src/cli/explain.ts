@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { Question } from "../inspect/explain.js";
+import type { PositionQuestion } from "../inspect/explain.js";
 import { examples, setOption, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, printJson } from "./io.js";
 
@@ -20,7 +20,7 @@ export const explain = new Command("explain")
   .addOption(setOption())
   .option("--json", "print the answer as JSON")
   .addHelpText("after", examples('explain --round 5 --position "KI23Wasser KI32Feuer 44Feuer 2Basis KI4Basis"'))
-  .action(async (config: string | undefined, flags: StudyFlags & Question) => {
+  .action(async (config: string | undefined, flags: StudyFlags & PositionQuestion) => {
     const { planOf } = await import("./execute.js");
     const { explainPosition, usualExplainConfig } = await import("../inspect/explain.js");
     const { drawBlocks } = await import("../output/terminal.js");

@@ -28,11 +28,11 @@ export const gate = withStudyFlags(new Command("gate"))
     if (ci && junit) await assertReplaceable(junit, ci.JUNIT_MARK);
     if (ci && markdown) await assertReplaceable(markdown, ci.MARKDOWN_MARK);
 
-    const { name, details, findings } = await executeCommand(config, flags, (plan) => gateStudy(plan, flags.update));
+    const { name, details, answers } = await executeCommand(config, flags, (plan) => gateStudy(plan, flags.update));
     if (ci && junit) await replaceFile(junit, ci.junitOf(name, details, undecided));
-    if (ci && markdown) await replaceFile(markdown, ci.markdownOf(name, details, findings[0]));
-    // Repeats are a fault of the config, which more games would never mend, so they are never let through.
-    const excused = undecided === "fail" || !details.checks.some(({ repeats }) => repeats);
+    if (ci && markdown) await replaceFile(markdown, ci.markdownOf(name, details, answers));
+    // Games that are no evidence are a fault of the config, which more of them would never mend: that is never let through.
+    const excused = undecided === "fail" || !details.checks.some(({ doubt }) => doubt !== null);
     const verdict = details.verdict === "undecided" && excused ? (undecided ?? "undecided") : details.verdict;
     process.exitCode ||= { pass: 0, fail: 1, undecided: 3 }[verdict];
   });

@@ -1,3 +1,5 @@
+import { leave } from "../plugins/exit-guard.js";
+
 const STATUS = { SIGINT: 130, SIGTERM: 143 } as const;
 
 export class Interrupted extends Error {
@@ -19,7 +21,7 @@ export function interruption(): AbortSignal {
   for (const signal of ["SIGINT", "SIGTERM"] as const) {
     process.on(signal, () => {
       // npm passes a terminal's Ctrl-C on, so one press arrives twice.
-      if (performance.now() - firstAsked > 1000) process.exit(STATUS[signal]);
+      if (performance.now() - firstAsked > 1000) leave(STATUS[signal]);
       firstAsked = Math.min(firstAsked, performance.now());
       controller?.abort(new Interrupted(signal));
     });

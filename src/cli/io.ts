@@ -35,3 +35,11 @@ export function printJson(value: unknown, indent?: number): Promise<void> {
 export function warn(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
+
+/** Lines are broken only for a terminal, or where COLUMNS asks for it. */
+export function screenOf({ isTTY, columns }: NodeJS.WriteStream): { width: number; styled: boolean } {
+  return {
+    width: (isTTY && columns) || Number(process.env.COLUMNS) || Infinity,
+    styled: isTTY && !process.env.NO_COLOR,
+  };
+}

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf, RunError } from "../contract/errors.js";
+import { withPlace } from "../plugins/place.js";
 import { packageVersion } from "../util/version.js";
 import { balance } from "./balance.js";
 import { check } from "./check.js";
@@ -59,7 +60,15 @@ export function complain(error: unknown): number {
   const isExpected = error instanceof InputError || error instanceof RunError || error instanceof Interrupted;
   const prefix =
     error instanceof Interrupted ? "" : isExpected ? "error: " : "error: something unforeseen went wrong: ";
-  warn(redacted(prefix + messageOf(error).replaceAll("\n", `\n${" ".repeat(isExpected ? prefix.length : 0)}`)));
+  warn(
+    redacted(
+      prefix +
+        (isExpected ? messageOf(error) : withPlace(error)).replaceAll(
+          "\n",
+          `\n${" ".repeat(isExpected ? prefix.length : 0)}`,
+        ),
+    ),
+  );
   if (!isExpected)
     warn(process.env.SPARRING_DEBUG ? String((error as Error | null)?.stack) : "Set SPARRING_DEBUG=1 to see where.");
   return error instanceof InputError ? 2 : error instanceof Interrupted ? error.status : 4;

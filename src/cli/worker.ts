@@ -22,7 +22,7 @@ export const worker = new Command("worker")
   .addHelpText("after", examples("worker --queue redis://localhost:6379"))
   .action(async ({ queue, workers, plugin = [], config = [], quiet }: WorkerFlags) => {
     const { serve } = await import("../runner/queue/serve.js");
-    const { inspectPlugin } = await import("../plugins/load.js");
+    const { inspectPlugin } = await import("../plugins/inspect.js");
     const { loadPlan } = await import("../config/plan.js");
     const plugins = await Promise.all(plugin.map((file) => inspectPlugin(resolve(file))));
     for (const file of config) plugins.push(...(await loadPlan(file)).catalog.plugins.values());

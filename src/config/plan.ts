@@ -34,7 +34,10 @@ export interface Plan {
 /** Throws an `InputError` with every problem that it finds. */
 export async function loadPlan(config: string | object, overrides: readonly Override[] = []): Promise<Plan> {
   const source = await Source.read(config);
-  const catalog = Catalog.at(source.folder);
+  const catalog = Catalog.at(
+    source.folder,
+    () => configSchema.shape.moveTimeout.safeParse(source.value.moveTimeout).data ?? 0,
+  );
   const sheets = new Sheets(source);
   const resolverOf = async ({ game }: JsonObject): Promise<Resolver> =>
     new Resolver(await catalog.game(String(game)), catalog, sheets);

@@ -16,10 +16,24 @@ export function rounded(cell: Cell): Cell {
   return (Math.abs(cell) < 1e9 ? Math.round(cell * 1e6) / 1e6 : cell) + 0;
 }
 
-/** `columns` are needed only where there may be no rows. */
-export function tableOf(name: string, rows: Iterable<Row>, columns?: readonly string[]): Table {
+/** The columns that hold a user's own values, which are written exactly since they are named by a config's path. */
+const INPUTS = /^(rules|agents)\./;
+
+/** `columns` are needed only where there may be no rows. `inputs` names further columns that aren't rounded. */
+export function tableOf(
+  name: string,
+  rows: Iterable<Row>,
+  columns?: readonly string[],
+  inputs: readonly string[] = [],
+): Table {
   let names = columns;
-  const cells = Array.from(rows, (row) => (names ??= Object.keys(row)).map((column) => rounded(row[column] ?? null)));
+  let isInput: boolean[] | undefined;
+  const cells = Array.from(rows, (row) => {
+    const exact = (isInput ??= (names ??= Object.keys(row)).map(
+      (column) => INPUTS.test(column) || inputs.includes(column),
+    ));
+    return (names ?? []).map((column, i) => (exact[i] ? (row[column] ?? null) : rounded(row[column] ?? null)));
+  });
   return { name, columns: names ?? [], rows: cells };
 }
 

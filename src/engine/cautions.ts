@@ -1,25 +1,48 @@
-import { decidingSeat, distinctGames } from "../runner/tally/figures.js";
-import { gamesOf, type Tally } from "../runner/tally/tally.js";
-import { areRepeats } from "../stats/distinct.js";
-import { counted, grouped } from "../util/text.js";
+import { typesIn } from "../match/spec.js";
+import type { Job, JobResult } from "../runner/job.js";
+import type { Tally } from "../runner/tally/tally.js";
+import { isModule } from "../util/paths.js";
+import { listOf, variantPrefix } from "../util/text.js";
+import { doubtInWords } from "./answers.js";
+import { type Doubt, doubtAbout } from "./evidence.js";
 
-export function repeatsCaution(distinct: number, games: number): string | undefined {
-  if (!areRepeats(distinct, games)) return undefined;
-  return `only ${counted(distinct, "distinct game")} in ${grouped(games)}, and repeats are no evidence; set "randomOpening" to vary them`;
-}
+const REPEAT_SECONDS = 2;
+const MOST_SUSPECTS = 8;
 
-/** The first few, and how many more there are. */
-export function firstFew(lines: readonly string[], most: number, what: string): string[] {
-  return lines.length <= most
-    ? [...lines]
-    : [...lines.slice(0, most), `… and ${grouped(lines.length - most)} more ${what}.`];
-}
+/** What makes any study's games worthless, noticed as they go by. No study has to ask for it. */
+export class Cautions {
+  private readonly doubts = new Map<string, { job: Job; doubt: Doubt }>();
+  /** The first job of each set of plug-ins. */
+  private readonly suspects = new Map<string, Job>();
 
-/** Why a score says nothing, if it doesn't. */
-export function doubtAbout(tally: Tally): string | undefined {
-  const seat = decidingSeat(tally);
-  return (
-    repeatsCaution(distinctGames(tally), gamesOf(tally)) ??
-    (seat && `seat ${seat} wins nearly every game, whoever has it`)
-  );
+  see(job: Job, tally: Tally): void {
+    const doubt = doubtAbout(tally, "figure");
+    if (doubt?.final && !this.doubts.has(doubt.kind)) this.doubts.set(doubt.kind, { job, doubt });
+    const modules = [...new Set([job.spec.game, ...job.spec.agents.flatMap(typesIn)])].filter(isModule);
+    if (
+      modules.length > 0 &&
+      job.to > job.from &&
+      this.suspects.size < MOST_SUSPECTS &&
+      !this.suspects.has(listOf(modules, "or"))
+    )
+      this.suspects.set(listOf(modules, "or"), job);
+  }
+
+  /** `play` runs errands. What `said` already warns of is left out. */
+  async warnings(said: readonly string[], play: (jobs: readonly Job[]) => Promise<JobResult[]>): Promise<string[]> {
+    const errand = { kind: "inspect", suspect: "play", seconds: REPEAT_SECONDS } as const;
+    const results = await play(
+      [...this.suspects.values()].map(({ spec, variant, from }) => ({ spec, variant, from, to: from + 1, errand })),
+    );
+    const unrepeatable = [...this.suspects.keys()].filter((_, i) => results[i].fault ?? results[i].inspection?.differs);
+    return [
+      ...unrepeatable.map(
+        (modules) =>
+          `a game with ${modules} went otherwise when it was played again, so the same seed won't give the same figures; \`sparring check\` finds the cause`,
+      ),
+      ...[...this.doubts.values()]
+        .filter(({ doubt }) => !said.some((warning) => warning.includes(doubt.cure)))
+        .map(({ job, doubt }) => `${variantPrefix(job.variant)}${job.spec.names.join(" – ")}: ${doubtInWords(doubt)}`),
+    ];
+  }
 }

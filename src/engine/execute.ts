@@ -1,12 +1,15 @@
 import type { Plan } from "../config/plan.js";
 import { InputError, RunError } from "../contract/errors.js";
+import { LEADING_ANSWERS } from "../output/answer.js";
 import { shellWord } from "../output/safe-text.js";
 import type { Executor } from "../runner/job.js";
 import { Pool, threadCount } from "../runner/threads/pool.js";
+import { agentsIn, whyPlayDiffers } from "../store/corrections.js";
 import { saveFault } from "../store/fault.js";
 import { Journal } from "../store/journal.js";
 import { OutputFolder } from "../store/output-folder.js";
 import { storedPlanOf } from "../store/stored-plan.js";
+import { assumptionsOf } from "./answers.js";
 import { GameFault } from "./game-fault.js";
 import type { ExecuteOptions } from "./options.js";
 import { Session } from "./session.js";
@@ -39,12 +42,30 @@ export async function executeStudy<Details extends object>(
           await import("../runner/queue/coordinator.js")
         ).Coordinator.connect(options.queue, options.onNotice, signal);
   try {
-    if (out === undefined) return await study.answer(new Session(executor, out, undefined, signal, onProgress));
+    if (out === undefined)
+      return await conclude(plan, study, new Session(executor, out, undefined, signal, onProgress));
     const output = await OutputFolder.open(out);
     return await executeInFolder(output, executor, plan, study, { ...options, workers }).finally(() => output.close());
   } finally {
     if (executor !== options.pool) await executor.close();
   }
+}
+
+/** A study's own conclusion, with what every study has to say. */
+async function conclude<Details extends object>(
+  plan: Plan,
+  study: Study<Details>,
+  session: Session,
+): Promise<Conclusion<Details>> {
+  const conclusion = await study.answer(session);
+  const answers = [...conclusion.answers, ...assumptionsOf(plan)];
+  const unseen = answers.slice(Math.max(LEADING_ANSWERS, conclusion.answers.length));
+  return {
+    ...conclusion,
+    answers,
+    display: [...conclusion.display, ...unseen],
+    warnings: await session.withCautions(conclusion.warnings),
+  };
 }
 
 async function executeInFolder<Details extends object>(
@@ -66,13 +87,16 @@ async function executeInFolder<Details extends object>(
       "content of": storedPlan.plugins,
       "resolved variants": storedPlan.variants,
     },
+    method: study.method ?? 1,
+    whyPlayDiffers: (version) => whyPlayDiffers(version, plan.config.game, agentsIn(storedPlan)),
+    onNotice,
     files: [...study.files, ...commonFiles(plan.config)],
     headers: study.headers ?? {},
     unfinished: resume ? "resume" : restart || study.disposable ? "restart" : "refuse",
   });
   const session = new Session(executor, output.folder, journal, signal, onProgress);
   try {
-    const conclusion = await study.answer(session);
+    const conclusion = await conclude(plan, study, session);
     const seconds = (performance.now() - began) / 1000;
     const timings = { startedAt, seconds, games: session.played, ...(queue === undefined && { workers }) };
     await journal.checkpoint();

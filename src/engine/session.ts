@@ -1,9 +1,10 @@
 import { BatchSizer } from "../runner/batch-sizer.js";
-import { type Executor, type Job, tracing } from "../runner/job.js";
+import { type Executor, type Job, type JobResult, tracing } from "../runner/job.js";
 import { playInOrder } from "../runner/schedule.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally/tally.js";
 import type { Transcript } from "../runner/transcript.js";
 import type { Journal } from "../store/journal.js";
+import { Cautions } from "./cautions.js";
 import { GameFault } from "./game-fault.js";
 import type { Progress } from "./options.js";
 
@@ -11,6 +12,7 @@ import type { Progress } from "./options.js";
 export class Session {
   played = 0;
   private total = 0;
+  private readonly cautions = new Cautions();
   private readonly sizer = new BatchSizer();
 
   constructor(
@@ -33,9 +35,14 @@ export class Session {
     const { journal } = this;
     const queue = jobs[Symbol.iterator]();
     let next = queue.next();
-    for (let recalled; !next.done && (recalled = await journal?.recall()); next = queue.next()) {
+    for (
+      let recalled;
+      !next.done && (recalled = await journal?.recall(2 * (next.value.to - next.value.from)));
+      next = queue.next()
+    ) {
       this.signal?.throwIfAborted();
       this.played += gamesOf(recalled);
+      this.cautions.see(next.value, recalled);
       yield recalled;
     }
     if (next.done) return;
@@ -52,6 +59,7 @@ export class Session {
       tally = journal ? await journal.add(result, endsJob) : mergeTallies(tally, result.tally);
       this.count(result.tally);
       if (!endsJob) continue;
+      this.cautions.see({ ...batch, from: batch.to - gamesOf(tally) / 2 }, tally);
       yield tally;
       tally = EMPTY_TALLY;
     }
@@ -65,13 +73,22 @@ export class Session {
 
   /** Plays single games again, with every step written down. They aren't counted. */
   async trace(games: readonly { job: Job; index: number }[]): Promise<Transcript[]> {
-    const transcripts: Transcript[] = [];
     const jobs = games.map(({ job, index }) => tracing(job, index));
-    for await (const { batch, result } of playInOrder(this.executor, jobs, this.sizer, this.signal)) {
-      if (result.fault) throw new GameFault(batch, result.fault);
-      transcripts.push(result.transcript as Transcript);
-    }
-    return transcripts;
+    return (await this.runErrands(jobs)).map(({ fault, transcript }, i) => {
+      if (fault) throw new GameFault(jobs[i], fault);
+      return transcript as Transcript;
+    });
+  }
+
+  /** A study's warnings, with those that any study would deserve for the games played here. */
+  async withCautions(warnings: readonly string[]): Promise<string[]> {
+    return [...warnings, ...(await this.cautions.warnings(warnings, (jobs) => this.runErrands(jobs)))];
+  }
+
+  private async runErrands(jobs: readonly Job[]): Promise<JobResult[]> {
+    const results: JobResult[] = [];
+    for await (const { result } of playInOrder(this.executor, jobs, this.sizer, this.signal)) results.push(result);
+    return results;
   }
 
   private count(tally: Tally): void {

@@ -1,5 +1,6 @@
 import type { Plan } from "../config/plan.js";
 import type { Row, Table } from "../contract/table.js";
+import type { Answer } from "../output/answer.js";
 import type { Block } from "../output/terminal.js";
 import type { ExampleGame, PlayedMatchup } from "../store/result.js";
 import type { Session } from "./session.js";
@@ -13,6 +14,8 @@ export interface Study<Details extends object = object> {
   readonly headers?: Readonly<Record<string, string>>;
   /** Whatever its results depend on beside the config. */
   readonly options?: object;
+  /** The journal answers jobs by their position, so this is raised whenever the study asks for other jobs. Default: 1. */
+  readonly method?: number;
   /** What its default output folder's name ends in. */
   readonly suffix?: string;
   /** Whether an unfinished one is discarded without `--restart`. */
@@ -24,10 +27,10 @@ export type StudyMaker<Details extends object> = (plan: Plan) => Study<Details> 
 
 export interface Conclusion<Details extends object = object> {
   readonly tables: readonly Table[];
-  /** Plain sentences, each with its uncertainty. */
-  readonly findings: readonly string[];
+  /** The most important first. */
+  readonly answers: readonly Answer[];
   readonly warnings: readonly string[];
-  /** What the terminal shows. */
+  /** What the terminal shows below the first answers. */
   readonly display: readonly Block[];
   /** What only this kind of study has, for `--json`, the library and result.json. */
   readonly details: Details;
@@ -43,7 +46,9 @@ export type StudyResult<Details extends object = object> = Details & {
   readonly study: string;
   /** The config's. */
   readonly name: string;
-  /** Plain sentences, each with its uncertainty. */
+  /** What it found, the most important first. */
+  readonly answers: readonly Answer[];
+  /** Each of the answers as one text. */
   readonly findings: readonly string[];
   /** What may make the findings misleading. */
   readonly warnings: readonly string[];

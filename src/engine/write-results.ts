@@ -1,13 +1,14 @@
 import type { Config } from "../config/plan.js";
 import { InputError } from "../contract/errors.js";
 import { rowsOf } from "../contract/table.js";
+import { findingOf } from "../output/answer.js";
 import { csvLines } from "../output/csv.js";
 import type { Content } from "../store/files.js";
 import { INTENT, REPORT, RESULT } from "../store/manifest.js";
 import { OutputFolder } from "../store/output-folder.js";
 import { resultText } from "../store/result.js";
 import type { StoredPlan } from "../store/stored-plan.js";
-import { playVersion as currentPlayVersion } from "../util/version.js";
+import { playVersion } from "../util/version.js";
 import type { Notify } from "./options.js";
 import type { Conclusion, StudyResult } from "./study.js";
 
@@ -15,8 +16,7 @@ import type { Conclusion, StudyResult } from "./study.js";
 interface Provenance {
   readonly command?: string;
   readonly timings?: object;
-  /** Where the games were played earlier, by whichever version. */
-  readonly playVersion?: number;
+
   readonly onNotice?: Notify;
 }
 
@@ -31,15 +31,16 @@ export async function writeResults(
   output: OutputFolder,
   study: string,
   storedPlan: StoredPlan,
-  { tables, findings, warnings, details, matchups = [], games = [], texts = {} }: Conclusion,
-  { onNotice, playVersion = currentPlayVersion, ...about }: Provenance,
+  { tables, answers, warnings, details, matchups = [], games = [], texts = {} }: Conclusion,
+  { onNotice, ...about }: Provenance,
 ): Promise<void> {
   const { config } = storedPlan;
   const result = {
     playVersion,
     study,
     ...storedPlan,
-    findings,
+    answers,
+    findings: answers.map(findingOf),
     warnings,
     details: { ...details },
     matchups,
@@ -57,7 +58,7 @@ export async function writeResults(
   }
   if (config.output.report) files.push([REPORT, (await import("../report/report.js")).reportOf(result, about.command)]);
   await output.writeAll(files);
-  await output.finish(study, { playVersion, ...about, config });
+  await output.finish(study, { ...about, config });
 }
 
 export function publicResult<Details extends object>(
@@ -65,9 +66,9 @@ export function publicResult<Details extends object>(
   name: string,
   conclusion: Conclusion<Details>,
 ): StudyResult<Details> {
-  const { details, findings, warnings } = conclusion;
+  const { details, answers, warnings } = conclusion;
   const tables = Object.fromEntries(conclusion.tables.map((table) => [table.name, rowsOf(table)]));
-  return { study, name, ...details, findings, warnings, tables };
+  return { study, name, ...details, answers, findings: answers.map(findingOf), warnings, tables };
 }
 
 /** Writes a conclusion that took no games of its own, such as a comparison, into an output folder. */
@@ -76,7 +77,7 @@ export async function writeResultsTo(
   study: string,
   storedPlan: StoredPlan,
   conclusion: Conclusion,
-  { command, onNotice, playVersion }: Provenance,
+  { command, onNotice }: Provenance,
   more?: { files: readonly string[]; write(output: OutputFolder): Promise<void> },
 ): Promise<void> {
   const output = await OutputFolder.open(out);
@@ -88,7 +89,7 @@ export async function writeResultsTo(
       ...(more?.files ?? []),
     ]);
     await more?.write(output);
-    await writeResults(output, study, storedPlan, conclusion, { command, onNotice, playVersion });
+    await writeResults(output, study, storedPlan, conclusion, { command, onNotice });
   } catch (error) {
     if (!output.isComplete && !output.has(INTENT)) await output.discard().catch(() => undefined);
     throw error;

@@ -4,7 +4,11 @@ import type { Game } from "../contract/game.js";
 import type { AgentKind } from "../match/agent-kind.js";
 import { memoised } from "../util/memo.js";
 import { lanes, lanesTools } from "./lanes/game.js";
+import type { LanesRules } from "./lanes/rules/schema.js";
+import type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./lanes/view.js";
 import { mill, millTools } from "./mill/game.js";
+import type { MillRules } from "./mill/rules.js";
+import type { MillMoveDetails, MillView } from "./mill/view.js";
 import type { GameTools } from "./tools/tools.js";
 
 export type { LanesRules } from "./lanes/rules/schema.js";
@@ -32,3 +36,6 @@ export const agentKindsOf = memoised(
   (game: Game): ReadonlyMap<string, AgentKind> =>
     new Map(Object.entries({ ...generalAgents(game), ...toolsOf(game).agents })),
 );
+
+/** The moves that a text stands for: mostly just the one. */
+export const movesWritten = (game: Game, text: string): string[] => toolsOf(game).splitMoves?.(text) ?? [text];

@@ -1,41 +1,115 @@
 import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
-import { InputError } from "../contract/errors.js";
-import type { Job } from "../runner/job.js";
+import type { Settings } from "../config/settings.js";
+import type { Problem } from "../contract/game.js";
+import type { Notify } from "../engine/options.js";
+import type { AgentSpec } from "../match/spec.js";
+import type { Errand } from "../runner/job.js";
 import { Pool } from "../runner/threads/pool.js";
+import type { Path } from "../util/json.js";
 import { isModule } from "../util/paths.js";
+import { counted, grouped, variantPrefix } from "../util/text.js";
+
+/** For the game under all its rules, and for all agents. */
+const SECONDS = { game: 8, play: 5 };
+/** The least time that is worth giving to one of them. */
+const LEAST_SECONDS = 0.25;
+
+interface Trial {
+  readonly path: Path;
+  readonly file: string;
+  readonly variant: string;
+  readonly settings: Settings;
+  readonly agent: AgentSpec;
+}
+
+/** One trial for each different set of rules, and one for each different agent under them. */
+function trialsOf({ config, variants }: Plan): Record<keyof typeof SECONDS, Trial[]> {
+  const distinct = (trials: Trial[]): Trial[] => {
+    const seen = new Set<string>();
+    return trials.filter(({ file, settings, agent }) => {
+      const key = JSON.stringify([settings.rules, agent]);
+      return isModule(file) && !seen.has(key) && seen.add(key);
+    });
+  };
+  return {
+    game: distinct(
+      variants.map(({ name, settings }) => ({
+        path: ["game"],
+        file: config.game,
+        variant: name,
+        settings,
+        agent: { type: "random" },
+      })),
+    ),
+    play: distinct(
+      variants.flatMap(({ name: variant, settings }) =>
+        Object.entries(settings.agents).map(([name, agent]) => ({
+          path: ["agents", name],
+          file: agent.type,
+          variant,
+          settings,
+          agent,
+        })),
+      ),
+    ),
+  };
+}
 
 /** Tries out the plug-ins of a config, on a thread that can be stopped, and throws what is wrong with them. */
-export async function inspectPlugins(plan: Plan): Promise<void> {
-  const { config, catalog, source } = plan;
+export async function inspectPlugins(plan: Plan, tell: Notify): Promise<void> {
+  const { catalog, source } = plan;
   if (catalog.plugins.size === 0) return;
   const pool = new Pool(1).allow(catalog.plugins.values());
-  const troublesOf = async (agent: string, suspect: "game" | "agent"): Promise<readonly string[]> => {
-    const partner = `${agent}'s random opponent`;
-    const agents = {
-      [agent]: suspect === "game" ? { type: "random" } : config.agents[agent],
-      [partner]: { type: "random" },
-    };
-    const job: Job = {
-      spec: matchSpecOf(plan, { ...config, agents }, [agent, partner]),
-      variant: "default",
-      from: 0,
-      to: 3,
-      errand: { kind: "inspect", suspect },
-    };
-    const { fault, breaches = [] } = await pool.play(job, new AbortController().signal);
-    return fault ? [fault.message] : breaches;
-  };
   try {
-    const ofGame = isModule(config.game) ? await troublesOf("random", "game") : [];
-    const problems = ofGame.map((message) => ({ path: ["game"], message: `${config.game}: ${message}` }));
-    // In a game that is broken, any agent would seem so.
-    for (const [name, { type }] of ofGame.length === 0 ? Object.entries(config.agents) : []) {
-      const troubles = isModule(type) ? await troublesOf(name, "agent") : [];
-      problems.push(...troubles.map((message) => ({ path: ["agents", name], message: `${type}: ${message}` })));
+    // In a game that is broken any agent would seem so, which is why the game comes first.
+    for (const suspect of ["game", "play"] as const) {
+      const trials = trialsOf(plan)[suspect];
+      const seconds = Math.max(LEAST_SECONDS, SECONDS[suspect] / trials.length);
+      const deadline = performance.now() + 1000 * SECONDS[suspect];
+      const problems = new Map<string, Problem>();
+      for (const [i, trial] of trials.entries()) {
+        if (performance.now() > deadline) {
+          tell(
+            `There was no time for ${grouped(trials.length - i)} more of ${grouped(trials.length)} such checks; pick a variant's values with --set.`,
+          );
+          break;
+        }
+        const [message] = await troublesOf(plan, pool, trial, { kind: "inspect", suspect, seconds }, tell);
+        if (message && !problems.has(trial.file))
+          problems.set(trial.file, {
+            path: trial.path,
+            message: `${variantPrefix(trial.variant)}${trial.file}: ${message}`,
+          });
+      }
+      source.refuse([...problems.values()]);
     }
-    if (problems.length > 0) throw new InputError(problems.map((problem) => source.describe(problem)).join("\n"));
   } finally {
     await pool.close();
   }
+}
+
+async function troublesOf(
+  plan: Plan,
+  pool: Pool,
+  { path, file, variant, settings, agent }: Trial,
+  errand: Errand & { kind: "inspect" },
+  tell: Notify,
+): Promise<readonly string[]> {
+  const names = [String(path.at(-1)), "its random opponent"] as const;
+  const spec = matchSpecOf(plan, { ...settings, agents: { [names[0]]: agent, [names[1]]: { type: "random" } } }, names);
+  const subject = `${variantPrefix(variant)}${file}`;
+  let seconds = 0;
+  const progress = setInterval(
+    () => tell(`${subject}: still trying it, after ${(seconds += 2)} of about ${Math.ceil(errand.seconds)} s`),
+    2000,
+  );
+  const { fault, inspection } = await pool
+    .play({ spec, variant, from: 0, to: 3, errand }, new AbortController().signal)
+    .finally(() => clearInterval(progress));
+  if (inspection?.breaches.length === 0)
+    tell(
+      `${subject}: no fault in ${counted(inspection.positions, "position")} and ${counted(inspection.games, "whole game")}.`,
+    );
+  return fault ? [fault.message] : (inspection?.breaches ?? []);
 }

@@ -13,7 +13,7 @@ import { Adviser, settingsNamed } from "./adviser.js";
 
 const TURNS_SHOWN = 12;
 
-export interface Question {
+export interface PositionQuestion {
   readonly agent?: string;
   readonly variant?: string;
   readonly position: string;
@@ -40,7 +40,7 @@ export function usualExplainConfig(): object {
 
 export async function explainPosition(
   plan: Plan,
-  question: Question,
+  question: PositionQuestion,
 ): Promise<{ explanation: Explanation; display: Block[] }> {
   const { game, config } = plan;
   const { agent: name = Object.keys(config.agents)[0], round, tries } = question;

@@ -31,6 +31,8 @@ export interface Conditions {
   readonly rules: unknown;
   readonly randomOpening: number;
   readonly maxMoves: number;
+  /** Whether a seat might never get a choice, which then takes some time to find out. */
+  readonly mayLackChoices?: boolean;
   readonly luck: Luck;
   readonly heartbeat: Heartbeat;
   readonly observer?: Observer;
@@ -59,6 +61,8 @@ const NOBODY: Agent = {
 /** One game, a step at a time. A seat without a player takes its moves from whoever calls `play`. */
 export class GameRun {
   moves = 0;
+  /** A bit for each seat whose agent has yet to get a choice between moves. */
+  choiceless: number;
   private hashHigh = 0;
   private hashLow = 0;
   private observedTurn = -1;
@@ -77,6 +81,7 @@ export class GameRun {
     readonly state = startOf(conditions.game, conditions.rules),
   ) {
     this.turns = conditions.observer || conditions.randomOpening > 0 ? new TurnCounter() : undefined;
+    this.choiceless = conditions.mayLackChoices ? 3 : 0;
     this.heartbeat = conditions.heartbeat;
     this.firstLuck = conditions.luck.seats[0];
     this.secondLuck = conditions.luck.seats[1];
@@ -98,6 +103,7 @@ export class GameRun {
     if (seat === 0 || seat === 1) {
       if (turns !== undefined && turns.before(state) < 2 * conditions.randomOpening)
         return randomMove(state, conditions.luck.opening);
+      if (this.choiceless !== 0) this.noteChoice(seat);
       return seat === 0 ? this.first.choose(state, this.firstLuck) : this.second.choose(state, this.secondLuck);
     }
     if (seat === "chance") return chanceMove(state, conditions.luck.chance);
@@ -118,6 +124,10 @@ export class GameRun {
   playOut(): void {
     const { state } = this;
     while (!state.outcome) this.play(this.nextMove());
+  }
+
+  private noteChoice(seat: Seat): void {
+    if ((this.choiceless >> seat) & 1 && this.state.legalMoves().length > 1) this.choiceless ^= 1 << seat;
   }
 
   private show(move: Move, turns: number): void {

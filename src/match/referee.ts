@@ -15,6 +15,7 @@ export interface Match {
   readonly swapSeats: boolean;
   readonly randomOpening: number;
   readonly maxMoves: number;
+  readonly mayLackChoices: boolean;
 }
 
 /** The streams of a game: one for each seat, then these. The second game of a pair may have a set of its own. */
@@ -41,7 +42,7 @@ export class Referee {
     heartbeat: Heartbeat,
     observer?: Observer,
   ) {
-    const { game, rules, players, randomOpening, maxMoves } = match;
+    const { game, rules, players, randomOpening, maxMoves, mayLackChoices } = match;
     const { streams } = this;
     const luck = {
       seats: streams.slice(0, 2),
@@ -49,7 +50,7 @@ export class Referee {
       chance: streams[CHANCE],
       opening: streams[OPENING],
     };
-    this.conditions = { game, rules, randomOpening, maxMoves, luck, heartbeat, observer };
+    this.conditions = { game, rules, randomOpening, maxMoves, mayLackChoices, luck, heartbeat, observer };
     const views = players.every(({ direct }) => direct) ? [] : [VIEWS, VIEWS + 1];
     this.purposes = [0, 1, CHANCE, ...(randomOpening > 0 ? [OPENING] : []), ...views];
     // Otherwise the second game of a pair would only repeat the first.

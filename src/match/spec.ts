@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { JsonObject } from "../util/json.js";
+import { isObject, type JsonObject } from "../util/json.js";
 
 /** An agent as a config writes it: its type, the handicaps that every agent takes, and its own options. */
 export interface AgentSpec {
@@ -21,6 +21,12 @@ export const COMMON_KEYS = Object.keys(commonAgentSchema.shape);
 /** An agent's own options, without those that all agents share. */
 export function optionsOf(agent: Readonly<JsonObject>): JsonObject {
   return Object.fromEntries(Object.entries(agent).filter(([key]) => !COMMON_KEYS.includes(key)));
+}
+
+/** An agent's type, and those of any agents among its options. */
+export function typesIn(value: unknown): string[] {
+  if (!isObject(value)) return [];
+  return [...(typeof value.type === "string" ? [value.type] : []), ...Object.values(value).flatMap(typesIn)];
 }
 
 /** The names of an agent and of its opponent. */

@@ -1,9 +1,9 @@
-import { rounded } from "../contract/table.js";
-
-/** At most six decimals, no exponent, and the same in every locale. */
+/** Exactly, with no exponent, and the same in every locale. */
 export function plainNumber(value: number): string {
-  const short = rounded(value) as number;
-  return Math.abs(short) < 1e21 ? String(short) : BigInt(short).toString();
+  const text = String(value);
+  return text.includes("e")
+    ? value.toLocaleString("en-US", { useGrouping: false, maximumSignificantDigits: 21 })
+    : text;
 }
 
 interface Uncertain {
@@ -13,7 +13,8 @@ interface Uncertain {
 }
 
 export function fixed(value: number, decimals: number): string {
-  return value.toFixed(decimals).replace(/^-(0(\.0*)?)$/, "$1");
+  // A half is rounded up, although its double may lie just below it.
+  return (value * (1 + 1e-12)).toFixed(decimals).replace(/^-(0(\.0*)?)$/, "$1");
 }
 
 export function signed(value: number, decimals: number): string {
@@ -30,7 +31,11 @@ export function withInterval({ value, low, high }: Uncertain, decimals = 3, form
   return `${format(value, decimals)} (${format(low, decimals)} to ${format(high, decimals)})`;
 }
 
-/** As many decimals as it takes to tell the ends of an interval apart. */
-export function decimalsFor({ low, high }: Uncertain): number {
-  return Math.max(0, Math.min(6, Math.ceil(-Math.log10(high - low)) + 1));
+/** As many decimals as it takes to tell the ends of an interval apart, from each other and from these limits. */
+export function decimalsFor({ value, low, high }: Uncertain, ...limits: (number | undefined)[]): number {
+  let decimals = Math.max(0, Math.min(6, Math.ceil(-Math.log10(high - low)) + 1));
+  const hides = (limit = NaN): boolean =>
+    [value, low, high].some((each) => each !== limit && fixed(each, decimals) === fixed(limit, decimals));
+  while (decimals < 6 && limits.some(hides)) decimals++;
+  return decimals;
 }

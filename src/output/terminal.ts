@@ -1,10 +1,13 @@
+import { styleText } from "node:util";
 import CliTable from "cli-table3";
+import wrapAnsi from "wrap-ansi";
 import type { Cell, Table } from "../contract/table.js";
 import { grouped } from "../util/text.js";
+import type { Answer } from "./answer.js";
 import { printable } from "./safe-text.js";
 
-/** What a study shows a person: paragraphs and tables. A table's `name` is that of the file with all its rows. */
-export type Block = string | Table;
+/** What a study shows a person: paragraphs, findings and tables. A table's `name` is that of the file with all its rows. */
+export type Block = string | Answer | Table;
 
 const MOST_ROWS = 60;
 
@@ -16,19 +19,75 @@ const NO_LINES = Object.fromEntries(
 
 const shown = (cell: Cell): string => printable(cell === null ? "" : typeof cell === "number" ? grouped(cell) : cell);
 
-function drawTable({ name, columns, rows }: Table): string {
-  const isNumeric = (i: number): boolean => rows.every((row) => /^([-+]?\d|$)/.test(String(row[i] ?? "")));
+/** A table that is too wide is drawn in parts, each with the names that its rows begin with. */
+function drawTable(table: Table, width: number): string {
+  const { name, columns, rows } = table;
+  const labels = Math.max(
+    1,
+    columns.findIndex((_, i) => isNumeric(table, i)),
+  );
+  const part = (from: number, to: number): string => {
+    const cut = <T>(cells: readonly T[]): T[] => [...cells.slice(0, labels), ...cells.slice(from, to)];
+    return drawWhole({ name, columns: cut(columns), rows: rows.slice(0, MOST_ROWS).map(cut) });
+  };
+  const fits = (text: string): boolean => text.split("\n").every(({ length }) => length <= width);
+  const parts: string[] = [];
+  for (let from = labels, to; parts.length === 0 || from < columns.length; from = to) {
+    for (to = columns.length; to > from + 1 && !fits(part(from, to));) to--;
+    parts.push(part(from, to));
+  }
+  const more = rows.length > MOST_ROWS ? `\n… and ${grouped(rows.length - MOST_ROWS)} more rows in ${name}.csv` : "";
+  return parts.join("\n\n") + more;
+}
+
+const isNumeric = ({ rows }: Table, i: number): boolean =>
+  rows.every((row) => /^([-+]?\d|$)/.test(String(row[i] ?? "")));
+
+function drawWhole(whole: Table): string {
+  const { columns, rows } = whole;
+
   const table = new CliTable({
     head: columns.map(printable),
     chars: { ...NO_LINES, middle: "  " },
-    colAligns: columns.map((_, i) => (isNumeric(i) ? "right" : "left")),
+    colAligns: columns.map((_, i) => (isNumeric(whole, i) ? "right" : "left")),
     style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
   });
-  table.push(...rows.slice(0, MOST_ROWS).map((row) => row.map(shown)));
-  const more = rows.length > MOST_ROWS ? `\n… and ${grouped(rows.length - MOST_ROWS)} more rows in ${name}.csv` : "";
-  return table.toString().replace(/ +$/gm, "") + more;
+  table.push(...rows.map((row) => row.map(shown)));
+  return table.toString().replace(/ +$/gm, "");
 }
 
-export function drawBlocks(blocks: readonly Block[]): string {
-  return blocks.map((block) => (typeof block === "string" ? printable(block) : drawTable(block))).join("\n\n");
+/** Breaks at spaces. Each line keeps its indentation, and what is broken off gets `hang` more. */
+export function wrapped(text: string, width: number, hang = ""): string {
+  return text.replace(/^( *)(.+)$/gm, (line, indent: string, rest: string) =>
+    line.length <= width
+      ? line
+      : indent +
+        wrapAnsi(rest, Math.max(20, width - indent.length - hang.length)).replaceAll("\n", `\n${indent}${hang}`),
+  );
+}
+
+/** Where text goes. */
+export interface Screen {
+  readonly width: number;
+  readonly styled: boolean;
+}
+
+function drawAnswer({ headline, advice, evidence }: Answer, { width, styled }: Screen): string {
+  const part = (text: string, style?: "bold" | "dim"): string => {
+    const lines = wrapped(printable(text), width);
+    return styled && style ? styleText(style, lines, { validateStream: false }) : lines;
+  };
+  return [part(headline, "bold"), advice && part(`  ${advice}`), evidence && part(`  ${evidence}`, "dim")]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function drawBlocks(blocks: readonly Block[], screen: Screen = { width: Infinity, styled: false }): string {
+  const draw = (block: Block): string =>
+    typeof block === "string"
+      ? wrapped(printable(block), screen.width, "  ")
+      : "headline" in block
+        ? drawAnswer(block, screen)
+        : drawTable(block, screen.width);
+  return blocks.map(draw).join("\n\n");
 }

@@ -1,17 +1,18 @@
 import writeExcelFile, { type Cell as SheetCell } from "write-excel-file/node";
 import type { Cell, Table } from "../contract/table.js";
+import { plainNumber } from "./numbers.js";
 import { printable } from "./safe-text.js";
 
 /** Far below what a sheet can hold: a longer one takes more time and memory to write than the games did. */
 export const MOST_ROWS = 50_000;
 
-/** A column shows as many decimals as its numbers have, up to four; the cells keep all. */
+/** A column shows as many decimals as its numbers have, up to four; the cells keep all. More than six mark an input, which is shown whole. */
 function formatOf(cells: readonly Cell[]): string {
   const decimals = cells.reduce<number>(
-    (most, cell) => Math.max(most, typeof cell === "number" ? (String(cell).split(".")[1]?.length ?? 0) : 0),
+    (most, cell) => Math.max(most, typeof cell === "number" ? (plainNumber(cell).split(".")[1]?.length ?? 0) : 0),
     0,
   );
-  return decimals === 0 ? "0" : `0.${"0".repeat(Math.min(decimals, 4))}`;
+  return decimals === 0 ? "0" : `0.${"0".repeat(decimals > 6 ? Math.min(decimals, 30) : Math.min(decimals, 4))}`;
 }
 
 /** A workbook with a sheet for each table. Text is typed as text, so none is ever taken for a formula or a date. */

@@ -6,7 +6,10 @@ import type { AgentKind } from "../match/agent-kind.js";
 import { isModule, resolvePath } from "../util/paths.js";
 import { listOf, quoted, suggestion } from "../util/text.js";
 import { asAgentType, asGame, NO_OPTIONS } from "./adopt.js";
-import { importPlugin, inspectPlugin, type Plugin } from "./load.js";
+import { guardExit } from "./exit-guard.js";
+import { inspectPlugin, type Plugin } from "./inspect.js";
+import { importPlugin } from "./load.js";
+import { probePlugin } from "./probe.js";
 
 export function optionsSchemaOf(type: AgentKind): z.ZodType {
   return type.options ?? NO_OPTIONS;
@@ -21,8 +24,13 @@ export class Catalog {
   constructor(private readonly find: (path: string) => Promise<Plugin>) {}
 
   /** For a config in `folder`. */
-  static at(folder: string): Catalog {
-    return new Catalog((path) => inspectPlugin(resolvePath(folder, path)));
+  static at(folder: string, moveTimeout: () => number): Catalog {
+    return new Catalog(async (path) => {
+      const plugin = await inspectPlugin(resolvePath(folder, path));
+      await probePlugin(plugin, moveTimeout());
+      guardExit();
+      return plugin;
+    });
   }
 
   async game(name: string): Promise<Game> {

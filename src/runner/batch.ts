@@ -16,7 +16,7 @@ export function playBatch(match: Match, job: Job, heartbeat: Heartbeat): JobResu
     const { errand } = job;
     if (!errand) result = playAndTally(match, job, heartbeat);
     else if (errand.kind === "trace") result = trace(match, job, errand, heartbeat);
-    else result = { tally: EMPTY_TALLY, breaches: inspect(match, job, errand.suspect, heartbeat) };
+    else result = { tally: EMPTY_TALLY, inspection: inspect(match, job, errand, heartbeat) };
   } catch (error) {
     result = { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, deedIn(error)) };
   }

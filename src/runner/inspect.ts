@@ -1,29 +1,67 @@
-import { breachesOf, usesMathRandom } from "../contract/conformance.js";
+import { inspectGame, type Inspection, usesMathRandom } from "../contract/conformance/games.js";
+import type { GameRun } from "../match/game-run.js";
 import { BEAT_GAME, BEAT_MOVES, type Heartbeat } from "../match/heartbeat.js";
-import type { Match } from "../match/referee.js";
+import { type Match, Referee } from "../match/referee.js";
 import { withPlace } from "../plugins/place.js";
-import type { Job } from "./job.js";
-import { playAndTally } from "./play.js";
+import type { Errand, Job } from "./job.js";
 
-/** How the game, or the first agent, breaks its contract. */
-export function inspect(match: Match, job: Job, suspect: "game" | "agent", heartbeat: Heartbeat): string[] {
-  if (suspect === "game") {
-    heartbeat[BEAT_GAME] = 1;
-    return breachesOf(match.game, match.rules, {
-      games: 20,
-      maxMoves: match.maxMoves,
-      onMove: () => heartbeat[BEAT_MOVES]++,
-      describe: withPlace,
-    });
-  }
-  const sketches = new Set<string>();
-  const isRandom = usesMathRandom(() =>
-    [1, 2].forEach(() => sketches.add(playAndTally(match, job, heartbeat).tally.sketch)),
-  );
-  if (isRandom) return ["it calls Math.random, so its games can't be repeated; use the rng that choose() is given"];
-  return sketches.size > 1
-    ? [
-        "it plays the same games differently the second time; it may keep something from game to game, or read the clock",
-      ]
-    : [];
+const MOST_GAMES = 40;
+
+/** Plays a game until it is over, has that many moves, or the time is up. */
+function playWithin(run: GameRun, moves: number, deadline: number): GameRun {
+  while (!run.state.outcome && run.moves < moves && performance.now() < deadline) run.play(run.nextMove());
+  return run;
+}
+
+/** Plays the job's games twice, as far as the time goes. */
+function inspectRepeats(match: Match, { from, to }: Job, seconds: number, heartbeat: Heartbeat): Inspection {
+  const referee = new Referee(match, heartbeat);
+  const deadline = performance.now() + 500 * seconds;
+  let [games, positions, differs] = [0, 0, false];
+  const gambles = usesMathRandom(() => {
+    const runs: GameRun[] = [];
+    const play = (i: number, moves: number, until: number): GameRun => {
+      heartbeat[BEAT_GAME] = i + 1;
+      return playWithin(referee.begin(2 * from + i), moves, until);
+    };
+    while (runs.length < 2 * (to - from) && performance.now() < deadline)
+      runs.push(play(runs.length, Infinity, deadline));
+    const summaryOf = ({ hash, state }: GameRun): string =>
+      JSON.stringify([hash, state.outcome, match.game.metrics.length > 0 && state.metrics(0)]);
+    const summaries = runs.map(summaryOf);
+    differs = runs.some(({ moves }, i) => summaryOf(play(i, moves, Infinity)) !== summaries[i]);
+    games = runs.filter(({ state }) => state.outcome).length;
+    positions = runs.reduce((sum, { moves }) => sum + moves, 0);
+  });
+  return {
+    games,
+    positions,
+    differs,
+    breaches: gambles
+      ? ["it calls Math.random, so its games can't be repeated; use the rng that choose() is given"]
+      : differs
+        ? [
+            "it plays the same games differently the second time; it may keep something from game to game, or read the clock",
+          ]
+        : [],
+  };
+}
+
+/** How the game, or whoever plays it, breaks the contract. */
+export function inspect(
+  match: Match,
+  job: Job,
+  { suspect, seconds }: Errand & { kind: "inspect" },
+  heartbeat: Heartbeat,
+): Inspection {
+  if (suspect === "play") return inspectRepeats(match, job, seconds, heartbeat);
+  heartbeat[BEAT_GAME] = 1;
+  const { game, rules, maxMoves } = match;
+  return inspectGame(game, rules, {
+    games: MOST_GAMES,
+    seconds,
+    maxMoves,
+    onMove: () => heartbeat[BEAT_MOVES]++,
+    describe: withPlace,
+  });
 }

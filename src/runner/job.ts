@@ -1,3 +1,4 @@
+import type { Inspection } from "../contract/conformance/games.js";
 import type { Collect } from "./collectors/index.js";
 import type { Pairs } from "./pairs.js";
 import type { Tally } from "./tally/tally.js";
@@ -7,8 +8,8 @@ import type { Transcript } from "./transcript.js";
 export type Errand =
   /** One of their games, as a transcript. */
   | { readonly kind: "trace"; readonly index: number; readonly stopAfter?: number }
-  /** How the game, or the first agent, breaks its contract. */
-  | { readonly kind: "inspect"; readonly suspect: "game" | "agent" };
+  /** How the game, or whoever plays it, breaks the contract. */
+  | { readonly kind: "inspect"; readonly suspect: "game" | "play"; readonly seconds: number };
 
 /** What an executor is asked for. What it gives depends on nothing else. */
 export interface Job extends Pairs {
@@ -29,7 +30,7 @@ export interface JobResult {
   /** Bytes to append to the run's files, by name. */
   readonly files?: Readonly<Record<string, Uint8Array>>;
   readonly transcript?: Transcript;
-  readonly breaches?: readonly string[];
+  readonly inspection?: Inspection;
   /** With a fault, all else is incomplete. */
   readonly fault?: Fault;
   /** Spent on playing. Only the sizes of later batches depend on it. */

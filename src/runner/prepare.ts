@@ -14,7 +14,9 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
   const game = await catalog.game(spec.game);
   const rules = deepFrozen(game.rules.parse(spec.rules));
   const [agent, opponent] = spec.agents.map((each, side) => playerOf(spec.names[side], each, game, catalog));
-  return { ...spec, game, rules, players: await Promise.all([agent, opponent]) };
+  // The first move of a built-in game is always a choice.
+  const mayLackChoices = spec.randomOpening > 0 || !builtInGames.has(game.name);
+  return { ...spec, game, rules, mayLackChoices, players: await Promise.all([agent, opponent]) };
 }
 
 async function playerOf(name: string, spec: AgentSpec, game: Game, catalog: Catalog): Promise<Player> {

@@ -29,10 +29,3 @@ export function countDistinct(sketch: Sketch, games: number): number {
   if (hashes.length < KEPT) return hashes.length;
   return Math.min(games, Math.max(KEPT, Math.round(((KEPT - 1) * HASH_RANGE) / hashes[KEPT - 1])));
 }
-
-export const FEWEST_DISTINCT = 20;
-
-/** Deterministic agents play one game over and over, which is no evidence however often they do. */
-export function areRepeats(distinct: number, games: number): boolean {
-  return games >= 200 && distinct < FEWEST_DISTINCT;
-}

@@ -57,8 +57,34 @@ export function difference(before: Estimate, after: Estimate): Estimate {
 }
 
 /** The mean of `after[i]` minus `before[i]`, for pairs that were played on the same luck. */
-export function pairedDifference(before: readonly number[], after: readonly number[], reach: number): Estimate {
+export function pairedDifference(
+  before: readonly number[],
+  after: readonly number[],
+  reach: number,
+  z = Z95,
+): Estimate {
   const mean = after.reduce((sum, value, i) => sum + value - before[i], 0) / after.length;
   const spread = after.reduce((sum, value, i) => sum + (value - before[i] - mean) ** 2, 0);
-  return meanOfPairs(mean, spread, after.length, reach);
+  return meanOfPairs(mean, spread, after.length, reach, z);
+}
+
+/** Whether an interval lies within the limits, outside them, or across one. */
+export function placeOf({ low, high }: Interval, min = -Infinity, max = Infinity): "within" | "outside" | "across" {
+  return low >= min && high <= max ? "within" : high < min || low > max ? "outside" : "across";
+}
+
+/** The games at which an interval that shrinks like this one would no longer reach a limit. */
+export function gamesToClear({ value, low, high }: Interval, games: number, min = -Infinity, max = Infinity): number {
+  const factor = (limit: number): number =>
+    limit < low || limit > high ? 1 : (limit < value ? value - low : high - value) / Math.abs(limit - value);
+  return games * Math.min(Math.max(factor(min), factor(max)) ** 2 || 1000, 1000);
+}
+
+export function clamped<T extends Interval>(interval: T, min: number, max: number): T {
+  return { ...interval, low: Math.max(min, interval.low), high: Math.min(max, interval.high) };
+}
+
+/** The score of the other side. */
+export function complement<T extends Interval>(score: T): T {
+  return { ...score, value: 1 - score.value, low: 1 - score.high, high: 1 - score.low };
 }

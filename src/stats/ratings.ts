@@ -1,6 +1,7 @@
 import { inverse, Matrix, solve } from "ml-matrix";
 import { ELO_PER_LOGIT } from "./elo.js";
 import { type Interval, Z95 } from "./intervals.js";
+import { jointError, type Pattern, widening } from "./shared-luck.js";
 
 /** The games between two players, by their index. */
 export interface Encounter {
@@ -11,6 +12,8 @@ export interface Encounter {
   readonly points: number;
   /** Of `points`, with the pair as the unit. */
   readonly variance: number;
+  /** Of the first's luck. */
+  readonly pattern?: Pattern;
 }
 
 interface Rating extends Interval {
@@ -63,7 +66,7 @@ function withHalfPoints(encounter: Encounter): Encounter {
   return { ...encounter, games: encounter.games + 1, points: encounter.points + 0.5 };
 }
 
-/** Newton's method on the likelihood. The intervals are sandwich estimates, so they keep the pair as the unit. */
+/** Newton's method on the likelihood. The intervals are sandwich estimates, so they keep the pair as the unit, and allow for shared luck. */
 function fit(players: number, encounters: readonly Encounter[]): Interval[] {
   const strengths = Matrix.zeros(players, 1);
   const expected = ({ first, second }: Encounter): number =>
@@ -84,10 +87,18 @@ function fit(players: number, encounters: readonly Encounter[]): Interval[] {
   }
 
   const bread = inverse(curvature());
-  const covariance = bread.mmul(laplacian(players, encounters, (met) => met.variance)).mmul(bread);
+  // A lopsided score can't vary more than if both games of each pair were one.
+  const errors = encounters.map((met) =>
+    Math.sqrt(Math.min(met.variance, 2 * met.points * (1 - met.points / met.games) || Infinity)),
+  );
+  const z = encounters.length > 1 ? Z95 * widening(Z95) : Z95;
   return strengths.to1DArray().map((strength, i) => {
     const value = strength * ELO_PER_LOGIT;
-    const half = Z95 * ELO_PER_LOGIT * Math.sqrt(Math.max(0, covariance.get(i, i)));
+    const strays = encounters.map(({ first, second, pattern }, e) => ({
+      size: errors[e] * (bread.get(i, first) - bread.get(i, second)),
+      pattern,
+    }));
+    const half = z * ELO_PER_LOGIT * jointError(strays);
     return { value, low: value - half, high: value + half };
   });
 }

@@ -15,6 +15,14 @@ export function twoSidedP(z: number): number {
   return 1 - 2 * density * sum;
 }
 
+/** The `z` of a two-sided interval that misses with the chance `p`. */
+export function zFor(p: number): number {
+  let [low, high] = [0, 40];
+  while (high - low > 1e-9)
+    [low, high] = twoSidedP((low + high) / 2) > p ? [(low + high) / 2, high] : [low, (low + high) / 2];
+  return high;
+}
+
 /** Of the hypothesis that the true value is 0. */
 export function pOf({ value, variance }: Estimate): number {
   return twoSidedP(value / Math.sqrt(variance));

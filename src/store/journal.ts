@@ -5,7 +5,7 @@ import { z } from "zod";
 import { InputError } from "../contract/errors.js";
 import type { JobResult } from "../runner/job.js";
 import { tallySchema } from "../runner/tally/schema.js";
-import { EMPTY_TALLY, mergeTallies, type Tally } from "../runner/tally/tally.js";
+import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally/tally.js";
 import { differences } from "../util/json.js";
 import { formatVersion, playVersion } from "../util/version.js";
 import { release, replaceFile } from "./files.js";
@@ -18,12 +18,17 @@ const CHECKPOINT = "checkpoint.json";
 const JOURNAL = "journal.jsonl";
 const CHECKPOINT_SECONDS = Number(process.env.SPARRING_CHECKPOINT_SECONDS) || 2;
 
-const intentSchema = z.looseObject({ playVersion: z.number(), intent: z.unknown() });
+const intentSchema = z.looseObject({ playVersion: z.number(), method: z.number().default(1), intent: z.unknown() });
 const checkpointSchema = z.object({ sizes: z.record(z.string(), z.number().int().min(0)), partial: tallySchema });
 
 interface JournalOptions {
   /** All that the results depend on. A resume must agree with it. */
   readonly intent: unknown;
+  /** The study's: see `Study.method`. */
+  readonly method: number;
+  /** Why games of an earlier `playVersion` can't be continued, if they can't. */
+  whyPlayDiffers(version: number): string | undefined;
+  onNotice?(message: string): void;
   /** Every file that will be published. */
   readonly files: readonly string[];
   /** How each file that grows with the games begins. */
@@ -45,15 +50,15 @@ export class Journal {
 
   private constructor(private readonly output: OutputFolder) {}
 
-  static async open(output: OutputFolder, { intent, files, headers, unfinished }: JournalOptions): Promise<Journal> {
+  static async open(output: OutputFolder, options: JournalOptions): Promise<Journal> {
+    const { intent, method, files, headers, unfinished } = options;
     const journal = new Journal(output);
-    const resuming = output.has(INTENT) && unfinished !== "restart";
-    if (resuming) await assertSameIntent(output, intent, unfinished === "resume");
+    const resuming = output.has(INTENT) && unfinished !== "restart" && (await canGoOn(output, options));
     if (resuming && output.isComplete) return journal.reopenComplete();
     if (resuming) await assertOurs(output.folder, files);
     else {
       await output.begin(files);
-      await replaceFile(join(output.partial, INTENT), JSON.stringify({ formatVersion, playVersion, intent }));
+      await replaceFile(join(output.partial, INTENT), JSON.stringify({ formatVersion, playVersion, method, intent }));
     }
     const checkpoint = output.has(CHECKPOINT) ? await readCheckpoint(output) : undefined;
     await output.grow(JOURNAL, checkpoint?.sizes[JOURNAL] ?? 0, false);
@@ -79,11 +84,11 @@ export class Journal {
   }
 
   /** The tally of the next job that was finished before, while there are any. */
-  async recall(): Promise<Tally | undefined> {
+  async recall(games: number): Promise<Tally | undefined> {
     const next = await this.saved?.next();
     if (!next || next.done) return (this.saved = undefined);
     try {
-      return tallySchema.parse(JSON.parse(next.value));
+      return tallySchema.refine((tally) => gamesOf(tally) === games).parse(JSON.parse(next.value));
     } catch {
       throw new InputError(`${join(this.output.partial, JOURNAL)} is damaged; begin again with --restart`);
     }
@@ -123,17 +128,24 @@ function readCheckpoint(output: OutputFolder): Promise<z.output<typeof checkpoin
   return readVersioned(join(output.partial, CHECKPOINT), "a checkpoint", checkpointSchema);
 }
 
-async function assertSameIntent(output: OutputFolder, intent: unknown, resume: boolean): Promise<void> {
+/** Refuses an unfinished run that is another one than this. One that this release can't continue is begun again. */
+async function canGoOn(output: OutputFolder, options: JournalOptions): Promise<boolean> {
   const unfinished = `${output.folder} holds an unfinished run`;
-  if (!resume) throw new InputError(`${unfinished}; go on with it with --resume, or discard it with --restart`);
+  if (options.unfinished !== "resume")
+    throw new InputError(`${unfinished}; go on with it with --resume, or discard it with --restart`);
   const stored = await readVersioned(join(output.partial, INTENT), "a checkpoint", intentSchema);
-  if (stored.playVersion !== playVersion) {
+  const differs = options.whyPlayDiffers(stored.playVersion);
+  if (differs) {
     throw new InputError(
-      `${unfinished} of playVersion ${stored.playVersion}, and this sparring plays ${playVersion}; finish it with the sparring that began it, or discard it with --restart`,
+      `${unfinished} of ${differs}; finish it with the sparring that began it, or discard it with --restart`,
     );
   }
-  const changes = differences(stored.intent, JSON.parse(JSON.stringify(intent)));
-  if (changes.length === 0) return;
+  const changes = differences(stored.intent, JSON.parse(JSON.stringify(options.intent)));
+  if (changes.length === 0) {
+    if (stored.method === options.method) return true;
+    options.onNotice?.(`${unfinished} of another release, which asked for other games. It starts again.`);
+    return false;
+  }
   const lines = changes.slice(0, 10).map((change) => `\n  ${change}`);
   throw new InputError(
     `${unfinished} that differs from this one:${lines.join("")}\nUndo that to resume it, or discard it with --restart.`,

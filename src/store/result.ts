@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../contract/errors.js";
 import type { Cell } from "../contract/table.js";
+import { answerSchema } from "../output/answer.js";
 import { tallySchema } from "../runner/tally/schema.js";
 import { transcriptSchema } from "../runner/transcript.js";
 import { formatVersion } from "../util/version.js";
@@ -24,6 +25,8 @@ const matchupSchema = z.object({
 const resultSchema = storedPlanSchema.extend({
   playVersion: z.number(),
   study: z.string(),
+  /** Absent in what the first release wrote. */
+  answers: z.array(answerSchema).optional(),
   findings: z.array(z.string()),
   warnings: z.array(z.string()),
   /** What only this kind of study has. */

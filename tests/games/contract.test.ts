@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { breachesOf } from "../../src/contract/conformance.js";
+import { inspectGame } from "../../src/contract/conformance/games.js";
 import { readMove } from "../../src/contract/notation.js";
 import { Stream } from "../../src/contract/rng.js";
 import { builtInGames, toolsOf } from "../../src/games/registry.js";
@@ -11,7 +11,7 @@ import { anyRules } from "../support/plain-lanes.js";
 
 const breaches = (name, rules, games) => {
   const game = builtInGames.get(name);
-  return breachesOf(game, game.rules.parse(rules), { games, maxMoves: 10_000 });
+  return inspectGame(game, game.rules.parse(rules), { games, maxMoves: 10_000 }).breaches;
 };
 
 test("Lanes conforms under any rules", () => {

@@ -51,10 +51,11 @@ export function gateCases(width, maxPairs) {
       source(scoreAt(35 + elo)),
     );
   const range = (source) => one(rangeJudge({ column: "score", min: 0.6, alpha: 0.05 }), source(0.6));
+  const judge = balanceJudge({ useless: 0.45, dominant: 150, alpha: 0.05 });
   const balance = (source) =>
     decide(
-      balanceJudge(["a", "b", "c"], { useless: 0.45, dominant: 150, alpha: 0.05 }),
-      [0.45, 0.4, 0.4].map(source),
+      (tallies) => judge(tallies.map((tally, i) => ({ feature: `unit:${i}`, tally }))),
+      [0.45, 0.35, 0.35].map(source),
       maxPairs,
     );
   return [

@@ -1,16 +1,10 @@
 import { parse } from "csv-parse/sync";
 import { InputError, messageOf } from "../../contract/errors.js";
+import type { Cells } from "./grid.js";
 import { decodeText, readBytes } from "./text-file.js";
 
-/** A table of rules is a few rows; a workbook may unpack to far more than its size. */
-const LIMITS = { bytes: 2 ** 20, unpackedBytes: 16 * 2 ** 20, rows: 2000, columns: 200 };
-
-/** One way to read a file as a grid: a sheet of a workbook, or the lines split at one delimiter. */
-export interface Cells {
-  readonly name: string;
-  readonly delimiter?: string;
-  readonly rows: readonly (readonly unknown[])[];
-}
+/** A table of rules is a few rows. */
+const LIMITS = { bytes: 2 ** 20, rows: 2000, columns: 200 };
 
 export async function readCells(file: string): Promise<Cells[]> {
   const bytes = await readBytes(file, LIMITS.bytes);
@@ -18,7 +12,7 @@ export async function readCells(file: string): Promise<Cells[]> {
   if (isOldExcel) throw new InputError(`${file}: it is an old .xls file, or has a password; save it as .xlsx or .csv`);
   const grids =
     bytes.toString("latin1", 0, 4) === "PK\x03\x04"
-      ? await sheetsOf(file, bytes)
+      ? await (await import("./workbook.js")).sheetsOf(file, bytes)
       : splitsOf(file, decodeText(bytes, file));
   return grids.map((grid) => {
     const rows = grid.rows
@@ -52,22 +46,4 @@ function splitsOf(file: string, text: string): Cells[] {
   });
   if (splits.length === 0) throw new InputError(`${file}: ${failures[0]}`);
   return splits;
-}
-
-async function sheetsOf(file: string, bytes: Buffer): Promise<Cells[]> {
-  if (unpackedSize(bytes) > LIMITS.unpackedBytes)
-    throw new InputError(`${file}: it unpacks to more than the limit of ${LIMITS.unpackedBytes / 2 ** 20} MB`);
-  const { default: readExcelFile } = await import("read-excel-file/node");
-  const sheets = await readExcelFile(bytes).catch(() => []);
-  if (sheets.length === 0)
-    throw new InputError(`${file}: it is damaged, or no .xlsx workbook; save it as .xlsx or .csv`);
-  return sheets.map(({ sheet, data }) => ({ name: sheets.length > 1 ? `${file}, sheet ${sheet}` : file, rows: data }));
-}
-
-/** As the entries of the zip file's central directory give it. */
-function unpackedSize(bytes: Buffer): number {
-  let size = 0;
-  for (let at = 0; (at = bytes.indexOf("PK\x01\x02", at + 1, "latin1")) >= 0 && at + 28 <= bytes.length;)
-    size += bytes.readUInt32LE(at + 24);
-  return size;
 }

@@ -3,7 +3,8 @@ import type { Game } from "../../contract/game.js";
 import type { Sheet, SheetRule } from "../../games/tools/sheet.js";
 import { quoted } from "../../util/text.js";
 import { validate } from "../schema/validate.js";
-import { type Cells, readCells } from "./cells.js";
+import { readCells } from "./cells.js";
+import { type Cells, faultIn } from "./grid.js";
 
 const MOST_MESSAGES = 30;
 
@@ -41,11 +42,17 @@ class OpenSheet implements Sheet {
     const read =
       cell instanceof Date
         ? "the spreadsheet has turned this number into a date; type it again, with its usual decimal sign"
-        : this.parsed(text);
+        : (faultIn(text) ?? this.parsed(text));
     if (typeof read === "number") return read;
     this.error(read, row, column);
     this.refused.add(this.placeOf(row, column));
     return undefined;
+  }
+
+  isFaulty(row: number, column: number): boolean {
+    const fault = faultIn(this.rows[row][column] ?? "");
+    if (fault) this.error(fault, row, column);
+    return fault !== undefined;
   }
 
   /** The number, or why it isn't clear. */
@@ -100,7 +107,8 @@ export async function readRule(
     const sheet = new OpenSheet(cells);
     return { sheet, cells, value: rule.read(sheet) };
   });
-  const found = readings.filter(({ value }) => value !== undefined);
+  const all = readings.filter(({ value }) => value !== undefined);
+  const found = all.some(({ cells }) => !cells.hidden) ? all.filter(({ cells }) => !cells.hidden) : all;
   if (found.length > 1 && found[0].cells.delimiter === undefined) {
     throw new InputError(
       `${file}: ${found.length} of its sheets have such a table; keep one, or save it as a file of its own`,

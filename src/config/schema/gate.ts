@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../../util/limits.js";
+import { figureSchema } from "./figure.js";
 
 const errorRate = (meaning: string): z.ZodDefault<z.ZodNumber> =>
   z.number().min(1e-9).max(0.4).default(0.05).describe(meaning);
@@ -30,8 +31,8 @@ const range = z
     type: z.literal("range"),
     ...matchup,
     column: z.string().describe("A rate, score, Elo or mean of summary.csv."),
-    min: z.number().optional(),
-    max: z.number().optional(),
+    min: figureSchema.optional(),
+    max: figureSchema.optional(),
     alpha: errorRate("The chance of a wrong verdict, however often the check looks."),
   })
   .refine(({ min, max }) => min !== undefined || max !== undefined, 'a range needs "min", "max" or both')
@@ -68,6 +69,12 @@ const balance = z.strictObject({
 
 export const gateSchema = z.strictObject({
   maxGames: z.number().int().min(2).max(LIMITS.games).default(100_000).describe("For each check."),
+  falseAlarm: z
+    .number()
+    .min(1e-6)
+    .max(0.4)
+    .optional()
+    .describe("The most that the chance may be that any check fails although all is well."),
   checks: z.array(z.discriminatedUnion("type", [sprt, range, baseline, balance])).min(1),
 });
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../../util/limits.js";
+import { figureSchema } from "./figure.js";
 
 const range = z
   .strictObject({
@@ -19,8 +20,8 @@ const figureTarget = z.strictObject({
   agent: z.string(),
   opponent: z.string(),
   column: z.string().describe("A rate, score, Elo or mean of summary.csv."),
-  value: z.number(),
-  tolerance: z.number().positive().optional().describe("How near counts as met."),
+  value: figureSchema,
+  tolerance: figureSchema.pipe(z.number().positive()).optional().describe("How near counts as met."),
 });
 
 const balanceTarget = z.strictObject({

@@ -3,6 +3,7 @@ import type { GameTools } from "../tools/tools.js";
 import { documented } from "./agents/documented.js";
 import { exploiter } from "./agents/exploiter.js";
 import { greedy } from "./agents/greedy.js";
+import { dispatched } from "./agents/procedures.js";
 import { restrain } from "./agents/restrain.js";
 import { searchHints } from "./agents/search.js";
 import { LANES_WEIGHTS } from "./readout.js";
@@ -39,6 +40,22 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
   bookkeeping,
   sheets: { units: unitSheet },
   duels,
+  assumptions: [
+    {
+      rule: "turnOrder",
+      headline: "We assumed that neither side sees the other's turn until the battle.",
+      advice:
+        'If one does in your game, set "turnOrder" in the rules to "alternating" or "fixed". If not, set it to "simultaneous", and this note goes.',
+      evidence:
+        "Much depends on it: the documented AI scores 55% against greedy this way, and 18% with alternating turns.",
+    },
+  ],
+  impliedOption(agent, [option, row = ""]) {
+    const [held, threatened] = row.split("-").map(Number);
+    return agent.type === "documented" && option === "dispatch" && threatened >= 0
+      ? dispatched({}, held, threatened)
+      : undefined;
+  },
   claims: designClaims,
   positions,
   blueprint,

@@ -2,6 +2,7 @@ import { defineGame } from "../../contract/game.js";
 import type { GameTools } from "../tools/tools.js";
 import { diagram } from "./drawing.js";
 import { MILL_WEIGHTS } from "./evaluation.js";
+import { splitMoves } from "./notation.js";
 import { type MillRules, reviewRules, rulesSchema } from "./rules.js";
 import { searchHints } from "./search.js";
 import { MillState } from "./state.js";
@@ -20,4 +21,4 @@ export const mill = defineGame({
   search: searchHints,
 });
 
-export const millTools: GameTools<MillRules, MillView> = { diagram };
+export const millTools: GameTools<MillRules, MillView> = { diagram, splitMoves };

@@ -50,3 +50,6 @@ export function whyIllegal(state: MillView, text: string): string {
   }
   return `it closes a mill again too soon after opening it (recloseDelay is ${rules.recloseDelay})`;
 }
+
+/** `g1xb2` is the move `g1` and the removal `xb2`. */
+export const splitMoves = (text: string): string[] => text.split(/(?<=\d)\s*(?=x)/i);

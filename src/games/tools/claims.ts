@@ -11,6 +11,8 @@ export interface Arm {
 export interface Trial {
   /** What differs, in words that no spreadsheet takes for a date. */
   readonly change: string;
+  /** What to tell the designer if the change is a gain. */
+  readonly advice?: string;
   readonly treated: Arm;
   readonly control: Arm;
   /** Default: the score. */
@@ -23,6 +25,10 @@ export interface Trial {
 
 export interface Claim<Rules = unknown> {
   readonly statement: string;
+  /** The statement within a sentence, in a few words. */
+  readonly gist: string;
+  /** What to do if it fails and no change that was tried is a gain. */
+  readonly otherwise: string;
   /** It holds if the effects are all negligible, if the effect is positive, or if none is. */
   readonly holdsIf: "negligible" | "positive" | "none positive";
   /** Slow agents play this share of the games. */
@@ -38,5 +44,7 @@ export interface DesignClaims<Rules = unknown> {
   readonly opponents: readonly string[];
   /** The assumptions to try them under when there is no config. */
   readonly variants: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  /** What each of those is, in a line. */
+  readonly readings: Readonly<Record<string, string>>;
   readonly claims: readonly Claim<Rules>[];
 }

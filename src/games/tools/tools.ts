@@ -2,6 +2,7 @@ import type { Agent } from "../../contract/agent.js";
 import type { State } from "../../contract/state.js";
 import type { Row } from "../../contract/table.js";
 import type { AgentKind } from "../../match/agent-kind.js";
+import type { AgentSpec } from "../../match/spec.js";
 import type { Bookkeeping } from "./bookkeeping.js";
 import type { DesignClaims } from "./claims.js";
 import type { Diagram } from "./diagram.js";
@@ -17,11 +18,17 @@ export interface GameTools<Rules = unknown, S extends State = State> {
   readonly usualAgent?: string;
   /** Holds a direct agent to its `without` on the real state, which it leaves as it was. */
   restrain?(agent: Agent<S>, rules: Rules, features: readonly string[]): Agent<S>;
+  /** Takes apart moves that other programs write as one. */
+  splitMoves?(text: string): string[];
   readonly bookkeeping?: Bookkeeping<Rules, S>;
   /** Rules that a spreadsheet may hold, by their key. */
   readonly sheets?: Readonly<Record<string, SheetRule>>;
   /** How its unit types fare one against one, for `balance`. */
   duels?(rules: Rules): Row[];
+  /** Rules that findings depend on and that are only our guess, to be mentioned where a config leaves them open. */
+  readonly assumptions?: readonly Readonly<Record<"rule" | "headline" | "advice" | "evidence", string>>[];
+  /** What an agent does where it has no value at this path of its options. */
+  impliedOption?(agent: AgentSpec, path: readonly string[]): unknown;
   readonly claims?: DesignClaims<Rules>;
   readonly positions?: Positions<Rules, S>;
   readonly blueprint?: Blueprint<Rules>;

@@ -1,20 +1,24 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../contract/errors.js";
-import { repeatsCaution } from "../../engine/cautions.js";
+import { firstFew } from "../../engine/answers.js";
+import { doubtAbout, gravest } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
 import { GAMES } from "../../runner/collectors/games-csv.js";
 import { gamesOf } from "../../runner/tally/tally.js";
+import { agentsIn, whyPlayDiffers } from "../../store/corrections.js";
 import { GamesReader } from "../../store/games-csv.js";
 import { MANIFEST, PREVIOUS } from "../../store/manifest.js";
 import { type PlayedMatchup, readStored, type Stored } from "../../store/result.js";
 import { variantsOf } from "../../store/stored-plan.js";
 import { type Shard, shareOf } from "../../studies/run/shard.js";
 import { differences } from "../../util/json.js";
-import { quoted, suggestion, variantPrefix } from "../../util/text.js";
+import { listOf, quoted, suggestion, variantPrefix } from "../../util/text.js";
+import { playVersion } from "../../util/version.js";
 import { changesOf, sharedColumns } from "./changes.js";
-import { type Compared, type CompareDetails, concludeComparison } from "./conclusion.js";
+import { type CompareDetails, concludeComparison } from "./conclusion.js";
 import { comparePairs } from "./pairing.js";
+import type { Compared } from "./verdicts.js";
 
 /** Some matchups of a run, each under the name by which the other side's are matched. */
 interface Selection {
@@ -49,6 +53,20 @@ function select(stored: Stored, variant?: string): Selection {
   };
 }
 
+/** Where one run has no variants and shares no matchup with the other, it stands against each of the other's. */
+function matched(before: Selection, after: Selection): [Selection, Selection] {
+  const spread = (plain: Selection, varied: Selection): Selection => {
+    const twins = [...varied.matchups].flatMap(([key, { agent, opponent }]) => {
+      const twin = [...plain.matchups.values()].find((own) => own.agent === agent && own.opponent === opponent);
+      return twin ? [[key, twin] as const] : [];
+    });
+    return twins.length > 0 ? { ...plain, matchups: new Map(twins) } : plain;
+  };
+  if ([...before.matchups.keys()].some((key) => after.matchups.has(key))) return [before, after];
+  const [isOldPlain, isNewPlain] = [before, after].map(({ stored }) => stored.result.variants.length === 1);
+  return isOldPlain ? [spread(before, after), after] : [before, isNewPlain ? spread(after, before) : after];
+}
+
 /** Two runs; without `newFolder`, the run in a folder against the one before it. */
 export async function compareRuns(folder: string, newFolder?: string): Promise<Comparison> {
   const after = await readRun(newFolder ?? folder);
@@ -64,10 +82,12 @@ export async function compareRuns(folder: string, newFolder?: string): Promise<C
       name: undefined,
       output: undefined,
       "content of": result.plugins,
-      playVersion: manifest.playVersion,
+      playVersion: whyPlayDiffers(manifest.playVersion, result.config.game, agentsIn(result))
+        ? manifest.playVersion
+        : playVersion,
     };
   });
-  return { stored: after, conclusion: await compare(select(before), select(after), differences(old, now)) };
+  return { stored: after, conclusion: await compare(...matched(select(before), select(after)), differences(old, now)) };
 }
 
 export async function compareVariants(folder: string, names: readonly string[]): Promise<Comparison> {
@@ -139,7 +159,10 @@ async function compare(
       changes: changesOf(a, b, paired?.changes, to - from),
       paired: paired !== undefined,
       firstDifference: paired?.firstDifference,
-      doubt: [old, now].map(({ distinctGames, tally }) => repeatsCaution(distinctGames, gamesOf(tally))).find(Boolean),
+      swapSeats: now.tally.swapSeats,
+      games: Math.min(gamesOf(old.tally), gamesOf(now.tally)),
+      doubtAbout: (question) =>
+        gravest([old, now].map(({ tally, distinctGames }) => doubtAbout(tally, question, distinctGames))),
     });
   }
   await Promise.all(readers.map((reader) => reader.close()));
@@ -147,6 +170,11 @@ async function compare(
     [...own.matchups]
       .filter(([key]) => !other.matchups.has(key))
       .map(([, { variant, agent, opponent }]) => `${variantPrefix(variant)}${agent} – ${opponent}`);
+  if (compared.length === 0) {
+    const has = (own: Selection, other: Selection): string =>
+      `${own.label} has ${listOf(firstFew(onlyIn(own, other), 3, "matchups")) || "none"}`;
+    throw new InputError(`there is no matchup to compare: ${has(before, after)}, and ${has(after, before)}`);
+  }
   return concludeComparison(
     compared,
     {

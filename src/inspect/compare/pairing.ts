@@ -1,4 +1,4 @@
-import { RATES } from "../../runner/tally/figures.js";
+import { isRate, RATES } from "../../runner/tally/figures.js";
 import { figureNames } from "../../runner/tally/scorecard.js";
 import { type Estimate, meanOfPairs } from "../../stats/intervals.js";
 import type { GameRow, GamesReader } from "../../store/games-csv.js";
@@ -21,7 +21,7 @@ interface Paired {
 
 /** A column of summary.csv as the figure of one pair. */
 function figureOf(column: string, { game, matchup }: Side): (a: GameRow, b: GameRow) => number {
-  if (Object.hasOwn(RATES, column)) return (a, b) => RATES[column](a.score, b.score, matchup.tally.swapSeats) ?? NaN;
+  if (isRate(column)) return (a, b) => RATES[column](a.score, b.score, matchup.tally.swapSeats) ?? NaN;
   const names = figureNames(game.metrics);
   const series = column.slice(0, -"_mean".length);
   const [own, theirs] = (series === "margin" ? [game.points, `opponent_${game.points}`] : [series, ""]).map((name) =>
@@ -67,7 +67,7 @@ export async function comparePairs(
   }
   const changes = sums.map(
     ({ column, mean, spread, reach }) =>
-      [column, meanOfPairs(mean, spread, to - from, Object.hasOwn(RATES, column) ? 1 : reach || 1)] as const,
+      [column, meanOfPairs(mean, spread, to - from, isRate(column) ? 1 : reach || 1)] as const,
   );
   return { changes: new Map(changes), firstDifference };
 }

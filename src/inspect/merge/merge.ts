@@ -41,14 +41,7 @@ export async function merge(
     if (!lacking) await copyLines(output, GAMES, gameLines(shards, storedPlan));
     if (first.config.records) await copyLines(output, RECORDS, recordLines(shards));
   };
-  await writeResultsTo(
-    options.out,
-    "run",
-    storedPlan,
-    conclusion,
-    { ...options, playVersion: shards[0].manifest.playVersion },
-    { files, write },
-  );
+  await writeResultsTo(options.out, "run", storedPlan, conclusion, options, { files, write });
   return { name: first.config.name, conclusion };
 }
 

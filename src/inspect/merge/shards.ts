@@ -1,5 +1,6 @@
 import { resolve } from "path/posix";
 import { InputError } from "../../contract/errors.js";
+import { agentsIn, whyPlayDiffers } from "../../store/corrections.js";
 import { readStored, type Stored } from "../../store/result.js";
 import type { Shard } from "../../studies/run/shard.js";
 import { differences } from "../../util/json.js";
@@ -8,15 +9,9 @@ import { listOf } from "../../util/text.js";
 export type StoredShard = Stored & { readonly shard: Shard };
 
 /** What all shards of one run agree in. */
-function identityOf({ result, manifest, shard }: StoredShard): object {
+function identityOf({ result, shard }: StoredShard): object {
   const config = { ...result.config, name: undefined, output: undefined, moveTimeout: undefined };
-  return {
-    playVersion: manifest.playVersion,
-    shards: shard.count,
-    ...config,
-    "content of": result.plugins,
-    "resolved variants": result.variants,
-  };
+  return { shards: shard.count, ...config, "content of": result.plugins, "resolved variants": result.variants };
 }
 
 /** The shards in order, if they are all there and belong together. */
@@ -28,6 +23,11 @@ export async function readShards(folders: readonly string[], out: string): Promi
     const stored = await readStored(folder);
     const shard = { ...stored, shard: stored.result.details.shard as Shard };
     if (!shard.shard) throw new InputError(`${folder} is no shard: it wasn't played with --shard`);
+    const differs = whyPlayDiffers(stored.manifest.playVersion, stored.result.config.game, agentsIn(stored.result));
+    if (differs)
+      throw new InputError(
+        `${folder} was played with ${differs}; play it again, or merge with the sparring that played it`,
+      );
     const changes = differences(identityOf(shards[0] ?? shard), identityOf(shard));
     if (changes.length > 0)
       throw new InputError(

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { appendFile, readFile } from "node:fs/promises";
 import { InputError, RunError } from "../../contract/errors.js";
-import { formatMove, positionText, readMove } from "../../contract/notation.js";
+import { formatMove, readMove } from "../../contract/notation.js";
 import { Stream } from "../../contract/rng.js";
 import { outcomeInWords } from "../../contract/seats.js";
 import type { Seat } from "../../contract/state.js";
+import { movesWritten } from "../../games/registry.js";
 import { assertReplaceable, writing } from "../../store/files.js";
 import { folded, suggestion } from "../../util/text.js";
 import type { Adviser } from "../adviser.js";
@@ -46,10 +47,11 @@ export class Dialogue {
   }
 
   async answer(line: string): Promise<string> {
-    const read = readMove(this.current.view, line);
+    const [first, ...more] = movesWritten(this.adviser.match.game, line);
+    const read = readMove(this.current.view, first);
     if ("move" in read) {
       this.current.play(read.move);
-      return this.news();
+      return more.length > 0 ? this.answer(more.join("")) : this.news();
     }
     const [, word, rest] = /^\s*(\S*)\s*(.*?)\s*$/s.exec(line) ?? [];
     switch (folded(word)) {
@@ -113,7 +115,7 @@ export class Dialogue {
   private board(): string {
     const { view } = this.current;
     const ending = view.outcome ? `${outcomeInWords(view.outcome, this.seats)} You can still save, undo or quit.` : "";
-    return [positionText(view), ending].filter(Boolean).join("\n\n");
+    return [this.current.boardText(), ending].filter(Boolean).join("\n\n");
   }
 
   /** The others' moves that have come to light since last time, and the board. */

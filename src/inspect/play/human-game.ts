@@ -1,9 +1,10 @@
 import { hidesInformation } from "../../contract/game.js";
-import { formatMove } from "../../contract/notation.js";
+import { formatMove, positionText } from "../../contract/notation.js";
 import { Stream } from "../../contract/rng.js";
 import { type Move, otherSeat, type Seat, type State, viewOf } from "../../contract/state.js";
 import type { GameRun } from "../../match/game-run.js";
 import type { Adviser } from "../adviser.js";
+import { agreedText } from "./agreed-text.js";
 
 export interface Entry {
   readonly seat: Seat | "chance";
@@ -40,6 +41,13 @@ export class HumanGame {
   /** What the person sees. */
   get view(): State {
     return this.state.outcome ? this.state : viewOf(this.state, this.seat, new Stream(0));
+  }
+
+  /** A view has hidden facts made up. What differs between many views is not known, and is left open. */
+  boardText(): string {
+    const { state, seat } = this;
+    if (!this.hides || state.outcome) return positionText(this.view);
+    return agreedText(Array.from({ length: 64 }, (_, seed) => positionText(viewOf(state, seat, new Stream(seed)))));
   }
 
   play(move: Move): void {

@@ -3,6 +3,7 @@ import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import { formatMove, readMove } from "../../contract/notation.js";
 import type { State } from "../../contract/state.js";
+import { movesWritten } from "../../games/registry.js";
 import { casualConditions, GameRun, type Observer } from "../../match/game-run.js";
 import { RecentCache } from "../../util/memo.js";
 import { quoted, suggestion } from "../../util/text.js";
@@ -43,13 +44,16 @@ export function checkRecord(record: GameRecord, game: Game, observer?: Observer)
   });
   const run = new GameRun(casualConditions(game, rules, { observer }));
   const { state } = run;
-  const legalCounts = record.moves.map((text, i) => {
-    const read = readMove(state, String(text));
-    if ("why" in read) throw new InputError(`${record.place}: move ${i + 1}, ${quoted(text)}, is illegal: ${read.why}`);
-    const count = state.legalMoves().length;
-    run.play(read.move);
-    return count;
-  });
+  const legalCounts = record.moves.flatMap((text, i) =>
+    movesWritten(game, String(text)).map((part) => {
+      const read = readMove(state, part);
+      if ("why" in read)
+        throw new InputError(`${record.place}: move ${i + 1}, ${quoted(text)}, is illegal: ${read.why}`);
+      const count = state.legalMoves().length;
+      run.play(read.move);
+      return count;
+    }),
+  );
   const { outcome, toMove } = state;
   const verdict: Verdict = {
     result: !outcome ? "unfinished" : outcome.winner === null ? "draw" : outcome.winner === 0 ? "first" : "second",

@@ -1,27 +1,19 @@
 import type { Plan } from "../../config/plan.js";
 import { InputError } from "../../contract/errors.js";
 import { GameFault } from "../../engine/game-fault.js";
-import type { Plugin } from "../../plugins/load.js";
+import { typesIn } from "../../match/spec.js";
+import type { Plugin } from "../../plugins/inspect.js";
 import { type Job, tracing } from "../../runner/job.js";
 import { gameNumber } from "../../runner/pairs.js";
 import { Pool } from "../../runner/threads/pool.js";
-import { isObject } from "../../util/json.js";
 import { isModule } from "../../util/paths.js";
 import { variantPrefix } from "../../util/text.js";
 import { ofRecord, type Replay } from "./from-record.js";
 import type { GameRecord } from "./records.js";
 
-function modulesIn(value: unknown): string[] {
-  if (!isObject(value)) return [];
-  return [
-    ...(typeof value.type === "string" && isModule(value.type) ? [value.type] : []),
-    ...Object.values(value).flatMap(modulesIn),
-  ];
-}
-
 /** Stored files name modules, but only the config that the user gives may lead to one. */
 function pluginsFor({ spec }: Job, plan?: Plan): { found: Map<string, Plugin>; warnings: string[] } {
-  const paths = [spec.game, ...spec.agents.flatMap(modulesIn)].filter((path) => Object.hasOwn(spec.plugins, path));
+  const paths = [spec.game, ...spec.agents.flatMap(typesIn)].filter((path) => Object.hasOwn(spec.plugins, path));
   const known = plan?.catalog.plugins ?? new Map<string, Plugin>();
   const found = new Map<string, Plugin>();
   for (const path of paths) {

@@ -5,11 +5,12 @@ import type { Plan } from "../../config/plan.js";
 import { InputError } from "../../contract/errors.js";
 import { RECORDS } from "../../runner/collectors/records.js";
 import { gameNumber } from "../../runner/pairs.js";
+import { whyPlayDiffers } from "../../store/corrections.js";
 import { readFault } from "../../store/fault.js";
+import { MANIFEST } from "../../store/manifest.js";
 import { readStored } from "../../store/result.js";
 import { variantsOf } from "../../store/stored-plan.js";
 import { grouped } from "../../util/text.js";
-import { playVersion } from "../../util/version.js";
 import { ofRecord, type Replay } from "./from-record.js";
 import { playAgain } from "./from-seed.js";
 import { mismatches } from "./mismatches.js";
@@ -26,8 +27,12 @@ export async function* replays(path: string, number: number | undefined, plan?: 
 
 async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Replay> {
   const broken = await readFault(folder);
-  if (broken?.playVersion === playVersion && gameNumber(broken.job, broken.index) === number)
-    return playAgain(broken.job, broken.index, plan);
+  if (broken && gameNumber(broken.job, broken.index) === number) {
+    const differs = whyPlayDiffers(broken.playVersion, broken.job.spec.game, broken.job.spec.agents);
+    if (!differs) return playAgain(broken.job, broken.index, plan);
+    if (!existsSync(join(folder, MANIFEST)))
+      throw new InputError(`${folder} broke under ${differs}, so its seed would give another game`);
+  }
 
   const stored = await readStored(folder);
   const { result, manifest } = stored;
@@ -40,8 +45,14 @@ async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Re
     throw new InputError(
       `--game ${number}: ${folder} has the games 1 to ${grouped(result.matchups.length * result.config.games)}`,
     );
-  if (manifest.playVersion !== playVersion) {
-    const why = `${folder} was played with playVersion ${manifest.playVersion}, and this sparring plays ${playVersion}`;
+  const { variant, agent, opponent, firstGame } = matchup;
+  const { settings } = variantsOf(result).find(({ name }) => name === variant) ?? { settings: result.config };
+  const differs = whyPlayDiffers(manifest.playVersion, result.config.game, [
+    settings.agents[agent],
+    settings.agents[opponent],
+  ]);
+  if (differs) {
+    const why = `${folder} was played with ${differs}`;
     if (!manifest.files.includes(RECORDS))
       throw new InputError(`${why}, so its seed would give another game; and it has no ${RECORDS}`);
     return ofRecord(await findRecord(join(folder, RECORDS), number), plan, [
@@ -49,8 +60,6 @@ async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Re
     ]);
   }
 
-  const { variant, agent, opponent, firstGame } = matchup;
-  const { settings } = variantsOf(result).find(({ name }) => name === variant) ?? { settings: result.config };
   const job = {
     spec: matchSpecFrom(result.config, result.plugins, settings, [agent, opponent]),
     variant,

@@ -1,9 +1,10 @@
 import { intervalIn } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
+import { groupsOf } from "../../util/lists.js";
 import { grid } from "../charts/figure.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
-import { firstOf, groupsOf, labelled, rowsIn, type Section } from "./reading.js";
+import { firstOf, labelled, rowsIn, type Section } from "./reading.js";
 
 export function balanceSections(result: Result): Section[] {
   const { useless = 0.45 } = (result.details.thresholds ?? {}) as { useless?: number };

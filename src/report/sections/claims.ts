@@ -1,8 +1,9 @@
 import { intervalIn } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
+import { groupsOf } from "../../util/lists.js";
 import { intervalChart } from "../charts/intervals.js";
 import { markup } from "../html.js";
-import { firstOf, groupsOf, rowsIn, type Section } from "./reading.js";
+import { firstOf, rowsIn, type Section } from "./reading.js";
 
 export function claimsSections(result: Result): Section[] {
   const evidence = rowsIn(result, "evidence");

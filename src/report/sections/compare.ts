@@ -1,8 +1,9 @@
 import { intervalIn } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
+import { groupsOf } from "../../util/lists.js";
 import { grid } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
-import { groupsOf, labelled, matchupIn, rowsIn, type Section } from "./reading.js";
+import { labelled, matchupIn, rowsIn, type Section } from "./reading.js";
 
 export function compareSections(result: Result): Section[] {
   const changes = rowsIn(result, "changes");

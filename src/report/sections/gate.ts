@@ -1,8 +1,9 @@
 import { intervalIn } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
+import { groupsOf } from "../../util/lists.js";
 import { grid } from "../charts/figure.js";
 import { lineChart } from "../charts/lines.js";
-import { firstOf, groupsOf, rowsIn, type Section } from "./reading.js";
+import { firstOf, rowsIn, type Section } from "./reading.js";
 
 export function gateSections(result: Result): Section[] {
   const checks = rowsIn(result, "checks");

@@ -2,11 +2,12 @@ import { gamesOf } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
 import type { Series } from "../../stats/series.js";
 import type { Result } from "../../store/result.js";
+import { groupsOf } from "../../util/lists.js";
 import { barChart } from "../charts/bars.js";
 import { grid } from "../charts/figure.js";
 import { lineChart, type Vertex } from "../charts/lines.js";
 import { type Content, markup } from "../html.js";
-import { groupsOf, labelled, rowsIn } from "./reading.js";
+import { labelled, rowsIn } from "./reading.js";
 
 const MOST_BINS = 60;
 

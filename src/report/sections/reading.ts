@@ -11,15 +11,6 @@ export function rowsIn({ tables }: Pick<Result, "tables">, name: string): Row[] 
   return table ? rowsOf(table) : [];
 }
 
-export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = String(keyOf(item));
-    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
-  }
-  return [...groups];
-}
-
 /** A row's label, with its variant where there is any to speak of. */
 export function labelled({ variant }: Row, label: unknown): string {
   return variantPrefix(String(variant)) + String(label);

@@ -1,11 +1,12 @@
 import { intervalIn, type Row } from "../../contract/table.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import type { Result } from "../../store/result.js";
+import { groupsOf } from "../../util/lists.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
 import type { Content } from "../html.js";
 import { matchupCharts } from "./matchup.js";
-import { firstOf, groupsOf, labelled, matchupIn, rowsIn, type Section } from "./reading.js";
+import { firstOf, labelled, matchupIn, rowsIn, type Section } from "./reading.js";
 import { sweepCharts } from "./sweep.js";
 
 const MOST_TILES = 2500;

@@ -1,10 +1,11 @@
 import { intervalIn, type Row } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
+import { groupsOf } from "../../util/lists.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
 import type { Content } from "../html.js";
-import { firstOf, groupsOf, labelled, matchupIn } from "./reading.js";
+import { firstOf, labelled, matchupIn } from "./reading.js";
 
 export function sweepCharts({ variants }: Result, summary: readonly Row[]): Content[] {
   const paths = Object.keys(variants[0].swept);

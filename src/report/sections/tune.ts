@@ -1,9 +1,10 @@
 import { intervalIn, type Row } from "../../contract/table.js";
 import type { Result } from "../../store/result.js";
+import { groupsOf } from "../../util/lists.js";
 import { grid } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
-import { groupsOf, labelled, matchupIn, rowsIn, type Section } from "./reading.js";
+import { labelled, matchupIn, rowsIn, type Section } from "./reading.js";
 
 export function tuneSections(result: Result): Section[] {
   const history = rowsIn(result, "history");

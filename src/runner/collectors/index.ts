@@ -10,11 +10,12 @@ import { early } from "./early.js";
 import { examples } from "./examples.js";
 import { gamesCsv } from "./games-csv.js";
 import { ledgers } from "./ledgers.js";
+import { offers } from "./offers.js";
 import { records } from "./records.js";
 import { Results } from "./results.js";
 
 /** In the order in which they see a game: `byPair` reads what `early` has put on the card. */
-const KINDS = { early, examples, byPair, ledgers, records, gamesCsv };
+const KINDS = { early, examples, byPair, ledgers, offers, records, gamesCsv };
 
 /** What a job wants kept beyond the results, each with its options. */
 export type Collect = { readonly [Name in keyof typeof KINDS]?: z.output<(typeof KINDS)[Name]["options"]> };

@@ -1,6 +1,7 @@
 import type { Game } from "../../contract/game.js";
 import { sketchOf } from "../../stats/distinct.js";
 import { SeriesBuilder } from "../../stats/series.js";
+import { GROUPS } from "../../stats/shared-luck.js";
 import { mapValues } from "../../util/json.js";
 import type { Pairs } from "../pairs.js";
 import { figureNames, type Scorecard } from "../tally/scorecard.js";
@@ -18,6 +19,8 @@ export class Results implements Collector {
   private readonly endings = new Map<string, number[]>();
   private readonly hashes: Float64Array;
   private readonly swapSeats: boolean;
+  private readonly groups = { pairs: new Array<number>(GROUPS).fill(0), halves: new Array<number>(GROUPS).fill(0) };
+  private idlePairs = 0;
   private games = 0;
 
   constructor(
@@ -35,6 +38,10 @@ export class Results implements Collector {
     const { figures } = this;
     this.pairs[3 * a.result + b.result]++;
     for (let i = 0; i < figures.length; i++) figures[i].addPair(a.figures[i], b.figures[i]);
+    const group = (a.index / 2) % GROUPS;
+    this.groups.pairs[group]++;
+    this.groups.halves[group] += a.result + b.result;
+    if (!(a.agentChose || b.agentChose) || !(a.opponentChose || b.opponentChose)) this.idlePairs++;
     this.margin?.addPair(a.margin, b.margin);
     this.addGame(a);
     this.addGame(b);
@@ -61,6 +68,8 @@ export class Results implements Collector {
         series: mapValues({ ...figures, ...(margin && { margin }) }, (series) => series.build()),
         endings: sortedEndings(endings.filter(({ games }) => games > 0)),
         sketch: sketchOf(this.hashes.subarray(0, this.games)),
+        groups: this.groups,
+        idlePairs: this.idlePairs || undefined,
       },
     };
   }

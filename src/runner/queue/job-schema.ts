@@ -15,6 +15,11 @@ export const jobSchema: z.ZodType<Job> = z
     to: count.max(2 * LIMITS.games),
     firstGame: count.optional(),
     collect: collectSchema.optional(),
-    errand: z.strictObject({ kind: z.literal("trace"), index: count, stopAfter: count.optional() }).optional(),
+    errand: z
+      .union([
+        z.strictObject({ kind: z.literal("trace"), index: count, stopAfter: count.optional() }),
+        z.strictObject({ kind: z.literal("inspect"), suspect: z.literal("play"), seconds: z.number().max(60) }),
+      ])
+      .optional(),
   })
   .refine(({ from, to }) => from <= to && to - from <= 1 << 16);

@@ -43,6 +43,14 @@ const headSchema = z.object({
     .object({
       tally: tallySchema,
       transcript: transcriptSchema.optional(),
+      inspection: z
+        .object({
+          breaches: z.array(z.string()),
+          games: z.number(),
+          positions: z.number(),
+          differs: z.boolean().optional(),
+        })
+        .optional(),
       fault: z.object({ index: z.number(), moves: z.number(), message: z.string() }).optional(),
       seconds: z.number(),
       files: z.record(z.string(), z.number()),

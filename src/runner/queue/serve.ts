@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import { messageOf } from "../../contract/errors.js";
-import type { Plugin } from "../../plugins/load.js";
+import type { Plugin } from "../../plugins/inspect.js";
 import { counted } from "../../util/text.js";
 import { packageVersion, playVersion } from "../../util/version.js";
 import { Pool, threadCount } from "../threads/pool.js";

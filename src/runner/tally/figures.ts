@@ -1,5 +1,5 @@
 import { countDistinct } from "../../stats/distinct.js";
-import { ELO_PER_LOGIT, eloInterval, scoreAt } from "../../stats/elo.js";
+import { ELO_PER_LOGIT, eloInterval, eloOf, scoreAt } from "../../stats/elo.js";
 import { type Estimate, rateOfPairs, Z95 } from "../../stats/intervals.js";
 import { meanOf } from "../../stats/series.js";
 import { figureNames } from "./scorecard.js";
@@ -16,6 +16,8 @@ export const RATES: Readonly<Record<string, PairFigure>> = {
   score_as_first: (a, b, swapSeats) => (swapSeats ? a : (a + b) / 2),
   score_as_second: (_, b, swapSeats) => (swapSeats ? b : undefined),
 };
+
+export const isRate = (column: string): boolean => Object.hasOwn(RATES, column);
 
 /** The columns of summary.csv that have an interval. */
 export function estimatedColumns(
@@ -60,8 +62,8 @@ export function distinctGames(tally: Tally): number {
   return countDistinct(tally.sketch, gamesOf(tally));
 }
 
-/** The seat, from 1, that wins so surely that a score says nothing about the agents. */
-export function decidingSeat(tally: Tally): 1 | 2 | undefined {
-  const { value } = rateOf(tally, "first_seat_score");
-  return !tally.swapSeats ? undefined : value > 0.95 ? 1 : value < 0.05 ? 2 : undefined;
+/** The least and the most that a column can be. */
+export function boundsOf(column: string): readonly [number, number] {
+  if (isRate(column)) return [0, 1];
+  return column === "elo" ? [eloOf(0), eloOf(1)] : [column === "moves_mean" ? 0 : -Infinity, Infinity];
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { GROUPS } from "../../stats/shared-luck.js";
 import { RESULTS, type Tally } from "./tally.js";
 
 /** One check for a whole list: there may be millions of numbers in a result. */
@@ -8,6 +9,8 @@ const wholeText = z.string().regex(/^-?\d{1,60}$/);
 const histogram = z
   .object({ width: z.number().min(1), bins: numbers, entries: numbers })
   .refine(({ bins, entries }) => bins.length > 0 && bins.length === entries.length);
+
+const byGroup = numbers.refine(({ length }) => length === GROUPS);
 
 export const pairsSchema = z.array(z.number().int().min(0)).length(9);
 
@@ -29,6 +32,9 @@ export const tallySchema: z.ZodType<Tally> = z.object({
   endings: z.array(z.object({ result: z.enum(RESULTS), reason: z.string(), games: z.number() })),
   ledgers: z.array(numbers),
   sketch: z.string(),
+  groups: z.object({ pairs: byGroup, halves: byGroup }).optional(),
+  idlePairs: z.number().optional(),
+  offers: numbers.optional(),
   examples: z.object({ counts: histogram, firsts: histogram }).optional(),
   byPair: z.record(z.string(), numbers).optional(),
 });

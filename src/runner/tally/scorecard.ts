@@ -19,6 +19,9 @@ export class Scorecard {
   result = 0;
   reason = "";
   hash = 0;
+  /** Whether each side ever had a choice. */
+  agentChose = true;
+  opponentChose = true;
   /** In the order of `figureNames`. */
   readonly figures: Float64Array;
   /** The lead in points at the end, and earlier where that was asked for. */
@@ -33,7 +36,7 @@ export class Scorecard {
     this.pointsAt = points === undefined ? 0 : 1 + metrics.indexOf(points);
   }
 
-  fill({ state, moves, hash }: GameRun, index: number, seat: Seat): void {
+  fill({ state, moves, hash, choiceless }: GameRun, index: number, seat: Seat): void {
     const { outcome } = state;
     if (outcome?.winner !== 0 && outcome?.winner !== 1 && outcome?.winner !== null) {
       throw new Error(`outcome is ${quoted(outcome)}, but its winner must be 0, 1 or null`);
@@ -44,6 +47,8 @@ export class Scorecard {
     this.result = (2 * scoreOf(outcome, seat)) | 0;
     this.reason = String(outcome.reason ?? "");
     this.hash = hash;
+    this.agentChose = ((choiceless >> seat) & 1) === 0;
+    this.opponentChose = ((choiceless >> otherSeat(seat)) & 1) === 0;
     figures[0] = moves;
     if (metrics.length === 0) return;
     this.read(state.metrics(seat), 1);

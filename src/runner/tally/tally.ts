@@ -1,6 +1,7 @@
 import { mergeSketches, type Sketch } from "../../stats/distinct.js";
 import { type Histogram, mergeHistograms } from "../../stats/histogram.js";
 import { mergeSeries, type Series } from "../../stats/series.js";
+import type { Groups } from "../../stats/shared-luck.js";
 
 /** By a game's score for the agent, times two. */
 export const RESULTS = ["loss", "draw", "win"] as const;
@@ -22,6 +23,12 @@ export interface Tally {
   /** The agent's counts, then the opponent's, for the game's own tables; none unless asked for. */
   readonly ledgers: readonly (readonly number[])[];
   readonly sketch: Sketch;
+  /** Absent in what the first release played. */
+  readonly groups?: Groups;
+  /** The pairs in which one of the agents never had a choice; absent for none. */
+  readonly idlePairs?: number;
+  /** The turns played, and for each feature of the game, those in which it could be used. */
+  readonly offers?: readonly number[];
   /** By how clearly a game was won (above 0) or lost: how many such games there were, and the first one's index. */
   readonly examples?: { readonly counts: Histogram; readonly firsts: Histogram };
   /** For each pair, in order, the mean over its two games of `score`, `margin` and `early_margin`. */
@@ -71,6 +78,10 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     endings: sortedEndings([...a.endings, ...b.endings]),
     ledgers: a.ledgers.slice(0, b.ledgers.length).map((counts, side) => added(counts, b.ledgers[side])),
     sketch: mergeSketches(a.sketch, b.sketch),
+    groups: a.groups &&
+      b.groups && { pairs: added(a.groups.pairs, b.groups.pairs), halves: added(a.groups.halves, b.groups.halves) },
+    idlePairs: (a.idlePairs ?? 0) + (b.idlePairs ?? 0) || undefined,
+    offers: a.offers && b.offers && added(a.offers, b.offers),
     examples: a.examples &&
       b.examples && {
         counts: mergeHistograms(a.examples.counts, b.examples.counts),

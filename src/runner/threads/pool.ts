@@ -3,7 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
 import { codeOf, InputError, messageOf, RunError } from "../../contract/errors.js";
 import { BEAT_CANCELLED, BEAT_GAME, createHeartbeat } from "../../match/heartbeat.js";
-import type { Plugin } from "../../plugins/load.js";
+import type { Plugin } from "../../plugins/inspect.js";
 import { mapValues } from "../../util/json.js";
 import { LIMITS } from "../../util/limits.js";
 import { faultOf } from "../faults.js";
@@ -16,6 +16,11 @@ const THREAD_HEAP_MB = Number(process.env.SPARRING_HEAP_MB) || 2048;
 /** One thread plays this many quick games in about the time that a second would take to start and warm up. */
 const FEW_GAMES = 4000;
 const HEAD_START_SECONDS = 0.5;
+
+const CURES_FOR_SLOWNESS = {
+  mcts: 'give it fewer "iterations", or cut its simulations short with "playoutMoves", such as 10',
+  alphabeta: 'give it fewer "nodes", or less "depth"',
+};
 
 /** The threads asked for, or one for each core. */
 export function threadCount(workers = Math.min(availableParallelism(), LIMITS.workers)): number {
@@ -92,7 +97,11 @@ export class Pool implements Executor {
     } catch (error) {
       if (heartbeat[BEAT_GAME] === 0) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
       const deed = stuck.aborted ? `took more than ${moveTimeout} s over one move (moveTimeout)` : deedOf(error);
-      return { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, deed), seconds: 0 };
+      return {
+        tally: EMPTY_TALLY,
+        fault: faultOf(job, heartbeat, deed, stuck.aborted ? CURES_FOR_SLOWNESS : {}),
+        seconds: 0,
+      };
     } finally {
       this.watchdog.forget(heartbeat);
       signal.removeEventListener("abort", cancel);

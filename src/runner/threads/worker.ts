@@ -4,7 +4,7 @@ import { codeOf } from "../../contract/errors.js";
 import type { Heartbeat } from "../../match/heartbeat.js";
 import type { Match } from "../../match/referee.js";
 import { Catalog } from "../../plugins/catalog.js";
-import type { Plugin } from "../../plugins/load.js";
+import type { Plugin } from "../../plugins/inspect.js";
 import { RecentCache } from "../../util/memo.js";
 import { playBatch } from "../batch.js";
 import type { Job, JobResult } from "../job.js";

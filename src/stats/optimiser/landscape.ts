@@ -11,6 +11,13 @@ const MOST_LAYERS = 14;
 /** How strongly the summit is held near the samples, in standard errors for each squared spread. */
 const TETHER = 0.4;
 
+/** A change of the utility, with its standard error, and of each figure. */
+export interface Shift {
+  readonly value: number;
+  readonly error: number;
+  readonly figures: readonly number[];
+}
+
 interface Layer {
   readonly surface: Surface;
   readonly mean: number;
@@ -139,11 +146,13 @@ export class Landscape {
       .map((i) => this.samples[i].point);
   }
 
-  /** What moving from one point to another does to the utility, by the most local fit that covers the second. */
-  change(from: Point, to: Point): { value: number; error: number } {
+  /** What moving from one point to another does, by the most local fit that covers the second. */
+  change(from: Point, to: Point): Shift {
     const covering =
       this.layers.findLast((_, k) => this.logWeight(to, this.layers.slice(0, k)) > -1.5) ?? this.layers[0];
     const { surface } = covering;
-    return { value: surface.utility(to) - surface.utility(from), error: surface.error(from, to) };
+    const before = surface.predict(from);
+    const figures = surface.predict(to).map((figure, j) => figure - before[j]);
+    return { value: surface.utility(to) - surface.utility(from), error: surface.error(from, to), figures };
   }
 }

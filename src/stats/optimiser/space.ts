@@ -50,8 +50,9 @@ export class Aim {
 
   utility(values: readonly number[]): number {
     const { targets, scales } = this;
+    // Misses add up as they are: squared, one target that is out of reach would hide the others.
     return targets
-      ? -Math.sqrt(values.reduce((sum, value, j) => sum + ((value - targets[j]) / scales[j]) ** 2, 0))
+      ? -values.reduce((sum, value, j) => sum + Math.abs(value - targets[j]) / scales[j], 0) / Math.sqrt(values.length)
       : values[0] / scales[0];
   }
 }

@@ -7,16 +7,16 @@ import { validate } from "../../config/schema/validate.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { intervalIn, rowsOf, type Table, tableOf } from "../../contract/table.js";
-import { firstFew } from "../../engine/cautions.js";
+import { capped } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
-import { signed, withInterval } from "../../output/numbers.js";
+import { withInterval } from "../../output/numbers.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { LIMITS } from "../../util/limits.js";
 import { grouped } from "../../util/text.js";
-import { featuresOf, jobWithout, type Thresholds } from "./features.js";
+import { featuresOf, jobWithout, offersJob, type Thresholds } from "./features.js";
 import { BALANCE_TABLES, judgeVariant, type VariantGames } from "./variant-verdicts.js";
 
 const optionsSchema = z.object({ ...balanceThresholds, seatBias: z.number().min(0).max(0.5).default(0.05) });
@@ -27,6 +27,8 @@ export type BalanceOptions = Partial<Thresholds>;
 export interface BalanceDetails {
   /** Those that it judged by. */
   readonly thresholds: Thresholds;
+  /** For each variant, the agent whose verdicts lead: the strongest. */
+  readonly judges: readonly string[];
 }
 
 function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
@@ -48,6 +50,7 @@ function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
       );
       return new Map(features.map((feature) => [feature, { ...jobWithout(plan, variant, agent, feature), ...pairs }]));
     }),
+    offers: offersJob(plan, variant, names[0], plan.config.games),
     meetings:
       names.length > 1 ? matchupsOf("round-robin", names).map(([agent, opponent]) => meeting(agent, opponent)) : [],
   };
@@ -68,8 +71,9 @@ export function balanceStudy(
     );
 
   const planned = plan.variants.map((variant) => gamesFor(plan, variant));
-  const jobs = planned.flatMap(({ selfPlay, without, meetings }) => [
+  const jobs = planned.flatMap(({ selfPlay, without, offers, meetings }) => [
     ...selfPlay,
+    offers,
     ...without.flatMap((each) => [...each.values()]),
     ...meetings,
   ]);
@@ -80,14 +84,16 @@ export function balanceStudy(
     name: "balance",
     files: tableNames.map((name) => `${name}.csv`),
     options: { thresholds },
+    method: 2,
     async answer(session) {
-      session.expect(jobs.length * plan.config.games);
+      session.expect(jobs.reduce((sum, { to }) => sum + 2 * to, 0));
       const tallies = new Map((await session.playAll(jobs)).map((tally, i) => [jobs[i], tally]));
       const tallyOf = (job: Job): Tally => tallies.get(job) as Tally;
-      const judged = planned.map(({ selfPlay, without, meetings }, i) => {
+      const judged = planned.map(({ selfPlay, without, offers, meetings }, i) => {
         const games = {
           selfPlay: selfPlay.map(tallyOf),
           without: without.map((each) => new Map([...each].map(([feature, job]) => [feature, tallyOf(job)]))),
+          offers: tallyOf(offers),
           meetings: meetings.map(tallyOf),
         };
         return judgeVariant(plan.game, plan.variants[i], games, thresholds);
@@ -100,22 +106,16 @@ export function balanceStudy(
         return tableOf(name, rows, rows.length > 0 ? undefined : [...labels, ...BALANCE_TABLES[name]]);
       });
       const legend =
-        `A feature is useless if the score without it is ${thresholds.useless} or more. A unit type is dominant if it is missed ` +
-        `${thresholds.dominant} Elo more than the other types, strong from ${thresholds.strong} more, weak from ${thresholds.weak} less.`;
-      const findings = firstFew(
-        judged.flatMap(({ findings }) => findings),
-        60,
-        "findings",
-      );
+        "Each agent played without each feature, against itself with it. The less it scores then, the more that feature is worth.";
       return {
         tables,
-        findings: [...findings, legend],
+        answers: capped(
+          judged.flatMap(({ answers }) => answers),
+          "balance",
+        ),
         warnings: [],
-        display: [
-          ...(tables[0].rows.length > 0 ? [overview(tables[0], plan.variants.length > 1), legend] : []),
-          findings.join("\n"),
-        ],
-        details: { thresholds },
+        display: tables[0].rows.length > 0 ? [overview(tables[0], plan.variants.length > 1), legend] : [],
+        details: { thresholds, judges: judged.map(({ judge }) => judge) },
         games: await exampleGames(
           session,
           planned.flatMap(({ selfPlay }) => selfPlay.map((job) => ({ job, tally: tallyOf(job) }))),
@@ -131,7 +131,7 @@ function overview(balance: Table, withVariant: boolean): Table {
     agent: row.agent,
     feature: row.feature,
     "score without it": withInterval(intervalIn(row, "score_without")),
-    "Elo beyond other types": row.excess_elo === null ? null : withInterval(intervalIn(row, "excess_elo"), 0, signed),
+
     verdict: `${row.verdict}${row.sure === "no" && row.verdict !== "inconclusive" ? " (not sure)" : ""}`,
   }));
   return tableOf("balance", rows);

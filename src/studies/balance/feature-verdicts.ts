@@ -1,48 +1,163 @@
-import { doubtAbout } from "../../engine/cautions.js";
+// The one judgement of balance, for `balance`, the gate and `tune`.
+
+import { type Doubt, doubtAbout } from "../../engine/evidence.js";
+import { inPercent } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
-import type { Estimate } from "../../stats/intervals.js";
-import { costInElo, excessEstimate } from "./excess.js";
-import { isUnit, type Thresholds } from "./features.js";
+import { eloOf } from "../../stats/elo.js";
+import { complement, type Estimate, gamesToClear, type Interval, placeOf, Z95 } from "../../stats/intervals.js";
+import { type Pattern, patternOf, type Term, weightedSum } from "../../stats/shared-luck.js";
+import { zFor } from "../../stats/significance.js";
+import { isUnit, nameOf, type Thresholds } from "./features.js";
 
-export interface FeatureVerdict {
+/** An agent's games without one feature, against itself with it. */
+export interface FeatureTrial {
   readonly feature: string;
+  readonly tally: Pick<Tally, "pairs" | "swapSeats" | "groups">;
+  /** The share of turns in which it could be used. */
+  readonly offered?: number;
+  readonly doubt?: Doubt;
+}
+
+export function trialOf(feature: string, tally: Tally, offered?: ReadonlyMap<string, number>): FeatureTrial {
+  return { feature, tally, offered: offered?.get(feature), doubt: doubtAbout(tally, "worth") };
+}
+
+export interface FeatureVerdict extends Omit<FeatureTrial, "tally"> {
   readonly games: number;
   readonly score: Estimate;
   /** For a unit type: how many Elo more it is missed than the other types that aren't useless. */
   readonly excess?: Estimate;
-  readonly verdict: "useless" | "dominant" | "strong" | "weak" | "fair" | "inconclusive";
+  /** `overshadowed` would be useless or weak, but stands beside a dominant type. */
+  readonly verdict: "useless" | "dominant" | "strong" | "weak" | "fair" | "overshadowed" | "inconclusive";
   /** Whether both ends of the intervals would get the same verdict. */
   readonly sure: boolean;
-  /** Why it is inconclusive. */
-  readonly doubt?: string;
+  /** Whether it is surely neither dominant nor useless. */
+  readonly isSound: boolean;
+  /** About how many games would make it sure, and how many would show whether it is sound. */
+  readonly gamesToBeSure: number;
+  readonly gamesToBeSound: number;
 }
 
-/** Judges the features of one agent, each by the tally of that agent without it. */
+/** Among many types none is missed much. So a useless one must also be missed this many Elo less than the middle one. */
+const CLEARLY_LESS = 30;
+/** Types can't be compared where one can be used this many times as often as another. */
+const UNEVEN = 1.5;
+
+type Measured = FeatureTrial & { readonly score: Estimate; readonly cost: Term["interval"]; readonly pattern: Pattern };
+
+function beyond(own: Measured, rest: readonly Measured[], z: number): Estimate {
+  const termOf = ({ cost, pattern }: Measured, weight: number): Term => ({ weight, interval: cost, pattern });
+  return weightedSum([termOf(own, 1), ...rest.map((other) => termOf(other, -1 / rest.length))], z);
+}
+
+/** The one or two in the middle, by what they are worth. */
+function middleOnes(types: readonly Measured[]): Measured[] {
+  return types.toSorted((a, b) => a.cost.value - b.cost.value).slice((types.length - 1) >> 1, (types.length >> 1) + 1);
+}
+
+/** Where some types are on offer far more often, what they are missed by says as much about that as about them. */
+function unfitFor(
+  verdict: FeatureVerdict["verdict"],
+  { feature, offered = 1 }: Measured,
+  types: readonly Measured[],
+): Doubt | undefined {
+  const shares = types.map((type) => type.offered ?? 1);
+  const [least, most] = [Math.min(...shares), Math.max(...shares)];
+  const mean = shares.reduce((sum, share) => sum + share) / shares.length;
+  const isSuspect =
+    verdict === "weak" ||
+    verdict === "strong" ||
+    (verdict === "useless" && offered < mean) ||
+    (verdict === "dominant" && offered > mean);
+  if (!isSuspect || most <= UNEVEN * least) return undefined;
+  return {
+    kind: "unfit",
+    reason: "some types can be used far more often than others",
+    evidence: `${nameOf(feature)} could be used in ${inPercent(offered)} of turns; for all types that goes from ${inPercent(least)} to ${inPercent(most)}.`,
+    cure: "Offer the types equally often, as with the same number of each card.",
+    final: true,
+  };
+}
+
+/** Judges the features of one agent, on intervals with this `z`. */
 export function judgeFeatures(
-  features: readonly string[],
-  tallies: readonly Tally[],
-  limits: Thresholds,
+  trials: readonly FeatureTrial[],
+  limits: Omit<Thresholds, "seatBias">,
+  z = Z95,
 ): FeatureVerdict[] {
-  const scores = tallies.map((tally) => rateOf(tally, "score"));
-  const doubts = tallies.map(doubtAbout);
-  const peers = [...features.keys()].filter(
-    (i) => isUnit(features[i]) && !doubts[i] && scores[i].value < limits.useless,
-  );
-  return features.map((feature, i) => {
-    const [score, games, doubt] = [scores[i], gamesOf(tallies[i]), doubts[i]];
-    if (doubt) return { feature, games, score, verdict: "inconclusive", sure: false, doubt };
-    const rest = peers.filter((peer) => peer !== i).map((peer) => costInElo(scores[peer]));
-    const excess = peers.includes(i) && rest.length > 0 ? excessEstimate(costInElo(score), rest) : undefined;
-    // A type beside which all others are useless has nothing to be compared with, and needs nothing.
-    const standsAlone =
-      peers.length === 1 && peers[0] === i && doubts.every((other) => !other) && features.filter(isUnit).length > 1;
-    const verdictAt = (left: number, more = 0): FeatureVerdict["verdict"] => {
-      if (left >= limits.useless) return "useless";
-      if (standsAlone || more >= limits.dominant) return "dominant";
-      return more >= limits.strong ? "strong" : more <= -limits.weak ? "weak" : "fair";
-    };
-    const sure = verdictAt(score.low, excess?.high) === verdictAt(score.high, excess?.low);
-    return { feature, games, score, excess, verdict: verdictAt(score.value, excess?.value), sure };
+  const measured = trials.map((trial): Measured => {
+    const score = rateOf(trial.tally, "score", z);
+    const cost = { value: -eloOf(score.value), low: -eloOf(score.high), high: -eloOf(score.low) };
+    return { ...trial, score, cost, pattern: patternOf(trial.tally.groups) };
   });
+  const types = measured.filter(({ feature, doubt }) => isUnit(feature) && !doubt);
+  const othersOf = (own: Measured): Measured[] => (types.includes(own) ? types.filter((other) => other !== own) : []);
+  const shortfalls = new Map(
+    measured.map((own) => [own, othersOf(own).length > 0 ? beyond(own, middleOnes(othersOf(own)), z) : undefined]),
+  );
+  const isUseless = (score: number, shortfall = -Infinity): boolean =>
+    score >= limits.useless && shortfall <= -CLEARLY_LESS;
+
+  const verdicts = measured.map((own): FeatureVerdict => {
+    const { feature, offered, score } = own;
+    const [games, shortfall] = [gamesOf(own.tally), shortfalls.get(own)];
+    const useful = othersOf(own).filter((other) => !isUseless(other.score.value, shortfalls.get(other)?.value));
+    const excess = shortfall && beyond(own, useful.length > 0 ? useful : othersOf(own), z);
+    const verdictAt = (end: keyof Interval): FeatureVerdict["verdict"] => {
+      const more = excess?.[end] ?? 0;
+      if (isUseless(1 - complement(score)[end], shortfall?.[end])) return "useless";
+      return more >= limits.dominant
+        ? "dominant"
+        : more >= limits.strong
+          ? "strong"
+          : more <= -limits.weak
+            ? "weak"
+            : "fair";
+    };
+    const [least, likeliest, most] = (["low", "value", "high"] as const).map(verdictAt);
+    const doubt = own.doubt ?? (excess && unfitFor(likeliest, own, types));
+    // "Fair" is a claim too, and any other verdict needs at least to differ from the ordinary.
+    const isCarried =
+      likeliest === "fair"
+        ? least === most
+        : excess
+          ? placeOf(excess, 0, 0) === "outside"
+          : score.low > limits.useless - 0.05;
+    const toClear = (interval: Interval | undefined, ...at: number[]): number =>
+      Math.max(0, ...at.map((limit) => (interval ? gamesToClear(interval, games, limit) : 0)));
+    const gamesToBeSound = Math.max(
+      toClear(excess, limits.dominant),
+      Math.min(toClear(score, limits.useless), toClear(shortfall, -CLEARLY_LESS) || Infinity),
+    );
+    return {
+      feature,
+      offered,
+      games,
+      score,
+      excess,
+      doubt,
+      verdict: doubt || !isCarried ? "inconclusive" : likeliest,
+      sure: !doubt && least === most,
+      isSound: !doubt && least !== "useless" && most !== "dominant",
+      gamesToBeSure: Math.max(gamesToBeSound, toClear(excess, limits.strong, -limits.weak)),
+      gamesToBeSound,
+    };
+  });
+  const dominant = verdicts.find(({ verdict }) => verdict === "dominant");
+  return verdicts.map((each) =>
+    dominant && isUnit(each.feature) && (each.verdict === "useless" || each.verdict === "weak")
+      ? { ...each, verdict: "overshadowed", sure: dominant.sure }
+      : each,
+  );
+}
+
+/** With 95% intervals. A verdict counts as sure only where it would be among this many. */
+export function judgeOnce(trials: readonly FeatureTrial[], limits: Omit<Thresholds, "seatBias">): FeatureVerdict[] {
+  const together = judgeFeatures(trials, limits, zFor(0.05 / Math.max(1, trials.length)));
+  return judgeFeatures(trials, limits).map((each, i) => ({
+    ...each,
+    sure: together[i].sure,
+    gamesToBeSure: together[i].gamesToBeSure,
+  }));
 }

@@ -1,9 +1,12 @@
+import { z } from "zod";
 import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
+import { balanceThresholds } from "../../config/schema/gate.js";
 import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
 import type { Game, Problem } from "../../contract/game.js";
 import type { Job } from "../../runner/job.js";
+import type { Tally } from "../../runner/tally/tally.js";
 import type { Path } from "../../util/json.js";
 
 /** Where one verdict of `balance` ends and the next begins. */
@@ -49,4 +52,28 @@ export function jobWithout(
   // With fixed seats, the score would mostly measure the seat.
   const spec = { ...matchSpecOf(plan, { ...settings, agents }, [name, agent]), swapSeats: true };
   return { spec, variant, from: 0, to: 0 };
+}
+
+/** `unit:fire` is just fire; other features are in quotes. */
+export const nameOf = (feature: string): string => (isUnit(feature) ? feature.slice("unit:".length) : `“${feature}”`);
+
+export const USUAL_THRESHOLDS = z.object(balanceThresholds).parse({});
+
+/** A few games of an agent against itself, which show how often each feature is on offer. */
+export function offersJob(
+  plan: Plan,
+  { name: variant, settings }: Pick<Variant, "name" | "settings">,
+  agent: string,
+  mostGames: number,
+): Job {
+  const to = Math.max(1, Math.min(50, Math.floor(mostGames / 2)));
+  return { spec: matchSpecOf(plan, settings, [agent, agent]), variant, from: 0, to, collect: { offers: true } };
+}
+
+/** The share of turns in which each of these features could be used, from the tally of an `offersJob`. */
+export function offeredIn(
+  { offers: [turns, ...counts] = [] }: Tally,
+  features: readonly string[],
+): Map<string, number> {
+  return new Map(features.map((feature, i) => [feature, counts[i] / turns || 0]));
 }

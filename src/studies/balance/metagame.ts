@@ -1,10 +1,14 @@
-import { percent } from "../../output/numbers.js";
+import { playMore } from "../../engine/answers.js";
+import { gamesToSettle } from "../../engine/evidence.js";
+import type { Answer } from "../../output/answer.js";
+import { fixed, percent } from "../../output/numbers.js";
+import { under } from "../../output/words.js";
 import { equilibrium } from "../../stats/equilibrium.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { holm, pOf } from "../../stats/significance.js";
-import { listOf } from "../../util/text.js";
+import { counted, listOf } from "../../util/text.js";
 
-interface Meeting {
+export interface Meeting {
   readonly first: number;
   readonly second: number;
   /** The first's. */
@@ -13,7 +17,7 @@ interface Meeting {
   readonly doubtful: boolean;
 }
 
-interface Metagame {
+export interface Metagame {
   /** For each agent. */
   readonly shares: readonly number[];
   readonly meanScores: readonly number[];
@@ -21,7 +25,6 @@ interface Metagame {
   readonly dominant?: string;
   /** Agents of which each beats the next, and the last the first. */
   readonly cycle?: readonly string[];
-  readonly sentence: string;
 }
 
 /** The game of choosing an agent, from a meeting of each two. "Beats" means significantly, after Holm's correction. */
@@ -36,15 +39,9 @@ export function metagameOf(names: readonly string[], meetings: readonly Meeting[
   const shares = equilibrium(scores);
   const dominant = names.find((_, i) => beaten[i].length === names.length - 1);
   const cycle = shortestCycle(beaten)?.map((i) => names[i]);
-  const mix = listOf(names.flatMap((name, i) => (shares[i] > 0.005 ? `${percent(shares[i], 0)} ${name}` : [])));
-  const sentences = [
-    dominant
-      ? `${dominant} dominates: it beats every other agent.`
-      : `No agent clearly beats all others; the mix that none would beat is ${mix}.`,
-    ...(cycle ? [`There is a cycle: ${[...cycle, cycle[0]].join(" beats ")}.`] : []),
-  ];
+
   const meanScores = scores.map((row) => (row.reduce((sum, score) => sum + score, 0) - 0.5) / (names.length - 1));
-  return { shares, meanScores, dominant, cycle, sentence: sentences.join(" ") };
+  return { shares, meanScores, dominant, cycle };
 }
 
 function shortestCycle(beaten: readonly number[][]): number[] | undefined {
@@ -57,4 +54,24 @@ function shortestCycle(beaten: readonly number[][]): number[] | undefined {
     return [];
   });
   return cycles.sort((a, b) => a.length - b.length)[0];
+}
+
+export function metagameAnswer(
+  variant: string,
+  names: readonly string[],
+  { shares, meanScores, dominant, cycle }: Metagame,
+  meetings: readonly Meeting[],
+  games: number,
+): Answer {
+  const mix = listOf(names.flatMap((name, i) => (shares[i] > 0.005 ? `${percent(shares[i], 0)} ${name}` : [])));
+  const means = listOf(names.map((name, i) => `${name} ${fixed(meanScores[i], 3)}`));
+  const evidence = `Mean scores against the others, over ${counted(games, "game")} each: ${means}.${dominant ? "" : ` The mix that none would beat is ${mix}.`}`;
+  const sure = dominant !== undefined || cycle !== undefined;
+  const headline = dominant
+    ? `${dominant} is the strongest agent: it beats every other.`
+    : cycle
+      ? `No agent is best: ${[...cycle, cycle[0]].join(" beats ")}.`
+      : "No agent clearly beats all others.";
+  const needed = Math.max(2 * games, ...meetings.map(({ score }) => gamesToSettle(score, games, 0.5)));
+  return { headline: under(variant, headline), advice: sure ? null : playMore(needed), evidence, sure };
 }

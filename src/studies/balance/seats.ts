@@ -1,24 +1,44 @@
 import { intervalCells, type Row } from "../../contract/table.js";
-import { repeatsCaution } from "../../engine/cautions.js";
+import { noVerdict, playMore } from "../../engine/answers.js";
+import { doubtAbout } from "../../engine/evidence.js";
+import type { Answer } from "../../output/answer.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
-import { distinctGames, estimate } from "../../runner/tally/figures.js";
+import { inPercent, under } from "../../output/words.js";
+import { estimate } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
-import { wilson } from "../../stats/intervals.js";
+import { gamesToClear, placeOf, wilson } from "../../stats/intervals.js";
 import { totalOf } from "../../stats/series.js";
+import { counted, listOf } from "../../util/text.js";
 
 /** How the game itself goes, from an agent's games against itself. Those are independent of each other. */
 export function judgeSeats(
   tally: Tally,
   bias: number,
-): { verdict: string; sure: boolean; cells: Row; sentence: string } {
+  variant: string,
+  agent: string,
+): { verdict: string; sure: boolean; cells: Row; answer: Answer } {
   const games = gamesOf(tally);
   const [seat, draws, moves] = ["first_seat_score", "draw_rate", "moves_mean"].map((column) => estimate(tally, column));
-  const repeats = repeatsCaution(distinctGames(tally), games);
+  const doubt = doubtAbout(tally, "figure");
   const verdictAt = (score: number): string =>
     Math.abs(score - 0.5) <= bias ? "fair" : `favours seat ${score > 0.5 ? 1 : 2}`;
-  const verdict = repeats ? "inconclusive" : verdictAt(seat.value);
-  const sure = !repeats && verdictAt(seat.low) === verdictAt(seat.high);
+  const sure = !doubt && verdictAt(seat.low) === verdictAt(seat.high);
+  const isCarried = sure || (!doubt && verdictAt(seat.value) !== "fair" && placeOf(seat, 0.5, 0.5) === "outside");
+  const verdict = isCarried ? verdictAt(seat.value) : "inconclusive";
+  const probably = sure ? "" : "probably ";
+  const headline =
+    verdict === "fair"
+      ? `The seats are fair: seat 1 scores ${inPercent(seat.value)}.`
+      : verdict === "inconclusive"
+        ? "It is still open whether the seats are fair."
+        : `The game ${probably}${verdict}, which scores ${inPercent(Math.max(seat.value, 1 - seat.value))}.`;
+  const more = playMore(Math.max(2 * games, gamesToClear(seat, games, 0.5 - bias, 0.5 + bias)));
+  const advice = !sure
+    ? more
+    : verdict === "fair"
+      ? null
+      : "Give the other seat something in return, or change who moves when.";
 
   const { margin, early_lead: led, early_lead_won: won } = tally.series;
   const gap =
@@ -37,9 +57,14 @@ export function judgeSeats(
   return {
     verdict,
     sure,
-    sentence:
-      repeats ??
-      `the game ${verdict === "fair" ? "is fair to both seats" : verdict}${sure ? "" : " (not sure)"}: ${facts.join(", ")}`,
+    answer: doubt
+      ? noVerdict(variant, "the seats", doubt)
+      : {
+          headline: under(variant, headline),
+          advice,
+          evidence: `Over ${counted(games, "game")} of ${agent} against itself, ${listOf(facts)}.`,
+          sure,
+        },
     cells: {
       games,
       ...intervalCells("first_seat_score", seat),

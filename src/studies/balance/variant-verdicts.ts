@@ -2,15 +2,17 @@ import { matchupsOf } from "../../config/matchups.js";
 import type { Variant } from "../../config/variants.js";
 import type { Game } from "../../contract/game.js";
 import { intervalCells, type Row } from "../../contract/table.js";
-import { doubtAbout } from "../../engine/cautions.js";
+import { playMore } from "../../engine/answers.js";
+import { doubtAbout } from "../../engine/evidence.js";
 import { toolsOf } from "../../games/registry.js";
-import { signed, withInterval } from "../../output/numbers.js";
+import type { Answer } from "../../output/answer.js";
+import { under } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
-import { listOf, variantPrefix } from "../../util/text.js";
-import { type FeatureVerdict, judgeFeatures } from "./feature-verdicts.js";
-import type { Thresholds } from "./features.js";
-import { metagameOf } from "./metagame.js";
+import { featureAnswers } from "./feature-answers.js";
+import { judgeOnce, trialOf } from "./feature-verdicts.js";
+import { featuresOf, nameOf, offeredIn, type Thresholds } from "./features.js";
+import { metagameAnswer, metagameOf } from "./metagame.js";
 import { judgeSeats } from "./seats.js";
 
 /** The tables of a balance study, each with the columns that it has even when empty. */
@@ -26,57 +28,69 @@ export const BALANCE_TABLES = {
 export interface VariantGames<T> {
   readonly selfPlay: readonly T[];
   readonly without: readonly ReadonlyMap<string, T>[];
+  readonly offers: T;
   /** Each two agents, in round-robin order. */
   readonly meetings: readonly T[];
 }
 
+type Said = { readonly verdict: string; readonly sure: boolean };
+
 export function judgeVariant(
   game: Game,
   { name, settings }: Variant,
-  { selfPlay, without, meetings }: VariantGames<Tally>,
+  { selfPlay, without, offers, meetings }: VariantGames<Tally>,
   thresholds: Thresholds,
-): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; findings: string[] } {
+): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; answers: Answer[]; judge: string } {
   const agents = Object.keys(settings.agents);
-  const features = without.map((tallies) => judgeFeatures([...tallies.keys()], [...tallies.values()], thresholds));
-  const seats = selfPlay.map((tally) => judgeSeats(tally, thresholds.seatBias));
+  const offered = offeredIn(offers, featuresOf(game, settings));
+  const features = without.map((tallies) =>
+    judgeOnce(
+      [...tallies].map(([feature, tally]) => trialOf(feature, tally, offered)),
+      thresholds,
+    ),
+  );
+  const seats = selfPlay.map((tally, i) => judgeSeats(tally, thresholds.seatBias, name, agents[i]));
   const pairings = matchupsOf("round-robin", agents);
   const met = meetings.map((tally, i) => {
     const [first, second] = pairings[i].map((agent) => agents.indexOf(agent));
-    return { first, second, score: rateOf(tally, "score"), doubtful: doubtAbout(tally) !== undefined };
+    return { first, second, score: rateOf(tally, "score"), doubtful: doubtAbout(tally, "strength") !== undefined };
   });
   const metagame = met.length > 0 ? metagameOf(agents, met) : undefined;
-  const weakestFirst = [...agents.keys()].sort((a, b) =>
-    metagame ? metagame.meanScores[a] - metagame.meanScores[b] : 0,
+  // The strongest agent makes the most of each feature, so its verdicts lead.
+  const strongestFirst = [...agents.keys()].sort((a, b) =>
+    metagame ? metagame.meanScores[b] - metagame.meanScores[a] : 0,
   );
-
-  type Said = { readonly verdict: string; readonly sure: boolean };
-  const disagreement = (subject: string, saidOf: (agent: number) => Said | undefined): string[] => {
-    const said = weakestFirst.flatMap((i) => {
-      const own = saidOf(i);
-      return own && own.verdict !== "inconclusive" ? { agent: agents[i], ...own } : [];
+  const judge = strongestFirst.find((i) => features[i].some(({ doubt }) => !doubt)) ?? strongestFirst[0];
+  const disagreement = (subject: string, saidBy: (agent: number) => Said | undefined): Answer[] => {
+    const said = strongestFirst.flatMap((i) => {
+      const own = saidBy(i);
+      return own?.sure ? { agent: agents[i], verdict: own.verdict } : [];
     });
-    const differ = (some: readonly Said[]): boolean => new Set(some.map(({ verdict }) => verdict)).size > 1;
-    if (!differ(said)) return [];
-    const depends = differ(said.filter(({ sure }) => sure)) ? "depends" : "may depend";
-    const each = said.map(({ agent, verdict, sure }) => `${agent}: ${verdict}${sure ? "" : " (not sure)"}`);
+    if (new Set(said.map(({ verdict }) => verdict)).size < 2) return [];
+    const [{ agent, verdict }] = said;
     return [
-      `The verdict on ${subject} ${depends} on who plays. From the weakest agent to the strongest, ${each.join("; ")}.`,
+      {
+        headline: under(name, `The agents disagree on ${subject}: go by ${agent}, whose verdict is “${verdict}”.`),
+        advice: `Of those that are sure, ${agent} plays best. Go by another only if your players are more like it.`,
+        evidence: `From the strongest to the weakest: ${said.map((each) => `${each.agent}, ${each.verdict}`).join("; ")}.`,
+        sure: true,
+      },
     ];
   };
-  const findings = [
-    ...agents.flatMap((agent, i) => (features[i].length > 0 ? `For ${agent}, ${featuresInWords(features[i])}.` : [])),
-    ...agents.map((agent, i) => `With ${agent} on both sides, ${seats[i].sentence}.`),
-    ...[...new Set(features.flat().map(({ feature }) => feature))].flatMap((feature) =>
-      disagreement(feature, (i) => features[i].find((judged) => judged.feature === feature)),
+  const onFeatures = featureAnswers(features[judge], { variant: name, agent: agents[judge], playMore });
+  const seatIsTheCause = features[judge].some(({ doubt }) => doubt?.kind === "seat");
+  const answers = [
+    ...(seatIsTheCause ? [seats[judge].answer, ...onFeatures] : [...onFeatures, seats[judge].answer]),
+    ...[...offered.keys()].flatMap((feature) =>
+      disagreement(nameOf(feature), (i) => features[i].find((judged) => judged.feature === feature)),
     ),
     ...disagreement("the seats", (i) => seats[i]),
-    ...(metagame ? [metagame.sentence] : []),
+    ...(metagame ? [metagameAnswer(name, agents, metagame, met, gamesOf(meetings[0]))] : []),
   ];
-
   const yesNo = (is: boolean | undefined): string => (is ? "yes" : "no");
   const rows = {
     balance: agents.flatMap((agent, i) =>
-      features[i].map(({ feature, games, score, excess, verdict, sure }) => {
+      features[i].map(({ feature, games, score, excess, verdict, sure, offered: share = null }) => {
         return {
           agent,
           feature,
@@ -85,6 +99,7 @@ export function judgeVariant(
           verdict,
           sure: yesNo(sure),
           ...intervalCells("excess_elo", excess),
+          offered: share,
         };
       }),
     ),
@@ -107,21 +122,5 @@ export function judgeVariant(
     }),
     duels: toolsOf(game).duels?.(settings.rules) ?? [],
   };
-  return { rows, findings: findings.map((finding) => variantPrefix(name) + finding) };
-}
-
-function featuresInWords(verdicts: readonly FeatureVerdict[]): string {
-  const singledOut = verdicts.flatMap(({ feature, verdict, sure, score, excess }) => {
-    if (verdict === "fair" || verdict === "inconclusive") return [];
-    const figure = excess
-      ? `missed by ${withInterval(excess, 0, signed)} Elo beyond the other types`
-      : `without it the score is ${withInterval(score)}`;
-    return `${feature} is ${sure ? "" : "probably "}${verdict}: ${figure}`;
-  });
-  const doubtful = verdicts.filter(({ doubt }) => doubt);
-  const doubts =
-    doubtful.length > 0
-      ? [`there is no verdict on ${listOf(doubtful.map(({ feature }) => feature))}: ${doubtful[0].doubt}`]
-      : [];
-  return [...singledOut, ...doubts].join("; ") || "no feature is singled out";
+  return { rows, answers, judge: agents[judge] };
 }

@@ -1,18 +1,22 @@
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
-import { type Row, tableOf } from "../../contract/table.js";
+import { tableOf } from "../../contract/table.js";
+import { capped } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf, USUAL_GAME } from "../../games/registry.js";
 import type { DesignClaims } from "../../games/tools/claims.js";
+import { seated } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
+import { member } from "../../util/json.js";
 import { grouped, listOf, quoted } from "../../util/text.js";
+import { claimsAnswers, type Tested } from "./answers.js";
 import { type Cast, Experiments } from "./experiments.js";
-import { evidenceRows, situationRows } from "./rows.js";
-import { acrossVariants, type ClaimVerdict, combined, judgeAgainst } from "./verdicts.js";
+import { claimsTables } from "./rows.js";
+import { combined, judgeAgainst } from "./verdicts.js";
 
 /** Every pair's result is kept until its variant is judged, and there are about a hundred matchups to a variant. */
 const MOST_GAMES = 400_000;
@@ -27,6 +31,7 @@ export interface ClaimsOptions {
 interface ClaimsDetails {
   readonly negligible: number;
   readonly statements: readonly string[];
+  readonly agent: string;
 }
 
 /** What is played when no config is given. */
@@ -36,12 +41,15 @@ export function usualClaimsConfig(): object {
   return { name, game: name, agents: { [subject]: { type: subject } }, variants };
 }
 
-async function castOf(
-  plan: Plan,
-  design: DesignClaims,
-  variant: Variant,
-  { agent = design.subject, against = design.opponents }: ClaimsOptions,
-): Promise<Cast> {
+async function castOf(plan: Plan, design: DesignClaims, variant: Variant, options: ClaimsOptions): Promise<Cast> {
+  const { agents } = variant.settings;
+  const ofItsType = Object.keys(agents).filter((name) => agents[name].type === design.subject);
+  const agent =
+    options.agent ?? (ofItsType.includes(design.subject) ? design.subject : (ofItsType[0] ?? design.subject));
+  // Where the config has no agent by the type's name, the design's "against itself" means the one that is tested.
+  const against =
+    options.against ??
+    design.opponents.map((name) => (name === design.subject && !Object.hasOwn(agents, name) ? agent : name));
   const subject = await agentNamed(plan, variant.settings, agent, "--agent");
   if (subject.type !== design.subject)
     throw new InputError(
@@ -78,53 +86,49 @@ export async function claimsStudy(
     name: "claims",
     files: ["claims.csv", "evidence.csv", "situations.csv"],
     options: { agent, against, negligible },
+    method: 2,
     async answer(session) {
-      session.expect(planned.reduce((sum, { games }) => sum + games, 0));
-      const results = design.claims.map(() => ({
-        verdicts: new Map<string, ClaimVerdict>(),
-        lines: [] as string[],
-        claims: [] as Row[],
-        evidence: [] as Row[],
-      }));
-      const situations: Row[] = [];
+      const tested: Tested[][] = [];
       const unchanged: { job: Job; tally: Tally }[] = [];
       for (const [v, experiments] of planned.entries()) {
-        const { name: variant, swept } = plan.variants[v];
-        const played = await experiments.play(session);
+        session.expect(planned.slice(v).reduce((sum, { games }) => sum + games, 0));
+        const played = await experiments.play(session, negligible);
         unchanged.push(...played.unchanged);
-        for (const [i, claim] of design.claims.entries()) {
-          const byOpponent = [...(played.evidence.get(claim) ?? [])];
-          const { verdict, reason } = combined(
-            new Map(byOpponent.map(([opponent, evidence]) => [opponent, judgeAgainst(claim, evidence, negligible)])),
-          );
-          const labels = { claim: i + 1, variant, ...swept };
-          results[i].verdicts.set(variant, verdict);
-          results[i].lines.push(`  ${planned.length > 1 ? `${variant}: ` : ""}${verdict}. ${reason}`);
-          results[i].claims.push({ ...labels, verdict, reason, statement: claim.statement });
-          results[i].evidence.push(...byOpponent.flatMap(([, evidence]) => evidenceRows(evidence, labels)));
-          situations.push(...byOpponent.flatMap(([, evidence]) => situationRows(evidence, labels)));
-        }
+        tested.push(
+          design.claims.map((claim, i) => {
+            const evidence = played.evidence.get(claim) ?? new Map([[casts[v].subjectName, []]]);
+            const byOpponent = new Map(
+              [...evidence].map(([opponent, own]) => [opponent, judgeAgainst(claim, own, negligible)]),
+            );
+            return {
+              claim,
+              number: i + 1,
+              variant: plan.variants[v].name,
+              byOpponent,
+              evidence: [...evidence.values()].flat(),
+              ...combined(byOpponent),
+            };
+          }),
+        );
       }
-      const findings = design.claims.map(
-        ({ statement }, i) => `Claim ${i + 1}, “${statement.slice(0, -1)}”: ${acrossVariants(results[i].verdicts)}.`,
+      const { subjectName, opponents } = casts[0];
+      const method = `Tested: ${seated(subjectName, plan.config.swapSeats)}, against ${listOf([...opponents.keys()])}. For claim 1, a change in score of up to ${negligible} counts as negligible.`;
+      const isUsual = ({ name }: Variant): boolean =>
+        JSON.stringify(plan.config.variants?.[name]) === JSON.stringify(member(design.variants, name));
+      const readings = Object.fromEntries(
+        plan.variants.filter(isUsual).map(({ name }) => [name, design.readings[name]]),
       );
-      const method = `Tested: ${casts[0].subjectName}, against ${listOf([...casts[0].opponents.keys()])}. A change in score of up to ${negligible} counts as negligible; intervals are 95%.`;
+      const overview = tested.map((own) => ({
+        variant: own[0].variant,
+        ...Object.fromEntries(own.map(({ number, verdict }) => [`claim ${number}`, verdict])),
+      }));
+      const meanings = Object.entries(readings).flatMap(([name, meaning]) => (meaning ? `${name}: ${meaning}` : []));
       return {
-        tables: [
-          tableOf(
-            "claims",
-            results.flatMap(({ claims }) => claims),
-          ),
-          tableOf(
-            "evidence",
-            results.flatMap(({ evidence }) => evidence),
-          ),
-          tableOf("situations", situations),
-        ],
-        findings: [...findings, method],
+        tables: claimsTables(tested, plan.variants),
+        answers: capped(claimsAnswers(tested, readings), "claims"),
         warnings: [],
-        display: [...findings.map((finding, i) => [finding, ...results[i].lines].join("\n")), method],
-        details: { negligible, statements: design.claims.map(({ statement }) => statement) },
+        display: [...(tested.length > 1 ? [tableOf("claims", overview)] : []), [...meanings, method].join("\n")],
+        details: { negligible, statements: design.claims.map(({ statement }) => statement), agent: subjectName },
         games: await exampleGames(session, unchanged),
       };
     },

@@ -1,15 +1,14 @@
 import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import { doubtAbout } from "../../engine/cautions.js";
+import { doubtAbout } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { Arm, Claim, Trial } from "../../games/tools/claims.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Job } from "../../runner/job.js";
-import { estimate } from "../../runner/tally/figures.js";
-import { gamesOf, type Tally } from "../../runner/tally/tally.js";
-import { pairedDifference } from "../../stats/intervals.js";
-import type { Evidence } from "./verdicts.js";
+import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
+import { type Look, looksUpTo } from "./looks.js";
+import { type Evidence, isSettled, measured } from "./verdicts.js";
 
 /** The agents of a claims study under one variant. */
 export interface Cast {
@@ -25,6 +24,7 @@ interface Experiment {
   readonly opponent: string;
   readonly treated: Job;
   readonly control: Job;
+  readonly looks: readonly Look[];
 }
 
 /** The trials of all claims under one variant. Arms that play the same games are played once. */
@@ -49,7 +49,7 @@ export class Experiments {
           const [control, treated] = [trial.control, trial.treated].map((arm) =>
             this.jobFor(arm, arm.opponent ? cast.subjectName : opponent, spec, pairs, early),
           );
-          return { claim, trial, opponent, treated, control };
+          return { claim, trial, opponent, treated, control, looks: looksUpTo(pairs) };
         });
       });
     });
@@ -78,40 +78,66 @@ export class Experiments {
     return this.jobs.get(key) as Job;
   }
 
+  /** If no experiment is dropped. */
   get games(): number {
     return [...this.jobs.values()].reduce((sum, { to }) => sum + 2 * to, 0);
   }
 
-  /** Returns each claim's evidence by opponent, and the games of the AI as it is. */
+  /** Plays each experiment until it is settled. Returns each claim's evidence by opponent, and the games of the AI as it is. */
   async play(
     session: Session,
+    negligible: number,
   ): Promise<{ evidence: Map<Claim, Map<string, Evidence[]>>; unchanged: { job: Job; tally: Tally }[] }> {
-    const jobs = [...this.jobs.values()];
-    const tallies = new Map((await session.playAll(jobs)).map((tally, i) => [jobs[i], tally]));
-    const evidence = new Map<Claim, Map<string, Evidence[]>>();
-    for (const { claim, trial, opponent, ...arms } of this.all) {
-      const [control, treated] = [arms.control, arms.treated].map((job) => tallies.get(job) as Tally);
-      const series = !trial.measure ? "score" : trial.measure === "margin" ? "margin" : "early_margin";
-      const mean = (tally: Tally): number => estimate(tally, series === "score" ? series : `${series}_mean`).value;
-      const byOpponent = evidence.get(claim) ?? new Map<string, Evidence[]>();
-      evidence.set(claim, byOpponent);
-      byOpponent.set(opponent, [
-        ...(byOpponent.get(opponent) ?? []),
-        {
-          trial,
-          opponent,
-          games: gamesOf(treated),
-          treated: mean(treated),
-          control: mean(control),
-          effect: pairedDifference(control.byPair?.[series] ?? [], treated.byPair?.[series] ?? [], 1),
-          shareOfTurns: trial.part?.shareOfTurns(control.ledgers[0]),
-          doubt: doubtAbout(arms.treated.collect?.examples ? treated : control),
-        },
-      ]);
+    const tallies = new Map([...this.jobs.values()].map((job) => [job, EMPTY_TALLY]));
+    const tallyOf = (job: Job): Tally => tallies.get(job) as Tally;
+    const found = new Map<Experiment, Evidence>();
+    for (let [round, open] = [0, this.all]; open.length > 0; round++) {
+      const wanted = new Map(
+        open.flatMap(({ control, treated, looks }) =>
+          [control, treated].map((job) => [job, looks[round].pairs] as const),
+        ),
+      );
+      const stretches = await session.playAll(
+        [...wanted].map(([job, to]) => ({ ...job, from: gamesOf(tallyOf(job)) / 2, to })),
+      );
+      [...wanted.keys()].forEach((job, i) => tallies.set(job, mergeTallies(tallyOf(job), stretches[i])));
+      for (const each of open)
+        found.set(each, this.evidenceOf(each, tallyOf(each.control), tallyOf(each.treated), round));
+      open = open.filter(
+        (each) => round + 1 < each.looks.length && !isSettled(each.claim, found.get(each) as Evidence, negligible),
+      );
     }
-    const unchanged = jobs
-      .filter(({ collect }) => collect?.examples)
-      .map((job) => ({ job, tally: { ...(tallies.get(job) as Tally), byPair: undefined } }));
+    const evidence = new Map<Claim, Map<string, Evidence[]>>();
+    for (const [{ claim, opponent, trial, control }, own] of found) {
+      const byOpponent = evidence.get(claim) ?? new Map<string, Evidence[]>();
+      const shareOfTurns = trial.part?.shareOfTurns(tallyOf(control).ledgers[0]);
+      evidence.set(claim, byOpponent.set(opponent, [...(byOpponent.get(opponent) ?? []), { ...own, shareOfTurns }]));
+    }
+    const unchanged = [...tallies]
+      .filter(([{ collect }]) => collect?.examples)
+      .map(([job, tally]) => ({ job, tally: { ...tally, byPair: undefined } }));
     return { evidence, unchanged };
+  }
+
+  private evidenceOf(
+    { claim, trial, opponent, looks, ...arms }: Experiment,
+    control: Tally,
+    treated: Tally,
+    round: number,
+  ): Evidence {
+    const series = !trial.measure ? "score" : trial.measure === "margin" ? "margin" : "early_margin";
+    const tests = this.all.filter(
+      (other) => other.claim === claim && other.opponent === opponent && !other.trial.aside,
+    ).length;
+    const [before, after] = [control, treated].map(({ byPair }) => byPair?.[series] ?? []);
+    const plain = arms.treated.collect?.examples ? treated : control;
+    return {
+      trial,
+      opponent,
+      ...measured(trial, before, after, looks[round], Math.max(1, tests)),
+      isMoot: control.sketch === treated.sketch,
+      // A lead in points shows a difference even where the seat decides who wins.
+      doubt: [doubtAbout(plain, "worth")].find((doubt) => !trial.measure || doubt?.kind !== "seat"),
+    };
   }
 }

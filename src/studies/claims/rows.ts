@@ -1,7 +1,11 @@
-import { intervalCells, type Row } from "../../contract/table.js";
+import type { Variant } from "../../config/variants.js";
+import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
+import { SMALL_GAIN } from "../../engine/evidence.js";
+import { groupsOf } from "../../util/lists.js";
+import type { Tested } from "./answers.js";
 import { adjustedPs, type Evidence, measureOf } from "./verdicts.js";
 
-export function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {
+function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {
   const ps = adjustedPs(evidence);
   return evidence.map((each) => {
     const { trial, opponent, games, effect, control, treated } = each;
@@ -20,13 +24,13 @@ export function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] 
 }
 
 /** For each part of the design: how often it comes up, and the best change to it. */
-export function situationRows(evidence: readonly Evidence[], labels: Row): Row[] {
-  const ps = adjustedPs(evidence);
+function situationRows(evidence: readonly Evidence[], labels: Row): Row[] {
   return [...new Set(evidence.flatMap(({ trial }) => trial.part?.name ?? []))].map((situation) => {
     const best = evidence
       .filter(({ trial }) => trial.part?.name === situation)
       .reduce((a, b) => (b.effect.value > a.effect.value ? b : a));
-    const advice = best.doubt ? "no verdict" : best.effect.value > 0 && (ps.get(best) ?? 1) < 0.05 ? "change" : "keep";
+    const isSmall = evidence.every((each) => each.trial.part?.name !== situation || each.effect.high < SMALL_GAIN);
+    const advice = best.doubt ? "no verdict" : best.amongAll.low > 0 ? "change" : isSmall ? "keep" : "no verdict";
     return {
       ...labels,
       opponent: best.opponent,
@@ -37,4 +41,30 @@ export function situationRows(evidence: readonly Evidence[], labels: Row): Row[]
       ...intervalCells("effect", best.effect),
     };
   });
+}
+
+/** `tested` has a list of claims for each variant. Rows go by claim, then by variant. */
+export function claimsTables(tested: readonly (readonly Tested[])[], variants: readonly Variant[]): Table[] {
+  const all = tested.flatMap((own, v) =>
+    own.map((each) => ({
+      ...each,
+      labels: { claim: each.number, variant: each.variant, ...variants[v].swept },
+      groups: groupsOf(each.evidence, ({ opponent }) => opponent),
+    })),
+  );
+  const byClaim = all.toSorted((a, b) => a.number - b.number);
+  return [
+    tableOf(
+      "claims",
+      byClaim.map(({ labels, verdict, reason, claim }) => ({ ...labels, verdict, reason, statement: claim.statement })),
+    ),
+    tableOf(
+      "evidence",
+      byClaim.flatMap(({ labels, groups }) => groups.flatMap(([, own]) => evidenceRows(own, labels))),
+    ),
+    tableOf(
+      "situations",
+      all.flatMap(({ labels, groups }) => groups.flatMap(([, own]) => situationRows(own, labels))),
+    ),
+  ];
 }

@@ -1,8 +1,18 @@
+import { type Doubt, gamesToSettle, gravest, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Claim, Trial } from "../../games/tools/claims.js";
-import { percent, signed, withInterval } from "../../output/numbers.js";
-import type { Estimate } from "../../stats/intervals.js";
-import { holm, pOf } from "../../stats/significance.js";
-import { listOf } from "../../util/text.js";
+import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
+import { capitalised, roughly } from "../../output/words.js";
+import {
+  clamped,
+  type Estimate,
+  gamesToClear,
+  type Interval,
+  pairedDifference,
+  placeOf,
+} from "../../stats/intervals.js";
+import { holm, pOf, zFor } from "../../stats/significance.js";
+import { counted, listOf } from "../../util/text.js";
+import type { Look } from "./looks.js";
 
 export type ClaimVerdict = "supported" | "refuted" | "depends" | "inconclusive";
 
@@ -13,21 +23,78 @@ export interface Evidence {
   readonly games: number;
   readonly treated: number;
   readonly control: number;
+  /** Its interval allows for the looks. */
   readonly effect: Estimate;
+  /** Its interval also allows for the claim's other trials, of which any one could refute it. */
+  readonly amongAll: Interval;
+  /** Of no effect, allowing for the looks. */
+  readonly p: number;
+  /** Whether the change altered no game at all. */
+  readonly isMoot?: boolean;
   readonly shareOfTurns?: number;
-  /** Why its games say nothing. */
-  readonly doubt?: string;
+  readonly doubt?: Doubt;
 }
 
-interface Judgement {
+export interface Judgement {
   readonly verdict: ClaimVerdict;
   readonly reason: string;
+  /** Where it is inconclusive: why, or else about how many games of each experiment it would take. */
+  readonly doubt?: Doubt;
+  readonly gamesNeeded?: number;
 }
 
 export const measureOf = ({ measure }: Trial): string =>
   typeof measure === "object" ? measure.name : (measure ?? "score");
 
-function inWords({ trial, effect, shareOfTurns }: Evidence): string {
+/** The figures of a trial, from each pair's result without and with the change. `tests` trials have a say in its claim. */
+export function measured(
+  trial: Trial,
+  control: readonly number[],
+  treated: readonly number[],
+  { alpha }: Pick<Look, "alpha">,
+  tests: number,
+): Pick<Evidence, "games" | "treated" | "control" | "effect" | "amongAll" | "p"> {
+  const mean = (values: readonly number[]): number =>
+    treated.reduce((sum, _, i) => sum + values[i], 0) / treated.length;
+  const reach = trial.measure ? Infinity : 1;
+  const [effect, amongAll] = [alpha, alpha / tests].map((level) =>
+    clamped(pairedDifference(control, treated, 1, zFor(level)), -reach, reach),
+  );
+  return {
+    games: 2 * treated.length,
+    treated: mean(treated),
+    control: mean(control),
+    effect,
+    amongAll,
+    p: Math.min(1, (pOf(effect) * 0.05) / alpha),
+  };
+}
+
+/** What one trial says of its claim, if it is sure. All must uphold a claim, while one refutes it. */
+function sayOf(
+  { holdsIf }: Pick<Claim, "holdsIf">,
+  { effect, amongAll }: Evidence,
+  negligible: number,
+): "upholds" | "refutes" | undefined {
+  if (holdsIf === "positive") return amongAll.low > 0 ? "upholds" : amongAll.high < 0 ? "refutes" : undefined;
+  if (holdsIf === "none positive")
+    return amongAll.low > 0 ? "refutes" : effect.high < SMALL_GAIN ? "upholds" : undefined;
+  if (placeOf(amongAll, -negligible, negligible) === "outside") return "refutes";
+  return placeOf(effect, -negligible, negligible) === "within" ? "upholds" : undefined;
+}
+
+/** Whether more games of a trial could change nothing that we would say. */
+export function isSettled(claim: Pick<Claim, "holdsIf">, evidence: Evidence, negligible: number): boolean {
+  const { trial, effect, doubt } = evidence;
+  if (doubt) return doubt.final;
+  if (trial.aside) return placeOf(effect, 0, 0) === "outside" || placeOf(effect, -SMALL_GAIN, SMALL_GAIN) === "within";
+  const say = sayOf(claim, evidence, negligible);
+  if (claim.holdsIf !== "none positive" || !say) return say !== undefined;
+  // A gain is measured well enough to choose by, and a hint of a small one is followed up.
+  return say === "refutes" ? effect.high - effect.value <= SMALL_GAIN : effect.value <= Math.sqrt(effect.variance);
+}
+
+export function inWords({ trial, effect, shareOfTurns }: Evidence): string {
   const frequency = shareOfTurns === undefined ? "" : ` (${percent(shareOfTurns)} of turns)`;
   return `“${trial.change}”${frequency} changes the ${measureOf(trial)} by ${withInterval(effect, trial.measure ? 1 : 3, signed)}`;
 }
@@ -35,51 +102,102 @@ function inWords({ trial, effect, shareOfTurns }: Evidence): string {
 /** Holm-adjusted, over the trials that have a say. */
 export function adjustedPs(evidence: readonly Evidence[]): Map<Evidence, number> {
   const tests = evidence.filter(({ trial }) => !trial.aside);
-  return new Map(holm(tests.map(({ effect }) => pOf(effect))).map((p, i) => [tests[i], p]));
+  return new Map(holm(tests.map(({ p }) => p)).map((p, i) => [tests[i], p]));
+}
+
+/** Why finding no effect would show nothing here. */
+function doubtAboutAbsence(tests: readonly Evidence[]): Doubt | undefined {
+  const [{ control, games, opponent }] = tests;
+  const unfit = { kind: "unfit", final: true } as const;
+  if (tests.every(({ isMoot }) => isMoot)) {
+    const evidence = `No change altered any of ${counted(games, "game")}.`;
+    return {
+      ...unfit,
+      reason: "it never comes into play",
+      evidence,
+      cure: "Test it under rules in which it does, such as with more rounds.",
+    };
+  }
+  if (Math.abs(control - 0.5) <= SATURATED - 0.5) return undefined;
+  const evidence = `It scores ${fixed(control, 3)} against ${opponent}.`;
+  return {
+    ...unfit,
+    reason: `the AI ${control > 0.5 ? "wins" : "loses"} nearly every game anyway`,
+    evidence,
+    cure: "Choose an opponent nearer to its strength, with --against.",
+  };
 }
 
 /** The verdict that one opponent gives. */
-export function judgeAgainst({ holdsIf }: Claim, evidence: readonly Evidence[], negligible: number): Judgement {
-  const ps = adjustedPs(evidence);
-  const tests = [...ps.keys()].sort((a, b) => b.effect.value - a.effect.value);
-  if (tests.length === 0) return { verdict: "inconclusive", reason: "there is nothing else to try" };
-  const doubt = tests.find((test) => test.doubt)?.doubt;
-  if (doubt) return { verdict: "inconclusive", reason: doubt };
-  const clear = tests.filter((test) => (ps.get(test) ?? 1) < 0.05);
-
-  if (holdsIf === "positive") {
-    const asides = evidence.filter(({ trial }) => trial.aside && trial.change === tests[0].trial.change);
-    const reason = [
-      inWords(tests[0]),
+export function judgeAgainst(
+  claim: Pick<Claim, "holdsIf">,
+  evidence: readonly Evidence[],
+  negligible: number,
+): Judgement {
+  const { holdsIf } = claim;
+  const size = ({ effect }: Evidence): number => (holdsIf === "negligible" ? Math.abs(effect.value) : effect.value);
+  const tests = evidence.filter(({ trial }) => !trial.aside).sort((a, b) => size(b) - size(a));
+  const inconclusive = (doubt: Doubt): Judgement => ({
+    verdict: "inconclusive",
+    reason: `${doubt.reason} (${doubt.cure.slice(0, -1).replace(/^./, (first) => first.toLowerCase())})`,
+    doubt,
+  });
+  if (tests.length === 0)
+    return inconclusive({
+      kind: "unfit",
+      reason: "there is nothing else to try",
+      evidence: "",
+      cure: "Give the priorities different weights.",
+      final: true,
+    });
+  const says = tests.map((test) => (test.doubt ? undefined : sayOf(claim, test, negligible)));
+  const refuting = tests.filter((_, i) => says[i] === "refutes");
+  const asides = evidence.filter(({ trial }) => trial.aside && trial.change === tests[0].trial.change);
+  const figures = (test: Evidence): string =>
+    [
+      inWords(test),
       ...asides.map(({ trial, effect }) => `the ${measureOf(trial)} by ${withInterval(effect, 1, signed)}`),
     ].join(", and ");
-    return {
-      verdict: clear.length === 0 ? "inconclusive" : clear[0].effect.value > 0 ? "supported" : "refuted",
-      reason,
-    };
+  if (refuting.length > 0) {
+    const parts = [...new Set(refuting.map(({ trial }) => trial.part?.name))].slice(1);
+    const more =
+      holdsIf === "negligible"
+        ? `, more than ${negligible}`
+        : parts.length > 0
+          ? `, and there are gains also with ${listOf(parts.map((part) => `“${part}”`))}`
+          : "";
+    return { verdict: "refuted", reason: figures(refuting[0]) + more };
   }
-  if (holdsIf === "negligible") {
-    const largest = tests.reduce((a, b) => (Math.abs(b.effect.value) > Math.abs(a.effect.value) ? b : a));
-    const beyond = holm(
-      tests.map(({ effect }) => pOf({ ...effect, value: Math.max(0, Math.abs(effect.value) - negligible) })),
-    );
-    if (beyond.some((p) => p < 0.05))
-      return { verdict: "refuted", reason: `${inWords(largest)}, more than ${negligible}` };
-    const within = tests.every(({ effect }) => effect.low >= -negligible && effect.high <= negligible);
-    const reason = `${inWords(largest)}, the most of any, and ${within ? "within" : "too near to tell from"} ${negligible}`;
-    return { verdict: within ? "supported" : "inconclusive", reason };
+  const doubt =
+    gravest(tests.map((test) => test.doubt)) ?? (holdsIf === "positive" ? undefined : doubtAboutAbsence(tests));
+  if (doubt) return inconclusive(doubt);
+  const open = tests.filter((_, i) => says[i] === undefined);
+  if (open.length === 0) {
+    const bound = {
+      positive: "",
+      negligible: `, the most of any, and within ${negligible}`,
+      "none positive": `, the most of any, and no change gains ${SMALL_GAIN}`,
+    }[holdsIf];
+    return { verdict: "supported", reason: figures(tests[0]) + bound };
   }
-  const better = clear.filter(({ effect }) => effect.value > 0);
-  if (better.length === 0)
-    return { verdict: "supported", reason: `nothing tried is clearly better; at best, ${inWords(tests[0])}` };
-  const parts = [...new Set(better.map(({ trial }) => trial.part?.name))].slice(1);
-  const more = parts.length > 0 ? `, and there are gains also with ${listOf(parts.map((part) => `“${part}”`))}` : "";
-  return { verdict: "refuted", reason: inWords(better[0]) + more };
+  const needed = ({ effect, amongAll, games }: Evidence): number =>
+    holdsIf === "none positive"
+      ? gamesToSettle(amongAll, games) / 2
+      : holdsIf === "positive"
+        ? gamesToClear(amongAll, games, 0)
+        : gamesToClear(effect.low < 0 && effect.high > 0 ? effect : amongAll, games, -negligible, negligible);
+  const gamesNeeded = Math.max(2 * open[0].games, needed(open[0]));
+  return {
+    verdict: "inconclusive",
+    reason: `${figures(open[0])}, and it would take about ${roughly(gamesNeeded)} games to tell`,
+    gamesNeeded,
+  };
 }
 
 /** It takes opposite verdicts to show that the answer depends on the opponent; a lack of evidence doesn't. */
 export function combined(byOpponent: ReadonlyMap<string, Judgement>): Judgement {
-  const verdicts = new Set([...byOpponent.values()].map(({ verdict }) => verdict));
+  const all = [...byOpponent.values()];
+  const verdicts = new Set(all.map(({ verdict }) => verdict));
   const verdict =
     verdicts.size === 1
       ? [...verdicts][0]
@@ -89,24 +207,11 @@ export function combined(byOpponent: ReadonlyMap<string, Judgement>): Judgement 
   const parts = [...byOpponent].map(
     ([opponent, each]) => `against ${opponent}${verdicts.size > 1 ? ` (${each.verdict}),` : ","} ${each.reason}`,
   );
-  const sentence = parts.join("; ");
-  return { verdict, reason: `${sentence[0].toUpperCase()}${sentence.slice(1)}.` };
-}
-
-/** One sentence on a claim over all variants. */
-export function acrossVariants(verdicts: ReadonlyMap<string, ClaimVerdict>): string {
-  const words = {
-    supported: "supported",
-    refuted: "refuted",
-    depends: "depends on the opponent",
-    inconclusive: "inconclusive",
+  const gamesNeeded = Math.max(...all.map((each) => each.gamesNeeded ?? 0));
+  return {
+    verdict,
+    reason: `${capitalised(parts.join("; "))}.`,
+    doubt: gravest(all.map(({ doubt }) => doubt)),
+    gamesNeeded,
   };
-  const kinds = [...new Set(verdicts.values())];
-  if (kinds.length === 1) return words[kinds[0]] + (verdicts.size > 1 ? " under all variants" : "");
-  return kinds
-    .map(
-      (kind) =>
-        `${words[kind]} under ${listOf([...verdicts.keys()].filter((variant) => verdicts.get(variant) === kind))}`,
-    )
-    .join("; ");
 }

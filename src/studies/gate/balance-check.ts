@@ -1,58 +1,61 @@
 import type { CheckOf } from "../../config/schema/gate.js";
+import { gravest } from "../../engine/evidence.js";
 import { collecting } from "../../runner/job.js";
-import { rateOf } from "../../runner/tally/figures.js";
-import { gamesOf, type Tally } from "../../runner/tally/tally.js";
-import type { Interval } from "../../stats/intervals.js";
+import { gamesOf } from "../../runner/tally/tally.js";
 import { anytimeZ } from "../../stats/significance.js";
 import { listOf } from "../../util/text.js";
-import { costInElo, excessBounds } from "../balance/excess.js";
-import { jobWithout, unitFeatures } from "../balance/features.js";
+import { type FeatureTrial, type FeatureVerdict, judgeFeatures } from "../balance/feature-verdicts.js";
+import { featuresOf, jobWithout, offeredIn, offersJob, unitFeatures } from "../balance/features.js";
 import { type Context, decide, type Decision, type Judge } from "./check.js";
-import { gamesToClear, placeOf } from "./judges.js";
 
-export function balanceJudge(
-  features: readonly string[],
-  { useless, dominant, alpha }: Pick<CheckOf<"balance">, "useless" | "dominant" | "alpha">,
-): Judge<readonly Pick<Tally, "pairs" | "swapSeats">[]> {
-  return (tallies) => {
-    const games = gamesOf(tallies[0]) * tallies.length;
-    // All types' intervals hold together, and so do the bounds that follow from them.
-    const scores = tallies.map((tally) => rateOf(tally, "score", anytimeZ(gamesOf(tally) / 2, alpha / tallies.length)));
-    const costs = scores.map(costInElo);
-    const excesses = costs.map((cost, i) =>
-      excessBounds(
-        cost,
-        costs.filter((_, j) => j !== i),
-      ),
-    );
-    const named = (intervals: readonly Interval[], limit: number, word: string): string[] =>
-      features
-        .filter((_, i) => placeOf(intervals[i], -Infinity, limit) === "fail")
-        .map((feature) => `${feature} is ${word}`);
-    const isUsed = scores.every((score) => placeOf(score, -Infinity, useless) === "pass");
-    const faults = [...named(scores, useless, "useless"), ...(isUsed ? named(excesses, dominant, "dominant") : [])];
-    const isEven = excesses.every((excess) => placeOf(excess, -Infinity, dominant) === "pass");
-    const largest = excesses.reduce((a, b) => (b.value > a.value ? b : a));
-    const needed = [
-      ...scores.map((score) => gamesToClear(score, games, useless)),
-      ...excesses.map((excess) => gamesToClear(excess, games, dominant)),
-    ];
+type Limits = Pick<CheckOf<"balance">, "useless" | "dominant" | "alpha">;
+
+export const isFault = ({ verdict, sure }: FeatureVerdict): boolean =>
+  sure && (verdict === "dominant" || verdict === "useless");
+
+export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readonly FeatureTrial[]> {
+  // Only the two verdicts that fail count here.
+  const limits = { useless, dominant, strong: dominant, weak: Infinity };
+  return (trials) => {
+    const games = gamesOf(trials[0].tally);
+    // All types' intervals hold together.
+    const features = judgeFeatures(trials, limits, anytimeZ(games / 2, alpha / trials.length));
+    const faults = features.filter(isFault);
+    const largest = features.flatMap(({ excess }) => excess ?? []).sort((a, b) => b.value - a.value)[0] ?? {
+      value: 0,
+      low: 0,
+      high: 0,
+    };
+    const isUnfit = features.some(({ doubt }) => doubt?.final);
     return {
-      verdict: faults.length > 0 ? "fail" : isUsed && isEven ? "pass" : "undecided",
-      estimate: largest,
+      verdict: faults.length > 0 ? "fail" : features.every(({ isSound }) => isSound) ? "pass" : "undecided",
+      estimate: faults[0]?.verdict === "useless" ? faults[0].score : largest,
       statistic: largest,
       upperBound: dominant,
-      gamesNeeded: Math.max(...needed),
-      note: faults.length > 0 ? listOf(faults) : undefined,
+      gamesNeeded: isUnfit
+        ? undefined
+        : trials.length * Math.max(...features.map(({ gamesToBeSound }) => gamesToBeSound)),
+      features,
+      note: faults.length > 0 ? listOf(faults.map(({ feature, verdict }) => `${feature} is ${verdict}`)) : undefined,
     };
   };
 }
 
-export function checkBalance(context: Context, check: CheckOf<"balance">): Promise<Decision> {
-  const { plan, variant } = context;
+export async function checkBalance(context: Context, check: CheckOf<"balance">): Promise<Decision> {
+  const { plan, variant, session, maxGames } = context;
   const features = unitFeatures(plan.game, variant.settings);
+  const [offers] = await session.playAll([offersJob(plan, variant, check.agent, maxGames)]);
+  const offered = offeredIn(offers, featuresOf(plan.game, variant.settings));
   const jobs = features.map((feature) =>
     collecting(jobWithout(plan, variant, check.agent, feature), { examples: true }),
   );
-  return decide(context, jobs, balanceJudge(features, check));
+  const judge = balanceJudge(check);
+  const decision = await decide(context, jobs, "worth", (tallies) =>
+    judge(tallies.map((tally, i) => ({ feature: features[i], tally, offered: offered.get(features[i]) }))),
+  );
+  const unfit =
+    decision.reading.verdict === "undecided"
+      ? gravest(decision.reading.features?.map(({ doubt }) => doubt) ?? [])
+      : undefined;
+  return { ...decision, doubt: decision.doubt ?? unfit };
 }

@@ -1,15 +1,15 @@
 import type { CheckOf } from "../../config/schema/gate.js";
 import { rounded } from "../../contract/table.js";
-import { firstFew, repeatsCaution } from "../../engine/cautions.js";
-import { withInterval } from "../../output/numbers.js";
-import { distinctGames, rateOf } from "../../runner/tally/figures.js";
-import { gamesOf, mergeTallies } from "../../runner/tally/tally.js";
-import { FEWEST_DISTINCT } from "../../stats/distinct.js";
+import { firstFew } from "../../engine/answers.js";
+import { doubtAbout } from "../../engine/evidence.js";
+import { fixed, withInterval } from "../../output/numbers.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import { differences } from "../../util/json.js";
 import { counted } from "../../util/text.js";
 import { type BaselineEntry, conditionsOf, digestOf } from "./baseline-file.js";
 import { type Context, decide, type Decision, jobFor, type Reading } from "./check.js";
-import { baselineJudge } from "./judges.js";
+import { baselineJudge, catchesNothing } from "./judges.js";
 
 /** A change that shows in none of these games touches, with 95% confidence, fewer than 3 games in 1,000. */
 const DIGEST_PAIRS = 500;
@@ -17,6 +17,12 @@ const DIGEST_PAIRS = 500;
 const UNCHANGED = { value: 0, low: 0, high: 0 };
 
 const passed = (note: string): Reading => ({ verdict: "pass", estimate: UNCHANGED, statistic: UNCHANGED, note });
+
+function warningFor(stored: Pick<Tally, "pairs" | "swapSeats">, check: CheckOf<"baseline">): string | undefined {
+  if (!catchesNothing(stored, check)) return undefined;
+  const score = fixed(rateOf(stored, "score").value, 3);
+  return `this baseline can catch nothing: a score of ${score} over ${counted(gamesOf(stored), "game")} is too low or too uncertain to fall; choose a weaker opponent, or store more games`;
+}
 
 export async function checkBaseline(
   context: Context,
@@ -29,34 +35,43 @@ export async function checkBaseline(
 
   const first = { ...job, spec: { ...job.spec, seed: stored.seed }, to: stored.digestGames / 2 };
   const [tally] = await context.session.playAll([first]);
-  if (digestOf(tally) === stored.digest && distinctGames(tally) >= FEWEST_DISTINCT) {
+  const warning = warningFor(stored, check);
+  if (digestOf(tally) === stored.digest && !doubtAbout(tally, "figure")) {
     const reading = passed(
       [`the first ${counted(stored.digestGames, "game")} are the same as stored`, ...changed].join("; "),
     );
-    return { reading, games: stored.digestGames, path: [], played: [{ job: first, tally }] };
+    return { reading, games: stored.digestGames, path: [], warning, played: [{ job: first, tally }] };
   }
 
   const judge = baselineJudge(stored, check);
-  const decision = await decide(context, [{ ...job, from: gamesOf(stored) / 2 }], ([now]) => judge(now));
+  const decision = await decide(context, [{ ...job, from: gamesOf(stored) / 2 }], "strength", ([now]) => judge(now));
   const note = [decision.reading.note ?? [], changed].flat().join("; ") || undefined;
-  return { ...decision, reading: { ...decision.reading, note } };
+  return { ...decision, warning, reading: { ...decision.reading, note } };
 }
 
-/** Plays the games of a new baseline. Repeats are no baseline, so then there is no entry. */
+/** Plays the games of a new baseline. Where they are no evidence, there is no entry. */
 export async function measureBaseline(
   context: Context,
-  { agent, opponent }: CheckOf<"baseline">,
+  check: CheckOf<"baseline">,
 ): Promise<{ decision: Decision; entry?: BaselineEntry }> {
+  const { agent, opponent } = check;
   const pairs = Math.floor(context.maxGames / 2);
   const job = jobFor(context, [agent, opponent], 0, Math.min(pairs, DIGEST_PAIRS));
   const [first, rest] = await context.session.playAll([job, { ...job, from: job.to, to: pairs }]);
   const tally = mergeTallies(first, rest);
   const [games, score, { seed, swapSeats }] = [gamesOf(tally), rateOf(tally, "score"), job.spec];
-  const repeats = repeatsCaution(distinctGames(tally), games);
-  const reading: Reading = repeats
-    ? { ...passed(repeats), verdict: "undecided" }
+  const doubt = doubtAbout(tally, "strength");
+  const reading: Reading = doubt
+    ? { ...passed("nothing was stored"), verdict: "undecided" }
     : passed(`stored, with a score of ${withInterval(score)}`);
-  const decision = { reading, games, path: [], repeats: repeats !== undefined, played: [{ job, tally }] };
+  const decision = {
+    reading,
+    games,
+    path: [],
+    doubt,
+    warning: doubt ? undefined : warningFor(tally, check),
+    played: [{ job, tally }],
+  };
   const entry: BaselineEntry = {
     variant: job.variant,
     agent,
@@ -70,5 +85,5 @@ export async function measureBaseline(
     swapSeats,
     conditions: conditionsOf(job.spec),
   };
-  return { decision, entry: repeats ? undefined : entry };
+  return { decision, entry: doubt ? undefined : entry };
 }

@@ -1,14 +1,13 @@
 import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import { repeatsCaution } from "../../engine/cautions.js";
+import { type Doubt, doubtAbout, gravest, type Question } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { Matchup } from "../../match/spec.js";
 import type { Job } from "../../runner/job.js";
-import { distinctGames } from "../../runner/tally/figures.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
-import { FEWEST_DISTINCT } from "../../stats/distinct.js";
 import type { Interval } from "../../stats/intervals.js";
+import type { FeatureVerdict } from "../balance/feature-verdicts.js";
 
 export type Verdict = "pass" | "fail" | "undecided";
 
@@ -22,6 +21,8 @@ export interface Reading {
   readonly upperBound?: number;
   /** While undecided: about how many games it would take in all, if it goes on like this. */
   readonly gamesNeeded?: number;
+  /** Of a balance check. */
+  readonly features?: readonly FeatureVerdict[];
   /** What else a reader should know. */
   readonly note?: string;
 }
@@ -33,8 +34,9 @@ export interface Decision {
   readonly reading: Reading;
   readonly games: number;
   readonly path: readonly { readonly games: number; readonly reading: Reading }[];
-  /** Whether there is no verdict because the games repeat each other. */
-  readonly repeats?: boolean;
+  /** Why the games can carry no verdict. */
+  readonly doubt?: Doubt;
+  readonly warning?: string;
   readonly played: readonly { readonly job: Job; readonly tally: Tally }[];
 }
 
@@ -66,6 +68,7 @@ export function* looks(maxPairs: number): Generator<number> {
 export async function decide(
   { session, maxGames }: Context,
   jobs: readonly Job[],
+  question: Question,
   judge: Judge<readonly Tally[]>,
 ): Promise<Decision> {
   function* stretches(): Generator<Job> {
@@ -77,22 +80,18 @@ export async function decide(
   }
   const tallies = jobs.map(() => EMPTY_TALLY);
   const path: { games: number; reading: Reading }[] = [];
-  let repeats: string | undefined;
+  let doubt: Doubt | undefined;
   let at = 0;
   for await (const stretch of session.play(stretches())) {
     tallies[at] = mergeTallies(tallies[at], stretch);
     if ((at = (at + 1) % jobs.length) !== 0) continue;
-    const each = gamesOf(tallies[0]);
-    const distinct = Math.min(...tallies.map(distinctGames));
-    repeats = repeatsCaution(distinct, each);
-    // Until enough games differ, there is no telling whether they ever will.
-    const reading: Reading =
-      distinct >= FEWEST_DISTINCT
-        ? judge(tallies)
-        : { ...judge(tallies), verdict: "undecided", gamesNeeded: undefined };
-    path.push({ games: each * jobs.length, reading: repeats ? { ...reading, note: repeats } : reading });
-    if (repeats || reading.verdict !== "undecided") break;
+    doubt = gravest(tallies.map((tally) => doubtAbout(tally, question)));
+    const reading: Reading = doubt
+      ? { ...judge(tallies), verdict: "undecided", gamesNeeded: undefined, note: undefined }
+      : judge(tallies);
+    path.push({ games: gamesOf(tallies[0]) * jobs.length, reading });
+    if (doubt?.final || reading.verdict !== "undecided") break;
   }
   const played = jobs.map((job, i) => ({ job, tally: tallies[i] }));
-  return { ...path[path.length - 1], path, repeats: repeats !== undefined, played };
+  return { ...path[path.length - 1], path, doubt, played };
 }

@@ -1,6 +1,7 @@
 import junit from "junit-report-builder";
+import { type Answer, findingOf, LEADING_ANSWERS } from "../../output/answer.js";
 import { markdownText, printable } from "../../output/safe-text.js";
-import type { GateDetails } from "./verdicts.js";
+import { figuresOf, type GateDetails } from "./verdicts.js";
 
 export const JUNIT_MARK = /<testsuite name="sparring gate/;
 export const MARKDOWN_MARK = /### sparring gate/;
@@ -11,13 +12,15 @@ export function junitOf(name: string, { checks }: GateDetails, undecided?: "pass
   const builder = (junit as unknown as typeof junit.default).newBuilder();
   const suite = builder.testSuite().name(printable(`sparring gate: ${name}`));
   for (const check of checks) {
-    const summary = printable(check.summary);
+    const summary = printable(`${check.answer.headline} ${check.answer.advice ?? ""}`.trim());
+    const output = printable(`${check.summary}\n${findingOf(check.answer)}`);
     const test = suite
       .testCase()
       .className(`sparring.${check.type}`)
       .name(printable(check.name))
-      .standardOutput(summary);
-    const verdict = check.verdict === "undecided" && !check.repeats ? (undecided ?? "undecided") : check.verdict;
+      // The builder escapes only the first end of a CDATA section.
+      .standardOutput(output.replaceAll("]]>", "]] >"));
+    const verdict = check.verdict === "undecided" && check.doubt === null ? (undecided ?? "undecided") : check.verdict;
     if (verdict === "fail") test.failure(summary);
     else if (verdict === "undecided") test.error(summary);
     else if (check.verdict === "undecided") test.skipped();
@@ -25,12 +28,15 @@ export function junitOf(name: string, { checks }: GateDetails, undecided?: "pass
   return `${builder.build()}\n`;
 }
 
-export function markdownOf(name: string, { verdict, checks }: GateDetails, closing: string): string {
+export function markdownOf(name: string, { verdict, checks }: GateDetails, answers: readonly Answer[]): string {
   const sign = { pass: "✅", fail: "❌", undecided: "⚠️" };
-  const rows = checks.map((check) => {
-    const evidence = check.summary.slice(`${check.verdict}  ${check.name}: `.length);
-    return `| ${sign[check.verdict]} ${check.verdict} | ${markdownText(check.name)} | ${markdownText(evidence)} |`;
-  });
+  const leading = answers
+    .slice(0, LEADING_ANSWERS)
+    .map(({ headline, advice }) => `- **${markdownText(headline)}** ${markdownText(advice ?? "")}`.trimEnd());
+  const rows = checks.map(
+    (check) =>
+      `| ${sign[check.verdict]} ${check.verdict} | ${markdownText(check.name)} | ${markdownText(figuresOf(check))} |`,
+  );
   const heading = `### sparring gate: ${markdownText(name)} ${sign[verdict]}`;
-  return [heading, "", "| verdict | check | evidence |", "|---|---|---|", ...rows, "", closing, ""].join("\n");
+  return [heading, "", ...leading, "", "| verdict | check | evidence |", "|---|---|---|", ...rows, ""].join("\n");
 }

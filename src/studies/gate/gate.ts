@@ -1,18 +1,36 @@
 import type { Plan } from "../../config/plan.js";
 import type { CheckConfig } from "../../config/schema/gate.js";
 import { InputError } from "../../contract/errors.js";
-import { columnProblems } from "../../engine/columns.js";
+import type { Problem } from "../../contract/game.js";
+import { firstFew } from "../../engine/answers.js";
+import { columnProblems, limitProblems } from "../../engine/columns.js";
+import { questionOf } from "../../engine/evidence.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
-import { percent } from "../../output/numbers.js";
-import { counted } from "../../util/text.js";
+import type { Path } from "../../util/json.js";
 import { balanceProblems } from "../balance/features.js";
+import { checkAnswer, gateAnswers } from "./answers.js";
 import { checkBalance } from "./balance-check.js";
 import { Baselines } from "./baselines.js";
 import { type Context, decide, type Decision, jobFor } from "./check.js";
 import { rangeJudge, sprtJudge } from "./judges.js";
 import { gateTables } from "./tables.js";
-import { type GateDetails, overall, resultOf } from "./verdicts.js";
+import { falseAlarmOf, type GateDetails, overall, resultOf } from "./verdicts.js";
+
+function problemsOf(plan: Plan, check: CheckConfig, path: Path): Problem[] {
+  if (check.type === "balance") return balanceProblems(plan, path);
+  if (check.type !== "range") return [];
+  const unknown = columnProblems(plan, check.column, path);
+  return unknown.length > 0 ? unknown : limitProblems(check, path);
+}
+
+/** The same checks, each made stricter by one factor until their false alarms add up to `most`. */
+function withinFalseAlarm(checks: readonly CheckConfig[], most: number): CheckConfig[] {
+  const factor = Math.min(1, most / checks.reduce((sum, check) => sum + falseAlarmOf(check), 0));
+  return checks.map((check) =>
+    "beta" in check ? { ...check, beta: factor * check.beta } : { ...check, alpha: factor * check.alpha },
+  );
+}
 
 /** With `update`, baselines are measured and stored rather than checked. */
 export async function gateStudy(plan: Plan, update = false): Promise<Study<GateDetails>> {
@@ -21,34 +39,34 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
     throw new InputError(
       plan.source.describe({ path: ["gate"], message: 'missing; expected { "checks": [ … ] }, as in docs/gate.md' }),
     );
-  plan.source.refuse(
-    gate.checks.flatMap((check, i) => {
-      const path = ["gate", "checks", i];
-      return check.type === "range"
-        ? columnProblems(plan, check.column, path)
-        : check.type === "balance"
-          ? balanceProblems(plan, path)
-          : [];
-    }),
-  );
+  const problems = gate.checks.flatMap((check, i) => problemsOf(plan, check, ["gate", "checks", i]));
+  plan.source.refuse(problems);
   const baselines = await Baselines.open(
     plan,
     gate.checks.filter((check) => check.type === "baseline"),
     update,
   );
-  const all = plan.variants.flatMap((variant) => gate.checks.map((check) => ({ variant, check })));
+  const checks = withinFalseAlarm(gate.checks, (gate.falseAlarm ?? Infinity) / plan.variants.length);
+  const all = plan.variants.flatMap((variant) => checks.map((check) => ({ variant, check })));
 
   const run = async (context: Context, check: CheckConfig): Promise<Decision> => {
     if (check.type === "balance") return checkBalance(context, check);
     if (check.type === "baseline") return baselines.run(context, check);
-    const judge = check.type === "sprt" ? sprtJudge(check) : rangeJudge(check);
-    return decide(context, [jobFor(context, [check.agent, check.opponent])], ([tally]) => judge(tally));
+    const [judge, question] =
+      check.type === "sprt"
+        ? [sprtJudge(check), "strength" as const]
+        : [
+            rangeJudge(check, gate.maxGames),
+            check.agent === check.opponent ? ("figure" as const) : questionOf(check.column),
+          ];
+    return decide(context, [jobFor(context, [check.agent, check.opponent])], question, ([tally]) => judge(tally));
   };
 
   return {
     name: "gate",
     files: ["checks.csv", "path.csv"],
     options: { update, baselines: baselines.digests() },
+    method: 2,
     disposable: true,
     async answer(session) {
       const decisions: Decision[] = [];
@@ -57,22 +75,29 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
         decisions.push(await run({ plan, variant, session, maxGames: gate.maxGames }, check));
       }
       const written = await baselines.save();
-      const checks = all.map(({ check, variant }, i) => resultOf(i + 1, check, variant.name, decisions[i]));
-      const verdict = overall(checks);
+      const results = all.map(({ check, variant }, i) => {
+        const result = resultOf(i + 1, check, variant.name, plan.config.swapSeats, decisions[i]);
+        return { ...result, answer: checkAnswer({ check, decision: decisions[i], result }) };
+      });
       const falseAlarm = Math.min(
         1,
-        all.reduce((sum, { check }) => sum + ("beta" in check ? check.beta : check.alpha), 0),
+        Number(all.reduce((sum, { check }) => sum + falseAlarmOf(check), 0).toPrecision(12)),
       );
-      const closing =
-        `The gate ${{ pass: "passes", fail: "fails", undecided: "is undecided" }[verdict]}. ` +
-        `Over its ${counted(all.length, "check")}, the chance of a false alarm is at most ${percent(falseAlarm, falseAlarm < 0.01 ? 3 : 1)}.`;
-      const lines = checks.map(({ summary }) => summary);
+      const details = { verdict: overall(results), falseAlarm, checks: results };
+      const warnings = [
+        ...problems.map((problem) => plan.source.describe(problem)),
+        ...firstFew(
+          decisions.flatMap(({ warning }, i) => (warning ? `${results[i].name}: ${warning}` : [])),
+          5,
+          "such checks",
+        ),
+      ];
       return {
-        tables: gateTables(checks, decisions),
-        findings: [closing, ...lines],
-        warnings: [],
-        display: [lines.join("\n"), [closing, ...written.map((file) => `Wrote ${file}.`)].join("\n")],
-        details: { verdict, falseAlarm, checks },
+        tables: gateTables(results, decisions),
+        answers: gateAnswers(details),
+        warnings,
+        display: [[...results.map(({ summary }) => summary), ...written.map((file) => `Wrote ${file}.`)].join("\n")],
+        details,
         games: await exampleGames(
           session,
           decisions.flatMap(({ played }) => played),

@@ -1,11 +1,12 @@
 import type { CheckOf } from "../../config/schema/gate.js";
+import { placeOfFigure, rareEventsNote } from "../../engine/evidence.js";
 import { estimate, pairScores, rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { eloInterval, eloOf, scoreAt } from "../../stats/elo.js";
 import { difference, type Estimate, type Interval } from "../../stats/intervals.js";
 import { anytimeZ } from "../../stats/significance.js";
 import { logLikelihoodRatio, waldBounds } from "../../stats/sprt.js";
-import type { Judge, Reading, Verdict } from "./check.js";
+import type { Judge, Reading } from "./check.js";
 
 type Pairs = Pick<Tally, "pairs" | "swapSeats">;
 
@@ -29,43 +30,41 @@ function byLikelihood(
   };
 }
 
+/** A test stops when its figure looks decisive, which a plain 95% interval wouldn't allow for. */
+const scoreSoFar = (tally: Pairs): Estimate => rateOf(tally, "score", anytimeZ(gamesOf(tally) / 2, 0.05));
+
 export function sprtJudge(check: Pick<CheckOf<"sprt">, "elo0" | "elo1" | "alpha" | "beta">): Judge<Pairs> {
   return (tally) => {
     const llr = logLikelihoodRatio(pairScores(tally), check.elo0, check.elo1);
-    return byLikelihood(llr, gamesOf(tally), eloInterval(rateOf(tally, "score")), check);
+    return byLikelihood(llr, gamesOf(tally), eloInterval(scoreSoFar(tally)), check);
   };
 }
 
-/** Passes an interval that is inside the limits, and fails one that is outside. */
-export function placeOf({ low, high }: Interval, min = -Infinity, max = Infinity): Verdict {
-  return low >= min && high <= max ? "pass" : high < min || low > max ? "fail" : "undecided";
-}
-
-/** The games at which an interval that shrinks like this one would no longer reach a limit. */
-export function gamesToClear({ value, low, high }: Interval, games: number, min = -Infinity, max = Infinity): number {
-  const factor = (limit: number): number =>
-    limit < low || limit > high ? 1 : (limit < value ? value - low : high - value) / Math.abs(limit - value);
-  return games * Math.min(Math.max(factor(min), factor(max)) ** 2 || 1000, 1000);
-}
-
-/** A mean has no bounds on its spread, so a few games can't show how much it varies. */
-const FEWEST_GAMES_FOR_A_MEAN = 200;
-
-export function rangeJudge({
-  column,
-  min,
-  max,
-  alpha,
-}: Pick<CheckOf<"range">, "column" | "min" | "max" | "alpha">): Judge {
+export function rangeJudge(
+  { column, min, max, alpha }: Pick<CheckOf<"range">, "column" | "min" | "max" | "alpha">,
+  maxGames = Infinity,
+): Judge {
   return (tally) => {
     const games = gamesOf(tally);
     const interval = estimate(tally, column, anytimeZ(games / 2, alpha));
-    const fewest = column.endsWith("_mean") ? FEWEST_GAMES_FOR_A_MEAN : 0;
-    const verdict = games < fewest ? "undecided" : placeOf(interval, min, max);
-    const gamesNeeded = Math.max(fewest, gamesToClear(interval, games, min, max));
-    return { verdict, estimate: interval, statistic: interval, lowerBound: min, upperBound: max, gamesNeeded };
+    const { place, gamesNeeded } = placeOfFigure(column, interval, games, [min, max], 2 * Math.floor(maxGames / 2));
+    const verdict = ({ within: "pass", outside: "fail", across: "undecided" } as const)[place];
+    const note = verdict === "pass" && column.endsWith("_mean") ? rareEventsNote(games) : undefined;
+    return { verdict, estimate: interval, statistic: interval, lowerBound: min, upperBound: max, gamesNeeded, note };
   };
 }
+
+/** Whether a stored score is so low or so uncertain that not even a score of 0 would fail against it. */
+export function catchesNothing(
+  stored: Pairs,
+  check: Pick<CheckOf<"baseline">, "tolerance" | "alpha" | "beta">,
+): boolean {
+  const old = rateOf(stored, "score");
+  const drop = dropFrom(old.value, check.tolerance);
+  return drop <= 0 || (drop * (drop / 2 - old.value)) / old.variance > waldBounds(check.alpha, check.beta).fail;
+}
+
+const dropFrom = (score: number, elo: number): number => score - scoreAt(eloOf(score) - elo);
 
 /**
  * A sequential test of "as strong as stored" against "weaker by the tolerance", on the difference of two scores
@@ -76,13 +75,13 @@ export function baselineJudge(
   check: Pick<CheckOf<"baseline">, "tolerance" | "alpha" | "beta">,
 ): Judge<Pairs> {
   const old = rateOf(stored, "score");
-  const drop = old.value - scoreAt(eloOf(old.value) - check.tolerance);
+  const drop = Math.max(0, dropFrom(old.value, check.tolerance));
   const inElo = (score: Estimate): Estimate => ({ ...eloInterval(score), variance: 0 });
   return (tally) => {
     const now = rateOf(tally, "score");
     const { value: change, variance } = difference(old, now);
     const llr = (drop * (change + drop / 2)) / variance;
-    const reading = byLikelihood(llr, gamesOf(tally), difference(inElo(old), inElo(now)), check);
+    const reading = byLikelihood(llr, gamesOf(tally), difference(inElo(old), inElo(scoreSoFar(tally))), check);
     const { fail, pass } = waldBounds(check.alpha, check.beta);
     const atMost = (llr * variance) / old.variance;
     if (reading.verdict !== "undecided" || atMost >= pass || atMost <= fail) return reading;

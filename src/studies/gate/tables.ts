@@ -4,7 +4,25 @@ import type { CheckResult } from "./verdicts.js";
 
 export function gateTables(results: readonly CheckResult[], decisions: readonly Decision[]): Table[] {
   const checks = results.map(
-    ({ check, name, type, variant, agent, opponent, verdict, games, measure, estimate, low, high, moreGames }) => {
+    ({
+      check,
+      name,
+      type,
+      variant,
+      agent,
+      opponent,
+      verdict,
+      games,
+      measure,
+      estimate,
+      low,
+      high,
+      moreGames,
+      min,
+      max,
+      certainty,
+      falseAlarm,
+    }) => {
       const figures = intervalCells("estimate", { value: estimate, low, high });
       return {
         check,
@@ -18,6 +36,10 @@ export function gateTables(results: readonly CheckResult[], decisions: readonly 
         measure,
         ...figures,
         more_games: moreGames,
+        min,
+        max,
+        certainty,
+        false_alarm: falseAlarm,
       };
     },
   );
@@ -43,5 +65,8 @@ export function gateTables(results: readonly CheckResult[], decisions: readonly 
     "lower_bound",
     "upper_bound",
   ];
-  return [tableOf("checks", checks), tableOf("path", path, columns)];
+  return [
+    tableOf("checks", checks, undefined, ["min", "max", "false_alarm", "certainty"]),
+    tableOf("path", path, columns),
+  ];
 }

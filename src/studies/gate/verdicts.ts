@@ -1,7 +1,11 @@
 import type { CheckConfig } from "../../config/schema/gate.js";
-import { decimalsFor, signed, withInterval } from "../../output/numbers.js";
+import { doubtInWords } from "../../engine/answers.js";
+import type { Answer } from "../../output/answer.js";
+import { decimalsFor, plainNumber, signed, withInterval } from "../../output/numbers.js";
+import { seated } from "../../output/words.js";
 import { counted, grouped, variantPrefix } from "../../util/text.js";
-import type { Decision, Verdict } from "./check.js";
+import { isFault } from "./balance-check.js";
+import type { Decision, Reading, Verdict } from "./check.js";
 
 /** One check under one variant. */
 export interface CheckResult {
@@ -29,13 +33,32 @@ export interface CheckResult {
   readonly low: number;
   /** The upper end. */
   readonly high: number;
+  /** The chance that such an interval holds the true figure, however often the check looks. */
+  readonly certainty: number;
+  /** The limit that the figure should stay above, if it has one. */
+  readonly min: number | null;
+  /** The limit that it should stay below. */
+  readonly max: number | null;
+  /** At most this is the chance that the check fails although all is well. */
+  readonly falseAlarm: number;
   /** If undecided: about how many more games it would take, where that can be told. */
   readonly moreGames: number | null;
   /** Whether it is undecided because its games repeat each other. */
   readonly repeats: boolean;
+  /** Why no number of games would decide it, if that is so. `--undecided pass` doesn't excuse such a check. */
+  readonly doubt: string | null;
   /** All of this in one line. */
   readonly summary: string;
+  /** And as a finding. */
+  readonly answer: Answer;
 }
+
+/** A result before it is put into words. */
+export type CheckFigures = Omit<CheckResult, "answer">;
+
+/** What a check's summary says after its name. */
+export const figuresOf = ({ summary, verdict, name }: CheckFigures): string =>
+  summary.slice(`${verdict}  ${name}: `.length);
 
 /** What only a gate's result has. */
 export interface GateDetails {
@@ -47,38 +70,66 @@ export interface GateDetails {
   readonly checks: readonly CheckResult[];
 }
 
-function describe(check: CheckConfig): { name: string; measure: string } {
-  if (check.type === "balance")
-    return { name: `no unit type is dominant or useless for ${check.agent}`, measure: "largest excess in Elo" };
-  const matchup = `${check.agent} against ${check.opponent}`;
+/** What a check demands, and of which figure. */
+function describe(
+  check: CheckConfig,
+  swapSeats: boolean,
+  { features = [] }: Reading,
+): { demand: string; measure: string; min?: number; max?: number } {
+  if (check.type === "balance") {
+    const demand = `no unit type is dominant or useless for ${check.agent}`;
+    const fault = features.find(isFault);
+    return fault?.verdict === "useless"
+      ? { demand, measure: `score without ${fault.feature}`, max: check.useless }
+      : { demand, measure: "largest excess in Elo", max: check.dominant };
+  }
+  const matchup = `${seated(check.agent, swapSeats)} against ${check.opponent}`;
   if (check.type === "sprt")
-    return { name: `${matchup} is at ${check.elo1} Elo rather than ${check.elo0}`, measure: "Elo" };
+    return { demand: `${matchup} is at ${check.elo1} Elo rather than ${check.elo0}`, measure: "Elo", min: check.elo0 };
   if (check.type === "baseline")
-    return { name: `${matchup} is within ${check.tolerance} Elo of its baseline`, measure: "change in Elo" };
+    return {
+      demand: `${matchup} is within ${check.tolerance} Elo of its baseline`,
+      measure: "change in Elo",
+      min: -check.tolerance,
+    };
   const { min, max, column } = check;
-  const limits = min === undefined ? `at most ${max}` : max === undefined ? `at least ${min}` : `from ${min} to ${max}`;
-  return { name: `${matchup} has ${column} ${limits}`, measure: column };
+  return { demand: `${matchup} has ${column} ${limitsInWords(min, max, plainNumber)}`, measure: column, min, max };
 }
+
+export function limitsInWords(
+  min: number | undefined,
+  max: number | undefined,
+  show: (limit: number) => string,
+): string {
+  if (min === undefined) return `at most ${show(max ?? Infinity)}`;
+  return max === undefined ? `at least ${show(min)}` : `from ${show(min)} to ${show(max)}`;
+}
+
+export const falseAlarmOf = (check: CheckConfig): number => ("beta" in check ? check.beta : check.alpha);
 
 export function resultOf(
   number: number,
   check: CheckConfig,
   variant: string,
-  { reading, games, path, repeats = false }: Decision,
-): CheckResult {
+  swapSeats: boolean,
+  { reading, games, path, doubt }: Decision,
+): CheckFigures {
   const { verdict, estimate, gamesNeeded, note } = reading;
-  const { name: description, measure } = describe(check);
-  const name = variantPrefix(variant) + (check.name ?? description);
+  const { demand, measure, min, max } = describe(check, swapSeats, reading);
+  const name = variantPrefix(variant) + (check.name ?? demand);
   const moreGames =
     verdict === "undecided" && gamesNeeded !== undefined
       ? Number(Math.max(20, gamesNeeded - games).toPrecision(2))
       : null;
-  const figure =
-    check.type === "range" ? withInterval(estimate, decimalsFor(estimate)) : withInterval(estimate, 1, signed);
+  const decimals = decimalsFor(estimate, min, max);
+  const figure = /Elo/.test(measure) ? withInterval(estimate, 1, signed) : withInterval(estimate, decimals);
+  const certainty = check.type === "range" || check.type === "balance" ? 1 - check.alpha : 0.95;
   const parts = [
     path.length > 0 ? `${measure} ${figure} after ${counted(games, "game")}` : counted(games, "game"),
     moreGames === null ? undefined : `it would take about ${grouped(moreGames)} more`,
     note,
+    doubt && doubtInWords(doubt),
+    check.name === undefined ? undefined : `the check is that ${demand}`,
   ];
   return {
     check: number,
@@ -93,8 +144,13 @@ export function resultOf(
     estimate: estimate.value,
     low: estimate.low,
     high: estimate.high,
+    certainty,
+    min: min ?? null,
+    max: max ?? null,
+    falseAlarm: falseAlarmOf(check),
     moreGames,
-    repeats,
+    repeats: doubt?.kind === "repeats",
+    doubt: doubt?.final ? doubt.reason : null,
     summary: `${verdict.toUpperCase()}  ${name}: ${parts.filter(Boolean).join("; ")}`,
   };
 }

@@ -45,7 +45,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
     name: "run",
     suffix: shard ? `-shard-${shard.index}-of-${shard.count}` : "",
     options: { shard },
-    files: [...runTableNames(game).map((name) => `${name}.csv`), ...Object.keys(headers)],
+    files: [...runTableNames(plan).map((name) => `${name}.csv`), ...Object.keys(headers)],
     headers,
     async answer(session) {
       session.expect(2 * (share.to - share.from) * jobs.length);

@@ -1,16 +1,24 @@
+import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import type { Game } from "../../contract/game.js";
 import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
 import { toolsOf } from "../../games/registry.js";
 import { estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { type Encounter, ratings } from "../../stats/ratings.js";
 import { describe } from "../../stats/series.js";
+import { patternOf } from "../../stats/shared-luck.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import { type StoredPlan, variantsOf } from "../../store/stored-plan.js";
+import { isSweep } from "./sweep.js";
 
-export function runTableNames(game: Game): string[] {
-  return ["summary", "ratings", "endings", ...(toolsOf(game).bookkeeping?.tables.map(({ name }) => name) ?? [])];
+export function runTableNames({ game, variants }: Pick<Plan, "game" | "variants">): string[] {
+  return [
+    "summary",
+    "ratings",
+    "endings",
+    ...(isSweep(variants) ? ["sweep"] : []),
+    ...(toolsOf(game).bookkeeping?.tables.map(({ name }) => name) ?? []),
+  ];
 }
 
 export function runTables(
@@ -94,7 +102,7 @@ function summaryRow({ tally, distinctGames }: PlayedMatchup, { metrics, points }
   return Object.assign({}, ...parts) as Row;
 }
 
-/** Games of an agent against itself say nothing about its rating, and are left out. */
+/** Games of an agent against itself say nothing about its rating, and are left out. Nor do games with fixed seats, which can't tell an agent from its seat. */
 function ratingRows(played: readonly PlayedMatchup[], allNames: readonly string[]): Row[] {
   const present = new Set(played.flatMap(({ agent, opponent }) => [agent, opponent]));
   const names = allNames.filter((name) => present.has(name));
@@ -104,8 +112,16 @@ function ratingRows(played: readonly PlayedMatchup[], allNames: readonly string[
     // With seats swapped, B – A plays the very games of A – B.
     if (first === second || (tally.swapSeats && encounters.has(`${second} ${first}`))) continue;
     const [, draws, wins] = resultCounts(tally);
-    const variance = games * games * rateOf(tally, "score").variance;
-    encounters.set(`${first} ${second}`, { first, second, games, points: wins + draws / 2, variance });
+    // Without the imagined pair of `rateOf`, which here would be counted once for each matchup.
+    const variance = 4 * Math.max(1, (games / 2) ** 2 * rateOf(tally, "score").variance - 1);
+    encounters.set(`${first} ${second}`, {
+      first,
+      second,
+      games,
+      points: wins + draws / 2,
+      variance,
+      pattern: patternOf(tally.groups),
+    });
   }
   return ratings(names.length, [...encounters.values()]).map((rating, i) => {
     let [games, points] = [0, 0];
@@ -118,7 +134,7 @@ function ratingRows(played: readonly PlayedMatchup[], allNames: readonly string[
       agent: names[i],
       games,
       score: points / games,
-      ...intervalCells("elo", games > 0 ? rating : undefined),
+      ...intervalCells("elo", games > 0 && played[0].tally.swapSeats ? rating : undefined),
       group: rating.group,
     };
   });

@@ -1,19 +1,19 @@
 import { cellOf } from "../../config/variants.js";
 import { intervalCells, type Table, tableOf } from "../../contract/table.js";
 import { Z95 } from "../../stats/intervals.js";
-import type { Optimum } from "../../stats/optimiser/optimise.js";
 import { gridOf } from "../../stats/optimiser/space.js";
 import { listOf } from "../../util/text.js";
-import type { Parameter } from "./parameters.js";
+import type { Search, Validation } from "./goal.js";
 
 /** A loss of this much of one game's spread is too small to care about. In score it is about 0.01. */
-const EQUALLY_GOOD = 0.02;
+export const EQUALLY_GOOD = 0.02;
 
 /** What each parameter does, with the others at their found values, as the fitted surfaces predict it. */
 export function effectTables(
-  parameters: readonly Parameter[],
-  { best, landscape }: Optimum,
+  { parameters, best, landscape }: Search,
+  { isAsGood }: Validation,
   inScore: boolean,
+  values: Readonly<Record<string, unknown>>,
 ): Table[] {
   const unit = inScore ? landscape.aim.scales[0] : 1;
   const profiles = parameters.map((parameter, d) => {
@@ -23,7 +23,7 @@ export function effectTables(
 
   const summaries = parameters.map(({ dotted, start, choices, valueAt }, d) => {
     const profile = profiles[d];
-    const isGood = profile.map(({ value }) => value >= -EQUALLY_GOOD);
+    const isGood = profile.map((shift, i) => profile[i].coordinate === best[d] || isAsGood(shift));
     const at = profile.findIndex(({ coordinate }) => coordinate === best[d]);
     const [first, beyond] = [isGood.lastIndexOf(false, at) + 1, [...isGood, false].indexOf(false, at)];
     const good = (choices ? profile.filter((_, i) => isGood[i]) : [profile[first], profile[beyond - 1]]).map(
@@ -34,12 +34,17 @@ export function effectTables(
     return {
       parameter: dotted,
       start: start === undefined ? null : cellOf(start),
-      tuned: cellOf(valueAt(best[d])),
-      matters: matters ? "yes" : isGood.every(Boolean) ? "no" : "unclear",
+      tuned: values[dotted] === undefined ? null : cellOf(values[dotted]),
+      matters: matters
+        ? "yes"
+        : profile.every(({ value, error }, i) => isGood[i] && value - 2 * error >= -2 * EQUALLY_GOOD)
+          ? "no"
+          : "unclear",
       largest_loss: -unit * Math.min(...profile.map(({ value }) => value)),
       good_from: choices ? null : good[0],
       good_to: choices ? null : good[1],
       good_values: choices ? listOf(good.map(String), "or") : null,
+      best_tried: cellOf(valueAt(best[d])),
     };
   });
 
@@ -55,5 +60,8 @@ export function effectTables(
       }),
     })),
   );
-  return [tableOf("parameters", summaries), tableOf("effects", effects)];
+  return [
+    tableOf("parameters", summaries, undefined, ["start", "tuned", "good_from", "good_to", "best_tried"]),
+    tableOf("effects", effects, undefined, ["value"]),
+  ];
 }

@@ -1,21 +1,26 @@
 import type { Variant } from "../../config/variants.js";
 import type { Row } from "../../contract/table.js";
+import type { Answer } from "../../output/answer.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import type { Estimate } from "../../stats/intervals.js";
+import type { Shift } from "../../stats/optimiser/landscape.js";
+import type { Optimum } from "../../stats/optimiser/optimise.js";
+import type { Parameter } from "./parameters.js";
 
 /** What a tuning is after: which games tell how good a setting is, and what they say. */
 export interface Goal {
-  /** The figures that the optimiser follows, by name, and their targets; without those, the one is maximised. */
-  readonly names: readonly string[];
+  /** The targets of the figures that the optimiser follows; without those, the one is maximised. */
   readonly targets?: readonly number[];
   /** The matchups of one setting, with their pairs still to be set. */
   probes(variants: readonly Variant[]): Job[];
   figures(tallies: readonly Tally[]): Pick<Estimate, "value" | "variance">[];
   /** The matchups that validate a setting. */
   trials(variants: readonly Variant[]): Job[];
-  /** From the trials of the start and of the result, played on the same luck. */
-  judge(start: readonly Tally[], tuned: readonly Tally[]): Validation;
+  /** The shares of the budget that go into the trials of the start and of the result. */
+  readonly shares: { readonly start: number; readonly tuned: number };
+  /** From those trials, which begin with the same luck. */
+  judge(start: readonly Tally[], tuned: readonly Tally[], search: Search): Validation;
 }
 
 export type TuneOutcome = "gain" | "no gain" | "targets met" | "targets missed";
@@ -23,5 +28,13 @@ export type TuneOutcome = "gain" | "no gain" | "targets met" | "targets missed";
 export interface Validation {
   readonly outcome: TuneOutcome;
   readonly rows: readonly Row[];
-  readonly findings: readonly string[];
+  readonly answers: readonly Answer[];
+  /** Whether a setting is about as good as the found one, from what the fit says it would change. */
+  isAsGood(change: Shift): boolean;
+}
+
+/** What the search ended with. */
+export interface Search extends Optimum {
+  readonly parameters: readonly Parameter[];
+  readonly budget: number;
 }

@@ -5,6 +5,7 @@ import type { Plan } from "../../config/plan.js";
 import type { ParameterConfig } from "../../config/schema/tune.js";
 import type { Settings } from "../../config/settings.js";
 import { stepped } from "../../config/variants.js";
+import { toolsOf } from "../../games/registry.js";
 import type { Dimension } from "../../stats/optimiser/space.js";
 import { valueAt } from "../../util/json.js";
 
@@ -29,7 +30,7 @@ export const changeOf = (dotted: string, value: unknown): Change => ({
 export async function parameterOf(plan: Plan, dotted: string, config: ParameterConfig): Promise<Parameter> {
   const { rules, agents, randomOpening } = plan.config;
   const settings: Settings = { rules, agents, randomOpening };
-  if (Array.isArray(config)) return { dotted, start: startOf(settings, dotted), ...listed(config) };
+  if (Array.isArray(config)) return { dotted, start: startOf(plan, dotted), ...listed(config) };
   // Only the schema knows whether a number must be whole, so it is asked.
   const { problems } = await changed(plan.resolver, settings, [
     changeOf(dotted, Math.floor((config.min + config.max) / 2) + 0.5),
@@ -38,14 +39,18 @@ export async function parameterOf(plan: Plan, dotted: string, config: ParameterC
   const whole = { min: Math.ceil(config.min), max: Math.floor(config.max), step: 1 };
   return {
     dotted,
-    start: startOf(settings, dotted),
+    start: startOf(plan, dotted),
     ...ranged(isWhole && config.step === undefined ? { ...config, ...whole } : config),
   };
 }
 
-function startOf(settings: Settings, dotted: string): unknown {
+function startOf({ config, game }: Plan, dotted: string): unknown {
   try {
-    return valueAt(settings, parsePath(dotted));
+    const path = parsePath(dotted);
+    return (
+      valueAt(config, path) ??
+      (path[0] === "agents" ? toolsOf(game).impliedOption?.(config.agents[path[1]], path.slice(2)) : undefined)
+    );
   } catch {
     // Setting it will say what is wrong with the path, and where.
     return undefined;

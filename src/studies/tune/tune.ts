@@ -4,9 +4,11 @@ import type { Plan } from "../../config/plan.js";
 import type { TuneConfig } from "../../config/schema/tune.js";
 import type { Settings } from "../../config/settings.js";
 import { InputError } from "../../contract/errors.js";
+import type { Problem } from "../../contract/game.js";
 import { Stream } from "../../contract/rng.js";
 import { rowsOf, type Table, tableOf } from "../../contract/table.js";
-import { columnProblems } from "../../engine/columns.js";
+import { capped } from "../../engine/answers.js";
+import { columnProblems, targetProblems } from "../../engine/columns.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
@@ -15,41 +17,42 @@ import { leastBudget, optimise } from "../../stats/optimiser/optimise.js";
 import { grouped } from "../../util/text.js";
 import { balanceProblems } from "../balance/features.js";
 import { effectTables } from "./effects.js";
-import type { Goal, TuneOutcome } from "./goal.js";
+import type { TuneOutcome } from "./goal.js";
 import { historyTable } from "./history.js";
 import { FreshPairs, objectiveOf } from "./objective.js";
 import { onTarget } from "./on-target.js";
 import { strongest } from "./strongest.js";
 import { Tuning, TUNING_STREAM } from "./tuning.js";
 
-const VALIDATION_SHARE = 0.15;
+/** Of the budget, for validation. */
+const LEAST_SHARE = 0.15;
 /** Validation keeps every pair's score, and more pairs than this would sharpen nothing that matters. */
 const MOST_VALIDATION_PAIRS = 250_000;
 
 /** What only a tuning's result has. */
 export interface TuneDetails {
-  /** What fresh games showed. */
+  /** What fresh games showed. A target that is unclear counts as missed. */
   readonly outcome: TuneOutcome;
-  /** The value found for each parameter. */
+  /** The value of each parameter in tuned.json. Without a gain, that is the one it had. */
   readonly values: Readonly<Record<string, unknown>>;
   /** Played in all. */
   readonly games: number;
 }
 
-async function goalOf(plan: Plan, { agent, against, targets = [], parameters }: TuneConfig): Promise<Goal> {
-  plan.source.refuse(
-    targets.flatMap((target, i) => {
-      const path = ["tune", "targets", i];
-      if (!("balance" in target)) return columnProblems(plan, target.column, path);
-      const changesTypes = Object.keys(parameters).some(
-        (dotted) => /^rules(\.[^.]+)?$/.test(dotted) && Object.hasOwn(toolsOf(plan.game).sheets ?? {}, dotted.slice(6)),
-      );
-      return changesTypes
-        ? [{ path, message: "it can't balance the unit types while the whole table is a parameter" }]
-        : balanceProblems(plan, path);
-    }),
-  );
-  return agent !== undefined && against ? strongest(plan, agent, against) : onTarget(plan, targets);
+function problemsOf(plan: Plan, { targets = [], parameters }: TuneConfig): Problem[] {
+  return targets.flatMap((target, i) => {
+    const path = ["tune", "targets", i];
+    if (!("balance" in target)) {
+      const unknown = columnProblems(plan, target.column, path);
+      return unknown.length > 0 ? unknown : targetProblems(target, path);
+    }
+    const changesTypes = Object.keys(parameters).some(
+      (dotted) => /^rules(\.[^.]+)?$/.test(dotted) && Object.hasOwn(toolsOf(plan.game).sheets ?? {}, dotted.slice(6)),
+    );
+    return changesTypes
+      ? [{ path, message: "it can't balance the unit types while the whole table is a parameter" }]
+      : balanceProblems(plan, path);
+  });
 }
 
 export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
@@ -61,19 +64,30 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         message: 'missing; expected { "parameters": { … }, … }, as in docs/tuning.md',
       }),
     );
-  const { budget } = config.tune;
-  const goal = await goalOf(plan, config.tune);
+  const { budget, agent, against, targets = [] } = config.tune;
+  const problems = problemsOf(plan, config.tune);
+  source.refuse(problems);
+  const goal = agent !== undefined && against ? await strongest(plan, agent, against) : onTarget(plan, targets);
   const { tuning, valid } = await Tuning.open(plan, config.tune);
 
   const startTrials = goal.trials(plan.variants);
   const gamesPerPair = 2 * goal.probes(plan.variants).length;
-  const validationPairs = Math.min(
-    MOST_VALIDATION_PAIRS,
-    Math.floor((VALIDATION_SHARE * budget) / (4 * startTrials.length)),
-  );
+  const { shares } = goal;
   const least = Math.ceil(
-    Math.max((4 * startTrials.length) / VALIDATION_SHARE, leastBudget(gamesPerPair) / (1 - VALIDATION_SHARE)),
+    Math.max((4 * startTrials.length) / LEAST_SHARE, leastBudget(gamesPerPair) / (1 - LEAST_SHARE)),
   );
+  // Where the budget is tight, the search gets what it needs first.
+  const spare =
+    Math.min((shares.start + shares.tuned) * budget, budget - leastBudget(gamesPerPair)) / (2 * startTrials.length);
+  const startPairs = Math.max(
+    1,
+    Math.min(MOST_VALIDATION_PAIRS, Math.floor((spare * shares.start) / (shares.start + shares.tuned))),
+  );
+  const tunedPairs =
+    shares.start === shares.tuned
+      ? startPairs
+      : Math.max(1, Math.min(MOST_VALIDATION_PAIRS, Math.floor(spare) - startPairs));
+  const searchBudget = budget - 2 * (startPairs + tunedPairs) * startTrials.length;
   if (budget < least)
     source.refuse([
       {
@@ -93,46 +107,52 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         (name) => `${name}.csv`,
       ),
     ],
+    method: 2,
     async answer(session) {
       session.expect(budget);
       const luck = new FreshPairs();
       const objective = objectiveOf(session, goal, tuning, valid, gamesPerPair, luck);
-      const optimum = await optimise(
-        objective,
-        budget - 4 * validationPairs * startTrials.length,
-        new Stream(config.seed, 0, TUNING_STREAM),
-      );
+      const optimum = await optimise(objective, searchBudget, new Stream(config.seed, 0, TUNING_STREAM));
 
-      const fresh = luck.take(validationPairs);
+      const fresh = luck.take(tunedPairs);
       const tunedTrials = goal
         .trials((await tuning.variantsAt(optimum.best)) ?? [])
         .map((job) => collecting({ ...job, ...fresh }, { examples: true }));
-      const tallies = await session.playAll([...startTrials.map((job) => ({ ...job, ...fresh })), ...tunedTrials]);
+      const tallies = await session.playAll([
+        ...startTrials.map((job) => ({ ...job, ...fresh, to: fresh.from + startPairs })),
+        ...tunedTrials,
+      ]);
       const tunedTallies = tallies.splice(startTrials.length);
-      const { outcome, rows, findings } = goal.judge(tallies, tunedTallies);
-
-      const settings =
-        (await tuning.applied(optimum.best, config)).value ??
-        ((await tuning.variantsAt(optimum.best))?.[0].settings as Settings);
+      const search = { ...optimum, parameters: tuning.parameters, budget };
+      const validation = goal.judge(tallies, tunedTallies, search);
+      const { outcome, rows, answers } = validation;
+      const keepsStart = outcome === "no gain";
+      const values = keepsStart
+        ? Object.fromEntries(tuning.parameters.map(({ dotted, start }) => [dotted, start]))
+        : tuning.valuesAt(optimum.best);
+      const settings = keepsStart
+        ? config
+        : ((await tuning.applied(optimum.best, config)).value ??
+          ((await tuning.variantsAt(optimum.best))?.[0].settings as Settings));
       const tuned = rebased(
-        { ...config, name: `${config.name}-tuned`, ...settings },
+        { ...config, ...settings, name: `${config.name}-tuned` },
         source.folder,
         resolve(session.out ?? "."),
       );
-      const [parameters, effects] = effectTables(tuning.parameters, optimum, !goal.targets);
+      const [parameters, effects] = effectTables(search, validation, !goal.targets, values);
       const tunedSheets = sheets.map(([key, rule]) => ({ name: `tuned-${key}`, ...rule.write(settings.rules[key]) }));
       return {
         tables: [
-          tableOf("validation", rows),
+          tableOf("validation", rows, undefined, ["target", "tolerance"]),
           parameters,
           effects,
           historyTable(optimum, tuning, !goal.targets),
           ...tunedSheets,
         ],
-        findings,
-        warnings: [],
-        display: [overview(parameters), findings.join("\n")],
-        details: { outcome, values: tuning.valuesAt(optimum.best), games: session.played },
+        answers: capped(answers, "validation"),
+        warnings: problems.map((problem) => source.describe(problem)),
+        display: [overview(parameters)],
+        details: { outcome, values, games: session.played },
         texts: { "tuned.json": `${JSON.stringify(tuned, null, 2)}\n` },
         games: await exampleGames(
           session,
@@ -146,7 +166,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
 function overview(parameters: Table): Table {
   const rows = rowsOf(parameters).map(({ parameter, start, tuned, matters, good_from, good_to, good_values }) => {
     const good = good_values ?? (good_from === good_to ? `${good_from}` : `${good_from} to ${good_to}`);
-    return { parameter, start: `${start ?? ""}`, tuned: `${tuned}`, matters, "about equally good": good };
+    return { parameter, start: `${start ?? ""}`, tuned: `${tuned ?? ""}`, matters, "about equally good": good };
   });
   return tableOf("parameters", rows);
 }

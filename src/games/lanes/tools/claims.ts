@@ -1,4 +1,5 @@
 import type { AgentSpec } from "../../../match/spec.js";
+import { counted } from "../../../util/text.js";
 import type { Claim, DesignClaims, Trial } from "../../tools/claims.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
 import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
@@ -14,21 +15,33 @@ function varied(subject: Subject, change: string, options: Partial<DocumentedOpt
 }
 
 function claim(
-  statement: string,
+  words: Pick<Claim, "statement" | "gist" | "otherwise">,
   holdsIf: Claim["holdsIf"],
   trials: (subject: Subject, rules: LanesRules) => Trial[],
 ): Claim<LanesRules> {
-  return { statement, holdsIf, trials: (subject, rules) => trials(subject as Subject, rules) };
+  return { ...words, holdsIf, trials: (subject, rules) => trials(subject as Subject, rules) };
 }
 
-const openingHardlyMatters = claim("The first three rounds hardly matter strategically.", "negligible", (subject) =>
-  OPENINGS.filter((opening) => opening !== subject.opening).map((opening) =>
-    varied(subject, `the ${opening} opening`, { opening }),
-  ),
+const openingHardlyMatters = claim(
+  {
+    statement: "The first three rounds hardly matter strategically.",
+    gist: "the opening hardly matters",
+    otherwise: "Keep an opening that works, and don't simplify it.",
+  },
+  "negligible",
+  (subject) =>
+    OPENINGS.filter((opening) => opening !== subject.opening).map((opening) => ({
+      ...varied(subject, `the ${opening} opening`, { opening }),
+      advice: `Play the ${opening} opening instead.`,
+    })),
 );
 
 const randomnessProtects = claim(
-  "The randomised opening is harder to counter than a predictable one.",
+  {
+    statement: "The randomised opening is harder to counter than a predictable one.",
+    gist: "a random opening is harder to counter",
+    otherwise: "A fixed opening would do, and is simpler.",
+  },
   "positive",
   (subject) => {
     const exploited = (opening: string): Trial["control"] => {
@@ -51,19 +64,32 @@ const randomnessProtects = claim(
   },
 );
 
+function reordered(before: readonly number[], after: readonly number[]): string {
+  const [was, is] = [before, after].map((weights) => weights.indexOf(Math.max(...weights)));
+  return was === is
+    ? "Swap the two lesser priorities"
+    : `Put ${["your own bonus", "blocking", "countering"][is]} first`;
+}
+
 const prioritiesAreInOrder = claim(
-  "Own bonus, then blocking, then countering is the best order of priorities.",
+  {
+    statement: "Own bonus, then blocking, then countering is the best order of priorities.",
+    gist: "bonus, blocking, countering is the best order of priorities",
+    otherwise: "Find better weights with `sparring tune`.",
+  },
   "none positive",
   (subject, rules) => {
     const { weights } = subject;
     const values = [weights.bonus, weights.block, weights.counter];
-    const weighted = ([bonus, block, counter]: number[], aside = false): Trial =>
-      varied(
+    const weighted = ([bonus, block, counter]: number[], aside = false): Trial => ({
+      ...varied(
         subject,
         `weights bonus ${bonus}, block ${block}, counter ${counter}`,
         { weights: { ...weights, bonus, block, counter } },
         aside,
-      );
+      ),
+      advice: `${reordered(values, [bonus, block, counter])}: ${bonus}/${block}/${counter} instead of ${values.join("/")}, for bonus, block and counter.`,
+    });
     const orders = [
       [0, 2, 1],
       [1, 0, 2],
@@ -99,35 +125,50 @@ function withoutMassing({ steps }: Procedure): Procedure {
   return { steps: steps.map(elsewhere), deploy: "not-held" };
 }
 
-const massingHelps = claim("Massing units on a won lane raises the chance to win.", "positive", (subject, rules) => {
-  const holding = situations(rules.lanes).filter(([held]) => held > 0);
-  const everywhere = (name: (held: number, threatened: number) => string): DocumentedOptions["dispatch"] => {
-    return { ...subject.dispatch, ...Object.fromEntries(holding.map((counts) => [counts.join("-"), name(...counts)])) };
-  };
-  const spread = Object.entries(subject.procedures).map(
-    ([name, procedure]) => [`${name} without massing`, withoutMassing(procedure)] as const,
-  );
-  const procedures = { ...subject.procedures, ...Object.fromEntries(spread) };
-  const dispatch = everywhere(
-    (held, threatened) => `${dispatched(subject.dispatch, held, threatened)} without massing`,
-  );
-  return [
-    {
-      change: "massing as designed, rather than never",
-      treated: { agent: subject },
-      control: { agent: { ...subject, procedures, dispatch } },
-    },
-    varied(
-      subject,
-      "massing as hold-two does whenever a lane is held",
-      { dispatch: everywhere(() => "hold-two") },
-      true,
-    ),
-  ];
-});
+const massingHelps = claim(
+  {
+    statement: "Massing units on a won lane raises the chance to win.",
+    gist: "massing units on a won lane helps",
+    otherwise: "Send the units to the lanes that aren't won yet instead.",
+  },
+  "positive",
+  (subject, rules) => {
+    const holding = situations(rules.lanes).filter(([held]) => held > 0);
+    const everywhere = (name: (held: number, threatened: number) => string): DocumentedOptions["dispatch"] => {
+      return {
+        ...subject.dispatch,
+        ...Object.fromEntries(holding.map((counts) => [counts.join("-"), name(...counts)])),
+      };
+    };
+    const spread = Object.entries(subject.procedures).map(
+      ([name, procedure]) => [`${name} without massing`, withoutMassing(procedure)] as const,
+    );
+    const procedures = { ...subject.procedures, ...Object.fromEntries(spread) };
+    const dispatch = everywhere(
+      (held, threatened) => `${dispatched(subject.dispatch, held, threatened)} without massing`,
+    );
+    return [
+      {
+        change: "massing as designed, rather than never",
+        treated: { agent: subject },
+        control: { agent: { ...subject, procedures, dispatch } },
+      },
+      varied(
+        subject,
+        "massing as hold-two does whenever a lane is held",
+        { dispatch: everywhere(() => "hold-two") },
+        true,
+      ),
+    ];
+  },
+);
 
 const dispatchPicksTheBest = claim(
-  "The procedure that the table picks is the best of the four for its situation.",
+  {
+    statement: "The procedure that the table picks is the best of the four for its situation.",
+    gist: "the table picks the best procedure",
+    otherwise: "Find a better table with `sparring tune`.",
+  },
   "none positive",
   (subject, rules) => {
     const all = situations(rules.lanes);
@@ -144,6 +185,7 @@ const dispatchPicksTheBest = claim(
           ...varied(subject, `${procedure} for ${picked} with ${name}`, {
             dispatch: { ...subject.dispatch, [`${held}-${threatened}`]: procedure },
           }),
+          advice: `With ${counted(held, "lane")} held and ${threatened} threatened, play ${procedure} instead of ${picked}.`,
           part: { name, shareOfTurns },
         }));
     });
@@ -159,6 +201,12 @@ export const designClaims: DesignClaims<LanesRules> = {
     fixed: { "rules.turnOrder": "fixed" },
     survivor: { "rules.bonusPer": "survivor" },
     removed: { "rules.casualties": "removed", "rules.firstBattleRound": 3 },
+  },
+  readings: {
+    alternating: "the sides take turns to move first, and see each other's turns",
+    fixed: "seat 1 always moves first, and seat 2 sees its turn",
+    survivor: "only the units that survive a battle collect the bonus",
+    removed: "fallen units stay gone, and battles begin in round 3",
   },
   claims: [
     openingHardlyMatters,

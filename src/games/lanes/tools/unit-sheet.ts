@@ -46,6 +46,7 @@ function typeRows(sheet: Sheet, top: number, nameAt: number, statColumns: readon
   const types = new Map<string, number>();
   for (const [row, cells] of sheet.rows.entries()) {
     if (row <= top || cells.every((cell) => cell === "") || cells.join() === sheet.rows[top].join()) continue;
+    if (sheet.isFaulty(row, nameAt)) continue;
     const name = nameIn(cells[nameAt] ?? "");
     const isHeader = sheet.rows[top].some((cell) => enemyIn(cell) === folded(name));
     const twin = [...types.keys()].find((other) => folded(other) === folded(name));
@@ -87,7 +88,7 @@ function enemyColumns(
     [...types.values()].map((row) => sheet.rows[row][column] ?? "").filter(Boolean);
   for (let column = 0; column < width; column++) {
     const title = header[column] ?? "";
-    if (fixed.includes(column)) continue;
+    if (fixed.includes(column) || sheet.isFaulty(top, column)) continue;
     const enemy = [...types.keys()].find(
       (name) => folded(name) === folded(nameIn(title)) || folded(name) === enemyIn(title),
     );

@@ -1,0 +1,132 @@
+import { grouped, quoted } from "../../util/text.js";
+import { messageOf } from "../errors.js";
+import { type Game, hidesInformation, startOf } from "../game.js";
+import { formatMove } from "../notation.js";
+import { Stream } from "../rng.js";
+import { chanceMove, type Move, movesOf } from "../state.js";
+import { Breach, demand, looksOf } from "./breach.js";
+import { KeyAudit } from "./keys.js";
+import { examineIsLegal, examinePosition } from "./position.js";
+
+/** Every position of a game's start is examined; later, only some, so that a long game stays quick. */
+const EXAMINED_MOVES = 150;
+
+/** Runs `work` with `Math.random` watched, and says whether it was called. */
+export function usesMathRandom(work: () => void): boolean {
+  const { random } = Math;
+  let called = false;
+  Math.random = () => ((called = true), random());
+  try {
+    work();
+  } finally {
+    Math.random = random;
+  }
+  return called;
+}
+
+interface ConformanceOptions {
+  readonly games: number;
+  readonly maxMoves: number;
+  /** It stops after this long, in the middle of a game if need be. */
+  readonly seconds?: number;
+  /** Told of every move, so that a watchdog can see that there is progress. */
+  readonly onMove?: () => void;
+  readonly describe?: (error: unknown) => string;
+}
+
+/** What was found, and how much was tried. */
+export interface Inspection {
+  readonly breaches: readonly string[];
+  /** Played to their end. */
+  readonly games: number;
+  readonly positions: number;
+  /** Whether a game that was played twice went otherwise. */
+  readonly differs?: boolean;
+}
+
+/** What the games of one inspection share. */
+interface Effort extends ConformanceOptions {
+  readonly keys: KeyAudit;
+  readonly deadline: number;
+  positions: number;
+}
+
+/** Plays random games, and finds the ways in which the game breaks the contract of `State`. */
+export function inspectGame(game: Game, rules: unknown, options: ConformanceOptions): Inspection {
+  const deadline = performance.now() + 1000 * (options.seconds ?? Infinity);
+  const effort = { ...options, deadline, positions: 0, keys: new KeyAudit(hidesInformation(game, rules)) };
+  let games = 0;
+  const breaches: string[] = [];
+  const moves: string[] = [];
+  const isRandom = usesMathRandom(() => {
+    try {
+      while (games < options.games && examineGame(game, rules, games, moves, effort)) games++;
+    } catch (error) {
+      const where =
+        moves.length === 0
+          ? "at the start"
+          : moves.length <= 20
+            ? `after ${moves.join(" ")}`
+            : `after ${grouped(moves.length)} moves`;
+      breaches.push(
+        `${error instanceof Breach ? error.message : `it threw an error: ${(options.describe ?? messageOf)(error)}`} (${where})`,
+      );
+    }
+  });
+  // Whatever else was found may only follow from this.
+  const gambles = 'it calls Math.random, so its games can\'t be repeated; let toMove be "chance" for luck';
+  return { breaches: isRandom ? [gambles] : breaches, games, positions: effort.positions };
+}
+
+/** Whether there was time to finish it. */
+function examineGame(game: Game, rules: unknown, seed: number, texts: string[], effort: Effort): boolean {
+  const { maxMoves, onMove, deadline, seconds = Infinity } = effort;
+  const rng = new Stream(seed);
+  const state = startOf(game, rules);
+  texts.length = 0;
+  for (const method of ["legalMoves", "play", "clone", ...(game.metrics.length > 0 ? ["metrics"] : [])]) {
+    demand(
+      typeof (state as unknown as Record<string, unknown> | undefined)?.[method] === "function",
+      `a state has no ${method}()`,
+    );
+  }
+  const start = looksOf(game, state);
+  const moves: Move[] = [];
+  while (!state.outcome) {
+    demand(moves.length < maxMoves, `the game doesn't end: a random one is not over within maxMoves`);
+    demand([0, 1, "chance"].includes(state.toMove), `toMove is ${quoted(state.toMove)}, but must be 0, 1 or "chance"`);
+    const left = deadline - performance.now();
+    if (left < 0) return false;
+    // A slow game is played on unexamined once half the time is gone, so that its end is seen too.
+    if ((moves.length < EXAMINED_MOVES && (seed > 0 || left >= 500 * seconds)) || moves.length % 101 === 0) {
+      effort.positions++;
+      examinePosition(game, rules, state, rng);
+      if (game.hasIsLegal) examineIsLegal(game, state, moves.slice(-EXAMINED_MOVES));
+      effort.keys.examine(state);
+    }
+    const move = state.toMove === "chance" ? chanceMove(state, rng) : rng.pick(movesOf(state));
+    texts.push(formatMove(state, move));
+    moves.push(move);
+    state.play(move);
+    onMove?.();
+  }
+  demand(
+    [0, 1, null].includes(state.outcome.winner),
+    `outcome.winner is ${quoted(state.outcome.winner)}, but must be 0, 1 or null`,
+  );
+  for (const metric of game.metrics) {
+    demand(
+      Number.isFinite(state.metrics(0)[metric]) && Number.isFinite(state.metrics(1)[metric]),
+      `the metric ${quoted(metric)} is no finite number`,
+    );
+  }
+  const end = looksOf(game, state);
+  const again = startOf(game, rules);
+  demand(
+    looksOf(game, again) === start,
+    "a new game doesn't start like the last: start() shares something between games",
+  );
+  for (const move of moves) again.play(move);
+  demand(looksOf(game, again) === end, "the same moves gave another result the second time");
+  return true;
+}

@@ -1,0 +1,125 @@
+// The one judge of whether games can carry a verdict. Every study asks it before it says anything.
+
+import { withInterval } from "../output/numbers.js";
+import { inPercent } from "../output/words.js";
+import { distinctGames, rateOf } from "../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../runner/tally/tally.js";
+import { complement, gamesToClear, type Interval, placeOf } from "../stats/intervals.js";
+import { counted, grouped } from "../util/text.js";
+
+/** What games are asked: a plain figure of theirs, which agent is stronger, or what a feature or a change is worth. */
+export type Question = "figure" | "strength" | "worth";
+
+/** Why games can't carry a verdict. */
+export interface Doubt {
+  readonly kind: "no choice" | "repeats" | "seat" | "draws" | "few" | "unfit";
+  /** For the middle of a sentence. */
+  readonly reason: string;
+  readonly evidence: string;
+  readonly cure: string;
+  /** Whether more games would change nothing. */
+  readonly final: boolean;
+}
+
+const FEWEST_DISTINCT = 20;
+/** From this many games on, what they show of their own kind is taken to stay. */
+const ENOUGH_TO_TELL = 200;
+/** A side that scores more than this wins whatever else is changed. */
+export const SATURATED = 0.95;
+/** A gain in score that is surely below this is too small to matter. */
+export const SMALL_GAIN = 0.02;
+/** A sample without a jackpot has no variance. So a mean takes this many games to be within a limit. */
+export const GAMES_FOR_A_MEAN = 2000;
+
+export function questionOf(column: string): Question {
+  return ["score", "elo", "win_rate"].includes(column) ? "strength" : "figure";
+}
+
+/** `distinct` is needed for a stored tally, which no longer has its sketch. */
+export function doubtAbout(tally: Tally, question: Question, distinct = distinctGames(tally)): Doubt | undefined {
+  const games = gamesOf(tally);
+  const final = games >= ENOUGH_TO_TELL;
+  const idle = 2 * (tally.idlePairs ?? 0);
+  if (idle > games / 2) {
+    return {
+      kind: "no choice",
+      reason: "in most games an agent never had a choice",
+      evidence: `An agent had no move to choose in ${grouped(idle)} of ${counted(games, "game")}.`,
+      cure: 'Lower "randomOpening" if it uses up the game, or give the agents a game with choices.',
+      final,
+    };
+  }
+  const variety = `The ${counted(games, "game")} went only ${counted(distinct, "different way")}.`;
+  if (final && distinct < FEWEST_DISTINCT) {
+    const cure = 'Set "randomOpening" to 1 or more, to vary them.';
+    return { kind: "repeats", reason: "the games only repeat each other", evidence: variety, cure, final };
+  }
+  const few: Doubt = {
+    kind: "few",
+    reason: "there are too few games",
+    evidence: variety,
+    cure: `Play at least ${grouped(Math.max(ENOUGH_TO_TELL, 4 * games))} games.`,
+    final: false,
+  };
+  if (distinct < FEWEST_DISTINCT) return few;
+  if (question === "figure") return undefined;
+  const draws = rateOf(tally, "draw_rate");
+  if (question === "worth" && draws.value > 0.99) {
+    const evidence = `${inPercent(draws.value)} of ${counted(games, "game")} are draws.`;
+    return {
+      kind: "draws",
+      reason: "nearly every game is a draw",
+      evidence,
+      cure: "Check that the rules let a side win.",
+      final,
+    };
+  }
+  const first = rateOf(tally, "first_seat_score");
+  const [seat, score] = first.value > 0.5 ? [1, first] : [2, complement(first)];
+  if (!tally.swapSeats || score.high <= SATURATED) return undefined;
+  const evidence = `Seat ${seat} scores ${withInterval(score)} over ${counted(games, "game")}.`;
+  if (score.value <= SATURATED) return { ...few, evidence };
+  return {
+    kind: "seat",
+    reason: `seat ${seat} wins nearly every game, whoever has it`,
+    evidence,
+    cure: "Even out the seats first, or go by the lead in points.",
+    final: final && score.low > SATURATED,
+  };
+}
+
+/** Of several matchups that make one verdict: the doubt that weighs most. */
+export function gravest(doubts: readonly (Doubt | undefined)[]): Doubt | undefined {
+  return doubts.find((doubt) => doubt?.final) ?? doubts.find(Boolean);
+}
+
+/** Where a figure lies by its interval. A mean of few games isn't taken to be within its limits. */
+export function placeOfFigure(
+  column: string,
+  interval: Interval,
+  games: number,
+  [min, max]: readonly (number | undefined)[],
+  mostGames = Infinity,
+): { place: ReturnType<typeof placeOf>; gamesNeeded: number } {
+  const place = placeOf(interval, min, max);
+  const fewest = !column.endsWith("_mean")
+    ? 0
+    : place === "outside"
+      ? ENOUGH_TO_TELL
+      : Math.min(GAMES_FOR_A_MEAN, Math.max(ENOUGH_TO_TELL, mostGames));
+  return {
+    place: games < fewest ? "across" : place,
+    gamesNeeded: Math.max(fewest, gamesToClear(interval, games, min, max)),
+  };
+}
+
+/** About how many games would show that a score differs from `even`, or else that it is too near to matter. */
+export function gamesToSettle(score: Interval, games: number, even = 0): number {
+  const gap = Math.abs(score.value - even);
+  const reach = Math.max(score.high - score.value, score.value - score.low);
+  return 2 * games * (reach / Math.max(Math.min(gap, 2 * SMALL_GAIN), SMALL_GAIN - gap)) ** 2;
+}
+
+/** What a mean that is within its limits may still hide. */
+export const rareEventsNote = (games: number): string =>
+  `events rarer than 3 in ${counted(games, "game")} may be missing from it`;

@@ -1,0 +1,27 @@
+import { z } from "zod";
+
+/** One finding of a study, for a reader who is no statistician. */
+export interface Answer {
+  /** One short sentence, in the user's own names. */
+  readonly headline: string;
+  /** What to change or to run next; `null` where there is nothing to do. */
+  readonly advice: string | null;
+  /** The figures, with their intervals, the opponent and the games. */
+  readonly evidence: string;
+  /** False where more games could change the answer; the advice then says about how many. */
+  readonly sure: boolean;
+}
+
+export const answerSchema: z.ZodType<Answer> = z.object({
+  headline: z.string(),
+  advice: z.string().nullable(),
+  evidence: z.string(),
+  sure: z.boolean(),
+});
+
+/** As many as a first screen holds. */
+export const LEADING_ANSWERS = 5;
+
+/** A finding as one text. */
+export const findingOf = ({ headline, advice, evidence }: Answer): string =>
+  [headline, advice, evidence].filter(Boolean).join(" ");

@@ -1,0 +1,61 @@
+import { grouped, variantPrefix } from "../util/text.js";
+import { percent } from "./numbers.js";
+
+/** A rate in whole percent, or more finely where that would pass for none or for all. */
+export function inPercent(rate: number, least = 0): string {
+  let decimals = least;
+  while (decimals < 4 && rate > 0 && rate < 1 && /^(0|100)(\.0*)?%/.test(percent(rate, decimals))) decimals++;
+  return percent(rate, decimals);
+}
+
+/** A difference of two rates: "3 points". */
+export function inPoints(difference: number): string {
+  const size = Math.abs(100 * difference);
+  const text = String(Number(size.toPrecision(size < 1 ? 1 : 2)));
+  return `${text} point${text === "1" ? "" : "s"}`;
+}
+
+/** A number of games that is only an estimate. */
+export const roughly = (games: number): string => grouped(Number(Math.max(games, 20).toPrecision(2)));
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+const spaced = (key: string): string =>
+  key.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replaceAll("_", " ");
+
+/** A config's path for a sentence: `agents.ai.weights.block` is "ai's block weight". */
+export function pathInWords(dotted: string): string {
+  const [section, ...rest] = dotted.split(".");
+  const keys = section === "rules" && rest[0] === "units" && rest.length > 1 ? rest.slice(1) : rest;
+  const owner = section === "agents" || keys !== rest ? keys.shift() : undefined;
+  const [first, second, ...deeper] = section === "rules" || section === "agents" ? keys : [section, ...keys];
+  if (first === undefined) return owner ?? section;
+  const [held, threatened] = second?.split("-") ?? [];
+  const what =
+    first === "weights" && second
+      ? `${spaced(second)} weight`
+      : first === "against" && second
+        ? `factor against ${second}`
+        : first === "dispatch" && threatened
+          ? `procedure for ${held} held and ${threatened} threatened`
+          : [first, second ?? [], ...deeper].flat().map(spaced).join(" ");
+  return owner === undefined ? what : `${owner}'s ${what}`;
+}
+
+/** A variant's name, with any swept paths put into words. */
+export function variantInWords(variant: string): string {
+  return variant.replace(
+    /(?<=^|, )((?:rules|agents)\.[^=]+|randomOpening)=/g,
+    (_, dotted: string) => `${pathInWords(dotted)} `,
+  );
+}
+
+/** A headline about one variant. The default one needs no mention. */
+export const under = (variant: string, headline: string): string => variantPrefix(variantInWords(variant)) + headline;
+
+/** An agent, with its seat where the seats aren't swapped. */
+export const seated = (agent: string, swapSeats: boolean, seat = 1): string =>
+  swapSeats ? agent : `${agent} in seat ${seat}`;
+
+/** A column of summary.csv that is a mean, or another of its names: "bonus points". */
+export const columnInWords = (column: string): string => spaced(column.replace(/_mean$/, ""));

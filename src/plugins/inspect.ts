@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import { InputError } from "../contract/errors.js";
+
+/** A user's module, and what it is made of. */
+export interface Plugin {
+  readonly file: string;
+  /** Of the content of the module and its local imports. */
+  readonly hash: string;
+  /** Whether it or one of its imports is TypeScript. */
+  readonly typeScript: boolean;
+  /** Whether any of them is CommonJS. */
+  readonly commonJs: boolean;
+  /** Its own file, and those of its local imports. */
+  readonly files: readonly string[];
+}
+
+/** Finds a module's local imports, without running it. */
+export async function inspectPlugin(file: string): Promise<Plugin> {
+  const shown = relative(".", file);
+  if (!existsSync(file)) throw new InputError(`can't read ${shown}: there is no such file`);
+  const { build } = await import("esbuild");
+  const folder = dirname(file);
+  const built = await build({
+    entryPoints: [file],
+    absWorkingDir: folder,
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    tsconfigRaw: {},
+    metafile: true,
+    write: false,
+    logLevel: "silent",
+  }).catch(({ errors, message }: import("esbuild").BuildFailure) => {
+    const { text = message, location } = errors?.[0] ?? {};
+    const place = location ? `${relative(".", resolve(folder, location.file))}:${location.line}` : shown;
+    throw new InputError(`can't load ${place}: ${text}`);
+  });
+  const inputs = Object.keys(built.metafile.inputs);
+  const hash = createHash("sha256");
+  // Line ends differ between checkouts of one commit.
+  for (const input of inputs) hash.update(`${readFileSync(resolve(folder, input), "utf8").replaceAll("\r\n", "\n")}\0`);
+  return {
+    file,
+    hash: hash.digest("hex").slice(0, 32),
+    commonJs: Object.values(built.metafile.inputs).some(({ format }) => format !== "esm"),
+    files: inputs.map((input) => resolve(folder, input)),
+    typeScript: inputs.some((input) => /\.[cm]?tsx?$/.test(input)),
+  };
+}

@@ -1,0 +1,114 @@
+import { noVerdict } from "../../engine/answers.js";
+import type { Answer } from "../../output/answer.js";
+import { signed, withInterval } from "../../output/numbers.js";
+import { capitalised, inPercent, under } from "../../output/words.js";
+import { groupsOf } from "../../util/lists.js";
+import { counted, listOf } from "../../util/text.js";
+import type { FeatureVerdict } from "./feature-verdicts.js";
+import { isUnit, nameOf } from "./features.js";
+
+/** Among the unit types, and then among other features: causes come before their effects, and faults before what is well. */
+const ORDER = ["dominant", "useless", "strong", "weak", "overshadowed", "inconclusive", "fair"];
+
+/** Whose games were judged, and how to get more of them. */
+export interface Judged {
+  readonly variant: string;
+  readonly agent: string;
+  readonly playMore: (games: number) => string;
+}
+
+function evidenceOf(verdicts: readonly FeatureVerdict[], agent: string): string {
+  const [{ games, excess }] = verdicts;
+  const scores = verdicts.map(({ feature, score }) => `${withInterval(score)} without ${nameOf(feature)}`);
+  const beyond =
+    verdicts.length === 1 && excess
+      ? ` It is missed ${withInterval(excess, 0, signed)} Elo more than the other types.`
+      : "";
+  return `Against itself with everything, ${agent} scores ${listOf(scores)}; ${counted(games, "game")}${verdicts.length > 1 ? " each" : ""}.${beyond}`;
+}
+
+/** The headline and the advice for features that share a verdict. */
+function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[]): [string, string | null] {
+  const [{ feature, verdict, score, sure }] = same;
+  const names =
+    same.length > 6
+      ? `${same.length} ${isUnit(feature) ? "types" : "features"}`
+      : listOf(same.map((each) => nameOf(each.feature)));
+  const [is, it] = same.length > 1 ? ["are", "them"] : ["is", "it"];
+  const probably = sure ? "" : "probably ";
+  const without = `whoever goes without it scores ${score.value < 0.35 ? "only " : ""}${inPercent(score.value)}`;
+  const outshone = all.filter((each) => each.verdict === "overshadowed").length;
+  switch (verdict) {
+    case "dominant":
+      return [
+        `${names} is ${probably}far too strong: ${without}.`,
+        `Weaken it first.${outshone > 0 ? ` ${capitalised(counted(outshone, "other type"))} only ${outshone > 1 ? "look" : "looks"} poor beside it.` : ""}`,
+      ];
+    case "strong":
+      return [
+        `${names} is ${probably}stronger than the other types: ${without}.`,
+        "Weaken it a little, unless it is meant to be the best.",
+      ];
+    case "weak":
+      return [
+        `${names} is ${probably}weaker than the other types: whoever goes without it still scores ${inPercent(score.value)}.`,
+        "Strengthen it a little, or make it the answer to another type.",
+      ];
+    case "useless":
+      return [
+        `${names} is ${probably}useless: whoever goes without it still scores ${inPercent(score.value)}.`,
+        isUnit(feature)
+          ? "Strengthen it, or make it the answer to another type."
+          : "Make it cheaper or stronger, or leave it out of the game.",
+      ];
+    case "overshadowed":
+      return [
+        `${names} can't be judged while a far stronger type overshadows ${it}.`,
+        "Run this again once that type is weaker.",
+      ];
+    case "inconclusive":
+      return [`It is still open whether ${names} ${is} fair.`, null];
+    case "fair":
+      return [
+        isUnit(feature)
+          ? `${names} ${is} ${probably}fair: ${same.length > 1 ? "none is" : "it isn't"} missed much more or less than the other types.`
+          : `${names} ${is} ${probably}worth having: whoever goes without ${same.length > 1 ? "one" : "it"} does clearly worse.`,
+        null,
+      ];
+  }
+}
+
+/** A verdict for each feature of one agent. Those that are no fault share their finding. */
+export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, agent, playMore }: Judged): Answer[] {
+  const rank = ({ verdict, feature }: FeatureVerdict): number =>
+    ORDER.indexOf(verdict) + (isUnit(feature) ? 0 : ORDER.length);
+  const kindOf = (each: FeatureVerdict): unknown =>
+    ORDER.indexOf(each.verdict) < 4 ? each.feature : [rank(each), each.doubt?.kind];
+  const sorted = verdicts.toSorted(
+    (a, b) => rank(a) - rank(b) || Math.abs(b.excess?.value ?? 0) - Math.abs(a.excess?.value ?? 0),
+  );
+  return groupsOf(sorted, kindOf).map(([, group]) => {
+    const same = verdicts.filter((each) => group.includes(each));
+    const { doubt } = same[0];
+    if (doubt)
+      return noVerdict(
+        variant,
+        same.length > 4 ? `${same.length} features` : listOf(same.map(({ feature }) => nameOf(feature))),
+        doubt,
+      );
+    const sure = same.every((each) => each.sure);
+    const [headline, advice] = wordsFor(
+      same.map((each) => ({ ...each, sure })),
+      verdicts,
+    );
+    const more = sure
+      ? undefined
+      : playMore(Math.max(...same.map(({ games, gamesToBeSure }) => Math.max(2 * games, gamesToBeSure))));
+    return {
+      headline: under(variant, headline),
+      advice: [advice, more].filter(Boolean).join(" ") || null,
+      evidence: evidenceOf(same, agent),
+      sure,
+    };
+  });
+}

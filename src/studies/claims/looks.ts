@@ -1,0 +1,18 @@
+const FEWEST_PAIRS = 200;
+const MOST_LOOKS = 5;
+
+/** A point at which experiments are looked at, and may be dropped. */
+export interface Look {
+  readonly pairs: number;
+  /** Its share of the 5% chance to be wrong. The last look has half, as the close questions end there. */
+  readonly alpha: number;
+}
+
+/** Each has twice the pairs of the one before. They are fixed, so no verdict depends on the workers. */
+export function looksUpTo(mostPairs: number): Look[] {
+  const early = Math.max(0, Math.min(MOST_LOOKS - 1, Math.floor(Math.log2(mostPairs / FEWEST_PAIRS))));
+  return Array.from({ length: early + 1 }, (_, i) => ({
+    pairs: Math.ceil(mostPairs / 2 ** (early - i)),
+    alpha: early === 0 ? 0.05 : i === early ? 0.025 : 0.025 / early,
+  }));
+}

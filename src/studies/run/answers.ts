@@ -1,0 +1,98 @@
+import { noVerdict, playMore } from "../../engine/answers.js";
+import { doubtAbout, gamesToSettle, SMALL_GAIN } from "../../engine/evidence.js";
+import type { Answer } from "../../output/answer.js";
+import { withInterval } from "../../output/numbers.js";
+import { inPercent, seated, under } from "../../output/words.js";
+import { rateOf, resultCounts } from "../../runner/tally/figures.js";
+import { gamesOf } from "../../runner/tally/tally.js";
+import { complement, placeOf } from "../../stats/intervals.js";
+import { holm, pOf, zFor } from "../../stats/significance.js";
+import type { PlayedMatchup } from "../../store/result.js";
+import { counted } from "../../util/text.js";
+
+const SEAT_NOTE = "With fixed seats, this includes what the seat is worth.";
+
+function selfPlayAnswer({ variant, agent, tally }: PlayedMatchup): Answer {
+  const [games, first] = [gamesOf(tally), rateOf(tally, "first_seat_score")];
+  const evidence = `Seat 1 scores ${withInterval(first)} over ${counted(games, "game")}, of which ${inPercent(rateOf(tally, "draw_rate").value)} are draws.`;
+  const say = (what: string, advice: string | null = null): Answer => ({
+    headline: under(variant, `When ${agent} plays itself, ${what}.`),
+    advice,
+    evidence,
+    sure: advice === null,
+  });
+  if (placeOf(first, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within") return say("neither seat has an edge");
+  if (placeOf(first, 0.5, 0.5) === "outside")
+    return say(
+      `seat ${first.value > 0.5 ? 1 : 2} has the edge, and scores ${inPercent(Math.max(first.value, 1 - first.value))}`,
+    );
+  return say("it is open whether a seat has an edge", playMore(gamesToSettle(first, games, 0.5)));
+}
+
+/** `p` is that of an even score, corrected for all the matchups that were looked at. */
+function duelAnswer({ variant, agent, opponent, tally }: PlayedMatchup, p: number): Answer {
+  const [games, score, { swapSeats }] = [gamesOf(tally), rateOf(tally, "score"), tally];
+  const [losses, , wins] = resultCounts(tally).map((count) => inPercent(count / games));
+  const who = seated(agent, swapSeats);
+  const evidence = `${who} scores ${withInterval(score)} against ${opponent} over ${counted(games, "game")}.${swapSeats ? "" : ` ${SEAT_NOTE}`}`;
+  const say = (what: string, advice: string | null = null): Answer => ({
+    headline: under(variant, `${who} ${what}: it wins ${wins} of games and loses ${losses}.`),
+    advice,
+    evidence,
+    sure: advice === null,
+  });
+  if (p < 0.05 && placeOf(score, 0.5, 0.5) === "outside")
+    return say(`${score.value > 0.5 ? "beats" : "loses to"} ${opponent}`);
+  if (placeOf(score, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within") return say(`is about as strong as ${opponent}`);
+  return say(`can't yet be told from ${opponent}`, playMore(Math.max(2 * games, gamesToSettle(score, games, 0.5))));
+}
+
+/** Who beats whom, and then how the seats fare. */
+export function matchupAnswers(matchups: readonly PlayedMatchup[]): Answer[] {
+  const isSelfPlay = ({ agent, opponent }: PlayedMatchup): boolean => agent === opponent;
+  const duels = matchups.filter((matchup) => !isSelfPlay(matchup));
+  const ps = holm(
+    duels.map(({ tally }) => rateOf(tally, "score")).map((score) => pOf({ ...score, value: score.value - 0.5 })),
+  );
+  return [...duels, ...matchups.filter(isSelfPlay)].map((matchup, i) => {
+    const { variant, agent, opponent, tally, distinctGames } = matchup;
+    const doubt = doubtAbout(tally, isSelfPlay(matchup) ? "figure" : "strength", distinctGames);
+    if (doubt) return noVerdict(variant, `${seated(agent, tally.swapSeats)} against ${opponent}`, doubt);
+    return isSelfPlay(matchup) ? selfPlayAnswer(matchup) : duelAnswer(matchup, ps[i]);
+  });
+}
+
+/** Among three or more agents that all met: the one that beats all others, if one does. */
+export function championAnswer(matchups: readonly PlayedMatchup[]): Answer[] {
+  const duels = matchups.filter(({ agent, opponent, tally }) => agent !== opponent && tally.swapSeats);
+  const names = [...new Set(duels.flatMap(({ agent, opponent }) => [agent, opponent]))];
+  if (names.length < 3 || duels.length < (names.length * (names.length - 1)) / 2) return [];
+  const z = zFor(0.05 / names.length);
+  for (const name of names) {
+    const own = duels.filter(({ agent, opponent }) => agent === name || opponent === name);
+    const results = own.map(({ agent, opponent, tally, distinctGames }) => {
+      const score = rateOf(tally, "score", z);
+      return {
+        other: agent === name ? opponent : agent,
+        score: agent === name ? score : complement(score),
+        doubt: doubtAbout(tally, "strength", distinctGames),
+      };
+    });
+    if (
+      new Set(results.map(({ other }) => other)).size < names.length - 1 ||
+      results.some(({ score, doubt }) => doubt ?? score.low <= 0.5)
+    )
+      continue;
+    const closest = results.reduce((a, b) => (b.score.value < a.score.value ? b : a));
+    const evidence = `Its lowest score is ${withInterval(closest.score)}, against ${closest.other}, over ${counted(gamesOf(own[0].tally), "game")}.`;
+    return [
+      {
+        headline: `${name} is the strongest: it beats all ${names.length - 1} other agents.`,
+        advice: null,
+        evidence,
+        sure: true,
+      },
+    ];
+  }
+  return [];
+}

@@ -1,0 +1,19 @@
+import { isDeepStrictEqual } from "node:util";
+import { cellOf } from "../../config/variants.js";
+import { plainNumber } from "../../output/numbers.js";
+import { pathInWords } from "../../output/words.js";
+import { listOf } from "../../util/text.js";
+import type { Search } from "./goal.js";
+
+/** "Change counter weight from 1 to 6. …" */
+export function changesInWords({ parameters, best }: Search): string {
+  const shown = (value: unknown): string => (typeof value === "number" ? plainNumber(value) : String(cellOf(value)));
+  const changes = parameters.flatMap(({ dotted, start, valueAt }, d) =>
+    isDeepStrictEqual(start, valueAt(best[d]))
+      ? []
+      : `${pathInWords(dotted)}${start === undefined ? "" : ` from ${shown(start)}`} to ${shown(valueAt(best[d]))}`,
+  );
+  return changes.length === 0
+    ? "Nothing needs to change."
+    : `Change ${listOf(changes)}. tuned.json has ${changes.length > 1 ? "these values" : "this value"}.`;
+}

@@ -1,0 +1,133 @@
+import type { Plan } from "../../config/plan.js";
+import type { TargetConfig } from "../../config/schema/tune.js";
+import type { Variant } from "../../config/variants.js";
+import type { Sides } from "../../engine/answers.js";
+import { type Doubt, doubtAbout, gravest, placeOfFigure, questionOf } from "../../engine/evidence.js";
+import { estimate, isRate, rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
+import { ELO_PER_LOGIT, scoreAt } from "../../stats/elo.js";
+import type { Estimate } from "../../stats/intervals.js";
+import { memoised } from "../../util/memo.js";
+import { type FeatureVerdict, judgeFeatures, trialOf } from "../balance/feature-verdicts.js";
+import { unitFeatures, USUAL_THRESHOLDS } from "../balance/features.js";
+
+/** What the games of one setting say of a mark. */
+export interface Sighting {
+  /** As the user gave the target. */
+  readonly shown: Estimate;
+  readonly tolerance: number;
+  readonly games: number;
+  readonly doubt?: Doubt;
+  /** For a unit type, as `balance` would give it. */
+  readonly judged?: FeatureVerdict;
+}
+
+/** One figure that should come near a value. A balance target has one for each unit type. */
+export interface Mark extends Sides {
+  readonly variant: string;
+  readonly column: string;
+  readonly value: number;
+  /** Of a balance target. */
+  readonly feature?: string;
+  sight(tallies: readonly Tally[]): Sighting;
+  /** As the optimiser follows it: Elo is unbounded, so it follows scores. */
+  followed(tallies: readonly Tally[]): Pick<Estimate, "value" | "variance">;
+  readonly followedValue: number;
+  /** What a tolerance comes to in the followed figure. */
+  inFollowed(tolerance: number, tallies: readonly Tally[]): number;
+}
+
+const slopeAt = (score: number): number => (score * (1 - score)) / ELO_PER_LOGIT;
+
+function unitMarks(
+  features: readonly string[],
+  { agent, tolerance = USUAL_THRESHOLDS.strong }: TargetConfig,
+  variant: string,
+  at: number,
+): Mark[] {
+  const own = (tallies: readonly Tally[]): Tally[] => tallies.slice(at, at + features.length);
+  const scores = (tallies: readonly Tally[]): Estimate[] => own(tallies).map((tally) => rateOf(tally, "score"));
+  const verdicts = memoised((tallies: readonly Tally[]) =>
+    judgeFeatures(
+      own(tallies).map((tally, i) => trialOf(features[i], tally)),
+      { ...USUAL_THRESHOLDS, strong: tolerance, weak: tolerance },
+    ),
+  );
+  return features.map((feature, i) => ({
+    variant,
+    agent: `${agent} without ${feature}`,
+    opponent: agent,
+    swapSeats: true,
+    column: "excess_elo",
+    value: 0,
+    feature,
+    sight(tallies) {
+      const judged = verdicts(tallies)[i];
+      const doubt = gravest(verdicts(tallies).map((each) => each.doubt));
+      return {
+        shown: judged.excess ?? { value: NaN, low: NaN, high: NaN, variance: NaN },
+        tolerance,
+        games: judged.games,
+        doubt,
+        judged,
+      };
+    },
+    followed(tallies) {
+      const [all, rest] = [scores(tallies), features.length - 1];
+      const others = (key: "value" | "variance"): number => all.reduce((sum, score) => sum + score[key], -all[i][key]);
+      return {
+        value: all[i].value - others("value") / rest,
+        variance: all[i].variance + others("variance") / rest ** 2,
+      };
+    },
+    followedValue: 0,
+    inFollowed: (elo, tallies) => elo * slopeAt(scores(tallies)[i].value),
+  }));
+}
+
+/** `at` is where the tallies of this target begin among all. */
+export function marksOf(plan: Plan, target: TargetConfig, { name: variant, settings }: Variant, at: number): Mark[] {
+  if ("balance" in target) return unitMarks(unitFeatures(plan.game, settings), target, variant, at);
+  const { agent, opponent, column, value, tolerance } = target;
+  const inElo = column === "elo";
+  const mark: Mark = {
+    variant,
+    agent,
+    opponent,
+    swapSeats: plan.config.swapSeats,
+    column,
+    value,
+    sight(tallies) {
+      const [shown, games] = [estimate(tallies[at], column), gamesOf(tallies[at])];
+      const usual = inElo
+        ? 15
+        : isRate(column)
+          ? 0.02
+          : Number((0.1 * Math.sqrt(shown.variance * games)).toPrecision(2));
+      return {
+        shown,
+        tolerance: tolerance ?? usual,
+        games,
+        doubt: doubtAbout(tallies[at], agent === opponent ? "figure" : questionOf(column)),
+      };
+    },
+    followed: (tallies) => estimate(tallies[at], inElo ? "score" : column),
+    followedValue: inElo ? scoreAt(value) : value,
+    inFollowed: (own) => (inElo ? own * slopeAt(scoreAt(value)) : own),
+  };
+  return [mark];
+}
+
+export type TargetVerdict = "met" | "missed" | "unclear";
+
+/** By the interval alone. */
+export function judgeTarget(
+  { column, value }: Pick<Mark, "column" | "value">,
+  { shown, tolerance, games, doubt, judged }: Sighting,
+): { verdict: TargetVerdict; gamesNeeded: number } {
+  const { place, gamesNeeded } = placeOfFigure(column, shown, games, [value - tolerance, value + tolerance]);
+  if (doubt) return { verdict: "unclear", gamesNeeded };
+  if (place === "outside" || (judged?.sure && judged.verdict === "useless")) return { verdict: "missed", gamesNeeded };
+  const isMet = place === "within" && judged?.verdict !== "useless";
+  return { verdict: isMet ? "met" : "unclear", gamesNeeded };
+}
