@@ -1,10 +1,11 @@
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { parseSet } from "../../src/config/overrides.js";
 import { loadPlan } from "../../src/config/plan.js";
 import { InputError } from "../../src/contract/errors.js";
-import { LANES, Project } from "../support/command.js";
+import { LANES, Project, ROOT } from "../support/command.js";
 
 const UNITS = {
   Feuer: { hp: 4, attack: 2.5, against: { "Große Welle": 0.5 } },
@@ -98,4 +99,17 @@ test("no damage to a table gives anything but units or a refusal", async () => {
     }),
     { numRuns: 500 },
   );
+});
+
+const fromWorkbook = (name) => {
+  const units = join(ROOT, "tests/fixtures/workbooks", `${name}.xlsx`);
+  return loadPlan({ game: "lanes", rules: { units }, agents: { greedy: { type: "greedy" } } });
+};
+
+test.each(["error-cell", "formula-without-value"])("a workbook with %s is refused, naming the cell", async (name) => {
+  await expect(fromWorkbook(name)).rejects.toThrow(/cell [A-Z]\d/);
+});
+
+test.each(["chart-sheet", "hidden-sheet"])("a %s is passed over", async (name) => {
+  expect(Object.keys((await fromWorkbook(name)).config.rules.units)).toHaveLength(3);
 });

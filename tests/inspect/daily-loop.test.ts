@@ -45,6 +45,15 @@ describe("replay", () => {
     expect((await project.ok("replay o --game 1")).stderr).toMatch(/differs from the stored one: .* not 999/);
   });
 
+  test("reads a move and its capture as one word", async () => {
+    const moves = ["a1", "b2", "d1", "d2"];
+    const project = new Project({
+      "one.jsonl": JSON.stringify({ game: "mill", moves: [...moves, "g1xb2", "f2"] }),
+      "two.jsonl": JSON.stringify({ game: "mill", moves: [...moves, "g1", "xb2", "f2"] }),
+    });
+    expect(await project.answer("replay one.jsonl")).toEqual(await project.answer("replay two.jsonl"));
+  });
+
   test("prints a verdict for each record, and names an illegal move", async () => {
     const record = '{"game":"mill","rules":{"flying":false},"moves":["d2","d6","a1"],"note":1}';
     const project = new Project({
@@ -127,10 +136,13 @@ describe("compare", () => {
     expect(project.csv("changes/changes.csv")).toEqual(paired.tables.changes);
     const [old, now] = ["o/previous", "o"].map((folder) => project.read(`${folder}/games.csv`).split("\n"));
     expect(paired.firstDifference[1]).toBe(old.findIndex((row, i) => row !== now[i]));
-    expect((await project.answer("compare o v")).onlyInNew).toEqual([
-      "a: documented – greedy",
-      "b: documented – greedy",
+    const againstEach = (await project.answer("compare o v")).tables.changes.filter(({ column }) => column === "score");
+    expect(againstEach.map(({ variant, verdict }) => [variant, verdict])).toEqual([
+      ["default → a", "real"],
+      ["default → b", "same"],
     ]);
+    await project.ok(["run", "c.json", "--games", "2", "--out", "self", "--set", 'matchups=[["greedy","greedy"]]']);
+    expect(await project.refuses("compare o self")).toContain("no matchup to compare");
     expect(await project.refuses("compare o --out o")).toContain("would replace");
   });
 
@@ -147,7 +159,16 @@ describe("compare", () => {
       .filter(
         (side, i) =>
           concludeComparison(
-            [{ changes: changesOf(sides[i], side) }],
+            [
+              {
+                variant: "default",
+                agent: "a",
+                opponent: "b",
+                games: 200,
+                changes: changesOf(sides[i], side),
+                doubtAbout() {},
+              },
+            ],
             { differences: [], onlyInOld: [], onlyInNew: [] },
             "x",
           ).details.realChanges > 0,

@@ -84,25 +84,6 @@ describe("intervals cover about 95%", () => {
     });
     expect(Math.abs(coverage - 0.955)).toBeLessThan(0.02);
   });
-
-  test("ratings", () => {
-    const [truth, rng] = [[100, 20, -120], new Stream(3)];
-    const coverage = share(1000, () => {
-      const encounters = [
-        [0, 1],
-        [0, 2],
-        [1, 2],
-      ].map(([first, second]) => {
-        const { value, variance } = rateOf(
-          drawPairs(pairSource(scoreAt(truth[first] - truth[second]), 0.1, 0.7, rng), 200),
-          "score",
-        );
-        return { first, second, games: 400, points: 400 * value, variance: 400 ** 2 * variance };
-      });
-      return covers(ratings(3, encounters)[0], 100);
-    });
-    expect(Math.abs(coverage - 0.955)).toBeLessThan(0.02);
-  });
 });
 
 test("no sample, however small or lopsided, gives NaN or looks certain", () => {

@@ -38,7 +38,7 @@ test("it stays off a cliff at the very edge", async () => {
 });
 
 test("it meets a target", async () => {
-  expect(await tuned([NUMBER], ([a]) => 0.9 * a * a, { targets: [0.35] })).toEqual([expect.closeTo(0.62, 1)]);
+  expect(await tuned([NUMBER], ([a]) => 0.9 * a * a, { targets: [[0.35]] })).toEqual([expect.closeTo(0.62, 1)]);
 });
 
 test("it plays no invalid point", async () => {

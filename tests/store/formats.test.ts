@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { formatVersion, playVersion } from "../../src/util/version.js";
+import { formatVersion } from "../../src/util/version.js";
 import { Project, ROOT } from "../support/command.js";
 
 // Each folder was written by the release that brought its format, and must never be regenerated.
@@ -17,7 +17,6 @@ test("the current format has its fixtures", () => expect(readdirSync(FIXTURES)).
 
 describe.each(readdirSync(FIXTURES))("files of format %s", (version) => {
   const project = copyOf(version);
-  const playsAlike = project.json("run/run.json").playVersion === playVersion;
 
   test("a run opens in report, compare and replay", async () => {
     await project.ok("report run");
@@ -32,9 +31,8 @@ describe.each(readdirSync(FIXTURES))("files of format %s", (version) => {
     expect((await project.answer("gate config.json")).checks[0]).toMatchObject({ type: "baseline", verdict: "pass" });
   });
 
-  test("a checkpoint resumes, or is refused for its playVersion alone", async () => {
+  test("a checkpoint resumes", async () => {
     const resume = "run config.json --out unfinished --games 40 --set records=false --no-games-csv --resume";
-    if (!playsAlike) return expect(await project.refuses(resume)).toContain("playVersion");
     await project.ok(resume);
     await project.ok(resume.replace("unfinished", "whole"));
     expect(project.results("unfinished")).toEqual(project.results("whole"));
@@ -55,13 +53,25 @@ describe("what the first release stored", () => {
 
   test.each([
     ["run studies.json", "unfinished-run"],
-    ["run search.json", "unfinished-search"],
     ["tune studies.json", "unfinished-tune"],
     ["balance studies.json", "unfinished-balance"],
   ])("%s resumes to the bytes of a whole one", async (command, folder) => {
     await project.ok(`${command} --out ${folder} --resume`);
     await project.ok(`${command} --out whole-${folder}`);
     expect(project.results(folder)).toEqual(project.results(`whole-${folder}`));
+  });
+
+  test("the games of an agent that was since corrected aren't mixed with today's", async () => {
+    for (const command of [
+      "run search.json --out unfinished-search --resume",
+      "merge search-shard-1 search-shard-2 --out no",
+    ])
+      expect(await project.refuses(command)).toContain("in which mcts was corrected");
+  });
+
+  test("a study whose method has changed starts again, and says so", async () => {
+    const { stderr } = await copyOf("v1").ok("tune studies.json --out unfinished-tune --resume");
+    expect(stderr).toMatch(/starts? again/);
   });
 
   test("its shards merge, with each other and with one of today", async () => {
@@ -74,8 +84,6 @@ describe("what the first release stored", () => {
       await project.ok(`merge shard-1 ${second} --out ${out}`);
       expect(project.results(out)).toEqual(project.results("whole"));
     }
-    await project.ok("merge search-shard-1 search-shard-2 --out searched");
-    expect(project.results("searched")).toEqual(project.results("search"));
   });
 
   test("a tuned config runs, and a saved game and a broken one replay", async () => {

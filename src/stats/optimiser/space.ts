@@ -34,6 +34,9 @@ export function gridOf({ choices, snap }: Dimension, steps: number): number[] {
     : [...new Set(Array.from({ length: steps + 1 }, (_, i) => snap(i / steps)))];
 }
 
+/** A value for each figure, in order. Those in one list are one wish, such as all unit types being even. */
+export type Targets = readonly (readonly number[])[];
+
 /** What is wanted of the figures: each near its target, or without targets, the first as high as can be. */
 export class Aim {
   /** How much each figure varies from game to game. Utility is measured in these. */
@@ -41,7 +44,7 @@ export class Aim {
 
   constructor(
     samples: readonly Sample[],
-    private readonly targets?: readonly number[],
+    private readonly targets?: Targets,
   ) {
     const mean = (j: number): number =>
       samples.reduce((sum, { variances, games }) => sum + variances[j] * games, 0) / samples.length;
@@ -50,16 +53,21 @@ export class Aim {
 
   utility(values: readonly number[]): number {
     const { targets, scales } = this;
-    // Misses add up as they are: squared, one target that is out of reach would hide the others.
-    return targets
-      ? -values.reduce((sum, value, j) => sum + Math.abs(value - targets[j]) / scales[j], 0) / Math.sqrt(values.length)
-      : values[0] / scales[0];
+    if (!targets) return values[0] / scales[0];
+    // The wishes' misses add up as they are: squared, one that is out of reach would hide the others.
+    let [j, sum] = [0, 0];
+    for (const wish of targets) {
+      let squares = 0;
+      for (const target of wish) squares += ((values[j] - target) / scales[j++]) ** 2;
+      sum += Math.sqrt(squares);
+    }
+    return -sum / Math.sqrt(targets.length);
   }
 }
 
 export interface Objective {
   readonly dimensions: readonly Dimension[];
-  readonly targets?: readonly number[];
+  readonly targets?: Targets;
   /** The point to beat, if it lies within the space. */
   readonly start?: Point;
   /** A point that is known to be valid. */

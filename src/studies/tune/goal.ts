@@ -6,12 +6,13 @@ import type { Tally } from "../../runner/tally/tally.js";
 import type { Estimate } from "../../stats/intervals.js";
 import type { Shift } from "../../stats/optimiser/landscape.js";
 import type { Optimum } from "../../stats/optimiser/optimise.js";
+import type { Targets } from "../../stats/optimiser/space.js";
 import type { Parameter } from "./parameters.js";
 
 /** What a tuning is after: which games tell how good a setting is, and what they say. */
 export interface Goal {
   /** The targets of the figures that the optimiser follows; without those, the one is maximised. */
-  readonly targets?: readonly number[];
+  readonly targets?: Targets;
   /** The matchups of one setting, with their pairs still to be set. */
   probes(variants: readonly Variant[]): Job[];
   figures(tallies: readonly Tally[]): Pick<Estimate, "value" | "variance">[];

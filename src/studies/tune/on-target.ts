@@ -25,12 +25,17 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
             },
       ),
     );
+  const wishes: Mark[][] = [];
   const marks: Mark[] = [];
-  for (const variant of plan.variants)
-    for (const target of targets) marks.push(...marksOf(plan, target, variant, marks.length));
+  for (const variant of plan.variants) {
+    for (const target of targets) {
+      wishes.push(marksOf(plan, target, variant, marks.length));
+      marks.push(...wishes[wishes.length - 1]);
+    }
+  }
 
   return {
-    targets: marks.map(({ followedValue }) => followedValue),
+    targets: wishes.map((wish) => wish.map(({ followedValue }) => followedValue)),
     // The verdict rests on the result alone.
     shares: { start: 0.03, tuned: 0.27 },
     probes,

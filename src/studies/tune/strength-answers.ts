@@ -5,7 +5,7 @@ import { signed, withInterval } from "../../output/numbers.js";
 import { inPercent, seated, under } from "../../output/words.js";
 import { type Interval, placeOf } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
-import { changesInWords } from "./changes.js";
+import { changesInWords, inBudget } from "./changes.js";
 import type { Search } from "./goal.js";
 
 /** The start and the result against one opponent, on fresh games. */
@@ -31,7 +31,8 @@ function overallAnswer(who: string, all: readonly Retrial[], gain: Interval | un
   const pool = all.filter(({ inPool }) => inPool);
   const sound = pool.filter(({ doubt }) => !doubt);
   if (!gain) {
-    const answer = noVerdict("default", `tuning ${who}`, gravest(pool.map(({ doubt }) => doubt)) as Doubt);
+    const doubt = gravest(pool.map((each) => each.doubt)) as Doubt;
+    const answer = noVerdict("default", `tuning ${who}`, inBudget(doubt, search));
     return { ...answer, advice: `${answer.advice} tuned.json keeps your values.` };
   }
   const [before, after] = (["before", "after"] as const).map((side) =>
@@ -81,7 +82,7 @@ export function strengthAnswers(
     .toSorted((a, b) => Number(b.verdict === "worse") - Number(a.verdict === "worse"))
     .map(({ variant, opponent, inPool, seat, before, after, change, doubt, verdict, now }): Answer => {
       const who = seated(agent, swapSeats, seat);
-      if (doubt) return noVerdict(variant, `${who} against ${opponent}`, doubt);
+      if (doubt) return noVerdict(variant, `${who} against ${opponent}`, inBudget(doubt, search));
       const sure = verdict !== "no clear change" || placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
       const does =
         verdict !== "no clear change" ? `does ${verdict}` : sure ? "does about the same" : "shows no clear change";

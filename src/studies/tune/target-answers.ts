@@ -2,14 +2,14 @@ import { cellOf } from "../../config/variants.js";
 import { figureInWords, noVerdict, playMore, valueOfColumn } from "../../engine/answers.js";
 import { rareEventsNote } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
-import { decimalsFor, fixed, plainNumber, withInterval } from "../../output/numbers.js";
+import { decimalsFor, plainNumber, withInterval } from "../../output/numbers.js";
 import { capitalised, columnInWords, pathInWords, roughly, under } from "../../output/words.js";
 import { isRate } from "../../runner/tally/figures.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { gridOf } from "../../stats/optimiser/space.js";
 import { counted, listOf } from "../../util/text.js";
 import { nameOf } from "../balance/features.js";
-import { changesInWords } from "./changes.js";
+import { changesInWords, inBudget } from "./changes.js";
 import type { Search } from "./goal.js";
 import type { Mark, Sighting, TargetVerdict } from "./marks.js";
 
@@ -57,7 +57,7 @@ function factOf({ mark, shown, tolerance, judged, verdict }: Shot): string {
     const more = shown.value > 0 ? "more" : "less";
     const how =
       judged?.verdict === "useless"
-        ? "is useless"
+        ? `${verdict === "missed" ? "is" : "may be"} useless`
         : verdict === "met"
           ? "is missed about as much as the other types"
           : `${verdict === "missed" ? "is" : "may be"} missed too much ${more} than the other types`;
@@ -74,11 +74,11 @@ function shotAnswer(shot: Shot, j: number, search: Search): Answer {
     return noVerdict(
       variant,
       feature ? nameOf(feature) : `the ${columnInWords(column)} of ${agent} against ${opponent}`,
-      doubt,
+      inBudget(doubt, search),
     );
   const decimals = decimalsFor(shown);
   const rare = verdict === "met" && column.endsWith("_mean") ? `; ${rareEventsNote(games)}` : "";
-  const from = Number.isNaN(before.value) ? "" : ` and was ${fixed(before.value, decimals)}`;
+  const from = Number.isNaN(before.value) ? "" : ` and was ${withInterval(before, decimals)}`;
   return {
     headline: under(variant, `${capitalised(verdict)}: ${factOf(shot)}.`),
     advice:
