@@ -25,11 +25,15 @@ const mayImport = {
   cli: [...MACHINERY, "engine", "studies", "inspect"],
 };
 
+/** These would mean other places on Windows than `node:path` does. */
+const ONE_SYSTEMS_PATHS = { regex: "^(node:)?path/", message: 'import "node:path", which is right on every system' };
+
 const layers = Object.entries(mayImport).map(([folder, allowed]) => {
   const barred = Object.keys(mayImport).filter((other) => other !== folder && !allowed.includes(other));
   const patterns = [
     { regex: `^(\\.\\./)+(${barred.join("|")})/`, message: `src/${folder} may import: ${allowed.join(", ")}` },
     { regex: "/games/(?!registry\\.js|tools/)", message: "only the registry names a game" },
+    ONE_SYSTEMS_PATHS,
   ];
   return { files: [`src/${folder}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
 });
@@ -38,7 +42,15 @@ export default defineConfig(
   { ignores: ["dist", "results"] },
   js.configs.recommended,
   tseslint.configs.strict,
-  { files: ["**/*.{js,mjs}"], languageOptions: { globals: { process: "readonly", console: "readonly" } } },
+  {
+    files: ["**/*.{js,mjs}"],
+    languageOptions: { globals: { process: "readonly", console: "readonly", performance: "readonly" } },
+  },
+  {
+    files: ["**/*.cjs"],
+    languageOptions: { sourceType: "commonjs" },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
   {
     files: ["src/**/*.ts"],
     languageOptions: { parserOptions: { projectService: true } },
@@ -51,5 +63,6 @@ export default defineConfig(
       "@typescript-eslint/no-unsafe-return": "error",
     },
   },
+  { rules: { "no-restricted-imports": ["error", { patterns: [ONE_SYSTEMS_PATHS] }] } },
   layers,
 );

@@ -3,8 +3,8 @@ import { defineGame, type Outcome, type Seat, type State, type Weights, z } from
 /** Roll a die as often as you dare, then bank what you rolled. A 1 loses it all, and ends the turn. */
 class Pig implements State<string> {
   private seat: Seat = 0;
-  private banked = [0, 0];
-  private busts = [0, 0];
+  private banked: [number, number] = [0, 0];
+  private busts: [number, number] = [0, 0];
   private atStake = 0;
   private rolling = false;
 
@@ -47,9 +47,9 @@ class Pig implements State<string> {
   }
 
   // The rest is optional. With `evaluate`, greedy and alphabeta can play too.
-  evaluate(seat: Seat, weights: Weights): number {
-    const hope = weights.stake * this.atStake + (this.rolling ? weights.roll : 0);
-    return this.banked[seat] - this.banked[1 - seat] + (seat === this.seat ? hope : -hope);
+  evaluate(seat: Seat, { stake = 0, roll = 0 }: Weights): number {
+    const hope = stake * this.atStake + (this.rolling ? roll : 0);
+    return this.banked[seat] - this.banked[seat === 0 ? 1 : 0] + (seat === this.seat ? hope : -hope);
   }
 
   toString(): string {

@@ -11,6 +11,7 @@ const BUNDLED = [
   "ml-matrix",
   "iconv-lite",
   "wrap-ansi",
+  "p-retry",
   "@oxc-project",
 ];
 

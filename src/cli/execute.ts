@@ -1,16 +1,18 @@
 import { join } from "node:path";
 import { type Override, parseSet } from "../config/overrides.js";
 import { loadPlan, type Plan } from "../config/plan.js";
+import { rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import type { Conclusion, StudyMaker } from "../engine/study.js";
 import { publicResult } from "../engine/write-results.js";
 import { LEADING_ANSWERS } from "../output/answer.js";
-import { shellWord } from "../output/safe-text.js";
-import { drawBlocks } from "../output/terminal.js";
+import { printable, shellWord } from "../output/safe-text.js";
+import { drawBlocks, isAnswer } from "../output/terminal.js";
+import { ROWS_KEPT } from "../store/result.js";
 import { counted } from "../util/text.js";
 import type { OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
-import { print, printJson, screenOf, warn } from "./io.js";
+import { print, screenOf, warn, write } from "./io.js";
 import { keepMemoryFlat } from "./memory.js";
 import { poolOf } from "./threads.js";
 
@@ -35,7 +37,7 @@ export async function planOf(config: string | object, flags: StudyFlags): Promis
 /** This command as one would type it again, without the queue's address, which may hold a password. */
 export function commandLine(): string {
   const words = process.argv.slice(2).filter((word) => !/^--(queue|resume$|restart$)|^rediss?:/i.test(word));
-  return ["sparring", ...words.map(shellWord)].join(" ");
+  return ["sparring", ...words.map((word) => shellWord(word))].join(" ");
 }
 
 /** Runs a study for the command line: progress and warnings to stderr, the result to stdout. */
@@ -57,11 +59,14 @@ export async function executeCommand<Details extends object>(
     queue: flags.queue === true ? "" : flags.queue,
     pool: flags.queue === undefined ? await poolOf(flags.workers) : undefined,
     command: commandLine(),
+    mostRows: flags.json ? Infinity : ROWS_KEPT,
     signal: interruption(),
     onProgress(progress) {
       played = progress.played;
       keepMemoryFlat(progress.total);
-      bar?.update(progress.played, progress.total);
+      if (progress.finishing === undefined) return bar?.update(progress.played, progress.total);
+      bar?.clear();
+      if (!flags.quiet) warn(`${progress.finishing}…`);
     },
     onNotice(message) {
       bar?.clear();
@@ -79,9 +84,24 @@ export async function executeCommand<Details extends object>(
     plan.config.name,
     conclusion,
     { ...flags, out, report: plan.config.output.report },
-    `${counted(played, "game")} in ${seconds} s. `,
+    played > 0 ? `${counted(played, "game")} in ${seconds} s. ` : "",
   );
   return { ...conclusion, name: plan.config.name };
+}
+
+/** Some rows at a time: the whole may be too long for one text. */
+async function printResult(study: string, name: string, conclusion: Conclusion): Promise<void> {
+  const put = (json: string): Promise<void> => write(printable(json));
+  await put(JSON.stringify(publicResult(study, name, { ...conclusion, tables: [] })).slice(0, -"}}".length));
+  for (const [i, table] of conclusion.tables.entries()) {
+    await put(`${i > 0 ? "," : ""}${JSON.stringify(table.name)}:[`);
+    for (let from = 0; from < table.rows.length; from += 1000) {
+      const rows = rowsOf({ ...table, rows: table.rows.slice(from, from + 1000) });
+      await put((from > 0 ? "," : "") + JSON.stringify(rows).slice(1, -1));
+    }
+    await put("]");
+  }
+  await put("}}\n");
 }
 
 export async function present(
@@ -92,13 +112,13 @@ export async function present(
   effort = "",
 ): Promise<void> {
   const { answers, display, warnings } = conclusion;
-  const more = answers.slice(LEADING_ANSWERS).filter((answer) => !display.includes(answer)).length;
+  const more = answers.length - LEADING_ANSWERS - display.filter(isAnswer).length;
   const blocks = [
     ...answers.slice(0, LEADING_ANSWERS),
     ...display,
     ...(more > 0 ? [`The report and --json have ${counted(more, "more finding")}.`] : []),
   ];
-  await (json ? printJson(publicResult(study, name, conclusion)) : print(drawBlocks(blocks, screenOf(process.stdout))));
+  await (json ? printResult(study, name, conclusion) : print(drawBlocks(blocks, screenOf(process.stdout))));
   for (const warning of warnings) warn(drawBlocks([`warning: ${warning}`], screenOf(process.stderr)));
   if (quiet || out === undefined) return;
   warn(`\n${effort}The files are in ${out}.`);

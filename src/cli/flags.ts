@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { ungrouped } from "../util/text.js";
 import { poolOf } from "./threads.js";
 
 export function wholeNumber(text: string): number {
-  if (!/^-?\d+$/.test(text.replaceAll("_", "")))
-    throw new InvalidArgumentError("Expected a whole number, in digits alone.");
-  return Number(text.replaceAll("_", ""));
+  // In a whole number, a comma or a point before three digits can only set off the thousands.
+  const digits = ungrouped(text.replace(/[,.]/g, " ")).replaceAll("_", "");
+  if (!/^-?\d+$/.test(digits)) throw new InvalidArgumentError("Expected a whole number, such as 10000.");
+  return Number(digits);
 }
 
 export function number(text: string): number {

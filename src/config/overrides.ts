@@ -1,9 +1,9 @@
+import { resolve } from "node:path";
 import { existsSync } from "fs";
-import { resolve } from "path/posix";
 import { InputError, messageOf } from "../contract/errors.js";
 import { isObject, type JsonObject, type Path } from "../util/json.js";
 import { relativePath } from "../util/paths.js";
-import { quoted, suggestion } from "../util/text.js";
+import { quoted, suggestion, ungrouped } from "../util/text.js";
 import { parsePath, withValue } from "./dotted.js";
 import { mapFiles } from "./named-files.js";
 import { JsonDocument } from "./read/jsonc.js";
@@ -17,20 +17,36 @@ export interface Override {
   readonly flag: string;
 }
 
+const LITERAL = /^(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false|null)$/;
+
+function valueIn(written: string, flag: string): unknown {
+  // Windows' shells take the double quotes out of a list of names.
+  if (/^\[[^[\]{}"]*[^[\]{}"\s,][\s,]*\]$/.test(written))
+    return written
+      .slice(1, -1)
+      .replace(/[\s,]+$/, "")
+      .split(",")
+      .map((item) => valueIn(item.trim(), flag));
+  if (!/^[[{"]/.test(written) && !LITERAL.test(written)) {
+    const digits = ungrouped(written);
+    return /^[-+]?\d*\.\d+$/.test(digits) || (digits !== written && !digits.includes(",")) ? Number(digits) : written;
+  }
+  const { errors, value } = new JsonDocument(written, flag);
+  if (errors.length === 0) return value;
+  const hint = written.includes('"')
+    ? []
+    : ['A shell may have taken out the double quotes: write each as \\", or put the value into the config.'];
+  throw new InputError([...errors, ...hint].join("\n"));
+}
+
 /** Reads `PATH=VALUE`. The value is JSON, or else plain text. */
-export function parseSet(text: string): Override {
+export function parseSet(given: string): Override {
+  // cmd leaves single quotes in.
+  const text = given.replace(/^'(.*)'$/s, "$1");
   const flag = `--set ${text}`;
   const at = text.indexOf("=");
   if (at < 0) throw new InputError(`${flag}: expected PATH=VALUE, such as rules.rounds=10`);
-  const written = text.slice(at + 1).trim();
-  const isJson = /^[[{"]|^(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false|null)$/.test(written);
-  const document = isJson ? new JsonDocument(written, flag) : undefined;
-  if (document?.errors.length) throw new InputError(document.errors.join("\n"));
-  return {
-    dotted: text.slice(0, at),
-    value: document ? document.value : /^[-+]?\d*\.\d+$/.test(written) ? Number(written) : written,
-    flag,
-  };
+  return { dotted: text.slice(0, at), value: valueIn(text.slice(at + 1).trim(), flag), flag };
 }
 
 export async function applyOverride(

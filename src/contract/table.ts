@@ -5,6 +5,8 @@ export interface Table {
   readonly name: string;
   readonly columns: readonly string[];
   readonly rows: readonly (readonly Cell[])[];
+  /** How many further rows it has, where only the first were kept. */
+  readonly moreRows?: number;
 }
 
 export type Row = Readonly<Record<string, Cell>>;

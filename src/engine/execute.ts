@@ -6,15 +6,21 @@ import type { Executor } from "../runner/job.js";
 import { Pool, threadCount } from "../runner/threads/pool.js";
 import { agentsIn, whyPlayDiffers } from "../store/corrections.js";
 import { saveFault } from "../store/fault.js";
+import { intentOf } from "../store/intent.js";
 import { Journal } from "../store/journal.js";
-import { OutputFolder } from "../store/output-folder.js";
+import { INTENT } from "../store/manifest.js";
+import { LostWork, OutputFolder } from "../store/output-folder.js";
 import { storedPlanOf } from "../store/stored-plan.js";
 import { assumptionsOf } from "./answers.js";
+import { finishedConclusion } from "./finished.js";
 import { GameFault } from "./game-fault.js";
 import type { ExecuteOptions } from "./options.js";
 import { Session } from "./session.js";
 import type { Conclusion, Study } from "./study.js";
 import { commonFiles, writeResults } from "./write-results.js";
+
+/** So many take a noticeable time to write. */
+const MANY_ROWS = 20_000;
 
 /** What the command adds. */
 interface CommandOptions extends ExecuteOptions {
@@ -22,6 +28,8 @@ interface CommandOptions extends ExecuteOptions {
   readonly command?: string;
   /** Threads that the caller keeps. */
   readonly pool?: Pool;
+  /** How many rows of each table it needs of a stored result. */
+  readonly mostRows?: number;
 }
 
 /** Takes a study from its plan to its files. */
@@ -73,21 +81,18 @@ async function executeInFolder<Details extends object>(
   executor: Executor,
   plan: Plan,
   study: Study<Details>,
-  { resume, restart, signal, onProgress, workers, queue, command, onNotice }: CommandOptions,
+  { resume, restart, signal, onProgress, workers, queue, command, onNotice, mostRows = Infinity }: CommandOptions,
 ): Promise<Conclusion<Details>> {
   const [startedAt, began] = [new Date().toISOString(), performance.now()];
   const storedPlan = storedPlanOf(plan);
-  // A run that broke on its time limit may go on with a longer one.
-  const config = { ...storedPlan.config, moveTimeout: undefined, maxMoves: undefined };
+  const { options = {}, method = 1 } = study;
+  if (resume && !output.has(INTENT) && !output.isComplete) {
+    const finished = await finishedConclusion(output.folder, study, storedPlan, { mostRows, onNotice });
+    if (finished) return finished;
+  }
   const journal = await Journal.open(output, {
-    intent: {
-      study: study.name,
-      ...study.options,
-      ...config,
-      "content of": storedPlan.plugins,
-      "resolved variants": storedPlan.variants,
-    },
-    method: study.method ?? 1,
+    intent: intentOf(study.name, options, storedPlan),
+    method,
     whyPlayDiffers: (version) => whyPlayDiffers(version, plan.config.game, agentsIn(storedPlan)),
     onNotice,
     files: [...study.files, ...commonFiles(plan.config)],
@@ -99,13 +104,19 @@ async function executeInFolder<Details extends object>(
     const conclusion = await conclude(plan, study, session);
     const seconds = (performance.now() - began) / 1000;
     const timings = { startedAt, seconds, games: session.played, ...(queue === undefined && { workers }) };
-    await journal.checkpoint();
+    await journal.checkpoint(1);
+    if (
+      conclusion.tables.reduce((sum, { rows }) => sum + rows.length, 0) > MANY_ROWS ||
+      (plan.config.output.xlsx && session.played > MANY_ROWS)
+    )
+      session.finishing("Writing the files");
     if (output.isComplete) await output.publish();
-    else await writeResults(output, study.name, storedPlan, conclusion, { command, timings, onNotice });
+    else
+      await writeResults(output, study.name, storedPlan, conclusion, { command, options, method, timings, onNotice });
     return conclusion;
   } catch (error) {
     if (!output.isComplete) await journal.checkpoint().catch(() => undefined);
-    if (!(error instanceof RunError)) throw error;
+    if (!(error instanceof RunError) || error instanceof LostWork) throw error;
     const advice = study.disposable
       ? []
       : [`The finished games are kept in ${output.partial}: go on with --resume, or begin again with --restart.`];

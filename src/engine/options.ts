@@ -4,6 +4,8 @@ export interface Progress {
   readonly played: number;
   /** As far as it is known; a gate mostly stops sooner. */
   readonly total: number;
+  /** Once the games are played: what is being done, if it takes a while. */
+  readonly finishing?: string;
 }
 
 export type Notify = (message: string) => void;

@@ -30,6 +30,11 @@ export class Session {
     this.executor.expect?.(games);
   }
 
+  /** Says what is done after the last game, where that takes a while. */
+  finishing(work: string): void {
+    this.onProgress?.({ played: this.played, total: this.played, finishing: work });
+  }
+
   /** Yields each job's tally, in order. Jobs are read ahead, so they must not depend on these tallies. */
   async *play(jobs: Iterable<Job>): AsyncGenerator<Tally> {
     const { journal } = this;

@@ -3,10 +3,11 @@ import { InputError } from "../contract/errors.js";
 import { rowsOf } from "../contract/table.js";
 import { findingOf } from "../output/answer.js";
 import { csvLines } from "../output/csv.js";
+import { asShown } from "../output/terminal.js";
 import type { Content } from "../store/files.js";
-import { INTENT, REPORT, RESULT } from "../store/manifest.js";
+import { INTENT, REPORT, RESULT, WORKBOOK } from "../store/manifest.js";
 import { OutputFolder } from "../store/output-folder.js";
-import { resultText } from "../store/result.js";
+import { type Result, resultText } from "../store/result.js";
 import type { StoredPlan } from "../store/stored-plan.js";
 import { playVersion } from "../util/version.js";
 import type { Notify } from "./options.js";
@@ -16,14 +17,26 @@ import type { Conclusion, StudyResult } from "./study.js";
 interface Provenance {
   readonly command?: string;
   readonly timings?: object;
-
+  /** Those of the study, by which a resume knows it. */
+  readonly options?: object;
+  readonly method?: number;
   readonly onNotice?: Notify;
 }
 
-const WORKBOOK = "results.xlsx";
-
 export function commonFiles({ output }: Config): string[] {
   return [RESULT, ...(output.xlsx ? [WORKBOOK] : []), ...(output.report ? [REPORT] : [])];
+}
+
+/** The content of one of `commonFiles`. `folder` is where games.csv is, if there is one. */
+export async function commonFile(
+  name: string,
+  folder: string,
+  result: Result,
+  command?: string,
+  onNotice?: Notify,
+): Promise<Content> {
+  if (name === WORKBOOK) return (await import("./workbook.js")).workbookOf(folder, result, onNotice);
+  return name === REPORT ? (await import("../report/report.js")).reportOf(result, command) : resultText(result);
 }
 
 /** Writes a conclusion in every format that was asked for, and moves it into place. */
@@ -31,7 +44,7 @@ export async function writeResults(
   output: OutputFolder,
   study: string,
   storedPlan: StoredPlan,
-  { tables, answers, warnings, details, matchups = [], games = [], texts = {} }: Conclusion,
+  { tables, answers, warnings, display, details, matchups = [], games = [], texts = {} }: Conclusion,
   { onNotice, ...about }: Provenance,
 ): Promise<void> {
   const { config } = storedPlan;
@@ -42,6 +55,7 @@ export async function writeResults(
     answers,
     findings: answers.map(findingOf),
     warnings,
+    display: display.map(asShown),
     details: { ...details },
     matchups,
     games,
@@ -50,13 +64,9 @@ export async function writeResults(
   const files: [string, Content][] = [
     ...tables.map((table): [string, Content] => [`${table.name}.csv`, csvLines(table, config.output.csv)]),
     ...Object.entries(texts),
-    [RESULT, resultText(result)],
   ];
-  if (config.output.xlsx) {
-    const { workbookOf } = await import("./workbook.js");
-    files.push([WORKBOOK, await workbookOf(output, result, onNotice)]);
-  }
-  if (config.output.report) files.push([REPORT, (await import("../report/report.js")).reportOf(result, about.command)]);
+  for (const name of commonFiles(config))
+    files.push([name, await commonFile(name, output.partial, result, about.command, onNotice)]);
   await output.writeAll(files);
   await output.finish(study, { ...about, config });
 }

@@ -5,12 +5,13 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** A word of a command line that we show for pasting into a shell. */
-export function shellWord(word: string): string {
-  return /^[\p{L}\p{N}_./:=,@+-]+$/u.test(word) ? word : shellQuoted(word);
-}
-
-export function shellQuoted(word: string): string {
+/** A word of a command line that we show for pasting into a shell. On Windows that is cmd or PowerShell. */
+export function shellWord(word: string, platform: string = process.platform): string {
+  const plain = platform === "win32" ? /^[\p{L}\p{N}_./:=+-]+$/u : /^[\p{L}\p{N}_./:=,@+-]+$/u;
+  if (plain.test(word)) return word;
+  // There, backslashes count double only before a quote, and cmd knows no single quotes.
+  if (platform === "win32")
+    return `"${word.replace(/(\\*)("|$)/g, (_, slashes: string, quote) => slashes + slashes + (quote ? '\\"' : ""))}"`;
   return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
 }
 

@@ -9,7 +9,16 @@ import { printable } from "./safe-text.js";
 /** What a study shows a person: paragraphs, findings and tables. A table's `name` is that of the file with all its rows. */
 export type Block = string | Answer | Table;
 
+export const isAnswer = (block: Block): block is Answer => typeof block !== "string" && "headline" in block;
+
 const MOST_ROWS = 60;
+
+/** A block without what no screen would show. */
+export function asShown(block: Block): Block {
+  if (typeof block === "string" || isAnswer(block)) return block;
+  const { rows, moreRows = 0 } = block;
+  return { ...block, rows: rows.slice(0, MOST_ROWS), moreRows: moreRows + Math.max(0, rows.length - MOST_ROWS) };
+}
 
 const NO_LINES = Object.fromEntries(
   ["top", "bottom", "left", "right", "mid"]
@@ -21,14 +30,14 @@ const shown = (cell: Cell): string => printable(cell === null ? "" : typeof cell
 
 /** A table that is too wide is drawn in parts, each with the names that its rows begin with. */
 function drawTable(table: Table, width: number): string {
-  const { name, columns, rows } = table;
+  const { name, columns, rows, moreRows } = table;
   const labels = Math.max(
     1,
     columns.findIndex((_, i) => isNumeric(table, i)),
   );
   const part = (from: number, to: number): string => {
     const cut = <T>(cells: readonly T[]): T[] => [...cells.slice(0, labels), ...cells.slice(from, to)];
-    return drawWhole({ name, columns: cut(columns), rows: rows.slice(0, MOST_ROWS).map(cut) });
+    return drawWhole({ name, columns: cut(columns), rows: rows.map(cut) });
   };
   const fits = (text: string): boolean => text.split("\n").every(({ length }) => length <= width);
   const parts: string[] = [];
@@ -36,7 +45,7 @@ function drawTable(table: Table, width: number): string {
     for (to = columns.length; to > from + 1 && !fits(part(from, to));) to--;
     parts.push(part(from, to));
   }
-  const more = rows.length > MOST_ROWS ? `\n… and ${grouped(rows.length - MOST_ROWS)} more rows in ${name}.csv` : "";
+  const more = moreRows ? `\n… and ${grouped(moreRows)} more rows in ${name}.csv` : "";
   return parts.join("\n\n") + more;
 }
 
@@ -86,8 +95,8 @@ export function drawBlocks(blocks: readonly Block[], screen: Screen = { width: I
   const draw = (block: Block): string =>
     typeof block === "string"
       ? wrapped(printable(block), screen.width, "  ")
-      : "headline" in block
+      : isAnswer(block)
         ? drawAnswer(block, screen)
         : drawTable(block, screen.width);
-  return blocks.map(draw).join("\n\n");
+  return blocks.map(asShown).map(draw).join("\n\n");
 }

@@ -29,7 +29,8 @@ export function xlsxOf(tables: readonly Table[]): Promise<Buffer> {
     const width = (column: string, i: number): number =>
       Math.min(50, 3 + Math.max(column.length, ...rows.slice(0, 200).map((row) => String(row[i] ?? "").length)));
     return {
-      sheet: name,
+      // Excel keeps this name for itself.
+      sheet: name === "history" ? "search history" : name,
       data: [header, ...rows.map((row) => row.map(cellOf))],
       columns: columns.map((column, i) => ({ width: width(column, i) })),
       stickyRowsCount: 1,

@@ -1,17 +1,55 @@
+// How Node finds and reads plug-ins. The modules of a program that uses the library pass through untouched.
+import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import type { ResolveHook } from "node:module";
+import type { LoadHook, ResolveHook } from "node:module";
 import { fileURLToPath } from "node:url";
 
 const OURSELVES = new URL("./index.js", import.meta.url).href;
 
-/** Lets a plug-in anywhere on disk import "sparring", and be an ES module without a package.json that says so. */
-export const resolve: ResolveHook = async (specifier, context, next) => {
-  if (specifier === "sparring") return { url: OURSELVES, format: "module", shortCircuit: true };
-  const resolved = await next(specifier, context);
-  const isUsers = resolved.url.startsWith("file:") && !resolved.url.includes("/node_modules/");
-  if (!isUsers || !/\.[jt]s$/.test(new URL(resolved.url).pathname)) return resolved;
-  const isCommonJs = /^\s*(module\.exports\b|exports\.\w+\s*=)/m.test(
-    await readFile(fileURLToPath(resolved.url), "utf8"),
+/** A plug-in's address has its hash, and hands it on to its local imports. So an edited module is loaded anew. */
+const hashIn = (address = ""): string | undefined => /[?&]plugin=(\w+)/.exec(address)?.[1];
+
+/** The file that a relative import means to TypeScript, which lets it leave out the ending, or write .js for .ts. */
+function fileMeant(specifier: string, parent: string): string | undefined {
+  const endings = [".ts", ".tsx", ".js", ".json", "/index.ts", "/index.js"];
+  const typed = specifier.replace(/\.([cm]?)js$/, ".$1ts");
+  const likeliest = /\.[cm]?tsx?\?/.test(parent) ? [typed, specifier] : [specifier, typed];
+  return [...likeliest, ...endings.map((ending) => specifier + ending)].find((each) =>
+    statSync(new URL(each, parent), { throwIfNoEntry: false })?.isFile(),
   );
-  return isCommonJs ? resolved : { ...resolved, format: "module" };
+}
+
+/** Lets a plug-in anywhere on disk import "sparring". */
+export const resolve: ResolveHook = async (specifier, context, next) => {
+  const { parentURL = "" } = context;
+  const inherited = hashIn(parentURL);
+  if (specifier === "sparring" && (inherited ?? parentURL.includes("/node_modules/")))
+    return { url: OURSELVES, format: "module", shortCircuit: true };
+  const meant = inherited && specifier.startsWith(".") ? fileMeant(specifier, parentURL) : undefined;
+  const resolved = await next(meant ?? specifier, context);
+  if (!inherited || !resolved.url.startsWith("file:") || resolved.url.includes("/node_modules/")) return resolved;
+  const address = new URL(resolved.url);
+  address.searchParams.set("plugin", inherited);
+  return { ...resolved, url: address.href };
+};
+
+/** Lets it be TypeScript, and an ES module without a package.json that says so. */
+export const load: LoadHook = async (address, context, next) => {
+  const [, prefix, kind] = /\.([cm]?)(tsx?|js|json)\?/.exec(address) ?? [];
+  const isNodes = (kind === "js" && prefix !== "") || context.importAttributes.type === "json";
+  if (!hashIn(address) || !kind || isNodes) return next(address, context);
+  const file = fileURLToPath(address);
+  const source = await readFile(file, "utf8");
+  const isCommonJs = prefix === "c" || (prefix === "" && /^\s*(module\.exports\b|exports\.\w+\s*=)/m.test(source));
+  if (kind === "js") return isCommonJs ? next(address, context) : { format: "module", source, shortCircuit: true };
+  const { transform } = await import("esbuild");
+  const { code } = await transform(source, {
+    loader: kind as "ts" | "tsx" | "json",
+    format: isCommonJs ? "cjs" : "esm",
+    target: `node${process.versions.node}`,
+    sourcefile: address.replace(/\?.*/, ""),
+    sourcemap: "inline",
+    sourcesContent: false,
+  });
+  return { format: isCommonJs ? "commonjs" : "module", source: code, shortCircuit: true };
 };

@@ -8,7 +8,7 @@ import { withPlace } from "./place.js";
 /** The plug-ins that this thread has loaded, by their files. */
 export const loadedPlugins = new Map<string, Plugin>();
 
-let hooks: "none" | "javascript" | "typescript" = "none";
+let isHooked = false;
 let requireHook: Promise<void> | undefined;
 
 /** Node has no public hook for `require` before version 22. This one answers only plug-ins that ask for us. */
@@ -25,13 +25,11 @@ export async function importPlugin(plugin: Plugin): Promise<unknown> {
   const { file, hash, typeScript, commonJs } = plugin;
   for (const each of plugin.files) loadedPlugins.set(each, plugin);
   if (commonJs) await (requireHook ??= answerRequire());
-  if (hooks === "none" || (typeScript && hooks === "javascript")) {
-    if (typeScript) (await import("tsx/esm/api")).register({ tsconfig: false });
-    register("./plugin-hooks.js", import.meta.url);
-    hooks = typeScript ? "typescript" : "javascript";
-  }
+  if (!isHooked) register("./plugin-hooks.js", import.meta.url);
+  isHooked = true;
+  // For the line numbers of its errors.
+  if (typeScript) process.setSourceMapsEnabled(true);
   try {
-    // With the hash in its address, a module that was edited is loaded anew.
     return ((await import(`${pathToFileURL(file).href}?plugin=${hash}`)) as { default?: unknown }).default;
   } catch (error) {
     throw new InputError(`can't load ${relative(".", file)}: ${withPlace(error)}`);

@@ -4,7 +4,7 @@ import { InputError } from "../contract/errors.js";
 import { forViewer, type Transcript } from "../runner/transcript.js";
 import { assertReplaceable, replaceFile } from "../store/files.js";
 import { lock } from "../store/lock.js";
-import { MANIFEST, REPORT, RESULT } from "../store/manifest.js";
+import { addFile, MANIFEST, REPORT, RESULT } from "../store/manifest.js";
 import { readStored } from "../store/result.js";
 import { documentOf, PAGE_MARK, viewerOf } from "./document.js";
 import { markup } from "./html.js";
@@ -25,14 +25,7 @@ export async function writeReport(folder: string): Promise<string> {
         ? new InputError(`${join(folder, RESULT)} is damaged: a part of it is missing`)
         : error;
     }
-    // Listed first, so that the next run into this folder takes the report away with the rest.
-    if (!manifest.files.includes(REPORT)) {
-      await replaceFile(
-        join(folder, MANIFEST),
-        `${JSON.stringify({ ...manifest, files: [...manifest.files, REPORT].sort() }, null, 2)}\n`,
-      );
-    }
-    await replaceFile(file, page);
+    await addFile(folder, REPORT, page);
     return file;
   } finally {
     unlock?.();

@@ -2,7 +2,8 @@ import { lstatSync, statSync } from "node:fs";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { MessageChannel } from "node:worker_threads";
-import { fileTrouble, InputError, RunError } from "../contract/errors.js";
+import pRetry from "p-retry";
+import { codeOf, fileTrouble, InputError, RunError } from "../contract/errors.js";
 
 export type Content = string | Uint8Array | Iterable<string>;
 
@@ -14,6 +15,29 @@ export async function writing<T>(file: string, operation: () => Promise<T>): Pro
     const isSystems = error instanceof Error && "syscall" in error;
     throw isSystems ? new RunError(`can't write ${file}: ${fileTrouble(error)}`) : error;
   }
+}
+
+/** How Windows refuses to move or delete a file that another program has open. */
+const HELD = ["EPERM", "EACCES", "EBUSY"];
+const PATIENCE_SECONDS = 10;
+
+/** A file that stayed in the hands of another program. */
+class HeldFile extends RunError {}
+
+export function ignoreHeld(error: unknown): void {
+  if (!(error instanceof HeldFile)) throw error;
+}
+
+/** As `writing`, for an operation that can be tried again: a virus scanner or a sync tool holds a file only briefly. */
+export function insisting<T>(file: string, operation: () => Promise<T>, seconds = PATIENCE_SECONDS): Promise<T> {
+  const isHeld = (error: unknown): boolean => HELD.includes(String(codeOf(error)));
+  const schedule = { retries: Infinity, minTimeout: 20, maxTimeout: 500, maxRetryTime: 1000 * seconds };
+  return writing(file, () =>
+    pRetry(operation, { ...schedule, shouldRetry: ({ error }) => isHeld(error) }).catch((error: unknown) => {
+      if (!isHeld(error)) throw error;
+      throw new HeldFile(`can't write ${file}: it is open in another program, or you may not change it`);
+    }),
+  );
 }
 
 /** Small pieces joined into chunks that are worth a write. */
@@ -43,7 +67,7 @@ export function writeDurably(file: string, content: Content): Promise<void> {
 }
 
 /** Whatever happens, the file is either as it was or complete. */
-export async function replaceFile(file: string, content: Content): Promise<void> {
+export async function replaceFile(file: string, content: Content, patience?: number): Promise<void> {
   // A link, a pipe or a device such as /dev/stdout is written through, not replaced.
   if (lstatSync(file, { throwIfNoEntry: false })?.isFile() === false)
     return writing(file, () => writeFile(file, content));
@@ -51,9 +75,9 @@ export async function replaceFile(file: string, content: Content): Promise<void>
   await writing(file, () => mkdir(dirname(file), { recursive: true }));
   try {
     await writeDurably(draft, content);
-    await writing(file, () => rename(draft, file));
+    await insisting(file, () => rename(draft, file), patience);
   } finally {
-    await rm(draft, { force: true });
+    await rm(draft, { force: true }).catch(() => undefined);
   }
 }
 
@@ -86,4 +110,10 @@ nowhere.close();
 export function release(bytes: Uint8Array): void {
   // A Buffer may share its memory with others.
   if (!Buffer.isBuffer(bytes)) nowhere.postMessage(null, [bytes.buffer as ArrayBuffer]);
+}
+
+/** The same for all names of one folder or file, whatever their letter case, slashes or links. */
+export function identityOf(path: string): string | undefined {
+  const found = statSync(path, { throwIfNoEntry: false, bigint: true });
+  return found && `${found.dev} ${found.ino}`;
 }

@@ -6,24 +6,29 @@ import { InputError } from "../contract/errors.js";
 import type { JobResult } from "../runner/job.js";
 import { tallySchema } from "../runner/tally/schema.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally/tally.js";
-import { differences } from "../util/json.js";
 import { formatVersion, playVersion } from "../util/version.js";
-import { release, replaceFile } from "./files.js";
+import { readCheckpoint, writeCheckpoint } from "./checkpoint.js";
+import { ignoreHeld, release, replaceFile } from "./files.js";
+import { type Extent, verified } from "./growing-file.js";
+import { changesOfIntent, type Intent } from "./intent.js";
 import { INTENT } from "./manifest.js";
 import type { OutputFolder } from "./output-folder.js";
 import { assertOurs } from "./publish.js";
 import { readVersioned } from "./versioned.js";
 
-const CHECKPOINT = "checkpoint.json";
 const JOURNAL = "journal.jsonl";
 const CHECKPOINT_SECONDS = Number(process.env.SPARRING_CHECKPOINT_SECONDS) || 2;
+const BRIEFLY = 0.1;
 
-const intentSchema = z.looseObject({ playVersion: z.number(), method: z.number().default(1), intent: z.unknown() });
-const checkpointSchema = z.object({ sizes: z.record(z.string(), z.number().int().min(0)), partial: tallySchema });
+const intentSchema = z.looseObject({
+  playVersion: z.number(),
+  method: z.number().default(1),
+  intent: z.record(z.string(), z.unknown()),
+});
 
 interface JournalOptions {
   /** All that the results depend on. A resume must agree with it. */
-  readonly intent: unknown;
+  readonly intent: Intent;
   /** The study's: see `Study.method`. */
   readonly method: number;
   /** Why games of an earlier `playVersion` can't be continued, if they can't. */
@@ -60,17 +65,22 @@ export class Journal {
       await output.begin(files);
       await replaceFile(join(output.partial, INTENT), JSON.stringify({ formatVersion, playVersion, method, intent }));
     }
-    const checkpoint = output.has(CHECKPOINT) ? await readCheckpoint(output) : undefined;
-    await output.grow(JOURNAL, checkpoint?.sizes[JOURNAL] ?? 0, false);
+    const checkpoint = await readCheckpoint(output);
+    const extentOf = (file: string): Extent => checkpoint?.extents[file] ?? { size: 0 };
+    await output.grow(JOURNAL, extentOf(JOURNAL), false);
     for (const [file, header] of Object.entries(headers)) {
-      await output.grow(file, checkpoint?.sizes[file] ?? 0, true);
+      await output.grow(file, extentOf(file), true);
       if (!checkpoint) await output.append(file, header);
     }
     if (checkpoint) journal.restore(checkpoint.partial);
     return journal;
   }
 
-  private reopenComplete(): Journal {
+  private async reopenComplete(): Promise<Journal> {
+    const { output } = this;
+    const { extents = {} } = (await readCheckpoint(output)) ?? {};
+    for (const [file, extent] of Object.entries(extents))
+      if (output.has(file)) await verified(join(output.partial, file), extent);
     this.restore(EMPTY_TALLY);
     this.intact = false;
     return this;
@@ -105,27 +115,21 @@ export class Journal {
     Object.values(files).forEach(release);
     if (endsJob) this.unwritten.push(`${JSON.stringify(total)}\n`);
     this.partial = endsJob ? EMPTY_TALLY : total;
-    if (performance.now() - this.lastCheckpoint > 1000 * CHECKPOINT_SECONDS) await this.checkpoint();
+    if (performance.now() - this.lastCheckpoint > 1000 * CHECKPOINT_SECONDS) await this.checkpoint(BRIEFLY);
     return total;
   }
 
-  async checkpoint(): Promise<void> {
+  /** While another program holds the last checkpoint, that one stands, and the run goes on. */
+  async checkpoint(patience?: number): Promise<void> {
     const { output, partial } = this;
     if (!this.intact) return;
     this.intact = false;
     await output.append(JOURNAL, this.unwritten.join(""));
     this.unwritten = [];
-    await replaceFile(
-      join(output.partial, CHECKPOINT),
-      JSON.stringify({ formatVersion, sizes: await output.sync(), partial }),
-    );
+    await writeCheckpoint(output, partial, patience).catch(ignoreHeld);
     this.intact = true;
     this.lastCheckpoint = performance.now();
   }
-}
-
-function readCheckpoint(output: OutputFolder): Promise<z.output<typeof checkpointSchema>> {
-  return readVersioned(join(output.partial, CHECKPOINT), "a checkpoint", checkpointSchema);
 }
 
 /** Refuses an unfinished run that is another one than this. One that this release can't continue is begun again. */
@@ -140,7 +144,7 @@ async function canGoOn(output: OutputFolder, options: JournalOptions): Promise<b
       `${unfinished} of ${differs}; finish it with the sparring that began it, or discard it with --restart`,
     );
   }
-  const changes = differences(stored.intent, JSON.parse(JSON.stringify(options.intent)));
+  const changes = changesOfIntent(stored.intent, options.intent);
   if (changes.length === 0) {
     if (stored.method === options.method) return true;
     options.onNotice?.(`${unfinished} of another release, which asked for other games. It starts again.`);

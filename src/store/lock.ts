@@ -2,6 +2,7 @@ import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { codeOf, fileTrouble, InputError } from "../contract/errors.js";
+import { identityOf } from "./files.js";
 
 /** Keeps a second run out of a folder, and returns the way to let go. The lock of a dead process is taken over. */
 export function lock(folder: string): () => void {
@@ -9,10 +10,12 @@ export function lock(folder: string): () => void {
   for (let attempt = 0; ; attempt++) {
     try {
       writeFileSync(file, `${process.pid} ${hostname()}`, { flag: "wx" });
-      held.add(identityOf(folder));
+      const identity = identityOf(folder);
+      held.add(identity);
       return () => {
-        held.delete(identityOf(folder));
-        rmSync(file, { force: true });
+        // A folder that was deleted and made anew may be another run's by now.
+        if (identityOf(folder) === identity) rmSync(file, { force: true, maxRetries: 5, recursive: true });
+        held.delete(identity);
       };
     } catch (error) {
       if (codeOf(error) !== "EEXIST") throw new InputError(`can't write to ${folder}: ${fileTrouble(error)}`);
@@ -28,12 +31,7 @@ export function lock(folder: string): () => void {
 }
 
 /** The folders that this process has locked. In a container, a dead run may have had the same process id. */
-const held = new Set<string>();
-
-function identityOf(folder: string): string {
-  const { dev, ino } = statSync(folder, { throwIfNoEntry: false }) ?? {};
-  return `${dev} ${ino}`;
-}
+const held = new Set<string | undefined>();
 
 function ownerOf(file: string, folder: string): string | undefined {
   try {

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
-import { type FileHandle, mkdir, open, rm, rmdir, writeFile } from "node:fs/promises";
+import { mkdir, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileTrouble, InputError } from "../contract/errors.js";
+import { fileTrouble, InputError, messageOf, RunError } from "../contract/errors.js";
 import { formatVersion, packageVersion, playVersion } from "../util/version.js";
-import { type Content, notOurs, replaceFile, writeDurably, writing } from "./files.js";
+import { type Content, ignoreHeld, insisting, notOurs, replaceFile, writeDurably, writing } from "./files.js";
+import { type Extent, GrowingFile, verified } from "./growing-file.js";
 import { lock } from "./lock.js";
 import { MANIFEST, PARTIAL } from "./manifest.js";
 import { assertOurs, publish } from "./publish.js";
@@ -11,11 +12,14 @@ import { assertOurs, publish } from "./publish.js";
 /** Shows that a `.partial` folder is ours to empty. */
 const MARK = ".sparring";
 
+/** Staged work that somebody has deleted or changed, so that there is nothing to resume. */
+export class LostWork extends RunError {}
+
 /** An output folder, locked. Files gather in its `.partial/`, and appear only when all are complete. */
 export class OutputFolder {
   readonly partial: string;
   private readonly written = new Set<string>();
-  private readonly growing = new Map<string, { handle: FileHandle; size: number }>();
+  private readonly growing = new Map<string, GrowingFile>();
 
   private constructor(
     readonly folder: string,
@@ -50,6 +54,7 @@ export class OutputFolder {
 
   /** Side by side, as most of the time goes into waiting for the disk. */
   async writeAll(files: readonly (readonly [string, Content])[]): Promise<void> {
+    await this.assertInPlace();
     for (const [file] of files) this.written.add(file);
     const outcomes = await Promise.allSettled(
       files.map(([file, content]) => writeDurably(join(this.partial, file), content)),
@@ -57,35 +62,39 @@ export class OutputFolder {
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   }
 
-  /** Opens a file that grows through the run, cut back to `size`. With `result`, it is published in the end. */
-  async grow(file: string, size: number, result: boolean): Promise<void> {
-    const path = join(this.partial, file);
-    const handle = await writing(path, () => open(path, "a"));
-    this.growing.set(file, { handle, size });
+  /** Opens a file that grows through the run, cut back to `extent`. With `result`, it is published in the end. */
+  async grow(file: string, extent: Extent, result: boolean): Promise<void> {
+    this.growing.set(file, await GrowingFile.open(join(this.partial, file), extent));
     if (result) this.written.add(file);
-    if ((await handle.stat()).size < size)
-      throw new InputError(`${path} is shorter than its checkpoint says; begin again with --restart`);
-    await writing(path, () => handle.truncate(size));
   }
 
   async append(file: string, chunk: string | Uint8Array): Promise<void> {
     const growing = this.growing.get(file);
     if (!growing) throw new Error(`${file} is not open`);
-    await writing(join(this.partial, file), () => growing.handle.appendFile(chunk));
-    growing.size += Buffer.byteLength(chunk);
+    await growing.append(chunk);
   }
 
-  /** Brings the growing files to the disk, and returns their sizes. */
-  async sync(): Promise<Record<string, number>> {
-    const growing = [...this.growing];
-    const sizes = Object.fromEntries(growing.map(([file, { size }]) => [file, size]));
-    await Promise.all(growing.map(([file, { handle }]) => writing(join(this.partial, file), () => handle.sync())));
-    return sizes;
+  /** Brings the growing files to the disk, and says how far each has come. */
+  async sync(): Promise<Record<string, Required<Extent>>> {
+    const extents = Object.fromEntries([...this.growing].map(([name, { extent }]) => [name, extent]));
+    await this.assertInPlace();
+    await Promise.all([...this.growing.values()].map((file) => file.sync()));
+    return extents;
+  }
+
+  private async assertInPlace(): Promise<void> {
+    const lost = (path: string, cure: string): LostWork =>
+      new LostWork(`${path} was deleted or moved while the games were played, and they went with it; ${cure}`);
+    if (!this.has(MARK)) throw lost(existsSync(this.folder) ? this.partial : this.folder, "run it again");
+    for (const file of this.growing.values())
+      if (!(await file.isInPlace())) throw lost(file.path, "begin again with --restart");
   }
 
   /** Writes run.json, which completes the result, and moves all into place. */
   async finish(study: string, details: object): Promise<string[]> {
     await this.sync();
+    for (const { path, extent } of this.growing.values())
+      await verified(path, extent).catch((error: unknown) => Promise.reject(new LostWork(messageOf(error))));
     await this.closeFiles();
     const files = [...this.written].sort();
     const manifest = { formatVersion, packageVersion, playVersion, study, ...details, files };
@@ -96,19 +105,19 @@ export class OutputFolder {
 
   async publish(): Promise<void> {
     await publish(this.folder);
-    await this.discard();
+    // The result is in place, and the next run clears away what is held now.
+    await this.discard(1).catch(ignoreHeld);
   }
 
   /** Empties .partial/, the mark last. */
-  async discard(): Promise<void> {
+  async discard(patience?: number): Promise<void> {
     await this.closeFiles();
     if (!existsSync(this.partial)) return;
     const entries = readdirSync(this.partial).sort((a, b) => Number(a === MARK) - Number(b === MARK));
     if (entries.length > 0 && !this.has(MARK)) throw notOurs(this.partial);
-    await writing(this.partial, async () => {
-      for (const entry of entries) await rm(join(this.partial, entry), { recursive: true });
-      await rmdir(this.partial);
-    });
+    for (const path of entries.map((entry) => join(this.partial, entry)))
+      await insisting(path, () => rm(path, { recursive: true, force: true }), patience);
+    await insisting(this.partial, () => rmdir(this.partial), patience);
   }
 
   async close(): Promise<void> {
@@ -116,8 +125,8 @@ export class OutputFolder {
   }
 
   private async closeFiles(): Promise<void> {
-    const handles = [...this.growing.values()];
+    const files = [...this.growing.values()];
     this.growing.clear();
-    await Promise.all(handles.map(({ handle }) => handle.close()));
+    await Promise.all(files.map((file) => file.close()));
   }
 }

@@ -3,7 +3,7 @@ import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, RunError } from "../contract/errors.js";
 import { GAMES } from "../runner/collectors/games-csv.js";
-import { notOurs, writing } from "./files.js";
+import { insisting, notOurs, writing } from "./files.js";
 import { filesListedIn, INTENT, MANIFEST, PARTIAL, PREVIOUS, readManifest, RESULT } from "./manifest.js";
 
 /** What `previous/` keeps of the run before, beside its run.json. */
@@ -47,8 +47,8 @@ export async function publish(folder: string): Promise<void> {
   const [partial, previous] = [join(folder, PARTIAL), join(folder, PREVIOUS)];
   const retiring = join(partial, "retiring.json");
   const move = (from: string, to: string): Promise<void> =>
-    writing(to, async () => (isThere(from) ? rename(from, to) : undefined));
-  const remove = (file: string): Promise<void> => writing(file, () => rm(file, { force: true }));
+    insisting(to, async () => (isThere(from) ? rename(from, to) : undefined));
+  const remove = (file: string): Promise<void> => insisting(file, () => rm(file, { force: true }));
   const files = await filesListedIn(partial);
 
   const old = await filesListedIn(folder);

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../contract/errors.js";
 import type { Cell } from "../contract/table.js";
-import { answerSchema } from "../output/answer.js";
+import { type Answer, answerSchema } from "../output/answer.js";
 import { tallySchema } from "../runner/tally/schema.js";
 import { transcriptSchema } from "../runner/transcript.js";
+import { LIMITS } from "../util/limits.js";
 import { formatVersion } from "../util/version.js";
 import { type Manifest, MANIFEST, PARTIAL, readManifest, RESULT } from "./manifest.js";
 import { type DeepReadonly, isCell, type StoredPlan, storedPlanSchema } from "./stored-plan.js";
@@ -22,26 +23,28 @@ const matchupSchema = z.object({
   tally: tallySchema,
 });
 
+const tableSchema = z.object({
+  name: z.string(),
+  columns: z.array(z.string()),
+  rows: z.custom<Cell[][]>(
+    (rows) => Array.isArray(rows) && rows.every((row) => Array.isArray(row) && row.every(isCell)),
+  ),
+  moreRows: z.number().optional(),
+});
+
 const resultSchema = storedPlanSchema.extend({
   playVersion: z.number(),
   study: z.string(),
-  /** Absent in what the first release wrote. */
+  /** These two are absent in what the first release wrote. */
   answers: z.array(answerSchema).optional(),
+  display: z.array(z.union([z.string(), answerSchema, tableSchema])).optional(),
   findings: z.array(z.string()),
   warnings: z.array(z.string()),
   /** What only this kind of study has. */
   details: z.record(z.string(), z.unknown()),
   matchups: z.array(matchupSchema),
   games: z.array(transcriptSchema.extend({ title: z.string() })),
-  tables: z.array(
-    z.object({
-      name: z.string(),
-      columns: z.array(z.string()),
-      rows: z.custom<Cell[][]>(
-        (rows) => Array.isArray(rows) && rows.every((row) => Array.isArray(row) && row.every(isCell)),
-      ),
-    }),
-  ),
+  tables: z.array(tableSchema),
 });
 export type PlayedMatchup = z.output<typeof matchupSchema>;
 /** result.json: everything that `report`, `compare` and `merge` take their figures from. */
@@ -77,8 +80,32 @@ export interface Stored {
   readonly result: Result;
 }
 
-/** Opens a finished output folder. It loads no code. */
-export async function readStored(folder: string): Promise<Stored> {
+/** The first release stored each finding as one text. */
+export const answersIn = ({ answers, findings }: Result): readonly Answer[] =>
+  answers ?? findings.map((headline) => ({ headline, advice: null, evidence: "", sure: true }));
+
+/** Enough for every table with a row for each matchup, from either side. Those with more can have millions. */
+export const ROWS_KEPT = 2 * LIMITS.matchups;
+
+/** Reads result.json as `resultText` lays it out, and passes over the rows of each table beyond the first. */
+async function readResult(file: string, mostRows: number): Promise<Result> {
+  const counts: number[] = [];
+  const keeps = (line: string): boolean => {
+    if (/^\{"name":"\w[\w-]*","columns":.*"rows":\[(\]\}.*)?$/.test(line)) counts.push(0);
+    // A table's last row has its closing brackets, and must stay.
+    else if (counts.length > 0 && line.startsWith("["))
+      return ++counts[counts.length - 1] <= mostRows || !line.endsWith("],");
+    return true;
+  };
+  const result = (await readVersioned(file, "a result of sparring", resultSchema, keeps)) as Result;
+  const tables = result.tables.map((table, i) =>
+    counts[i] > mostRows ? { ...table, rows: table.rows.slice(0, mostRows), moreRows: counts[i] - mostRows } : table,
+  );
+  return { ...result, tables };
+}
+
+/** Opens a finished output folder, with that many rows of each table. It loads no code. */
+export async function readStored(folder: string, mostRows = ROWS_KEPT): Promise<Stored> {
   const manifest = await readManifest(join(folder, MANIFEST));
   if (!manifest) {
     if (existsSync(join(folder, PARTIAL)))
@@ -89,9 +116,5 @@ export async function readStored(folder: string): Promise<Stored> {
         : `there is no folder ${folder}`,
     );
   }
-  return {
-    folder,
-    manifest,
-    result: (await readVersioned(join(folder, RESULT), "a result of sparring", resultSchema)) as Result,
-  };
+  return { folder, manifest, result: await readResult(join(folder, RESULT), mostRows) };
 }

@@ -1,5 +1,4 @@
-import { constants } from "node:buffer";
-import { readFile, stat } from "node:fs/promises";
+import { createReadStream } from "node:fs";
 import iconv from "iconv-lite";
 import type { ZodType } from "zod";
 import { encodingOf } from "../config/read/text-file.js";
@@ -7,12 +6,29 @@ import { fileTrouble, InputError } from "../contract/errors.js";
 import { member } from "../util/json.js";
 import { formatVersion } from "../util/version.js";
 
-/** Reads one of our own JSON files. `kind` names it in messages, as in "a baseline". */
-export async function readVersioned<T>(file: string, kind: string, schema: ZodType<T>): Promise<T> {
+/** A file without the lines that aren't kept. They are judged as bytes, before any are decoded. */
+async function sifted(file: string, keeps: (line: string) => boolean): Promise<Buffer> {
+  const kept: Buffer[] = [];
+  let rest = "";
+  for await (const chunk of createReadStream(file, "latin1") as AsyncIterable<string>) {
+    const end = chunk.lastIndexOf("\n");
+    if (end >= 0)
+      kept.push(Buffer.from([...(rest + chunk.slice(0, end)).split("\n").filter(keeps), ""].join("\n"), "latin1"));
+    rest = end >= 0 ? chunk.slice(end + 1) : rest + chunk;
+  }
+  return Buffer.concat([...kept, Buffer.from(rest, "latin1")]);
+}
+
+/** Reads one of our own JSON files, or those of its lines that it `keeps`. `kind` names it in messages, as in "a baseline". */
+export async function readVersioned<T>(
+  file: string,
+  kind: string,
+  schema: ZodType<T>,
+  keeps: (line: string) => boolean = () => true,
+): Promise<T> {
   let value: unknown;
   try {
-    if ((await stat(file)).size > constants.MAX_STRING_LENGTH) throw new Error("it is larger than the limit of 512 MB");
-    const bytes = await readFile(file);
+    const bytes = await sifted(file, keeps);
     value = JSON.parse(iconv.decode(bytes, encodingOf(bytes)));
   } catch (error) {
     throw new InputError(

@@ -14,6 +14,11 @@ export function grouped(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** A number without the spaces or apostrophes between its thousands: "1 200" is "1200". Other text stays as it is. */
+export function ungrouped(text: string): string {
+  return /^[-+]?[1-9]\d{0,2}([\p{Zs}'’]\d{3})+([.,]\d+)?$/u.test(text) ? text.replace(/[\p{Zs}'’]/gu, "") : text;
+}
+
 /** A value as it would be written in JSON, cut short if long. */
 export function quoted(value: unknown): string {
   const text = typeof value === "number" || typeof value === "bigint" ? String(value) : JSON.stringify(value);

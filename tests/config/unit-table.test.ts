@@ -113,3 +113,18 @@ test.each(["error-cell", "formula-without-value"])("a workbook with %s is refuse
 test.each(["chart-sheet", "hidden-sheet"])("a %s is passed over", async (name) => {
   expect(Object.keys((await fromWorkbook(name)).config.rules.units)).toHaveLength(3);
 });
+
+const fromText = (text) => {
+  const units = new Project({ "u.csv": text }).path("u.csv");
+  return loadPlan({ game: "lanes", rules: { units }, agents: { greedy: { type: "greedy" } } });
+};
+
+test("thousands may be set off by a space", async () => {
+  const { units } = (await fromText("name;hp;attack\na;1 200;2\nb;1\u00a0200,5;2")).config.rules;
+  expect([units.a.hp, units.b.hp]).toEqual([1200, 1200.5]);
+});
+
+test("too many types are counted in full", async () => {
+  const rows = Array.from({ length: 1999 }, (_, i) => `t${i},4,2`);
+  await expect(fromText(["name,hp,attack", ...rows].join("\n"))).rejects.toThrow(/found 1,?999/);
+});

@@ -1,5 +1,8 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { plugin, Project, SPAWNED } from "../support/command.js";
+import { plugin, Project, ROOT, SPAWNED } from "../support/command.js";
+import { start } from "../support/processes.js";
 
 const AGENT = "defineAgent({ create: () => ({ choose: (view, rng) => rng.pick(view.legalMoves()) }) })";
 const moduleWith = (code) => `import { defineAgent } from "sparring";\n${code}\nexport default ${AGENT};`;
@@ -56,4 +59,26 @@ test("check passes a sound game of hidden facts, and play never shows an invente
   expect((await project.ok("check c.json")).stderr).toMatch(/\d+ whole games/);
   const { stdout } = await project.ok("play --config c.json --agent r --seed 1", { input: "nod\nnod\n" });
   expect([stdout.includes("2 said"), /secret \d/.test(stdout)]).toEqual([true, false]);
+});
+
+test("a program that uses the library keeps its own modules as they are", async () => {
+  const project = using(
+    "x.ts",
+    moduleWith('import "./near.js"; import "./lib"; import { n } from "./n.json"; enum E { a = n }'),
+  );
+  project.write("near.ts", "export const typed: number = 1;");
+  project.write("lib/index.js", "export {};");
+  project.write("n.json", { n: 1 });
+  project.write("own.js", 'globalThis.found = require("node:path").sep;');
+  project.write(
+    "host.mjs",
+    `const { run } = await import(${JSON.stringify(pathToFileURL(join(ROOT, "dist/index.js")))});
+    await run("c.json", { games: 2, workers: 1 });
+    await import("./own.js");
+    console.log(globalThis.found);`,
+  );
+  expect(await start(process.execPath, ["host.mjs"], { cwd: project.folder }).done).toMatchObject({
+    stdout: "/\n",
+    status: 0,
+  });
 });

@@ -130,6 +130,20 @@ describe.skipIf(!REDIS)("through a queue", () => {
     expect(project.has("ran")).toBe(false);
   });
 
+  test("a user who lacks a command is told which, and a worker on another database doesn't count", async () => {
+    const as = (user) => `--queue ${url.replace("//", `//${user}:pw@`)}`;
+    await redis.call("ACL", "SETUSER", "safe", "on", ">pw", "~*", "&*", "+@all", "-@dangerous");
+    await redis.call("ACL", "SETUSER", "mute", "on", ">pw", "~*", "&*", "+@all", "-@scripting");
+    expect((await project.exits(4, `worker ${as("safe")}`, SPAWNED)).stderr).toContain("add +info to");
+    expect((await project.exits(4, `run c.json ${as("safe")}`)).stderr).toContain("add +info +client|list to");
+    expect((await project.exits(4, `worker ${as("mute")}`, SPAWNED)).stderr).toContain("NOPERM");
+
+    await startWorker(`--queue ${url}/2`);
+    const run = project.start(`run c.json --out lonely --queue ${url}`);
+    await until(() => run.output.stderr.includes("No worker yet"));
+    await stop(run, "SIGINT");
+  });
+
   test.skipIf(!OPENSSL)("TLS and passwords work, and no password is ever shown", async () => {
     const [key, certificate, secure] = [project.path("key.pem"), project.path("cert.pem"), await freePort()];
     const subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"];

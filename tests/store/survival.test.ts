@@ -137,10 +137,10 @@ test("a tuning resumes to the same bytes, and not after an import of its plug-in
 });
 
 describe("misbehaviour stops the run with exit 4, and is never scored", () => {
-  const wayward = (deed) => ({
+  const wayward = (deed, chance = 0.002) => ({
     ...LANES,
     moveTimeout: deed === "hangs" ? 1 : 60,
-    agents: { ...LANES.agents, bad: { type: plugin("wayward.mjs"), deed, chance: 0.002 } },
+    agents: { ...LANES.agents, bad: { type: plugin("wayward.mjs"), deed, chance } },
   });
 
   test.each([
@@ -162,8 +162,8 @@ describe("misbehaviour stops the run with exit 4, and is never scored", () => {
     expect(first.stderr).toContain(replayed.stderr.trim());
   });
 
-  test("an agent that eats all memory", async () => {
-    const project = new Project({ "c.json": wayward("eats") });
+  test.each(["eats", "leaks", "gulps"])("an agent that %s all memory", async (deed) => {
+    const project = new Project({ "c.json": wayward(deed, deed === "leaks" ? 0.1 : undefined) });
     expect((await project.exits(4, "run c.json --workers 1", { env: { SPARRING_HEAP_MB: "48" } })).stderr).toMatch(
       /the agent "bad" ran out of memory/,
     );

@@ -176,7 +176,7 @@ describe("tune", () => {
 
   test("calls a target met, missed or unclear by its interval, and says why it was missed", async () => {
     const verdictOf = ({ outcome, tables }) => [outcome, tables.validation[0].verdict];
-    expect(verdictOf(await ask("tune", aimed(0.5, { "agents.a.idle": [0, 1] }, 1000)))).toEqual([
+    expect(verdictOf(await ask("tune", aimed(0.52, { "agents.a.idle": [0, 1] }, 1000)))).toEqual([
       "targets missed",
       "unclear",
     ]);

@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+export const WINDOWS_RULES = join(import.meta.dirname, "windows-rules.cjs");
+
 const folders = [];
 const running = new Set();
 
@@ -19,7 +21,10 @@ export function cleanUp() {
 
 export function start(file, args, { input = "", env = {}, cwd = scratchFolder() } = {}) {
   // With extra certificates to load, Node starts three times slower.
-  const child = spawn(file, args, { cwd, env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env } });
+  const child = spawn(file, args, {
+    cwd,
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: `--require "${WINDOWS_RULES}"`, ...env },
+  });
   const output = { stdout: "", stderr: "" };
   running.add(child);
   for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));

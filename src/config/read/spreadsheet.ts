@@ -1,7 +1,7 @@
 import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import type { Sheet, SheetRule } from "../../games/tools/sheet.js";
-import { quoted } from "../../util/text.js";
+import { quoted, ungrouped } from "../../util/text.js";
 import { validate } from "../schema/validate.js";
 import { readCells } from "./cells.js";
 import { type Cells, faultIn } from "./grid.js";
@@ -57,7 +57,7 @@ class OpenSheet implements Sheet {
 
   /** The number, or why it isn't clear. */
   private parsed(written: string): number | string {
-    const text = written.replace(/^'/, "").replace("−", "-");
+    const text = ungrouped(written.replace(/^'/, "").replace("−", "-"));
     const [, sign] = /^[-+]?(?:\d+|(?=[.,]\d))(?:([.,])\d*)?(?:e[-+]?\d+)?$/i.exec(text) ?? [undefined, "none"];
     if (sign === "none") return `expected a plain number, found ${quoted(written)}`;
     const value = Number(text.replace(",", "."));

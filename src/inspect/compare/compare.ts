@@ -34,7 +34,7 @@ interface Comparison {
 }
 
 async function readRun(folder: string): Promise<Stored> {
-  const stored = await readStored(folder);
+  const stored = await readStored(folder, 0);
   if (stored.result.study !== "run")
     throw new InputError(`${folder} holds a ${stored.result.study}, and compare takes the output of \`run\``);
   return stored;

@@ -1,5 +1,5 @@
+import { join } from "node:path";
 import { createReadStream } from "fs";
-import { join } from "path/posix";
 import { createInterface } from "readline";
 import { fileTrouble, InputError } from "../../contract/errors.js";
 import { csvEncoder, csvHeader } from "../../output/csv.js";
@@ -54,7 +54,7 @@ export async function* recordLines(shards: readonly StoredShard[]): AsyncGenerat
 }
 
 export async function copyLines(output: OutputFolder, file: string, lines: AsyncIterable<string>): Promise<void> {
-  await output.grow(file, 0, true);
+  await output.grow(file, { size: 0 }, true);
   let chunk = "";
   for await (const line of lines) {
     if ((chunk += line).length < 1 << 18) continue;

@@ -1,6 +1,8 @@
-import { resolve } from "path/posix";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "../../contract/errors.js";
 import { agentsIn, whyPlayDiffers } from "../../store/corrections.js";
+import { identityOf } from "../../store/files.js";
 import { readStored, type Stored } from "../../store/result.js";
 import type { Shard } from "../../studies/run/shard.js";
 import { differences } from "../../util/json.js";
@@ -9,18 +11,30 @@ import { listOf } from "../../util/text.js";
 export type StoredShard = Stored & { readonly shard: Shard };
 
 /** What all shards of one run agree in. */
-function identityOf({ result, shard }: StoredShard): object {
+function commonPartOf({ result, shard }: StoredShard): object {
   const config = { ...result.config, name: undefined, output: undefined, moveTimeout: undefined };
   return { shards: shard.count, ...config, "content of": result.plugins, "resolved variants": result.variants };
 }
 
+/** Windows' shells leave a `*` in the last part of a name to the program. */
+function expanded(name: string): string[] {
+  const [parent, parts] = [dirname(name), basename(name).split("*")];
+  if (parts.length === 1 || existsSync(name) || !existsSync(parent)) return [name];
+  const pattern = new RegExp(`^${parts.map((part) => part.replace(/\W/g, "\\$&")).join(".*")}$`, "i");
+  const found = readdirSync(parent)
+    .filter((entry) => pattern.test(entry) && !entry.startsWith("."))
+    .map((entry) => join(parent, entry));
+  return found.length > 0 ? found : [name];
+}
+
 /** The shards in order, if they are all there and belong together. */
-export async function readShards(folders: readonly string[], out: string): Promise<StoredShard[]> {
+export async function readShards(names: readonly string[], out: string): Promise<StoredShard[]> {
+  const folders = names.flatMap(expanded);
   const shards: StoredShard[] = [];
   for (const folder of folders) {
-    if (resolve(folder) === resolve(out))
+    const stored = await readStored(folder, 0);
+    if (identityOf(folder) === identityOf(out))
       throw new InputError(`--out: ${out} is one of the shards; choose another folder`);
-    const stored = await readStored(folder);
     const shard = { ...stored, shard: stored.result.details.shard as Shard };
     if (!shard.shard) throw new InputError(`${folder} is no shard: it wasn't played with --shard`);
     const differs = whyPlayDiffers(stored.manifest.playVersion, stored.result.config.game, agentsIn(stored.result));
@@ -28,7 +42,7 @@ export async function readShards(folders: readonly string[], out: string): Promi
       throw new InputError(
         `${folder} was played with ${differs}; play it again, or merge with the sparring that played it`,
       );
-    const changes = differences(identityOf(shards[0] ?? shard), identityOf(shard));
+    const changes = differences(commonPartOf(shards[0] ?? shard), commonPartOf(shard));
     if (changes.length > 0)
       throw new InputError(
         [`${folder} is a shard of another run than ${folders[0]}:`, ...changes.slice(0, 10)].join("\n  "),

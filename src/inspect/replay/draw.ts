@@ -1,5 +1,5 @@
 import { outcomeInWords, seatName } from "../../contract/seats.js";
-import { shellQuoted } from "../../output/safe-text.js";
+import { shellWord } from "../../output/safe-text.js";
 import type { Step, Transcript } from "../../runner/transcript.js";
 
 /** Runs of neighbours that have the same key. */
@@ -19,7 +19,7 @@ function drawTurn(steps: readonly Step[], seats: readonly string[], explain: boo
   if (!explain) return [heading];
   const position =
     typed && seat !== "chance"
-      ? [`--seat ${seat + 1} --round ${typed.round} --position ${shellQuoted(typed.position)}`]
+      ? [`--seat ${seat + 1} --round ${typed.round} --position ${shellWord(typed.position)}`]
       : [];
   const notes = steps.flatMap((step) => (step.notes.length > 0 ? [...step.notes, `→ ${step.move}`] : []));
   return [heading, ...[...position, ...notes].map((line) => indented(line, "      "))];

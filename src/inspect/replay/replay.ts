@@ -34,7 +34,7 @@ async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Re
       throw new InputError(`${folder} broke under ${differs}, so its seed would give another game`);
   }
 
-  const stored = await readStored(folder);
+  const stored = await readStored(folder, 0);
   const { result, manifest } = stored;
   if (result.study !== "run")
     throw new InputError(

@@ -1,5 +1,6 @@
 import { Redis, type RedisOptions } from "ioredis";
 import { InputError, messageOf, RunError } from "../../contract/errors.js";
+import { listOf } from "../../util/text.js";
 
 /** How long Redis may be out of reach before a run gives up. It can then be resumed. */
 export const PATIENCE_SECONDS = 12;
@@ -72,4 +73,26 @@ export function connect(address: Address, signal?: AbortSignal): Promise<Redis> 
       (error: unknown) => settle(unreachable(address, error)),
     );
   });
+}
+
+/** An answer of Redis that trying again won't change. */
+export const isRefusal = (error: unknown): boolean =>
+  /NOPERM|NOAUTH|WRONGPASS|unknown (sub)?command|can't (run this command|access)|needs to be greater/i.test(
+    messageOf(error),
+  );
+
+/** Refuses a Redis whose user may not run one of these commands, which `-@dangerous` takes away. */
+export async function demand(redis: Redis, address: Address, commands: readonly string[]): Promise<void> {
+  const lacking: string[] = [];
+  for (const command of commands) {
+    const [name, ...words] = command.split(" ");
+    await redis.call(name, ...words).catch((error: unknown) => isRefusal(error) && lacking.push(command));
+  }
+  if (lacking.length === 0) return;
+  redis.disconnect();
+  const rules = lacking.map((command) => `+${command.toLowerCase().replace(" ", "|")}`).join(" ");
+  throw unreachable(
+    address,
+    `sparring needs ${listOf(lacking)}, which this Redis refuses; add ${rules} to its user's ACL`,
+  );
 }

@@ -6,7 +6,7 @@ import { RunError } from "../../contract/errors.js";
 import { packageVersion, playVersion } from "../../util/version.js";
 import type { Executor, Job, JobResult } from "../job.js";
 import { gamesOf } from "../tally/tally.js";
-import { type Address, addressOf, connect, PATIENCE_SECONDS, unreachable } from "./connection.js";
+import { type Address, addressOf, connect, demand, isRefusal, PATIENCE_SECONDS, unreachable } from "./connection.js";
 import {
   aliveKey,
   decodeReply,
@@ -59,14 +59,16 @@ export class Coordinator implements Executor {
     private readonly onNotice?: (message: string) => void,
   ) {
     this.queue = new Queue(QUEUE, { connection: redis, prefix: PREFIX, streams: { events: { maxLen: 10 } } });
-    this.queue.on("error", (error) => (this.lastError = error));
+    this.queue.on("error", (error) => this.note(error));
     this.listener = redis.duplicate().on("error", () => undefined);
     void this.listen();
   }
 
   static async connect(url: string, onNotice?: (message: string) => void, signal?: AbortSignal): Promise<Coordinator> {
     const address = addressOf(url);
-    const coordinator = new Coordinator(address, await connect(address, signal), onNotice);
+    const redis = await connect(address, signal);
+    await demand(redis, address, ["INFO", "CLIENT LIST"]);
+    const coordinator = new Coordinator(address, redis, onNotice);
     coordinator.tick();
     return coordinator;
   }
@@ -89,7 +91,7 @@ export class Coordinator implements Executor {
     const request = { coordinator: this.id, batch, packageVersion, playVersion, job };
     this.queue
       .add("batch", request, { jobId: this.jobId(batch), removeOnComplete: true, removeOnFail: true })
-      .catch((error: unknown) => (this.lastError = error));
+      .catch((error: unknown) => this.note(error));
   }
 
   private withdraw(batch: number): void {
@@ -105,7 +107,10 @@ export class Coordinator implements Executor {
 
   private async listen(): Promise<void> {
     while (!this.isClosed) {
-      const popped = await this.listener.blpopBuffer(repliesKey(this.id), 5).catch(() => sleep(100));
+      const popped = await this.listener.blpopBuffer(repliesKey(this.id), 5).catch((error: unknown) => {
+        this.note(error);
+        return sleep(100);
+      });
       if (!popped) continue;
       try {
         this.take(decodeReply(popped[1]));
@@ -133,6 +138,11 @@ export class Coordinator implements Executor {
     this.add(batch, pending.job);
   }
 
+  private note(error: unknown): void {
+    this.lastError = error;
+    if (isRefusal(error)) this.fail(unreachable(this.address, error));
+  }
+
   private fail(error: RunError): void {
     for (const { reject } of this.pending.values()) reject(error);
   }
@@ -145,7 +155,7 @@ export class Coordinator implements Executor {
     this.look()
       .then(
         () => (this.silentTicks = 0),
-        (error: unknown) => (this.lastError = error),
+        (error: unknown) => this.note(error),
       )
       .finally(() => (this.isLooking = false));
   }
@@ -153,7 +163,10 @@ export class Coordinator implements Executor {
   /** Says that we are alive, counts the workers, and adds again what a Redis crash has lost. */
   private async look(): Promise<void> {
     await this.redis.set(aliveKey(this.id), "", "EX", LINGER_SECONDS);
-    const workers = (await this.queue.getWorkers()).map(({ rawname = "" }) => rawname.replace(/.*:w:/, ""));
+    // The list has the clients of every database.
+    const workers = (await this.queue.getWorkers())
+      .filter(({ db }) => Number(db) === this.address.options.db)
+      .map(({ rawname = "" }) => rawname.replace(/.*:w:/, ""));
     const willing = workers.filter((name) => !this.refusals.has(name));
     this.window = Math.min(MOST_UNDER_WAY, Math.max(4, 3 * willing.reduce((sum, name) => sum + threadsOf(name), 0)));
     this.lonelyTicks = workers.length === 0 ? this.lonelyTicks + 1 : 0;

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
@@ -6,7 +7,7 @@ import type { Plugin } from "../../plugins/inspect.js";
 import { counted } from "../../util/text.js";
 import { packageVersion, playVersion } from "../../util/version.js";
 import { Pool, threadCount } from "../threads/pool.js";
-import { addressOf, connect } from "./connection.js";
+import { addressOf, connect, demand, isRefusal, unreachable } from "./connection.js";
 import { jobSchema } from "./job-schema.js";
 import {
   aliveKey,
@@ -56,15 +57,15 @@ async function answer(
   );
 }
 
-/** Plays batches from the queue until `signal` aborts, and then rejects with its reason. */
+/** Plays batches from the queue until `signal` aborts or Redis refuses, and then rejects with the reason. */
 export async function serve(
   url: string,
   { workers, plugins, signal, onNotice, onReady }: ServeOptions,
 ): Promise<never> {
   const address = addressOf(url);
   const threads = threadCount(workers);
-
   const redis = await connect(address, signal);
+  await demand(redis, address, ["INFO"]);
   const pool = new Pool(threads, { tunesV8: true }).allow(plugins);
   const name = workerName(hostname(), process.pid, threads);
   let lastRefusal: string | undefined;
@@ -95,8 +96,18 @@ export async function serve(
     stalledInterval: 2000,
     maxStalledCount: 3,
   });
-  worker.on("error", () => undefined);
+  const broken = new AbortController();
   let isConnected = true;
+  let lastTrouble: string | undefined;
+  const notice = (error: Error): void => {
+    if (isRefusal(error)) {
+      broken.abort(unreachable(address, error));
+      // At once, or it would ask again without end.
+      worker.close(true).catch(() => undefined);
+    } else if (error.name === "ReplyError" && error.message !== lastTrouble)
+      onNotice(`${address.shown} answers: ${(lastTrouble = error.message)}`);
+  };
+  worker.on("error", notice).on("failed", (_, error) => notice(error));
   const tell = (connected: boolean, message: string) => (): void => {
     if (connected !== isConnected) onNotice(message);
     isConnected = connected;
@@ -106,10 +117,11 @@ export async function serve(
     .on("ready", tell(true, `${address.shown} is back.`));
   onReady?.(`Worker ${name} is waiting for games from ${address.shown}, with ${counted(threads, "thread")}.`);
 
-  await new Promise((stopped) => (signal.aborted ? stopped(undefined) : signal.addEventListener("abort", stopped)));
+  const end = AbortSignal.any([signal, broken.signal]);
+  if (!end.aborted) await once(end, "abort");
   // Batches under way get a moment to finish; BullMQ hands any that don't to another worker.
   await Promise.race([worker.close(), sleep(3000)]).catch(() => undefined);
   redis.disconnect();
   await pool.close();
-  throw signal.reason;
+  throw end.reason;
 }

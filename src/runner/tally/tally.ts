@@ -48,10 +48,21 @@ export function gamesOf({ pairs }: Pick<Tally, "pairs">): number {
   return 2 * pairs.reduce((sum, count) => sum + count, 0);
 }
 
+export const MOST_REASONS = 1000;
+export const OTHER_REASONS = "(other reasons)";
+
+/** Keeps the shortest reasons, and lumps the rest. Those that stay in a whole stay in each of its parts, so batches don't matter. */
+function withFewReasons(endings: readonly Ending[]): readonly Ending[] {
+  if (endings.length <= MOST_REASONS) return endings;
+  const reasons = new Set(endings.map(({ reason }) => reason).filter((reason) => reason !== OTHER_REASONS));
+  const kept = new Set([...reasons].sort((a, b) => a.length - b.length || (a < b ? -1 : 1)).slice(0, MOST_REASONS));
+  return endings.map((ending) => (kept.has(ending.reason) ? ending : { ...ending, reason: OTHER_REASONS }));
+}
+
 /** Wins first, then by reason, with equal endings added up. */
 export function sortedEndings(endings: readonly Ending[]): Ending[] {
   const totals = new Map<string, Ending>();
-  for (const ending of endings) {
+  for (const ending of withFewReasons(endings)) {
     const key = `${2 - RESULTS.indexOf(ending.result)}${ending.reason}`;
     totals.set(key, { ...ending, games: ending.games + (totals.get(key)?.games ?? 0) });
   }

@@ -3,16 +3,19 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
 import { codeOf, InputError, messageOf, RunError } from "../../contract/errors.js";
 import { BEAT_CANCELLED, BEAT_GAME, createHeartbeat } from "../../match/heartbeat.js";
+import { typesIn } from "../../match/spec.js";
 import type { Plugin } from "../../plugins/inspect.js";
 import { mapValues } from "../../util/json.js";
 import { LIMITS } from "../../util/limits.js";
+import { isModule } from "../../util/paths.js";
+import { listOf, quoted } from "../../util/text.js";
 import { faultOf } from "../faults.js";
 import type { Executor, Job, JobResult } from "../job.js";
 import { EMPTY_TALLY } from "../tally/tally.js";
+import { OUT_OF_MEMORY, THREAD_MB, TOO_MUCH_OUTSIDE } from "./memory.js";
 import { Watchdog } from "./watchdog.js";
 import type { Task } from "./worker.js";
 
-const THREAD_HEAP_MB = Number(process.env.SPARRING_HEAP_MB) || 2048;
 /** One thread plays this many quick games in about the time that a second would take to start and warm up. */
 const FEW_GAMES = 4000;
 const HEAD_START_SECONDS = 0.5;
@@ -54,7 +57,7 @@ export class Pool implements Executor {
       execArgv: [],
       argv: tunesV8 ? ["--tune-v8"] : [],
       recordTiming: false,
-      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB, maxYoungGenerationSizeMb: 12 },
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_MB, maxYoungGenerationSizeMb: 12 },
     });
     // An error between two batches, such as from a plug-in's timer, has no batch to fail.
     this.piscina.on("error", (error: unknown) => (this.crash ??= error));
@@ -95,13 +98,16 @@ export class Pool implements Executor {
     try {
       return await this.piscina.run({ job, plugins, heartbeat }, { signal: stuck });
     } catch (error) {
+      if (messageOf(error).endsWith(`code: ${TOO_MUCH_OUTSIDE}`))
+        throw new RunError(`${suspectsOf(job)} ${OUT_OF_MEMORY}`);
       if (heartbeat[BEAT_GAME] === 0) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
-      const deed = stuck.aborted ? `took more than ${moveTimeout} s over one move (moveTimeout)` : deedOf(error);
-      return {
-        tally: EMPTY_TALLY,
-        fault: faultOf(job, heartbeat, deed, stuck.aborted ? CURES_FOR_SLOWNESS : {}),
-        seconds: 0,
-      };
+      const isSlow = stuck.reason === "slow";
+      const deed = isSlow
+        ? `took more than ${moveTimeout} s over one move (moveTimeout)`
+        : stuck.aborted
+          ? OUT_OF_MEMORY
+          : deedOf(error);
+      return { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, deed, isSlow ? CURES_FOR_SLOWNESS : {}), seconds: 0 };
     } finally {
       this.watchdog.forget(heartbeat);
       signal.removeEventListener("abort", cancel);
@@ -114,8 +120,15 @@ export class Pool implements Executor {
   }
 }
 
+/** Between two games, no heartbeat tells whose code it was. */
+function suspectsOf({ spec: { game, names, agents } }: Job): string {
+  const own = names.filter((_, i) => typesIn(agents[i]).some(isModule));
+  const suspects = [...new Set(own)].map((name) => `the agent ${quoted(name)}`);
+  return listOf([...suspects, ...(isModule(game) || own.length === 0 ? [`the game ${quoted(game)}`] : [])], "or");
+}
+
 function deedOf(error: unknown): string {
-  if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") return `ran out of memory (a thread has ${THREAD_HEAP_MB} MB)`;
+  if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") return OUT_OF_MEMORY;
   return /exited with code/.test(messageOf(error))
     ? "ended its thread, as process.exit does"
     : `crashed its thread: ${messageOf(error)}`;

@@ -1,5 +1,5 @@
 import { writeSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { codeOf } from "../../contract/errors.js";
 import type { Heartbeat } from "../../match/heartbeat.js";
 import type { Match } from "../../match/referee.js";
@@ -9,6 +9,7 @@ import { RecentCache } from "../../util/memo.js";
 import { playBatch } from "../batch.js";
 import type { Job, JobResult } from "../job.js";
 import { matchOf } from "../prepare.js";
+import { THREAD_MB, TOO_MUCH_OUTSIDE } from "./memory.js";
 
 export interface Task {
   readonly job: Job;
@@ -48,5 +49,12 @@ export default async function play({ job, plugins, heartbeat }: Task): Promise<J
         throw new Error(`the module ${path} is not one that this thread may load`);
       }),
   );
-  return playBatch(await matches.get(JSON.stringify(job.spec), () => matchOf(job.spec, catalog)), job, heartbeat);
+  const result = playBatch(
+    await matches.get(JSON.stringify(job.spec), () => matchOf(job.spec, catalog)),
+    job,
+    heartbeat,
+  );
+  // Node limits only the heap.
+  if (getHeapStatistics().external_memory > THREAD_MB * 2 ** 20) process.exit(TOO_MUCH_OUTSIDE);
+  return result;
 }

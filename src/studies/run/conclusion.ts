@@ -5,15 +5,17 @@ import type { Conclusion } from "../../engine/study.js";
 import type { Answer } from "../../output/answer.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
 import { estimate } from "../../runner/tally/figures.js";
-import { gamesOf } from "../../runner/tally/tally.js";
+import { gamesOf, MOST_REASONS, OTHER_REASONS } from "../../runner/tally/tally.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import type { StoredPlan } from "../../store/stored-plan.js";
 import { groupsOf } from "../../util/lists.js";
-import { variantPrefix } from "../../util/text.js";
+import { grouped, variantPrefix } from "../../util/text.js";
 import { championAnswer, matchupAnswers } from "./answers.js";
 import { contestAnswer, seatRangeAnswer } from "./sweep-answers.js";
 import { type Contest, contestsOf, isSweep, sweepTable } from "./sweep.js";
 import { runTables } from "./tables.js";
+
+const LUMPED = `the game gives more than ${grouped(MOST_REASONS)} different reasons for its end, so endings.csv counts the longer ones as ${OTHER_REASONS}; games.csv has them all. A reason should be one of a few words, and a number a metric`;
 
 /** From the tallies of a run, whether just played or merged from shards. */
 export function concludeRun(
@@ -28,6 +30,7 @@ export function concludeRun(
       ? `${variantPrefix(variant)}${agent} – ${opponent}: ${doubtInWords(doubt)}`
       : [];
   });
+  const isLumped = matchups.some(({ tally }) => tally.endings.some(({ reason }) => reason === OTHER_REASONS));
   const contests = contestsOf(storedPlan, matchups);
   const legend = `Figures are the agent's${storedPlan.config.swapSeats ? "" : ", in seat 1"}. A score counts a draw as half, and has its 95% interval in brackets. Means are the agent's / the opponent's.`;
   return {
@@ -36,7 +39,7 @@ export function concludeRun(
       ...(isSweep(storedPlan.variants) ? [sweepTable(storedPlan, contests)] : []),
     ],
     answers: capped(answersOf(storedPlan, matchups, contests), "summary"),
-    warnings: firstFew(cautions, 5, "such matchups"),
+    warnings: [...firstFew(cautions, 5, "such matchups"), ...(isLumped ? [LUMPED] : [])],
     display: [
       overview(storedPlan, matchups),
       matchups.some(seatDecides)

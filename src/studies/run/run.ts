@@ -10,9 +10,13 @@ import { distinctGames } from "../../runner/tally/figures.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import { storedPlanOf } from "../../store/stored-plan.js";
+import { grouped } from "../../util/text.js";
 import { concludeRun } from "./conclusion.js";
 import { type Shard, shareOf } from "./shard.js";
 import { runTableNames } from "./tables.js";
+
+/** The tables of so many take a noticeable time. */
+const MANY_MATCHUPS = 1000;
 
 interface RunDetails {
   readonly shard?: Shard;
@@ -56,6 +60,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
         session,
         matchups.map(({ tally }, i) => ({ job: jobs[i], tally })),
       );
+      if (jobs.length > MANY_MATCHUPS) session.finishing(`Working out the tables of ${grouped(jobs.length)} matchups`);
       return { ...concludeRun(storedPlanOf(plan), matchups), details: { shard }, games };
     },
   };

@@ -24,6 +24,7 @@ function read(sheet: Sheet): unknown {
   const [nameAt, hpAt, attackAt] = FIXED.map((column) => header.findIndex((cell) => folded(cell) === column));
   const types = typeRows(sheet, top, nameAt, [hpAt, attackAt]);
   const enemies = enemyColumns(sheet, top, [nameAt, hpAt, attackAt], types);
+  const inRowOrder = [...enemies].sort(([a], [b]) => Number(types.get(a)) - Number(types.get(b)));
 
   const units = [...types].map(([name, row]) => {
     const cell = (column: number, ...path: string[]): number | undefined => {
@@ -31,9 +32,8 @@ function read(sheet: Sheet): unknown {
       return sheet.number(row, column);
     };
     sheet.source([name], row, nameAt);
-    const against = [...types.keys()].flatMap((enemy) => {
-      const column = enemies.get(enemy);
-      const factor = column === undefined ? undefined : cell(column, "against", enemy);
+    const against = inRowOrder.flatMap(([enemy, column]) => {
+      const factor = cell(column, "against", enemy);
       return factor === undefined ? [] : [[enemy, factor] as const];
     });
     return [name, { hp: cell(hpAt, "hp"), attack: cell(attackAt, "attack"), against: Object.fromEntries(against) }];
@@ -44,12 +44,14 @@ function read(sheet: Sheet): unknown {
 /** The row of each type. A row with nothing but one text is a heading or a footnote. */
 function typeRows(sheet: Sheet, top: number, nameAt: number, statColumns: readonly number[]): Map<string, number> {
   const types = new Map<string, number>();
+  const rowsByFolded = new Map<string, number>();
+  const headers = new Set(sheet.rows[top].map(enemyIn));
   for (const [row, cells] of sheet.rows.entries()) {
     if (row <= top || cells.every((cell) => cell === "") || cells.join() === sheet.rows[top].join()) continue;
     if (sheet.isFaulty(row, nameAt)) continue;
     const name = nameIn(cells[nameAt] ?? "");
-    const isHeader = sheet.rows[top].some((cell) => enemyIn(cell) === folded(name));
-    const twin = [...types.keys()].find((other) => folded(other) === folded(name));
+    const isHeader = headers.has(folded(name));
+    const twin = rowsByFolded.get(folded(name));
     if (
       statColumns.every((column) => !cells[column]) &&
       cells.filter(Boolean).length === 1 &&
@@ -67,8 +69,11 @@ function typeRows(sheet: Sheet, top: number, nameAt: number, statColumns: readon
         row,
         nameAt,
       );
-    } else if (twin) sheet.error(`${quoted(name)} is there twice; see row ${(types.get(twin) ?? 0) + 1}`, row, nameAt);
-    else if (types.size < 100) types.set(name, row);
+    } else if (twin) sheet.error(`${quoted(name)} is there twice; see row ${twin + 1}`, row, nameAt);
+    else {
+      types.set(name, row);
+      rowsByFolded.set(folded(name), row);
+    }
   }
   return types;
 }

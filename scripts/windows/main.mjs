@@ -1,0 +1,105 @@
+// Does a user's day on node.exe under Wine and on this machine's Node, and demands the same files of both.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { unzipSync } from "fflate";
+import { install, startOnWindows, windowsPath } from "./wine.mjs";
+
+install();
+const COMMAND = resolve("dist/cli.js");
+const [linux, windows] = ["linux", "windows"].map((name) => {
+  const folder = mkdtempSync(join(tmpdir(), `sparring ${name} `));
+  for (const part of ["configs", "package.json"]) cpSync(part, join(folder, part), { recursive: true });
+  for (const part of ["dist", "node_modules"]) symlinkSync(resolve(part), join(folder, part));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
+});
+
+function onLinux(words) {
+  const { status, stderr } = spawnSync(process.execPath, [COMMAND, ...words.split(" ")], {
+    cwd: linux,
+    encoding: "utf8",
+  });
+  assert.equal(status, 0, stderr);
+}
+
+const start = (words, ...more) => startOnWindows("node", [windowsPath(COMMAND), ...words.split(" "), ...more], windows);
+
+async function expectStatus({ done }, wanted = 0) {
+  const result = await done;
+  assert.equal(result.status, wanted, result.stderr);
+  return result;
+}
+
+/** A line as a user would type it into cmd. */
+function inCmd(line) {
+  writeFileSync(join(windows, "line.bat"), `@${line}\r\n`);
+  return startOnWindows("cmd", ["/c", "line.bat"], windows);
+}
+
+/** A workbook is compared by its parts, which leaves out when it was packed; a report without the command, which each shell quotes in its own way. */
+function contentOf(file) {
+  if (file.endsWith(".xlsx")) return unzipSync(readFileSync(file));
+  return readFileSync(file, "latin1").replace(/<pre>sparring .*?<\/pre>/, "");
+}
+
+function expectAlike(what, folder, theirs = folder) {
+  const files = readdirSync(join(linux, folder)).filter((file) => /\.(csv|xlsx|html)$/.test(file));
+  assert.ok(files.length > 0);
+  for (const file of files)
+    assert.ok(
+      isDeepStrictEqual(contentOf(join(windows, theirs, file)), contentOf(join(linux, folder, file))),
+      `${what}: ${file} differs`,
+    );
+  console.log(`ok  ${what}: ${files.length} files alike`);
+}
+
+async function onBoth(what, words, folder) {
+  onLinux(words);
+  await expectStatus(start(words));
+  expectAlike(what, folder);
+}
+
+onLinux("run configs/default.json");
+const { stderr } = await expectStatus(inCmd("npm start"));
+expectAlike("npm start", "results/default");
+const [, printed] = /viewer: sparring (.*)/.exec(stderr);
+await expectStatus(inCmd(`node dist\\cli.js ${printed}`));
+console.log(`ok  cmd takes what was printed: ${printed}`);
+
+const long = "run configs/default.json --games 120000 --workers 1 --out long";
+onLinux(long);
+const killed = start(long);
+while (!existsSync(join(windows, "long/.partial/checkpoint.json"))) await sleep(20);
+killed.child.kill("SIGKILL");
+await killed.done;
+assert.ok(!existsSync(join(windows, "long/run.json")), "it was over before the kill");
+await expectStatus(start(`${long} --resume`));
+expectAlike("a kill and a resume", "long");
+
+await onBoth("a game in TypeScript", "run configs/starter/pig.json --games 200 --out pig", "pig");
+const mine = "run configs/default.json --games 200 --out mine --set";
+onLinux(`${mine} agents.greedy={"type":"./configs/starter/my-agent.ts"}`);
+await expectStatus(start(mine, `agents.greedy.type=${windowsPath(join(windows, "configs/starter/my-agent.ts"))}`));
+expectAlike("an agent named by a path of Windows", "mine");
+
+await onBoth("gate", "gate configs/gate.json --out gate --junit gate.xml", "gate");
+await onBoth("--xlsx and --report", "run configs/unit-types.json --games 400 --xlsx --report --out pages", "pages");
+
+for (const i of [1, 2]) await expectStatus(start(`run configs/default.json --shard ${i}/2 --out shards\\${i}`));
+await expectStatus(start("merge .\\shards\\1\\ .\\shards\\2\\ --out SHARDS\\1"), 2);
+await expectStatus(inCmd("node dist\\cli.js merge shards\\* --out whole"));
+expectAlike("merge", "results/default", "whole");

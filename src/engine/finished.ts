@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { agentsIn, whyPlayDiffers } from "../store/corrections.js";
+import { changesOfIntent, intentOf } from "../store/intent.js";
+import { addFile, MANIFEST, readManifest, REPORT, WORKBOOK } from "../store/manifest.js";
+import { assertOurs } from "../store/publish.js";
+import { answersIn, readStored, type Stored } from "../store/result.js";
+import type { StoredPlan } from "../store/stored-plan.js";
+import type { Notify } from "./options.js";
+import type { Conclusion, Study } from "./study.js";
+import { commonFile, commonFiles } from "./write-results.js";
+
+/** The result in a folder, if it is whole, and is what this study would come to again. */
+async function storedResultOf(
+  folder: string,
+  study: Study,
+  storedPlan: StoredPlan,
+  mostRows: number | undefined,
+): Promise<Stored | undefined> {
+  const manifest = await readManifest(join(folder, MANIFEST));
+  if (manifest?.study !== study.name || manifest.method !== (study.method ?? 1)) return undefined;
+  if (whyPlayDiffers(manifest.playVersion, storedPlan.config.game, agentsIn(storedPlan))) return undefined;
+  if (!manifest.files.every((file) => [REPORT, WORKBOOK].includes(file) || existsSync(join(folder, file))))
+    return undefined;
+  const stored = await readStored(folder, mostRows);
+  const options = manifest.options ?? { shard: stored.result.details.shard };
+  const changes = changesOfIntent(
+    intentOf(study.name, options, stored.result),
+    intentOf(study.name, study.options, storedPlan),
+  );
+  return changes.length === 0 ? stored : undefined;
+}
+
+/** To resume a study that is finished is to tell its result again, and to add a report or a workbook that it lacks. */
+export async function finishedConclusion<Details extends object>(
+  folder: string,
+  study: Study<Details>,
+  storedPlan: StoredPlan,
+  { mostRows, onNotice }: { mostRows?: number; onNotice?: Notify },
+): Promise<Conclusion<Details> | undefined> {
+  const stored = await storedResultOf(folder, study, storedPlan, mostRows);
+  if (!stored) return undefined;
+  const { result, manifest } = stored;
+  const lacking = commonFiles(storedPlan.config).filter((file) => !existsSync(join(folder, file)));
+  await assertOurs(folder, lacking);
+  for (const file of lacking)
+    await addFile(folder, file, await commonFile(file, folder, result, manifest.command, onNotice));
+  onNotice?.(`${folder} is finished, so this is its stored result. To play it again, leave out --resume.`);
+  const { tables, warnings, details, display = [] } = result;
+  return { tables, answers: answersIn(result), warnings, display, details: details as Details };
+}

@@ -1,0 +1,22 @@
+import { differences } from "../util/json.js";
+import type { StoredPlan } from "./stored-plan.js";
+
+/** All that a study's results depend on. */
+export type Intent = Readonly<Record<string, unknown>>;
+
+export function intentOf(
+  study: string,
+  options: object | undefined,
+  { config, plugins, variants }: StoredPlan,
+): Intent {
+  return { study, ...options, ...config, "content of": plugins, "resolved variants": variants };
+}
+
+/** What differs, of that which a game or a staged file depends on. So a run that broke on a limit may go on with a wider one. */
+export function changesOfIntent(stored: Intent, wanted: Intent): string[] {
+  const [old, now] = [stored, wanted].map((intent): unknown => {
+    const output = { ...(intent.output as object), report: undefined, xlsx: undefined };
+    return JSON.parse(JSON.stringify({ ...intent, output, moveTimeout: undefined, maxMoves: undefined }));
+  });
+  return differences(old, now);
+}
