@@ -1,7 +1,7 @@
 // Bundling is for speed: V8 folds constants within a module but not across imports, which nearly doubles the
 // games a second, and a few large files start sooner than hundreds of small ones.
 
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { build } from "rolldown";
 import { BUNDLING } from "./bundling.mjs";
@@ -49,7 +49,8 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== stamp) {
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.flat()).join("\n\n"));
   // piscina would require() the worker, and Node aborts if a thread is stopped in the middle of requiring an ES module.
   writeFileSync("dist/thread.cjs", 'module.exports = import("./worker.js").then((worker) => worker.default);\n');
-  copyFileSync("src/report/page/page.css", "dist/page.css");
+  const styles = ["base", "charts", "viewer"].map((name) => readFileSync(`src/report/styles/${name}.css`, "utf8"));
+  writeFileSync("dist/page.css", styles.join("").replace(/\s+/g, " "));
   chmodSync("dist/cli.js", 0o755);
   writeFileSync(STAMP, stamp);
 }

@@ -8,7 +8,7 @@ import { publicResult } from "../engine/write-results.js";
 import { LEADING_ANSWERS } from "../output/answer.js";
 import { printable, shellWord } from "../output/safe-text.js";
 import { drawBlocks, isAnswer } from "../output/terminal.js";
-import { ROWS_KEPT } from "../store/result.js";
+import { ALL_ROWS, ROWS_TO_DRAW } from "../store/read-result.js";
 import { counted } from "../util/text.js";
 import type { OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
@@ -59,7 +59,7 @@ export async function executeCommand<Details extends object>(
     queue: flags.queue === true ? "" : flags.queue,
     pool: flags.queue === undefined ? await poolOf(flags.workers) : undefined,
     command: commandLine(),
-    mostRows: flags.json ? Infinity : ROWS_KEPT,
+    rowsWanted: flags.json ? ALL_ROWS : ROWS_TO_DRAW,
     signal: interruption(),
     onProgress(progress) {
       played = progress.played;

@@ -56,7 +56,7 @@ export interface Sides {
 export function valueOfColumn(column: string, value: number, decimals: number): string {
   if (column === "elo") return inPercent(scoreAt(value), 1);
   return isRate(column)
-    ? inPercent(value, Math.max(0, decimals - 2)).replace(/\.0+%/, "%")
+    ? inPercent(value, Math.max(0, decimals - 2)).replace(/(\.\d*[1-9])0+%|\.0+%/, "$1%")
     : plainNumber(Number(fixed(value, decimals)));
 }
 

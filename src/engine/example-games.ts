@@ -2,12 +2,9 @@ import type { Job } from "../runner/job.js";
 import { gamesOf, type Tally } from "../runner/tally/tally.js";
 import { forViewer } from "../runner/transcript.js";
 import { binAtRank } from "../stats/histogram.js";
-import type { ExampleGame } from "../store/result.js";
+import { type ExampleGame, MATCHUPS_WITH_EXAMPLES } from "../store/result.js";
 import { variantPrefix } from "../util/text.js";
 import type { Session } from "./session.js";
-
-/** The matchups of a study that get example games. */
-export const MATCHUPS_WITH_EXAMPLES = 20;
 
 /** Longer games aren't kept: they would swell the result, and nobody steps through them. */
 const MOST_STEPS = 2000;

@@ -10,6 +10,7 @@ import { intentOf } from "../store/intent.js";
 import { Journal } from "../store/journal.js";
 import { INTENT } from "../store/manifest.js";
 import { LostWork, OutputFolder } from "../store/output-folder.js";
+import type { RowsWanted } from "../store/read-result.js";
 import { storedPlanOf } from "../store/stored-plan.js";
 import { assumptionsOf } from "./answers.js";
 import { finishedConclusion } from "./finished.js";
@@ -28,8 +29,8 @@ interface CommandOptions extends ExecuteOptions {
   readonly command?: string;
   /** Threads that the caller keeps. */
   readonly pool?: Pool;
-  /** How many rows of each table it needs of a stored result. */
-  readonly mostRows?: number;
+  /** Of a stored result; by default all. */
+  readonly rowsWanted?: RowsWanted;
 }
 
 /** Takes a study from its plan to its files. */
@@ -81,13 +82,13 @@ async function executeInFolder<Details extends object>(
   executor: Executor,
   plan: Plan,
   study: Study<Details>,
-  { resume, restart, signal, onProgress, workers, queue, command, onNotice, mostRows = Infinity }: CommandOptions,
+  { resume, restart, signal, onProgress, workers, queue, command, onNotice, rowsWanted }: CommandOptions,
 ): Promise<Conclusion<Details>> {
   const [startedAt, began] = [new Date().toISOString(), performance.now()];
   const storedPlan = storedPlanOf(plan);
   const { options = {}, method = 1 } = study;
   if (resume && !output.has(INTENT) && !output.isComplete) {
-    const finished = await finishedConclusion(output.folder, study, storedPlan, { mostRows, onNotice });
+    const finished = await finishedConclusion(output.folder, study, storedPlan, { rowsWanted, onNotice });
     if (finished) return finished;
   }
   const journal = await Journal.open(output, {

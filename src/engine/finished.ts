@@ -4,7 +4,8 @@ import { agentsIn, whyPlayDiffers } from "../store/corrections.js";
 import { changesOfIntent, intentOf } from "../store/intent.js";
 import { addFile, MANIFEST, readManifest, REPORT, WORKBOOK } from "../store/manifest.js";
 import { assertOurs } from "../store/publish.js";
-import { answersIn, readStored, type Stored } from "../store/result.js";
+import { ALL_ROWS, readStored, type RowsWanted, type Stored } from "../store/read-result.js";
+import { answersIn } from "../store/result.js";
 import type { StoredPlan } from "../store/stored-plan.js";
 import type { Notify } from "./options.js";
 import type { Conclusion, Study } from "./study.js";
@@ -15,14 +16,14 @@ async function storedResultOf(
   folder: string,
   study: Study,
   storedPlan: StoredPlan,
-  mostRows: number | undefined,
+  wanted: RowsWanted,
 ): Promise<Stored | undefined> {
   const manifest = await readManifest(join(folder, MANIFEST));
   if (manifest?.study !== study.name || manifest.method !== (study.method ?? 1)) return undefined;
   if (whyPlayDiffers(manifest.playVersion, storedPlan.config.game, agentsIn(storedPlan))) return undefined;
   if (!manifest.files.every((file) => [REPORT, WORKBOOK].includes(file) || existsSync(join(folder, file))))
     return undefined;
-  const stored = await readStored(folder, mostRows);
+  const stored = await readStored(folder, wanted);
   const options = manifest.options ?? { shard: stored.result.details.shard };
   const changes = changesOfIntent(
     intentOf(study.name, options, stored.result),
@@ -36,9 +37,9 @@ export async function finishedConclusion<Details extends object>(
   folder: string,
   study: Study<Details>,
   storedPlan: StoredPlan,
-  { mostRows, onNotice }: { mostRows?: number; onNotice?: Notify },
+  { rowsWanted = ALL_ROWS, onNotice }: { rowsWanted?: RowsWanted; onNotice?: Notify },
 ): Promise<Conclusion<Details> | undefined> {
-  const stored = await storedResultOf(folder, study, storedPlan, mostRows);
+  const stored = await storedResultOf(folder, study, storedPlan, storedPlan.config.output.xlsx ? ALL_ROWS : rowsWanted);
   if (!stored) return undefined;
   const { result, manifest } = stored;
   const lacking = commonFiles(storedPlan.config).filter((file) => !existsSync(join(folder, file)));

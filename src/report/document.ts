@@ -43,5 +43,5 @@ export function viewerOf(games: readonly ExampleGame[]): Html {
   const note =
     texts.length < games.length &&
     markup`<p>The first ${texts.length} of ${games.length} games fit into this page.</p>`;
-  return markup`${note}<div id="viewer" tabindex="0"><noscript>Stepping through games needs JavaScript.</noscript></div><script type="application/json" id="games">[${new Html(texts.join(","))}]</script>`;
+  return markup`${note}<div id="viewer" tabindex="0" role="group" aria-label="Game viewer"><noscript>Stepping through games needs JavaScript.</noscript></div><script type="application/json" id="games">[${new Html(texts.join(","))}]</script>`;
 }

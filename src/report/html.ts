@@ -5,12 +5,13 @@ export class Html {
   constructor(readonly text: string) {}
 }
 
-export type Content = Html | string | number | undefined | false | readonly Content[];
+export type Content = Html | string | number | null | undefined | false | readonly Content[];
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
 
 function textOf(content: Content): string {
   if (content instanceof Html) return content.text;
+  if (content === null) return "";
   if (typeof content === "object") return content.map(textOf).join("");
   return content === undefined || content === false
     ? ""

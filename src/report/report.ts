@@ -1,68 +1,39 @@
-import type { Cell, Table } from "../contract/table.js";
-import { plainNumber } from "../output/numbers.js";
-import type { Result } from "../store/result.js";
+import { answersIn, MATCHUPS_WITH_EXAMPLES, type Result } from "../store/result.js";
 import { counted, grouped } from "../util/text.js";
 import { documentOf, viewerOf } from "./document.js";
-import { type Content, type Html, markup } from "./html.js";
-import { balanceSections } from "./sections/balance.js";
-import { claimsSections } from "./sections/claims.js";
-import { compareSections } from "./sections/compare.js";
-import { gateSections } from "./sections/gate.js";
+import { findingsHtml } from "./findings.js";
+import { markup } from "./html.js";
+import { balancePictures } from "./sections/balance.js";
+import { claimsPictures } from "./sections/claims.js";
+import { comparePictures } from "./sections/compare.js";
+import { gatePictures } from "./sections/gate.js";
 import type { Section } from "./sections/reading.js";
-import { runSections } from "./sections/run.js";
-import { tuneSections } from "./sections/tune.js";
+import { runPictures } from "./sections/run.js";
+import { tunePictures } from "./sections/tune.js";
+import { tableHtml } from "./tables.js";
+import { Terms } from "./terms.js";
 
-const SECTIONS = new Map([
-  ["run", runSections],
-  ["gate", gateSections],
-  ["tune", tuneSections],
-  ["balance", balanceSections],
-  ["claims", claimsSections],
-  ["compare", compareSections],
+const PICTURES = new Map([
+  ["run", runPictures],
+  ["gate", gatePictures],
+  ["tune", tunePictures],
+  ["balance", balancePictures],
+  ["claims", claimsPictures],
+  ["compare", comparePictures],
 ]);
 
-/** The first table is the main one, and may have more cells than the others. */
-const MOST_CELLS = { main: 40_000, other: 8000 };
 const MOST_CONFIG_CHARACTERS = 200_000;
+/** Sections that are of no use on paper. */
+const FOR_SCREENS = ["Watch a game", "Tables"];
 
-function tableHtml({ name, columns, rows }: Table, place: number): Html {
-  const shown = rows.slice(0, Math.ceil(MOST_CELLS[place === 0 ? "main" : "other"] / columns.length));
-  const cell = (value: Cell): Html =>
-    typeof value === "string"
-      ? markup`<td class="text">${value}`
-      : markup`<td>${value === null ? "" : plainNumber(value)}`;
-  const count =
-    shown.length < rows.length
-      ? `the first ${grouped(shown.length)} of ${counted(rows.length, "row")}`
-      : counted(rows.length, "row");
-  const header = columns.map(
-    (column, i) => markup`<th ${typeof shown[0]?.[i] === "string" && markup`class="text"`}><button>${column}</button>`,
-  );
-  return markup`<details ${place === 0 && rows.length <= 60 && "open"}><summary>${name}.csv, ${count}</summary><div class="scroll"><table id="table-${name}"><thead><tr>${header}<tbody>${shown.map((row) => markup`<tr>${row.map(cell)}`)}</table></div></details>`;
-}
-
-function sectionHtml([heading, content]: Section): Content {
-  const parts = content
-    .filter(Boolean)
-    .map((part) => (typeof part === "string" ? markup`<p class="note">${part}</p>` : part));
-  return parts.length > 0 && markup`<section><h2>${heading}</h2>${parts}</section>`;
-}
-
-/** The report of any study. `command` is how the study was run. */
-export function reportOf(result: Result, command?: string): string {
-  const { study, config, game, findings, warnings, tables, games } = result;
-  const title = `${config.name}: sparring ${study}`;
+function commonSections({ config, tables, games, matchups }: Result, command?: string): Section[] {
   const configText = JSON.stringify(config, null, 2);
-  const sections: Section[] = [
-    [
-      "Findings",
-      [
-        markup`<ul id="findings">${findings.map((finding) => markup`<li>${finding}`)}${warnings.map((warning) => markup`<li class="warning">Warning: ${warning}`)}</ul>`,
-        "Figures in brackets are 95% intervals.",
-      ],
-    ],
-    ...(SECTIONS.get(study)?.(result) ?? []),
-    ["Watch a game", [games.length > 0 && viewerOf(games)]],
+  const unwatched =
+    games.length > 0 &&
+    matchups.length > MATCHUPS_WITH_EXAMPLES &&
+    `These games are from the first ${MATCHUPS_WITH_EXAMPLES} of ${grouped(matchups.length)} matchups. To watch any other, give its number in games.csv to sparring replay, with --game and --html.`;
+  return [
+    ["Watch a game", [unwatched, games.length > 0 && viewerOf(games)]],
     ["Tables", ["Click a column's name to sort by it.", ...tables.map(tableHtml)]],
     [
       "To reproduce this",
@@ -70,12 +41,33 @@ export function reportOf(result: Result, command?: string): string {
         command !== undefined && markup`<pre>${command}</pre>`,
         configText.length > MOST_CONFIG_CHARACTERS
           ? "The config is too long to show; it is in run.json."
-          : markup`<details><summary>The config, with every default filled in</summary><pre>${configText}</pre></details>`,
+          : markup`<details class="screen"><summary>The config, with every default filled in</summary><pre>${configText}</pre></details>`,
       ],
     ],
   ];
-  return documentOf(
-    title,
-    markup`<header><h1>${config.name}</h1><p class="note">sparring ${study}, of the game ${game.name}, with seed ${config.seed}</p></header>${sections.map(sectionHtml)}`,
+}
+
+/** The report of any study. `command` is how the study was run. */
+export function reportOf(result: Result, command?: string): string {
+  const { study, config, game, warnings } = result;
+  const { lead, sections: own = [] } = PICTURES.get(study)?.(result) ?? {};
+  const cuts = (study === "run" ? [] : result.tables).flatMap(({ name, rows, moreRows }) =>
+    moreRows ? `the charts have only the first ${counted(rows.length, "row")} of ${name}.csv` : [],
   );
+  const terms = new Terms();
+  const findings = findingsHtml(answersIn(result), [...warnings, ...cuts], lead);
+  const opening = markup`<section id="findings" aria-label="Findings">${findings}${terms.below(findings)}</section>`;
+
+  const sections = [...own, ...commonSections(result, command)]
+    .filter(([, parts]) => parts.some(Boolean))
+    .map(([heading, parts], i) => {
+      const body = markup`${parts.map((part) => (typeof part === "string" ? markup`<p class="note">${part}</p>` : part))}`;
+      const look = FOR_SCREENS.includes(heading) && markup` class="screen"`;
+      return {
+        link: markup`<a href="#part-${i}">${heading}</a>`,
+        html: markup`<section id="part-${i}"${look}><h2>${heading}</h2>${body}${!look && terms.below(body)}</section>`,
+      };
+    });
+  const header = markup`<header><h1>${config.name}</h1><p class="note">sparring ${study}, of the game ${game.name}, with seed ${config.seed}</p><nav class="screen" aria-label="Contents">${sections.map(({ link }) => link)}</nav></header>`;
+  return documentOf(`${config.name}: sparring ${study}`, [header, opening, sections.map(({ html }) => html)]);
 }

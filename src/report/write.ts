@@ -5,7 +5,7 @@ import { forViewer, type Transcript } from "../runner/transcript.js";
 import { assertReplaceable, replaceFile } from "../store/files.js";
 import { lock } from "../store/lock.js";
 import { addFile, MANIFEST, REPORT, RESULT } from "../store/manifest.js";
-import { readStored } from "../store/result.js";
+import { readStored, ROWS_TO_DRAW } from "../store/read-result.js";
 import { documentOf, PAGE_MARK, viewerOf } from "./document.js";
 import { markup } from "./html.js";
 
@@ -15,7 +15,7 @@ export async function writeReport(folder: string): Promise<string> {
   const file = join(folder, REPORT);
   const unlock = existsSync(join(folder, MANIFEST)) ? lock(folder) : undefined;
   try {
-    const { result, manifest } = await readStored(folder);
+    const { result, manifest } = await readStored(folder, ROWS_TO_DRAW);
     await assertReplaceable(file, PAGE_MARK);
     let page: string;
     try {

@@ -4,7 +4,7 @@ import { type Game, startOf } from "../contract/game.js";
 import { formatMove, positionText } from "../contract/notation.js";
 import type { Move, State } from "../contract/state.js";
 import { toolsOf } from "../games/registry.js";
-import type { Layout, Scene } from "../games/tools/diagram.js";
+import type { Layout, Scene, Telling } from "../games/tools/diagram.js";
 import type { GameTools } from "../games/tools/tools.js";
 import type { Observer } from "../match/game-run.js";
 
@@ -17,8 +17,19 @@ const layoutSchema: z.ZodType<Layout> = z.object({
   labels,
   spots: numberLists,
   kinds: z.array(z.string()),
+  hidesTurns: z.boolean().optional(),
+  key: z.object({ when: z.string(), text: z.string() }).optional(),
 });
 const sceneSchema: z.ZodType<Scene> = z.object({ caption: z.string(), pieces: numberLists, signs: labels });
+
+const tellingSchema: z.ZodType<Telling> = z.object({
+  words: z.string(),
+  from: z.number().optional(),
+  taken: z.number().optional(),
+  lines: numberLists.optional(),
+  seen: sceneSchema.optional(),
+  sequel: z.array(z.object({ seat: z.number().optional(), text: z.string() })).optional(),
+});
 
 /** A position, as it is shown: as text, drawn, or both. */
 const frameSchema = z.object({
@@ -33,6 +44,7 @@ const stepSchema = z.object({
   /** Whole turns before this move. */
   turn: z.number(),
   move: z.string(),
+  told: tellingSchema.optional(),
   /** The agent's reasoning. */
   notes: z.array(z.string()),
   /** At the start of a turn: the position as `explain` takes it. */
@@ -43,6 +55,8 @@ const stepSchema = z.object({
 export const transcriptSchema = z.object({
   seats: z.array(z.string()),
   layout: layoutSchema.optional(),
+  /** The metric that the frames' points are. */
+  pointsAre: z.string().optional(),
   frames: z.array(frameSchema),
   steps: z.array(stepSchema),
   outcome: z.object({ winner: z.literal([0, 1, null]), reason: z.string().optional() }).optional(),
@@ -79,7 +93,8 @@ export class Scribe implements Observer {
     const { typed } = this;
     this.state = state;
     this.frames.push(this.frameOf(state));
-    this.steps.push({ seat: state.toMove, turn, move: formatMove(state, move), notes: this.notes, typed });
+    const told = this.tools.diagram?.tell(state, move);
+    this.steps.push({ seat: state.toMove, turn, move: formatMove(state, move), told, notes: this.notes, typed });
     this.notes = [];
     this.typed = undefined;
   }
@@ -89,6 +104,7 @@ export class Scribe implements Observer {
     return {
       seats: [...seats],
       layout: this.tools.diagram?.layout(rules),
+      pointsAre: game.points,
       frames: [...this.frames, this.frameOf(state)],
       steps: this.steps,
       outcome: state.outcome && { winner: state.outcome.winner, reason: state.outcome.reason?.toString() },

@@ -1,18 +1,15 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "../contract/errors.js";
 import type { Cell } from "../contract/table.js";
 import { type Answer, answerSchema } from "../output/answer.js";
 import { tallySchema } from "../runner/tally/schema.js";
 import { transcriptSchema } from "../runner/transcript.js";
-import { LIMITS } from "../util/limits.js";
 import { formatVersion } from "../util/version.js";
-import { type Manifest, MANIFEST, PARTIAL, readManifest, RESULT } from "./manifest.js";
 import { type DeepReadonly, isCell, type StoredPlan, storedPlanSchema } from "./stored-plan.js";
-import { readVersioned } from "./versioned.js";
 
-const matchupSchema = z.object({
+/** The matchups of a study that get example games. */
+export const MATCHUPS_WITH_EXAMPLES = 20;
+
+export const matchupSchema = z.object({
   variant: z.string(),
   agent: z.string(),
   opponent: z.string(),
@@ -32,7 +29,7 @@ const tableSchema = z.object({
   moreRows: z.number().optional(),
 });
 
-const resultSchema = storedPlanSchema.extend({
+export const resultSchema = storedPlanSchema.extend({
   playVersion: z.number(),
   study: z.string(),
   /** These two are absent in what the first release wrote. */
@@ -74,47 +71,6 @@ export function* resultText(result: Result): Generator<string> {
   yield "]}\n";
 }
 
-export interface Stored {
-  readonly folder: string;
-  readonly manifest: Manifest;
-  readonly result: Result;
-}
-
 /** The first release stored each finding as one text. */
 export const answersIn = ({ answers, findings }: Result): readonly Answer[] =>
   answers ?? findings.map((headline) => ({ headline, advice: null, evidence: "", sure: true }));
-
-/** Enough for every table with a row for each matchup, from either side. Those with more can have millions. */
-export const ROWS_KEPT = 2 * LIMITS.matchups;
-
-/** Reads result.json as `resultText` lays it out, and passes over the rows of each table beyond the first. */
-async function readResult(file: string, mostRows: number): Promise<Result> {
-  const counts: number[] = [];
-  const keeps = (line: string): boolean => {
-    if (/^\{"name":"\w[\w-]*","columns":.*"rows":\[(\]\}.*)?$/.test(line)) counts.push(0);
-    // A table's last row has its closing brackets, and must stay.
-    else if (counts.length > 0 && line.startsWith("["))
-      return ++counts[counts.length - 1] <= mostRows || !line.endsWith("],");
-    return true;
-  };
-  const result = (await readVersioned(file, "a result of sparring", resultSchema, keeps)) as Result;
-  const tables = result.tables.map((table, i) =>
-    counts[i] > mostRows ? { ...table, rows: table.rows.slice(0, mostRows), moreRows: counts[i] - mostRows } : table,
-  );
-  return { ...result, tables };
-}
-
-/** Opens a finished output folder, with that many rows of each table. It loads no code. */
-export async function readStored(folder: string, mostRows = ROWS_KEPT): Promise<Stored> {
-  const manifest = await readManifest(join(folder, MANIFEST));
-  if (!manifest) {
-    if (existsSync(join(folder, PARTIAL)))
-      throw new InputError(`${folder} holds an unfinished run; finish it with --resume`);
-    throw new InputError(
-      existsSync(folder)
-        ? `${folder} is no output folder of sparring: it has no ${MANIFEST}`
-        : `there is no folder ${folder}`,
-    );
-  }
-  return { folder, manifest, result: await readResult(join(folder, RESULT), mostRows) };
-}

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import iconv from "iconv-lite";
-import type { ZodType } from "zod";
+import { ZodError, type ZodType } from "zod";
 import { encodingOf } from "../config/read/text-file.js";
 import { fileTrouble, InputError } from "../contract/errors.js";
 import { member } from "../util/json.js";
@@ -32,8 +32,8 @@ export async function readVersioned<T>(
     value = JSON.parse(iconv.decode(bytes, encodingOf(bytes)));
   } catch (error) {
     throw new InputError(
-      error instanceof SyntaxError
-        ? `${file} is damaged, or not ${kind}: it isn't valid JSON`
+      error instanceof SyntaxError || error instanceof ZodError
+        ? `${file} is damaged, or not ${kind}: ${error instanceof ZodError ? "a part of it is wrong" : "it isn't valid JSON"}`
         : `can't read ${file}: ${fileTrouble(error)}`,
     );
   }

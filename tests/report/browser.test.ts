@@ -1,80 +1,28 @@
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { extractText } from "unpdf";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { findProgram, plugin, Project } from "../support/command.js";
-
-const CHROMIUM = findProgram(["chromium", "chromium-browser", "google-chrome"], "the tests that need a browser");
-const [SCRIPT, END] = ["<script>alert(1)</script>", "</script><img src=x>"];
+import { percent } from "../../src/output/numbers.js";
+import { CHROMIUM, labelFaults, openBrowser, seriousFaults, visit } from "../support/browser.js";
+import { Project } from "../support/command.js";
+import { CONFIGS, SCRIPT } from "./configs.js";
 
 describe.skipIf(!CHROMIUM)("in a browser", () => {
-  const project = new Project({
-    "c.json": {
-      game: "lanes",
-      games: 60,
-      rules: { units: { [SCRIPT]: { hp: 4, attack: 2 }, "</script>": { hp: 5, attack: 1.5 } } },
-      agents: { [SCRIPT]: { type: "documented" }, [END]: { type: "greedy" } },
-      gate: {
-        maxGames: 200,
-        checks: [
-          { type: "sprt", agent: SCRIPT, opponent: END },
-          { type: "range", agent: END, opponent: END, column: "score", min: 0.1 },
-        ],
-      },
-      tune: {
-        parameters: {
-          [`agents.${SCRIPT}.retreatChance`]: { min: 0, max: 1 },
-          [`agents.${SCRIPT}.skipBadSteps`]: [true, false],
-        },
-        agent: SCRIPT,
-        against: [END],
-        budget: 1000,
-      },
-    },
-    "mill.json": {
-      game: "mill",
-      games: 4,
-      agents: { a: { type: "greedy" }, b: { type: "random" } },
-      sweep: { "rules.stones": [4, 5] },
-    },
-    "race.json": {
-      game: plugin("race.ts"),
-      games: 4,
-      agents: { a: { type: "random" } },
-      sweep: { "rules.goal": [9, 12], randomOpening: [0, 1] },
-    },
-  });
-  let browser;
+  const project = new Project(CONFIGS);
+  let browser, page;
   beforeAll(async () => {
-    browser = await chromium.launch({
-      executablePath: CHROMIUM,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-    });
+    page = await (browser = await openBrowser()).newPage();
     await project.ok("run c.json --out run --seed 2");
     await project.ok("run c.json --out run --csv excel-semicolon");
     await project.ok("report run");
   });
   afterAll(() => browser.close());
 
-  /** Opens a page on a phone, and holds that it asks for nothing, logs nothing, and fits the screen. */
-  async function visit(file, look) {
-    const page = await browser.newPage({ viewport: { width: 380, height: 800 } });
-    const noises = [];
-    for (const event of ["console", "pageerror", "dialog"])
-      page.on(event, (noise) => noises.push(String(noise.text?.() ?? noise)));
-    page.on("request", (request) => request.isNavigationRequest() || noises.push(request.url()));
-    await page.goto(pathToFileURL(project.path(file)).href);
-    await look(page);
-    expect(
-      await page.evaluate(
-        "[document.scripts.length <= 2, document.images.length, document.documentElement.scrollWidth]",
-      ),
-    ).toEqual([true, 0, 380]);
-    expect(noises).toEqual([]);
-    await page.close();
-  }
+  const open = (file, look) => visit(page, project.path(file), look);
+  const textOf = (selector) => page.locator(selector).first().innerText();
+  const printed = async () =>
+    (await extractText(new Uint8Array(await page.pdf()), { mergePages: true })).text.replace(/\s+/g, " ");
 
   test("a run's figures are those of the CSV, its tables sort, and names stay text", () =>
-    visit("run/report.html", async (page) => {
+    open("run/report.html", async () => {
       const rows = (name) =>
         page
           .locator(`#table-${name} tbody tr`)
@@ -89,46 +37,114 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       await page.locator("#table-rounds").getByRole("button", { name: "breakthroughs" }).dblclick();
       const counts = (await rows("rounds")).map((row) => Number(row[6]));
       expect(counts).toEqual(counts.toSorted((a, b) => b - a));
-      expect(await page.locator("#findings").innerText()).toContain(SCRIPT);
-      expect(await page.locator("svg.plot:visible").first().textContent()).toContain("<scr");
+
+      for (const part of [".headline", ".chart"]) expect(await textOf(part)).toContain(SCRIPT);
     }));
 
-  test("the viewer steps by keys and buttons, with the board, the score and the reasons", () =>
-    visit("run/report.html", async (page) => {
+  test("the viewer steps by move and by round while it has the focus, and tells what happens", () =>
+    open("run/report.html", async () => {
       const [{ steps, frames }] = project.json("run/result.json").games;
       await page.keyboard.press("ArrowRight");
-      expect(await page.locator("#move").innerText()).toContain(steps[0].move);
-      expect(await page.locator("#reasoning").innerText()).toBe(steps[0].notes.join("\n"));
-      expect(await page.locator(".piece").count()).toBe(1);
-      await page.getByRole("button", { name: "End", exact: true }).click();
-      expect(await page.locator("#score").innerText()).toContain(frames.at(-1).points.join(" : "));
-      expect(await page.locator(".piece").count()).toBe(16);
+      expect(await textOf("#move")).toContain("The start");
+      await page.locator("#viewer").press("ArrowRight");
+      expect(await textOf("[aria-live] #move")).toMatch(/a new .* unit goes on [a-c]2/);
+      expect(await textOf("#reasoning")).toBe(steps[0].notes.join("\n"));
+      // Seat 2 sees nothing of that unit, until the battle.
+      await page.keyboard.press("ArrowRight");
+      expect([await page.locator(".piece").count(), await textOf("[aria-live]")]).toEqual([
+        1,
+        expect.stringContaining("as the mover saw it"),
+      ]);
+      const points = [0, 0];
+      for (let round = 1; round <= 8; round++) {
+        await page.keyboard.press("ArrowDown");
+        expect(await page.locator(".piece").count()).toBe(2 * round);
+        for (const [, seat, first, bonus = 0] of (await textOf("#battle")).matchAll(
+          /Seat (\d).*: (\d+) point(?:.*and (\d+) bonus)?/g,
+        ))
+          points[seat - 1] += Number(first) + Number(bonus);
+        expect(await textOf("#score")).toContain(points.join(" : "));
+      }
+      expect(points).toEqual(frames.at(-1).points);
     }));
 
+  const showsTheBest = (tiles) => async (out) => {
+    const best = project.csv(`${out}/sweep.csv`).find(({ verdict }) => verdict === "best");
+    expect(await textOf(".picture li")).toMatch(
+      new RegExp(`counter weight ${best["agents.changed.weights.counter"]}\\b.* best`),
+    );
+    expect(await page.locator("td.shade").count()).toBe(tiles);
+    if (tiles > 0) expect(await textOf("td.best")).toBe(percent(best.score));
+    expect(await printed()).toContain(percent(best.score));
+  };
+
+  async function showsFailures(out) {
+    const failed = project.csv(`${out}/checks.csv`).filter(({ verdict }) => verdict === "fail");
+    const drawn = (await page.locator(".chart:has(.chip.bad)").allInnerTexts()).map((text) =>
+      text.replace(/\s+/g, " "),
+    );
+    expect([failed.length, drawn]).toEqual([
+      3,
+      [/^Beats greedy on points .* at least 30 /, /at least 90% /, /at most 45% score without peasant fail \d\d/].map(
+        (text) => expect.stringMatching(text),
+      ),
+    ]);
+    expect(await printed()).toContain("Beats greedy on points");
+  }
+
+  async function tellsNamesApart(out) {
+    const paper = await printed();
+    for (const { score } of project.csv(`${out}/summary.csv`)) expect(paper).toContain(`score ${percent(score)}`);
+    expect(paper).not.toMatch(/Click|Round on/);
+    expect(
+      await page.locator(".kind i").evaluateAll((all) => all.map((kind) => [kind.textContent, kind.style.background])),
+    ).toEqual([
+      ["W", "rgb(86, 180, 233)"],
+      ["Fe", "rgb(242, 112, 60)"],
+      ["Fd", "rgb(255, 176, 138)"],
+      ["Ü", "rgb(191, 148, 104)"],
+    ]);
+  }
+
+  const has = (text) => async () => expect(await textOf("main")).toContain(text);
+
   test.each([
-    ["gate c.json --undecided pass", "The path of each test"],
-    ["tune c.json", "What each parameter does"],
-    ["balance c.json", "How much each feature is missed"],
-    ["claims c.json --games 20", "Claim 5"],
-    ["compare run", "What changed"],
-    ["run mill.json", "The sweep"],
-    ["run race.json", "The sweep"],
-  ])("the report of %s", async (command, heading) => {
+    ["run one-axis.json", showsTheBest(0)],
+    ["run two-axes.json", showsTheBest(9)],
+    ["run fine.json", showsTheBest(82)],
+    ["run names.json", tellsNamesApart],
+    ["gate gate.json", showsFailures, 1],
+    ["gate c.json --undecided pass", has("weight of the evidence")],
+    ["tune c.json", has("The values in tuned.json")],
+    ["balance c.json", has("scores without each")],
+    ["claims c.json --games 20", has("What the design claims")],
+    ["compare run", has("The change in score")],
+    ["run mill.json", has("Stones left: 4 : 4")],
+    ["run race.json", has("Seat 1's score when a plays itself")],
+  ])("the report of %s can be read at any width", async (command, look, status = 0) => {
     const out = command.replace(/\W/g, "");
-    expect((await project.ok(`${command} --out ${out} --report --quiet`)).stderr).toBe("");
-    await visit(`${out}/report.html`, async (page) => {
-      expect(await page.locator("section", { hasText: heading }).locator("svg.plot:visible").count()).toBeGreaterThan(
-        0,
-      );
+    expect((await project.exits(status, `${command} --out ${out} --report --quiet`)).stderr).toBe("");
+    for (const { headline } of project.json(`${out}/result.json`).answers)
+      if (!/names|c\.json|compare/.test(command)) expect(headline).not.toMatch(/[([]|Elo|agents\./);
+    await open(`${out}/report.html`, async () => {
+      expect(await page.evaluate(labelFaults)).toEqual([]);
+      await page.setViewportSize({ width: 1280, height: 800 });
+      expect(await page.evaluate(labelFaults)).toEqual([]);
+      await look(out);
+      await page.emulateMedia({ colorScheme: command.length % 2 ? "dark" : "light" });
+      expect(await seriousFaults(page)).toEqual([]);
     });
   });
 
-  test("replay writes the viewer for one game", async () => {
-    project.write("game.jsonl", '{"game":"mill","moves":["d2","d6","a1"]}');
+  test("replay writes the viewer for one game, and it marks a mill and the stone taken", async () => {
+    project.write("game.jsonl", '{"game":"mill","moves":["a1","b2","d1","d2","g1","xb2"]}');
     await project.ok("replay game.jsonl --html game.html");
-    await visit("game.html", async (page) => {
+    await open("game.html", async () => {
+      const counts = () => Promise.all([".piece", ".closed", ".taken"].map((part) => page.locator(part).count()));
       await page.getByRole("button", { name: "End" }).click();
-      expect(await page.locator(".piece").count()).toBe(3);
+      expect(await counts()).toEqual([4, 0, 1]);
+      await page.keyboard.press("ArrowLeft");
+      expect(await counts()).toEqual([5, 1, 0]);
     });
     expect(await project.refuses("replay game.jsonl --html c.json")).toContain("in the way");
   });

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { run } from "../../dist/index.js";
-import { readStored } from "../../src/store/result.js";
+import { readStored } from "../../src/store/read-result.js";
 import { LANES, plugin, Project, until } from "../support/command.js";
 
 const CONFIG = { ...LANES, games: 6000 };
@@ -89,7 +89,10 @@ describe("--resume", () => {
 });
 
 test("a result is read without the rows that its reader has no use for", async () => {
-  const [all, few] = [await readStored(project.path("whole"), Infinity), await readStored(project.path("whole"), 2)];
+  const [all, few] = [
+    await readStored(project.path("whole"), () => Infinity),
+    await readStored(project.path("whole"), () => 2),
+  ];
   expect(few.result.tables.map(({ rows, moreRows = 0 }) => [rows, rows.length + moreRows])).toEqual(
     all.result.tables.map(({ rows }) => [rows.slice(0, 2), rows.length]),
   );

@@ -46,4 +46,19 @@ export const diagram: Diagram<MillRules, MillView> = {
     pieces: ([0, 1] as const).flatMap((seat) => state.stones(seat).map((name) => [POINT_NAMES.indexOf(name), seat])),
     signs: [],
   }),
+  tell(before, move: number) {
+    const { kind, from = "", to = "" } = before.describeMove(move);
+    const spot = (name: string): number => POINT_NAMES.indexOf(name);
+    if (kind === "remove") return { words: `takes the stone on ${from}`, taken: spot(from) };
+    const after = before.clone();
+    after.play(move);
+    const closed = after.mills(before.toMove).filter((mill) => mill.includes(to));
+    const words =
+      kind === "place" ? `places a stone on ${to}` : `${kind === "fly" ? "flies" : "slides"} from ${from} to ${to}`;
+    return {
+      words: words + ["", ", and closes a mill", ", and closes two mills"][closed.length],
+      from: kind === "place" ? undefined : spot(from),
+      lines: closed.map((mill) => mill.toSorted().map(spot)),
+    };
+  },
 };

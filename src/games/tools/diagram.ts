@@ -1,4 +1,4 @@
-import type { State } from "../../contract/state.js";
+import type { Move, State } from "../../contract/state.js";
 
 /** What never changes of a drawn board, in units of about one cell. */
 export interface Layout {
@@ -11,6 +11,10 @@ export interface Layout {
   readonly spots: readonly (readonly number[])[];
   /** Pieces are coloured by their kind, or where there are no kinds, by their seat. */
   readonly kinds: readonly string[];
+  /** Whether a turn stays hidden from the other seat until the round is over. */
+  readonly hidesTurns?: boolean;
+  /** What helps to read an agent's reasoning, where that has the word `when`. */
+  readonly key?: { readonly when: string; readonly text: string };
 }
 
 /** A position on that board. */
@@ -22,8 +26,23 @@ export interface Scene {
   readonly signs: Layout["labels"];
 }
 
+/** A move for somebody who doesn't know the notation. */
+export interface Telling {
+  readonly words: string;
+  /** Spots to point out: where a piece came from, where one was taken, and a line that was closed. */
+  readonly from?: number;
+  readonly taken?: number;
+  readonly lines?: readonly (readonly number[])[];
+  /** The board after it as its mover saw it, where that isn't the real one. */
+  readonly seen?: Scene;
+  /** What came of the round that it ended. A line with a seat goes on from that seat's name. */
+  readonly sequel?: readonly { readonly seat?: number; readonly text: string }[];
+}
+
 /** How the report's viewer draws a game. It is plain data, so the viewer knows no game. */
 export interface Diagram<Rules = unknown, S extends State = State> {
   layout(rules: Rules): Layout;
   scene(state: S): Scene;
+  /** It leaves the state as it is. */
+  tell(before: S, move: Move): Telling;
 }

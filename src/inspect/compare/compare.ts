@@ -9,7 +9,8 @@ import { gamesOf } from "../../runner/tally/tally.js";
 import { agentsIn, whyPlayDiffers } from "../../store/corrections.js";
 import { GamesReader } from "../../store/games-csv.js";
 import { MANIFEST, PREVIOUS } from "../../store/manifest.js";
-import { type PlayedMatchup, readStored, type Stored } from "../../store/result.js";
+import { readStored, type Stored } from "../../store/read-result.js";
+import type { PlayedMatchup } from "../../store/result.js";
 import { variantsOf } from "../../store/stored-plan.js";
 import { type Shard, shareOf } from "../../studies/run/shard.js";
 import { differences } from "../../util/json.js";
@@ -34,7 +35,7 @@ interface Comparison {
 }
 
 async function readRun(folder: string): Promise<Stored> {
-  const stored = await readStored(folder, 0);
+  const stored = await readStored(folder);
   if (stored.result.study !== "run")
     throw new InputError(`${folder} holds a ${stored.result.study}, and compare takes the output of \`run\``);
   return stored;

@@ -2,12 +2,13 @@ import type { Config } from "../../config/plan.js";
 import type { Notify } from "../../engine/options.js";
 import type { Conclusion } from "../../engine/study.js";
 import { withOutput, writeResultsTo } from "../../engine/write-results.js";
+import { toolsOf } from "../../games/registry.js";
 import { GAMES } from "../../runner/collectors/games-csv.js";
 import { RECORDS } from "../../runner/collectors/records.js";
 import { distinctGames } from "../../runner/tally/figures.js";
 import { mergeTallies } from "../../runner/tally/tally.js";
 import type { OutputFolder } from "../../store/output-folder.js";
-import type { ExampleGame, PlayedMatchup } from "../../store/result.js";
+import { answersIn, type ExampleGame, type PlayedMatchup } from "../../store/result.js";
 import { concludeRun } from "../../studies/run/conclusion.js";
 import { copyLines, gameLines, recordLines } from "./lines.js";
 import { readShards, type StoredShard } from "./shards.js";
@@ -35,7 +36,15 @@ export async function merge(
     return { ...matchup, distinctGames: distinctGames(tally), tally: { ...tally, sketch: "" } };
   });
   const concluded = concludeRun(storedPlan, matchups);
-  const conclusion = { ...concluded, details: {}, games: exampleGamesOf(shards) };
+  const assumed = answersIn(first).filter(({ headline }) =>
+    toolsOf(first.game).assumptions?.some((each) => each.headline === headline),
+  );
+  const conclusion = {
+    ...concluded,
+    answers: [...concluded.answers, ...assumed],
+    details: {},
+    games: exampleGamesOf(shards),
+  };
   const files = [...(lacking ? [] : [GAMES]), ...(first.config.records ? [RECORDS] : [])];
   const write = async (output: OutputFolder): Promise<void> => {
     if (!lacking) await copyLines(output, GAMES, gameLines(shards, storedPlan));

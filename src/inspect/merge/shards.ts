@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { InputError } from "../../contract/errors.js";
 import { agentsIn, whyPlayDiffers } from "../../store/corrections.js";
 import { identityOf } from "../../store/files.js";
-import { readStored, type Stored } from "../../store/result.js";
+import { readStored, type Stored } from "../../store/read-result.js";
 import type { Shard } from "../../studies/run/shard.js";
 import { differences } from "../../util/json.js";
 import { listOf } from "../../util/text.js";
@@ -32,7 +32,7 @@ export async function readShards(names: readonly string[], out: string): Promise
   const folders = names.flatMap(expanded);
   const shards: StoredShard[] = [];
   for (const folder of folders) {
-    const stored = await readStored(folder, 0);
+    const stored = await readStored(folder);
     if (identityOf(folder) === identityOf(out))
       throw new InputError(`--out: ${out} is one of the shards; choose another folder`);
     const shard = { ...stored, shard: stored.result.details.shard as Shard };

@@ -6,7 +6,7 @@ import type { Job } from "../../runner/job.js";
 import { figureNames } from "../../runner/tally/scorecard.js";
 import type { Transcript } from "../../runner/transcript.js";
 import { GamesReader } from "../../store/games-csv.js";
-import type { Stored } from "../../store/result.js";
+import type { Stored } from "../../store/read-result.js";
 import { type Shard, shareOf } from "../../studies/run/shard.js";
 
 /** Where the game just played differs from its row of games.csv. */

@@ -8,7 +8,7 @@ import { gameNumber } from "../../runner/pairs.js";
 import { whyPlayDiffers } from "../../store/corrections.js";
 import { readFault } from "../../store/fault.js";
 import { MANIFEST } from "../../store/manifest.js";
-import { readStored } from "../../store/result.js";
+import { readStored } from "../../store/read-result.js";
 import { variantsOf } from "../../store/stored-plan.js";
 import { grouped } from "../../util/text.js";
 import { ofRecord, type Replay } from "./from-record.js";
@@ -34,7 +34,7 @@ async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Re
       throw new InputError(`${folder} broke under ${differs}, so its seed would give another game`);
   }
 
-  const stored = await readStored(folder, 0);
+  const stored = await readStored(folder);
   const { result, manifest } = stored;
   if (result.study !== "run")
     throw new InputError(

@@ -1,33 +1,43 @@
-import * as Plot from "@observablehq/plot";
-import type { Html } from "../html.js";
-import { across, axis, figure, legendOf, namesOf, shortened } from "./figure.js";
+import { fixed, percent } from "../../output/numbers.js";
+import { inPercent } from "../../output/words.js";
+import type { Interval } from "../../stats/intervals.js";
+import { Html, markup } from "../html.js";
+import { figure, SIDE_TONES, sideKeys } from "./figure.js";
 
-interface Bar {
-  readonly category: string;
-  readonly value: number;
-  readonly series: string;
+/** How the games of one matchup ended, from the first-named's side. */
+export interface Ended {
+  readonly label: string;
+  /** Losses, draws and wins. */
+  readonly counts: readonly number[];
+  readonly score: Interval;
 }
 
-export function barChart(title: string, bars: readonly Bar[], x: string, y: string): Html {
-  const categories = [...new Set(bars.map(({ category }) => category))];
-  const series = namesOf(bars);
-  const draw = (): Plot.PlotOptions => ({
-    height: 220,
-    marginLeft: 52,
-    marginTop: 26,
-    fx: {
-      ...across(x),
-      type: "band",
-      domain: categories,
-      axis: "bottom",
-      padding: 0.2,
-      tickFormat: (name: string, i: number) =>
-        i % Math.ceil(categories.length / 12) === 0 ? shortened(name, Math.max(3, 42 / categories.length)) : "",
-    },
-    x: { axis: null, type: "band", domain: series, padding: 0.05 },
-    y: { ...axis(y), grid: true, nice: true },
-    color: legendOf(series),
-    marks: [Plot.barY(bars, { fx: "category", x: "series", y: "value", fill: "series" }), Plot.ruleY([0])],
+/** Wins, draws and losses as one bar for each matchup. */
+export function resultBars(title: string, matchups: readonly Ended[], note?: string): Html {
+  const rows = matchups.map(({ label, counts, score }) => {
+    const [losses, draws, wins] = counts.map((count) => count / (counts[0] + counts[1] + counts[2]));
+    const parts = Object.entries({ good: wins, open: draws, bad: losses }).map(
+      ([tone, share]) => share > 0 && markup`<i class="${tone}" style="flex:${share.toFixed(4)}"></i>`,
+    );
+    return markup`<li><p><span class="label">${label}</span><span class="value">score <b>${percent(score.value)}</b> (${percent(score.low)} to ${percent(score.high)})</span></p><div class="stack">${parts}</div><p class="shares"><span>wins ${inPercent(wins)}</span><span>draws ${inPercent(draws)}</span><span>loses ${inPercent(losses)}</span></p>`;
   });
-  return figure(title, undefined, draw, true);
+  return figure(title, note, markup`<ul class="rows">${rows}</ul>`);
+}
+
+/** For each category, a bar of the agent and one of its opponent. */
+export function sideBars(
+  title: string,
+  note: string,
+  sides: readonly string[],
+  categories: readonly (readonly [string, readonly number[]])[],
+): Html {
+  const most = Math.max(1e-9, ...categories.flatMap(([, values]) => values));
+  const rows = categories.map(([label, values]) => {
+    const bars = values.map(
+      (value, side) =>
+        markup`<div class="bar"><i class="${SIDE_TONES[side]}" style="width:${((80 * value) / most).toFixed(1)}%"></i><span class="value">${fixed(value, 2)}</span></div>`,
+    );
+    return markup`<li><p><span class="label">${label}</span></p>${bars}`;
+  });
+  return figure(title, note, markup`<ul class="rows">${rows}</ul>`, sideKeys(sides));
 }

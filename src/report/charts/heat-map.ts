@@ -1,77 +1,55 @@
-import * as Plot from "@observablehq/plot";
-import { fixed } from "../../output/numbers.js";
-import type { Html } from "../html.js";
-import { across, figure, shortened } from "./figure.js";
+import { percent } from "../../output/numbers.js";
+import { Html, markup } from "../html.js";
+import { figure, type Key, scrolling } from "./figure.js";
 
-/** Orange for low, blue for high. */
-const DIVERGING = ["#b35806", "#e08214", "#fdb863", "#fee0b6", "#f2f2f2", "#d1e5f0", "#92c5de", "#4393c3", "#2166ac"];
+/** How far from ½ each deeper shade begins. It is the same in every map. */
+const STEPS = [0.02, 0.05, 0.1, 0.2, 0.35];
 
-interface Tile {
-  readonly x: string;
-  readonly y: string;
-  readonly value: number;
+/** So many columns have room for their figures on a phone, and for names of so many letters. */
+const ROOMY = 6;
+const LETTERS = 32;
+
+function shadeOf(score: number): string {
+  const depth = STEPS.filter((step) => Math.abs(score - 0.5) >= step - 1e-9).length;
+  return depth === 0 ? "shade" : `shade ${score > 0.5 ? "high" : "low"}${depth}`;
 }
 
-/** Values around `centre` on a grid. Rows and columns keep the order in which they first come up, or that of `order`. */
+const KEYS: Key[] = [0.1, 0.25, 0.35, 0.42, 0.47, 0.5, 0.53, 0.58, 0.65, 0.75, 0.9].map((score) => ({
+  look: shadeOf(score),
+  label: percent(score, 0),
+}));
+
+export interface Tiles {
+  readonly rows: readonly string[];
+  readonly columns: readonly string[];
+  /** What the rows are, and what the columns. */
+  readonly titles: readonly [string, string];
+  scoreAt(row: number, column: number): number | undefined;
+  /** The row and the column of a tile to ring. */
+  readonly best?: readonly [number, number];
+}
+
+/** Scores on a grid. Where the columns are the rows again and their names are long, they go by number. */
 export function heatMap(
   title: string,
-  tiles: readonly Tile[],
-  labels: { x: string; y: string; value: string; note?: string; order?: readonly string[] },
-  centre: number,
+  note: string | undefined,
+  { rows, columns, titles, scoreAt, best }: Tiles,
 ): Html {
-  const [xs, ys] = (["x", "y"] as const).map((side) => labels.order ?? [...new Set(tiles.map((tile) => tile[side]))]);
-  const reach = tiles.reduce((most, { value }) => Math.max(most, Math.abs(value - centre)), 0.02);
-  const thresholds = DIVERGING.slice(1).map((_, i) => centre + (reach * (2 * i - 7)) / 9);
-  const longest = (names: readonly string[]): number => Math.max(...names.map(({ length }) => length));
-  return figure(title, labels.note, (most) => {
-    const marginLeft = 34 + 6.6 * Math.min(longest(ys), most / 30);
-    const cell = Math.min(110, (most - marginLeft - 10) / xs.length);
-    const isTight = 6.6 * longest(xs) > cell;
-    const every = (names: readonly string[], room: number): string[] =>
-      names.filter((_, i) => i % Math.ceil(15 / room) === 0);
-    const rowHeight = Math.min(40, Math.max(cell, 500 / ys.length), 600 / ys.length);
-    const marginBottom = isTight ? 40 + 4.8 * Math.min(longest(xs), 16) : 42;
-    return {
-      width: marginLeft + 10 + cell * xs.length,
-      height: rowHeight * ys.length + marginBottom + 6,
-      marginLeft,
-      marginRight: 10,
-      marginTop: 6,
-      marginBottom,
-      padding: 0.03,
-      x: {
-        ...across(labels.x),
-        type: "band",
-        domain: xs,
-        ticks: every(xs, cell),
-        tickRotate: isTight ? -45 : 0,
-        tickFormat: (name: string) => shortened(name, 16),
-      },
-      y: {
-        ...across(labels.y),
-        type: "band",
-        domain: ys,
-        ticks: every(ys, rowHeight),
-        tickFormat: (name: string) => shortened(name, most / 30),
-      },
-      color: {
-        type: "threshold",
-        domain: thresholds,
-        range: DIVERGING,
-        legend: true,
-        label: labels.value,
-        width: 330,
-        tickFormat: (value: number) => fixed(value, reach < 0.05 ? 3 : 2),
-      },
-      marks: [
-        Plot.cell(tiles, { x: "x", y: "y", fill: "value" }),
-        Plot.text(cell >= 36 && rowHeight >= 16 ? tiles : [], {
-          x: "x",
-          y: "y",
-          text: ({ value }: Tile) => fixed(value, cell > 48 ? 3 : 2),
-          fill: ({ value }: Tile) => (Math.abs(value - centre) > (7 / 9) * reach ? "white" : "black"),
-        }),
-      ],
-    } as Plot.PlotOptions;
+  const isCrowded = columns.some(({ length }) => length * columns.length > LETTERS);
+  const byNumber = rows === columns && isCrowded;
+  const head = columns.map((name, i) => markup`<th scope="col"><span class="label">${byNumber ? i + 1 : name}</span>`);
+  const body = rows.map((name, row) => {
+    const cells = columns.map((_, column) => {
+      const score = scoreAt(row, column);
+      if (score === undefined) return markup`<td>`;
+      const ring = best?.[0] === row && best[1] === column && " best";
+      return markup`<td class="${shadeOf(score)}${ring}">${percent(score, columns.length > ROOMY ? 0 : 1)}`;
+    });
+    return markup`<tr><th scope="row"><span class="label">${byNumber && `${row + 1}. `}${name}</span>${cells}`;
   });
+  const table = markup`<table class="map${columns.length > ROOMY && " dense"}"><thead><tr><th rowspan="2" scope="col">${titles[0]}<th colspan="${columns.length}" scope="colgroup">${titles[1]}<tr>${head}<tbody>${body}</table>`;
+  return figure(title, note, scrolling(title, table), [
+    ...KEYS,
+    ...(best ? [{ look: "best", label: "the best" }] : []),
+  ]);
 }

@@ -1,59 +1,38 @@
-import * as Plot from "@observablehq/plot";
+import { decimalsFor } from "../../output/numbers.js";
 import type { Interval } from "../../stats/intervals.js";
-import type { Html } from "../html.js";
-import { across, figure, legendOf, namesOf, shortened } from "./figure.js";
+import { Html, markup } from "../html.js";
+import { chip, figure, type Tone } from "./figure.js";
+import { axisOf, keysOf, lookOf, type Mark, scaleOver, type Unit, written } from "./scale.js";
 
-interface Labelled extends Interval {
+export interface Estimated extends Interval {
   readonly label: string;
-  /** Estimates with one label but of different series share a row. */
-  readonly series?: string;
+  readonly tone?: Tone;
+  /** A verdict, shown beside the label. */
+  readonly tag?: string;
 }
 
-const MOST_INTERVALS = 40;
+interface IntervalOptions {
+  readonly measure: string;
+  readonly unit: Unit;
+  readonly marks?: readonly Mark[];
+  readonly note?: string;
+}
 
-/** Estimates with their intervals, one below the other. `marks` are values to draw a line at. */
+/** Estimates with their intervals, one below the other. */
 export function intervalChart(
   title: string,
-  measure: string,
-  all: readonly Labelled[],
-  marks: readonly number[],
-  note?: string,
-  small = false,
+  items: readonly Estimated[],
+  { measure, unit, marks = [], note }: IntervalOptions,
 ): Html {
-  const everyLabel = [...new Set(all.map(({ label }) => label))];
-  const labels = everyLabel.slice(0, MOST_INTERVALS);
-  const items = all.filter(({ label }) => labels.includes(label));
-  const series = namesOf(items);
-  const step = 26 + 9 * series.length;
-  const y = ({ label, series: name = "" }: Labelled): number =>
-    step * labels.indexOf(label) + 22 + 9 * series.indexOf(name);
-  const stroke = ({ series: name = "" }: Labelled): string => name;
-  const cut = everyLabel.length > labels.length ? ` The first ${labels.length} of ${everyLabel.length} are shown.` : "";
-  return figure(
-    title,
-    `${note ?? "Bars are 95% intervals."}${cut}`,
-    (width) => ({
-      height: step * labels.length + 50,
-      marginLeft: 14,
-      marginRight: 14,
-      marginTop: 4,
-      x: { ...across(measure), grid: true, nice: true, ticks: width / 90 },
-      y: { axis: null, domain: [step * labels.length, 0] },
-      color: legendOf(series),
-      marks: [
-        Plot.ruleY(items, { y, strokeOpacity: 0.15 }),
-        Plot.ruleX(marks, { strokeDasharray: "4 3", strokeOpacity: 0.6 }),
-        Plot.text(labels, {
-          y: (_, i) => step * i + 8,
-          text: (label: string) => shortened(label, width / 6.6),
-          frameAnchor: "left",
-          stroke: "var(--paper)",
-          fill: "currentColor",
-        }),
-        Plot.ruleY(items, { y, x1: "low", x2: "high", stroke, strokeWidth: 3, strokeLinecap: "round" }),
-        Plot.dot(items, { y, x: "value", fill: stroke, r: 4, stroke: "var(--paper)", strokeWidth: 1 }),
-      ],
-    }),
-    small,
-  );
+  const limits = marks.map(({ at }) => at);
+  const scale = scaleOver([...items.flatMap(({ low, high }) => [low, high]), ...limits], unit);
+  const lines = marks.map((mark) => markup`<i class="${lookOf(marks, mark)}" style="left:${scale.at(mark.at)}%"></i>`);
+  const rows = items.map((item) => {
+    const { label, tone = "plain", tag, value, low, high } = item;
+    const decimals = Math.max(unit === "number" ? 0 : 3, Math.min(low < high ? 6 : 0, decimalsFor(item, ...limits)));
+    const [text, from, to] = [value, low, high].map((each) => written(each, unit, decimals));
+    const [left, right] = [scale.at(low), scale.at(high)];
+    return markup`<li><p><span class="label">${label} ${tag && chip(tag, tone)}</span><span class="value"><b>${text}</b>${low < high && ` (${from} to ${to})`}</span></p><div class="track ${tone}">${lines}<i class="span" style="left:${left}%;width:${(right - left).toFixed(2)}%"></i><i class="dot" style="left:${scale.at(value)}%"></i></div>`;
+  });
+  return figure(title, note, markup`<ul class="rows">${rows}</ul>${axisOf(scale, measure)}`, keysOf(marks));
 }

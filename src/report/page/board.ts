@@ -1,36 +1,39 @@
-import type { Layout, Scene } from "../../games/tools/diagram.js";
-import { COLOURS } from "./colours.js";
+import type { Layout, Scene, Telling } from "../../games/tools/diagram.js";
 import { element, shape } from "./elements.js";
+import { coloursOf, symbolsOf } from "./kinds.js";
 
-/** Warm first, then cold, then green: as it happens, fire, water and plant. */
-const KIND_COLOURS = [5, 4, 2, 1, 3, 6, 7, 0].map((i) => COLOURS[i]);
+type Pointers = Pick<Telling, "from" | "taken" | "lines">;
 
-/** The shortest beginnings that tell the names apart, up to three letters. */
-function initialsOf(names: readonly string[]): string[] {
-  const cut = (length: number): string[] => names.map((name) => [...name].slice(0, length).join(""));
-  return [1, 2].map(cut).find((initials) => new Set(initials).size === names.length) ?? cut(3);
+function pointersOn({ spots }: Layout, { from, taken, lines = [] }: Pointers): SVGElement[] {
+  const shapes = lines.map((line) =>
+    shape("polyline", { points: line.map((spot) => spots[spot].slice(0, 2)).join(" "), class: "closed" }),
+  );
+  if (from !== undefined)
+    shapes.push(shape("circle", { cx: spots[from][0], cy: spots[from][1], r: 0.33, class: "left" }));
+  if (taken !== undefined)
+    shapes.push(
+      shape("path", { d: `M${spots[taken].slice(0, 2).join()}m-.25,-.25l.5,.5m0,-.5l-.5,.5`, class: "taken" }),
+    );
+  return shapes;
 }
 
 /** Pieces that weren't there in the scene before get a ring. */
-export function drawBoard(
-  { width, height, lines, labels, spots, kinds }: Layout,
-  scene: Scene,
-  before?: Scene,
-): HTMLElement {
-  const initials = initialsOf(kinds);
-  const known = new Set((before ?? scene).pieces.map(String));
+export function drawBoard(layout: Layout, scene: Scene, before = scene, pointers: Pointers = {}): HTMLElement {
+  const { width, height, lines, labels, spots, kinds } = layout;
+  const [symbols, colours] = [symbolsOf(kinds), coloursOf(kinds)];
+  const known = new Set(before.pieces.map(String));
   const pieces = scene.pieces.flatMap((piece) => {
     const [spot, seat, kind] = piece;
     const [cx, cy] = spots[spot];
     const look: Record<string, string> =
-      kind === undefined ? { class: `piece seat-${seat}` } : { class: "piece", fill: KIND_COLOURS[kind] };
+      kind === undefined ? { class: `piece seat-${seat}` } : { class: "piece", fill: colours[kind] };
     return [
       ...(known.has(String(piece)) ? [] : [shape("circle", { cx, cy, r: 0.46, class: "fresh" })]),
       shape("circle", { cx, cy, r: 0.36, ...look }, shape("title", {}, kinds[kind] ?? `seat ${seat + 1}`)),
       shape(
         "text",
         { x: cx, y: cy, dy: "0.35em", class: kind === undefined ? `initial seat-${seat}` : "initial" },
-        initials[kind] ?? String(seat + 1),
+        symbols[kind] ?? String(seat + 1),
       ),
     ];
   });
@@ -47,10 +50,17 @@ export function drawBoard(
     ...spots.map(([cx, cy, r]) => shape("circle", { cx, cy, r, class: "spot" })),
     ...labels.map(({ x, y, text }) => shape("text", { x, y, dy: "0.35em" }, text)),
     ...scene.signs.map(({ x, y, text }) => shape("text", { x, y, dy: "0.3em", class: "sign" }, text)),
+    ...pointersOn(layout, pointers),
     ...pieces,
   );
   const legend = kinds.map((name, i) =>
-    element("span", { class: "kind" }, element("i", { style: `background: ${KIND_COLOURS[i]}` }), name),
+    element("span", { class: "kind" }, element("i", { style: `background: ${colours[i]}` }, symbols[i]), name),
   );
-  return element("div", {}, board, element("p", { class: "note" }, ...legend, scene.caption));
+  return element(
+    "div",
+    {},
+    board,
+    element("p", { class: "note" }, ...legend),
+    element("p", { class: "note" }, scene.caption),
+  );
 }

@@ -1,76 +1,126 @@
 import { outcomeInWords, seatName } from "../../contract/seats.js";
+import type { Scene } from "../../games/tools/diagram.js";
 import type { ExampleGame } from "../../store/result.js";
 import { drawBoard } from "./board.js";
 import { element } from "./elements.js";
+import { endOfRound, type Stop, stopsOf } from "./stops.js";
 
-/** Lets a reader step through games. At step `at`, the board shows that move made, beside the reasons for it. */
+function boardAt({ layout, frames, steps }: ExampleGame, stops: readonly Stop[], at: number): HTMLElement {
+  const { scene, moves, step } = stops[at];
+  if (layout && scene)
+    return drawBoard(layout, scene, step?.told?.seen ? withoutNews(stops, at) : stops[at - 1]?.scene, step?.told);
+  const played = steps.slice(0, moves).map(({ move }) => move);
+  return element("pre", {}, frames[moves].text || played.join(" "));
+}
+
+/** Where the opponent's turn is hidden, its units stand where they did, which is no news. */
+function withoutNews(stops: readonly Stop[], at: number): Scene | undefined {
+  const [before, now] = [stops[at - 1].scene, stops[at].scene];
+  const theirs = now?.pieces.filter(([, seat]) => seat !== stops[at].step?.seat) ?? [];
+  return before && { ...before, pieces: [...before.pieces, ...theirs] };
+}
+
+/** What happened at a stop, which a screen reader says aloud. */
+function newsAt(
+  { seats, steps, layout, outcome }: ExampleGame,
+  { moves, round, step, sequel }: Stop,
+  isLast: boolean,
+): HTMLElement[] {
+  const news: HTMLElement[] = [];
+  if (moves === 0)
+    news.push(element("p", { id: "move" }, "The start. Step with the buttons, or click here and use the arrow keys."));
+  if (step) {
+    const words = step.told ? `${step.told.words} ` : "";
+    news.push(
+      element("p", { class: "note" }, `Round ${round}, move ${moves} of ${steps.length}`),
+      element(
+        "p",
+        { id: "move" },
+        element("b", {}, `${seatName(step.seat, seats)}: `),
+        words,
+        element("code", {}, step.told ? `(${step.move})` : step.move),
+      ),
+    );
+    if (layout?.hidesTurns)
+      news.push(
+        element(
+          "p",
+          { class: "note" },
+          "This is the board as the mover saw it. The other side's turn is hidden until the battle.",
+        ),
+      );
+  }
+  if (sequel) {
+    const lines = sequel.map(({ seat, text }) =>
+      element("li", {}, seat === undefined ? text : `${seatName(seat, seats)} ${text}`),
+    );
+    news.push(
+      element("p", {}, element("b", {}, `The battle of round ${round}`)),
+      element("ul", { id: "battle" }, ...lines),
+    );
+  }
+  if (isLast) news.push(element("p", { id: "outcome" }, element("b", {}, outcomeInWords(outcome, seats))));
+  return news;
+}
+
+function scoreAt({ seats, pointsAre = "points" }: ExampleGame, { points }: Stop): string {
+  const [first, second] = [seatName(0, seats), seatName(1, seats)];
+  const label = pointsAre.charAt(0).toUpperCase() + pointsAre.slice(1).replaceAll("_", " ");
+  return points ? `${label}: ${points[0]} : ${points[1]}, for ${first} and ${second}` : `${first} against ${second}`;
+}
+
+function reasonsAt({ layout }: ExampleGame, { step }: Stop): HTMLElement[] {
+  const notes = step?.notes.join("\n");
+  if (!notes) return [];
+  const key =
+    layout?.key && notes.includes(layout.key.when) ? [element("p", { class: "note", id: "key" }, layout.key.text)] : [];
+  return [element("pre", { id: "reasoning" }, notes), ...key];
+}
+
+/** Lets a reader step through games. The board shows a move made, beside the reasons for it. */
 export function showGames(viewer: HTMLElement, games: readonly ExampleGame[]): void {
   const picker = element("select", { "aria-label": "Game" }, ...games.map(({ title }) => element("option", {}, title)));
-  const slider = element("input", { type: "range", min: 0, "aria-label": "Move" });
-  const stage = element("div", { class: "stage" });
-  let at = 0;
+  const slider = element("input", { type: "range", min: 0, "aria-label": "Step" });
+  const [board, reasons, score] = [element("div"), element("div"), element("p", { id: "score" })];
+  // It stays in the page, as a screen reader tells only of changes within what was there.
+  const news = element("div", { "aria-live": "polite", "aria-atomic": "true" });
+  let [stops, at] = [stopsOf(games[0]), 0];
 
-  function show(step: number): void {
-    const { seats, layout, frames, steps, outcome } = games[picker.selectedIndex];
-    at = Math.max(0, Math.min(steps.length, step));
-    slider.max = String(steps.length);
+  function show(wanted: number): void {
+    const game = games[picker.selectedIndex];
+    at = Math.max(0, Math.min(stops.length - 1, wanted));
+    slider.max = String(stops.length - 1);
     slider.value = String(at);
-    const { scene, text, points } = frames[at];
-    const made = steps[at - 1];
-    const board =
-      layout && scene
-        ? drawBoard(layout, scene, frames[at - 1]?.scene)
-        : element(
-            "pre",
-            {},
-            text ||
-              steps
-                .slice(0, at)
-                .map(({ move }) => move)
-                .join(" "),
-          );
-    const told = [
-      element(
-        "p",
-        { id: "score" },
-        points
-          ? `${seatName(0, seats)} ${points[0]} : ${points[1]} ${seatName(1, seats)}`
-          : `${seatName(0, seats)} – ${seatName(1, seats)}`,
-      ),
-      element(
-        "p",
-        { id: "move", "aria-live": "polite" },
-        ...(made
-          ? [`Move ${at} of ${steps.length}. ${seatName(made.seat, seats)}: `, element("b", {}, made.move)]
-          : ["The start. Step with the buttons or the arrow keys."]),
-      ),
-      ...(at === steps.length
-        ? [element("p", { id: "outcome" }, element("b", {}, outcomeInWords(outcome, seats)))]
-        : []),
-      ...(made?.notes.length ? [element("pre", { id: "reasoning" }, made.notes.join("\n"))] : []),
-    ];
-    stage.replaceChildren(board, element("div", {}, ...told));
+    score.textContent = scoreAt(game, stops[at]);
+    board.replaceChildren(boardAt(game, stops, at));
+    news.replaceChildren(...newsAt(game, stops[at], at === stops.length - 1));
+    reasons.replaceChildren(...reasonsAt(game, stops[at]));
   }
 
   const controls = [
     { label: "Start", key: "Home", go: () => show(0) },
+    { label: "Round back", key: "ArrowUp", go: () => show(endOfRound(stops, at, -1)) },
     { label: "Back", key: "ArrowLeft", go: () => show(at - 1) },
     { label: "Next", key: "ArrowRight", go: () => show(at + 1) },
+    { label: "Round on", key: "ArrowDown", go: () => show(endOfRound(stops, at, 1)) },
     { label: "End", key: "End", go: () => show(Infinity) },
   ];
-  const buttons = controls.map(({ label, go }) => Object.assign(element("button", {}, label), { onclick: go }));
-  picker.onchange = () => show(0);
+  const buttons = controls.map(({ label, key, go }) =>
+    Object.assign(element("button", { "aria-keyshortcuts": key }, label), { onclick: go }),
+  );
+  picker.onchange = () => {
+    stops = stopsOf(games[picker.selectedIndex]);
+    show(0);
+  };
   slider.oninput = () => show(Number(slider.value));
-  addEventListener("keydown", (event) => {
+  viewer.onkeydown = (event) => {
     const control = controls.find(({ key }) => key === event.key);
-    // Home and End also scroll the page, so they step only from within the viewer.
-    const isOurs =
-      viewer.contains(event.target as Node) || (event.target === document.body && event.key.startsWith("Arrow"));
-    if (!control || !isOurs || event.altKey || event.metaKey) return;
+    if (!control || event.target === picker || event.altKey || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
     control.go();
-  });
+  };
   picker.hidden = games.length === 1;
+  const stage = element("div", { class: "stage" }, element("div", {}, score, board), element("div", {}, news, reasons));
   viewer.replaceChildren(picker, element("div", { class: "controls" }, ...buttons, slider), stage);
   show(0);
 }

@@ -1,71 +1,105 @@
-import { intervalIn } from "../../contract/table.js";
+import { type Cell, intervalIn, type Row } from "../../contract/table.js";
+import { inPercent } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
+import { listOf } from "../../util/text.js";
 import { grid } from "../charts/figure.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
-import { firstOf, labelled, rowsIn, type Section } from "./reading.js";
+import { toneOf, wordTable } from "../charts/verdicts.js";
+import { Html } from "../html.js";
+import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutShared } from "./reading.js";
 
-export function balanceSections(result: Result): Section[] {
-  const { useless = 0.45 } = (result.details.thresholds ?? {}) as { useless?: number };
-  const features = firstOf(
-    12,
-    groupsOf(rowsIn(result, "balance"), (row) => labelled(row, row.agent)),
-    ([agent, rows]) => {
-      const items = rows.map((row) => ({
-        label: `${row.feature}: ${row.verdict}`,
-        ...intervalIn(row, "score_without"),
-      }));
-      return intervalChart(
-        agent,
-        "score without it, against itself",
-        items,
-        [0, useless],
-        "Right of the dashed line, it is useless.",
-        true,
-      );
-    },
-  );
-  const seats = rowsIn(result, "seats").map((row) => ({
-    label: labelled(row, `${row.agent}: ${row.verdict}`),
-    ...intervalIn(row, "first_seat_score"),
+const featureName = (feature: Cell): string => String(feature).replace(/^unit:/, "");
+
+function worthChart(rows: readonly Row[], useless: number): Html {
+  const items = rows.map((row) => ({
+    label: featureName(row.feature),
+    ...intervalIn(row, "score_without"),
+    tag: `${row.sure === "no" && row.verdict !== "inconclusive" ? "probably " : ""}${row.verdict}`,
+    tone: toneOf(row.verdict),
   }));
-  const meetings = firstOf(
-    4,
-    groupsOf(rowsIn(result, "matchups"), ({ variant }) => variant),
-    ([, rows]) => {
-      const tiles = rows.flatMap(({ agent, opponent, score }) => [
-        { x: String(opponent), y: String(agent), value: Number(score) },
-        { x: String(agent), y: String(opponent), value: 1 - Number(score) },
-      ]);
-      return heatMap(
-        labelled(rows[0], "Each agent's score against each other"),
-        tiles,
-        { x: "opponent", y: "agent", value: "the agent's score", order: Object.keys(result.config.agents) },
-        0.5,
-      );
+  return intervalChart(labelled(rows[0], `What ${rows[0].agent} scores without each`), items, {
+    measure: "score against itself with everything",
+    unit: "percent",
+    marks: [{ at: useless, label: `hardly missed, from ${inPercent(useless)}` }],
+    note: "The lower the score without it, the more it is worth.",
+  });
+}
+
+function meetingsMap({ config }: Result, rows: readonly Row[]): Html {
+  const names = Object.keys(config.agents);
+  const scoreAt = (row: number, column: number): number | undefined => {
+    const met = rows.find(
+      ({ agent, opponent }) => agent === names[Math.min(row, column)] && opponent === names[Math.max(row, column)],
+    );
+    return met && (row < column ? Number(met.score) : 1 - Number(met.score));
+  };
+  const labels = withoutShared(names);
+  return heatMap(labelled(rows[0], "Each agent's score against each other"), undefined, {
+    rows: labels,
+    columns: labels,
+    titles: ["agent", "against"],
+    scoreAt,
+  });
+}
+
+function duelsTable(rows: readonly Row[]): Html {
+  const units = groupsOf(rows, ({ unit }) => unit).map(([unit, own]) => {
+    const met = (result: string): string =>
+      listOf(own.filter((row) => row.result === result).map(({ enemy }) => String(enemy)));
+    return [unit, met("wins") || "none", met("loses") || "none"];
+  });
+  return wordTable(labelled(rows[0], "One unit against one"), undefined, ["unit", "beats", "loses to"], units);
+}
+
+export function balancePictures(result: Result): Pictures {
+  const { thresholds, judges = [] } = result.details as {
+    thresholds?: { useless: number; seatBias: number };
+    judges?: string[];
+  };
+  const { useless = 0.45, seatBias = 0.05 } = thresholds ?? {};
+  const judgeOf = new Map(result.variants.map(({ name }, i) => [name, judges[i]]));
+  const rank = (rows: readonly Row[]): number =>
+    (judgeOf.get(String(rows[0].variant)) === rows[0].agent ? 0 : 2) +
+    Number(rows.every(({ verdict }) => toneOf(verdict) !== "bad"));
+  const groups = groupsOf(rowsIn(result, "balance"), (row) => labelled(row, row.agent)).map(([, rows]) => rows);
+  const [lead, ...others] = firstOf(
+    24,
+    groups.sort((a, b) => rank(a) - rank(b)),
+    (rows) => worthChart(rows, useless),
+  );
+
+  const [seatRows, note] = extremesOf(40, rowsIn(result, "seats"), (row) => Number(row.first_seat_score));
+  const seats = intervalChart(
+    "Seat 1's score, with one agent on both sides",
+    seatRows.map((row) => ({
+      label: labelled(row, row.agent),
+      ...intervalIn(row, "first_seat_score"),
+      tag: String(row.verdict),
+      tone: toneOf(row.verdict),
+    })),
+    {
+      measure: "seat 1's score",
+      unit: "percent",
+      marks: [0.5 - seatBias, 0.5 + seatBias].map((at) => ({ at, label: "fair between these" })),
+      note,
     },
   );
-  const duels = firstOf(
-    4,
-    groupsOf(rowsIn(result, "duels"), ({ variant }) => variant),
-    ([, rows]) => {
-      const tiles = rows.map(({ unit, enemy, health_lead }) => ({
-        x: String(enemy),
-        y: String(unit),
-        value: Number(health_lead),
-      }));
-      return heatMap(
-        labelled(rows[0], "One unit against one"),
-        tiles,
-        { x: "enemy", y: "unit", value: "share of health left; below 0, the enemy's" },
-        0,
-      );
-    },
-  );
-  return [
-    ["How much each feature is missed", features.length > 1 ? [grid(features)] : []],
-    ["Seats", [intervalChart("Seat 1's score, with one agent on both sides", "first seat's score", seats, [0.5])]],
-    ["Agents and units", [...meetings, ...duels]],
-  ];
+  const byVariant = (table: string): Row[][] =>
+    groupsOf(rowsIn(result, table), ({ variant }) => variant).map(([, rows]) => rows);
+  return {
+    lead: lead || seats,
+    sections: [
+      ["How much each feature is missed", [grid(others.slice(0, -1)), others.at(-1)]],
+      ["Seats", [lead && seats]],
+      [
+        "Agents and units",
+        [
+          ...firstOf(4, byVariant("matchups"), (rows) => meetingsMap(result, rows)),
+          ...firstOf(4, byVariant("duels"), duelsTable),
+        ],
+      ],
+    ],
+  };
 }

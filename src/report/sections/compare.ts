@@ -1,23 +1,42 @@
-import { intervalIn } from "../../contract/table.js";
+import { intervalIn, type Row } from "../../contract/table.js";
+import { columnInWords } from "../../output/words.js";
+import { isRate } from "../../runner/tally/figures.js";
 import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { grid } from "../charts/figure.js";
-import { intervalChart } from "../charts/intervals.js";
-import { labelled, matchupIn, rowsIn, type Section } from "./reading.js";
+import { type Estimated, intervalChart } from "../charts/intervals.js";
+import { Html } from "../html.js";
+import { extremesOf, labelled, matchupIn, NO_CHANGE, type Pictures, rowsIn } from "./reading.js";
 
-export function compareSections(result: Result): Section[] {
-  const changes = rowsIn(result, "changes");
-  const moved = groupsOf(changes, ({ column }) => column).filter(
-    ([column, rows]) => column === "score" || (column !== "elo" && rows.some(({ verdict }) => verdict === "real")),
+function changeChart({ config }: Result, column: string, rows: readonly Row[]): Html {
+  const [shown, note] = extremesOf(40, rows, ({ change }) => Number(change));
+  const isScore = column === "score";
+  const items = shown.map((row): Estimated => ({
+    label: labelled(row, matchupIn(row, config.swapSeats)),
+    ...intervalIn(row, "change"),
+    tag: String(row.verdict),
+    tone: row.verdict !== "real" ? "open" : !isScore ? "plain" : Number(row.change) > 0 ? "good" : "bad",
+  }));
+  const unit = isRate(column) ? "points" : "number";
+  const measure = `new less old${unit === "points" ? ", in points" : ""}`;
+  return intervalChart(`The change in ${columnInWords(column)}`, items, { measure, unit, marks: [NO_CHANGE], note });
+}
+
+export function comparePictures(result: Result): Pictures {
+  const columns = groupsOf(rowsIn(result, "changes"), ({ column }) => column);
+  const moved = columns.filter(
+    ([column, rows]) => !["score", "elo"].includes(column) && rows.some(({ verdict }) => verdict === "real"),
   );
-  const charts = moved
-    .sort(([a], [b]) => Number(b === "score") - Number(a === "score"))
-    .map(([column, rows]) => {
-      const items = rows.map((row) => ({
-        label: labelled(row, `${matchupIn(row)}: ${row.verdict}`),
-        ...intervalIn(row, "change"),
-      }));
-      return intervalChart(column, "new minus old", items, [0], undefined, true);
-    });
-  return [["What changed", charts.length > 0 ? [grid(charts)] : []]];
+  return {
+    lead: changeChart(result, "score", rowsIn(result, "changes", { column: "score" })),
+    sections: [
+      [
+        "What else changed",
+        [
+          moved.length > 0 && "Figures that moved only as chance would are left to the table.",
+          grid(moved.map(([column, rows]) => changeChart(result, column, rows))),
+        ],
+      ],
+    ],
+  };
 }

@@ -1,83 +1,108 @@
+import { plainNumber } from "../../output/numbers.js";
+import { capitalised, columnInWords, seated } from "../../output/words.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
 import type { Series } from "../../stats/series.js";
-import type { Result } from "../../store/result.js";
+import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
-import { barChart } from "../charts/bars.js";
-import { grid } from "../charts/figure.js";
-import { lineChart, type Vertex } from "../charts/lines.js";
+import { sideBars } from "../charts/bars.js";
+import { figure, grid } from "../charts/figure.js";
+import { lineChart } from "../charts/lines.js";
 import { type Content, markup } from "../html.js";
-import { labelled, rowsIn } from "./reading.js";
+import { firstOf, labelled, matchupIn, rowsIn } from "./reading.js";
 
-const MOST_BINS = 60;
+const MOST_BINS = 120;
 
 /** The share of games at each value, on bins that these series share. */
-function distributions(named: readonly (readonly [string, Series])[], games: number): Vertex[] {
-  const [min, max] = [
-    Math.min(...named.map(([, series]) => series.min)),
-    Math.max(...named.map(([, series]) => series.max)),
-  ];
-  const isWhole = named.every(
-    ([, { histogram }]) => histogram.width === 1 && histogram.bins.every((bin) => bin % 1000 === 0),
+function distributions(
+  title: string,
+  x: string,
+  series: readonly Series[],
+  sides: readonly string[],
+  games: number,
+): Content {
+  const [min, max] = [Math.min(...series.map((each) => each.min)), Math.max(...series.map((each) => each.max))];
+  if (min === max) return figure(title, undefined, markup`<p>It is ${plainNumber(min / 1000)} in every game.</p>`);
+  const isWhole = series.every(
+    ({ histogram }) => histogram.width === 1 && histogram.bins.every((bin) => bin % 1000 === 0),
   );
-  const width = isWhole ? 1000 * Math.ceil((max - min + 1) / 1000 / MOST_BINS) : Math.max(1, (max - min) / MOST_BINS);
-  return named.flatMap(([series, { histogram }]) => {
-    const shares = new Array<number>(Math.min(MOST_BINS + 1, Math.max(1, Math.floor((max - min) / width) + 1))).fill(0);
-    histogram.entries.forEach(
-      (count, i) =>
-        (shares[Math.max(0, Math.min(shares.length - 1, Math.floor((middleOf(histogram, i) - min) / width)))] += count),
-    );
-    return shares.map((count, i) => ({
+  const width = isWhole
+    ? 1000 * Math.ceil((max - min + 1) / 1000 / MOST_BINS)
+    : Math.max(1, (max - min) / (MOST_BINS / 3));
+  const lines = series.map(({ histogram }) => {
+    const counts = new Array<number>(Math.floor((max - min) / width) + 1).fill(0);
+    histogram.entries.forEach((count, i) => {
+      counts[Math.max(0, Math.min(counts.length - 1, Math.floor((middleOf(histogram, i) - min) / width)))] += count;
+    });
+    return counts.map((count, i) => ({
       x: (min + i * width + (width - (isWhole ? 1000 : 1)) / 2) / 1000,
-      y: (100 * count) / games,
-      series,
+      y: count / games,
     }));
+  });
+  const note =
+    isWhole && width === 1000
+      ? undefined
+      : `Each point adds up the games in a stretch of ${plainNumber(Number((width / 1000).toPrecision(3)))}.`;
+  return lineChart(title, lines, {
+    x,
+    y: "share of games",
+    unit: "percent",
+    sides,
+    levels: [{ at: 0, label: "" }],
+    note,
   });
 }
 
-export function matchupCharts(
+/** One of the game's own tables, for each game played. */
+function totals(
   result: Result,
-  { variant, agent, opponent, tally }: Result["matchups"][number],
+  { table, title, by, total }: Result["game"]["charts"][number],
+  { variant, agent, opponent, tally }: PlayedMatchup,
+  sides: readonly string[],
 ): Content {
-  const games = gamesOf(tally);
-  const sides = { agent, opponent: agent === opponent ? `${opponent} (opponent)` : opponent };
-  const spread = (title: string, x: string, named: [string, Series][]): Content =>
-    lineChart(title, distributions(named, games), { x, y: "% of games", levels: [0], small: true });
-  const metrics = result.game.metrics.filter((metric) => metric !== result.game.points).slice(0, 4);
-  const own = result.game.charts.map(({ table, title, by, total }) => {
-    const { columns = [], rows: all = [] } = result.tables.find(({ name }) => name === table) ?? {};
-    const at = ["variant", "agent", "opponent"].map((column) => columns.indexOf(column));
-    const rows = rowsIn(
-      {
-        tables: [
-          {
-            name: table,
-            columns,
-            rows: all.filter((row) => [variant, agent, opponent].every((label, i) => row[at[i]] === label)),
-          },
-        ],
-      },
-      table,
-    );
-    const bars = groupsOf(rows, (row) => JSON.stringify([row[by], row.side])).map(([, same]) => {
-      return {
-        category: String(same[0][by]),
-        series: sides[same[0].side as "agent"],
-        value: same.reduce((sum, row) => sum + Number(row[total]), 0) / games,
-      };
-    });
-    return bars.length > 0 && barChart(title, bars, by, `${total} per game`);
+  const rows = rowsIn(result, table, { variant, agent, opponent });
+  const categories = groupsOf(rows, (row) => row[by]).map(([category, own]) => {
+    const perGame = (side: string): number =>
+      own.reduce((sum, row) => sum + (row.side === side ? Number(row[total]) : 0), 0) / gamesOf(tally);
+    return [category, [perGame("agent"), perGame("opponent")]] as const;
   });
-  return markup`<h3>${labelled({ variant }, `${agent} – ${opponent}`)}</h3>${grid([
-    ...metrics.map((metric) =>
-      spread(`Distribution of ${metric.replaceAll("_", " ")}`, metric, [
-        [sides.agent, tally.series[metric]],
-        [sides.opponent, tally.series[`opponent_${metric}`]],
-      ]),
+  const y = `${columnInWords(total)} in a game`;
+  const isCut = result.tables.some(({ name, moreRows }) => name === table && moreRows);
+  if (isCut) return figure(title, `This run is too large to draw that from; see ${table}.csv.`, false);
+  if (categories.length === 0) return false;
+  if (typeof rows[0][by] !== "number") return sideBars(title, `${capitalised(y)}, by ${by}.`, sides, categories);
+  const lines = [0, 1].map((side) => categories.map(([x, values]) => ({ x: Number(x), y: values[side] })));
+  return lineChart(title, lines, { x: by, y, sides, levels: [{ at: 0, label: "" }] });
+}
+
+export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
+  const { variant, agent, opponent, tally } = matchup;
+  const { game } = result;
+  const [games, { series }] = [gamesOf(tally), tally];
+  const sides = [
+    seated(agent, tally.swapSeats),
+    agent === opponent ? `${opponent}, as the opponent` : seated(opponent, tally.swapSeats, 2),
+  ];
+  const metrics = game.metrics.filter((metric) => metric !== game.points);
+  return markup`<h3>${labelled({ variant }, matchupIn({ agent, opponent }, tally.swapSeats))}</h3>${grid([
+    series.margin
+      ? distributions(
+          `The lead of ${agent} at the end`,
+          `lead in ${columnInWords(String(game.points))}`,
+          [series.margin],
+          [],
+          games,
+        )
+      : distributions("Length of the games", "moves", [series.moves], [], games),
+    ...firstOf(8, metrics, (metric) =>
+      distributions(
+        capitalised(columnInWords(metric)),
+        columnInWords(metric),
+        [series[metric], series[`opponent_${metric}`]],
+        sides,
+        games,
+      ),
     ),
-    tally.series.margin
-      ? spread("Distribution of the margin", `lead in ${result.game.points}`, [[agent, tally.series.margin]])
-      : spread("Length of the games", "moves", [[agent, tally.series.moves]]),
-    ...own,
+    ...game.charts.map((chart) => totals(result, chart, matchup, sides)),
   ])}`;
 }

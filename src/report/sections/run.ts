@@ -1,60 +1,94 @@
-import { intervalIn, type Row } from "../../contract/table.js";
+import { intervalIn } from "../../contract/table.js";
+import { seated } from "../../output/words.js";
+import { rateOf, resultCounts } from "../../runner/tally/figures.js";
 import { gamesOf } from "../../runner/tally/tally.js";
-import type { Result } from "../../store/result.js";
+import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
+import { type Ended, resultBars } from "../charts/bars.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
 import type { Content } from "../html.js";
 import { matchupCharts } from "./matchup.js";
-import { firstOf, labelled, matchupIn, rowsIn, type Section } from "./reading.js";
+import { extremesOf, firstOf, labelled, matchupIn, type Pictures, rowsIn, withoutShared } from "./reading.js";
 import { sweepCharts } from "./sweep.js";
 
-const MOST_TILES = 2500;
+/** So many matchups fit the first screen as bars. */
+const FEW = 4;
+const MOST_AGENTS_MAPPED = 40;
 
-export function runSections(result: Result): Section[] {
-  const summary = rowsIn(result, "summary");
-  const rated = rowsIn(result, "ratings").filter(({ elo }) => elo !== null);
-  const isSweep = Object.keys(result.variants[0].swept).length > 0;
-  const scores = summary.map((row) => ({ label: labelled(row, matchupIn(row)), ...intervalIn(row, "score") }));
-  const ratings = rated.map((row) => ({ label: labelled(row, row.agent), ...intervalIn(row, "elo") }));
-  const played = result.matchups.filter(({ tally }) => gamesOf(tally) > 0);
-  return [
-    ["The sweep", isSweep ? sweepCharts(result, summary) : []],
-    [
-      "Who beats whom",
-      isSweep
-        ? []
-        : firstOf(
-            4,
-            groupsOf(summary, ({ variant }) => variant),
-            ([, rows]) => matchupMap(rows, result),
-          ),
+export function runPictures(result: Result): Pictures {
+  const played = result.matchups
+    .filter(({ tally }) => gamesOf(tally) > 0)
+    .sort((a, b) => Number(a.agent === a.opponent) - Number(b.agent === b.opponent));
+  const [sweep, ...sweeps] = Object.keys(result.variants[0].swept).length > 0 ? sweepCharts(result, played) : [];
+  const maps = sweep ? [] : groupsOf(played, ({ variant }) => variant).filter(([, own]) => own.length > 2);
+  const scoreOf = ({ tally }: PlayedMatchup): number => rateOf(tally, "score").value;
+  const [listed, note] = extremesOf(sweep ? 12 : 60, played, scoreOf);
+  const bars =
+    played.length > 0 &&
+    resultBars(
+      "How the games ended",
+      listed.map((each) => endedOf(each)),
+      note,
+    );
+  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => whoBeatsWhom(result, own));
+  const lead = sweep ?? (played.length <= FEW || maps.length !== 1 || !map ? bars : map);
+  const [inspected, skipped] = extremesOf(sweep ? 2 : 6, played, scoreOf);
+  return {
+    lead,
+    sections: [
+      ["The sweep", sweeps],
+      ["Who beats whom", [bars, map, ...moreMaps, ...ratingCharts(result, !sweep)].filter((chart) => chart !== lead)],
+      ["Inside the games", [skipped, ...inspected.map((matchup) => matchupCharts(result, matchup))]],
     ],
-    [
-      "Scores and ratings",
-      [
-        scores.length > 0 &&
-          !(isSweep && scores.length > 40) &&
-          intervalChart("Score of the first-named", "score (a draw counts half)", scores, [0.5]),
-        ratings.length > 0 && !isSweep && intervalChart("Ratings", "Elo (mean 0 among agents that met)", ratings, [0]),
-      ],
-    ],
-    ["Inside the games", firstOf(isSweep ? 2 : 6, played, (matchup) => matchupCharts(result, matchup))],
-  ];
+  };
 }
 
-function matchupMap(rows: readonly Row[], { config }: Result): Content {
-  const tiles = new Map<string, { x: string; y: string; value: number }>();
-  const put = (y: unknown, x: unknown, value: number): unknown =>
-    tiles.set(JSON.stringify([x, y]), { x: String(x), y: String(y), value });
-  if (config.swapSeats) for (const { agent, opponent, score } of rows) put(opponent, agent, 1 - Number(score));
-  for (const { agent, opponent, score } of rows) put(agent, opponent, Number(score));
-  const order = Object.keys(config.agents).filter((name) =>
-    rows.some(({ agent, opponent }) => agent === name || opponent === name),
+function endedOf({ variant, agent, opponent, tally }: PlayedMatchup): Ended {
+  const label = labelled({ variant }, matchupIn({ agent, opponent }, tally.swapSeats));
+  return { label, counts: resultCounts(tally), score: rateOf(tally, "score") };
+}
+
+function whoBeatsWhom({ config }: Result, matchups: readonly PlayedMatchup[]): Content {
+  const present = new Set(matchups.flatMap(({ agent, opponent }) => [agent, opponent]));
+  const names = Object.keys(config.agents).filter((name) => present.has(name));
+  if (names.length > MOST_AGENTS_MAPPED) return false;
+  const scores = new Map(
+    matchups.map(({ agent, opponent, tally }) => [
+      `${names.indexOf(agent)} ${names.indexOf(opponent)}`,
+      rateOf(tally, "score").value,
+    ]),
   );
-  const labels = { x: "opponent", y: "agent", value: "the agent's score", order };
-  return (
-    tiles.size <= MOST_TILES &&
-    heatMap(labelled(rows[0], "Each agent's score against each opponent"), [...tiles.values()], labels, 0.5)
+  const scoreAt = (row: number, column: number): number | undefined => {
+    const mirrored = config.swapSeats ? scores.get(`${column} ${row}`) : undefined;
+    return scores.get(`${row} ${column}`) ?? (mirrored === undefined ? undefined : 1 - mirrored);
+  };
+  const rows = withoutShared(names);
+  const title = labelled({ variant: matchups[0].variant }, "Each agent's score against each other");
+  return heatMap(title, undefined, {
+    rows,
+    columns: rows,
+    titles: [seated("agent", config.swapSeats), "against"],
+    scoreAt,
+  });
+}
+
+function ratingCharts(result: Result, isWanted: boolean): Content[] {
+  const rated = isWanted ? rowsIn(result, "ratings").filter(({ elo }) => elo !== null) : [];
+  // Two agents' ratings would only repeat their score.
+  const groups = groupsOf(rated, ({ variant, group }) => JSON.stringify([variant, group])).filter(
+    ([, rows]) => rows.length > 2,
   );
+  return firstOf(4, groups, ([, rows]) => {
+    const items = rows
+      .map((row) => ({ label: String(row.agent), ...intervalIn(row, "elo") }))
+      .sort((a, b) => b.value - a.value);
+    const note = "Bars that overlap can hide a clear result: the score of the two against each other decides.";
+    return intervalChart(labelled(rows[0], "Ratings"), items, {
+      measure: "Elo",
+      unit: "number",
+      marks: [{ at: 0, label: "their average" }],
+      note,
+    });
+  });
 }

@@ -1,65 +1,104 @@
-import { intervalIn, type Row } from "../../contract/table.js";
+import { type Cell, intervalIn, type Row } from "../../contract/table.js";
+import { plainNumber } from "../../output/numbers.js";
+import { columnInWords, pathInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
-import { groupsOf } from "../../util/lists.js";
+import { member } from "../../util/json.js";
 import { grid } from "../charts/figure.js";
-import { intervalChart } from "../charts/intervals.js";
+import { type Estimated, intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
-import { labelled, matchupIn, rowsIn, type Section } from "./reading.js";
+import { toneOf, wordTable } from "../charts/verdicts.js";
+import { Html, markup } from "../html.js";
+import { EVEN, firstOf, labelled, matchupIn, NO_CHANGE, type Pictures, rowsIn, unitOf } from "./reading.js";
 
-export function tuneSections(result: Result): Section[] {
-  const history = rowsIn(result, "history");
-  const validation = rowsIn(result, "validation");
-  const parameters = new Map(rowsIn(result, "parameters").map((row) => [row.parameter, row]));
-  const [column, y] =
-    "predicted_score" in history[0]
-      ? ["predicted_score", "predicted score"]
-      : ["predicted_distance", "predicted distance from the targets"];
-  const validated = groupsOf(validation, (row) => row.column).map(([measure, rows]) => {
-    const items = rows.flatMap((row) =>
-      ["start", "tuned"].map((series) => ({
-        label: labelled(row, `${matchupIn(row)} (${row.verdict})`),
-        series,
-        ...intervalIn(row, series),
-      })),
-    );
-    return intervalChart(
-      "Before and after, on fresh games",
-      measure,
-      items,
-      rows.map(({ target }) => Number(target ?? 0.5)),
-    );
-  });
-  const effects = groupsOf(rowsIn(result, "effects"), ({ parameter }) => parameter).map(([parameter, rows]) => {
-    const { tuned, matters } = parameters.get(parameter) as Row;
-    const [measure, note] = [`change in ${rows[0].measure}`, `Found: ${tuned}. Matters: ${matters}.`];
-    if (typeof tuned !== "number")
-      return intervalChart(
-        parameter,
-        measure,
-        rows.map((row) => ({ label: String(row.value), ...intervalIn(row, "change") })),
-        [0],
-        note,
-        true,
-      );
-    const vertices = rows.map((row) => ({ x: Number(row.value), y: Number(row.change), ...intervalIn(row, "change") }));
-    return lineChart(parameter, vertices, { x: "value", y: measure, levels: [0], at: [tuned], note, small: true });
-  });
-  const progress = history.map((row) => ({ x: Number(row.games), y: Number(row[column]) }));
-  return [
-    ["Validation", validated],
-    [
-      "Progress",
+const valueText = (cell: Cell | undefined): string =>
+  typeof cell === "number" ? plainNumber(cell) : (cell ?? "not set");
+
+function valuesTable(parameters: readonly Row[]): Html {
+  const rows = parameters.map(({ parameter, start, tuned, good_from, good_to, good_values }) => [
+    pathInWords(String(parameter)),
+    valueText(start),
+    markup`<b>${valueText(tuned)}</b>`,
+    good_values ?? (good_from === good_to ? valueText(good_from) : `${valueText(good_from)} to ${valueText(good_to)}`),
+  ]);
+  return wordTable("The values in tuned.json", undefined, ["setting", "was", "is now", "about as good"], rows);
+}
+
+function beforeAndAfter({ config }: Result, row: Row): Html {
+  const { column, target, tolerance, verdict } = row;
+  const items: Estimated[] = [
+    { label: "before", ...intervalIn(row, "start"), tone: "open" },
+    { label: "the best found", ...intervalIn(row, "tuned"), tag: String(verdict), tone: toneOf(verdict) },
+  ];
+  const edges = [-1, 1].map((sign) => ({
+    at: Number(target) + sign * Number(tolerance),
+    label: "near enough between these",
+  }));
+  const marks = typeof target === "number" ? [{ at: target, label: "the target" }, ...edges] : [EVEN];
+  const title =
+    typeof target === "number" ? matchupIn(row, config.swapSeats || column === "excess_elo") : matchupIn(row, true);
+  const measure =
+    column === "excess_elo" ? "Elo by which it is missed more than the other types" : columnInWords(String(column));
+  return intervalChart(
+    labelled(row, title.replace("unit:", "")),
+    items.filter((_, i) => row[i === 0 ? "start" : "tuned"] !== null),
+    { measure, unit: unitOf(column), marks },
+  );
+}
+
+function effectChart(result: Result, { parameter, tuned, best_tried: best = tuned, matters }: Row): Html {
+  const rows = rowsIn(result, "effects", { parameter });
+  const [title, isScore] = [pathInWords(String(parameter)), rows[0].measure === "score"];
+  const [measure, unit] = isScore
+    ? (["change in score, in points", "points"] as const)
+    : (["change in nearness to the targets", "number"] as const);
+  const note = { yes: "It matters.", no: "It doesn't matter." }[String(matters)] ?? "It is open whether it matters.";
+  if (rows.some(({ value }) => typeof value !== "number")) {
+    const items = rows.map((row) => ({
+      label: valueText(row.value),
+      ...intervalIn(row, "change"),
+      tag: row.value === best ? "best" : undefined,
+    }));
+    return intervalChart(title, items, { measure, unit, marks: [NO_CHANGE], note });
+  }
+  const vertices = rows.map((row) => ({ x: Number(row.value), y: Number(row.change), ...intervalIn(row, "change") }));
+  const isLog = member(member(result.config.tune?.parameters, String(parameter)), "log") === true;
+  const places = [{ at: Number(best), label: `the best found: ${valueText(best)}` }];
+  return lineChart(title, [vertices], { x: title, y: measure, unit, isLog, places, note });
+}
+
+export function tunePictures(result: Result): Pictures {
+  const [history, parameters] = [rowsIn(result, "history"), rowsIn(result, "parameters")];
+  const isScore = "predicted_score" in history[0];
+  const progress = history.map((row) => ({
+    x: Number(row.games),
+    y: Number(isScore ? row.predicted_score : row.predicted_distance),
+  }));
+  const rows = rowsIn(result, "validation").sort(
+    (a, b) => Number(toneOf(b.verdict) === "bad") - Number(toneOf(a.verdict) === "bad"),
+  );
+  const validated = firstOf(48, rows, (row) => beforeAndAfter(result, row));
+  return {
+    lead: valuesTable(parameters),
+    sections: [
+      ["Before and after, on fresh games", [grid(validated.slice(0, -1)), validated.at(-1)]],
       [
-        lineChart("The best setting so far", progress, {
-          x: "games played",
-          y,
-          note: "As the fit predicted it, which flatters; the validation counts.",
-        }),
+        "What each parameter does",
+        [
+          "The other parameters keep their best values here. These curves are estimates, and smooth over sudden steps.",
+          grid(parameters.map((row) => effectChart(result, row))),
+        ],
+      ],
+      [
+        "How the search went",
+        [
+          lineChart("The best setting so far", [progress], {
+            x: "games played",
+            y: isScore ? "expected score" : "expected distance from the targets",
+            unit: isScore ? "percent" : "number",
+            note: "These estimates flatter. The fresh games above are what counts.",
+          }),
+        ],
       ],
     ],
-    [
-      "What each parameter does",
-      ["With the others at their found values, as the fitted surface predicts it.", grid(effects)],
-    ],
-  ];
+  };
 }

@@ -36,7 +36,9 @@ function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[
       : listOf(same.map((each) => nameOf(each.feature)));
   const [is, it] = same.length > 1 ? ["are", "them"] : ["is", "it"];
   const probably = sure ? "" : "probably ";
-  const without = `whoever goes without it scores ${score.value < 0.35 ? "only " : ""}${inPercent(score.value)}`;
+  const fate =
+    score.value === 0 ? "loses every game" : `scores ${score.value < 0.35 ? "only " : ""}${inPercent(score.value)}`;
+  const without = `whoever goes without it ${fate}`;
   const outshone = all.filter((each) => each.verdict === "overshadowed").length;
   switch (verdict) {
     case "dominant":

@@ -1,6 +1,6 @@
 import { matchSpecFrom, pluginHashes } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
-import { exampleGames, MATCHUPS_WITH_EXAMPLES } from "../../engine/example-games.js";
+import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
 import { csvHeader } from "../../output/csv.js";
 import { gameColumns, GAMES } from "../../runner/collectors/games-csv.js";
@@ -8,7 +8,7 @@ import { RECORDS } from "../../runner/collectors/records.js";
 import type { Job } from "../../runner/job.js";
 import { distinctGames } from "../../runner/tally/figures.js";
 import type { Tally } from "../../runner/tally/tally.js";
-import type { PlayedMatchup } from "../../store/result.js";
+import { MATCHUPS_WITH_EXAMPLES, type PlayedMatchup } from "../../store/result.js";
 import { storedPlanOf } from "../../store/stored-plan.js";
 import { grouped } from "../../util/text.js";
 import { concludeRun } from "./conclusion.js";

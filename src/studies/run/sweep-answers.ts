@@ -24,7 +24,7 @@ const cellInWords = (value: Cell): string => (typeof value === "number" ? plainN
 
 /** A few settings by their values alone. */
 function settingsInWords(standings: readonly Standing[]): string {
-  const names = standings.map(({ swept }) => Object.values(swept).map(cellInWords).join(" / "));
+  const names = standings.map(({ swept }) => Object.values(swept).map(cellInWords).join("/"));
   return listOf(names.length > 8 ? [...names.slice(0, 7), `${grouped(names.length - 7)} more`] : names);
 }
 
@@ -43,7 +43,9 @@ export function contestAnswer({ family, agent, opponent, seat, standings }: Cont
   const headline = !isFlat
     ? `${who} ${open.length > 0 ? "did" : "does"} best against ${opponent} with ${setting}: it scores ${inPercent(best.score.value)}.`
     : `No setting is clearly best for ${who} against ${opponent}; it scored most, ${inPercent(best.score.value)}, with ${setting}.`;
+  const axes = Object.keys(best.swept).map((dotted) => pathInWords(dotted).replace(`${agent}'s `, ""));
   const advice = [
+    axes.length > 1 && unclear.length + worse.length > 0 && `Settings are written as ${axes.join("/")}.`,
     unclear.length > 0 &&
       `${open.length > 0 ? "Can't be told from it" : "About as good"}: ${settingsInWords(unclear)}.`,
     worse.length > 0 && `Clearly worse: ${settingsInWords(worse)}.`,
@@ -59,7 +61,7 @@ export function contestAnswer({ family, agent, opponent, seat, standings }: Cont
   return {
     headline: under(family, headline),
     advice: advice.filter(Boolean).join(" ") || null,
-    evidence: `The best of ${counted(standings.length, "setting")} scores ${withInterval(best.score)} over ${counted(games, "game")}, which being picked flatters.${gap}`,
+    evidence: `The best of ${counted(standings.length, "setting")} scores ${withInterval(best.score)} over ${counted(games, "game")}. Picking the best flatters it a little.${gap}`,
     sure: open.length === 0,
   };
 }

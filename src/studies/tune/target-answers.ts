@@ -100,7 +100,7 @@ export function targetAnswers(shots: readonly Shot[], search: Search): Answer[] 
     .map((j) => shotAnswer(shots[j], j, search));
   const withChanges = (answer: Answer): Answer => ({
     ...answer,
-    advice: [answer.advice, changesInWords(search)].filter(Boolean).join(" "),
+    advice: [changesInWords(search), answer.advice].filter(Boolean).join(" "),
   });
   if (shots.length === 1) return [withChanges(each[0])];
   const counts = (["met", "missed", "unclear"] as const)

@@ -1,10 +1,33 @@
-import type { Diagram } from "../../tools/diagram.js";
+import type { Diagram, Scene } from "../../tools/diagram.js";
+import type { LanesMove } from "../rules/move.js";
 import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
 import { stageOf } from "../text/drawing.js";
+import { battleInWords, moveInWords } from "../text/in-words.js";
 import { laneName } from "../text/notation.js";
+import type { LanesUnit } from "../view.js";
 
 const cellX = ({ cells }: LanesRules, seat: number, cell: number): number => cells + 1.2 + (seat === 0 ? -1 : 1) * cell;
+
+const spotAt = ({ cells }: LanesRules, seat: number, { lane, cell }: LanesUnit): number =>
+  (2 * lane + seat) * cells + cell - 1;
+
+const SCAN_KEY =
+  "In the scan, KI marks the AI's own side. The first digit is the lane, from 2 for lane a, and the second is the cell. Basis means that this side broke through the lane last round. A lane is held if that was the AI, and threatened if it was the opponent.";
+
+function sceneOf(state: LanesState): Scene {
+  const { rules, compiled } = state;
+  const seats = [0, 1] as const;
+  return {
+    caption: `${stageOf(state)}. An arrow shows who broke through last.`,
+    pieces: seats.flatMap((seat) =>
+      state.units(seat).map((unit) => [spotAt(rules, seat, unit), seat, compiled.typeNames.indexOf(unit.type)]),
+    ),
+    signs: seats.flatMap((seat) =>
+      state.heldLanes(seat).map((lane) => ({ x: cellX(rules, 0, 0), y: lane + 1.8, text: seat === 0 ? "→" : "←" })),
+    ),
+  };
+}
 
 export const diagram: Diagram<LanesRules, LanesState> = {
   layout(rules) {
@@ -26,25 +49,25 @@ export const diagram: Diagram<LanesRules, LanesState> = {
       ],
       spots: lanes.flatMap((lane) => cells.map(({ x, cell }) => [x, lane + 1.8, isMark(cell) ? 0.14 : 0.07])),
       kinds: Object.keys(rules.units),
+      hidesTurns: rules.turnOrder === "simultaneous",
+      key: { when: "Scan:", text: SCAN_KEY },
     };
   },
-  scene(state) {
-    const { rules, compiled } = state;
-    const seats = [0, 1] as const;
+  scene: sceneOf,
+  tell(before, move: LanesMove) {
+    const { toMove: seat, rules, turns } = before;
+    const details = before.describeMove(move);
+    const [endsRound, isHidden] = [
+      turns % 2 === 1 && ["deploy", "pass"].includes(details.kind),
+      rules.turnOrder === "simultaneous",
+    ];
+    const view = before.view(seat);
+    view.play(move);
     return {
-      caption: `${stageOf(state)}. An arrow shows who broke through last.`,
-      pieces: seats.flatMap((seat) =>
-        state
-          .units(seat)
-          .map(({ type, lane, cell }) => [
-            (2 * lane + seat) * rules.cells + cell - 1,
-            seat,
-            compiled.typeNames.indexOf(type),
-          ]),
-      ),
-      signs: seats.flatMap((seat) =>
-        state.heldLanes(seat).map((lane) => ({ x: cellX(rules, 0, 0), y: lane + 1.8, text: seat === 0 ? "→" : "←" })),
-      ),
+      words: moveInWords(before, details),
+      from: details.from && spotAt(rules, seat, details.from),
+      seen: isHidden && turns % 2 === 1 ? sceneOf(view) : undefined,
+      sequel: endsRound ? battleInWords(before, move) : undefined,
     };
   },
 };

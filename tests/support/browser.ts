@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { expect } from "vitest";
+import { findProgram } from "./command.js";
+
+export const CHROMIUM = findProgram(["chromium", "chromium-browser", "google-chrome"], "the tests that need a browser");
+
+export const openBrowser = () =>
+  chromium.launch({
+    executablePath: CHROMIUM,
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  });
+
+/** Opens a file on a phone, and holds that it asks for nothing, logs nothing, and fits the screen. */
+export async function visit(page, file, look) {
+  const noises = [];
+  for (const event of ["console", "pageerror", "dialog"])
+    page.on(event, (noise) => noises.push(String(noise.text?.() ?? noise)));
+  page.on("request", (request) => request.isNavigationRequest() || noises.push(request.url()));
+  await page.setViewportSize({ width: 360, height: 800 });
+  await page.goto(pathToFileURL(file).href);
+  expect(
+    await page.evaluate("[document.scripts.length <= 2, document.images.length, document.documentElement.scrollWidth]"),
+  ).toEqual([true, 0, 360]);
+  await look(page);
+  expect(noises).toEqual([]);
+  await page.removeAllListeners();
+}
+
+/** Runs in the page: the texts of a chart that overprint another or leave the page, and the labels that are there twice. */
+export function labelFaults() {
+  const faults = [];
+  for (const chart of document.querySelectorAll(".chart")) {
+    const [walker, boxes] = [document.createTreeWalker(chart, NodeFilter.SHOW_TEXT), []];
+    while (walker.nextNode()) {
+      const [node, range] = [walker.currentNode, document.createRange()];
+      range.selectNodeContents(node);
+      for (const box of node.data.trim() ? range.getClientRects() : []) boxes.push({ node, box });
+    }
+    const overlap = (a, b) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+    for (const { node, box } of boxes) {
+      const other = boxes.find((each) => each.node !== node && overlap(each.box, box));
+      if (other) faults.push(`${node.data} overprints ${other.node.data}`);
+      if (box.left < 0 || box.right > innerWidth) faults.push(`${node.data} leaves the page`);
+    }
+    for (const group of chart.querySelectorAll(".rows, .ticks, thead, tbody, .keys")) {
+      const labels = [...group.querySelectorAll(".label, :scope > span")].map((label) => label.textContent);
+      if (new Set(labels).size < labels.length) faults.push(`labels repeat: ${labels}`);
+    }
+  }
+  return faults;
+}
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** What axe-core calls serious or critical. */
+export async function seriousFaults(page) {
+  await page.evaluate(AXE);
+  const { violations } = await page.evaluate(`axe.run({ resultTypes: ["violations"], preload: false })`);
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
