@@ -12,33 +12,53 @@ const PAGES = [
     .map((file) => `docs/${file}`),
 ];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
-const commandsOf = (page) =>
-  [...textOf(page).matchAll(/^```sh\n([^]*?)^```/gm)].flatMap(([, block]) => block.trim().split("\n"));
 
-/** Stands in for npx. It runs the built command, with fewer games than the docs would have a reader wait for. */
-const NPX = `#!/bin/sh
-shift
-case "$1" in
+/** What a reader does on a page, in order: saves a file, or runs a command that may be shown with its output. */
+function stepsOf(page) {
+  const steps = [];
+  for (const [, file, kind, block] of textOf(page).matchAll(/(?:as `(\S+)`:\n\n)?^```(\w+)\n([^]*?)^```/gm)) {
+    if (file) steps.push({ file, content: block });
+    else if (kind === "sh")
+      steps.push(
+        ...block
+          .trim()
+          .split("\n")
+          .map((command) => ({ command })),
+      );
+    else if (kind === "text") steps.at(-1).shown = block;
+  }
+  return steps;
+}
+
+/** On these, every figure is checked. The others play fewer games than they would have a reader wait for. */
+const EXACT = ["README.md", "docs/tutorial.md"];
+
+const FEWER_GAMES = `case "$1" in
   run | balance | claims) set -- "$@" --games 4 --workers 1 ;;
   tune) set -- "$@" --set tune.budget=600 --workers 1 ;;
-  gate) set -- "$@" --workers 1 ;;
-esac
-exec "${process.execPath}" "${COMMAND}" "$@"
-`;
+  gate) set -- "$@" --set gate.maxGames=200 --undecided pass --workers 1 ;;
+esac`;
 
-test.for(PAGES.filter((page) => commandsOf(page).length > 0))(
+/** Stands in for npx, and runs the built command. */
+const npx = (page) =>
+  `#!/bin/sh\nshift\n${EXACT.includes(page) ? "" : FEWER_GAMES}\nexec "${process.execPath}" "${COMMAND}" "$@"\n`;
+
+const flat = (text) => text.replace(/\s+/g, " ").trim();
+
+test.for(PAGES.filter((page) => stepsOf(page).length > 0))(
   "the commands of %s work, in their order",
   async (page, { skip }) => {
-    const project = new Project({ "bin/npx": NPX });
+    const project = new Project({ "bin/npx": npx(page) });
     chmodSync(project.path("bin/npx"), 0o755);
-    cpSync(join(ROOT, "configs"), project.path("configs"), { recursive: true });
+    for (const folder of ["configs", "docs"]) cpSync(join(ROOT, folder), project.path(folder), { recursive: true });
     const { scripts } = JSON.parse(textOf("package.json"));
     const [port, servers] = [await freePort(), []];
-    for (const command of commandsOf(page)) {
+    for (const { file, content, command, shown = "" } of stepsOf(page)) {
+      if (file) project.write(file, content);
       // Those that install, test or benchmark the checkout can't run from within its tests.
       const [, script] = /^npm (?:install && npm|run) (\w+)/.exec(command) ?? [];
       if (script) expect(scripts).toHaveProperty(script);
-      if (script && script !== "start") continue;
+      if (file || (script && script !== "start")) continue;
       if (command === "redis-server") {
         skip(!REDIS);
         servers.push(await startRedis(port));
@@ -47,13 +67,20 @@ test.for(PAGES.filter((page) => commandsOf(page).length > 0))(
       const line = script
         ? scripts.start.replace("node dist/cli.js", "npx sparring")
         : command.replace("localhost:6379", `127.0.0.1:${port}`);
+      expect(line, "cmd knows no single quotes").not.toContain("'");
       const running = start("sh", ["-c", `exec ${line}`], {
         cwd: project.folder,
         env: { PATH: `${project.path("bin")}:${process.env.PATH}` },
       });
-      if (command.includes("sparring worker"))
-        await until(() => running.output.stderr.includes("is waiting")).then(() => servers.push(running));
-      else expect(await running.done, `${command}\n${running.output.stderr}`).toMatchObject({ status: 0 });
+      if (command.includes("sparring worker")) {
+        await until(() => running.output.stderr.includes("is waiting"));
+        servers.push(running);
+        continue;
+      }
+      const { status, stdout, stderr } = await running.done;
+      expect(status, `${command}\n${stderr}`).toBe(Number(shown.startsWith("Failed")));
+      if (EXACT.includes(page))
+        for (const paragraph of shown.split("\n\n")) expect(flat(stdout)).toContain(flat(paragraph));
     }
     await Promise.all(servers.map((server) => stop(server)));
   },

@@ -19,7 +19,12 @@ function changeChart({ config }: Result, column: string, rows: readonly Row[]): 
   }));
   const unit = isRate(column) ? "points" : "number";
   const measure = `new less old${unit === "points" ? ", in points" : ""}`;
-  return intervalChart(`The change in ${columnInWords(column)}`, items, { measure, unit, marks: [NO_CHANGE], note });
+  return intervalChart(`The change in ${columnInWords(column)}`, items, {
+    measure,
+    unit,
+    marks: [NO_CHANGE],
+    note: note ?? "Among so many figures, a change must be very clear to count as real.",
+  });
 }
 
 export function comparePictures(result: Result): Pictures {

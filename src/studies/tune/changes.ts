@@ -15,9 +15,14 @@ export function changesInWords({ parameters, best }: Search): string {
       ? []
       : `${pathInWords(dotted)}${start === undefined ? "" : ` from ${shown(start)}`} to ${shown(valueAt(best[d]))}`,
   );
+  // An owner that is named once needn't be named again.
+  const ownerOf = (change = ""): string => /^.*?'s /.exec(change)?.[0] ?? "";
+  const brief = changes.map((change, i) =>
+    ownerOf(change) === ownerOf(changes[i - 1]) ? change.slice(ownerOf(change).length) : change,
+  );
   return changes.length === 0
     ? "tuned.json keeps your values."
-    : `Change ${listOf(changes)}. tuned.json has ${changes.length > 1 ? "these values" : "this value"}.`;
+    : `Change ${listOf(brief)}. tuned.json has ${changes.length > 1 ? "these values" : "this value"}.`;
 }
 
 /** A doubt whose cure, if that is more games, is put as a larger budget. */

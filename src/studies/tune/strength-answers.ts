@@ -86,11 +86,12 @@ export function strengthAnswers(
       const sure = verdict !== "no clear change" || placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
       const does =
         verdict !== "no clear change" ? `does ${verdict}` : sure ? "does about the same" : "shows no clear change";
+      const [is, was] = [after, before].map(({ value }) => inPercent(value));
       const subject = gain && gain.low > 0 ? who : `the best try for ${who}`;
       return {
         headline: under(
           variant,
-          `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${subject} ${does}: ${inPercent(after.value)} instead of ${inPercent(before.value)}.`,
+          `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${subject} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`,
         ),
         advice: !sure
           ? largerBudget(change, 2 * now.length, search.budget)
