@@ -1,23 +1,25 @@
 // Checks the built command, and the statistics, against a folder of reference cases.
-// Usage: tsx scripts/reference-cases.ts FOLDER [MOST_PERFT_NODES]
+// Usage: tsx scripts/reference-cases.ts FOLDER [MORE_RECORDS…]
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { builtInGames } from "../src/games/registry.js";
 import { checkRecord } from "../src/inspect/replay/check-record.js";
 import { perft } from "../tests/support/perft.js";
 import { checkStatistics } from "../tests/support/statistics-cases.js";
 
-const [folder, mostNodes = 3e7] = process.argv.slice(2);
+const [folder, ...more] = process.argv.slice(2);
+const MOST_NODES = 3e7;
 const linesOf = (text: string) =>
   text
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
 
-for (const name of readdirSync(folder).filter((file) => file.endsWith(".jsonl"))) {
-  const file = join(folder, name);
+const inFolder = readdirSync(folder).filter((name) => name.endsWith(".jsonl"));
+for (const file of [...inFolder.map((name) => join(folder, name)), ...more]) {
+  const name = basename(file);
   const cases = linesOf(readFileSync(file, "utf8"));
   const printed = linesOf(
     execFileSync(process.execPath, ["dist/cli.js", "replay", file, "--json"], { encoding: "utf8", maxBuffer: 2 ** 28 }),
@@ -29,7 +31,7 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith(".jsonl"))
       checks++;
     }
     for (const [depth, count] of counts.entries()) {
-      if (count > Number(mostNodes)) continue;
+      if (count > MOST_NODES) continue;
       const game = builtInGames.get(record.game);
       assert(game);
       assert.equal(perft(checkRecord(record, game).state, depth + 1), count, `${name}:${i + 1}: depth ${depth + 1}`);

@@ -3,9 +3,11 @@ export { z } from "zod";
 export { type Agent, type AgentContext, type AgentType, defineAgent } from "./contract/agent.js";
 export { InputError, RunError } from "./contract/errors.js";
 export { defineGame, type Game, type SearchHints } from "./contract/game.js";
+export { type Battle, defineBattle, type Fighter } from "./games/lanes/battle/contract.js";
 export type { Rng } from "./contract/rng.js";
 export type { Move, Outcome, Seat, State, Weights } from "./contract/state.js";
 export type {
+  LanesLoadout,
   LanesMoveDetails,
   LanesRules,
   LanesTrial,

@@ -35,7 +35,7 @@ async function executeConfig<Details extends object>(
   make: StudyMaker<Details>,
 ): Promise<StudyResult<Details>> {
   const [{ loadPlan }, { executeStudy }, { publicResult }] = await Promise.all([
-    import("./config/plan.js"),
+    import("./config/load.js"),
     import("./engine/execute.js"),
     import("./engine/write-results.js"),
   ]);

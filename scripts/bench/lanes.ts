@@ -21,3 +21,28 @@ export async function lanes(yardstick: Yardstick): Promise<void> {
     );
   }
 }
+
+const FIVE = Object.fromEntries(
+  [0, 1, 2, 3, 4].map((i) => {
+    const against = Object.fromEntries([2, 1.5, 0.75, 0.5].map((factor, step) => [`t${(i + step + 1) % 5}`, factor]));
+    return [`t${i}`, { hp: [100, 130, 150, 80, 200][i], attack: [45, 30, 25, 55, 20][i], against }];
+  }),
+);
+
+/** Each battle on a table of five types, beside the duel. */
+export async function battles(): Promise<void> {
+  const stats = [{ speed: 1 }, { range: 2 }, { defense: 10 }, { speed: 2, defense: 5 }, { defense: 15 }];
+  const skirmishers = Object.fromEntries(
+    Object.entries(FIVE).map(([name, unit], i) => [name, { ...unit, ...stats[i] }]),
+  );
+  const speed = (battle: string, units: object, games: number) => () =>
+    playRate(duel("lanes", DOCUMENTED, { type: "greedy" }, games, { rules: { battle, units } }));
+  const plain = speed("duel", FIVE, 100_000);
+  await ratio("Five types, counter over duel", speed("counter", FIVE, 100_000), plain);
+  await ratio("Five types, skirmish over duel", speed("skirmish", skirmishers, 100_000), plain);
+  await ratio(
+    "Five types, configs/battles/march.ts over duel",
+    speed(resolve("configs/battles/march.ts"), FIVE, 30_000),
+    plain,
+  );
+}

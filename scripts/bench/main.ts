@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { agents } from "./agents.js";
 import { errors } from "./errors.js";
 import { gate } from "./gate.js";
-import { lanes } from "./lanes.js";
+import { battles, lanes } from "./lanes.js";
 import { timed, type Yardstick } from "./measure.js";
 import { memory } from "./memory.js";
 import { mill } from "./mill.js";
@@ -13,7 +13,17 @@ import { overheads, reports, threads } from "./scaling.js";
 import { tune } from "./tune.js";
 
 const BESIDE_YARDSTICK: Record<string, (yardstick: Yardstick) => Promise<void>> = { lanes, mill, threads };
-const ALONE: Record<string, () => Promise<void>> = { overheads, memory, reports, agents, gate, errors, tune, queue };
+const ALONE: Record<string, () => Promise<void>> = {
+  battles,
+  overheads,
+  memory,
+  reports,
+  agents,
+  gate,
+  errors,
+  tune,
+  queue,
+};
 
 const names = [...Object.keys(BESIDE_YARDSTICK), ...Object.keys(ALONE)];
 const words = process.argv.slice(2);

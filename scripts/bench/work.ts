@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { matchSpecOf } from "../../src/config/match-specs.js";
-import { loadPlan } from "../../src/config/plan.js";
+import { loadPlan } from "../../src/config/load.js";
 import { createHeartbeat } from "../../src/match/heartbeat.js";
 import { Referee } from "../../src/match/referee.js";
 import { matchOf } from "../../src/runner/prepare.js";

@@ -4,8 +4,9 @@ import { alphabeta } from "./alphabeta.js";
 import { greedy } from "./greedy.js";
 import { mcts } from "./mcts.js";
 import { random } from "./random.js";
+import { script } from "./script.js";
 
 /** The agent types that play any game, by name. */
 export function generalAgents(game: Game): Record<string, AgentKind> {
-  return { random, greedy: greedy(game), alphabeta: alphabeta(game), mcts: mcts(game) };
+  return { random, greedy: greedy(game), alphabeta: alphabeta(game), mcts: mcts(game), script: script(game) };
 }

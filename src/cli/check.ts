@@ -10,5 +10,6 @@ export const check = new Command("check")
   .action(async (config: string, flags: StudyFlags) => {
     const plan = await (await import("./execute.js")).planOf(config, flags);
     await (await import("../inspect/check.js")).inspectPlugins(plan, warn);
+    if (plan.leftOut.length > 0) warn(`No rule uses these columns: ${plan.leftOut.join(", ")}.`);
     await printJson(plan.config, 2);
   });

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { loadPlan } from "../config/load.js";
 import { type Override, parseSet } from "../config/overrides.js";
-import { loadPlan, type Plan } from "../config/plan.js";
+import type { Plan } from "../config/plan.js";
 import { rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import type { Conclusion, StudyMaker } from "../engine/study.js";
@@ -16,13 +17,14 @@ import { print, screenOf, warn, write } from "./io.js";
 import { keepMemoryFlat } from "./memory.js";
 import { poolOf } from "./threads.js";
 
-function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv }: StudyFlags): Override[] {
+function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv, timeline }: StudyFlags): Override[] {
   const flags: Override[] = [
     { dotted: "seed", value: seed, flag: "--seed" },
     { dotted: "games", value: games, flag: "--games" },
     { dotted: "output.csv", value: csv, flag: "--csv" },
     { dotted: "output.xlsx", value: xlsx, flag: "--xlsx" },
     { dotted: "output.report", value: report, flag: "--report" },
+    { dotted: "output.timeline", value: timeline, flag: "--timeline" },
     { dotted: "output.gamesCsv", value: gamesCsv === false ? false : undefined, flag: "--no-games-csv" },
   ];
   return [...set.map(parseSet), ...flags.filter(({ value }) => value !== undefined)];

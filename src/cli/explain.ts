@@ -6,8 +6,9 @@ import { print, printJson } from "./io.js";
 export const explain = new Command("explain")
   .summary("ask what an agent would do on a board that you type, and why")
   .argument("[config]", "a JSON config, for its rules and agents")
-  .requiredOption("--position <switches>", "the board, in the design's switches; KI marks the agent's side")
-  .requiredOption("--round <n>", "the round", wholeNumber)
+  .option("--position <switches>", "the board, in the design's switches; KI marks the agent's side")
+  .option("--round <n>", "the round of that board", wholeNumber)
+  .option("--moves <moves>", "for any game: the moves that have been played, with spaces between them")
   .option("--agent <name>", "an agent of the config, or a type (default: the config's first)")
   .addOption(
     new Option("--seat <n>", "its seat, which says who has moved where turns are open")
@@ -19,7 +20,13 @@ export const explain = new Command("explain")
   .option("--seed <n>", "break ties otherwise", wholeNumber)
   .addOption(setOption())
   .option("--json", "print the answer as JSON")
-  .addHelpText("after", examples('explain --round 5 --position "KI23Wasser KI32Feuer 44Feuer 2Basis KI4Basis"'))
+  .addHelpText(
+    "after",
+    examples(
+      'explain --round 5 --position "KI23Wasser KI32Feuer 44Feuer 2Basis KI4Basis"',
+      'explain configs/mill-ladder.json --moves "d2 d6 b2"',
+    ),
+  )
   .action(async (config: string | undefined, flags: StudyFlags & PositionQuestion) => {
     const { planOf } = await import("./execute.js");
     const { explainPosition, usualExplainConfig } = await import("../inspect/explain.js");

@@ -44,6 +44,7 @@ export interface StudyFlags extends OutputFlags {
   readonly workers?: number;
   readonly set?: string[];
   readonly gamesCsv?: boolean;
+  readonly timeline?: boolean;
   readonly resume?: boolean;
   readonly restart?: boolean;
   readonly queue?: string | true;

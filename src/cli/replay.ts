@@ -24,7 +24,7 @@ export const replay = new Command("replay")
   .action(async (path: string, { game, explain = false, json, html, config }: ReplayFlags) => {
     const { replays } = await import("../inspect/replay/replay.js");
     const { drawTranscript } = await import("../inspect/replay/draw.js");
-    const plan = config === undefined ? undefined : await (await import("../config/plan.js")).loadPlan(config);
+    const plan = config === undefined ? undefined : await (await import("../config/load.js")).loadPlan(config);
     const pages = [];
     let count = 0;
     for await (const { title, transcript, verdict, warnings, fault } of replays(path, game, plan)) {

@@ -7,6 +7,7 @@ export const run = withStudyFlags(new Command("run"))
   .argument("<config>", "a JSON config")
   .option("--games <n>", "games for each matchup and variant", wholeNumber)
   .option("--no-games-csv", "leave out games.csv, the one file that grows with the run")
+  .option("--timeline", "also write what happened in each round of each game, and how early games are decided")
   .option("--shard <i/n>", "play only that share of every matchup, for `merge`")
   .addHelpText(
     "after",

@@ -23,7 +23,7 @@ export const worker = new Command("worker")
   .action(async ({ queue, workers, plugin = [], config = [], quiet }: WorkerFlags) => {
     const { serve } = await import("../runner/queue/serve.js");
     const { inspectPlugin } = await import("../plugins/inspect.js");
-    const { loadPlan } = await import("../config/plan.js");
+    const { loadPlan } = await import("../config/load.js");
     const plugins = await Promise.all(plugin.map((file) => inspectPlugin(resolve(file))));
     for (const file of config) plugins.push(...(await loadPlan(file)).catalog.plugins.values());
     const onReady = quiet ? undefined : warn;

@@ -5,7 +5,7 @@ import { listOf, quoted, suggestion } from "../util/text.js";
 import { caught } from "./caught.js";
 import { parsePath } from "./dotted.js";
 import { merged } from "./merge.js";
-import type { Resolver } from "./resolver.js";
+import { Resolver } from "./resolve/resolver.js";
 import type { Checked } from "./schema/validate.js";
 import { type Settings, SETTINGS_KEYS } from "./settings.js";
 
@@ -22,7 +22,7 @@ export async function changed(
   base: Settings,
   changes: readonly Change[],
 ): Promise<Checked<Settings>> {
-  let config: JsonObject = { ...base };
+  let config = resolver.asWritten(base);
   const problems: Problem[] = [];
   for (const { dotted, value, origin } of changes) {
     const step = await caught(origin, async () => {

@@ -1,4 +1,5 @@
 import type { MatchSpec, Matchup } from "../match/spec.js";
+import type { Start } from "../match/start.js";
 import type { Config, Plan } from "./plan.js";
 import type { Settings } from "./settings.js";
 
@@ -11,7 +12,7 @@ export function matchSpecOf(plan: Plan, settings: Settings, names: Matchup): Mat
 }
 
 export function matchSpecFrom(
-  { game, seed, swapSeats, maxMoves, moveTimeout }: Config,
+  { game, seed, swapSeats, maxMoves, moveTimeout, start }: Config,
   plugins: MatchSpec["plugins"],
   { rules, agents, randomOpening }: Settings,
   names: Matchup,
@@ -26,6 +27,7 @@ export function matchSpecFrom(
     randomOpening,
     maxMoves,
     moveTimeout,
+    starts: start === undefined ? undefined : ([start].flat() as Start[]),
     plugins,
   };
 }

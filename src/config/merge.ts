@@ -1,12 +1,12 @@
 import { isObject, member, type Path } from "../util/json.js";
-import { isSheetRule } from "./named-files.js";
+import { isModuleRule, isSheetRule } from "./named-files.js";
 
 /** Whether a value replaces the one below it although both are objects. */
 function replacesWhole(path: Path, base: unknown, over: unknown): boolean {
   const [section] = path;
-  if (section === "sweep" || isSheetRule(path)) return true;
+  if (section === "sweep" || section === "start" || isSheetRule(path)) return true;
   const type = member(over, "type");
-  return section === "agents" && typeof type === "string" && type !== member(base, "type");
+  return (section === "agents" || isModuleRule(path)) && typeof type === "string" && type !== member(base, "type");
 }
 
 /** `over` laid on `base`, as `extends` does it: objects merge key by key, and `null` removes a key. */

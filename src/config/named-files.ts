@@ -11,12 +11,24 @@ export function isSheetRule([section, key, ...deeper]: Path): boolean {
   );
 }
 
+/** Whether a config's value at this path is a rule that may name a module. */
+export function isModuleRule([section, key, ...deeper]: Path): boolean {
+  return (
+    section === "rules" &&
+    deeper.length === 0 &&
+    [...builtInGames.values()].some((game) => toolsOf(game).ruleModule?.key === key)
+  );
+}
+
 /** Whether the text at this path of a config names a file. */
 function namesFile(path: Path, text: string): boolean {
   const [section] = path;
   if (section === "game" || (section === "agents" && path.at(-1) === "type")) return isModule(text);
   // Another game may have a rule of the same name that is a plain word.
-  if (isSheetRule(path)) return /\.\w+$/.test(text);
+  if (isSheetRule(path) || (path[2] === "file" && isSheetRule(path.slice(0, 2)))) return /\.\w+$/.test(text);
+  if (isModuleRule(path[2] === "type" ? path.slice(0, 2) : path)) return /\.[cm]?[jt]s$/i.test(text);
+  if (section === "agents" && path.at(-1) === "turns") return /\.jsonl?$/i.test(text);
+  if (section === "start") return path.length === 1;
   return section === "gate" && path.at(-1) === "file";
 }
 

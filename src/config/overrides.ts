@@ -8,7 +8,7 @@ import { parsePath, withValue } from "./dotted.js";
 import { mapFiles } from "./named-files.js";
 import { JsonDocument } from "./read/jsonc.js";
 import type { Source } from "./read/source.js";
-import type { Resolver } from "./resolver.js";
+import { Resolver } from "./resolve/resolver.js";
 
 /** A value that the command line or a caller lays over the config. `flag` is how to name that in a message. */
 export interface Override {

@@ -3,7 +3,7 @@ import type { Cell } from "../contract/table.js";
 import { LIMITS } from "../util/limits.js";
 import { grouped, quoted } from "../util/text.js";
 import { type Change, changed } from "./changes.js";
-import type { Resolver } from "./resolver.js";
+import { Resolver } from "./resolve/resolver.js";
 import type { ParsedConfig } from "./schema/config.js";
 import type { Checked } from "./schema/validate.js";
 import type { Settings } from "./settings.js";

@@ -13,7 +13,7 @@ export interface Problem {
 }
 
 /** The rules of a game, which never change; a `State` is one game under them. */
-export interface Game<Rules = unknown, S extends State = State> {
+export interface Game<Rules = unknown, S extends State = State, Loadout = unknown> {
   /** What records call it. */
   readonly name: string;
   /** One line about it. */
@@ -22,9 +22,11 @@ export interface Game<Rules = unknown, S extends State = State> {
   readonly rules: ZodType<Rules>;
   /** The names of the figures that `State.metrics` gives. */
   readonly metrics: readonly string[];
-  /** A new game, which shares nothing with an earlier one. */
-  start(rules: Rules): S;
+  /** A new game, which shares nothing with an earlier one. A game with a `loadout` is always given both, seat 1's first. */
+  start(rules: Rules, setup?: { readonly loadouts: readonly Loadout[] }): S;
 
+  /** What belongs to a contestant rather than to a seat, such as a deck. Each agent of a config may have one. */
+  readonly loadout?: ZodType<Loadout>;
   /** The metric in which the two sides' difference is the margin of a game. */
   readonly points?: string;
   /** What `without` may name. Those that begin with `unit:` are judged against each other. */
@@ -58,8 +60,22 @@ export interface SearchHints<S extends State = State> {
 }
 
 /** For the default export of a game's module. It only helps with types. */
-export function defineGame<Rules, S extends State>(game: Game<Rules, S>): Game<Rules, S> {
+export function defineGame<Rules, S extends State, Loadout = unknown>(
+  game: Omit<Game<Rules, S, Loadout>, "start"> & {
+    start(rules: Rules, setup: { readonly loadouts: readonly Loadout[] }): S;
+  },
+): Game<Rules, S, Loadout> {
   return game;
+}
+
+/** The loadout of a contestant that names none: the game's default, if it has one. */
+export function usualLoadout({ loadout }: Game): unknown {
+  return loadout?.safeParse(undefined).data ?? loadout?.safeParse({}).data;
+}
+
+/** The same game, with these loadouts wherever it is started without any. */
+export function equipped(game: Game, loadouts: readonly unknown[]): Game {
+  return game.loadout ? { ...game, start: (rules, setup = { loadouts }) => game.start(rules, setup) } : game;
 }
 
 /** The position in which a game begins. It also shows which optional members the game's states have. */

@@ -1,5 +1,3 @@
-import type { Plan } from "../config/plan.js";
-import { toolsOf } from "../games/registry.js";
 import type { Answer } from "../output/answer.js";
 import { fixed, plainNumber } from "../output/numbers.js";
 import { columnInWords, inPercent, roughly, seated, under } from "../output/words.js";
@@ -36,13 +34,6 @@ export function capped(answers: readonly Answer[], table: string): Answer[] {
     ...answers.slice(0, MOST_ANSWERS),
     { headline, advice: `${table}.csv has them all.`, evidence: "", sure: true },
   ];
-}
-
-/** What a built-in game assumes where the config says nothing. */
-export function assumptionsOf({ game, source }: Plan): Answer[] {
-  const written = JSON.stringify(source.value);
-  const open = (toolsOf(game).assumptions ?? []).filter(({ rule }) => !written.includes(`${rule}"`));
-  return open.map(({ headline, advice, evidence }) => ({ headline, advice, evidence, sure: true }));
 }
 
 /** The matchup of a figure. */

@@ -1,7 +1,6 @@
-import { typesIn } from "../match/spec.js";
+import { modulesOf } from "../games/registry.js";
 import type { Job, JobResult } from "../runner/job.js";
 import type { Tally } from "../runner/tally/tally.js";
-import { isModule } from "../util/paths.js";
 import { listOf, variantPrefix } from "../util/text.js";
 import { doubtInWords } from "./answers.js";
 import { type Doubt, doubtAbout } from "./evidence.js";
@@ -18,7 +17,7 @@ export class Cautions {
   see(job: Job, tally: Tally): void {
     const doubt = doubtAbout(tally, "figure");
     if (doubt?.final && !this.doubts.has(doubt.kind)) this.doubts.set(doubt.kind, { job, doubt });
-    const modules = [...new Set([job.spec.game, ...job.spec.agents.flatMap(typesIn)])].filter(isModule);
+    const modules = modulesOf(job.spec);
     if (
       modules.length > 0 &&
       job.to > job.from &&

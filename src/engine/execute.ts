@@ -12,7 +12,6 @@ import { INTENT } from "../store/manifest.js";
 import { LostWork, OutputFolder } from "../store/output-folder.js";
 import type { RowsWanted } from "../store/read-result.js";
 import { storedPlanOf } from "../store/stored-plan.js";
-import { assumptionsOf } from "./answers.js";
 import { finishedConclusion } from "./finished.js";
 import { GameFault } from "./game-fault.js";
 import type { ExecuteOptions } from "./options.js";
@@ -67,7 +66,7 @@ async function conclude<Details extends object>(
   session: Session,
 ): Promise<Conclusion<Details>> {
   const conclusion = await study.answer(session);
-  const answers = [...conclusion.answers, ...assumptionsOf(plan)];
+  const answers = [...conclusion.answers, ...plan.notes];
   const unseen = answers.slice(Math.max(LEADING_ANSWERS, conclusion.answers.length));
   return {
     ...conclusion,
@@ -105,6 +104,7 @@ async function executeInFolder<Details extends object>(
     const conclusion = await conclude(plan, study, session);
     const seconds = (performance.now() - began) / 1000;
     const timings = { startedAt, seconds, games: session.played, ...(queue === undefined && { workers }) };
+    const leftOut = plan.leftOut.length > 0 ? plan.leftOut : undefined;
     await journal.checkpoint(1);
     if (
       conclusion.tables.reduce((sum, { rows }) => sum + rows.length, 0) > MANY_ROWS ||
@@ -113,7 +113,14 @@ async function executeInFolder<Details extends object>(
       session.finishing("Writing the files");
     if (output.isComplete) await output.publish();
     else
-      await writeResults(output, study.name, storedPlan, conclusion, { command, options, method, timings, onNotice });
+      await writeResults(output, study.name, storedPlan, conclusion, {
+        command,
+        options,
+        method,
+        leftOut,
+        timings,
+        onNotice,
+      });
     return conclusion;
   } catch (error) {
     if (!output.isComplete) await journal.checkpoint().catch(() => undefined);

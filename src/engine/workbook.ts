@@ -2,30 +2,37 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Cell, Table } from "../contract/table.js";
 import { MOST_ROWS, xlsxOf } from "../output/xlsx.js";
-import { gameColumns, GAMES } from "../runner/collectors/games-csv.js";
-import { GamesReader, labelsByGame } from "../store/games-csv.js";
+import { GAMES } from "../runner/collectors/games-csv.js";
+import { cellsOf, gameColumnsOf, GamesReader, labelsByGame } from "../store/games-csv.js";
 import type { Result } from "../store/result.js";
+import { timelineColumnsOf, timelineRows } from "../store/timeline-csv.js";
 import { grouped } from "../util/text.js";
 import type { Notify } from "./options.js";
 
-/** games.csv as a table, cut off just past what a sheet takes. */
-async function gamesTable(folder: string, result: Result): Promise<Table> {
-  const labelsOf = labelsByGame(result);
+/** One of the files that grow with the games, as a table that is cut off just past what a sheet takes. */
+async function longTable<T>(
+  name: string,
+  columns: string[],
+  all: AsyncIterable<T>,
+  cells: (row: T) => Cell[],
+): Promise<Table> {
   const rows: Cell[][] = [];
-  for await (const { game, pair, seat, result: outcome, score, reason, figures } of new GamesReader(
-    folder,
-    result,
-  ).all()) {
-    if (rows.push([game, ...labelsOf(game), pair, seat, outcome, score, reason, ...figures]) > MOST_ROWS) break;
-  }
-  return { name: "games", columns: gameColumns(result.game, Object.keys(result.variants[0].swept)), rows };
+  for await (const row of all) if (rows.push(cells(row)) > MOST_ROWS) break;
+  return { name, columns, rows };
 }
 
-/** All tables that fit a sheet, with games.csv if the folder has one. */
+/** All tables that fit a sheet, with games.csv and timeline.csv if the folder has them. */
 export async function workbookOf(folder: string, result: Result, onNotice?: Notify): Promise<Buffer> {
-  const tables = [...result.tables, ...(existsSync(join(folder, GAMES)) ? [await gamesTable(folder, result)] : [])];
-  for (const { name } of tables.filter(({ rows }) => rows.length > MOST_ROWS)) {
+  const [tables, labelsOf] = [[...result.tables], labelsByGame(result)];
+  if (existsSync(join(folder, GAMES)))
+    tables.push(
+      await longTable("games", gameColumnsOf(result), new GamesReader(folder, result).all(), (row) =>
+        cellsOf(row, labelsOf(row.game)),
+      ),
+    );
+  if (result.study === "run" && result.config.output.timeline)
+    tables.push(await longTable("timeline", timelineColumnsOf(result), timelineRows(folder, result), (row) => row));
+  for (const { name } of tables.filter(({ rows }) => rows.length > MOST_ROWS))
     onNotice?.(`results.xlsx has no sheet for ${name}.csv, which has more than ${grouped(MOST_ROWS)} rows.`);
-  }
   return xlsxOf(tables.filter(({ rows }) => rows.length <= MOST_ROWS));
 }

@@ -20,6 +20,8 @@ interface Provenance {
   /** Those of the study, by which a resume knows it. */
   readonly options?: object;
   readonly method?: number;
+  /** The columns of a sheet that no rule used. */
+  readonly leftOut?: readonly string[];
   readonly onNotice?: Notify;
 }
 
@@ -87,7 +89,7 @@ export async function writeResultsTo(
   study: string,
   storedPlan: StoredPlan,
   conclusion: Conclusion,
-  { command, onNotice }: Provenance,
+  { command, leftOut, onNotice }: Provenance,
   more?: { files: readonly string[]; write(output: OutputFolder): Promise<void> },
 ): Promise<void> {
   const output = await OutputFolder.open(out);
@@ -99,7 +101,7 @@ export async function writeResultsTo(
       ...(more?.files ?? []),
     ]);
     await more?.write(output);
-    await writeResults(output, study, storedPlan, conclusion, { command, onNotice });
+    await writeResults(output, study, storedPlan, conclusion, { command, leftOut, onNotice });
   } catch (error) {
     if (!output.isComplete && !output.has(INTENT)) await output.discard().catch(() => undefined);
     throw error;
@@ -119,5 +121,5 @@ export function withOutput(
     report = config.output.report,
     gamesCsv = config.output.gamesCsv,
   } = wanted;
-  return { config: { ...config, output: { csv, xlsx, gamesCsv, report } }, game, plugins, variants };
+  return { config: { ...config, output: { ...config.output, csv, xlsx, gamesCsv, report } }, game, plugins, variants };
 }

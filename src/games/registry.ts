@@ -2,15 +2,15 @@
 import { generalAgents } from "../agents/index.js";
 import type { Game } from "../contract/game.js";
 import type { AgentKind } from "../match/agent-kind.js";
+import { type MatchSpec, typesIn } from "../match/spec.js";
+import { member } from "../util/json.js";
 import { memoised } from "../util/memo.js";
+import { isModule } from "../util/paths.js";
 import { lanes, lanesTools } from "./lanes/game.js";
-import type { LanesRules } from "./lanes/rules/schema.js";
-import type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./lanes/view.js";
 import { mill, millTools } from "./mill/game.js";
-import type { MillRules } from "./mill/rules.js";
-import type { MillMoveDetails, MillView } from "./mill/view.js";
 import type { GameTools } from "./tools/tools.js";
 
+export type { LanesLoadout } from "./lanes/rules/loadout.js";
 export type { LanesRules } from "./lanes/rules/schema.js";
 export type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./lanes/view.js";
 export type { MillRules } from "./mill/rules.js";
@@ -39,3 +39,19 @@ export const agentKindsOf = memoised(
 
 /** The moves that a text stands for: mostly just the one. */
 export const movesWritten = (game: Game, text: string): string[] => toolsOf(game).splitMoves?.(text) ?? [text];
+
+/** The path of the module that these rules name, if they do. */
+export function ruleModuleIn(game: string, rules: unknown): string | undefined {
+  const rule = member(rules, toolsOf({ name: game }).ruleModule?.key ?? "");
+  const path = member(rule, "type") ?? rule;
+  return typeof path === "string" && isModule(path) ? path : undefined;
+}
+
+/** The paths of all the modules that a match needs. */
+export function modulesOf({ game, rules, agents }: MatchSpec): string[] {
+  return [...new Set([game, ruleModuleIn(game, rules) ?? "", ...agents.flatMap(typesIn)])].filter(isModule);
+}
+
+/** Resolved rules as their game takes them. Those of a built-in game are so already. */
+export const parsedRules = (game: Game, rules: unknown): unknown =>
+  builtInGames.has(game.name) ? rules : game.rules.parse(rules);

@@ -4,12 +4,15 @@ import type { Settings } from "../config/settings.js";
 import type { Variant } from "../config/variants.js";
 import type { Explain } from "../contract/agent.js";
 import { InputError, RunError } from "../contract/errors.js";
+import { usualLoadout } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
 import type { Move, Seat, State } from "../contract/state.js";
+import { opened } from "../games/opened.js";
 import { casualConditions, EndlessGame, GameRun } from "../match/game-run.js";
 import type { Match } from "../match/referee.js";
 import type { AgentSpec } from "../match/spec.js";
+import type { Start } from "../match/start.js";
 import { matchOf } from "../runner/prepare.js";
 import { deedIn } from "../runner/thrown.js";
 import { quoted, suggestion } from "../util/text.js";
@@ -40,9 +43,27 @@ export class Adviser {
   private constructor(readonly match: Match) {}
 
   static async of(plan: Plan, settings: Settings, name: string, spec: AgentSpec): Promise<Adviser> {
-    return new Adviser(
-      await matchOf(matchSpecOf(plan, { ...settings, agents: { [name]: spec } }, [name, name]), plan.catalog),
-    );
+    // The other seat has the loadout of whom the agent meets in the config, as a person who takes that seat would.
+    const other = plan.matchups.find((names) => names.includes(name))?.find((each) => each !== name);
+    const { loadout } =
+      other === undefined
+        ? usualLoadout(plan.game) === undefined
+          ? spec
+          : { loadout: undefined }
+        : settings.agents[other];
+    const agents = { [name]: spec, "": { type: "random", ...(plan.game.loadout && { loadout }) } };
+    return new Adviser(await matchOf(matchSpecOf(plan, { ...settings, agents }, [name, ""]), plan.catalog));
+  }
+
+  /** The seed says which of the config's starts it is. */
+  get startIndex(): number {
+    return Math.abs(this.match.seed) % (this.match.starts?.length ?? 1);
+  }
+
+  /** A new game with the agent in that seat, brought to a start of one's own. */
+  opened(seat: Seat, start: Start): State {
+    const { game, rules, loadouts } = this.match;
+    return opened(game, rules, seat === 0 ? loadouts : loadouts.toReversed(), start);
   }
 
   /** A game, from `start` if given, in which a new agent has that seat and nobody has the other. */
@@ -51,7 +72,15 @@ export class Adviser {
     const view = new Stream(seed, 0, VIEW_STREAM);
     const given = { maxMoves, seats: [rng, rng], views: [view, view], chance, observer: explain && { explain } };
     const [first, second] = seat === 0 ? [players[0]] : [undefined, players[0]];
-    return this.blaming(() => new GameRun(casualConditions(game, rules, given), first, second, start));
+    return this.blaming(
+      () =>
+        new GameRun(
+          casualConditions(game, rules, given),
+          first,
+          second,
+          start ?? this.match.open(seat, this.startIndex),
+        ),
+    );
   }
 
   /** The move that the agent, or chance, makes next in a game from `sit`. */

@@ -1,8 +1,9 @@
 import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
-import type { Problem } from "../contract/game.js";
+import type { Game, Problem } from "../contract/game.js";
 import type { Notify } from "../engine/options.js";
+import { ruleModuleIn } from "../games/registry.js";
 import type { AgentSpec } from "../match/spec.js";
 import type { Errand } from "../runner/job.js";
 import { Pool } from "../runner/threads/pool.js";
@@ -23,8 +24,13 @@ interface Trial {
   readonly agent: AgentSpec;
 }
 
+const randomLike = ({ loadout }: AgentSpec, game: Game): AgentSpec => ({
+  type: "random",
+  ...(game.loadout && { loadout }),
+});
+
 /** One trial for each different set of rules, and one for each different agent under them. */
-function trialsOf({ config, variants }: Plan): Record<keyof typeof SECONDS, Trial[]> {
+function trialsOf({ config, game, variants }: Plan): Record<keyof typeof SECONDS, Trial[]> {
   const distinct = (trials: Trial[]): Trial[] => {
     const seen = new Set<string>();
     return trials.filter(({ file, settings, agent }) => {
@@ -35,11 +41,11 @@ function trialsOf({ config, variants }: Plan): Record<keyof typeof SECONDS, Tria
   return {
     game: distinct(
       variants.map(({ name, settings }) => ({
-        path: ["game"],
-        file: config.game,
+        path: [ruleModuleIn(config.game, settings.rules) ? "rules" : "game"],
+        file: ruleModuleIn(config.game, settings.rules) ?? config.game,
         variant: name,
         settings,
-        agent: { type: "random" },
+        agent: randomLike(Object.values(settings.agents)[0], game),
       })),
     ),
     play: distinct(
@@ -97,7 +103,11 @@ async function troublesOf(
   tell: Notify,
 ): Promise<readonly string[]> {
   const names = [String(path.at(-1)), "its random opponent"] as const;
-  const spec = matchSpecOf(plan, { ...settings, agents: { [names[0]]: agent, [names[1]]: { type: "random" } } }, names);
+  const spec = matchSpecOf(
+    plan,
+    { ...settings, agents: { [names[0]]: agent, [names[1]]: randomLike(agent, plan.game) } },
+    names,
+  );
   const subject = `${variantPrefix(variant)}${file}`;
   let seconds = 0;
   const progress = setInterval(
@@ -109,7 +119,7 @@ async function troublesOf(
     .finally(() => clearInterval(progress));
   if (inspection?.breaches.length === 0)
     tell(
-      `${subject}: no fault in ${counted(inspection.positions, "position")} and ${counted(inspection.games, "whole game")}.`,
+      `${subject}: no fault in ${counted(inspection.positions, "position")}${inspection.games > 0 ? ` and ${counted(inspection.games, "whole game")}` : ""}.`,
     );
   return fault ? [fault.message] : (inspection?.breaches ?? []);
 }

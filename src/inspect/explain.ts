@@ -1,14 +1,16 @@
 import type { Plan } from "../config/plan.js";
 import { InputError } from "../contract/errors.js";
-import { positionText } from "../contract/notation.js";
+import type { Game } from "../contract/game.js";
+import { firstMoveIn, formatMove, legalMoveOf, positionText, readMove, wordsOf } from "../contract/notation.js";
 import { Stream } from "../contract/rng.js";
-import type { Seat } from "../contract/state.js";
+import { otherSeat, type Seat, type State } from "../contract/state.js";
 import { tableOf } from "../contract/table.js";
 import { agentNamed } from "../engine/named-agent.js";
-import { toolsOf, USUAL_GAME } from "../games/registry.js";
+import { movesWritten, toolsOf, USUAL_GAME } from "../games/registry.js";
+import type { AgentSpec } from "../match/spec.js";
 import { percent } from "../output/numbers.js";
 import type { Block } from "../output/terminal.js";
-import { counted, grouped } from "../util/text.js";
+import { counted, grouped, quoted } from "../util/text.js";
 import { Adviser, settingsNamed } from "./adviser.js";
 
 const TURNS_SHOWN = 12;
@@ -16,9 +18,11 @@ const TURNS_SHOWN = 12;
 export interface PositionQuestion {
   readonly agent?: string;
   readonly variant?: string;
-  readonly position: string;
-  readonly round: number;
-  /** From 1. */
+  readonly position?: string;
+  readonly round?: number;
+  /** Played from the position, or else from the config's start. */
+  readonly moves?: string;
+  /** From 1: whose side the position is written from. */
   readonly seat: number;
   readonly tries: number;
 }
@@ -38,25 +42,63 @@ export function usualExplainConfig(): object {
   return { game: USUAL_GAME.name, agents: { [type]: { type } } };
 }
 
+/** The moves in a text, with spaces or semicolons between them, played on. */
+function playText(game: Game, state: State, text: string): void {
+  const words = wordsOf(text).flatMap((word) => movesWritten(game, word.replace(/,$/, "")));
+  for (let [at, count] = [0, 1]; at < words.length; count++) {
+    const found = firstMoveIn(words, at, (move) => legalMoveOf(state, move));
+    if (!found)
+      throw new InputError(
+        `moves: move ${count}, ${quoted(words[at])}, is illegal: ${(readMove(state, words[at]) as { why: string }).why}`,
+      );
+    state.play(found.move);
+    at = found.end;
+  }
+  if (state.outcome) throw new InputError("moves: after them the game is over");
+  if (state.toMove === "chance")
+    throw new InputError(
+      `moves: chance is to move after them; add one of its moves, such as ${formatMove(state, state.legalMoves()[0])}`,
+    );
+}
+
+function positionAsked(adviser: Adviser, agent: AgentSpec, { position, round, moves, seat }: PositionQuestion): State {
+  const { game, starts } = adviser.match;
+  const { positions } = toolsOf(game);
+  if ((position === undefined) !== (round === undefined)) throw new InputError("--position and --round go together");
+  if (position === undefined && moves === undefined && !starts)
+    throw new InputError("say which position to ask about: with --moves, or in Lanes with --position and --round");
+  const start =
+    position === undefined ? (starts?.[adviser.startIndex] ?? {}) : { position, round, seat: seat as 1 | 2 };
+  const withAgentIn = (own: Seat): State => {
+    const state = adviser.opened(own, start);
+    if (position !== undefined) positions?.handTo(state, (seat - 1) as Seat);
+    playText(game, state, moves ?? "");
+    return state;
+  };
+  const refusal = round !== undefined && moves === undefined && positions?.refusal(agent, round);
+  if (refusal)
+    throw new InputError(`--round ${round}: ${refusal}; \`sparring replay DIR --game N --explain\` shows the opening`);
+  try {
+    // Its loadout goes with the agent, which has the seat that is to move in the end.
+    const own = (seat - 1) as Seat;
+    const state = withAgentIn(own);
+    return state.toMove === own ? state : withAgentIn(otherSeat(own));
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.message.replace(/^/gm, "--")) : error;
+  }
+}
+
 export async function explainPosition(
   plan: Plan,
   question: PositionQuestion,
 ): Promise<{ explanation: Explanation; display: Block[] }> {
-  const { game, config } = plan;
-  const { agent: name = Object.keys(config.agents)[0], round, tries } = question;
-  const { positions } = toolsOf(game);
-  if (!positions)
-    throw new InputError(
-      `positions of ${game.name} can't be typed; see an agent's reasoning with \`sparring replay DIR --game N --explain\``,
-    );
+  const { config } = plan;
+  const { agent: name = Object.keys(config.agents)[0], tries } = question;
   if (tries < 1 || tries > 1e6) throw new InputError(`--tries: expected 1 to the limit of 1,000,000, found ${tries}`);
   const settings = settingsNamed(plan, question.variant);
   const spec = await agentNamed(plan, settings, name, "--agent");
   const adviser = await Adviser.of(plan, settings, name, spec);
-  const start = positions.parse(question.position, adviser.match.rules, round, (question.seat - 1) as Seat);
-  const refusal = positions.refusal(spec, round);
-  if (refusal)
-    throw new InputError(`--round ${round}: ${refusal}; \`sparring replay DIR --game N --explain\` shows the opening`);
+  const start = positionAsked(adviser, spec, question);
 
   const counts = new Map<string, { moves: string[]; count: number; first: number }>();
   for (let attempt = 0; attempt < tries; attempt++) {
@@ -82,7 +124,7 @@ export async function explainPosition(
       ? [`… and ${counted(turns.length - TURNS_SHOWN, "rarer turn")}; --json lists them all.`]
       : [];
   const thinking = [
-    `How ${name}, in seat ${question.seat}, comes to its most frequent turn:`,
+    `How ${name}, in seat ${Number(start.toMove) + 1}, comes to its most frequent turn:`,
     ...reasoning.map((line) => `  ${line}`),
   ].join("\n");
   return {

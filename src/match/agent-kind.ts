@@ -7,6 +7,17 @@ export type SeatNested = (option: string, seat: Seat) => Agent;
 /** Marks a listener that keeps only the facts, so that built-in agents can spare their wording. */
 export const FACTS_ONLY = Symbol("facts only");
 
+/** What a game tells a built-in agent beyond its context. */
+export interface Seating extends AgentContext {
+  /** The whole turns so far, for states that don't count them. */
+  turns(): number;
+}
+
+export interface OwnAgent<View extends State = State> extends Agent<View> {
+  /** Shown a position in which a mistake is about to move for it. */
+  notice?(view: View): void;
+}
+
 /** An agent type, with what only a built-in one may be. */
 export interface AgentKind<Options = unknown, View extends State = State, Rules = unknown> extends Omit<
   AgentType<Options, View, Rules>,
@@ -16,5 +27,7 @@ export interface AgentKind<Options = unknown, View extends State = State, Rules 
   readonly nested?: readonly string[];
   /** It is tested to read only what its seat may see and to change nothing, so it needs no copy. */
   readonly direct?: boolean;
-  create(options: Options, context: AgentContext<Rules>, seatNested: SeatNested): Agent<View>;
+  /** Whether it needs `Seating.turns`. */
+  readonly countsTurns?: boolean;
+  create(options: Options, context: AgentContext<Rules>, seatNested: SeatNested): OwnAgent<View>;
 }

@@ -68,6 +68,7 @@ export class GameRun {
   private observedTurn = -1;
   /** Only where somebody needs to know. */
   private readonly turns: TurnCounter | undefined;
+  private readonly openingEnd: number;
   private readonly heartbeat: Heartbeat;
   private readonly first: Agent;
   private readonly second: Agent;
@@ -79,8 +80,16 @@ export class GameRun {
     first?: Player,
     second?: Player,
     readonly state = startOf(conditions.game, conditions.rules),
+    /** Which of several starts it is, so that the same moves from two of them count as two games. */
+    startIndex = 0,
   ) {
-    this.turns = conditions.observer || conditions.randomOpening > 0 ? new TurnCounter() : undefined;
+    const needsTurns =
+      conditions.observer ||
+      conditions.randomOpening > 0 ||
+      ((first?.countsTurns || second?.countsTurns) && state.turns === undefined);
+    this.turns = needsTurns ? new TurnCounter() : undefined;
+    this.openingEnd = conditions.randomOpening === 0 ? 0 : (state.turns ?? 0) + 2 * conditions.randomOpening;
+    this.hashHigh = startIndex;
     this.choiceless = conditions.mayLackChoices ? 3 : 0;
     this.heartbeat = conditions.heartbeat;
     this.firstLuck = conditions.luck.seats[0];
@@ -101,7 +110,7 @@ export class GameRun {
       throw new EndlessGame(`it is not over after ${grouped(this.moves)} moves (maxMoves)`);
     const seat = state.toMove;
     if (seat === 0 || seat === 1) {
-      if (turns !== undefined && turns.before(state) < 2 * conditions.randomOpening)
+      if (turns !== undefined && turns.before(state) < this.openingEnd)
         return randomMove(state, conditions.luck.opening);
       if (this.choiceless !== 0) this.noteChoice(seat);
       return seat === 0 ? this.first.choose(state, this.firstLuck) : this.second.choose(state, this.secondLuck);
@@ -139,7 +148,8 @@ export class GameRun {
 
   private seat(player: Player, seat: Seat): Agent {
     const { game, rules, observer, luck, heartbeat } = this.conditions;
-    const context = { game, rules, seat, explain: observer?.explain };
+    const plain = { game, rules, seat, explain: observer?.explain };
+    const context = player.countsTurns ? { ...plain, turns: () => this.turns?.before(this.state) } : plain;
     return player.direct ? player.create(context) : checked(player, context, luck.views[seat], heartbeat);
   }
 }

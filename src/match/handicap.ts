@@ -1,11 +1,13 @@
 import type { Agent, Explain } from "../contract/agent.js";
 import { type Move, randomMove, type Seat, type State } from "../contract/state.js";
+import type { OwnAgent } from "./agent-kind.js";
 
 /** Makes each move a random one with the chance `rate`. */
-export function withMistakes(agent: Agent, rate: number, explain?: Explain): Agent {
+export function withMistakes(agent: OwnAgent, rate: number, explain?: Explain): Agent {
   return {
     choose(view, rng) {
       if (rng.next() >= rate) return agent.choose(view, rng);
+      agent.notice?.(view);
       explain?.("Mistake: this move is random (mistakeRate).");
       return randomMove(view, rng);
     },

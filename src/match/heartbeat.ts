@@ -9,9 +9,29 @@ export const BEAT_SEAT = 2;
 /** Set by the watching thread when it no longer wants the batch. */
 export const BEAT_CANCELLED = 3;
 
+/** 1 while the module of a rule runs, and then two numbers that say on what. */
+export const BEAT_RULE = 4;
+
 export function createHeartbeat(): Heartbeat {
-  return new Int32Array(new SharedArrayBuffer(16));
+  return new Int32Array(new SharedArrayBuffer(28));
 }
 
 /** For play that nobody watches. */
-export const IDLE_HEARTBEAT: Heartbeat = new Int32Array(4);
+export const IDLE_HEARTBEAT: Heartbeat = new Int32Array(7);
+
+/** That of the batch on this thread. Such a module is called from deep inside the rules, which have no other way to it. */
+let current = IDLE_HEARTBEAT;
+
+export function beatOn(heartbeat: Heartbeat): void {
+  current = heartbeat;
+}
+
+export function enterRuleModule(first: number, second: number): void {
+  current[BEAT_RULE] = 1;
+  current[BEAT_RULE + 1] = first;
+  current[BEAT_RULE + 2] = second;
+}
+
+export function leaveRuleModule(): void {
+  current[BEAT_RULE] = 0;
+}

@@ -13,6 +13,9 @@ export interface Player {
   readonly without: readonly string[];
   /** Whether it may be given the real state, unchecked: see `AgentKind.direct`. */
   readonly direct: boolean;
+  readonly countsTurns: boolean;
+  /** As the config wrote it, if it did. */
+  readonly writtenLoadout: unknown;
   create(context: AgentContext): Agent;
 }
 

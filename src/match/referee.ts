@@ -1,9 +1,10 @@
 import type { Game } from "../contract/game.js";
 import { Stream } from "../contract/rng.js";
-import type { Seat } from "../contract/state.js";
+import type { Seat, State } from "../contract/state.js";
 import { type Conditions, GameRun, type Observer } from "./game-run.js";
 import { BEAT_MOVES, type Heartbeat } from "./heartbeat.js";
 import type { Player } from "./player.js";
+import { type Setting, type Start, startIndexOf } from "./start.js";
 
 /** All that decides the games of one matchup. */
 export interface Match {
@@ -16,6 +17,20 @@ export interface Match {
   readonly randomOpening: number;
   readonly maxMoves: number;
   readonly mayLackChoices: boolean;
+  readonly starts?: readonly Start[];
+  /** The agent's and the opponent's, as the game takes them. */
+  readonly loadouts: readonly unknown[];
+  /** A new game, with the agent in that seat, at that one of the starts. */
+  open(agentSeat: Seat, startIndex: number): State;
+}
+
+/** What the record of one of its games needs beside the rules and the moves. */
+export function settingOf({ players, starts }: Match, agentSeat: Seat, startIndex: number): Setting {
+  const written = [0, 1].map((seat) => players[seat ^ agentSeat].writtenLoadout);
+  return {
+    loadouts: written.some((each) => each !== undefined) ? written.map((each) => each ?? null) : undefined,
+    start: starts?.[startIndex],
+  };
 }
 
 /** The streams of a game: one for each seat, then these. The second game of a pair may have a set of its own. */
@@ -64,6 +79,13 @@ export class Referee {
     for (let i = 0; i < purposes.length; i++) streams[purposes[i]].reseed(match.seed, pair, set + purposes[i]);
     conditions.heartbeat[BEAT_MOVES] = 0;
     const firstSide = agentSeatOf(index, match.swapSeats);
-    return new GameRun(conditions, match.players[firstSide], match.players[firstSide ^ 1]);
+    const start = startIndexOf(match, index);
+    return new GameRun(
+      conditions,
+      match.players[firstSide],
+      match.players[firstSide ^ 1],
+      match.open(firstSide, start),
+      start,
+    );
   }
 }

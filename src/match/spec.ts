@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isObject, type JsonObject } from "../util/json.js";
+import { type Start, startSchema } from "./start.js";
 
 /** An agent as a config writes it: its type, the handicaps that every agent takes, and its own options. */
 export interface AgentSpec {
@@ -23,10 +24,30 @@ export function optionsOf(agent: Readonly<JsonObject>): JsonObject {
   return Object.fromEntries(Object.entries(agent).filter(([key]) => !COMMON_KEYS.includes(key)));
 }
 
+/** Whether an agent type has an option of this name, which then isn't ours. */
+export function declares({ options }: { readonly options?: z.ZodType }, key: string): boolean {
+  const def = (options as z.core.$ZodTypes | undefined)?._zod.def;
+  if (def && "innerType" in def) return declares({ options: def.innerType as z.ZodType }, key);
+  if (def?.type === "pipe") return declares({ options: def.in as z.ZodType }, key);
+  return def?.type === "object" && key in def.shape;
+}
+
+/** An agent's loadout, as the config wrote it, and its own options. */
+export function partsOf(
+  agent: Readonly<JsonObject>,
+  kind: { readonly options?: z.ZodType },
+): { loadout: unknown; options: JsonObject } {
+  const { loadout, ...others } = optionsOf(agent);
+  return declares(kind, "loadout") ? { loadout: undefined, options: optionsOf(agent) } : { loadout, options: others };
+}
+
 /** An agent's type, and those of any agents among its options. */
 export function typesIn(value: unknown): string[] {
   if (!isObject(value)) return [];
-  return [...(typeof value.type === "string" ? [value.type] : []), ...Object.values(value).flatMap(typesIn)];
+  return [
+    ...(typeof value.type === "string" ? [value.type] : []),
+    ...Object.entries(value).flatMap(([key, part]) => (key === "loadout" ? [] : typesIn(part))),
+  ];
 }
 
 /** The names of an agent and of its opponent. */
@@ -43,6 +64,7 @@ export interface MatchSpec {
   readonly randomOpening: number;
   readonly maxMoves: number;
   readonly moveTimeout: number;
+  readonly starts?: readonly Start[];
   /** The hash of each module that `game` or `agents` may name. Whoever plays finds its own copy by that. */
   readonly plugins: Readonly<Record<string, string>>;
 }
@@ -60,5 +82,6 @@ export const matchSpecSchema = z.strictObject({
   randomOpening: count,
   maxMoves: count,
   moveTimeout: z.number().positive(),
+  starts: z.array(startSchema).min(1).optional(),
   plugins: z.record(z.string(), z.string()),
 });

@@ -38,7 +38,9 @@ export function asGame(exported: unknown, path: string): Game {
     }
   }
   if (points !== undefined && !metrics.includes(points)) refuse("`points` must name one of its `metrics`");
-  return { ...(exported as unknown as Game), rules: rules as z.ZodType, metrics: metrics as string[] };
+  // A game may have had a member of that name for something else.
+  const loadout = isSchema(exported.loadout) ? (exported.loadout as z.ZodType) : undefined;
+  return { ...(exported as unknown as Game), loadout, rules: rules as z.ZodType, metrics: metrics as string[] };
 }
 
 export function asAgentType(exported: unknown, path: string): AgentKind {

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { InputError } from "../contract/errors.js";
 import type { Game } from "../contract/game.js";
-import { agentKindsOf, builtInGames } from "../games/registry.js";
+import { agentKindsOf, builtInGames, ruleModuleIn, toolsOf } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
 import { isModule, resolvePath } from "../util/paths.js";
 import { listOf, quoted, suggestion } from "../util/text.js";
@@ -19,6 +19,8 @@ export function optionsSchemaOf(type: AgentKind): z.ZodType {
 export class Catalog {
   /** By the path that names them in the config. */
   readonly plugins = new Map<string, Plugin>();
+  /** For the modules of rules that are loaded, by the same paths. */
+  readonly rulesSchemas = new Map<string, z.ZodType>();
   private readonly loaded = new Map<string, Promise<unknown>>();
 
   constructor(private readonly find: (path: string) => Promise<Plugin>) {}
@@ -40,6 +42,15 @@ export class Catalog {
     throw new InputError(
       `unknown game ${quoted(name)}; ${suggestion(name, [...builtInGames.keys()])} (or a module's path)`,
     );
+  }
+
+  /** The schema for these rules, which depends on any module that they name. */
+  async rulesSchema(game: Game, rules: unknown): Promise<z.ZodType> {
+    const [path, { ruleModule }] = [ruleModuleIn(game.name, rules), toolsOf(game)];
+    if (path === undefined || !ruleModule) return game.rules;
+    const schema = (await this.load(path, ruleModule.schemaWith)) as z.ZodType;
+    this.rulesSchemas.set(path, schema);
+    return schema;
   }
 
   async agentKind(game: Game, name: string): Promise<AgentKind> {

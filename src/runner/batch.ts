@@ -1,4 +1,4 @@
-import { BEAT_GAME, type Heartbeat } from "../match/heartbeat.js";
+import { BEAT_GAME, beatOn, type Heartbeat } from "../match/heartbeat.js";
 import type { Match } from "../match/referee.js";
 import { faultOf } from "./faults.js";
 import { inspect } from "./inspect.js";
@@ -12,6 +12,7 @@ import { trace } from "./trace.js";
 export function playBatch(match: Match, job: Job, heartbeat: Heartbeat): JobResult {
   const began = performance.now();
   let result: BatchOutput;
+  beatOn(heartbeat);
   try {
     const { errand } = job;
     if (!errand) result = playAndTally(match, job, heartbeat);

@@ -1,4 +1,5 @@
-import { BEAT_GAME, BEAT_MOVES, BEAT_SEAT, type Heartbeat } from "../match/heartbeat.js";
+import { ruleModuleIn, toolsOf } from "../games/registry.js";
+import { BEAT_GAME, BEAT_MOVES, BEAT_RULE, BEAT_SEAT, type Heartbeat } from "../match/heartbeat.js";
 import { agentSeatOf } from "../match/referee.js";
 import { member } from "../util/json.js";
 import { quoted } from "../util/text.js";
@@ -14,6 +15,15 @@ export function faultOf(
   const index = 2 * from + Math.max(heartbeat[BEAT_GAME] - 1, 0);
   const seat = heartbeat[BEAT_SEAT] - 1;
   const moves = heartbeat[BEAT_MOVES];
+  const { ruleModule } = toolsOf({ name: spec.game });
+  if (ruleModule && heartbeat[BEAT_RULE] !== 0) {
+    const work = ruleModule.workInWords(spec.rules, heartbeat[BEAT_RULE + 1], heartbeat[BEAT_RULE + 2]);
+    return {
+      index,
+      moves,
+      message: `the ${ruleModule.key} ${quoted(ruleModuleIn(spec.game, spec.rules))} ${deed}; it was given ${work}`,
+    };
+  }
   if (seat < 0) return { index, moves, message: `the game ${quoted(spec.game)} ${deed}` };
   const side = seat ^ agentSeatOf(index, spec.swapSeats);
   const cure = member(cures, spec.agents[side].type);

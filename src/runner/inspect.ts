@@ -1,4 +1,5 @@
 import { inspectGame, type Inspection, usesMathRandom } from "../contract/conformance/games.js";
+import { toolsOf } from "../games/registry.js";
 import type { GameRun } from "../match/game-run.js";
 import { BEAT_GAME, BEAT_MOVES, type Heartbeat } from "../match/heartbeat.js";
 import { type Match, Referee } from "../match/referee.js";
@@ -57,6 +58,12 @@ export function inspect(
   if (suspect === "play") return inspectRepeats(match, job, seconds, heartbeat);
   heartbeat[BEAT_GAME] = 1;
   const { game, rules, maxMoves } = match;
+  const { ruleModule } = toolsOf(game);
+  if (ruleModule) {
+    const deadline = performance.now() + 300 * seconds;
+    const { breaches, tried } = ruleModule.audit(rules, () => (heartbeat[BEAT_MOVES]++, performance.now() > deadline));
+    return { breaches, games: 0, positions: tried };
+  }
   return inspectGame(game, rules, {
     games: MOST_GAMES,
     seconds,

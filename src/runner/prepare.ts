@@ -1,28 +1,57 @@
 import type { Agent, AgentContext } from "../contract/agent.js";
-import type { Game } from "../contract/game.js";
+import { equipped, type Game, usualLoadout } from "../contract/game.js";
+import type { State } from "../contract/state.js";
+import { opened } from "../games/opened.js";
 import { builtInGames, toolsOf } from "../games/registry.js";
 import { withMistakes } from "../match/handicap.js";
 import { IDLE_HEARTBEAT } from "../match/heartbeat.js";
 import { checked, IllegalMove, type Player } from "../match/player.js";
 import type { Match } from "../match/referee.js";
-import { type AgentSpec, type MatchSpec, optionsOf } from "../match/spec.js";
+import { type AgentSpec, type MatchSpec, partsOf } from "../match/spec.js";
+import type { Start } from "../match/start.js";
 import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
 import { deepFrozen } from "../util/json.js";
 
 /** Turns a spec into code: its game, and its two players. */
 export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match> {
-  const game = await catalog.game(spec.game);
-  const rules = deepFrozen(game.rules.parse(spec.rules));
+  const bare = await catalog.game(spec.game);
+  const rules = deepFrozen((await catalog.rulesSchema(bare, spec.rules)).parse(spec.rules));
+  const loadouts = await Promise.all(
+    spec.agents.map(async (agent) => {
+      const { loadout } = partsOf(agent, await catalog.agentKind(bare, agent.type));
+      return deepFrozen(loadout === undefined ? usualLoadout(bare) : bare.loadout?.parse(loadout));
+    }),
+  );
+  const isBuiltIn = builtInGames.has(bare.name);
+  const game = isBuiltIn ? bare : equipped(bare, loadouts);
   const [agent, opponent] = spec.agents.map((each, side) => playerOf(spec.names[side], each, game, catalog));
   // The first move of a built-in game is always a choice.
-  const mayLackChoices = spec.randomOpening > 0 || !builtInGames.has(game.name);
-  return { ...spec, game, rules, mayLackChoices, players: await Promise.all([agent, opponent]) };
+  const mayLackChoices = spec.randomOpening > 0 || spec.starts !== undefined || !isBuiltIn;
+  const players = await Promise.all([agent, opponent]);
+  return {
+    ...spec,
+    game,
+    rules,
+    mayLackChoices,
+    players,
+    loadouts,
+    open: openerOf(game, rules, loadouts, spec.starts),
+  };
+}
+
+function openerOf(game: Game, rules: unknown, loadouts: readonly unknown[], starts?: readonly Start[]): Match["open"] {
+  const setups = [{ loadouts }, { loadouts: loadouts.toReversed() }];
+  if (!starts) return (agentSeat) => game.start(rules, setups[agentSeat]);
+  const states: State[] = [];
+  return (agentSeat, i) =>
+    (states[2 * i + agentSeat] ??= opened(game, rules, setups[agentSeat].loadouts, starts[i])).clone();
 }
 
 async function playerOf(name: string, spec: AgentSpec, game: Game, catalog: Catalog): Promise<Player> {
   const { mistakeRate = 0, without = [] } = spec;
   const kind = await catalog.agentKind(game, spec.type);
-  const options = deepFrozen(optionsSchemaOf(kind).parse(optionsOf(spec)));
+  const parts = partsOf(spec, kind);
+  const options = deepFrozen(optionsSchemaOf(kind).parse(parts.options));
   const nested: Record<string, Player> = {};
   for (const option of kind.nested ?? [])
     nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], game, catalog);
@@ -33,9 +62,15 @@ async function playerOf(name: string, spec: AgentSpec, game: Game, catalog: Cata
     name,
     without,
     direct,
+    countsTurns: kind.countsTurns === true || Object.values(nested).some(({ countsTurns }) => countsTurns),
+    writtenLoadout: parts.loadout,
     create(context) {
       const plain = kind.create(options, context, (option, seat) =>
-        seatNested(nested[option], option, { game, rules: context.rules, seat }),
+        seatNested(nested[option], option, {
+          ...context,
+          seat,
+          explain: seat === context.seat ? context.explain : undefined,
+        }),
       );
       const agent = mistakeRate === 0 ? plain : withMistakes(plain, mistakeRate, context.explain);
       return direct && restrain && without.length > 0 ? restrain(agent, context.rules, without) : agent;

@@ -1,5 +1,7 @@
+import type { State } from "../contract/state.js";
 import { BEAT_GAME, type Heartbeat } from "../match/heartbeat.js";
-import { agentSeatOf, type Match, Referee } from "../match/referee.js";
+import { agentSeatOf, type Match, Referee, settingOf } from "../match/referee.js";
+import { startIndexOf } from "../match/start.js";
 import { faultOf } from "./faults.js";
 import type { BatchOutput, Errand, Fault, Job } from "./job.js";
 import { Scorecard } from "./tally/scorecard.js";
@@ -16,15 +18,22 @@ export function trace(
 ): BatchOutput {
   const scribe = new Scribe(match.game, match.rules);
   let fault: Fault | undefined;
+  const [seat, start] = [agentSeatOf(index, match.swapSeats), startIndexOf(match, index)];
+  let state: State | undefined;
   heartbeat[BEAT_GAME] = index - 2 * job.from + 1;
   try {
     const run = new Referee({ ...match, maxMoves: stopAfter ?? match.maxMoves }, heartbeat, scribe).begin(index);
+    state = run.state;
     run.playOut();
     new Scorecard(match.game).fill(run, index, 0);
   } catch (error) {
     fault = faultOf(job, heartbeat, deedIn(error));
   }
   const { names } = job.spec;
-  const seats = agentSeatOf(index, match.swapSeats) === 0 ? names : names.toReversed();
-  return { tally: EMPTY_TALLY, transcript: scribe.finish(seats), fault };
+  const seats = seat === 0 ? names : names.toReversed();
+  return {
+    tally: EMPTY_TALLY,
+    transcript: { ...scribe.finish(seats, state ?? match.open(seat, start)), setting: settingOf(match, seat, start) },
+    fault,
+  };
 }

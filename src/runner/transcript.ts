@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { Explain } from "../contract/agent.js";
-import { type Game, startOf } from "../contract/game.js";
+import type { Game } from "../contract/game.js";
 import { formatMove, positionText } from "../contract/notation.js";
 import type { Move, State } from "../contract/state.js";
 import { toolsOf } from "../games/registry.js";
 import type { Layout, Scene, Telling } from "../games/tools/diagram.js";
 import type { GameTools } from "../games/tools/tools.js";
 import type { Observer } from "../match/game-run.js";
+import { settingSchema } from "../match/start.js";
 
 const numberLists = z.array(z.array(z.number()));
 const labels = z.array(z.object({ x: z.number(), y: z.number(), text: z.string() }));
@@ -57,6 +58,7 @@ export const transcriptSchema = z.object({
   layout: layoutSchema.optional(),
   /** The metric that the frames' points are. */
   pointsAre: z.string().optional(),
+  setting: settingSchema.optional(),
   frames: z.array(frameSchema),
   steps: z.array(stepSchema),
   outcome: z.object({ winner: z.literal([0, 1, null]), reason: z.string().optional() }).optional(),
@@ -73,7 +75,6 @@ export class Scribe implements Observer {
   private readonly steps: Step[] = [];
   private notes: string[] = [];
   private typed: Step["typed"];
-  private state: State | undefined;
   private readonly tools: GameTools;
 
   constructor(
@@ -91,7 +92,6 @@ export class Scribe implements Observer {
 
   move(state: State, move: Move, turn: number): void {
     const { typed } = this;
-    this.state = state;
     this.frames.push(this.frameOf(state));
     const told = this.tools.diagram?.tell(state, move);
     this.steps.push({ seat: state.toMove, turn, move: formatMove(state, move), told, notes: this.notes, typed });
@@ -99,8 +99,9 @@ export class Scribe implements Observer {
     this.typed = undefined;
   }
 
-  finish(seats: readonly string[]): Transcript {
-    const { game, rules, state = startOf(game, rules) } = this;
+  /** `state` is how the game stands at the end. */
+  finish(seats: readonly string[], state: State): Transcript {
+    const { game, rules } = this;
     return {
       seats: [...seats],
       layout: this.tools.diagram?.layout(rules),
@@ -124,5 +125,10 @@ export class Scribe implements Observer {
 /** For the viewer, which needs no text where it can draw. */
 export function forViewer(transcript: Transcript): Transcript {
   const frames = transcript.frames.map((frame) => (frame.scene ? { ...frame, text: undefined } : frame));
-  return { ...transcript, frames, steps: transcript.steps.map((step) => ({ ...step, typed: undefined })) };
+  return {
+    ...transcript,
+    setting: undefined,
+    frames,
+    steps: transcript.steps.map((step) => ({ ...step, typed: undefined })),
+  };
 }

@@ -1,10 +1,15 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse";
+import type { Config } from "../config/plan.js";
+import type { Variant } from "../config/variants.js";
 import { fileTrouble, InputError } from "../contract/errors.js";
+import type { Game } from "../contract/game.js";
 import type { Cell } from "../contract/table.js";
-import { DIALECTS } from "../output/csv.js";
+import { type Dialect, DIALECTS } from "../output/csv.js";
 import { gameColumns, GAMES } from "../runner/collectors/games-csv.js";
+import { LEAD_COLUMNS } from "../runner/collectors/timeline.js";
+import { figureNames } from "../runner/tally/scorecard.js";
 import type { Result } from "./result.js";
 import type { StoredPlan } from "./stored-plan.js";
 
@@ -17,6 +22,47 @@ export interface GameRow {
   readonly score: number;
   readonly reason: string;
   readonly figures: readonly number[];
+  readonly extras: readonly Cell[];
+}
+
+/** The columns of a run's games.csv. */
+export function gameColumnsOf({
+  config,
+  game,
+  variants,
+}: {
+  config: Config;
+  game: Pick<Game, "metrics">;
+  variants: readonly Pick<Variant, "swept">[];
+}): string[] {
+  const extras = [...(Array.isArray(config.start) ? ["start"] : []), ...(config.output.timeline ? LEAD_COLUMNS : [])];
+  return gameColumns(game, Object.keys(variants[0].swept), extras);
+}
+
+export const numberIn = (cell: string): number => (cell === "" ? NaN : Number(cell.replace(",", ".")));
+export const textIn = (cell: string): string => cell.replace(/^'(?=[-+=@])/, "");
+
+/** The rows of one of a run's CSV files, below its header. */
+export async function* rowsOfFile(
+  file: string,
+  dialect: Dialect,
+  columns: readonly string[],
+): AsyncGenerator<string[]> {
+  const source = createReadStream(file);
+  const parser = parse({ bom: true, delimiter: DIALECTS[dialect].delimiter, skip_empty_lines: true });
+  source.on("error", (error) => parser.destroy(error)).pipe(parser);
+  try {
+    let isHeader = true;
+    for await (const cells of parser as AsyncIterable<string[]>) {
+      if (!isHeader) yield cells;
+      else if (cells.map(textIn).join() !== columns.join()) throw new Error("its columns have been changed");
+      isHeader = false;
+    }
+  } catch (error) {
+    throw new InputError(`can't read ${file}: ${fileTrouble(error)}`);
+  } finally {
+    source.destroy();
+  }
 }
 
 /** Reads the games.csv of a run, in whichever format it was written, by game number. It is quickest going forward. */
@@ -53,44 +99,36 @@ export class GamesReader {
   }
 
   private async *read(from: number): AsyncGenerator<GameRow> {
-    const { config, game, variants } = this.storedPlan;
-    const columns = gameColumns(game, Object.keys(variants[0].swept));
-    const at = columns.indexOf("pair");
-    const source = createReadStream(this.file);
-    const parser = parse({ bom: true, delimiter: DIALECTS[config.output.csv].delimiter, skip_empty_lines: true });
-    source.on("error", (error) => parser.destroy(error)).pipe(parser);
-    const number = (cell: string): number => (cell === "" ? NaN : Number(cell.replace(",", ".")));
-    try {
-      let header: string[] | undefined;
-      for await (const cells of parser as AsyncIterable<string[]>) {
-        if (!header) {
-          header = cells;
-          if (cells.length !== columns.length || cells[at] !== "pair") throw new Error("its columns have been changed");
-        } else if (!(Number(cells[0]) < from)) {
-          const [pair, seat, result, score, reason, ...figures] = cells.slice(at);
-          const row = {
-            game: number(cells[0]),
-            pair: number(pair),
-            seat: number(seat),
-            result,
-            score: number(score),
-            reason: reason.replace(/^'(?=[-+=@])/, ""),
-            figures: figures.map(number),
-          };
-          if (
-            Number.isNaN(row.figures.reduce((sum, figure) => sum + figure, row.game + row.pair + row.seat + row.score))
-          )
-            throw new Error(`the row of game ${cells[0]} has been changed`);
-          yield row;
-        }
-      }
-    } catch (error) {
-      throw new InputError(`can't read ${this.file}: ${fileTrouble(error)}`);
-    } finally {
-      source.destroy();
+    const { config, game } = this.storedPlan;
+    const columns = gameColumnsOf(this.storedPlan);
+    const [at, count] = [columns.indexOf("pair"), figureNames(game.metrics).length];
+    const extraOf = (cell: string, i: number): Cell =>
+      i === 0 && Array.isArray(config.start) ? textIn(cell) : cell === "" ? null : numberIn(cell);
+    for await (const cells of rowsOfFile(this.file, config.output.csv, columns)) {
+      if (Number(cells[0]) < from) continue;
+      const [pair, seat, result, score, reason, ...rest] = cells.slice(at);
+      const row = {
+        game: numberIn(cells[0]),
+        pair: numberIn(pair),
+        seat: numberIn(seat),
+        result,
+        score: numberIn(score),
+        reason: textIn(reason),
+        figures: rest.slice(0, count).map(numberIn),
+        extras: rest.slice(count).map(extraOf),
+      };
+      if (Number.isNaN(row.figures.reduce((sum, figure) => sum + figure, row.game + row.pair + row.seat + row.score)))
+        throw new InputError(`can't read ${this.file}: the row of game ${cells[0]} has been changed`);
+      yield row;
     }
   }
 }
+
+/** A row with its labels, as games.csv has it. */
+export const cellsOf = (
+  { game, pair, seat, result, score, reason, figures, extras }: GameRow,
+  labels: readonly Cell[],
+): Cell[] => [game, ...labels, pair, seat, result, score, reason, ...figures, ...extras];
 
 /** The cells from `variant` to `opponent` of each game, by its number. */
 export function labelsByGame({

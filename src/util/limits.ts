@@ -9,5 +9,6 @@ export const LIMITS = {
   matchups: 50_000,
   /** For each matchup and variant. */
   games: 2_000_000_000,
+  starts: 2000,
   workers: 256,
 } as const;

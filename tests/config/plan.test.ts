@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseSet } from "../../src/config/overrides.js";
-import { loadPlan } from "../../src/config/plan.js";
+import { loadPlan } from "../../src/config/load.js";
 import { InputError } from "../../src/contract/errors.js";
 import { LANES, Project } from "../support/command.js";
 
@@ -83,7 +83,7 @@ describe("errors", () => {
     ],
     [
       { rules: { units: { a: { hp: 1, attack: 1, against: { c: 2 } }, b: { attack: 1 } } } },
-      /b\.hp: missing[^]*unknown unit type "c"/,
+      /unknown unit type "c"[^]*b\.hp: missing/,
     ],
     [{ gate: { checks: [{ type: "sprd" }] } }, /did you mean "sprt"/],
   ])("%#: %s", async (changes, message) => expect(await refusal(planOf(changes))).toMatch(message));

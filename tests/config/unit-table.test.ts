@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { parseSet } from "../../src/config/overrides.js";
-import { loadPlan } from "../../src/config/plan.js";
+import { loadPlan } from "../../src/config/load.js";
 import { InputError } from "../../src/contract/errors.js";
 import { LANES, Project, ROOT } from "../support/command.js";
 
@@ -56,11 +56,9 @@ test("a workbook does too, from whichever sheet has the table", async () => {
   expect((await load(workbook)).config.rules.units).toEqual(UNITS);
 });
 
-test("a note column is ignored, with a notice", async () => {
-  const { config, warnings } = await load(
-    CLEAN.replace("Welle\n", "Welle,Notiz\n").replace("0.5\n", "0.5,zu stark?\n"),
-  );
-  expect([config.rules.units, warnings]).toEqual([UNITS, [expect.stringContaining('cell F1: the column "Notiz"')]]);
+test("a note column is left out, and named", async () => {
+  const { config, leftOut } = await load(CLEAN.replace("Welle\n", "Welle,Notiz\n").replace("0.5\n", "0.5,zu stark?\n"));
+  expect([config.rules.units, leftOut]).toEqual([UNITS, ["Notiz"]]);
 });
 
 test("a dotted path reaches into the table", async () => {
@@ -79,7 +77,7 @@ test.each([
   [CLEAN.replace(",6,", ",-6,"), /cell B3: .*at least 0.001/],
   [CLEAN.replace("attack,Feuer", "attack,Feur"), /cell D1: "Feur" is no unit type; did you mean "Feuer"/],
   [`${CLEAN}feuer,1,1,,\n`, /cell A4: "feuer" is there twice/],
-  [CLEAN.replace("attack", "Angriff"), /row 1 lacks attack/],
+  [CLEAN.replace("attack", "Wucht"), /row 1 lacks attack/],
   [Buffer.from("PK\x03\x04 broken"), /damaged/],
 ])("what is unclear names its cell (%#)", (content, message) => expect(load(content)).rejects.toThrow(message));
 

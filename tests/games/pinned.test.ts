@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { matchSpecOf } from "../../src/config/match-specs.js";
 import { rebased } from "../../src/config/named-files.js";
-import { loadPlan } from "../../src/config/plan.js";
+import { loadPlan } from "../../src/config/load.js";
 import { matchOf } from "../../src/runner/prepare.js";
 import { ROOT } from "../support/command.js";
 import { playPairs } from "../support/inline.js";

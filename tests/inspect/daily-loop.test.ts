@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { parseSet } from "../../src/config/overrides.js";
-import { loadPlan } from "../../src/config/plan.js";
+import { loadPlan } from "../../src/config/load.js";
 import { rowsOf } from "../../src/contract/table.js";
 import { lanes } from "../../src/games/lanes/game.js";
 import { changesOf } from "../../src/inspect/compare/changes.js";

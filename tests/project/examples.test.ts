@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadPlan } from "../../src/config/plan.js";
+import { loadPlan } from "../../src/config/load.js";
 import { configJsonSchema } from "../../src/config/schema/for-editors.js";
 import { Project, ROOT } from "../support/command.js";
 

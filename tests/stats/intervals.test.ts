@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { Stream } from "../../src/contract/rng.js";
 import { estimate, rateOf } from "../../src/runner/tally/figures.js";
 import { countDistinct, mergeSketches, sketchOf } from "../../src/stats/distinct.js";
-import { scoreAt } from "../../src/stats/elo.js";
 import { ratings } from "../../src/stats/ratings.js";
 import { describe as describeSeries, meanOf, mergeSeries, SeriesBuilder } from "../../src/stats/series.js";
 import { twoSidedP } from "../../src/stats/significance.js";

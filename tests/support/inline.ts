@@ -1,5 +1,5 @@
 import { matchSpecOf } from "../../src/config/match-specs.js";
-import { loadPlan } from "../../src/config/plan.js";
+import { loadPlan } from "../../src/config/load.js";
 import { readMove } from "../../src/contract/notation.js";
 import { builtInGames } from "../../src/games/registry.js";
 import { createHeartbeat } from "../../src/match/heartbeat.js";

@@ -148,3 +148,44 @@ export const anyRules = fc
     ]);
     return { ...rules, frontCell: 1, reserveCell: rules.cells, units: Object.fromEntries(units) };
   });
+
+const sideOf = (rules, queue) =>
+  queue.map((type) => ({ type, ...rules.units[type], left: milli(rules.units[type].hp) }));
+const factor = (unit, enemy) => unit.against[enemy.type] ?? 1;
+
+/** One exchange of each of the other battles, to the letter. It returns whether any harm was done. */
+export const EXCHANGES = {
+  counter([[a], [b]]) {
+    const [first, second] = [factor(a, b), factor(b, a)];
+    if (first <= second) a.left = 0;
+    if (second <= first) b.left = 0;
+    return true;
+  },
+  skirmish(sides) {
+    const blows = sides.flatMap((side, i) =>
+      side
+        .filter(({ range = 1 }, place) => place < range)
+        .map((unit) => {
+          const target = sides[1 - i][0];
+          return {
+            unit,
+            target,
+            damage: Math.max(0, milli(unit.attack * factor(unit, target)) - milli(target.defense ?? 0)),
+          };
+        }),
+    );
+    for (const speed of [...new Set(blows.map(({ unit }) => unit.speed ?? 0))].sort((a, b) => b - a)) {
+      const landing = blows.filter(({ unit }) => (unit.speed ?? 0) === speed && unit.left > 0);
+      for (const { target, damage } of landing) target.left -= damage;
+    }
+    return blows.some(({ damage }) => damage > 0);
+  },
+};
+
+export function fightOut(rules, mine, theirs) {
+  let sides = [sideOf(rules, mine), sideOf(rules, theirs)];
+  while (sides.every(({ length }) => length > 0) && EXCHANGES[rules.battle](sides))
+    sides = sides.map((side) => side.filter(({ left }) => left > 0));
+  const winner = sides[0].length > 0 === sides[1].length > 0 ? null : Number(sides[0].length === 0);
+  return { winner, health: (sides[winner] ?? []).reduce((sum, { left, hp }) => sum + left / milli(hp), 0) };
+}

@@ -1,6 +1,8 @@
 /** One way to read a file as a grid: a sheet of a workbook, or the lines split at one delimiter. */
 export interface Cells {
   readonly name: string;
+  /** Of a sheet. */
+  readonly title?: string;
   readonly delimiter?: string;
   /** A hidden sheet counts only where no visible one has the table. */
   readonly hidden?: boolean;

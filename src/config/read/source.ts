@@ -33,14 +33,14 @@ export class Source {
     this.layers = [...documents];
   }
 
-  /** From a file, or from an object whose paths are relative to the working folder. */
-  static async read(config: string | object): Promise<Source> {
+  /** From a file, or from an object whose paths are relative to the working folder, or to the file that it `standsFor`. */
+  static async read(config: string | object, standsFor?: string): Promise<Source> {
     const isFile = typeof config === "string";
-    const folder = isFile ? dirname(resolve(config)) : process.cwd();
+    const folder = dirname(resolve(isFile ? config : (standsFor ?? "config")));
     const chain: { document: JsonDocument; folder: string; real: string }[] = [];
     let document = isFile
       ? new JsonDocument(await readText(config), config)
-      : new JsonDocument(JSON.stringify(config), "config");
+      : new JsonDocument(JSON.stringify(config), standsFor ?? "config");
     for (let [at, real] = [folder, isFile ? realPath(config) : ""]; ;) {
       if (!isObject(document.value))
         throw new InputError(`${document.name}: expected an object, { … }, as the whole config`);

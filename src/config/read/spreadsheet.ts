@@ -1,7 +1,8 @@
 import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import type { Sheet, SheetRule } from "../../games/tools/sheet.js";
-import { quoted, ungrouped } from "../../util/text.js";
+import type { JsonObject } from "../../util/json.js";
+import { folded, quoted, suggestion, ungrouped } from "../../util/text.js";
 import { validate } from "../schema/validate.js";
 import { readCells } from "./cells.js";
 import { type Cells, faultIn } from "./grid.js";
@@ -35,15 +36,18 @@ class OpenSheet implements Sheet {
     );
   }
 
-  number(row: number, column: number): number | undefined {
+  peek(row: number, column: number, isFactor = false): number | string | undefined {
     const [cell, text = ""] = [this.cells.rows[row][column], this.rows[row][column]];
     if (typeof cell === "number") return cell;
     if (text === "") return undefined;
-    const read =
-      cell instanceof Date
-        ? "the spreadsheet has turned this number into a date; type it again, with its usual decimal sign"
-        : (faultIn(text) ?? this.parsed(text));
-    if (typeof read === "number") return read;
+    if (cell instanceof Date)
+      return "the spreadsheet has turned this number into a date; type it again, with its usual decimal sign";
+    return faultIn(text) ?? (isFactor ? this.factor(text) : this.parsed(text));
+  }
+
+  number(row: number, column: number, isFactor = false): number | undefined {
+    const read = this.peek(row, column, isFactor);
+    if (typeof read !== "string") return read;
     this.error(read, row, column);
     this.refused.add(this.placeOf(row, column));
     return undefined;
@@ -53,6 +57,21 @@ class OpenSheet implements Sheet {
     const fault = faultIn(this.rows[row][column] ?? "");
     if (fault) this.error(fault, row, column);
     return fault !== undefined;
+  }
+
+  /** `2x` and `×2` are 2, `50%` and `½` are 0.5, and `+50%` is 1.5. */
+  private factor(written: string): number | string {
+    const text = written
+      .replace(/^'/, "")
+      .replace("−", "-")
+      .replace(/^[x×*]\s*|\s*[x×]$/i, "");
+    const [, whole, fraction] = /^(\d*)\s*([¼-¾⅐-⅞])$/.exec(text) ?? [];
+    const [above, below] = fraction?.normalize("NFKD").split("⁄").map(Number) ?? [];
+    if (fraction) return Number(whole) + above / below;
+    const value = this.parsed(text.replace(/\s*%$/, ""));
+    if (typeof value === "string")
+      return text === written ? value : `expected a factor such as 2, 0.5, 2x or +50%, found ${quoted(written)}`;
+    return text.endsWith("%") ? Number(((value + (/^[-+]/.test(text) ? 100 : 0)) / 100).toPrecision(15)) : value;
   }
 
   /** The number, or why it isn't clear. */
@@ -90,34 +109,57 @@ class OpenSheet implements Sheet {
     this.sources.set(path.join("\n"), this.placeOf(row, column));
   }
 
-  private placeOf(row?: number, column = 0): string {
+  placeOf(row?: number, column = 0): string {
     return row === undefined ? this.cells.name : `${this.cells.name}, cell ${cellName(row, column)}`;
   }
 }
 
-/** Reads one rule from a spreadsheet. Of several sheets or ways to split a line, exactly one must give a table. */
+/** A spreadsheet as a config names it. */
+export interface SheetName {
+  readonly file: string;
+  readonly sheet?: string;
+  readonly columns?: Readonly<Record<string, string>>;
+}
+
+function sheetsWanted(all: readonly Cells[], { file, sheet }: SheetName): readonly Cells[] {
+  const titles = all.flatMap(({ title }) => title ?? []);
+  if (sheet === undefined || titles.length === 0) return all;
+  const named = all.filter(({ title = "" }) => folded(title) === folded(sheet));
+  if (named.length === 0)
+    throw new InputError(`${file}: it has no sheet ${quoted(sheet)}; ${suggestion(sheet, titles)}`);
+  return named;
+}
+
+/** Reads one rule from a spreadsheet. Of several sheets or ways to split a line, exactly one must give the best table. */
 export async function readRule(
-  file: string,
+  name: SheetName,
   game: Game,
   key: string,
   rule: SheetRule,
   notices: string[],
-): Promise<unknown> {
-  const readings = (await readCells(file)).map((cells) => {
+): Promise<JsonObject> {
+  const { file, columns = {} } = name;
+  const readings = sheetsWanted(await readCells(file), name).map((cells) => {
     const sheet = new OpenSheet(cells);
-    return { sheet, cells, value: rule.read(sheet) };
+    const { value, rank = -Infinity } = rule.read(sheet, columns) ?? {};
+    return { sheet, cells, value, rank: cells.hidden ? rank - 0.5 : rank };
   });
   const all = readings.filter(({ value }) => value !== undefined);
-  const found = all.some(({ cells }) => !cells.hidden) ? all.filter(({ cells }) => !cells.hidden) : all;
+  const found = all.filter(({ rank }) => all.every((other) => other.rank <= rank));
   if (found.length > 1 && found[0].cells.delimiter === undefined) {
-    throw new InputError(
-      `${file}: ${found.length} of its sheets have such a table; keep one, or save it as a file of its own`,
-    );
+    throw new InputError(`${file}: ${found.length} of its sheets have such a table; keep one, or choose with "sheet"`);
   }
+  for (const { cells } of all.filter(
+    (each) => each !== found[0] && each.cells.title !== undefined && !each.cells.hidden,
+  ))
+    notices.push(`${cells.name}: it looks like a table of ${key} too, but only one sheet is read`);
   // Failing all, the one that came closest says most.
   const { sheet, value } =
     found[0] ?? readings.reduce((a, b) => (b.sheet.errors.join().length > a.sheet.errors.join().length ? b : a));
-  const problems = value === undefined ? [] : validate(game.rules, { [key]: value }).problems;
+  const problems =
+    value === undefined
+      ? []
+      : validate(game.rules, { ...rule.lenient, [key]: Object.fromEntries(Object.entries(value)) }).problems;
   const errors = problems.flatMap(({ path: [, ...path], message }) => {
     const place = sheet.sources.get(path.join("\n")) ?? file;
     return sheet.refused.has(place) ? [] : [place, path.join("."), message].filter(Boolean).join(": ");
@@ -125,5 +167,5 @@ export async function readRule(
   if (sheet.errors.length + errors.length > 0)
     throw new InputError([...sheet.errors, ...errors.slice(0, MOST_MESSAGES)].join("\n"));
   notices.push(...sheet.notices);
-  return value;
+  return value as JsonObject;
 }

@@ -55,6 +55,7 @@ export async function sheetsOf(file: string, bytes: Buffer): Promise<Cells[]> {
     if (sheets.length === 0) throw new InputError(`${file}: it has no sheet with cells`);
     return sheets.map(({ sheet, data }, i) => ({
       name: sheets.length > 1 ? `${file}, sheet ${sheet}` : file,
+      title: sheet,
       hidden: hidden[i],
       rows: data,
     }));

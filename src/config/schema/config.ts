@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { startSchema } from "../../match/start.js";
 import { CSV_DIALECTS } from "../../output/csv.js";
 import { LIMITS } from "../../util/limits.js";
 import { gateSchema } from "./gate.js";
@@ -44,6 +45,10 @@ export const configSchema = z.strictObject({
   seed: z.number().int().default(1).describe("The same seed plays the same games."),
   swapSeats: z.boolean().default(true).describe("With false, the first-named of a matchup always has seat 1."),
   randomOpening: randomOpeningSchema,
+  start: z
+    .union([startSchema, z.array(startSchema).min(1).max(LIMITS.starts), z.string()])
+    .optional()
+    .describe("Where games begin: one start, a list of them, or the path of a file of records."),
   variants: z.record(z.string(), object).optional().describe("Named sets of changes, each by dotted path."),
   sweep: z
     .record(z.string(), z.union([z.array(z.unknown()).min(1), sweepRange]))
@@ -56,6 +61,7 @@ export const configSchema = z.strictObject({
       xlsx: z.boolean().default(false),
       gamesCsv: z.boolean().default(true),
       report: z.boolean().default(false),
+      timeline: z.boolean().optional(),
     })
     .prefault({}),
   moveTimeout: z.number().positive().default(30).describe("Seconds that one move may take."),

@@ -4,7 +4,8 @@ import { agentKindsOf, builtInGames, toolsOf } from "../../games/registry.js";
 import type { AgentKind } from "../../match/agent-kind.js";
 import { commonAgentSchema } from "../../match/spec.js";
 import { optionsSchemaOf } from "../../plugins/catalog.js";
-import { isObject, type JsonObject, mapValues } from "../../util/json.js";
+import { isObject, type JsonObject, mapValues, member } from "../../util/json.js";
+import { sheetNameSchema } from "../read/sheets.js";
 import { configSchema } from "./config.js";
 
 export function jsonSchemaOf(schema: z.ZodType): JsonObject {
@@ -27,14 +28,25 @@ export function configJsonSchema(): JsonObject {
     if: { properties: { [key]: { const: value } }, required: [key] },
     then,
   });
-  const common = jsonSchemaOf(commonAgentSchema).properties as JsonObject;
+  const common = {
+    ...(jsonSchemaOf(commonAgentSchema).properties as JsonObject),
+    like: { type: "string", description: "Another agent of this config, from which it takes all that it doesn't say." },
+    loadout: { description: "What belongs to this contestant, such as a deck or a handicap." },
+    seat: { enum: [1, 2], description: "Whose moves a script takes from a record." },
+  };
 
   const ofAgent = (game: Game, name: string, type: AgentKind): JsonObject => {
     const own = adopted(optionsSchemaOf(type), `${game.name}-${name}`);
+    const turns = member(own.properties, "turns") && {
+      turns: { anyOf: [member(own.properties, "turns"), { type: "string" }] },
+    };
     const nested = Object.fromEntries(
       (type.nested ?? []).map((key) => [key, { $ref: `#/definitions/${game.name}-agent` }]),
     );
-    return when("type", name, { ...own, properties: { ...common, ...(own.properties as JsonObject), ...nested } });
+    return when("type", name, {
+      ...own,
+      properties: { ...common, ...(own.properties as JsonObject), ...(turns as object), ...nested },
+    });
   };
   const ofGame = (game: Game): JsonObject => {
     const types = [...agentKindsOf(game)];
@@ -45,7 +57,11 @@ export function configJsonSchema(): JsonObject {
     };
     const rules = adopted(game.rules, game.name);
     const properties = mapValues(rules.properties as JsonObject, (rule, key) =>
-      toolsOf(game).sheets?.[key] ? { anyOf: [rule, { type: "string" }] } : rule,
+      toolsOf(game).sheets?.[key]
+        ? { anyOf: [rule, { type: "string" }, jsonSchemaOf(sheetNameSchema)] }
+        : toolsOf(game).ruleModule?.key === key
+          ? { anyOf: [rule, { type: "string" }, { required: ["type"] }] }
+          : rule,
     );
     const agents = { additionalProperties: { $ref: `#/definitions/${game.name}-agent` } };
     return when("game", game.name, { properties: { rules: { ...rules, properties }, agents } });

@@ -7,17 +7,19 @@ import { dispatched } from "./agents/procedures.js";
 import { restrain } from "./agents/restrain.js";
 import { searchHints } from "./agents/search.js";
 import { LANES_WEIGHTS } from "./readout.js";
-import { compile } from "./rules/compiled.js";
 import { allFeatures } from "./rules/features.js";
+import { featuresLacking, loadoutSchema, reviewLoadout } from "./rules/loadout.js";
 import { type LanesRules, rulesSchema } from "./rules/schema.js";
-import { LanesState } from "./state.js";
+import { unitSheet } from "./sheet/unit-sheet.js";
+import { LanesState, newGame } from "./state.js";
 import { positions } from "./text/positions.js";
+import { battleModule } from "./tools/battle-module.js";
 import { designClaims } from "./tools/claims.js";
 import { diagram } from "./tools/diagram.js";
 import { duels } from "./tools/duels.js";
 import { blueprint } from "./tools/export.js";
 import { bookkeeping } from "./tools/tables.js";
-import { unitSheet } from "./tools/unit-sheet.js";
+import { timeline } from "./tools/timeline.js";
 
 export const lanes = defineGame({
   name: "lanes",
@@ -25,7 +27,8 @@ export const lanes = defineGame({
   rules: rulesSchema,
   metrics: ["points", "breakthroughs", "bonus_points"],
   points: "points",
-  start: (rules) => new LanesState(compile(rules)),
+  loadout: loadoutSchema,
+  start: (rules, setup) => newGame(rules, setup?.loadouts),
   features: allFeatures,
   weights: LANES_WEIGHTS,
   hidesInformation: (rules) => rules.turnOrder === "simultaneous",
@@ -39,6 +42,9 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
   restrain,
   bookkeeping,
   sheets: { units: unitSheet },
+  ruleModule: battleModule,
+  loadouts: { review: reviewLoadout, lacks: featuresLacking },
+  timeline,
   duels,
   assumptions: [
     {
@@ -49,6 +55,29 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
       evidence:
         "Much depends on it: the documented AI scores 55% against greedy this way, and 18% with alternating turns.",
     },
+  ],
+  questions: [
+    {
+      rule: "turnOrder",
+      question: "Who sees whose turn?",
+      answers: {
+        simultaneous: "neither side, until the battle",
+        alternating: "they take turns to move first, and the second sees the first",
+        fixed: "the same side always moves first, and the other sees it",
+      },
+    },
+    {
+      rule: "casualties",
+      question: "Do fallen units come back after a battle?",
+      answers: { revive: "yes", removed: "no, they are gone" },
+    },
+    {
+      rule: "bonusPer",
+      question: "Who collects the bonus for winning a lane again?",
+      answers: { unit: "every unit that fought there", survivor: "only the survivors", lane: "the lane, once" },
+    },
+    { rule: "rounds", question: "How many rounds has a game?" },
+    { rule: "actionPoints", question: "How many jumps or conversions may a side make in a turn?" },
   ],
   impliedOption(agent, [option, row = ""]) {
     const [held, threatened] = row.split("-").map(Number);

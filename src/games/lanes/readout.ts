@@ -3,7 +3,7 @@ import type { Weights } from "../../contract/state.js";
 import { has } from "../../util/small-set.js";
 import { ENEMY_BONUS, HEALTH, OWN_BONUS, WINNER } from "./battle/outcomes.js";
 import type { CompiledRules } from "./rules/compiled.js";
-import { type Grid, queueIn, spotsOf, typeOn } from "./rules/grid.js";
+import { type Grid, spotsOf, typeOn } from "./rules/grid.js";
 import { cellOf, kindOf, laneOf, type LanesMove, originOf, type Spot, targetOf, typeOf } from "./rules/move.js";
 import type { Position } from "./rules/position.js";
 import type { LanesMoveDetails, LanesTrial, LanesUnit } from "./view.js";
@@ -25,8 +25,12 @@ export function describeMove(compiled: CompiledRules, grid: Grid, move: LanesMov
 }
 
 export function trial(state: Position, lane: number): LanesTrial {
-  const { battles, bonusPoints } = state.compiled;
-  const at = battles.outcome(queueIn(state.side(0).grid, lane), queueIn(state.side(1).grid, lane));
+  const { compiled } = state;
+  const { battles, bonusPoints } = compiled;
+  const at = battles.outcome(
+    compiled.formation(state.side(0).grid, lane),
+    compiled.formation(state.side(1).grid, lane),
+  );
   const { outcomes } = battles;
   if (outcomes[at + WINNER] === 0) return { winner: null, health: 0, bonusPoints: 0 };
   const winner = outcomes[at + WINNER] > 0 ? 0 : 1;

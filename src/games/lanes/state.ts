@@ -2,12 +2,13 @@ import type { Rng } from "../../contract/rng.js";
 import { otherSeat, type Outcome, type Seat, type Weights } from "../../contract/state.js";
 import { membersOf } from "../../util/small-set.js";
 import { describeMove, evaluate, trial, unitsOn } from "./readout.js";
-import type { CompiledRules } from "./rules/compiled.js";
+import { compile, type CompiledRules } from "./rules/compiled.js";
 import { allowanceOf, featuresOf } from "./rules/features.js";
 import { convert, lift, put, typeOn } from "./rules/grid.js";
 import { knowledgeKey, positionKey } from "./rules/keys.js";
 import { BY_TYPE } from "./rules/ledger.js";
 import { isWithin, movesWithin, randomMoveWithin } from "./rules/legal.js";
+import { featuresLacking, type LanesLoadout } from "./rules/loadout.js";
 import { ALL_TYPES, CONVERT, DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf, typeOf } from "./rules/move.js";
 import type { Action, Position } from "./rules/position.js";
 import { closeRound, fightRound } from "./rules/round.js";
@@ -18,9 +19,10 @@ import { formatMove, parseMove, whyIllegal } from "./text/notation.js";
 import { scan } from "./text/switches.js";
 import type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./view.js";
 
-const FIRST_WINS: Outcome = Object.freeze({ winner: 0, reason: "points" });
-const SECOND_WINS: Outcome = Object.freeze({ winner: 1, reason: "points" });
-const DRAW: Outcome = Object.freeze({ winner: null, reason: "points" });
+/** By the sign of seat 1's lead, from −1. */
+const endings = (reason: string): Outcome[] =>
+  ([1, null, 0] as const).map((winner) => Object.freeze({ winner, reason }));
+const [BY_POINTS, BY_TARGET] = [endings("points"), endings("target")];
 
 export class LanesState implements LanesView, Position {
   toMove: Seat = 0;
@@ -35,11 +37,11 @@ export class LanesState implements LanesView, Position {
 
   constructor(
     compiled: CompiledRules,
-    private readonly first = emptySide(compiled),
-    private readonly second = emptySide(compiled),
+    private readonly first: Side,
+    private readonly second: Side,
   ) {
     this.#compiled = compiled;
-    this.actionPoints = compiled.actionPoints;
+    this.actionPoints = first.actionPoints;
   }
 
   get compiled(): CompiledRules {
@@ -56,8 +58,8 @@ export class LanesState implements LanesView, Position {
 
   /** What the seat to move can pay for and is permitted. */
   allowance(): number {
-    const { grid, permitted } = this.side(this.toMove);
-    const affordable = this.compiled.affordable[this.actionPoints];
+    const { grid, lawful, permitted } = this.side(this.toMove);
+    const affordable = this.compiled.affordable[this.actionPoints] & lawful;
     const allowed = affordable & permitted;
     return allowed & ALL_TYPES || movesWithin(this.compiled, grid, allowed).length > 0 ? allowed : affordable;
   }
@@ -71,8 +73,8 @@ export class LanesState implements LanesView, Position {
   }
 
   randomMove(rng: Rng): LanesMove {
-    const { grid, permitted } = this.side(this.toMove);
-    if (permitted !== this.compiled.everything) return rng.pick(this.legalMoves());
+    const { grid, lawful, permitted } = this.side(this.toMove);
+    if ((lawful & permitted) !== this.compiled.everything) return rng.pick(this.legalMoves());
     return randomMoveWithin(this.compiled, grid, this.compiled.affordable[this.actionPoints], rng);
   }
 
@@ -99,28 +101,30 @@ export class LanesState implements LanesView, Position {
   }
 
   private endTurn(): void {
-    const { compiled } = this;
-    this.actionPoints = compiled.actionPoints;
     this.actions = undefined;
-    if (++this.turns % 2 === 1) {
-      this.toMove = otherSeat(this.toMove);
-      return;
-    }
-    if (this.round >= compiled.firstBattleRound) fightRound(compiled, this.round, this.first, this.second);
-    closeRound(compiled, this.round, this.first);
-    closeRound(compiled, this.round, this.second);
-    if (this.round === compiled.rounds) {
-      const lead = this.lead(0);
-      this.outcome = lead > 0 ? FIRST_WINS : lead < 0 ? SECOND_WINS : DRAW;
-    } else {
+    if (++this.turns % 2 === 1) this.toMove = otherSeat(this.toMove);
+    else this.endRound();
+    this.actionPoints = this.side(this.toMove).actionPoints;
+  }
+
+  private endRound(): void {
+    const { compiled, first, second } = this;
+    if (this.round >= compiled.firstBattleRound) fightRound(compiled, this.round, first, second);
+    const isAtTarget =
+      compiled.pointsToWin !== 0 && Math.max(this.points(first), this.points(second)) >= compiled.pointsToWin;
+    const isLast = isAtTarget || this.round === compiled.rounds;
+    closeRound(compiled, isLast, first);
+    closeRound(compiled, isLast, second);
+    if (isLast) this.outcome = (isAtTarget ? BY_TARGET : BY_POINTS)[Math.sign(this.lead(0)) + 1];
+    else {
       this.round++;
       this.toMove = compiled.alternating && this.round % 2 === 0 ? 1 : 0;
     }
   }
 
   /** In thousandths. */
-  private points({ breakthroughs, bonuses }: Side): number {
-    return breakthroughs * this.compiled.breakthroughPoints + bonuses * this.compiled.bonusPoints;
+  points({ headStart, breakthroughs, bonuses }: Side): number {
+    return headStart + breakthroughs * this.compiled.breakthroughPoints + bonuses * this.compiled.bonusPoints;
   }
 
   lead(seat: Seat): number {
@@ -148,7 +152,7 @@ export class LanesState implements LanesView, Position {
     view.toMove = hasMoved ? this.toMove : seat;
     view.turns = 2 * (this.round - 1) + Number(hasMoved);
     if (this.toMove !== seat) {
-      view.actionPoints = this.rules.actionPoints;
+      view.actionPoints = view.side(view.toMove).actionPoints;
       view.actions = undefined;
     }
     return view;
@@ -195,7 +199,7 @@ export class LanesState implements LanesView, Position {
   }
 
   whyIllegal(text: string): string {
-    return whyIllegal(this.compiled, this.side(this.toMove).grid, this.actionPoints, text);
+    return whyIllegal(this.compiled, this.side(this.toMove), this.actionPoints, text);
   }
 
   toString(): string {
@@ -208,6 +212,11 @@ export class LanesState implements LanesView, Position {
 
   units(seat: Seat): LanesUnit[] {
     return unitsOn(this.compiled, this.side(seat).grid);
+  }
+
+  loadout(seat: Seat): Required<LanesLoadout> {
+    const { actionPoints, lawful } = this.side(seat);
+    return { actionPoints, units: this.compiled.typeNames.filter((_, i) => (lawful >> (i + 1)) & 1) };
   }
 
   heldLanes(seat: Seat): number[] {
@@ -223,7 +232,20 @@ export class LanesState implements LanesView, Position {
   }
 }
 
-function emptySide(compiled: CompiledRules): Side {
+function emptySide(compiled: CompiledRules, loadout?: LanesLoadout): Side {
   const grid = compiled.emptyGrid.slice();
-  return new Side(grid, compiled.simultaneous ? grid.slice() : grid, compiled.everything);
+  const { everything, rules } = compiled;
+  const lawful = loadout?.units ? everything & ~allowanceOf(compiled, featuresLacking(loadout, rules)) : everything;
+  return new Side(
+    grid,
+    compiled.simultaneous ? grid.slice() : grid,
+    loadout?.actionPoints ?? compiled.actionPoints,
+    lawful,
+    everything,
+  );
+}
+
+export function newGame(rules: LanesRules, loadouts?: readonly LanesLoadout[]): LanesState {
+  const compiled = compile(rules);
+  return new LanesState(compiled, emptySide(compiled, loadouts?.[0]), emptySide(compiled, loadouts?.[1]));
 }

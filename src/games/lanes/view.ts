@@ -1,4 +1,5 @@
 import type { Seat, State } from "../../contract/state.js";
+import type { LanesLoadout } from "./rules/loadout.js";
 import type { LanesRules } from "./rules/schema.js";
 
 /** A unit on a grid. */
@@ -53,6 +54,8 @@ export interface LanesView extends State<number> {
   describeMove(move: number): LanesMoveDetails;
   /** By lane, foremost first. */
   units(seat: Seat): LanesUnit[];
+  /** The action points that `seat` gets each turn, and the types that it may use. */
+  loadout(seat: Seat): Required<LanesLoadout>;
   /** The lanes that `seat` broke through last round. */
   heldLanes(seat: Seat): number[];
   /** The board from the side of `seat`, as the design's switches, such as `KI23Wasser`. */

@@ -1,4 +1,5 @@
 import type { Agent } from "../../contract/agent.js";
+import type { Problem } from "../../contract/game.js";
 import type { State } from "../../contract/state.js";
 import type { Row } from "../../contract/table.js";
 import type { AgentKind } from "../../match/agent-kind.js";
@@ -8,7 +9,9 @@ import type { DesignClaims } from "./claims.js";
 import type { Diagram } from "./diagram.js";
 import type { Blueprint } from "./export.js";
 import type { Positions } from "./positions.js";
+import type { RuleModule } from "./rule-module.js";
 import type { SheetRule } from "./sheet.js";
+import type { TimelineColumns } from "./timeline.js";
 
 /** What a built-in game brings beyond its rules. A plug-in has none of it. */
 export interface GameTools<Rules = unknown, S extends State = State> {
@@ -23,10 +26,23 @@ export interface GameTools<Rules = unknown, S extends State = State> {
   readonly bookkeeping?: Bookkeeping<Rules, S>;
   /** Rules that a spreadsheet may hold, by their key. */
   readonly sheets?: Readonly<Record<string, SheetRule>>;
+  readonly ruleModule?: RuleModule<Rules>;
+  /** What is wrong with a loadout under these rules, and the features that it leaves out. */
+  readonly loadouts?: {
+    review(loadout: never, rules: Rules): Problem[];
+    lacks(loadout: never, rules: Rules): string[];
+  };
+  readonly timeline?: TimelineColumns<S>;
   /** How its unit types fare one against one, for `balance`. */
   duels?(rules: Rules): Row[];
   /** Rules that findings depend on and that are only our guess, to be mentioned where a config leaves them open. */
   readonly assumptions?: readonly Readonly<Record<"rule" | "headline" | "advice" | "evidence", string>>[];
+  /** What `init` asks a designer: the rules that change verdicts most. One without answers takes a whole number. */
+  readonly questions?: readonly {
+    readonly rule: string;
+    readonly question: string;
+    readonly answers?: Readonly<Record<string, string>>;
+  }[];
   /** What an agent does where it has no value at this path of its options. */
   impliedOption?(agent: AgentSpec, path: readonly string[]): unknown;
   readonly claims?: DesignClaims<Rules>;

@@ -4,7 +4,7 @@ import type { Settings } from "../../config/settings.js";
 import type { Explain } from "../../contract/agent.js";
 import { InputError } from "../../contract/errors.js";
 import { formatMove } from "../../contract/notation.js";
-import type { Move, Seat, State } from "../../contract/state.js";
+import type { Seat, State } from "../../contract/state.js";
 import { type Row, type Table, tableOf } from "../../contract/table.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import { toolsOf } from "../../games/registry.js";
@@ -48,8 +48,8 @@ class TurnLog implements Observer {
     this.turns.push({ ...this.positions.format(state), seat: state.toMove as Seat, facts: {} });
   }
 
-  move(_: State, __: Move, turn: number): void {
-    const { facts } = this.turns[turn];
+  move(): void {
+    const { facts } = this.turns[this.turns.length - 1];
     for (const [key, value] of this.said.splice(0)) facts[key] = key in facts ? `${facts[key]}, ${value}` : value;
   }
 }
@@ -73,7 +73,8 @@ export async function exportAgent(
   const adviser = await Adviser.of(plan, settings, name, flawless);
   const rows = evenly(await turnsPlayed(plan, settings, flawless, positions)).map(
     ({ round, seat, position, facts }): Row => {
-      const start = positions.parse(position, adviser.match.rules, round, seat);
+      const start = adviser.opened(seat, { position, round, seat: seat === 0 ? 1 : 2 });
+      positions.handTo(start, seat);
       const moves = everyDraw((rng) => formatMove(start, adviser.nextMove(adviser.sit(seat, rng, { start }))));
       const { held, threatened, procedure, fallback = null } = facts;
       return {
@@ -101,6 +102,7 @@ async function turnsPlayed(plan: Plan, settings: Settings, agent: AgentSpec, pos
     const spec = {
       ...matchSpecOf(plan, { ...settings, agents: { agent, opponent } }, ["agent", "opponent"]),
       swapSeats: true,
+      starts: undefined,
     };
     const log = new TurnLog(positions);
     const referee = new Referee(await matchOf(spec, plan.catalog), IDLE_HEARTBEAT, log);

@@ -2,12 +2,14 @@ import { join } from "node:path";
 import { createReadStream } from "fs";
 import { createInterface } from "readline";
 import { fileTrouble, InputError } from "../../contract/errors.js";
+import type { Cell } from "../../contract/table.js";
 import { csvEncoder, csvHeader } from "../../output/csv.js";
-import { gameColumns } from "../../runner/collectors/games-csv.js";
 import { RECORDS } from "../../runner/collectors/records.js";
-import { GamesReader, labelsByGame } from "../../store/games-csv.js";
+import { TIMELINE } from "../../runner/collectors/timeline.js";
+import { cellsOf, gameColumnsOf, GamesReader, labelsByGame } from "../../store/games-csv.js";
 import type { OutputFolder } from "../../store/output-folder.js";
 import type { StoredPlan } from "../../store/stored-plan.js";
+import { timelineColumnsOf, timelineRows } from "../../store/timeline-csv.js";
 import { shareOf } from "../../studies/run/shard.js";
 import type { StoredShard } from "./shards.js";
 
@@ -22,20 +24,35 @@ function* owners(shards: readonly StoredShard[]): Generator<{ game: number; owne
   }
 }
 
-export async function* gameLines(
-  shards: readonly StoredShard[],
-  { config, game, variants }: StoredPlan,
-): AsyncGenerator<string> {
+export async function* gameLines(shards: readonly StoredShard[], storedPlan: StoredPlan): AsyncGenerator<string> {
+  const { config } = storedPlan;
   const readers = shards.map(({ folder, result }) => new GamesReader(folder, result));
   const [encode, labelsOf] = [csvEncoder(config.output.csv), labelsByGame(shards[0].result)];
   try {
-    yield csvHeader(gameColumns(game, Object.keys(variants[0].swept)), config.output.csv);
-    for (const { game: number, owner } of owners(shards)) {
-      const { pair, seat, result, score, reason, figures } = await readers[owner].row(number);
-      yield encode([number, ...labelsOf(number), pair, seat, result, score, reason, ...figures]);
-    }
+    yield csvHeader(gameColumnsOf(storedPlan), config.output.csv);
+    for (const { game, owner } of owners(shards)) yield encode(cellsOf(await readers[owner].row(game), labelsOf(game)));
   } finally {
     await Promise.all(readers.map((reader) => reader.close()));
+  }
+}
+
+export async function* timelineLines(shards: readonly StoredShard[], storedPlan: StoredPlan): AsyncGenerator<string> {
+  const dialect = storedPlan.config.output.csv;
+  const [encode, readers] = [csvEncoder(dialect), shards.map(({ folder, result }) => timelineRows(folder, result))];
+  const heads: IteratorResult<Cell[]>[] = [];
+  try {
+    yield csvHeader(timelineColumnsOf(storedPlan), dialect);
+    for (const { game, owner } of owners(shards)) {
+      let head = heads[owner] ?? (await readers[owner].next());
+      if (head.done || head.value[0] !== game)
+        throw new InputError(
+          `${join(shards[owner].folder, TIMELINE)} has been changed: game ${game} is missing or out of order`,
+        );
+      for (; !head.done && head.value[0] === game; head = await readers[owner].next()) yield encode(head.value);
+      heads[owner] = head;
+    }
+  } finally {
+    await Promise.all(readers.map((reader) => reader.return(undefined)));
   }
 }
 

@@ -2,15 +2,15 @@ import type { Config } from "../../config/plan.js";
 import type { Notify } from "../../engine/options.js";
 import type { Conclusion } from "../../engine/study.js";
 import { withOutput, writeResultsTo } from "../../engine/write-results.js";
-import { toolsOf } from "../../games/registry.js";
 import { GAMES } from "../../runner/collectors/games-csv.js";
 import { RECORDS } from "../../runner/collectors/records.js";
+import { TIMELINE } from "../../runner/collectors/timeline.js";
 import { distinctGames } from "../../runner/tally/figures.js";
 import { mergeTallies } from "../../runner/tally/tally.js";
 import type { OutputFolder } from "../../store/output-folder.js";
-import { answersIn, type ExampleGame, type PlayedMatchup } from "../../store/result.js";
+import type { ExampleGame, PlayedMatchup } from "../../store/result.js";
 import { concludeRun } from "../../studies/run/conclusion.js";
-import { copyLines, gameLines, recordLines } from "./lines.js";
+import { copyLines, gameLines, recordLines, timelineLines } from "./lines.js";
 import { readShards, type StoredShard } from "./shards.js";
 
 interface MergeOptions extends Partial<Config["output"]> {
@@ -36,21 +36,33 @@ export async function merge(
     return { ...matchup, distinctGames: distinctGames(tally), tally: { ...tally, sketch: "" } };
   });
   const concluded = concludeRun(storedPlan, matchups);
-  const assumed = answersIn(first).filter(({ headline }) =>
-    toolsOf(first.game).assumptions?.some((each) => each.headline === headline),
-  );
+  // What the first shard says beyond its own figures holds for the whole run.
+  const own = concludeRun(storedPlan, first.matchups).answers.length;
+  const assumed = first.answers?.slice(own) ?? [];
   const conclusion = {
     ...concluded,
     answers: [...concluded.answers, ...assumed],
     details: {},
     games: exampleGamesOf(shards),
   };
-  const files = [...(lacking ? [] : [GAMES]), ...(first.config.records ? [RECORDS] : [])];
+  const files = [
+    ...(lacking ? [] : [GAMES]),
+    ...(first.config.records ? [RECORDS] : []),
+    ...(first.config.output.timeline ? [TIMELINE] : []),
+  ];
   const write = async (output: OutputFolder): Promise<void> => {
     if (!lacking) await copyLines(output, GAMES, gameLines(shards, storedPlan));
+    if (first.config.output.timeline) await copyLines(output, TIMELINE, timelineLines(shards, storedPlan));
     if (first.config.records) await copyLines(output, RECORDS, recordLines(shards));
   };
-  await writeResultsTo(options.out, "run", storedPlan, conclusion, options, { files, write });
+  await writeResultsTo(
+    options.out,
+    "run",
+    storedPlan,
+    conclusion,
+    { ...options, leftOut: shards[0].manifest.leftOut as string[] | undefined },
+    { files, write },
+  );
   return { name: first.config.name, conclusion };
 }
 

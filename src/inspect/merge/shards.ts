@@ -12,7 +12,12 @@ export type StoredShard = Stored & { readonly shard: Shard };
 
 /** What all shards of one run agree in. */
 function commonPartOf({ result, shard }: StoredShard): object {
-  const config = { ...result.config, name: undefined, output: undefined, moveTimeout: undefined };
+  const config = {
+    ...result.config,
+    name: undefined,
+    output: { timeline: result.config.output.timeline || undefined },
+    moveTimeout: undefined,
+  };
   return { shards: shard.count, ...config, "content of": result.plugins, "resolved variants": result.variants };
 }
 

@@ -4,8 +4,9 @@ import { InputError, RunError } from "../../contract/errors.js";
 import { formatMove, readMove } from "../../contract/notation.js";
 import { Stream } from "../../contract/rng.js";
 import { outcomeInWords } from "../../contract/seats.js";
-import type { Seat } from "../../contract/state.js";
+import { otherSeat, type Seat } from "../../contract/state.js";
 import { movesWritten } from "../../games/registry.js";
+import { settingOf } from "../../match/referee.js";
 import { assertReplaceable, writing } from "../../store/files.js";
 import { folded, suggestion } from "../../util/text.js";
 import type { Adviser } from "../adviser.js";
@@ -86,9 +87,15 @@ export class Dialogue {
 
   /** While a turn is hidden, the record ends before it. */
   async save(file: string): Promise<string> {
-    const { game, rules } = this.adviser.match;
-    const { log, revealed } = this.current;
-    const record = { game: game.name, rules, seats: this.seats, moves: log.slice(0, revealed).map(({ text }) => text) };
+    const { match, startIndex } = this.adviser;
+    const { log, revealed, seat } = this.current;
+    const record = {
+      game: match.game.name,
+      rules: match.rules,
+      ...settingOf(match, otherSeat(seat), startIndex),
+      seats: this.seats,
+      moves: log.slice(0, revealed).map(({ text }) => text),
+    };
     await assertReplaceable(file, RECORD_MARK);
     await writing(file, async () => {
       const before = existsSync(file) ? await readFile(file, "utf8") : "";

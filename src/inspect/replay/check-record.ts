@@ -1,13 +1,12 @@
-import { below, validate } from "../../config/schema/validate.js";
+import type { Plan } from "../../config/plan.js";
+import { playRecord } from "../../config/read/play-record.js";
+import type { GameRecord } from "../../config/read/records.js";
 import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
-import { formatMove, readMove } from "../../contract/notation.js";
+import { formatMove } from "../../contract/notation.js";
 import type { State } from "../../contract/state.js";
-import { movesWritten } from "../../games/registry.js";
-import { casualConditions, GameRun, type Observer } from "../../match/game-run.js";
-import { RecentCache } from "../../util/memo.js";
+import type { Observer } from "../../match/game-run.js";
 import { quoted, suggestion } from "../../util/text.js";
-import { type GameRecord, refusal } from "./records.js";
 
 /** What `replay --json` prints for a game. */
 export interface Verdict {
@@ -26,8 +25,6 @@ interface Replayed {
   readonly verdict: Verdict;
 }
 
-const knownRules = new RecentCache<unknown>(16);
-
 export function gameOf({ game: name, place }: GameRecord, games: ReadonlyMap<string, Game>): Game {
   const game = games.get(name);
   if (game) return game;
@@ -36,24 +33,8 @@ export function gameOf({ game: name, place }: GameRecord, games: ReadonlyMap<str
 }
 
 /** Plays a record's moves, checking each. */
-export function checkRecord(record: GameRecord, game: Game, observer?: Observer): Replayed {
-  const rules = knownRules.get(JSON.stringify([game.name, record.rules]), () => {
-    const { value, problems } = validate(game.rules, record.rules ?? {});
-    if (problems.length > 0) throw refusal(record.place, below(["rules"], problems));
-    return value;
-  });
-  const run = new GameRun(casualConditions(game, rules, { observer }));
-  const { state } = run;
-  const legalCounts = record.moves.flatMap((text, i) =>
-    movesWritten(game, String(text)).map((part) => {
-      const read = readMove(state, part);
-      if ("why" in read)
-        throw new InputError(`${record.place}: move ${i + 1}, ${quoted(text)}, is illegal: ${read.why}`);
-      const count = state.legalMoves().length;
-      run.play(read.move);
-      return count;
-    }),
-  );
+export function checkRecord(record: GameRecord, game: Game, plan?: Plan, observer?: Observer): Replayed {
+  const { rules, state, legalCounts } = playRecord(record, game, plan?.catalog.rulesSchemas, observer);
   const { outcome, toMove } = state;
   const verdict: Verdict = {
     result: !outcome ? "unfinished" : outcome.winner === null ? "draw" : outcome.winner === 0 ? "first" : "second",

@@ -1,10 +1,10 @@
 import type { Plan } from "../../config/plan.js";
+import type { GameRecord } from "../../config/read/records.js";
 import type { Game } from "../../contract/game.js";
 import type { GameFault } from "../../engine/game-fault.js";
 import { builtInGames } from "../../games/registry.js";
 import { Scribe, type Transcript } from "../../runner/transcript.js";
 import { checkRecord, gameOf, type Verdict } from "./check-record.js";
-import type { GameRecord } from "./records.js";
 
 export interface Replay {
   readonly title: string;
@@ -23,13 +23,13 @@ function gamesWith(plan?: Plan): ReadonlyMap<string, Game> {
 
 export function ofRecord(record: GameRecord, plan: Plan | undefined, warnings: readonly string[] = []): Replay {
   const game = gameOf(record, gamesWith(plan));
-  const { rules, verdict } = checkRecord(record, game);
+  const { rules, state, verdict } = checkRecord(record, game, plan);
   return {
     title: `${record.number === undefined ? "A game" : `Game ${record.number}`} of ${game.name}, from ${record.place}`,
     transcript() {
       const scribe = new Scribe(game, rules);
-      checkRecord(record, game, scribe);
-      return scribe.finish(record.seats ?? []);
+      checkRecord(record, game, plan, scribe);
+      return scribe.finish(record.seats ?? [], state);
     },
     verdict: () => verdict,
     warnings,

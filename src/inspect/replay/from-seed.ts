@@ -1,7 +1,8 @@
 import type { Plan } from "../../config/plan.js";
+import type { GameRecord } from "../../config/read/records.js";
 import { InputError } from "../../contract/errors.js";
 import { GameFault } from "../../engine/game-fault.js";
-import { typesIn } from "../../match/spec.js";
+import { modulesOf } from "../../games/registry.js";
 import type { Plugin } from "../../plugins/inspect.js";
 import { type Job, tracing } from "../../runner/job.js";
 import { gameNumber } from "../../runner/pairs.js";
@@ -9,11 +10,10 @@ import { Pool } from "../../runner/threads/pool.js";
 import { isModule } from "../../util/paths.js";
 import { variantPrefix } from "../../util/text.js";
 import { ofRecord, type Replay } from "./from-record.js";
-import type { GameRecord } from "./records.js";
 
 /** Stored files name modules, but only the config that the user gives may lead to one. */
 function pluginsFor({ spec }: Job, plan?: Plan): { found: Map<string, Plugin>; warnings: string[] } {
-  const paths = [spec.game, ...spec.agents.flatMap(typesIn)].filter((path) => Object.hasOwn(spec.plugins, path));
+  const paths = modulesOf(spec).filter((path) => Object.hasOwn(spec.plugins, path));
   const known = plan?.catalog.plugins ?? new Map<string, Plugin>();
   const found = new Map<string, Plugin>();
   for (const path of paths) {
@@ -50,6 +50,7 @@ export async function playAgain(stored: Job, index: number, plan?: Plan): Promis
     const record = {
       game: isModule(job.spec.game) ? (plan?.game.name ?? "") : job.spec.game,
       rules: job.spec.rules as GameRecord["rules"],
+      ...transcript.setting,
       moves: transcript.steps.map(({ move }) => move),
       place: title,
     };

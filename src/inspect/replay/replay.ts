@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { matchSpecFrom } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
+import { findRecord, readRecords } from "../../config/read/records.js";
 import { InputError } from "../../contract/errors.js";
 import { RECORDS } from "../../runner/collectors/records.js";
 import { gameNumber } from "../../runner/pairs.js";
@@ -14,7 +15,6 @@ import { grouped } from "../../util/text.js";
 import { ofRecord, type Replay } from "./from-record.js";
 import { playAgain } from "./from-seed.js";
 import { mismatches } from "./mismatches.js";
-import { findRecord, readRecords } from "./records.js";
 
 /** Each record of a file, or one game of a file or of an output folder. */
 export async function* replays(path: string, number: number | undefined, plan?: Plan): AsyncGenerator<Replay> {

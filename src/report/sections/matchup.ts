@@ -1,3 +1,4 @@
+import { intervalIn } from "../../contract/table.js";
 import { plainNumber } from "../../output/numbers.js";
 import { capitalised, columnInWords, seated } from "../../output/words.js";
 import { gamesOf } from "../../runner/tally/tally.js";
@@ -7,9 +8,10 @@ import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { sideBars } from "../charts/bars.js";
 import { figure, grid } from "../charts/figure.js";
+import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
 import { type Content, markup } from "../html.js";
-import { firstOf, labelled, matchupIn, rowsIn } from "./reading.js";
+import { EVEN, extremesOf, firstOf, labelled, matchupIn, rowsIn } from "./reading.js";
 
 const MOST_BINS = 120;
 
@@ -75,6 +77,37 @@ function totals(
   return lineChart(title, lines, { x: by, y, sides, levels: [{ at: 0, label: "" }] });
 }
 
+function leadsChart(result: Result, { variant, agent, opponent }: PlayedMatchup): Content {
+  const rows = rowsIn(result, "leads", { variant, agent, opponent }).filter((row) => row.leader_wins !== null);
+  const vertices = rows.map((row) => ({
+    x: Number(row.round),
+    y: Number(row.leader_wins),
+    ...intervalIn(row, "leader_wins"),
+  }));
+  const options = {
+    x: "round",
+    y: "how often the leader after this round wins",
+    unit: "percent",
+    levels: [EVEN],
+  } as const;
+  return rows.length > 0 && lineChart("How early games are decided", [vertices], options);
+}
+
+function startsChart(result: Result, { variant, agent, opponent }: PlayedMatchup): Content {
+  const rows = rowsIn(result, "starts", { variant, agent, opponent }).filter(({ score }) => score !== null);
+  const [shown, note] = extremesOf(12, rows, ({ score }) => Number(score));
+  const items = shown.map((row) => ({ label: String(row.start), ...intervalIn(row, "score") }));
+  return (
+    rows.length > 0 &&
+    intervalChart(`The score of ${agent} from each start`, items, {
+      measure: "score",
+      unit: "percent",
+      marks: [EVEN],
+      note,
+    })
+  );
+}
+
 export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
   const { variant, agent, opponent, tally } = matchup;
   const { game } = result;
@@ -103,6 +136,8 @@ export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
         games,
       ),
     ),
+    leadsChart(result, matchup),
+    startsChart(result, matchup),
     ...game.charts.map((chart) => totals(result, chart, matchup, sides)),
   ])}`;
 }

@@ -22,7 +22,9 @@ export const early: CollectorKind<number | "half"> = {
         leads[turns] ??= state.metrics(0)[points] - state.metrics(1)[points];
       },
       end(card) {
-        const lead = leads[when === "half" ? Math.floor(leads.length / 2) : when];
+        // A game from a start position has no earlier turns.
+        const first = leads.findIndex((lead) => lead !== undefined);
+        const lead = leads[when === "half" ? Math.floor((first + leads.length) / 2) : Math.max(first, when)];
         card.earlyMargin = lead === undefined ? card.margin : card.seat === 0 ? lead : -lead;
         leads = [];
       },

@@ -24,7 +24,11 @@ export const gamesCsv: CollectorKind<RowFormat> = {
   create: (format, pairs) => new RowWriter(pairs, format),
 };
 
-export function gameColumns({ metrics }: Pick<Game, "metrics">, sweptPaths: readonly string[]): string[] {
+export function gameColumns(
+  { metrics }: Pick<Game, "metrics">,
+  sweptPaths: readonly string[],
+  extras: readonly string[],
+): string[] {
   return [
     "game",
     "variant",
@@ -37,6 +41,7 @@ export function gameColumns({ metrics }: Pick<Game, "metrics">, sweptPaths: read
     "score",
     "reason",
     ...figureNames(metrics),
+    ...extras,
   ];
 }
 
@@ -67,7 +72,7 @@ class RowWriter implements Collector {
     this.labels = Buffer.from(labels.slice(0, -newline.length));
   }
 
-  end({ index, seat, result, reason, figures }: Scorecard): void {
+  end({ index, seat, result, reason, figures, extras }: Scorecard): void {
     const ending = (this.endings.get(reason) ?? this.encodeEndings(reason))[3 * seat + result];
     this.reserve(this.labels.length + ending.length + NUMBER_BYTES * (figures.length + 3));
     this.number(gameNumber(this.pairs, index));
@@ -78,7 +83,18 @@ class RowWriter implements Collector {
       this.bytes[this.length++] = this.delimiter;
       this.number(figures[i]);
     }
+    for (const column in extras) this.appendCell(extras[column]);
     this.append(this.newline);
+  }
+
+  private appendCell(cell: Cell): void {
+    const { dialect } = this.csv;
+    const bytes = Buffer.from(
+      DIALECTS[dialect].delimiter +
+        (cell === null ? "" : typeof cell === "number" ? csvNumber(cell, dialect) : csvText(cell, dialect)),
+    );
+    this.reserve(bytes.length + this.newline.length);
+    this.append(bytes);
   }
 
   /** Valid until the next batch begins; sending it to another thread copies it. */

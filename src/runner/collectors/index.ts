@@ -13,9 +13,11 @@ import { ledgers } from "./ledgers.js";
 import { offers } from "./offers.js";
 import { records } from "./records.js";
 import { Results } from "./results.js";
+import { starts } from "./starts.js";
+import { timeline } from "./timeline.js";
 
-/** In the order in which they see a game: `byPair` reads what `early` has put on the card. */
-const KINDS = { early, examples, byPair, ledgers, offers, records, gamesCsv };
+/** In the order in which they see a game: later ones read what earlier ones have put on the card. */
+const KINDS = { early, examples, byPair, ledgers, offers, records, starts, timeline, gamesCsv };
 
 /** What a job wants kept beyond the results, each with its options. */
 export type Collect = { readonly [Name in keyof typeof KINDS]?: z.output<(typeof KINDS)[Name]["options"]> };

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { formatMove } from "../../contract/notation.js";
+import { settingOf } from "../../match/referee.js";
+import { startIndexOf } from "../../match/start.js";
 import { gameNumber } from "../pairs.js";
 import type { CollectorKind } from "./collector.js";
 
@@ -8,7 +10,7 @@ export const RECORDS = "records.jsonl";
 /** A line with the moves of each game. */
 export const records: CollectorKind<boolean> = {
   options: z.boolean(),
-  create(_, pairs, { game }) {
+  create(_, pairs, match) {
     const { rules, names } = pairs.spec;
     const lines: string[] = [];
     const moves: string[] = [];
@@ -16,7 +18,14 @@ export const records: CollectorKind<boolean> = {
       move: (state, move) => void moves.push(formatMove(state, move)),
       end({ index, seat }) {
         const seats = seat === 0 ? names : names.toReversed();
-        const record = { game: game.name, rules, number: gameNumber(pairs, index), seats, moves: moves.splice(0) };
+        const record = {
+          game: match.game.name,
+          rules,
+          ...settingOf(match, seat, startIndexOf(match, index)),
+          number: gameNumber(pairs, index),
+          seats,
+          moves: moves.splice(0),
+        };
         lines.push(`${JSON.stringify(record)}\n`);
       },
       finish: () => ({ files: { [RECORDS]: new TextEncoder().encode(lines.join("")) } }),

@@ -34,6 +34,8 @@ export const tallySchema: z.ZodType<Tally> = z.object({
   sketch: z.string(),
   groups: z.object({ pairs: byGroup, halves: byGroup }).optional(),
   idlePairs: z.number().optional(),
+  starts: z.array(numbers).optional(),
+  leads: z.array(numbers).optional(),
   offers: numbers.optional(),
   examples: z.object({ counts: histogram, firsts: histogram }).optional(),
   byPair: z.record(z.string(), numbers).optional(),

@@ -1,5 +1,6 @@
 import type { Game } from "../../contract/game.js";
 import { otherSeat, scoreOf, type Seat } from "../../contract/state.js";
+import type { Cell } from "../../contract/table.js";
 import type { GameRun } from "../../match/game-run.js";
 import { quoted } from "../../util/text.js";
 
@@ -27,6 +28,8 @@ export class Scorecard {
   /** The lead in points at the end, and earlier where that was asked for. */
   margin = 0;
   earlyMargin = 0;
+  /** Further cells of its row in games.csv, in their order. */
+  readonly extras: Record<string, Cell> = {};
   private readonly metrics: readonly string[];
   private readonly pointsAt: number;
 

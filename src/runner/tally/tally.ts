@@ -29,6 +29,10 @@ export interface Tally {
   readonly idlePairs?: number;
   /** The turns played, and for each feature of the game, those in which it could be used. */
   readonly offers?: readonly number[];
+  /** As `pairs`, for each start. */
+  readonly starts?: readonly (readonly number[])[];
+  /** Sums for each round, as `LEAD` lays them out. */
+  readonly leads?: readonly (readonly number[])[];
   /** By how clearly a game was won (above 0) or lost: how many such games there were, and the first one's index. */
   readonly examples?: { readonly counts: Histogram; readonly firsts: Histogram };
   /** For each pair, in order, the mean over its two games of `score`, `margin` and `early_margin`. */
@@ -71,6 +75,11 @@ export function sortedEndings(endings: readonly Ending[]): Ending[] {
 
 const added = (a: readonly number[], b: readonly number[]): number[] => a.map((count, i) => count + b[i]);
 
+type Rows = readonly (readonly number[])[];
+
+const addedRows = (a: Rows, b: Rows): Rows =>
+  a.length < b.length ? addedRows(b, a) : a.map((row, i) => (i < b.length ? added(row, b[i]) : row));
+
 function zipped<T>(
   a: Readonly<Record<string, T>>,
   b: Readonly<Record<string, T>>,
@@ -93,6 +102,8 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
       b.groups && { pairs: added(a.groups.pairs, b.groups.pairs), halves: added(a.groups.halves, b.groups.halves) },
     idlePairs: (a.idlePairs ?? 0) + (b.idlePairs ?? 0) || undefined,
     offers: a.offers && b.offers && added(a.offers, b.offers),
+    starts: a.starts && b.starts && addedRows(a.starts, b.starts),
+    leads: a.leads && b.leads && addedRows(a.leads, b.leads),
     examples: a.examples &&
       b.examples && {
         counts: mergeHistograms(a.examples.counts, b.examples.counts),

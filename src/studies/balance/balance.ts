@@ -16,7 +16,7 @@ import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { LIMITS } from "../../util/limits.js";
 import { grouped } from "../../util/text.js";
-import { featuresOf, jobWithout, offersJob, type Thresholds } from "./features.js";
+import { featuresFor, featuresOf, jobWithout, offersJob, type Thresholds } from "./features.js";
 import { BALANCE_TABLES, judgeVariant, type VariantGames } from "./variant-verdicts.js";
 
 const optionsSchema = z.object({ ...balanceThresholds, seatBias: z.number().min(0).max(0.5).default(0.05) });
@@ -45,9 +45,7 @@ function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
   return {
     selfPlay: names.map((agent) => ({ ...meeting(agent, agent), collect: { early: "half", examples: true } })),
     without: names.map((agent) => {
-      const features = featuresOf(plan.game, settings).filter(
-        (feature) => !settings.agents[agent].without?.includes(feature),
-      );
+      const features = featuresFor(plan.game, settings, agent);
       return new Map(features.map((feature) => [feature, { ...jobWithout(plan, variant, agent, feature), ...pairs }]));
     }),
     offers: offersJob(plan, variant, names[0], plan.config.games),

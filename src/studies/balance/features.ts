@@ -5,9 +5,10 @@ import { balanceThresholds } from "../../config/schema/gate.js";
 import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
 import type { Game, Problem } from "../../contract/game.js";
+import { parsedRules, toolsOf } from "../../games/registry.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
-import type { Path } from "../../util/json.js";
+import { isObject, type Path } from "../../util/json.js";
 
 /** Where one verdict of `balance` ends and the next begins. */
 export interface Thresholds {
@@ -24,19 +25,33 @@ export interface Thresholds {
 }
 
 export function featuresOf(game: Game, { rules }: Settings): readonly string[] {
-  return game.features?.(game.rules.parse(rules)) ?? [];
+  return game.features?.(parsedRules(game, rules)) ?? [];
 }
 
 export const isUnit = (feature: string): boolean => feature.startsWith("unit:");
 
-export function unitFeatures(game: Game, settings: Settings): string[] {
-  return featuresOf(game, settings).filter(isUnit);
+/** Those that neither its `without` nor its loadout keeps from an agent. */
+export function featuresFor(game: Game, settings: Settings, agent: string): string[] {
+  const { without = [], loadout } = settings.agents[agent];
+  const lacking = [
+    ...without,
+    ...((isObject(loadout) && toolsOf(game).loadouts?.lacks(loadout as never, settings.rules)) || []),
+  ];
+  return featuresOf(game, settings).filter((feature) => !lacking.includes(feature));
 }
 
+export const unitFeatures = (game: Game, settings: Settings, agent: string): string[] =>
+  featuresFor(game, settings, agent).filter(isUnit);
+
 /** For a config that asks for the balance of unit types, at `path`. */
-export function balanceProblems({ game, variants }: Plan, path: Path): Problem[] {
-  if (variants.every(({ settings }) => unitFeatures(game, settings).length >= 2)) return [];
-  return [{ path, message: `${game.name} has no unit types to balance: no two of its features begin with "unit:"` }];
+export function balanceProblems({ game, variants }: Plan, agent: string, path: Path): Problem[] {
+  if (variants.every(({ settings }) => unitFeatures(game, settings, agent).length >= 2)) return [];
+  return [
+    {
+      path,
+      message: `${agent} has no unit types to balance: no two of the features that it may use in ${game.name} begin with "unit:"`,
+    },
+  ];
 }
 
 /** An agent without a feature, against itself with it, on the same luck. Its pairs are still to be set. */

@@ -43,7 +43,7 @@ export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readon
 
 export async function checkBalance(context: Context, check: CheckOf<"balance">): Promise<Decision> {
   const { plan, variant, session, maxGames } = context;
-  const features = unitFeatures(plan.game, variant.settings);
+  const features = unitFeatures(plan.game, variant.settings, check.agent);
   const [offers] = await session.playAll([offersJob(plan, variant, check.agent, maxGames)]);
   const offered = offeredIn(offers, featuresOf(plan.game, variant.settings));
   const jobs = features.map((feature) =>

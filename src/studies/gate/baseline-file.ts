@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { InputError } from "../../contract/errors.js";
+import { ruleModuleIn } from "../../games/registry.js";
 import type { MatchSpec } from "../../match/spec.js";
 import { pairsSchema } from "../../runner/tally/schema.js";
 import type { Tally } from "../../runner/tally/tally.js";
@@ -39,13 +40,24 @@ export function conditionsOf({
   agents,
   randomOpening,
   swapSeats,
+  starts,
   plugins,
 }: MatchSpec): Record<string, unknown> {
   const content = (path: string): object | undefined =>
     Object.hasOwn(plugins, path) ? { content: plugins[path] } : undefined;
   const [agent, opponent] = agents.map((spec) => ({ ...spec, ...content(spec.type) }));
   return JSON.parse(
-    JSON.stringify({ game, ...content(game), rules, agent, opponent, randomOpening, swapSeats }),
+    JSON.stringify({
+      game,
+      ...content(game),
+      rules,
+      agent,
+      opponent,
+      randomOpening,
+      swapSeats,
+      starts,
+      "module of the rules": content(ruleModuleIn(game, rules) ?? ""),
+    }),
   ) as Record<string, unknown>;
 }
 

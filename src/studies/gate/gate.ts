@@ -18,7 +18,7 @@ import { gateTables } from "./tables.js";
 import { falseAlarmOf, type GateDetails, overall, resultOf } from "./verdicts.js";
 
 function problemsOf(plan: Plan, check: CheckConfig, path: Path): Problem[] {
-  if (check.type === "balance") return balanceProblems(plan, path);
+  if (check.type === "balance") return balanceProblems(plan, check.agent, path);
   if (check.type !== "range") return [];
   const unknown = columnProblems(plan, check.column, path);
   return unknown.length > 0 ? unknown : limitProblems(check, path);

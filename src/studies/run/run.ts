@@ -3,11 +3,13 @@ import type { Plan } from "../../config/plan.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
 import { csvHeader } from "../../output/csv.js";
-import { gameColumns, GAMES } from "../../runner/collectors/games-csv.js";
+import { GAMES } from "../../runner/collectors/games-csv.js";
 import { RECORDS } from "../../runner/collectors/records.js";
+import { TIMELINE, timelineColumns } from "../../runner/collectors/timeline.js";
 import type { Job } from "../../runner/job.js";
 import { distinctGames } from "../../runner/tally/figures.js";
 import type { Tally } from "../../runner/tally/tally.js";
+import { gameColumnsOf } from "../../store/games-csv.js";
 import { MATCHUPS_WITH_EXAMPLES, type PlayedMatchup } from "../../store/result.js";
 import { storedPlanOf } from "../../store/stored-plan.js";
 import { grouped } from "../../util/text.js";
@@ -37,12 +39,17 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
       collect: {
         gamesCsv: output.gamesCsv ? { dialect: output.csv, swept: Object.values(variant.swept) } : undefined,
         records,
+        starts: Array.isArray(config.start) || undefined,
+        timeline: output.timeline ? { dialect: output.csv, swept: Object.values(variant.swept) } : undefined,
         ledgers: true,
         examples: i < MATCHUPS_WITH_EXAMPLES,
       },
     }));
   const headers = {
-    ...(output.gamesCsv && { [GAMES]: csvHeader(gameColumns(game, Object.keys(variants[0].swept)), output.csv) }),
+    ...(output.gamesCsv && { [GAMES]: csvHeader(gameColumnsOf(plan), output.csv) }),
+    ...(output.timeline && {
+      [TIMELINE]: csvHeader(timelineColumns(game, Object.keys(variants[0].swept)), output.csv),
+    }),
     ...(records && { [RECORDS]: "" }),
   };
   return {

@@ -9,14 +9,17 @@ import { describe } from "../../stats/series.js";
 import { patternOf } from "../../stats/shared-luck.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import { type StoredPlan, variantsOf } from "../../store/stored-plan.js";
+import { leadRows, LEADS_COLUMNS, startRows } from "./stages.js";
 import { isSweep } from "./sweep.js";
 
-export function runTableNames({ game, variants }: Pick<Plan, "game" | "variants">): string[] {
+export function runTableNames({ config, game, variants }: Plan): string[] {
   return [
     "summary",
     "ratings",
     "endings",
     ...(isSweep(variants) ? ["sweep"] : []),
+    ...(Array.isArray(config.start) ? ["starts"] : []),
+    ...(config.output.timeline ? ["leads"] : []),
     ...(toolsOf(game).bookkeeping?.tables.map(({ name }) => name) ?? []),
   ];
 }
@@ -30,6 +33,7 @@ export function runTables(
     variantsOf(storedPlan).map((variant) => [variant.name, { variant, played: [] as PlayedMatchup[] }]),
   );
   for (const matchup of matchups) groups.get(matchup.variant)?.played.push(matchup);
+  const { start, output } = storedPlan.config;
   const variantColumns = ["variant", ...Object.keys(storedPlan.variants[0].swept)];
 
   function* each(rowsOf: (matchup: PlayedMatchup, variant: Variant) => Row[]): Generator<Row> {
@@ -69,6 +73,23 @@ export function runTables(
       each(({ tally }) => tally.endings.map((ending) => ({ ...ending }))),
     ),
     ...own,
+    ...(Array.isArray(start)
+      ? [
+          tableOf(
+            "starts",
+            each(({ tally }) => startRows(start, tally)),
+          ),
+        ]
+      : []),
+    ...(output.timeline
+      ? [
+          tableOf(
+            "leads",
+            each(({ tally }) => leadRows(tally)),
+            [...variantColumns, "agent", "opponent", ...LEADS_COLUMNS],
+          ),
+        ]
+      : []),
   ];
 }
 

@@ -87,7 +87,7 @@ function unitMarks(
 
 /** `at` is where the tallies of this target begin among all. */
 export function marksOf(plan: Plan, target: TargetConfig, { name: variant, settings }: Variant, at: number): Mark[] {
-  if ("balance" in target) return unitMarks(unitFeatures(plan.game, settings), target, variant, at);
+  if ("balance" in target) return unitMarks(unitFeatures(plan.game, settings, target.agent), target, variant, at);
   const { agent, opponent, column, value, tolerance } = target;
   const inElo = column === "elo";
   const mark: Mark = {

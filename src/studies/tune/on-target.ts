@@ -16,7 +16,9 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
     variants.flatMap((variant) =>
       targets.flatMap((target) =>
         "balance" in target
-          ? unitFeatures(plan.game, variant.settings).map((feature) => jobWithout(plan, variant, target.agent, feature))
+          ? unitFeatures(plan.game, variant.settings, target.agent).map((feature) =>
+              jobWithout(plan, variant, target.agent, feature),
+            )
           : {
               spec: matchSpecOf(plan, variant.settings, [target.agent, target.opponent]),
               variant: variant.name,

@@ -51,7 +51,7 @@ function problemsOf(plan: Plan, { targets = [], parameters }: TuneConfig): Probl
     );
     return changesTypes
       ? [{ path, message: "it can't balance the unit types while the whole table is a parameter" }]
-      : balanceProblems(plan, path);
+      : balanceProblems(plan, target.agent, path);
   });
 }
 
@@ -135,7 +135,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         : ((await tuning.applied(optimum.best, config)).value ??
           ((await tuning.variantsAt(optimum.best))?.[0].settings as Settings));
       const tuned = rebased(
-        { ...config, ...settings, name: `${config.name}-tuned` },
+        { ...config, ...settings, agents: plan.resolver.asWritten(settings).agents, name: `${config.name}-tuned` },
         source.folder,
         resolve(session.out ?? "."),
       );

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Stream } from "../../../src/contract/rng.js";
 import { dispatched } from "../../../src/games/lanes/agents/procedures.js";
-import { lanes, lanesTools } from "../../../src/games/lanes/game.js";
+import { lanes } from "../../../src/games/lanes/game.js";
+import { opened } from "../../../src/games/opened.js";
 import { everyDraw } from "../../../src/inspect/export/every-draw.js";
 import { after, wander } from "../../support/inline.js";
 import { anyRules, firstMoves } from "../../support/plain-lanes.js";
@@ -32,7 +33,7 @@ function turnsOn(position, options = {}, written = {}) {
   const facts = new Set();
   const explain = (_, said = {}) => Object.values(said).forEach((fact) => facts.add(fact));
   const turns = everyDraw((rng) =>
-    playTurn(lanesTools.positions.parse(position, rules, 5, 0), sit(options, rules, 0, explain), rng),
+    playTurn(opened(lanes, rules, [], { position, round: 5 }), sit(options, rules, 0, explain), rng),
   );
   return { facts, turns, at: (i) => [...new Set(turns.map((turn) => turn.at(i)))].sort() };
 }

@@ -30,18 +30,18 @@ import {
 } from "../rules/move.js";
 import type { LanesState } from "../state.js";
 import { best } from "./shortlist.js";
-import { type LaneValues, laneValues, type Priorities, stakeIn } from "./value.js";
+import { laneValues, type LaneValues, type Priorities, stakeIn } from "./value.js";
 
 /**
  * The design's "favourable": values the mover's grid lane by lane, by a trial battle against the enemy's grid
  * as seen, and offers moves to `best` with what they would gain.
  */
 export class Appraiser {
-  private grid: Grid;
-  private held: LaneSet = EMPTY;
-  private threatened: LaneSet = EMPTY;
-  private seen: Grid;
-  private readonly values: LaneValues;
+  protected grid: Grid;
+  protected held: LaneSet = EMPTY;
+  protected threatened: LaneSet = EMPTY;
+  protected seen: Grid;
+  protected readonly values: LaneValues;
 
   constructor(
     readonly compiled: CompiledRules,
@@ -61,13 +61,17 @@ export class Appraiser {
     this.threatened = enemy.held;
   }
 
-  /** The value of the mover's side of a lane, if it had this queue. */
-  value(lane: number, queue: Queue): number {
-    return this.values.of(queue, queueIn(this.seen, lane), stakeIn(lane, this.held, this.threatened));
+  /** The value of a lane, if the mover had this formation there. */
+  value(lane: number, formation: Queue): number {
+    return this.values.of(
+      formation,
+      this.compiled.formation(this.seen, lane),
+      stakeIn(lane, this.held, this.threatened),
+    );
   }
 
   /** +1 if the mover would break through with this queue, −1 if the enemy would, else 0. */
-  private winner(queue: Queue, enemy: Queue): number {
+  protected winner(queue: Queue, enemy: Queue): number {
     const { battles } = this.compiled;
     return battles.outcomes[battles.outcome(queue, enemy) + WINNER];
   }

@@ -1,32 +1,38 @@
+import { Script, unreadable } from "../../../agents/script.js";
 import type { Agent, AgentContext, Explain } from "../../../contract/agent.js";
 import type { Rng } from "../../../contract/rng.js";
 import type { AgentKind } from "../../../match/agent-kind.js";
 import { compile } from "../rules/compiled.js";
 import type { LanesMove } from "../rules/move.js";
 import type { LanesRules } from "../rules/schema.js";
-import type { LanesState } from "../state.js";
-import { Appraiser } from "./appraiser.js";
+import { type LanesState, newGame } from "../state.js";
+import { appraiserFor } from "./cell-appraiser.js";
 import { Greedy, GREEDY_PRIORITIES } from "./greedy.js";
 import { Narrator } from "./narrator.js";
 import { Opening, OPENING_ROUNDS } from "./opening.js";
-import { type DocumentedOptions, documentedOptions } from "./options.js";
+import { documentedOptions, type DocumentedOptions, openingRoundsOf } from "./options.js";
 import { situations } from "./procedures.js";
 import { Strategy } from "./strategy.js";
 
 /** The AI of the design: an opening for three rounds, then procedures. */
 class Documented implements Agent<LanesState> {
   private readonly script: Opening | undefined;
+  private readonly listed: Script | undefined;
+  private readonly openingRounds: number;
   private readonly strategy: Strategy;
   private readonly narrator: Narrator | undefined;
   private readonly explain: Explain | undefined;
 
   constructor(
     private readonly options: DocumentedOptions,
-    { rules, explain }: AgentContext<LanesRules>,
+    context: AgentContext<LanesRules>,
   ) {
+    const { rules, explain } = context;
     const { opening, weights, retreatChance } = options;
+    this.openingRounds = openingRoundsOf(options);
+    this.listed = typeof opening === "string" ? undefined : new Script(opening, context);
     const compiled = compile(rules);
-    const appraiser = new Appraiser(compiled, weights);
+    const appraiser = appraiserFor(compiled, weights);
     const scripted = opening === "documented" || opening === "fixed";
     this.explain = explain;
     this.narrator = explain && new Narrator(explain, weights);
@@ -35,13 +41,14 @@ class Documented implements Agent<LanesState> {
   }
 
   choose(state: LanesState, rng: Rng): LanesMove {
-    if (state.round <= OPENING_ROUNDS) return this.open(state, rng);
+    if (state.round <= this.openingRounds) return this.open(state, rng);
     const { narrator, strategy } = this;
     return narrator ? narrator.during(() => strategy.next(state, rng)) : strategy.next(state, rng);
   }
 
   follow(state: LanesState): void {
     if (state.round <= OPENING_ROUNDS) this.script?.follow(state);
+    this.listed?.rewind();
     this.strategy.forgetTurn();
   }
 
@@ -51,7 +58,10 @@ class Documented implements Agent<LanesState> {
       return state.randomMove(rng);
     }
     return (
-      this.script?.next(state, rng) ?? new Greedy(state.compiled, GREEDY_PRIORITIES, this.explain).choose(state, rng)
+      (this.listed
+        ? (this.listed.next(state, state.round - 1) as LanesMove | undefined)
+        : this.script?.next(state, rng)) ??
+      new Greedy(state.compiled, GREEDY_PRIORITIES, this.explain).choose(state, rng)
     );
   }
 }
@@ -61,10 +71,15 @@ export const documented: AgentKind<DocumentedOptions, LanesState, LanesRules> = 
   options: documentedOptions,
   direct: true,
   create: (options, context) => new Documented(options, context),
-  review({ dispatch }, { lanes }) {
-    const possible = situations(lanes).map((counts) => counts.join("-"));
-    return Object.keys(dispatch)
+  review({ dispatch, opening }, rules) {
+    const possible = situations(rules.lanes).map((counts) => counts.join("-"));
+    const idle = Object.keys(dispatch)
       .filter((key) => !possible.includes(key))
-      .map((key) => ({ path: ["dispatch", key], message: `this never comes up on ${lanes} lanes`, warning: true }));
+      .map((key) => ({
+        path: ["dispatch", key],
+        message: `this never comes up on ${rules.lanes} lanes`,
+        warning: true,
+      }));
+    return [...idle, ...(typeof opening === "string" ? [] : unreadable("opening", opening, newGame(rules)))];
   },
 };

@@ -3,7 +3,7 @@ import { has } from "../../../util/small-set.js";
 import { ENEMY_BONUS, HEALTH, OWN_BONUS, WINNER } from "../battle/outcomes.js";
 import type { Queue } from "../battle/queue.js";
 import type { CompiledRules } from "../rules/compiled.js";
-import { type Grid, queueIn } from "../rules/grid.js";
+import type { Grid } from "../rules/grid.js";
 import type { LaneSet } from "../rules/move.js";
 import type { LanesState } from "../state.js";
 
@@ -30,14 +30,18 @@ export class Forecast {
     this.enemies = this.known.map((_, lane) => {
       const shares = new Map<Queue, number>();
       for (const grid of grids)
-        shares.set(queueIn(grid, lane), (shares.get(queueIn(grid, lane)) ?? 0) + 1 / grids.length);
+        shares.set(
+          compiled.formation(grid, lane),
+          (shares.get(compiled.formation(grid, lane)) ?? 0) + 1 / grids.length,
+        );
       return shares;
     });
   }
 
   of(grid: Grid): number {
     let sum = 0;
-    for (let lane = 0; lane < this.compiled.lanes; lane++) sum += this.inLane(lane, queueIn(grid, lane));
+    for (let lane = 0; lane < this.compiled.lanes; lane++)
+      sum += this.inLane(lane, this.compiled.formation(grid, lane));
     return sum;
   }
 

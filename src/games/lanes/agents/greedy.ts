@@ -7,6 +7,7 @@ import { type LaneSet, type LanesMove, MAY_CONVERT, MAY_JUMP, PASS_MOVE } from "
 import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
 import { Appraiser } from "./appraiser.js";
+import { appraiserFor } from "./cell-appraiser.js";
 import { Narrator } from "./narrator.js";
 import { best, TIE } from "./shortlist.js";
 import { type Priorities, prioritiesSchema } from "./value.js";
@@ -46,7 +47,7 @@ export class Greedy implements Agent<LanesState> {
   private readonly narrator: Narrator | undefined;
 
   constructor(compiled: CompiledRules, priorities = GREEDY_PRIORITIES, explain?: Explain) {
-    this.appraiser = new Appraiser(compiled, priorities);
+    this.appraiser = appraiserFor(compiled, priorities);
     this.narrator = explain && new Narrator(explain, priorities);
   }
 

@@ -2,11 +2,11 @@ import type { Explain } from "../../../contract/agent.js";
 import { FACTS_ONLY } from "../../../match/agent-kind.js";
 import { memoised } from "../../../util/memo.js";
 import { membersOf } from "../../../util/small-set.js";
-import { type Grid, gridAfter, queueIn, typeOn } from "../rules/grid.js";
+import { type Grid, gridAfter, typeOn } from "../rules/grid.js";
 import type { LanesMove, Spot } from "../rules/move.js";
 import type { LanesState } from "../state.js";
 import { spotName } from "../text/notation.js";
-import { Appraiser } from "./appraiser.js";
+import { appraiserFor } from "./cell-appraiser.js";
 import { best, TIE } from "./shortlist.js";
 import type { Priorities } from "./value.js";
 
@@ -70,10 +70,13 @@ export class Narrator {
   /** What a move gains by an appraiser that has only one of the priorities. */
   private gain(state: LanesState, move: LanesMove, only: Priorities): number {
     const { compiled } = state;
-    const appraiser = new Appraiser(compiled, only);
+    const appraiser = appraiserFor(compiled, only);
     appraiser.face(state);
     const total = (grid: Grid): number =>
-      membersOf(compiled.allLanes).reduce((sum, lane) => sum + appraiser.value(lane, queueIn(grid, lane)), 0);
+      membersOf(compiled.allLanes).reduce(
+        (sum, lane) => sum + appraiser.value(lane, compiled.formation(grid, lane)),
+        0,
+      );
     const { grid } = state.side(state.toMove);
     return total(gridAfter(grid, move, compiled.width)) - total(grid);
   }

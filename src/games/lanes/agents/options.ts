@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { turnsSchema } from "../../../agents/script.js";
 import { nameTrouble } from "../../../contract/names.js";
 import { quoted, suggestion } from "../../../util/text.js";
 import { despiteOtherErrors, MAX_LANES } from "../rules/schema.js";
+import { OPENING_ROUNDS } from "./opening.js";
 import { DESIGN_PROCEDURES, procedureSchema, situations } from "./procedures.js";
 import { prioritiesSchema } from "./value.js";
 
@@ -15,7 +17,10 @@ const entriesOf = (value: unknown): [string, unknown][] =>
 export const documentedOptions = z
   .strictObject({
     weights: prioritiesSchema({ bonus: 3, block: 2, counter: 1, margin: 0.5 }),
-    opening: z.enum(OPENINGS).default("documented").describe("How rounds 1 to 3 are played."),
+    opening: z
+      .union([z.enum(OPENINGS), turnsSchema])
+      .default("documented")
+      .describe("How rounds 1 to 3 are played; or a list with the moves of each first turn."),
     retreatChance: z
       .number()
       .min(0)
@@ -50,3 +55,7 @@ export const documentedOptions = z
   }, despiteOtherErrors);
 
 export type DocumentedOptions = z.output<typeof documentedOptions>;
+
+/** The rounds before the procedures begin. */
+export const openingRoundsOf = ({ opening }: { readonly opening?: unknown }): number =>
+  Array.isArray(opening) ? opening.length : OPENING_ROUNDS;

@@ -27,12 +27,13 @@ function middleOfGap(grid: Grid, spot: number, allCells: CellSet): number {
   return spotOf(laneOf(spot), nthOf(gap, (sizeOf(gap) - 1) >> 1));
 }
 
-/** One move for each way of changing the queues; moves that leave them as they are don't count. */
+/** One move for each way of changing the queues; moves that leave them as they are don't count. A battle that sees cells tells all apart. */
 export function distinctMoves(state: LanesState): LanesMove[] {
   const { width, allCells } = state.compiled;
   const { grid } = state.side(state.toMove);
   const seen = new Set<number>();
   const legal = state.legalMoves();
+  if (state.compiled.seesCells) return legal;
   const distinct = legal.filter((move) => {
     const kind = kindOf(move);
     if (kind !== DEPLOY && kind !== JUMP) return true;

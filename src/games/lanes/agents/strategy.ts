@@ -51,7 +51,7 @@ export class Strategy {
     if (state.round !== this.round) this.beginTurn(state);
     const { steps, deploy } = this.procedure;
     this.appraiser.face(state);
-    while (steps.length > 0 && this.stepsTaken < state.compiled.actionPoints) {
+    while (steps.length > 0 && this.stepsTaken < state.side(state.toMove).actionPoints) {
       const move = this.take(steps[this.stepsTaken++ % steps.length], state, rng);
       if (move !== undefined) return move;
       this.ledger?.step(BY_SITUATION.stepsLeftOut);

@@ -2,20 +2,17 @@ declare const packed: unique symbol;
 
 /**
  * A queue is the unit types of one lane, foremost first, packed into `width` bits each. Types count from 1,
- * so the empty queue is 0. A battle depends on nothing else, which is why gaps between units aren't kept here.
+ * so the empty queue is 0. A built-in battle depends on nothing else. For one that sees cells, a queue has a 0 for each empty cell.
  */
 export type Queue = number & { readonly [packed]: true };
 
 export const NOBODY = 0 as Queue;
-
-export const alone = (type: number): Queue => type as Queue;
 
 export const typeAt = (queue: Queue, place: number, width: number): number =>
   (queue >>> (place * width)) & ((1 << width) - 1);
 
 export const foremost = (queue: Queue, width: number): number => queue & ((1 << width) - 1);
 export const behindForemost = (queue: Queue, width: number): Queue => (queue >>> width) as Queue;
-export const lengthOf = (queue: Queue, width: number): number => Math.ceil((32 - Math.clz32(queue)) / width);
 
 export const inserted = (queue: Queue, place: number, type: number, width: number): Queue => {
   const shift = place * width;

@@ -1,12 +1,16 @@
 import { memoised, RecentCache } from "../../../util/memo.js";
 import { allBelow } from "../../../util/small-set.js";
+import type { Battle } from "../battle/contract.js";
 import { Battles } from "../battle/outcomes.js";
-import { emptyGrid, type Grid } from "./grid.js";
+import { moduleOf } from "../battle/own.js";
+import type { Queue } from "../battle/queue.js";
+import { emptyGrid, type Grid, queueIn, spreadIn } from "./grid.js";
 import { type CellSet, type LaneSet, MAY_CONVERT, MAY_JUMP } from "./move.js";
-import { type LanesRules, thousandths } from "./schema.js";
+import { type LanesRules, MAX_ACTION_POINTS, thousandths } from "./schema.js";
 
 /** Rule sets that differ only outside the battle share its outcomes. */
 const battlesByUnits = new RecentCache<Battles>(4);
+const battlesOfModule = memoised<Battle, RecentCache<Battles>>(() => new RecentCache(4));
 
 /** The rules in the form that play needs, worked out once. */
 export class CompiledRules {
@@ -36,6 +40,10 @@ export class CompiledRules {
   /** In thousandths. */
   readonly breakthroughPoints: number;
   readonly bonusPoints: number;
+  /** 0 where there is no such target. */
+  readonly pointsToWin: number;
+  /** Whether the battle may tell apart the cells of one gap. */
+  readonly seesCells: boolean;
   readonly emptyGrid: Grid;
   private fought: Battles | undefined = undefined;
 
@@ -55,7 +63,7 @@ export class CompiledRules {
     const allTypes = (this.allTypes = (2 << this.types) - 2);
     this.everything = allTypes | MAY_JUMP | MAY_CONVERT;
     this.affordable = Array.from(
-      { length: rules.actionPoints + 1 },
+      { length: MAX_ACTION_POINTS + 1 },
       (_, points) =>
         allTypes | (points >= rules.jumpCost ? MAY_JUMP : 0) | (points >= rules.convertCost ? MAY_CONVERT : 0),
     );
@@ -64,15 +72,29 @@ export class CompiledRules {
     this.removesFallen = rules.casualties === "removed";
     this.breakthroughPoints = thousandths(rules.breakthroughPoints);
     this.bonusPoints = thousandths(rules.bonusPoints);
+    this.pointsToWin = thousandths(rules.pointsToWin ?? 0);
+    this.seesCells = typeof rules.battle === "object";
     this.emptyGrid = emptyGrid(rules.lanes);
+  }
+
+  /** One side of a lane, as `battles` takes it. */
+  formation(grid: Grid, lane: number): Queue {
+    return this.seesCells ? spreadIn(grid, lane, this.width) : queueIn(grid, lane);
   }
 
   /** Made on first use: checking the variants of a large sweep fights no battle. */
   get battles(): Battles {
-    const { units, bonusPer } = this.rules;
-    return (this.fought ??= battlesByUnits.get(
-      JSON.stringify([units, bonusPer]),
-      () => new Battles(this.rules, this.width),
+    return this.fought ?? this.findBattles();
+  }
+
+  private findBattles(): Battles {
+    const { rules, width } = this;
+    // A module may look at any rule.
+    const module = moduleOf(rules);
+    const key = JSON.stringify(module ? rules : [rules.units, rules.bonusPer, rules.battle]);
+    return (this.fought = (module ? battlesOfModule(module) : battlesByUnits).get(
+      key,
+      () => new Battles(rules, width),
     ));
   }
 }

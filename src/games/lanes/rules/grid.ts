@@ -5,11 +5,12 @@ import {
   has,
   including,
   lowestOf,
+  membersOf,
   nthOf,
   sizeOf,
   withoutLowest,
 } from "../../../util/small-set.js";
-import { inserted, type Queue, removed, replaced, typeAt } from "../battle/queue.js";
+import { behindForemost, foremost, inserted, NOBODY, type Queue, removed, replaced, typeAt } from "../battle/queue.js";
 import {
   cellOf,
   type CellSet,
@@ -116,8 +117,20 @@ export function gridAfter(grid: Grid, move: LanesMove, width: number): Grid {
   return after;
 }
 
-export function removeForemost(grid: Grid, lane: number, count: number, width: number): void {
-  for (let i = 0; i < count; i++) lift(grid, spotOf(lane, lowestOf(cellsIn(grid, lane))), width);
+/** Takes away the units whose places in the lane's queue are among `places`. */
+export function removeAt(grid: Grid, lane: number, places: number, width: number): void {
+  for (const [place, cell] of membersOf(cellsIn(grid, lane)).entries())
+    if ((places >> place) & 1) lift(grid, spotOf(lane, cell), width);
+}
+
+/** A lane's queue with every unit in the place of its cell. */
+export function spreadIn(grid: Grid, lane: number, width: number): Queue {
+  let spread = NOBODY;
+  for (let rest = cellsIn(grid, lane), queue = queueIn(grid, lane); rest !== EMPTY; rest = withoutLowest(rest)) {
+    spread = replaced(spread, lowestOf(rest), 0, foremost(queue, width), width);
+    queue = behindForemost(queue, width);
+  }
+  return spread;
 }
 
 export const copyInto = (target: Grid, source: Grid): void => {

@@ -16,9 +16,11 @@ function hash(state: Position, seat: Seat, stage: number, concealed: boolean): n
   const own = state.side(seat);
   const enemy = state.side(otherSeat(seat));
   const seen = concealed ? enemy.shown : enemy.grid;
-  const actionPoints = concealed && state.toMove !== seat ? state.compiled.actionPoints : state.actionPoints;
+  const actionPoints = concealed && state.toMove !== seat ? own.actionPoints : state.actionPoints;
   let high = scramble((stage << 15) | (actionPoints << 12) | (own.held << 6) | enemy.held);
   let low = scramble(high + Math.round(state.lead(seat) * 1000));
+  // With a target, it matters how near each side is.
+  if (state.compiled.pointsToWin !== 0) high = scramble(high + state.points(own));
   for (let i = 0; i < seen.length; i++) {
     high = scramble(scramble(high + own.grid[i]) ^ seen[i]);
     low = scramble(scramble(low ^ own.grid[i]) + seen[i]);

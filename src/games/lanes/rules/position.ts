@@ -19,6 +19,8 @@ export interface Position {
   readonly actionPoints: number;
   readonly actions: Action | undefined;
   side(seat: Seat): Side;
+  /** In thousandths. */
+  points(side: Side): number;
   /** By how many points `seat` is ahead. */
   lead(seat: Seat): number;
 }

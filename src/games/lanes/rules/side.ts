@@ -10,6 +10,8 @@ export class Side {
   breakthroughs = 0;
   /** How many times it has earned `bonusPoints`. */
   bonuses = 0;
+  /** In thousandths: the points with which it began. */
+  headStart = 0;
   /** Only the real game has one. */
   ledger: LanesLedger | undefined = undefined;
 
@@ -17,7 +19,10 @@ export class Side {
     readonly grid: Grid,
     /** The grid as the opponent sees it: as the round began if turns are hidden, else `grid` itself. */
     readonly shown: Grid,
-    /** The allowance that `without` leaves it. */
+    /** For each turn. */
+    readonly actionPoints: number,
+    /** The allowance that its loadout leaves it, and that which `without` does. */
+    readonly lawful: number,
     public permitted: number,
   ) {}
 
@@ -38,7 +43,14 @@ export class Side {
   /** With `conceal`, the copy has lost what the opponent can't see. */
   copy(conceal: boolean): Side {
     const grid = (conceal ? this.shown : this.grid).slice();
-    const copy = new Side(grid, this.shown === this.grid ? grid : this.shown.slice(), this.permitted);
+    const copy = new Side(
+      grid,
+      this.shown === this.grid ? grid : this.shown.slice(),
+      this.actionPoints,
+      this.lawful,
+      this.permitted,
+    );
+    copy.headStart = this.headStart;
     copy.held = this.held;
     copy.breakthroughs = this.breakthroughs;
     copy.bonuses = this.bonuses;

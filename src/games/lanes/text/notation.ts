@@ -1,14 +1,14 @@
 import { counted, folded, quoted, suggestion } from "../../../util/text.js";
 import type { CompiledRules } from "../rules/compiled.js";
-import { type Grid, isOccupied, typeOn } from "../rules/grid.js";
+import { isOccupied, typeOn } from "../rules/grid.js";
 import {
   cellOf,
   conversion,
   CONVERT,
   DEPLOY,
   deployment,
-  JUMP,
   jump,
+  JUMP,
   kindOf,
   laneOf,
   type LanesMove,
@@ -19,6 +19,7 @@ import {
   targetOf,
   typeOf,
 } from "../rules/move.js";
+import { Side } from "../rules/side.js";
 
 export const laneName = (lane: number): string => "abcdef"[lane];
 export const spotName = (spot: Spot): string => `${laneName(laneOf(spot))}${cellOf(spot) + 1}`;
@@ -62,7 +63,12 @@ function parseType({ typeNames }: CompiledRules, text: string): number | string 
   return index >= 0 ? index + 1 : `unknown unit type ${quoted(text.trim())}; ${suggestion(text.trim(), typeNames)}`;
 }
 
-export function whyIllegal(compiled: CompiledRules, grid: Grid, actionPoints: number, text: string): string {
+export function whyIllegal(
+  compiled: CompiledRules,
+  { grid, lawful }: Side,
+  actionPoints: number,
+  text: string,
+): string {
   const move = parseMove(compiled, text);
   if (typeof move === "string") return move;
   if (move === PASS_MOVE) return "a seat may pass only when its grid is full";
@@ -72,6 +78,8 @@ export function whyIllegal(compiled: CompiledRules, grid: Grid, actionPoints: nu
   if (kind === CONVERT && typeOn(grid, to, compiled.width) === typeOf(move)) {
     return `the unit on ${spotName(to)} is of that type already`;
   }
+  if (kind !== JUMP && !((lawful >> typeOf(move)) & 1))
+    return `its loadout has no ${compiled.typeNames[typeOf(move) - 1]}`;
   const [what, cost] = kind === JUMP ? ["jump", compiled.rules.jumpCost] : ["conversion", compiled.rules.convertCost];
   if (kind === DEPLOY || cost <= actionPoints) return `it uses a feature that "without" forbids`;
   return `a ${what} costs ${counted(cost, "action point")}, and this turn has ${actionPoints} left`;

@@ -4,10 +4,9 @@ import { has, including } from "../../../util/small-set.js";
 import { folded, quoted, suggestion } from "../../../util/text.js";
 import type { Positions } from "../../tools/positions.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
-import { compile } from "../rules/compiled.js";
 import { copyInto, isOccupied, put } from "../rules/grid.js";
 import { spotOf } from "../rules/move.js";
-import type { LanesRules } from "../rules/schema.js";
+import { type LanesRules, thousandths } from "../rules/schema.js";
 import { LanesState } from "../state.js";
 import { laneName, spotName } from "./notation.js";
 import { switchNames } from "./switches.js";
@@ -43,26 +42,35 @@ function set(state: LanesState, seat: Seat, text: string): string | undefined {
 }
 
 export const positions: Positions<LanesRules, LanesState> = {
-  parse(text, rules, round, seat) {
-    if (round < 1 || round > rules.rounds)
-      throw new InputError(`--round: expected 1 to ${rules.rounds}, found ${round}`);
-    const state = new LanesState(compile(rules));
-    const switches = text.split(/\s+/).flatMap((word) => word.replace(/[,;]$/, "").split(/[,;](?=(?:ki)?\d)/i));
+  setUp(state, { position, round, seat, points }) {
+    const { rules, compiled } = state;
+    if (round < 1 || round > rules.rounds) throw new InputError(`round: expected 1 to ${rules.rounds}, found ${round}`);
+    if (points?.some((each) => each >= (rules.pointsToWin ?? Infinity)))
+      throw new InputError("points: with so many, the game is over");
+    const switches = position.split(/\s+/).flatMap((word) => word.replace(/[,;]$/, "").split(/[,;](?=(?:ki)?\d)/i));
     const troubles = switches.filter(Boolean).flatMap((word) => {
       const trouble = set(state, seat, word);
-      return trouble ? `--position: ${word}: ${trouble}` : [];
+      return trouble ? `position: ${word}: ${trouble}` : [];
     });
     if (troubles.length > 0) throw new InputError(troubles.join("\n"));
-    for (const each of [0, 1] as const) copyInto(state.side(each).shown, state.side(each).grid);
-    const firstMover = state.compiled.simultaneous ? seat : state.compiled.alternating && round % 2 === 0 ? 1 : 0;
+    for (const each of [0, 1] as const) {
+      const side = state.side(each);
+      copyInto(side.shown, side.grid);
+      side.headStart = thousandths(points?.[each ^ seat] ?? 0);
+    }
     state.round = round;
+    state.turns = 2 * (round - 1);
+    state.toMove = compiled.alternating && round % 2 === 0 ? 1 : 0;
+    state.actionPoints = state.side(state.toMove).actionPoints;
+  },
+  handTo(state, seat) {
+    if (seat !== state.toMove && !state.compiled.simultaneous) state.turns++;
     state.toMove = seat;
-    state.turns = 2 * (round - 1) + Number(seat !== firstMover);
-    return state;
+    state.actionPoints = state.side(seat).actionPoints;
   },
   format: (state) => ({ round: state.round, position: state.scan(state.toMove).join(" ") }),
-  refusal: ({ type }, round) =>
-    type === "documented" && round <= OPENING_ROUNDS
+  refusal: ({ type, opening }, round) =>
+    type === "documented" && !Array.isArray(opening) && round <= OPENING_ROUNDS
       ? `before round ${OPENING_ROUNDS + 1} the documented AI follows its opening script, whose memory a position doesn't hold`
       : undefined,
 };

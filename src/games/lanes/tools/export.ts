@@ -1,12 +1,14 @@
 import type { AgentSpec } from "../../../match/spec.js";
+import { member } from "../../../util/json.js";
 import { counted, listOf } from "../../../util/text.js";
 import type { Blueprint } from "../../tools/export.js";
 import { GREEDY_PRIORITIES } from "../agents/greedy.js";
-import type { DocumentedOptions } from "../agents/options.js";
+import { type DocumentedOptions, openingRoundsOf } from "../agents/options.js";
 import { dispatched, type Procedure, situations, type Step } from "../agents/procedures.js";
 import { LANE_WORDS, stepInWords } from "../agents/wording.js";
 import { compile } from "../rules/compiled.js";
-import { factorAgainst, type LanesRules, thousandths } from "../rules/schema.js";
+import type { LanesLoadout } from "../rules/loadout.js";
+import { damageOf, factorAgainst, type LanesRules, thousandths } from "../rules/schema.js";
 import { laneName } from "../text/notation.js";
 import { switchNames } from "../text/switches.js";
 
@@ -15,9 +17,29 @@ type Text = (raw: string) => string;
 const table = (header: readonly string[], rows: readonly (readonly (string | number)[])[]): string =>
   [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
+function battleRules({ battle = "duel" }: LanesRules, text: Text): string {
+  if (typeof battle === "object") {
+    const { type, ...options } = battle;
+    return `It is fought by the function \`fight\` of ${text(type)}, with the options ${text(JSON.stringify(options))}. That also says who breaks through.`;
+  }
+  const how = {
+    duel: "The two foremost strike each other at the same moment, again and again, for the damage below. A unit at or below 0 hit points falls and the next steps up; a survivor keeps its wounds until the battle ends. If neither can hurt the other, nobody wins the lane. Reckon in whole thousandths.",
+    counter:
+      "Of the two foremost, the one with the higher factor against the other wins unharmed, and meets the next. With equal factors both fall.",
+    skirmish:
+      "The battle is a series of exchanges. In each, every unit whose place in its queue is within its range strikes the enemy's foremost, for the damage below, from which the defense is already taken. Blows land in order of speed, highest first, and equal speeds at the same moment. A unit at or below 0 hit points doesn't strike any more, and leaves after the exchange. If no blow can do harm, nobody wins the lane. Reckon in whole thousandths.",
+  };
+  return `Each side's units queue from cell 1 back; gaps don't matter. ${how[battle]}`;
+}
+
 function game(rules: LanesRules, text: Text): string[] {
   const units = Object.entries(rules.units);
   const switches = switchNames(compile(rules));
+  const byFactor = rules.battle === "counter" || typeof rules.battle === "object";
+  const own = [...new Set(units.flatMap(([, unit]) => Object.keys(unit)))].filter((key) => key !== "against");
+  const stats =
+    { duel: ["hit points"], counter: [], skirmish: ["hit points", "speed", "range"] }[String(rules.battle ?? "duel")] ??
+    own;
   const order = {
     simultaneous:
       "The AI decides without seeing the opponent's turn of the same round: it sees that grid as it was when the round began.",
@@ -35,17 +57,26 @@ function game(rules: LanesRules, text: Text): string[] {
     `Each side has ${counted(rules.lanes, "lane")}, a to ${laneName(rules.lanes - 1)}, of ${rules.cells} cells; cell 1 is nearest the enemy. The front mark is cell ${rules.frontCell}, the reserve mark cell ${rules.reserveCell}. A game has ${counted(rules.rounds, "round")}. ${order[rules.turnOrder]}`,
     `A turn has ${counted(rules.actionPoints, "action point")}. A jump to any free cell of one's own grid (\`a2-b4\`) costs ${rules.jumpCost}, and converting a unit to another type (\`a2=type\`) costs ${rules.convertCost}. The turn ends by deploying a new unit on a free cell (\`type@a2\`), or with a pass if there is none.`,
     "## The battle",
-    `From round ${rules.firstBattleRound} on, each round ends with a battle in every lane. Each side's units queue from cell 1 back; gaps don't matter. The two foremost strike each other at the same moment, again and again, for the damage below. A unit at or below 0 hit points falls and the next steps up; a survivor keeps its wounds until the battle ends. If neither can hurt the other, nobody wins the lane. Reckon in whole thousandths.`,
+    `From round ${rules.firstBattleRound} on, each round ends with a battle in every lane. ${battleRules(rules, text)}`,
     table(
-      ["type", "in switches", "hit points", ...units.map(([name]) => `damage to ${text(name)}`)],
+      [
+        "type",
+        "in switches",
+        ...stats.map(text),
+        ...units.map(([name]) => `${byFactor ? "factor against" : "damage to"} ${text(name)}`),
+      ],
       units.map(([name, unit], i) => [
         text(name),
         text(switches[i]),
-        thousandths(unit.hp) / 1000,
-        ...units.map(([enemy]) => thousandths(unit.attack * factorAgainst(unit, enemy)) / 1000),
+        ...stats.map((key) =>
+          key === "hit points"
+            ? thousandths(unit.hp) / 1000
+            : text(String(member(unit, key) ?? Number(key === "range"))),
+        ),
+        ...units.map(([enemy]) => (byFactor ? factorAgainst(unit, enemy) : damageOf(rules, unit, enemy) / 1000)),
       ]),
     ),
-    `A side breaks through if it has units left in the lane and the enemy has none, and scores ${rules.breakthroughPoints}. If it also broke through there the round before, it adds a bonus of ${rules.bonusPoints} ${bonusPer[rules.bonusPer]}. Afterwards ${rules.casualties === "revive" ? "all units stand again" : "the fallen are gone, and the rest stand"} at full health.`,
+    `A side breaks through if it has units left in the lane and the enemy has none, and scores ${rules.breakthroughPoints}. If it also broke through there the round before, it adds a bonus of ${rules.bonusPoints} ${bonusPer[rules.bonusPer]}. Afterwards ${rules.casualties === "revive" ? "all units stand again" : "the fallen are gone, and the rest stand"} at full health.${rules.pointsToWin ? ` The game ends early after a round in which a side has ${rules.pointsToWin} points.` : ""}`,
   ];
 }
 
@@ -54,7 +85,16 @@ const greedyOpening = (): string => {
   return `It values its grid as described below, but with bonus ${bonus}, block ${block}, counter ${counter} and margin ${margin}. While it can pay, it takes the most favourable of all jumps and conversions if that raises the value; then it takes the most favourable deployment.`;
 };
 
-function opening({ opening: kind, retreatChance }: DocumentedOptions): string[] {
+function opening({ opening: kind, retreatChance }: DocumentedOptions, text: Text): string[] {
+  if (typeof kind !== "string") {
+    const turns = kind.map((turn, i) => `${i + 1}. ${text([turn].flat().join(" "))}`).join("\n");
+    return [
+      "## The opening",
+      "It plays these turns, and skips a move that isn't legal.",
+      turns,
+      `Where that doesn't end a turn, it goes on as follows. ${greedyOpening()}`,
+    ];
+  }
   const heading = "## Rounds 1 to 3: the opening";
   if (kind === "random")
     return [heading, "Every move is drawn with equal chance from all legal jumps, conversions and deployments."];
@@ -72,9 +112,10 @@ function opening({ opening: kind, retreatChance }: DocumentedOptions): string[] 
   ];
 }
 
-function value({ weights: { bonus, block, counter, margin } }: DocumentedOptions): string[] {
+function value(options: DocumentedOptions): string[] {
+  const { bonus, block, counter, margin } = options.weights;
   return [
-    "## From round 4: the scan",
+    `## From round ${openingRoundsOf(options) + 1}: the scan`,
     table(
       ["switch", "meaning"],
       [
@@ -131,8 +172,10 @@ function strategy(options: DocumentedOptions, rules: LanesRules, text: Text): st
   ];
 }
 
-function handicaps({ mistakeRate = 0, without = [] }: AgentSpec, text: Text): string[] {
+function handicaps({ mistakeRate = 0, without = [], loadout }: AgentSpec, text: Text): string[] {
+  const { units } = (loadout ?? {}) as LanesLoadout;
   const lines = [
+    ...(units ? [`It may deploy, or convert to, only ${listOf(units.map(text), "or")}.`] : []),
     ...(mistakeRate > 0
       ? [
           `With a chance of ${mistakeRate}, each move is a random legal one instead. decisions.csv leaves these mistakes out.`,
@@ -149,7 +192,11 @@ function handicaps({ mistakeRate = 0, without = [] }: AgentSpec, text: Text): st
 
 export const blueprint: Blueprint<LanesRules> = {
   type: "documented",
-  describe(name, agent, rules, text) {
+  describe(name, agent, common, text) {
+    const rules = {
+      ...common,
+      actionPoints: (agent.loadout as LanesLoadout | undefined)?.actionPoints ?? common.actionPoints,
+    };
     const options = agent as AgentSpec & DocumentedOptions;
     const testing = [
       "## Testing your version",
@@ -157,7 +204,7 @@ export const blueprint: Blueprint<LanesRules> = {
     ];
     const parts = [
       game(rules, text),
-      opening(options),
+      opening(options, text),
       value(options),
       strategy(options, rules, text),
       handicaps(agent, text),

@@ -1,0 +1,94 @@
+import type { Problem } from "../contract/game.js";
+import { Catalog } from "../plugins/catalog.js";
+import { isObject, type JsonObject } from "../util/json.js";
+import { LIMITS } from "../util/limits.js";
+import { grouped } from "../util/text.js";
+import { caught } from "./caught.js";
+import { matchupsOf, referenceProblems } from "./matchups.js";
+import { isModuleRule } from "./named-files.js";
+import { notesOn } from "./notes.js";
+import { applyOverride, type Override } from "./overrides.js";
+import type { Plan } from "./plan.js";
+import { isSheetFile, Sheets } from "./read/sheets.js";
+import { Source } from "./read/source.js";
+import { Resolver } from "./resolve/resolver.js";
+import { configSchema } from "./schema/config.js";
+import { validate } from "./schema/validate.js";
+import { configOfSheet } from "./sheet-config.js";
+import { checkedStart } from "./starts.js";
+import { countVariants, expand } from "./variants.js";
+
+/** Throws an `InputError` with every problem that it finds. */
+export async function loadPlan(config: string | object, overrides: readonly Override[] = []): Promise<Plan> {
+  const sheet =
+    typeof config === "string" && isSheetFile(config) ? { file: config, ...(await configOfSheet(config)) } : undefined;
+  const source = await Source.read(sheet?.config ?? config, sheet?.file);
+  const catalog = Catalog.at(
+    source.folder,
+    () => configSchema.shape.moveTimeout.safeParse(source.value.moveTimeout).data ?? 0,
+  );
+  const sheets = new Sheets(source.folder);
+  const resolverOf = async ({ game }: JsonObject): Promise<Resolver> =>
+    new Resolver(await catalog.game(String(game)), catalog, sheets, source.folder);
+  for (const override of overrides) await applyOverride(override, source, resolverOf);
+
+  const written = source.value;
+  const parsed = validate(configSchema, written);
+  const problems = [...parsed.problems, ...sizeProblems(written)];
+  if (problems.length > parsed.problems.length) source.refuse(problems);
+  problems.push(...referenceProblems(written));
+
+  const found = await caught(["game"], async () => ({
+    value: typeof written.game === "string" ? await resolverOf(written) : undefined,
+    problems: [],
+  }));
+  const resolver = found.value;
+  const base = await resolver?.resolve(written);
+  const shape =
+    parsed.value ??
+    configSchema.safeParse({ game: "", agents: {}, variants: written.variants, sweep: written.sweep }).data;
+  const count = shape && countVariants(shape);
+  problems.push(...found.problems, ...(base?.problems ?? []), ...(count?.problems ?? []));
+
+  const matchups = parsed.value ? matchupsOf(parsed.value.matchups, Object.keys(parsed.value.agents)) : [];
+  const total = matchups.length * (count?.value ?? 0);
+  if (total > LIMITS.matchups) {
+    const message = `${grouped(total)} matchups over all variants are more than the limit of ${grouped(LIMITS.matchups)}`;
+    source.refuse([...problems, { path: ["matchups"], message }]);
+  }
+  const expansion =
+    resolver && base?.value && shape && count?.value
+      ? await expand(resolver, base.value, shape, source.variantNames())
+      : undefined;
+  problems.push(...(expansion?.problems ?? []));
+  source.refuse(problems);
+  if (!parsed.value || !resolver || !base?.value || !expansion)
+    throw new Error("a config was refused without a reason");
+
+  const { name = source.defaultName, games, ...rest } = parsed.value;
+  delete rest.$schema;
+  const warnings = [...sheets.notices, ...problems.slice(0, 20).map((problem) => source.describe(problem))];
+  const parts = { game: resolver.game, variants: expansion.variants, matchups, source, catalog, resolver };
+  const { leftOut, notes } = notesOn(parts);
+  const isAssumed = sheet && !overrides.some(({ dotted }) => isModuleRule(dotted.split(".").slice(0, 2)));
+  const plan: Plan = {
+    ...parts,
+    config: { name, ...rest, ...base.value, games: games + (games % 2) },
+    warnings: [...new Set(warnings)],
+    notes: isAssumed ? [sheet.assumed, ...notes] : notes,
+    leftOut,
+  };
+  if (rest.start === undefined) return plan;
+  const start = await checkedStart(plan);
+  source.refuse(start.problems);
+  return { ...plan, config: { ...plan.config, start: start.value } };
+}
+
+function sizeProblems({ agents }: JsonObject): Problem[] {
+  const count = isObject(agents) ? Object.keys(agents).length : 1;
+  if (count > LIMITS.agents)
+    return [{ path: ["agents"], message: `${grouped(count)} agents are more than the limit of ${LIMITS.agents}` }];
+  return count === 0
+    ? [{ path: ["agents"], message: 'expected at least one, such as { "random": { "type": "random" } }' }]
+    : [];
+}

@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Game } from "../../contract/game.js";
+import { builtInGames, parsedRules, ruleModuleIn, toolsOf } from "../../games/registry.js";
+import type { Completed } from "../../games/tools/sheet.js";
+import { Catalog } from "../../plugins/catalog.js";
+import { isObject, type JsonObject, member, type Path } from "../../util/json.js";
+import { caught } from "../caught.js";
+import { isModuleRule, isSheetRule } from "../named-files.js";
+import { namesSheet, sheetNameSchema, Sheets } from "../read/sheets.js";
+import { type Checked, validate } from "../schema/validate.js";
+import { checkedAsData } from "./as-data.js";
+
+/** Checks the rules of one game, with the sheets and modules that they name. */
+export class RuleResolver {
+  /** Of resolved rules: how they were written, where filling in has lost something, and the columns that they leave out. */
+  private readonly origins = new WeakMap<JsonObject, { written: JsonObject; leftOut: Completed["leftOut"] }>();
+
+  constructor(
+    private readonly game: Game,
+    private readonly catalog: Catalog,
+    private readonly sheets: Sheets,
+  ) {}
+
+  asWritten(rules: JsonObject): JsonObject {
+    return this.origins.get(rules)?.written ?? rules;
+  }
+
+  leftOutOf(rules: JsonObject): Completed["leftOut"] {
+    return this.origins.get(rules)?.leftOut ?? new Map();
+  }
+
+  /** Rules in the form in which a value within one of them can be changed. */
+  async opened(rules: unknown, [key, part]: Path): Promise<unknown> {
+    const value = member(rules, key);
+    if (typeof value === "string" && isModuleRule(["rules", key]))
+      return { ...(rules as object), [key]: { type: value } };
+    if (!namesSheet(value) || !isSheetRule(["rules", key]) || !(part in sheetNameSchema.shape))
+      return this.sheets.inlined(this.game, rules);
+    return typeof value === "string" ? { ...(rules as object), [key]: { file: value } } : rules;
+  }
+
+  resolve(input: unknown = {}): Promise<Checked<JsonObject>> {
+    return caught([], async () => {
+      const { game } = this;
+      const inlined = await this.sheets.inlined(game, input);
+      const checked =
+        builtInGames.has(game.name) && isObject(inlined)
+          ? await this.builtIn(inlined)
+          : checkedAsData(game.rules, inlined, true);
+      if (checked.value && game.review) checked.problems.push(...game.review(parsedRules(game, checked.value)));
+      return checked;
+    });
+  }
+
+  private async builtIn(inlined: JsonObject): Promise<Checked<JsonObject>> {
+    const { game } = this;
+    const { ruleModule: { key = "" } = {}, sheets = {} } = toolsOf(game);
+    const [path, type] = [ruleModuleIn(game.name, inlined), member(inlined[key], "type")];
+    const rule =
+      path === undefined
+        ? isDeepStrictEqual(inlined[key], { type })
+          ? type
+          : inlined[key]
+        : { ...(isObject(inlined[key]) && inlined[key]), type: path };
+    const written = rule === undefined ? inlined : { ...inlined, [key]: rule };
+    const { value: schema, problems } = await caught([key], async () => ({
+      value: await this.catalog.rulesSchema(game, written),
+      problems: [],
+    }));
+    if (!schema) return { value: undefined, problems };
+
+    const [sheet] = Object.values(sheets);
+    const completed = sheet?.completed(written, schema) ?? { rules: written, leftOut: new Map(), problems: [] };
+    if (completed.problems.length > 0) return { value: undefined, problems: completed.problems };
+    const checked = validate(schema, completed.rules) as Checked<JsonObject>;
+    if (!checked.value) return checked;
+    if (
+      path !== undefined &&
+      !isDeepStrictEqual(schema.safeParse(JSON.parse(JSON.stringify(checked.value))).data, checked.value)
+    )
+      return {
+        value: undefined,
+        problems: [{ path: [key], message: `${path}: its options and stats must stay plain data, with no transform` }],
+      };
+    if (completed.rules !== written || rule !== undefined)
+      this.origins.set(checked.value, { written, leftOut: completed.leftOut });
+    return checked;
+  }
+}

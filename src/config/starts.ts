@@ -1,0 +1,67 @@
+import { InputError } from "../contract/errors.js";
+import { opened } from "../games/opened.js";
+import { parsedRules } from "../games/registry.js";
+import { partsOf } from "../match/spec.js";
+import { startName } from "../match/start.js";
+import type { Path } from "../util/json.js";
+import { variantPrefix } from "../util/text.js";
+import { caught } from "./caught.js";
+import type { Config, Plan } from "./plan.js";
+import { checkLoadout } from "./schema/loadout.js";
+import type { Checked } from "./schema/validate.js";
+
+/** The starts of a config, with any book read, if they can be played in each of its matchups. */
+export async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>> {
+  const { config, game, source } = plan;
+  const { value: start, problems } = await caught(["start"], async () => ({
+    value:
+      typeof config.start === "string"
+        ? await (await import("./resolve/recorded.js")).startsIn(source.folder, config.start, game)
+        : config.start,
+    problems: [],
+  }));
+  if (!start) return { value: undefined, problems };
+  const starts = [start].flat();
+  const at = (i: number, ...keys: string[]): Path => ["start", ...(Array.isArray(start) ? [i] : []), ...keys];
+  const names = new Set<string>();
+  for (const i of starts.keys()) {
+    if (names.has(startName(starts, i))) problems.push({ path: at(i, "name"), message: "two starts have this name" });
+    names.add(startName(starts, i));
+  }
+  for (const [variant, rules, loadouts] of await seatingsOf(plan)) {
+    for (const [i, each] of starts.entries()) {
+      try {
+        opened(game, rules, loadouts, each);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        const [, key, why] = /^(\w+): (.*)/s.exec(error.message) ?? [];
+        problems.push({ path: at(i, key), message: variantPrefix(variant) + why });
+      }
+    }
+    if (problems.length > 0) break;
+  }
+  return { value: start, problems };
+}
+
+/** Each different set of rules and loadouts, with the first variant that has it. */
+async function seatingsOf({
+  config,
+  game,
+  variants,
+  matchups,
+  catalog,
+}: Plan): Promise<(readonly [string, unknown, unknown[]])[]> {
+  const seatings = new Map<string, readonly [string, unknown, unknown[]]>();
+  for (const { name, settings } of variants) {
+    const rules = parsedRules(game, settings.rules);
+    const written = new Map<string, unknown>();
+    for (const [agent, spec] of Object.entries(settings.agents))
+      written.set(agent, partsOf(spec, await catalog.agentKind(game, spec.type)).loadout);
+    for (const names of matchups.flatMap((each) => (config.swapSeats ? [each, each.toReversed()] : [each]))) {
+      const key = JSON.stringify([settings.rules, names.map((agent) => written.get(agent))]);
+      if (!seatings.has(key))
+        seatings.set(key, [name, rules, names.map((agent) => checkLoadout(game, written.get(agent), rules).value)]);
+    }
+  }
+  return [...seatings.values()];
+}

@@ -1,0 +1,40 @@
+import type { ZodType } from "zod";
+import type { Seat } from "../../../contract/state.js";
+import type { LanesRules } from "../rules/schema.js";
+
+/** A unit in a battle. */
+export interface Fighter<Stats = object> {
+  /** As the rules name it. */
+  readonly type: string;
+  /** The place of its type in the table of units, from 0. */
+  readonly index: number;
+  /** From 1, nearest the enemy. */
+  readonly cell: number;
+  /** What it has left. Change it: at 0 or less the unit has fallen. */
+  hp: number;
+  /** Its type's whole row of the table. */
+  readonly stats: Readonly<LanesRules["units"][string] & Stats>;
+}
+
+/** How one lane of Lanes is fought. */
+export interface Battle<Options = unknown, Stats = object> {
+  /** The further keys that the config's `battle` may have. */
+  readonly options?: ZodType<Options>;
+  /** Further keys of a unit, and columns of its sheet. */
+  readonly stats?: ZodType<Stats>;
+  /**
+   * Returns the side that breaks through, if any. Each side is listed foremost first, and one of them may be empty.
+   * It must depend on its arguments alone and treat both sides alike, since its results are remembered.
+   */
+  fight(
+    sides: readonly [Fighter<Stats>[], Fighter<Stats>[]],
+    context: { readonly options: Options; readonly rules: LanesRules },
+  ): Seat | null;
+}
+
+/** For the default export of a battle's module. It only helps with types. */
+export function defineBattle<Options, Stats extends object = object>(
+  battle: Battle<Options, Stats>,
+): Battle<Options, Stats> {
+  return battle;
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { InputError } from "../../../contract/errors.js";
+import type { Seat } from "../../../contract/state.js";
+import { isObject, member } from "../../../util/json.js";
+import { memoised } from "../../../util/memo.js";
+import { quoted } from "../../../util/text.js";
+import { type LanesRules, rulesSchemaOf } from "../rules/schema.js";
+import type { Battle, Fighter } from "./contract.js";
+
+// A battle from a user's module.
+
+/** The module of each set of rules that was parsed with one. Rules are plain data, and can't hold it themselves. */
+const modules = new WeakMap<object, Battle>();
+
+export const moduleOf = (rules: LanesRules): Battle | undefined => modules.get(rules);
+
+const isObjectSchema = (schema: unknown): schema is z.ZodObject =>
+  isObject(member(schema, "def")) && "shape" in (schema as object);
+
+export function asBattle(exported: unknown, path: string): Battle {
+  if (!isObject(exported) || typeof exported.fight !== "function")
+    throw new InputError(`${path}: expected \`export default defineBattle({ fight })\``);
+  for (const key of ["options", "stats"]) {
+    if (exported[key] !== undefined && !isObjectSchema(exported[key]))
+      throw new InputError(`${path}: \`${key}\` must be a z.object({ … }), with \`z\` from "sparring"`);
+  }
+  return exported as unknown as Battle;
+}
+
+const shapeOf = (schema: unknown): z.ZodRawShape => (isObjectSchema(schema) ? schema.shape : {});
+
+export const rulesSchemaWith = memoised((battle: Battle): z.ZodType<LanesRules> => {
+  const spec = z.strictObject({ ...shapeOf(battle.options), type: z.string() });
+  return rulesSchemaOf(spec, shapeOf(battle.stats)).overwrite((rules) => {
+    modules.set(rules, battle);
+    return rules;
+  });
+});
+
+/** Calls a module, and holds it to its contract as far as one call shows. */
+export function fightChecked(battle: Battle, sides: readonly [Fighter[], Fighter[]], rules: LanesRules): Seat | null {
+  const options = Object.fromEntries(Object.entries(rules.battle as object).filter(([key]) => key !== "type"));
+  // It may do what it likes with the lists.
+  const winner: unknown = battle.fight([[...sides[0]], [...sides[1]]], { options, rules });
+  if (winner !== 0 && winner !== 1 && winner !== null)
+    throw new Error(`fight() returned ${quoted(winner)}, but must return 0, 1 or null`);
+  for (const { hp, type } of sides.flat())
+    if (typeof hp !== "number" || Number.isNaN(hp))
+      throw new Error(`fight() left ${type} with ${quoted(hp)} as its hp`);
+  return winner;
+}

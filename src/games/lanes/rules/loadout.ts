@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { Problem } from "../../../contract/game.js";
+import { quoted, suggestion } from "../../../util/text.js";
+import { allFeatures } from "./features.js";
+import { type LanesRules, MAX_ACTION_POINTS } from "./schema.js";
+
+export const loadoutSchema = z.strictObject({
+  actionPoints: z.number().int().min(0).max(MAX_ACTION_POINTS).optional().describe("In place of the rules' own."),
+  units: z.array(z.string()).min(1).optional().describe("The types that it may deploy or convert to."),
+});
+
+/** What belongs to one contestant in Lanes. */
+export type LanesLoadout = z.output<typeof loadoutSchema>;
+
+export function reviewLoadout({ units = [] }: LanesLoadout, rules: LanesRules): Problem[] {
+  const known = Object.keys(rules.units);
+  return units.flatMap((name, i) =>
+    known.includes(name)
+      ? []
+      : { path: ["units", i], message: `unknown unit type ${quoted(name)}; ${suggestion(name, known)}` },
+  );
+}
+
+export function featuresLacking({ units }: LanesLoadout, rules: LanesRules): string[] {
+  return allFeatures(rules).filter(
+    (feature) => units && feature.startsWith("unit:") && !units.includes(feature.slice("unit:".length)),
+  );
+}

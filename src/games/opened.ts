@@ -1,0 +1,28 @@
+import { InputError } from "../contract/errors.js";
+import type { Game } from "../contract/game.js";
+import { readMove } from "../contract/notation.js";
+import type { Seat, State } from "../contract/state.js";
+import type { Start } from "../match/start.js";
+import { quoted } from "../util/text.js";
+import { movesWritten, toolsOf } from "./registry.js";
+
+/** A new game with these loadouts, brought to a start. Throws an `InputError` that begins with the key that is wrong. */
+export function opened(game: Game, rules: unknown, loadouts: readonly unknown[], start: Start = {}): State {
+  const state = game.start(rules, { loadouts });
+  const { position, round = 1, points, seat = 1, moves = [] } = start;
+  if (position !== undefined) {
+    const { positions } = toolsOf(game);
+    if (!positions)
+      throw new InputError(`position: a board of ${game.name} can't be typed; give the moves that lead to it`);
+    positions.setUp(state, { position, round, points, seat: (seat - 1) as Seat });
+  }
+  for (const [i, text] of moves.entries()) {
+    for (const part of movesWritten(game, String(text))) {
+      const read = readMove(state, part);
+      if ("why" in read) throw new InputError(`moves: move ${i + 1}, ${quoted(text)}, is illegal: ${read.why}`);
+      state.play(read.move);
+    }
+  }
+  if (state.outcome) throw new InputError("moves: after them the game is over");
+  return state;
+}

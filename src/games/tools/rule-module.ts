@@ -1,0 +1,12 @@
+import type { ZodType } from "zod";
+
+/** A rule that may name a user's module: as its path, or as an object with that `type` and options. */
+export interface RuleModule<Rules = unknown> {
+  readonly key: string;
+  /** The schema of the rules with this module's default export. Rules that it has parsed can be played. */
+  schemaWith(exported: unknown, path: string): ZodType<Rules>;
+  /** How the module breaks its contract, and on how many inputs it was tried. */
+  audit(rules: Rules, isTimeUp: () => boolean): { breaches: string[]; tried: number };
+  /** What it was working on, from the two numbers that it left in the heartbeat. */
+  workInWords(rules: Rules, first: number, second: number): string;
+}

@@ -1,0 +1,30 @@
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { configJsonSchema } from "../../config/schema/for-editors.js";
+import { fileTrouble, InputError } from "../../contract/errors.js";
+import { listOf } from "../../util/text.js";
+
+export type ProjectFiles = Map<string, string | Uint8Array>;
+
+/** Beside the built code's folder, in a checkout and in the package alike. */
+export const PACKAGE = new URL("../", import.meta.url);
+
+export const schemaFile = (): [string, string] => ["schema.json", `${JSON.stringify(configJsonSchema(), null, 2)}\n`];
+
+/** If any of the files is there already, it writes none. */
+export async function writeProject(folder: string, files: ProjectFiles): Promise<void> {
+  const taken = [...files.keys()].filter((name) => existsSync(join(folder, name)));
+  if (taken.length > 0)
+    throw new InputError(
+      `${folder} has ${listOf(taken.slice(0, 8))} already, and init overwrites nothing; choose another folder`,
+    );
+  try {
+    for (const [name, content] of files) {
+      await mkdir(dirname(join(folder, name)), { recursive: true });
+      await writeFile(join(folder, name), content, { flag: "wx" });
+    }
+  } catch (error) {
+    throw new InputError(`can't write to ${folder}: ${fileTrouble(error)}`);
+  }
+}

@@ -1,0 +1,51 @@
+import { intervalCells, type Row } from "../../contract/table.js";
+import { type Start, startName } from "../../match/start.js";
+import { LEAD } from "../../runner/collectors/timeline.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
+import { type Interval, wilson } from "../../stats/intervals.js";
+
+// The tables of how games went from each start, and after each round.
+
+export function startRows(starts: readonly Start[], { starts: counts = [], swapSeats }: Tally): Row[] {
+  return counts.map((pairs, i) => {
+    const [tally, games] = [{ pairs, swapSeats }, gamesOf({ pairs })];
+    return {
+      start: startName(starts, i),
+      games,
+      ...intervalCells("score", games > 0 ? rateOf(tally, "score") : undefined),
+      ...intervalCells("first_seat_score", games > 0 ? rateOf(tally, "first_seat_score") : undefined),
+    };
+  });
+}
+
+export const LEADS_COLUMNS = [
+  "round",
+  "games",
+  "games_with_leader",
+  "leader_wins",
+  "leader_wins_low",
+  "leader_wins_high",
+  "margin_mean",
+];
+
+/** A Wilson interval, on as many independent games as would vary like these pairs, with one imagined pair. */
+function leaderWins(sums: readonly number[]): Interval {
+  const [led, rate] = [sums[LEAD.led], sums[LEAD.won] / sums[LEAD.led]];
+  const spread = sums[LEAD.wonSquares] - 2 * rate * sums[LEAD.products] + rate ** 2 * sums[LEAD.ledSquares];
+  return wilson(rate, Math.min(2 * led, (led * (led * rate * (1 - rate) + 0.5)) / (spread + 1)));
+}
+
+export function leadRows({ leads = [] }: Tally): Row[] {
+  return leads.flatMap((sums, i) =>
+    sums[LEAD.games] === 0
+      ? []
+      : {
+          round: i + 1,
+          games: sums[LEAD.games],
+          games_with_leader: sums[LEAD.led],
+          ...intervalCells("leader_wins", sums[LEAD.led] > 0 ? leaderWins(sums) : undefined),
+          margin_mean: sums[LEAD.margin] / 1000 / sums[LEAD.games],
+        },
+  );
+}
