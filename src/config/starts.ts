@@ -1,5 +1,5 @@
 import { InputError } from "../contract/errors.js";
-import { opened } from "../games/opened.js";
+import { opened } from "../games/tools/opened.js";
 import { parsedRules } from "../games/registry.js";
 import { partsOf } from "../match/spec.js";
 import { startName } from "../match/start.js";

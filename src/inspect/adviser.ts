@@ -8,7 +8,7 @@ import { usualLoadout } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
 import type { Move, Seat, State } from "../contract/state.js";
-import { opened } from "../games/opened.js";
+import { opened } from "../games/tools/opened.js";
 import { casualConditions, EndlessGame, GameRun } from "../match/game-run.js";
 import type { Match } from "../match/referee.js";
 import type { AgentSpec } from "../match/spec.js";

@@ -1,7 +1,7 @@
 import type { Agent, AgentContext } from "../contract/agent.js";
 import { equipped, type Game, usualLoadout } from "../contract/game.js";
 import type { State } from "../contract/state.js";
-import { opened } from "../games/opened.js";
+import { opened } from "../games/tools/opened.js";
 import { builtInGames, toolsOf } from "../games/registry.js";
 import { withMistakes } from "../match/handicap.js";
 import { IDLE_HEARTBEAT } from "../match/heartbeat.js";

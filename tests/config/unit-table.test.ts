@@ -92,7 +92,8 @@ test("no damage to a table gives anything but units or a refusal", async () => {
       const damaged = edits.reduce((text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut), CLEAN);
       await load(damaged).catch((error) => {
         expect(error).toBeInstanceOf(InputError);
-        expect(error.message).toContain("my units.csv");
+        // A table without stats is valid under another battle, so there the config is at fault.
+        expect(error.message).toMatch(/my units.csv|no type has hp or attack/);
       });
     }),
     { numRuns: 500 },

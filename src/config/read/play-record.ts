@@ -3,7 +3,7 @@ import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import { readMove } from "../../contract/notation.js";
 import type { State } from "../../contract/state.js";
-import { opened } from "../../games/opened.js";
+import { opened } from "../../games/tools/opened.js";
 import { movesWritten, ruleModuleIn, toolsOf } from "../../games/registry.js";
 import { casualConditions, GameRun, type Observer } from "../../match/game-run.js";
 import { memoised, RecentCache } from "../../util/memo.js";

@@ -10,7 +10,7 @@ export interface TypedPosition {
 }
 
 /** How a person types a position of this game. */
-export interface Positions<Rules = unknown, S extends State = State> {
+export interface Positions<S extends State = State> {
   /** Turns a new game into the start of that round. Throws an `InputError` that begins with the key that is wrong. */
   setUp(state: S, typed: TypedPosition): void;
   /** At the start of a round, makes it the turn of `seat`. */

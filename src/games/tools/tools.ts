@@ -46,7 +46,7 @@ export interface GameTools<Rules = unknown, S extends State = State> {
   /** What an agent does where it has no value at this path of its options. */
   impliedOption?(agent: AgentSpec, path: readonly string[]): unknown;
   readonly claims?: DesignClaims<Rules>;
-  readonly positions?: Positions<Rules, S>;
+  readonly positions?: Positions<S>;
   readonly blueprint?: Blueprint<Rules>;
   readonly diagram?: Diagram<Rules, S>;
 }

@@ -1,7 +1,8 @@
 import { noVerdict } from "../../engine/answers.js";
 import type { Answer } from "../../output/answer.js";
-import { signed, withInterval } from "../../output/numbers.js";
+import { withInterval } from "../../output/numbers.js";
 import { capitalised, inPercent, under } from "../../output/words.js";
+import type { Interval } from "../../stats/intervals.js";
 import { groupsOf } from "../../util/lists.js";
 import { counted, listOf } from "../../util/text.js";
 import type { FeatureVerdict } from "./feature-verdicts.js";
@@ -17,13 +18,16 @@ export interface Judged {
   readonly playMore: (games: number) => string;
 }
 
+function excessInWords({ value, low, high }: Interval): string {
+  return value < 0
+    ? `${withInterval({ value: -value, low: -high, high: -low }, 0)} Elo less`
+    : `${withInterval({ value, low, high }, 0)} Elo more`;
+}
+
 function evidenceOf(verdicts: readonly FeatureVerdict[], agent: string): string {
   const [{ games, excess }] = verdicts;
   const scores = verdicts.map(({ feature, score }) => `${withInterval(score)} without ${nameOf(feature)}`);
-  const beyond =
-    verdicts.length === 1 && excess
-      ? ` It is missed ${withInterval(excess, 0, signed)} Elo more than the other types.`
-      : "";
+  const beyond = verdicts.length === 1 && excess ? ` It is missed ${excessInWords(excess)} than the other types.` : "";
   return `Against itself with everything, ${agent} scores ${listOf(scores)}; ${counted(games, "game")}${verdicts.length > 1 ? " each" : ""}.${beyond}`;
 }
 

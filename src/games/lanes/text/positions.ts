@@ -6,7 +6,7 @@ import type { Positions } from "../../tools/positions.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
 import { copyInto, isOccupied, put } from "../rules/grid.js";
 import { spotOf } from "../rules/move.js";
-import { type LanesRules, thousandths } from "../rules/schema.js";
+import { thousandths } from "../rules/schema.js";
 import { LanesState } from "../state.js";
 import { laneName, spotName } from "./notation.js";
 import { switchNames } from "./switches.js";
@@ -41,7 +41,7 @@ function set(state: LanesState, seat: Seat, text: string): string | undefined {
   return undefined;
 }
 
-export const positions: Positions<LanesRules, LanesState> = {
+export const positions: Positions<LanesState> = {
   setUp(state, { position, round, seat, points }) {
     const { rules, compiled } = state;
     if (round < 1 || round > rules.rounds) throw new InputError(`round: expected 1 to ${rules.rounds}, found ${round}`);

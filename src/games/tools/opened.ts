@@ -1,10 +1,10 @@
-import { InputError } from "../contract/errors.js";
-import type { Game } from "../contract/game.js";
-import { readMove } from "../contract/notation.js";
-import type { Seat, State } from "../contract/state.js";
-import type { Start } from "../match/start.js";
-import { quoted } from "../util/text.js";
-import { movesWritten, toolsOf } from "./registry.js";
+import { InputError } from "../../contract/errors.js";
+import type { Game } from "../../contract/game.js";
+import { readMove } from "../../contract/notation.js";
+import type { Seat, State } from "../../contract/state.js";
+import type { Start } from "../../match/start.js";
+import { quoted } from "../../util/text.js";
+import { movesWritten, toolsOf } from "../registry.js";
 
 /** A new game with these loadouts, brought to a start. Throws an `InputError` that begins with the key that is wrong. */
 export function opened(game: Game, rules: unknown, loadouts: readonly unknown[], start: Start = {}): State {
