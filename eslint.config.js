@@ -20,7 +20,7 @@ const mayImport = {
   store: [...PLAY, "output", "config", "runner"],
   report: [...PLAY, "output", "stats", "runner", "store"],
   engine: MACHINERY,
-  studies: [...MACHINERY, "engine"],
+  studies: [...MACHINERY, "agents", "engine"],
   inspect: [...MACHINERY, "engine", "studies"],
   cli: [...MACHINERY, "engine", "studies", "inspect"],
 };

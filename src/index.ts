@@ -18,7 +18,7 @@ export type {
   MillView,
 } from "./games/registry.js";
 export type { CheckResult } from "./studies/gate/verdicts.js";
-export { balance, gate, run, tune } from "./library.js";
+export { balance, exploit, gate, improve, levels, run, tune } from "./library.js";
 export type { BalanceResult, ConfigSource, GateResult, RunResult, StudyOptions, TuneResult } from "./library.js";
 export type { Answer } from "./output/answer.js";
 export type { Progress } from "./engine/options.js";

@@ -3,7 +3,11 @@ import type { ConfigInput } from "./config/schema/config.js";
 import type { ExecuteOptions } from "./engine/options.js";
 import type { StudyMaker, StudyResult } from "./engine/study.js";
 import type { BalanceDetails, BalanceOptions } from "./studies/balance/balance.js";
+import type { ExploitDetails } from "./studies/exploit/exploit.js";
 import type { GateDetails } from "./studies/gate/verdicts.js";
+import type { ImproveOptions, ImproveDetails } from "./studies/improve/improve.js";
+import type { LevelsOptions, LevelsDetails } from "./studies/levels/levels.js";
+import type { SearchOptions } from "./studies/search/subject.js";
 import type { TuneDetails } from "./studies/tune/tune.js";
 
 /** The path of a config file, or a config whose own paths are relative to the working folder. */
@@ -87,4 +91,31 @@ export async function balance(
 ): Promise<BalanceResult> {
   const { balanceStudy } = await import("./studies/balance/balance.js");
   return executeConfig(config, options, (plan) => balanceStudy(plan, options));
+}
+
+/** Searches for a script that beats an agent. */
+export async function exploit(
+  config: ConfigSource,
+  options: StudyOptions & SearchOptions = {},
+): Promise<StudyResult<ExploitDetails>> {
+  const { exploitStudy } = await import("./studies/exploit/exploit.js");
+  return executeConfig(config, options, (plan) => exploitStudy(plan, options));
+}
+
+/** Searches for the changes that make the documented AI stronger, and harder to trick. */
+export async function improve(
+  config: ConfigSource,
+  options: StudyOptions & ImproveOptions = {},
+): Promise<StudyResult<ImproveDetails>> {
+  const { improveStudy } = await import("./studies/improve/improve.js");
+  return executeConfig(config, options, (plan) => improveStudy(plan, options));
+}
+
+/** Makes difficulty levels of an agent. */
+export async function levels(
+  config: ConfigSource,
+  options: StudyOptions & LevelsOptions = {},
+): Promise<StudyResult<LevelsDetails>> {
+  const { levelsStudy } = await import("./studies/levels/levels.js");
+  return executeConfig(config, options, (plan) => levelsStudy(plan, options));
 }

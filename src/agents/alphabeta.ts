@@ -22,8 +22,10 @@ function inWords(
     : `${plain}, with a chance of ${listOf(chances)} within ${counted(depth, "move")}`;
 }
 
+export const usualNodesOf = (game: Game): number => game.search?.nodes ?? 5000;
+
 export function alphabeta(game: Game): AgentType<{ depth?: number; nodes?: number; weights: Weights }> {
-  const usualNodes = game.search?.nodes ?? 5000;
+  const usualNodes = usualNodesOf(game);
   return defineAgent({
     description: "Looks ahead with alpha-beta search, one move deeper at a time.",
     options: z.strictObject({

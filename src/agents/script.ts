@@ -11,7 +11,10 @@ import { quoted } from "../util/text.js";
 export const turnsSchema = z.array(z.union([z.string(), z.array(z.string())])).max(10_000);
 export type Turns = z.output<typeof turnsSchema>;
 
-const piecesOf = (turn: Turns[number]): string[] => (typeof turn === "string" ? wordsOf(turn) : turn);
+export const asTurn = (moves: readonly string[]): Turns[number] =>
+  moves.some((move) => /[\s;]/.test(move)) ? [...moves] : moves.join(" ");
+
+export const piecesOf = (turn: Turns[number]): string[] => (typeof turn === "string" ? wordsOf(turn) : turn);
 
 /** For a game whose moves can be read in any position: the turn's moves, or else the first word that is none. */
 function parsed(turn: Turns[number], state: State): Move[] | string {

@@ -1,13 +1,17 @@
 import { Command } from "commander";
-import type { BalanceOptions } from "../studies/balance/balance.js";
-import { examples, number, type StudyFlags, wholeNumber, withStudyFlags } from "./flags.js";
+import { InputError } from "../contract/errors.js";
+import type { FixOptions } from "../studies/fix/fix.js";
+import { examples, number, type StudyFlags, wholeNumber, withStudyFlags, withSearchFlags } from "./flags.js";
 
-export const balance = withStudyFlags(new Command("balance"))
+export const balance = withSearchFlags(withStudyFlags(new Command("balance")), "3,000,000; with --fix")
   .summary("find unit types, seats or mechanics that are too strong or useless")
   .description(
     "Is any unit type, seat or mechanic too strong or useless? Each agent plays without each, against itself.",
   )
-  .argument("<config>", "a JSON config")
+  .argument("<config>", "a JSON config or a unit sheet")
+  .option("--fix", "find the smallest change to the unit table that makes every type fair")
+  .option("--lock <paths...>", 'with --fix: leave these alone, such as fire or "*.hp"')
+  .option("--free-counters", "with --fix: who beats whom may change")
   .option("--games <n>", "games for each matchup and variant", wholeNumber)
   .option("--useless <score>", "a feature is useless if the score without it is this or more (default: 0.45)", number)
   .option(
@@ -18,14 +22,16 @@ export const balance = withStudyFlags(new Command("balance"))
   .option("--strong <elo>", "strong, if this much more (default: 60)", number)
   .option("--weak <elo>", "weak, if this much less (default: 60)", number)
   .option("--seat-bias <score>", "the seats are fair if seat 1 scores within this of 0.5 (default: 0.05)", number)
-  .addHelpText(
-    "after",
-    examples("balance configs/default.json", "balance configs/default.json --set rules.units.fire.attack=4"),
-  )
-  .action(async (config: string, flags: StudyFlags & BalanceOptions) => {
-    const [{ executeCommand }, { balanceStudy }] = await Promise.all([
+  .addHelpText("after", examples("balance configs/default.json", "balance units.csv --fix --lock fire"))
+  .action(async (config: string, flags: StudyFlags & FixOptions & { fix?: boolean }) => {
+    const { agent, budget, variant, lock, freeCounters } = flags;
+    if (!flags.fix && (agent ?? budget ?? variant ?? lock ?? freeCounters) !== undefined)
+      throw new InputError("--agent, --budget, --variant, --lock and --free-counters go with --fix");
+    const [{ executeCommand }, study] = await Promise.all([
       import("./execute.js"),
-      import("../studies/balance/balance.js"),
+      flags.fix
+        ? import("../studies/fix/fix.js").then(({ fixStudy }) => fixStudy)
+        : import("../studies/balance/balance.js").then(({ balanceStudy }) => balanceStudy),
     ]);
-    await executeCommand(config, flags, (plan) => balanceStudy(plan, flags));
+    await executeCommand(config, flags, (plan) => study(plan, flags));
   });

@@ -66,7 +66,7 @@ export async function executeCommand<Details extends object>(
     onProgress(progress) {
       played = progress.played;
       keepMemoryFlat(progress.total);
-      if (progress.finishing === undefined) return bar?.update(progress.played, progress.total);
+      if (progress.finishing === undefined) return bar?.update(progress.played, progress.total, progress.best);
       bar?.clear();
       if (!flags.quiet) warn(`${progress.finishing}…`);
     },

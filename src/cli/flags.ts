@@ -80,3 +80,13 @@ async function startPool(command: Command): Promise<void> {
   const { queue, workers } = command.opts<StudyFlags>();
   if (queue === undefined) await poolOf(workers);
 }
+
+export function withSearchFlags(command: Command, budget: string): Command {
+  return command
+    .option("--agent <name>", "the agent that it is about, where the config has several")
+    .option("--budget <games>", `the most games that it may play (default: ${budget})`, wholeNumber)
+    .option("--variant <name>", "work on the rules and agents of this variant");
+}
+
+/** For a command whose config may be left out. */
+export const USUAL_CONFIG = { name: "lanes", game: "lanes", agents: { documented: { type: "documented" } } };

@@ -7,12 +7,15 @@ import { check } from "./check.js";
 import { claims } from "./claims.js";
 import { compare } from "./compare.js";
 import { explain } from "./explain.js";
+import { exploit } from "./exploit.js";
 import { exportCommand } from "./export.js";
 import { examples } from "./flags.js";
 import { gate } from "./gate.js";
+import { improve } from "./improve.js";
 import { init } from "./init.js";
 import { Interrupted } from "./interrupt.js";
 import { warn, write } from "./io.js";
+import { levels } from "./levels.js";
 import { list } from "./list.js";
 import { merge } from "./merge.js";
 import { play } from "./play.js";
@@ -37,6 +40,9 @@ for (const command of [
   gate,
   tune,
   balance,
+  exploit,
+  improve,
+  levels,
   claims,
   exportCommand,
   report,

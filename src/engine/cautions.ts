@@ -10,13 +10,15 @@ const MOST_SUSPECTS = 8;
 
 /** What makes any study's games worthless, noticed as they go by. No study has to ask for it. */
 export class Cautions {
+  allowsRepeats = false;
   private readonly doubts = new Map<string, { job: Job; doubt: Doubt }>();
   /** The first job of each set of plug-ins. */
   private readonly suspects = new Map<string, Job>();
 
   see(job: Job, tally: Tally): void {
     const doubt = doubtAbout(tally, "figure");
-    if (doubt?.final && !this.doubts.has(doubt.kind)) this.doubts.set(doubt.kind, { job, doubt });
+    const isWanted = doubt?.kind === "repeats" && this.allowsRepeats;
+    if (doubt?.final && !isWanted && !this.doubts.has(doubt.kind)) this.doubts.set(doubt.kind, { job, doubt });
     const modules = modulesOf(job.spec);
     if (
       modules.length > 0 &&

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
+import type { Variant } from "../config/variants.js";
 import { InputError } from "../contract/errors.js";
 import { agentKindsOf } from "../games/registry.js";
 import type { AgentSpec } from "../match/spec.js";
@@ -17,4 +18,17 @@ export async function agentNamed(plan: Plan, settings: Settings, name: string, f
   const { value, problems } = await plan.resolver.resolve({ ...settings, agents: { named: { type } } }, settings);
   if (!value) throw new InputError(problems.map(({ message }) => `${flag} ${name}: ${message}`).join("\n"));
   return value.agents.named;
+}
+
+/** The variant that a flag names; without one, the config's own rules and agents. */
+export function settingsNamed({ config, variants }: Plan, name?: string): Settings {
+  const variant = variants.find((each: Variant) => each.name === name);
+  if (name === undefined || variant)
+    return variant?.settings ?? { rules: config.rules, agents: config.agents, randomOpening: config.randomOpening };
+  throw new InputError(
+    `--variant: unknown variant ${quoted(name)}; ${suggestion(
+      name,
+      variants.map((each) => each.name),
+    )}`,
+  );
 }

@@ -4,6 +4,8 @@ export interface Progress {
   readonly played: number;
   /** As far as it is known; a gate mostly stops sooner. */
   readonly total: number;
+  /** Of a search: the best that it has so far, in a few words. */
+  readonly best?: string;
   /** Once the games are played: what is being done, if it takes a while. */
   readonly finishing?: string;
 }

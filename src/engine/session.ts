@@ -11,6 +11,8 @@ import type { Progress } from "./options.js";
 /** The one way in which a study gets games played, wherever they run and whether or not they were played before. */
 export class Session {
   played = 0;
+  /** For the progress of a search. */
+  best: string | undefined;
   private total = 0;
   private readonly cautions = new Cautions();
   private readonly sizer = new BatchSizer();
@@ -28,6 +30,11 @@ export class Session {
   expect(games: number): void {
     this.total = this.played + games;
     this.executor.expect?.(games);
+  }
+
+  /** For a study that looks for a line, and so wants its games to repeat. */
+  allowRepeats(): void {
+    this.cautions.allowsRepeats = true;
   }
 
   /** Says what is done after the last game, where that takes a while. */
@@ -98,6 +105,10 @@ export class Session {
 
   private count(tally: Tally): void {
     this.played += gamesOf(tally);
-    this.onProgress?.({ played: this.played, total: Math.max(this.total, this.played) });
+    this.onProgress?.({
+      played: this.played,
+      total: Math.max(this.total, this.played),
+      ...(this.best && { best: this.best }),
+    });
   }
 }

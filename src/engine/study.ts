@@ -37,7 +37,7 @@ export interface Conclusion<Details extends object = object> {
   readonly matchups?: readonly PlayedMatchup[];
   readonly games?: readonly ExampleGame[];
   /** Further files, by name. */
-  readonly texts?: Readonly<Record<string, string>>;
+  readonly texts?: Readonly<Record<string, string | Uint8Array>>;
 }
 
 /** What `--json` prints and the library returns. */

@@ -1,9 +1,8 @@
 import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
-import type { Variant } from "../config/variants.js";
 import type { Explain } from "../contract/agent.js";
-import { InputError, RunError } from "../contract/errors.js";
+import { RunError } from "../contract/errors.js";
 import { usualLoadout } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
@@ -15,20 +14,7 @@ import type { AgentSpec } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { matchOf } from "../runner/prepare.js";
 import { deedIn } from "../runner/thrown.js";
-import { quoted, suggestion } from "../util/text.js";
-
-/** The variant that a flag names; without one, the config's own rules and agents. */
-export function settingsNamed({ config, variants }: Plan, name?: string): Settings {
-  const variant = variants.find((each: Variant) => each.name === name);
-  if (name === undefined || variant)
-    return variant?.settings ?? { rules: config.rules, agents: config.agents, randomOpening: config.randomOpening };
-  throw new InputError(
-    `--variant: unknown variant ${quoted(name)}; ${suggestion(
-      name,
-      variants.map((each) => each.name),
-    )}`,
-  );
-}
+import { quoted } from "../util/text.js";
 
 const VIEW_STREAM = 254;
 

@@ -5,13 +5,13 @@ import { firstMoveIn, formatMove, legalMoveOf, positionText, readMove, wordsOf }
 import { Stream } from "../contract/rng.js";
 import { otherSeat, type Seat, type State } from "../contract/state.js";
 import { tableOf } from "../contract/table.js";
-import { agentNamed } from "../engine/named-agent.js";
+import { agentNamed, settingsNamed } from "../engine/named-agent.js";
 import { movesWritten, toolsOf, USUAL_GAME } from "../games/registry.js";
 import type { AgentSpec } from "../match/spec.js";
 import { percent } from "../output/numbers.js";
 import type { Block } from "../output/terminal.js";
 import { counted, grouped, quoted } from "../util/text.js";
-import { Adviser, settingsNamed } from "./adviser.js";
+import { Adviser } from "./adviser.js";
 
 const TURNS_SHOWN = 12;
 

@@ -1,5 +1,6 @@
 import { SingleBar } from "cli-progress";
 import { grouped } from "../util/text.js";
+import { printable } from "./safe-text.js";
 
 function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
@@ -18,7 +19,7 @@ export class ProgressBar {
   });
   private first: { played: number; time: number } | undefined;
 
-  update(played: number, total: number): void {
+  update(played: number, total: number, best?: string): void {
     const time = performance.now() / 1000;
     // Counted from the first report, so that the games of a resumed run don't flatter the rate.
     const first = (this.first ??= { played, time });
@@ -27,7 +28,9 @@ export class ProgressBar {
       rate > 0
         ? `, ${rate < 10 ? rate.toFixed(1) : grouped(rate)} a second, ${duration((total - played) / rate)} left`
         : "";
-    const payload = { status: `${grouped(played)} of ${grouped(total)} games${pace}` };
+    const payload = {
+      status: `${grouped(played)} of ${grouped(total)} games${pace}${best ? `; ${printable(best)}` : ""}`,
+    };
     if (!this.bar.isActive) this.bar.start(total, played, payload);
     this.bar.setTotal(total);
     this.bar.update(played, payload);

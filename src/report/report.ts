@@ -9,6 +9,7 @@ import { comparePictures } from "./sections/compare.js";
 import { gatePictures } from "./sections/gate.js";
 import type { Section } from "./sections/reading.js";
 import { runPictures } from "./sections/run.js";
+import { exploitPictures, improvePictures, levelsPictures } from "./sections/searches.js";
 import { tunePictures } from "./sections/tune.js";
 import { tableHtml } from "./tables.js";
 import { Terms } from "./terms.js";
@@ -18,6 +19,9 @@ const PICTURES = new Map([
   ["gate", gatePictures],
   ["tune", tunePictures],
   ["balance", balancePictures],
+  ["exploit", exploitPictures],
+  ["improve", improvePictures],
+  ["levels", levelsPictures],
   ["claims", claimsPictures],
   ["compare", comparePictures],
 ]);

@@ -6,14 +6,16 @@ import { decodeText, readBytes } from "./text-file.js";
 /** A table of rules is a few rows. */
 const LIMITS = { bytes: 2 ** 20, rows: 2000, columns: 200 };
 
-export async function readCells(file: string): Promise<Cells[]> {
-  const bytes = await readBytes(file, LIMITS.bytes);
+export const readSheetBytes = (file: string): Promise<Buffer> => readBytes(file, LIMITS.bytes);
+
+export const isWorkbook = (bytes: Buffer): boolean => bytes.toString("latin1", 0, 4) === "PK\x03\x04";
+
+export async function gridsIn(file: string, bytes: Buffer): Promise<Cells[]> {
   const isOldExcel = bytes.subarray(0, 4).equals(Buffer.from([0xd0, 0xcf, 0x11, 0xe0]));
   if (isOldExcel) throw new InputError(`${file}: it is an old .xls file, or has a password; save it as .xlsx or .csv`);
-  const grids =
-    bytes.toString("latin1", 0, 4) === "PK\x03\x04"
-      ? await (await import("./workbook.js")).sheetsOf(file, bytes)
-      : splitsOf(file, decodeText(bytes, file));
+  const grids = isWorkbook(bytes)
+    ? await (await import("./workbook.js")).sheetsOf(file, bytes)
+    : splitsOf(file, decodeText(bytes, file));
   return grids.map((grid) => {
     const rows = grid.rows
       .slice(0, 1 + grid.rows.findLastIndex((row) => row.some(isFilled)))

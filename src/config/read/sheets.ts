@@ -40,7 +40,7 @@ export class Sheets {
       const name = { ...value, file: relative(".", resolvePath(this.folder, value.file)) };
       const reading =
         this.read.get(JSON.stringify(name)) ??
-        import("./spreadsheet.js").then(({ readRule }) => readRule(name, game, key, rule, this.notices));
+        import("./spreadsheet.js").then(({ readRuleFile }) => readRuleFile(name, game, key, rule, this.notices));
       this.read.set(JSON.stringify(name), reading);
       result = { ...result, [key]: await reading };
     }

@@ -4,26 +4,27 @@ import type { Sheet, SheetRule } from "../../games/tools/sheet.js";
 import type { JsonObject } from "../../util/json.js";
 import { folded, quoted, suggestion, ungrouped } from "../../util/text.js";
 import { validate } from "../schema/validate.js";
-import { readCells } from "./cells.js";
+import { gridsIn, readSheetBytes } from "./cells.js";
 import { type Cells, faultIn } from "./grid.js";
 
 const MOST_MESSAGES = 30;
 
-function cellName(row: number, column: number): string {
+export function cellName(row: number, column: number): string {
   const letters = (rest: number): string =>
     (rest < 26 ? "" : letters(Math.floor(rest / 26) - 1)) + String.fromCharCode(65 + (rest % 26));
   return `${letters(column)}${row + 1}`;
 }
 
-class OpenSheet implements Sheet {
+export class OpenSheet implements Sheet {
   readonly rows: readonly (readonly string[])[];
   readonly errors: string[] = [];
   readonly notices: string[] = [];
-  readonly sources = new Map<string, string>();
+  /** The row and column of each part of the rule, by its path with line breaks between the keys. */
+  readonly sources = new Map<string, readonly [number, number]>();
   /** The cells that `number` has already complained of. */
   readonly refused = new Set<string>();
 
-  constructor(private readonly cells: Cells) {
+  constructor(readonly cells: Cells) {
     this.rows = cells.rows.map((row) =>
       row.map((cell) =>
         cell instanceof Date
@@ -86,7 +87,7 @@ class OpenSheet implements Sheet {
   }
 
   /** The decimal sign that the file's clear numbers use; where there are none, a comma-separated file has points. */
-  private decimalSign(): string | undefined {
+  decimalSign(): string | undefined {
     const signs = new Set(
       this.rows
         .flat()
@@ -106,7 +107,7 @@ class OpenSheet implements Sheet {
   }
 
   source(path: readonly string[], row: number, column: number): void {
-    this.sources.set(path.join("\n"), this.placeOf(row, column));
+    this.sources.set(path.join("\n"), [row, column]);
   }
 
   placeOf(row?: number, column = 0): string {
@@ -133,13 +134,14 @@ function sheetsWanted(all: readonly Cells[], { file, sheet }: SheetName): readon
 /** Reads one rule from a spreadsheet. Of several sheets or ways to split a line, exactly one must give the best table. */
 export async function readRule(
   name: SheetName,
+  bytes: Buffer,
   game: Game,
   key: string,
   rule: SheetRule,
-  notices: string[],
-): Promise<JsonObject> {
+  notices: string[] = [],
+): Promise<{ value: JsonObject; sheet: OpenSheet }> {
   const { file, columns = {} } = name;
-  const readings = sheetsWanted(await readCells(file), name).map((cells) => {
+  const readings = sheetsWanted(await gridsIn(file, bytes), name).map((cells) => {
     const sheet = new OpenSheet(cells);
     const { value, rank = -Infinity } = rule.read(sheet, columns) ?? {};
     return { sheet, cells, value, rank: cells.hidden ? rank - 0.5 : rank };
@@ -161,11 +163,22 @@ export async function readRule(
       ? []
       : validate(game.rules, { ...rule.lenient, [key]: Object.fromEntries(Object.entries(value)) }).problems;
   const errors = problems.flatMap(({ path: [, ...path], message }) => {
-    const place = sheet.sources.get(path.join("\n")) ?? file;
+    const source = sheet.sources.get(path.join("\n"));
+    const place = source ? sheet.placeOf(...source) : file;
     return sheet.refused.has(place) ? [] : [place, path.join("."), message].filter(Boolean).join(": ");
   });
   if (sheet.errors.length + errors.length > 0)
     throw new InputError([...sheet.errors, ...errors.slice(0, MOST_MESSAGES)].join("\n"));
   notices.push(...sheet.notices);
-  return value as JsonObject;
+  return { value: value as JsonObject, sheet };
+}
+
+export async function readRuleFile(
+  name: SheetName,
+  game: Game,
+  key: string,
+  rule: SheetRule,
+  notices: string[],
+): Promise<JsonObject> {
+  return (await readRule(name, await readSheetBytes(name.file), game, key, rule, notices)).value;
 }

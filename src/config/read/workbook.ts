@@ -6,10 +6,10 @@ import { type Cells, UNCALCULATED } from "./grid.js";
 
 const MOST_UNPACKED_BYTES = 16 * 2 ** 20;
 
-const CELL = /<((?:\w+:)?)c\b([^<>]*)(?<!\/)>([^]*?)(<\/\1c>|$)/g;
-const SHEET = /<(?:\w+:)?sheet\b[^<>]*>(?:\s*<\/(?:\w+:)?sheet>)?/g;
+export const CELL = /<((?:\w+:)?)c\b([^<>]*)(?<!\/)>([^]*?)(<\/\1c>|$)/g;
+export const SHEET = /<(?:\w+:)?sheet\b[^<>]*>(?:\s*<\/(?:\w+:)?sheet>)?/g;
 
-const attribute = (tag: string, name: string): string | undefined =>
+export const attribute = (tag: string, name: string): string | undefined =>
   new RegExp(`[\\s:]${name}\\s*=\\s*["']([^"']*)`).exec(tag)?.[1];
 
 /** The reader would give an error, and a formula without a value, as an empty cell. This makes them texts. */

@@ -1,3 +1,4 @@
+import { asTurn } from "../../agents/script.js";
 import { InputError } from "../../contract/errors.js";
 import { equipped, type Game, type Problem } from "../../contract/game.js";
 import { builtInGames, parsedRules } from "../../games/registry.js";
@@ -112,10 +113,7 @@ export class AgentResolver {
     const turns = await (
       await import("./recorded.js")
     ).turnsIn(this.folder, agent.turns, this.game, this.catalog, seat);
-    return {
-      ...rest,
-      turns: turns.map((moves) => (moves.some((move) => /[\s;]/.test(move)) ? moves : moves.join(" "))),
-    };
+    return { ...rest, turns: turns.map(asTurn) };
   }
 
   /** What is wrong with a valid agent under these valid rules. `held` is the loadout of the agent that holds it. */

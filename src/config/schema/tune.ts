@@ -30,12 +30,17 @@ const balanceTarget = z.strictObject({
   tolerance: z.number().positive().optional().describe("In Elo: how near each type must be to the rest."),
 });
 
+export const MOST_PARAMETERS = 40;
+
 export const tuneSchema = z
   .strictObject({
     parameters: z
       .record(z.string(), z.union([range, z.array(z.unknown()).min(2)]))
       .refine((parameters) => Object.keys(parameters).length > 0, "there is no parameter to tune")
-      .refine((parameters) => Object.keys(parameters).length <= 40, "there are more parameters than the limit of 40")
+      .refine(
+        (parameters) => Object.keys(parameters).length <= MOST_PARAMETERS,
+        `there are more parameters than the limit of ${MOST_PARAMETERS}`,
+      )
       .describe("A range or a list of values for each dotted path."),
     agent: z.string().optional().describe("The agent whose mean score is maximised."),
     against: z.array(z.string()).min(1).optional(),

@@ -17,9 +17,12 @@ import { battleModule } from "./tools/battle-module.js";
 import { designClaims } from "./tools/claims.js";
 import { diagram } from "./tools/diagram.js";
 import { duels } from "./tools/duels.js";
+import { editor } from "./tools/editor.js";
 import { blueprint } from "./tools/export.js";
-import { bookkeeping } from "./tools/tables.js";
+import { levelling } from "./tools/levelling.js";
+import { bookkeeping, leaks } from "./tools/tables.js";
 import { timeline } from "./tools/timeline.js";
+import { tricks } from "./tools/tricks.js";
 
 export const lanes = defineGame({
   name: "lanes",
@@ -45,6 +48,7 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
   ruleModule: battleModule,
   loadouts: { review: reviewLoadout, lacks: featuresLacking },
   timeline,
+  usesStat: ({ battle }, stat) => battle !== "counter" || stat === "against",
   duels,
   assumptions: [
     {
@@ -80,11 +84,16 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
     { rule: "actionPoints", question: "How many jumps or conversions may a side make in a turn?" },
   ],
   impliedOption(agent, [option, row = ""]) {
+    if (option === "noise") return 0;
     const [held, threatened] = row.split("-").map(Number);
     return agent.type === "documented" && option === "dispatch" && threatened >= 0
       ? dispatched({}, held, threatened)
       : undefined;
   },
+  tricks,
+  leaks,
+  editor,
+  levelling,
   claims: designClaims,
   positions,
   blueprint,

@@ -10,6 +10,7 @@ import type { Diagram } from "./diagram.js";
 import type { Blueprint } from "./export.js";
 import type { Positions } from "./positions.js";
 import type { RuleModule } from "./rule-module.js";
+import type { TrickGuide, Leak, Editor, Levelling } from "./searches.js";
 import type { SheetRule } from "./sheet.js";
 import type { TimelineColumns } from "./timeline.js";
 
@@ -33,6 +34,8 @@ export interface GameTools<Rules = unknown, S extends State = State> {
     lacks(loadout: never, rules: Rules): string[];
   };
   readonly timeline?: TimelineColumns<S>;
+  /** Whether a stat of the unit table plays a part under these rules. */
+  usesStat?(rules: Rules, stat: string): boolean;
   /** How its unit types fare one against one, for `balance`. */
   duels?(rules: Rules): Row[];
   /** Rules that findings depend on and that are only our guess, to be mentioned where a config leaves them open. */
@@ -45,6 +48,11 @@ export interface GameTools<Rules = unknown, S extends State = State> {
   }[];
   /** What an agent does where it has no value at this path of its options. */
   impliedOption?(agent: AgentSpec, path: readonly string[]): unknown;
+  readonly tricks?: TrickGuide<S>;
+  /** Where an agent makes and loses its points, from both sides' ledgers of so many games. */
+  leaks?(own: readonly number[], other: readonly number[], games: number, rules: Rules, agent: AgentSpec): Leak[];
+  readonly editor?: Editor<Rules, S>;
+  readonly levelling?: Levelling<Rules>;
   readonly claims?: DesignClaims<Rules>;
   readonly positions?: Positions<S>;
   readonly blueprint?: Blueprint<Rules>;

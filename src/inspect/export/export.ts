@@ -6,7 +6,7 @@ import { InputError } from "../../contract/errors.js";
 import { formatMove } from "../../contract/notation.js";
 import type { Seat, State } from "../../contract/state.js";
 import { type Row, type Table, tableOf } from "../../contract/table.js";
-import { agentNamed } from "../../engine/named-agent.js";
+import { agentNamed, settingsNamed } from "../../engine/named-agent.js";
 import { toolsOf } from "../../games/registry.js";
 import type { Positions } from "../../games/tools/positions.js";
 import { FACTS_ONLY } from "../../match/agent-kind.js";
@@ -17,7 +17,7 @@ import type { AgentSpec } from "../../match/spec.js";
 import { markdownText } from "../../output/safe-text.js";
 import { matchOf } from "../../runner/prepare.js";
 import { quoted } from "../../util/text.js";
-import { Adviser, settingsNamed } from "../adviser.js";
+import { Adviser } from "../adviser.js";
 import { everyDraw } from "./every-draw.js";
 
 const GAMES_PER_OPPONENT = 1500;
@@ -69,7 +69,7 @@ export async function exportAgent(
       `--agent: only the type ${quoted(blueprint.type)} can be exported, and ${quoted(name)} is ${quoted(spec.type)}`,
     );
 
-  const flawless = { ...spec, mistakeRate: 0 };
+  const flawless = { ...spec, mistakeRate: 0, noise: undefined };
   const adviser = await Adviser.of(plan, settings, name, flawless);
   const rows = evenly(await turnsPlayed(plan, settings, flawless, positions)).map(
     ({ round, seat, position, facts }): Row => {

@@ -1,9 +1,9 @@
 import type { Plan } from "../../config/plan.js";
 import type { Seat } from "../../contract/state.js";
-import { agentNamed } from "../../engine/named-agent.js";
+import { agentNamed, settingsNamed } from "../../engine/named-agent.js";
 import { toolsOf } from "../../games/registry.js";
 import { assertReplaceable } from "../../store/files.js";
-import { Adviser, settingsNamed } from "../adviser.js";
+import { Adviser } from "../adviser.js";
 import { Dialogue, RECORD_MARK } from "./dialogue.js";
 
 interface PlayOptions {

@@ -5,10 +5,9 @@ import { chip, figure, scrolling, type Tone } from "./figure.js";
 const TONES: Readonly<Record<string, Tone>> = {
   ...Object.fromEntries(["pass", "met", "better", "fair", "supported", "best", "wins"].map((word) => [word, "good"])),
   ...Object.fromEntries(
-    ["fail", "missed", "worse", "dominant", "useless", "strong", "weak", "refuted", "loses"].map((word) => [
-      word,
-      "bad",
-    ]),
+    ["fail", "missed", "out of reach", "worse", "dominant", "useless", "strong", "weak", "refuted", "loses"].map(
+      (word) => [word, "bad"],
+    ),
   ),
 };
 

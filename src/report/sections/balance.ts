@@ -7,7 +7,7 @@ import { grid } from "../charts/figure.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
 import { toneOf, wordTable } from "../charts/verdicts.js";
-import { Html } from "../html.js";
+import { Html, markup } from "../html.js";
 import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutShared } from "./reading.js";
 
 const featureName = (feature: Cell): string => String(feature).replace(/^unit:/, "");
@@ -88,9 +88,27 @@ export function balancePictures(result: Result): Pictures {
   );
   const byVariant = (table: string): Row[][] =>
     groupsOf(rowsIn(result, table), ({ variant }) => variant).map(([, rows]) => rows);
+  const fixes = rowsIn(result, "fixes").map((row) => [
+    row.unit,
+    String(row.stat).replace(".", " "),
+    row.old,
+    markup`<b>${row.new}</b>`,
+  ]);
   return {
     lead: lead || seats,
     sections: [
+      [
+        "The fix",
+        [
+          fixes.length > 0 &&
+            wordTable(
+              "The cells to change",
+              "All charts are of the changed table.",
+              ["unit", "stat", "was", "becomes"],
+              fixes,
+            ),
+        ],
+      ],
       ["How much each feature is missed", [grid(others.slice(0, -1)), others.at(-1)]],
       ["Seats", [lead && seats]],
       [

@@ -23,7 +23,7 @@ function valuesTable(parameters: readonly Row[]): Html {
   return wordTable("The values in tuned.json", undefined, ["setting", "was", "is now", "about as good"], rows);
 }
 
-function beforeAndAfter({ config }: Result, row: Row): Html {
+export function beforeAndAfter({ config }: Result, row: Row): Html {
   const { column, target, tolerance, verdict } = row;
   const items: Estimated[] = [
     { label: "before", ...intervalIn(row, "start"), tone: "open" },

@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import { type Change, changed } from "../../config/changes.js";
 import { parsePath } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
-import type { ParameterConfig } from "../../config/schema/tune.js";
+import { type ParameterConfig, type TuneConfig, MOST_PARAMETERS } from "../../config/schema/tune.js";
 import type { Settings } from "../../config/settings.js";
 import { stepped } from "../../config/variants.js";
 import { toolsOf } from "../../games/registry.js";
 import type { Dimension } from "../../stats/optimiser/space.js";
-import { valueAt } from "../../util/json.js";
+import { valueAt, member } from "../../util/json.js";
 
 /** A value of the config that is tuned, and its dimension in the optimiser's space. */
 export interface Parameter extends Dimension {
@@ -99,4 +99,30 @@ function ranged({ min, max, step, log }: Exclude<ParameterConfig, unknown[]>): S
     snap: (coordinate) => place(valueAt(coordinate)),
     coordinateOf: (value) => (typeof value === "number" && value >= min && value <= max ? place(value) : undefined),
   };
+}
+
+/** With each `*` replaced by every key that the config has there. A path that is written out wins over one with `*`. */
+export function everyPath({ config, source }: Plan, parameters: TuneConfig["parameters"]): [string, ParameterConfig][] {
+  const expand = (value: unknown, [key, ...rest]: string[]): string[][] => {
+    if (key === undefined) return [[]];
+    const keys = key !== "*" ? [key] : typeof value === "object" ? Object.keys(value ?? {}) : [];
+    return keys.flatMap((each) => expand(member(value, each), rest).map((path) => [each, ...path]));
+  };
+  const all = Object.entries(parameters).flatMap(([pattern, range]) => {
+    const paths = expand(config, pattern.split(".")).map((path) => path.join("."));
+    if (paths.length === 0)
+      source.refuse([
+        { path: ["tune", "parameters", pattern], message: "the config has nothing in the place of its *" },
+      ]);
+    return paths.filter((path) => path === pattern || !(path in parameters)).map((path) => [path, range] as const);
+  });
+  const once = [...new Map(all)];
+  if (once.length > MOST_PARAMETERS)
+    source.refuse([
+      {
+        path: ["tune", "parameters"],
+        message: `these are ${once.length} parameters, more than the limit of ${MOST_PARAMETERS}`,
+      },
+    ]);
+  return once;
 }

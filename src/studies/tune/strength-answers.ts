@@ -2,27 +2,12 @@ import { noVerdict, playMore } from "../../engine/answers.js";
 import { type Doubt, gamesToSettle, gravest, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { signed, withInterval } from "../../output/numbers.js";
-import { inPercent, seated, under } from "../../output/words.js";
-import { type Interval, placeOf } from "../../stats/intervals.js";
+import { inPercent, seated } from "../../output/words.js";
+import type { Interval } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
+import { type Retrial, isSettled, retrialAnswer } from "../search/validation.js";
 import { changesInWords, inBudget } from "./changes.js";
 import type { Search } from "./goal.js";
-
-/** The start and the result against one opponent, on fresh games. */
-export interface Retrial {
-  readonly variant: string;
-  readonly opponent: string;
-  readonly inPool: boolean;
-  readonly seat: number;
-  /** Each pair's score. */
-  readonly old: readonly number[];
-  readonly now: readonly number[];
-  readonly before: Interval;
-  readonly after: Interval;
-  readonly change: Interval;
-  readonly doubt?: Doubt;
-  readonly verdict: "better" | "worse" | "no clear change" | "no verdict";
-}
 
 const largerBudget = (change: Interval, games: number, budget: number): string =>
   playMore(budget * Math.max(2, gamesToSettle(change, games) / games), "tune.budget");
@@ -80,27 +65,16 @@ export function strengthAnswers(
 ): Answer[] {
   const each = all
     .toSorted((a, b) => Number(b.verdict === "worse") - Number(a.verdict === "worse"))
-    .map(({ variant, opponent, inPool, seat, before, after, change, doubt, verdict, now }): Answer => {
+    .map((retrial): Answer => {
+      const { variant, opponent, inPool, seat, change, doubt, verdict, now } = retrial;
       const who = seated(agent, swapSeats, seat);
       if (doubt) return noVerdict(variant, `${who} against ${opponent}`, inBudget(doubt, search));
-      const sure = verdict !== "no clear change" || placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
-      const does =
-        verdict !== "no clear change" ? `does ${verdict}` : sure ? "does about the same" : "shows no clear change";
-      const [is, was] = [after, before].map(({ value }) => inPercent(value));
-      const subject = gain && gain.low > 0 ? who : `the best try for ${who}`;
-      return {
-        headline: under(
-          variant,
-          `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${subject} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`,
-        ),
-        advice: !sure
-          ? largerBudget(change, 2 * now.length, search.budget)
-          : verdict === "worse" && !inPool
-            ? `If ${opponent} matters, add it to "against".`
-            : null,
-        evidence: `It scores ${withInterval(after)}, a change of ${withInterval(change, 3, signed)} on the same luck, over ${counted(2 * now.length, "game")}.`,
-        sure,
-      };
+      const advice = !isSettled(retrial)
+        ? largerBudget(change, 2 * now.length, search.budget)
+        : verdict === "worse" && !inPool
+          ? `If ${opponent} matters, add it to "against".`
+          : null;
+      return retrialAnswer(retrial, gain && gain.low > 0 ? who : `the best try for ${who}`, advice);
     });
   const overall = overallAnswer(seated(agent, swapSeats, all[0].seat), all, gain, search);
   return all.length > 1 && gain ? [overall, ...each] : [overall];

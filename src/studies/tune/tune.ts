@@ -1,11 +1,8 @@
-import { resolve } from "node:path";
-import { rebased } from "../../config/named-files.js";
 import type { Plan } from "../../config/plan.js";
 import type { TuneConfig } from "../../config/schema/tune.js";
 import type { Settings } from "../../config/settings.js";
 import { InputError } from "../../contract/errors.js";
 import type { Problem } from "../../contract/game.js";
-import { Stream } from "../../contract/rng.js";
 import { rowsOf, type Table, tableOf } from "../../contract/table.js";
 import { capped } from "../../engine/answers.js";
 import { columnProblems, targetProblems } from "../../engine/columns.js";
@@ -15,14 +12,17 @@ import { toolsOf } from "../../games/registry.js";
 import { collecting } from "../../runner/job.js";
 import { leastBudget, optimise } from "../../stats/optimiser/optimise.js";
 import { grouped } from "../../util/text.js";
+import { turnedDuels, turnedAnswers } from "../balance/counters.js";
 import { balanceProblems } from "../balance/features.js";
+import { Arena } from "../search/arena.js";
+import { asFile, configWith } from "../search/subject.js";
 import { effectTables } from "./effects.js";
 import type { TuneOutcome } from "./goal.js";
 import { historyTable } from "./history.js";
-import { FreshPairs, objectiveOf } from "./objective.js";
+import { objectiveOf } from "./objective.js";
 import { onTarget } from "./on-target.js";
 import { strongest } from "./strongest.js";
-import { Tuning, TUNING_STREAM } from "./tuning.js";
+import { Tuning } from "./tuning.js";
 
 /** Of the budget, for validation. */
 const LEAST_SHARE = 0.15;
@@ -110,11 +110,11 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
     method: 2,
     async answer(session) {
       session.expect(budget);
-      const luck = new FreshPairs();
-      const objective = objectiveOf(session, goal, tuning, valid, gamesPerPair, luck);
-      const optimum = await optimise(objective, searchBudget, new Stream(config.seed, 0, TUNING_STREAM));
+      const arena = new Arena(session, config.seed);
+      const objective = objectiveOf(arena, goal, tuning, valid, gamesPerPair);
+      const optimum = await optimise(objective, searchBudget, arena.rng);
 
-      const fresh = luck.take(tunedPairs);
+      const fresh = arena.fresh(tunedPairs);
       const tunedTrials = goal
         .trials((await tuning.variantsAt(optimum.best)) ?? [])
         .map((job) => collecting({ ...job, ...fresh }, { examples: true }));
@@ -134,11 +134,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         ? config
         : ((await tuning.applied(optimum.best, config)).value ??
           ((await tuning.variantsAt(optimum.best))?.[0].settings as Settings));
-      const tuned = rebased(
-        { ...config, ...settings, agents: plan.resolver.asWritten(settings).agents, name: `${config.name}-tuned` },
-        source.folder,
-        resolve(session.out ?? "."),
-      );
+      const turned = turnedDuels(plan.game, config.rules, settings.rules);
       const [parameters, effects] = effectTables(search, validation, !goal.targets, values);
       const tunedSheets = sheets.map(([key, rule]) => ({ name: `tuned-${key}`, ...rule.write(settings.rules[key]) }));
       return {
@@ -149,11 +145,11 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
           historyTable(optimum, tuning, !goal.targets),
           ...tunedSheets,
         ],
-        answers: capped(answers, "validation"),
+        answers: capped(answers.toSpliced(1, 0, ...turnedAnswers(turned)), "validation"),
         warnings: problems.map((problem) => source.describe(problem)),
         display: [overview(parameters)],
         details: { outcome, values, games: session.played },
-        texts: { "tuned.json": `${JSON.stringify(tuned, null, 2)}\n` },
+        texts: { "tuned.json": asFile(configWith(plan, session.out, "tuned", settings)) },
         games: await exampleGames(
           session,
           tunedTrials.map((job, i) => ({ job, tally: tunedTallies[i] })),

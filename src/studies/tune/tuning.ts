@@ -8,10 +8,8 @@ import type { Problem } from "../../contract/game.js";
 import { Stream } from "../../contract/rng.js";
 import { type Point, randomPoint } from "../../stats/optimiser/space.js";
 import { RecentCache } from "../../util/memo.js";
-import { changeOf, type Parameter, parameterOf } from "./parameters.js";
-
-/** The optimiser's luck, apart from that of any game. */
-export const TUNING_STREAM = 255;
+import { SEARCH_STREAM } from "../search/arena.js";
+import { changeOf, type Parameter, parameterOf, everyPath } from "./parameters.js";
 
 /** Turns the optimiser's points into the config's variants with the tuned values set. */
 export class Tuning {
@@ -25,11 +23,11 @@ export class Tuning {
   /** Also returns a valid point; a config that has none is refused. */
   static async open(plan: Plan, { parameters }: TuneConfig): Promise<{ tuning: Tuning; valid: Point }> {
     const dimensions = await Promise.all(
-      Object.entries(parameters).map(([dotted, config]) => parameterOf(plan, dotted, config)),
+      everyPath(plan, parameters).map(([dotted, config]) => parameterOf(plan, dotted, config)),
     );
     const tuning = new Tuning(plan, dimensions);
     plan.source.refuse(tuning.clashes());
-    const rng = new Stream(plan.config.seed, 1, TUNING_STREAM);
+    const rng = new Stream(plan.config.seed, 1, SEARCH_STREAM);
     for (let tries = 0; ; tries++) {
       const point = randomPoint(dimensions, rng);
       if (await tuning.variantsAt(point)) return { tuning, valid: point };

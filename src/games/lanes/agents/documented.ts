@@ -9,6 +9,7 @@ import { type LanesState, newGame } from "../state.js";
 import { appraiserFor } from "./cell-appraiser.js";
 import { Greedy, GREEDY_PRIORITIES } from "./greedy.js";
 import { Narrator } from "./narrator.js";
+import { withNoise } from "./noise.js";
 import { Opening, OPENING_ROUNDS } from "./opening.js";
 import { documentedOptions, type DocumentedOptions, openingRoundsOf } from "./options.js";
 import { situations } from "./procedures.js";
@@ -70,7 +71,7 @@ export const documented: AgentKind<DocumentedOptions, LanesState, LanesRules> = 
   description: "The AI of the design: a scripted opening, then procedures picked by a dispatch table.",
   options: documentedOptions,
   direct: true,
-  create: (options, context) => new Documented(options, context),
+  create: (options, context) => withNoise(new Documented(options, context), options.noise, context.explain),
   review({ dispatch, opening }, rules) {
     const possible = situations(rules.lanes).map((counts) => counts.join("-"));
     const idle = Object.keys(dispatch)

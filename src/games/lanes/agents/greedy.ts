@@ -9,6 +9,7 @@ import type { LanesState } from "../state.js";
 import { Appraiser } from "./appraiser.js";
 import { appraiserFor } from "./cell-appraiser.js";
 import { Narrator } from "./narrator.js";
+import { noiseSchema, withNoise } from "./noise.js";
 import { best, TIE } from "./shortlist.js";
 import { type Priorities, prioritiesSchema } from "./value.js";
 
@@ -73,9 +74,10 @@ export class Greedy implements Agent<LanesState> {
   }
 }
 
-export const greedy: AgentKind<{ weights: Priorities }, LanesState, LanesRules> = {
+export const greedy: AgentKind<{ weights: Priorities; noise?: number }, LanesState, LanesRules> = {
   description: "Takes whatever looks best for the next battle, one move at a time.",
-  options: z.strictObject({ weights: prioritiesSchema(GREEDY_PRIORITIES) }),
+  options: z.strictObject({ weights: prioritiesSchema(GREEDY_PRIORITIES), noise: noiseSchema }),
   direct: true,
-  create: ({ weights }, { rules, explain }) => new Greedy(compile(rules), weights, explain),
+  create: ({ weights, noise }, { rules, explain }) =>
+    withNoise(new Greedy(compile(rules), weights, explain), noise, explain),
 };

@@ -3,6 +3,7 @@ import { turnsSchema } from "../../../agents/script.js";
 import { nameTrouble } from "../../../contract/names.js";
 import { quoted, suggestion } from "../../../util/text.js";
 import { despiteOtherErrors, MAX_LANES } from "../rules/schema.js";
+import { noiseSchema } from "./noise.js";
 import { OPENING_ROUNDS } from "./opening.js";
 import { DESIGN_PROCEDURES, procedureSchema, situations } from "./procedures.js";
 import { prioritiesSchema } from "./value.js";
@@ -28,6 +29,7 @@ export const documentedOptions = z
       .default(0.5)
       .describe("The chance that the first unit retreats in round 2."),
     skipBadSteps: z.boolean().default(false).describe("Leave out a step whose best move lowers the value."),
+    noise: noiseSchema,
     dispatch: z
       .record(z.string(), z.string())
       .default({})

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-const LANE_CHOICES = ["any", "held", "not-held", "threatened", "not-threatened", "untouched"] as const;
+export const LANE_CHOICES = ["any", "held", "not-held", "threatened", "not-threatened", "untouched"] as const;
 
 export type LaneChoice = (typeof LANE_CHOICES)[number];
 

@@ -22,11 +22,15 @@ class Shortlist {
   size = 0;
   /** Every offer since `clear`, kept only while an agent is explaining itself. */
   log: Offer[] | undefined = undefined;
+  /** While a noisy agent chooses: how far off the next value is. */
+  error: (() => number) | undefined = undefined;
   private length = 0;
+  private floor = -Infinity;
   private readonly entries = new Int32Array(CAPACITY);
 
   /** Candidates that gain less than `floor` will be left out. */
   clear(floor = -Infinity): void {
+    this.floor = floor;
     this.gain = floor + TIE;
     this.size = 0;
     this.length = 0;
@@ -35,7 +39,14 @@ class Shortlist {
 
   offer(gain: number, base: number, cells: CellSet): void {
     if (this.log !== undefined) this.log.push({ gain, base, cells });
-    if (gain >= this.gain - TIE) this.admit(gain, base, cells);
+    if (this.error !== undefined) this.offerNoisy(gain, base, cells, this.error);
+    else if (gain >= this.gain - TIE) this.admit(gain, base, cells);
+  }
+
+  private offerNoisy(gain: number, base: number, cells: CellSet, error: () => number): void {
+    // Of many moves that change nothing, one would always seem better than staying put, and the AI would fidget.
+    const seeming = Math.abs(gain - this.floor) <= 2 * TIE ? gain : gain + error();
+    if (seeming >= this.gain - TIE) this.admit(seeming, base, cells);
   }
 
   private admit(gain: number, base: number, cells: CellSet): void {

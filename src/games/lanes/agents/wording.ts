@@ -17,3 +17,8 @@ export function stepInWords({ from, unit = "least-useful", jump, convert }: Step
   const does = [jump && `jumps to a free cell in ${LANE_WORDS[jump]}`, convert && "converts"].filter(Boolean);
   return `${who} in ${LANE_WORDS[from]} ${does.join(" or ")}`;
 }
+
+/** A step with its fallbacks. */
+export function chainInWords(step: Step): string {
+  return `${stepInWords(step)}${step.else ? `; failing that, ${chainInWords(step.else)}` : ""}`;
+}

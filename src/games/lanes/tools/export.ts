@@ -4,8 +4,8 @@ import { counted, listOf } from "../../../util/text.js";
 import type { Blueprint } from "../../tools/export.js";
 import { GREEDY_PRIORITIES } from "../agents/greedy.js";
 import { type DocumentedOptions, openingRoundsOf } from "../agents/options.js";
-import { dispatched, type Procedure, situations, type Step } from "../agents/procedures.js";
-import { LANE_WORDS, stepInWords } from "../agents/wording.js";
+import { dispatched, type Procedure, situations } from "../agents/procedures.js";
+import { LANE_WORDS, chainInWords } from "../agents/wording.js";
 import { compile } from "../rules/compiled.js";
 import type { LanesLoadout } from "../rules/loadout.js";
 import { damageOf, factorAgainst, type LanesRules, thousandths } from "../rules/schema.js";
@@ -146,8 +146,9 @@ function value(options: DocumentedOptions): string[] {
 }
 
 function procedure(name: string, { steps, deploy = "any" }: Procedure, text: Text): string[] {
-  const chain = (step: Step): string => `${stepInWords(step)}${step.else ? `; failing that, ${chain(step.else)}` : ""}`;
-  const lines = steps.map((step, i) => `${i + 1}. ${chain(step).replace(/^./, (first) => first.toUpperCase())}.`);
+  const lines = steps.map(
+    (step, i) => `${i + 1}. ${chainInWords(step).replace(/^./, (first) => first.toUpperCase())}.`,
+  );
   const where =
     deploy === "any" ? LANE_WORDS.any : `${LANE_WORDS[deploy]}, or in any lane if there is no free cell in one`;
   return [`### ${text(name)}`, lines.join("\n") || "It has no steps.", `The new unit goes into ${where}.`];
@@ -172,10 +173,13 @@ function strategy(options: DocumentedOptions, rules: LanesRules, text: Text): st
   ];
 }
 
-function handicaps({ mistakeRate = 0, without = [], loadout }: AgentSpec, text: Text): string[] {
+function handicaps({ mistakeRate = 0, noise, without = [], loadout }: AgentSpec, text: Text): string[] {
   const { units } = (loadout ?? {}) as LanesLoadout;
   const lines = [
     ...(units ? [`It may deploy, or convert to, only ${listOf(units.map(text), "or")}.`] : []),
+    ...(noise
+      ? [`Every value that it compares is off by a random amount of up to ${noise}. decisions.csv leaves that out.`]
+      : []),
     ...(mistakeRate > 0
       ? [
           `With a chance of ${mistakeRate}, each move is a random legal one instead. decisions.csv leaves these mistakes out.`,

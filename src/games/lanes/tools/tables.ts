@@ -1,4 +1,6 @@
+import type { AgentSpec } from "../../../match/spec.js";
 import type { Bookkeeping, LedgerTable } from "../../tools/bookkeeping.js";
+import type { Leak } from "../../tools/searches.js";
 import { type Dispatch, dispatched, situations } from "../agents/procedures.js";
 import { BY_SITUATION, BY_TYPE, laneRow, LanesLedger, roundRow, situationRow, typeRow } from "../rules/ledger.js";
 import { type LanesRules, thousandths } from "../rules/schema.js";
@@ -83,3 +85,34 @@ export const bookkeeping: Bookkeeping<LanesRules, LanesState> = {
   },
   tables: [rounds, lanes, units, procedures],
 };
+
+export function leaks(
+  own: readonly number[],
+  other: readonly number[],
+  games: number,
+  rules: LanesRules,
+  agent: AgentSpec,
+): Leak[] {
+  const leak = (kind: string, where: string, points: unknown, lost: unknown): Leak => ({
+    kind,
+    where,
+    points: Number(points) / games,
+    opponent_points: Number(lost) / games,
+  });
+  const at = (kind: string, name: unknown, row: number): Leak =>
+    leak(kind, `${kind} ${name}`, pointsAt(own, row, rules), pointsAt(other, row, rules));
+  return [
+    ...Array.from({ length: rules.rounds }, (_, i) => at("round", i + 1, roundRow(i + 1))),
+    ...Array.from({ length: rules.lanes }, (_, lane) => at("lane", laneName(lane), laneRow(lane))),
+    ...procedures
+      .rows(own, rules, agent)
+      .map((row) =>
+        leak(
+          "procedure",
+          `${row.procedure} with ${row.held} held and ${row.threatened} threatened`,
+          row.points,
+          row.opponent_points,
+        ),
+      ),
+  ];
+}

@@ -1,0 +1,29 @@
+import { Command } from "commander";
+import type { LevelsOptions } from "../studies/levels/levels.js";
+import { withSearchFlags, withStudyFlags, examples, type StudyFlags, USUAL_CONFIG, number } from "./flags.js";
+
+/** PowerShell may hand over a list with commas as several words. */
+function percents(text: string, earlier: number[] = []): number[] {
+  return [
+    ...earlier,
+    ...text
+      .split(/[,;\s]+/)
+      .filter(Boolean)
+      .map((part) => number(part.replace(/%$/, ""))),
+  ];
+}
+
+export const levels = withSearchFlags(withStudyFlags(new Command("levels")), "120,000 for each level")
+  .summary("make difficulty levels of an AI")
+  .description("Makes versions of an AI against which a player wins as often as you say. Writes levels.json.")
+  .argument("[config]", "a JSON config or a unit sheet (default: the documented AI in Lanes)")
+  .option("--player <name>", "the agent that stands in for a person (default: greedy, with some mistakes)")
+  .option("--wins <percents...>", "how often the player should win at each level (default: 80,50,20)", percents)
+  .addHelpText("after", examples("levels", "levels my-game.json --agent enemy --wins 80,60,45"))
+  .action(async (config: string | undefined, flags: StudyFlags & LevelsOptions) => {
+    const [{ executeCommand }, { levelsStudy }] = await Promise.all([
+      import("./execute.js"),
+      import("../studies/levels/levels.js"),
+    ]);
+    await executeCommand(config ?? USUAL_CONFIG, flags, (plan) => levelsStudy(plan, flags));
+  });

@@ -1,0 +1,146 @@
+import { piecesOf, asTurn } from "../../../agents/script.js";
+import type { Rng } from "../../../contract/rng.js";
+import type { AgentSpec } from "../../../match/spec.js";
+import { member } from "../../../util/json.js";
+import type { Edit, Editor } from "../../tools/searches.js";
+import { OPENING_ROUNDS } from "../agents/opening.js";
+import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
+import { LANE_CHOICES, type Step, type LaneChoice, dispatched } from "../agents/procedures.js";
+import { LANE_WORDS, chainInWords } from "../agents/wording.js";
+import type { LanesRules } from "../rules/schema.js";
+import { LanesState } from "../state.js";
+import { variedLine } from "./tricks.js";
+
+type Documented = AgentSpec & DocumentedOptions;
+
+const WEIGHTS = ["bonus", "block", "counter", "margin"] as const;
+const WEIGHT_VALUES = [0, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4, 6, 10];
+const TARGETS = [...LANE_CHOICES, "any", "same", "other", undefined] as const;
+
+/** A slot is a path into the options. A procedure's name has no dot. */
+const pathOf = ({ slot }: Edit): string[] => slot.split(".");
+
+/** Nearly every lane is won by one side or the other, so such situations come up most. */
+function likelySituation(lanes: number, rng: Rng): [held: number, threatened: number] {
+  const draws = Array.from({ length: lanes }, () => rng.next());
+  return [draws.filter((draw) => draw < 0.43).length, draws.filter((draw) => draw >= 0.57).length];
+}
+
+/** With one of its words changed, or all. */
+function variedStep(step: Step, rng: Rng): Step {
+  const drawn = {
+    from: rng.pick(LANE_CHOICES),
+    unit: rng.pick([undefined, "spare", "any", "any"] as const),
+    jump: rng.pick(TARGETS),
+    convert: rng.next() < 0.5 || undefined,
+  };
+  const varied = rng.pick<() => Step>([
+    () => drawn,
+    () => drawn,
+    () => ({ ...step, from: drawn.from }),
+    () => ({ ...step, unit: drawn.unit }),
+    () => ({ ...step, jump: drawn.jump }),
+    () => ({ ...step, convert: !step.convert || undefined }),
+    () => ({ ...step, else: step.else && rng.next() < 0.5 ? undefined : drawn }),
+  ])();
+  const whole = (each: Step): Step => ({
+    ...each,
+    convert: each.convert || !each.jump || undefined,
+    else: each.else && whole(each.else),
+  });
+  return whole(varied);
+}
+
+function openingEdit({ opening }: Documented, start: LanesState, mayBePredictable: boolean, rng: Rng): Edit {
+  if (rng.next() < 0.15) return { slot: "retreatChance", value: rng.pick([0, 0.25, 0.5, 0.75, 1]) };
+  if (!mayBePredictable || rng.next() < 0.2)
+    return {
+      slot: "opening",
+      value: rng.pick([...OPENINGS.filter((kind) => mayBePredictable || kind !== "fixed"), [], [""], ["", ""]]),
+    };
+  const turns =
+    typeof opening === "string" || opening.length === 0 ? new Array<string>(OPENING_ROUNDS).fill("") : opening;
+  return { slot: "opening", value: variedLine(turns.map(piecesOf), start, start.toMove, false, rng).map(asTurn) };
+}
+
+function withEdit(agent: Documented, edit: Edit): Documented {
+  const [option, key, part, place] = pathOf(edit);
+  if (option !== "procedures")
+    return { ...agent, [option]: key === undefined ? edit.value : { ...(agent[option] as object), [key]: edit.value } };
+  const procedure = agent.procedures[key];
+  // Steps are taken in turn, so a list that grows first spells out what it did anyway.
+  const steps = Array.from({ length: Math.max(procedure.steps.length, Number(place) + 1) }, (_, i) =>
+    i === Number(place) ? (edit.value as Step) : (procedure.steps[i % procedure.steps.length] ?? edit.value),
+  );
+  const changed = part === "deploy" ? { ...procedure, deploy: edit.value as LaneChoice } : { ...procedure, steps };
+  return { ...agent, procedures: { ...agent.procedures, [key]: changed } };
+}
+
+function openingInWords(opening: DocumentedOptions["opening"]): string {
+  if (typeof opening === "string")
+    return {
+      documented: "Open with the design's script",
+      fixed: "Open with the design's script, taking the first option at every choice",
+      random: "Play rounds 1 to 3 at random",
+      greedy: "In rounds 1 to 3, drop the script and play whatever is best for the next battle",
+    }[opening];
+  if (opening.length === 0) return "Drop the opening, and use the procedures from round 1";
+  const then = `use the procedures from round ${opening.length + 1}`;
+  if (opening.every((turn) => turn === ""))
+    return `Drop the script: play whatever is best for the next battle at first, and ${then}`;
+  return `Always open with ${opening.map((turn) => piecesOf(turn).join(" ")).join("; ")}, and ${then}`;
+}
+
+export const editor: Editor<LanesRules, LanesState> = {
+  type: "documented",
+  parts: (agent) => ["opening", "weights", "dispatch", ...Object.keys((agent as Documented).procedures)],
+  propose(spec, start, mayBePredictable, rng) {
+    const agent = spec as Documented;
+    const [held, threatened] = likelySituation(start.rules.lanes, rng);
+    const name = dispatched(agent.dispatch, held, threatened);
+    const kind = rng.next();
+    if (kind < 0.15) return { part: "weights", slot: `weights.${rng.pick(WEIGHTS)}`, value: rng.pick(WEIGHT_VALUES) };
+    if (kind < 0.17) return { part: "weights", slot: "skipBadSteps", value: !agent.skipBadSteps };
+    if (kind < (mayBePredictable ? 0.35 : 0.23))
+      return { part: "opening", ...openingEdit(agent, start, mayBePredictable, rng) };
+    if (kind < 0.44)
+      return {
+        part: "dispatch",
+        slot: `dispatch.${held}-${threatened}`,
+        value: rng.pick(Object.keys(agent.procedures)),
+      };
+    if (kind < 0.54) return { part: name, slot: `procedures.${name}.deploy`, value: rng.pick(LANE_CHOICES) };
+    const [{ steps }, place] = [agent.procedures[name], rng.int(Math.max(1, start.side(start.toMove).actionPoints))];
+    return {
+      part: name,
+      slot: `procedures.${name}.steps.${place}`,
+      value: variedStep(steps[place % steps.length] ?? { from: "any" }, rng),
+    };
+  },
+  // Moves of equal value are drawn by lot, so the fewer values there are, the less can be foreseen.
+  veils: [{ margin: 0 }, { margin: 0, bonus: 0 }, { margin: 0, counter: 0 }].map((weights) =>
+    Object.entries(weights).map(([name, value]) => ({ part: "weights", slot: `weights.${name}`, value })),
+  ),
+  apply: (agent, edits) =>
+    // The later steps first, so that each edit changes only its own step of the list as it was.
+    edits.toSorted((a, b) => (a.slot < b.slot ? 1 : -1)).reduce(withEdit, agent as Documented),
+  inWords(spec, edit) {
+    const [agent, { value }] = [spec as Documented, edit];
+    const [option, key, part, place] = pathOf(edit);
+    if (option === "weights") return `Change the ${key} weight from ${member(agent.weights, key)} to ${value}.`;
+    if (option === "skipBadSteps")
+      return value
+        ? "Leave out a step whose best move would lower the value."
+        : "Take every step, even if it lowers the value.";
+    if (option === "retreatChance")
+      return `In round 2, let the first unit retreat with a chance of ${value} instead of ${agent.retreatChance}.`;
+    if (option === "opening") return `${openingInWords(value as DocumentedOptions["opening"])}.`;
+    if (option === "dispatch") {
+      const [held, threatened] = key.split("-").map(Number);
+      return `With ${held} held and ${threatened} threatened, play ${value} instead of ${dispatched(agent.dispatch, held, threatened)}.`;
+    }
+    if (part === "deploy") return `In ${key}, put the new unit into ${LANE_WORDS[value as LaneChoice]}.`;
+    const verb = Number(place) < agent.procedures[key].steps.length ? "change" : "add";
+    return `In ${key}, ${verb} step ${Number(place) + 1}: ${chainInWords(value as Step)}.`;
+  },
+};

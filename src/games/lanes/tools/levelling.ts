@@ -1,0 +1,21 @@
+import type { Levelling } from "../../tools/searches.js";
+import type { Priorities } from "../agents/value.js";
+import type { LanesLoadout } from "../rules/loadout.js";
+import { type LanesRules, MAX_ACTION_POINTS } from "../rules/schema.js";
+
+export const levelling: Levelling<LanesRules> = {
+  gentle({ type, weights, noise = 0 }, { bonusPoints }) {
+    if (type !== "documented" && type !== "greedy") return [];
+    const { bonus, block, counter } = weights as Priorities;
+    // Beyond a few times what a lane can be worth, the choice is as good as random.
+    const most = 6 * Math.max(counter, bonus * bonusPoints, block * bonusPoints);
+    const sizes = Array.from({ length: 300 }, (_, i) => Number((most * 0.975 ** (299 - i)).toPrecision(2)));
+    return [...new Set(sizes)].filter((size) => size > Number(noise)).map((size) => ({ noise: size }));
+  },
+  stronger({ loadout }, rules) {
+    const { actionPoints = rules.actionPoints } = (loadout ?? {}) as LanesLoadout;
+    return Array.from({ length: MAX_ACTION_POINTS - actionPoints }, (_, i) => ({
+      loadout: { ...(loadout as object), actionPoints: actionPoints + i + 1 },
+    }));
+  },
+};

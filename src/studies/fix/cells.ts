@@ -1,0 +1,88 @@
+import { stepped } from "../../config/variants.js";
+import { InputError } from "../../contract/errors.js";
+import { type JsonObject, valueAt } from "../../util/json.js";
+import { folded, quoted, suggestion } from "../../util/text.js";
+
+/** A number of the unit table that may change. */
+export interface TableCell {
+  readonly unit: string;
+  /** Below the unit, such as `["hp"]` or `["against", "fire"]`. */
+  readonly stat: readonly string[];
+  readonly old: number;
+  /** The numbers that it may take, as round as its column's own, in ascending order. */
+  readonly values: readonly number[];
+  /** Where it alone differs from what its column has elsewhere: those numbers, the nearest first. */
+  readonly usual: readonly number[];
+  /** What counts as a large change. */
+  readonly scale: number;
+}
+
+type Units = Readonly<Record<string, JsonObject>>;
+
+const FACTORS = [0, 0.25, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3];
+
+/** The roundest step that all these numbers keep to, and that still leaves some choice. */
+function stepOf(numbers: readonly number[]): number {
+  const most = Math.max(...numbers.map(Math.abs)) || 4;
+  const steps = [0, 1, 2, 3, 4].flatMap((down) =>
+    [5, 2.5, 1].map((lead) => lead * 10 ** (Math.floor(Math.log10(most)) - down)),
+  );
+  const fits = (step: number): boolean =>
+    step <= most / 4 && numbers.every((each) => Math.abs(each / step - Math.round(each / step)) < 1e-6);
+  return (
+    steps.find((step) => fits(step) && (step !== 2.5 || !numbers.every(Number.isInteger))) ?? steps[steps.length - 1]
+  );
+}
+
+export function cellsOf(units: Units): TableCell[] {
+  const names = Object.keys(units);
+  const all = names.flatMap((unit) => [
+    ...Object.entries(units[unit]).flatMap(([key, old]) => (typeof old === "number" ? { unit, stat: [key], old } : [])),
+    ...names
+      .filter((enemy) => enemy !== unit || (valueAt(units[unit], ["against", unit]) ?? 1) !== 1)
+      .map((enemy) => ({ unit, stat: ["against", enemy], old: Number(valueAt(units[unit], ["against", enemy]) ?? 1) })),
+  ]);
+  return all.map((cell) => {
+    const column = all.filter(({ stat }) => stat[0] === cell.stat[0]).map(({ old }) => old);
+    const step = cell.stat[0] === "range" ? 1 : stepOf(column);
+    const scale = Math.max(
+      Math.abs(cell.old),
+      column.reduce((sum, each) => sum + Math.abs(each), 0) / column.length / 2,
+      step,
+    );
+    const near = [...FACTORS.map((factor) => cell.old + (factor - 1) * scale), cell.old - step, cell.old + step];
+    const values = [...near.map((value) => stepped(0, Math.round(value / step), step)), ...column];
+    const times = (value: number): number => column.filter((each) => each === value).length;
+    const usual =
+      times(cell.old) > 1
+        ? []
+        : [...new Set([...column.filter((each) => times(each) > 1), ...(cell.stat[1] === cell.unit ? [1] : [])])];
+    return {
+      ...cell,
+      scale,
+      usual: usual.sort((a, b) => Math.abs(a - cell.old) - Math.abs(b - cell.old)),
+      values: [...new Set(values)].filter((value) => value >= Math.min(0, ...column)).sort((a, b) => a - b),
+    };
+  });
+}
+
+export const pathOfCell = ({ unit, stat }: TableCell): string[] => [unit, ...stat];
+
+/** The cells that no lock names. A lock is the start of a cell's path, with `*` for any key, or a stat alone. */
+export function unlocked(cells: readonly TableCell[], locks: readonly string[]): TableCell[] {
+  const holds = (lock: string, cell: TableCell): boolean => {
+    const keys = lock
+      .replace(/^rules\.units\./, "")
+      .replace(/^'(.*)'$/, "$1")
+      .split(".");
+    return [pathOfCell(cell), cell.stat].some((path) =>
+      keys.every((key, i) => i < path.length && (key === "*" || folded(key) === folded(path[i]))),
+    );
+  };
+  for (const lock of locks) {
+    const known = [...new Set(cells.flatMap(({ unit, stat }) => [unit, `*.${stat[0]}`]))];
+    if (!cells.some((cell) => holds(lock, cell)))
+      throw new InputError(`--lock: the table has no ${quoted(lock)}; ${suggestion(lock, known)}`);
+  }
+  return cells.filter((cell) => !locks.some((lock) => holds(lock, cell)));
+}

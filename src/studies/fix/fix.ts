@@ -1,0 +1,199 @@
+import { isDeepStrictEqual } from "node:util";
+import { withValue } from "../../config/dotted.js";
+import type { Plan } from "../../config/plan.js";
+import type { Settings } from "../../config/settings.js";
+import { SheetFile } from "../../config/write/sheet-file.js";
+import { InputError } from "../../contract/errors.js";
+import { rowsOf, tableOf } from "../../contract/table.js";
+import type { Study } from "../../engine/study.js";
+import { toolsOf } from "../../games/registry.js";
+import type { Answer } from "../../output/answer.js";
+import { csvLines } from "../../output/csv.js";
+import { plainNumber } from "../../output/numbers.js";
+import { inPercent, pathInWords } from "../../output/words.js";
+import { type JsonObject, valueAt } from "../../util/json.js";
+import { listOf, counted } from "../../util/text.js";
+import { type BalanceOptions, type BalanceDetails, balanceStudy } from "../balance/balance.js";
+import { turnedDuels, turnedAnswers } from "../balance/counters.js";
+import { unitFeatures, balanceProblems, featuresOf, type Thresholds, isUnit, nameOf } from "../balance/features.js";
+import { Arena } from "../search/arena.js";
+import {
+  type SearchOptions,
+  stageOf,
+  knownAgent,
+  budgetOf,
+  configWith,
+  NO_VARIANTS,
+  asFile,
+} from "../search/subject.js";
+import { type TableCell, pathOfCell, unlocked, cellsOf } from "./cells.js";
+import { Mender, type Patient } from "./mender.js";
+
+const BUDGET = 3_000_000;
+/** For each matchup of the fixed table's trial, unless the config asks for more or the budget can't pay. */
+const TRIAL_GAMES = 10_000;
+
+/** What `balance --fix` takes. */
+export interface FixOptions extends SearchOptions, BalanceOptions {
+  /** Types, stats or cells to leave alone, such as `fire` or `*.hp`. */
+  readonly lock?: readonly string[];
+  /** Whether who beats whom, one against one, may change. */
+  readonly freeCounters?: boolean;
+}
+
+/** What only the result of `balance --fix` has. */
+export interface FixDetails extends BalanceDetails {
+  /** What fresh games showed. Where it is "not fixed", the files have the fairest table that it found. */
+  readonly outcome: "already fair" | "fixed" | "not fixed";
+  /** Played in all. */
+  readonly games: number;
+}
+
+const statOf = ({ stat }: TableCell): string => stat.join(".");
+
+function obstacles({ tried }: Mender, { lock = [] }: FixOptions, budget: number): string {
+  const ways = [
+    ...(tried.turning > 0
+      ? [
+          `Keeping who beats whom ruled out ${inPercent(tried.turning / tried.all)} of the changes that it thought of; --free-counters allows them.`,
+        ]
+      : []),
+    ...(lock.length > 0 ? [`The locks on ${listOf(lock)} may stand in the way.`] : []),
+  ];
+  return [...ways, `To search for longer, use --budget ${3 * budget}.`].join(" ");
+}
+
+export async function fixStudy(plan: Plan, options: FixOptions = {}): Promise<Study<FixDetails>> {
+  const { game, config, source, resolver } = plan;
+  const [[key, rule] = []] = Object.entries(toolsOf(game).sheets ?? {});
+  if (!key || !rule)
+    throw new InputError(
+      `--fix changes the unit table of Lanes; for ${game.name}, give \`tune\` a target with "balance": "units"`,
+    );
+  const stage = stageOf(plan, options.variant);
+  const agents =
+    options.agent === undefined ? Object.keys(config.agents) : [knownAgent(config, options.agent, "--agent")];
+  const judged = agents.filter((agent) => unitFeatures(game, stage.settings, agent).length > 1);
+  if (judged.length === 0) throw new InputError(balanceProblems(plan, agents[0], [])[0].message);
+  const units = stage.settings.rules[key] as Record<string, JsonObject>;
+  const file = isDeepStrictEqual(units, config.rules[key])
+    ? await SheetFile.open(valueAt(source.value, ["rules", key]), source.folder, game, key)
+    : undefined;
+  const isUsed = (cell: TableCell): boolean =>
+    (file?.has(pathOfCell(cell)) ?? true) && (toolsOf(game).usesStat?.(stage.settings.rules, cell.stat[0]) ?? true);
+  const cells = unlocked(cellsOf(units), options.lock ?? []).filter(isUsed);
+  const matchups = agents.length * (featuresOf(game, stage.settings).length + (agents.length + 1) / 2);
+  const budget = budgetOf(options, BUDGET, 200 * matchups);
+  const games = 2 * Math.floor(Math.min(Math.max(config.games, TRIAL_GAMES), budget / 4 / matchups) / 2);
+  const trial = (settings: Settings): Study<BalanceDetails> => {
+    const own = { ...settings, agents: Object.fromEntries(agents.map((agent) => [agent, settings.agents[agent]])) };
+    return balanceStudy(
+      {
+        ...plan,
+        config: { ...config, ...own, games },
+        variants: [{ name: stage.name, family: stage.name, swept: {}, settings: own }],
+      },
+      options,
+    );
+  };
+  const plain = trial(stage.settings);
+  const patient: Patient = {
+    plan,
+    stage,
+    cells,
+    agents: judged,
+    limits: (plain.options as { thresholds: Thresholds }).thresholds,
+    keepsCounters: !options.freeCounters,
+    async settingsWith(fix) {
+      const table = fix.reduce<unknown>((sum, [cell, value]) => withValue(sum, pathOfCell(cells[cell]), value), units);
+      const { value: rules } = await resolver.rules.resolve({ ...stage.settings.rules, [key]: table });
+      return rules && { ...stage.settings, rules };
+    },
+  };
+  const sheetName = `fixed-${key}${file?.ending ?? ".csv"}`;
+
+  return {
+    name: "balance",
+    files: [...plain.files, "fixes.csv", sheetName, "fixed.json"],
+    options: {
+      ...plain.options,
+      fix: { agents, budget, lock: options.lock, freeCounters: options.freeCounters, variant: options.variant },
+    },
+    suffix: "-fix",
+    async answer(session) {
+      session.expect(budget);
+      const mender = new Mender(new Arena(session, config.seed), patient);
+      const fix = await mender.search(budget - (matchups + 1) * games);
+      const settings = (await patient.settingsWith(fix)) as Settings;
+      const conclusion = await trial(settings).answer(session);
+
+      const verdicts = rowsOf(conclusion.tables[0]).filter(
+        ({ feature, agent }) => isUnit(String(feature)) && judged.includes(String(agent)),
+      );
+      const unfair = verdicts.filter(({ verdict, sure }) => verdict !== "fair" || sure !== "yes");
+      const outcome = unfair.length > 0 ? "not fixed" : fix.length > 0 ? "fixed" : "already fair";
+      const changes = listOf(
+        fix.map(
+          ([cell, value]) =>
+            `${pathInWords(`rules.${key}.${pathOfCell(cells[cell]).join(".")}`)} from ${plainNumber(cells[cell].old)} to ${plainNumber(value)}`,
+        ),
+      );
+      const turned = turnedDuels(game, stage.settings.rules, settings.rules);
+      const evidence = `This was checked for ${listOf(judged)}, on ${counted(games, "fresh game")} without each type.`;
+      const left = listOf([...new Set(unfair.map(({ feature }) => nameOf(String(feature))))]);
+      const lead: Answer = {
+        "already fair": {
+          headline: "The unit table is fair already, so nothing was changed.",
+          advice: null,
+          evidence,
+          sure: true,
+        },
+        fixed: {
+          headline:
+            fix.length > 2
+              ? `Changing ${fix.length} cells makes every type fair.`
+              : `Change ${changes}, and every type is fair.`,
+          advice: `${fix.length > 2 ? `Change ${changes}. ` : ""}${sheetName} is your table with that done.${turned.length === 0 ? " Who beats whom stays as it is." : ""}`,
+          evidence,
+          sure: true,
+        },
+        "not fixed": {
+          headline: `No surely fair table was found: ${left} ${left.includes(" and ") ? "stand" : "stands"} in the way.`,
+          advice: `${obstacles(mender, options, budget)}${fix.length > 0 ? ` ${sheetName} has the fairest table that it found, which the findings below are about.` : ""}`,
+          evidence: `${unfair.map(({ feature, agent, verdict, sure }) => `For ${agent}, ${nameOf(String(feature))} is ${sure === "yes" || verdict === "inconclusive" ? "" : "probably "}${verdict}.`).join(" ")} ${evidence}`,
+          sure: false,
+        },
+      }[outcome];
+      const fixes = tableOf(
+        "fixes",
+        fix.map(([cell, value]) => ({
+          unit: cells[cell].unit,
+          stat: statOf(cells[cell]),
+          old: cells[cell].old,
+          new: value,
+        })),
+        ["unit", "stat", "old", "new"],
+        ["old", "new"],
+      );
+      const fixedConfig = configWith(plan, session.out, "fixed", settings, stage.name === "default" ? {} : NO_VARIANTS);
+      const content = file
+        ? await file.edited(fix.map(([cell, value]) => ({ path: pathOfCell(cells[cell]), value })))
+        : [...csvLines({ name: sheetName, ...rule.write(settings.rules[key]) }, config.output.csv)].join("");
+      return {
+        ...conclusion,
+        tables: [...conclusion.tables, fixes],
+        answers: [lead, ...turnedAnswers(turned), ...conclusion.answers],
+        warnings: [...stage.warnings, ...conclusion.warnings],
+        details: { ...conclusion.details, outcome, games: session.played },
+        texts: {
+          [sheetName]: content,
+          "fixed.json": asFile(
+            file
+              ? (withValue(fixedConfig, ["rules", key], { ...file.name, file: `./${sheetName}` }) as JsonObject)
+              : fixedConfig,
+          ),
+        },
+      };
+    },
+  };
+}

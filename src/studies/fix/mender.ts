@@ -1,0 +1,230 @@
+import type { Plan } from "../../config/plan.js";
+import type { Settings } from "../../config/settings.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import type { Tally } from "../../runner/tally/tally.js";
+import { eloOf } from "../../stats/elo.js";
+import { groupsOf } from "../../util/lists.js";
+import { counted } from "../../util/text.js";
+import { turnedDuels } from "../balance/counters.js";
+import { type FeatureVerdict, trialOf, judgeOnce } from "../balance/feature-verdicts.js";
+import { type Thresholds, unitFeatures, jobWithout, nameOf } from "../balance/features.js";
+import { Arena } from "../search/arena.js";
+import { costOfRace, race, type Quest, type Entrant } from "../search/climb.js";
+import type { Stage } from "../search/subject.js";
+import { type TableCell, pathOfCell } from "./cells.js";
+
+/** New values for some cells, by their places in the list of cells, in that order. */
+export type Fix = readonly (readonly [cell: number, value: number])[];
+
+/** A table that is to be made fair. */
+export interface Patient {
+  readonly plan: Plan;
+  readonly stage: Stage;
+  readonly agents: readonly string[];
+  readonly cells: readonly TableCell[];
+  readonly limits: Omit<Thresholds, "seatBias">;
+  readonly keepsCounters: boolean;
+  /** Nothing where the table would be invalid. */
+  settingsWith(fix: Fix): Promise<Settings | undefined>;
+}
+
+interface Candidate {
+  readonly fix: Fix;
+  readonly settings: Settings;
+}
+
+/** A table counts as mended this far within the limits, as a share of them, so that fresh games will agree. */
+const SAFE = 0.6;
+const FIELD = 24;
+const MOST_OUTLIERS = 6;
+/** In Elo: what one more changed cell must gain, and what a large change of one. */
+const COST_OF_A_CELL = 8;
+const COST_OF_SIZE = 6;
+/** Enough to know an excess to about 10 Elo. */
+const SURE_PAIRS = 1200;
+
+const withCell = (fix: Fix, cell: number, value: number | undefined): Fix =>
+  [...fix.filter(([other]) => other !== cell), ...(value === undefined ? [] : [[cell, value] as const])].sort(
+    (a, b) => a[0] - b[0],
+  );
+
+/** Searches for the smallest change that makes every unit type fair. */
+export class Mender {
+  /** How many changes it has thought of, and how many of those would have turned a counter over. */
+  readonly tried = { all: 0, turning: 0 };
+  private readonly trials: { agent: string; feature: string }[];
+  private end = 0;
+
+  constructor(
+    private readonly arena: Arena,
+    private readonly patient: Patient,
+  ) {
+    const { plan, stage, agents } = patient;
+    this.trials = agents.flatMap((agent) =>
+      unitFeatures(plan.game, stage.settings, agent).map((feature) => ({ agent, feature })),
+    );
+  }
+
+  /** The fix, or else the fairest table that it saw. */
+  async search(budget: number): Promise<Fix> {
+    const { arena, patient } = this;
+    this.end = arena.session.played + budget;
+    const untouched: Candidate = { fix: [], settings: patient.stage.settings };
+    const tallies = await this.measure(untouched, budget / 10);
+    if (!tallies) return [];
+    const verdicts = this.verdicts(tallies);
+    if (
+      verdicts.every(({ verdict, sure }) => verdict === "fair" && sure) ||
+      verdicts.every(({ doubt }) => doubt?.final)
+    )
+      return [];
+    const start = { candidate: untouched, tallies, value: this.quest.value(tallies, untouched) };
+    let [current, best, idle] = [start as Entrant<Candidate>, start as Entrant<Candidate>, 0];
+    // Most unfair tables have one number that is out of line.
+    const outliers = patient.cells.flatMap(({ usual }, cell) => usual.slice(0, 2).map((value): Fix => [[cell, value]]));
+    for (const fix of outliers.length <= MOST_OUTLIERS ? outliers : []) {
+      const candidate = await this.candidateOf(fix);
+      if (candidate && (await this.isSurelyMended(candidate, budget / 20)))
+        return (await this.shrunk(candidate, budget / 10)).fix;
+    }
+    for (;;) {
+      const excesses = this.excesses(current.tallies);
+      const worst = Math.max(...excesses.map(Math.abs));
+      arena.session.best = `with ${counted(current.candidate.fix.length, "cell")} changed, the worst type is ${Math.round(worst)} Elo off`;
+      if (process.env.DBG)
+        console.error(
+          arena.session.played,
+          JSON.stringify(current.candidate.fix.map(([c, v]) => [pathOfCell(patient.cells[c]).join("."), v])),
+          excesses.map(Math.round).join(" "),
+        );
+      if (this.isMended(current.tallies, 1) && (await this.isSurelyMended(current.candidate, budget / 10)))
+        return (await this.shrunk(current.candidate, budget / 10)).fix;
+      const field = [current.candidate, ...(await this.neighbours(current.candidate, excesses))];
+      // Large faults show in few games.
+      const pairs = Math.min(
+        120,
+        Math.max(15, Math.round(5000 / worst)),
+        Math.ceil(budget / 8 / this.trials.length / costOfRace(FIELD)),
+      );
+      if (field.length === 1 || pairs * this.trials.length * costOfRace(field.length) > this.end - arena.session.played)
+        return best.candidate.fix;
+      const [winner] = await race(arena, this.quest, field, pairs);
+      idle = winner.candidate === current.candidate ? idle + 1 : 0;
+      if (winner.value > best.value || winner.candidate === best.candidate) best = winner;
+      // The first cells may have led into a dead end.
+      [current, idle] = idle > Math.max(2, winner.candidate.fix.length) ? [start, 0] : [winner, idle];
+    }
+  }
+
+  private async isSurelyMended(candidate: Candidate, mostGames: number): Promise<boolean> {
+    const tallies = await this.measure(candidate, mostGames);
+    return tallies !== undefined && this.isMended(tallies, SAFE);
+  }
+
+  private readonly quest: Quest<Candidate> = {
+    jobs: ({ settings }) =>
+      this.trials.map(({ agent, feature }) =>
+        jobWithout(this.patient.plan, { ...this.patient.stage, settings }, agent, feature),
+      ),
+    value: (tallies, { fix }) => {
+      const excesses = this.excesses(tallies);
+      const spread = (excesses.reduce((sum, excess) => sum + Math.abs(excess) ** 3, 0) / excesses.length) ** (1 / 3);
+      return -spread - COST_OF_A_CELL * Math.sqrt(fix.length) - COST_OF_SIZE * this.sizeOf(fix);
+    },
+  };
+
+  private sizeOf(fix: Fix): number {
+    const { cells } = this.patient;
+    return fix.reduce((sum, [cell, value]) => sum + Math.abs(value - cells[cell].old) / cells[cell].scale, 0);
+  }
+
+  /** For each trial: how many Elo more its type is missed than the agent's other types. */
+  private excesses(tallies: readonly Tally[]): number[] {
+    const costs = tallies.map((tally) => -eloOf(Math.min(0.99, Math.max(0.01, rateOf(tally, "score").value))));
+    return this.trials.map(({ agent }, i) => {
+      const others = costs.filter((_, j) => j !== i && this.trials[j].agent === agent);
+      return costs[i] - others.reduce((sum, cost) => sum + cost, 0) / others.length;
+    });
+  }
+
+  private verdicts(tallies: readonly Tally[]): FeatureVerdict[] {
+    const all = this.trials.map(({ agent, feature }, i) => ({ agent, ...trialOf(feature, tallies[i]) }));
+    return groupsOf(all, ({ agent }) => agent).flatMap(([, own]) => judgeOnce(own, this.patient.limits));
+  }
+
+  private isMended(tallies: readonly Tally[], share: number): boolean {
+    const { strong, weak } = this.patient.limits;
+    return (
+      this.excesses(tallies).every((excess) => excess < share * strong && excess > -share * weak) &&
+      this.verdicts(tallies).every(({ verdict, doubt }) => verdict !== "useless" && !doubt)
+    );
+  }
+
+  /** Nothing once the budget is spent. */
+  private async measure(candidate: Candidate, mostGames: number): Promise<readonly Tally[] | undefined> {
+    const games = Math.min(mostGames, this.end - this.arena.session.played);
+    const pairs = Math.min(SURE_PAIRS, Math.floor(games / 2 / this.trials.length));
+    return pairs > 0 ? (await this.arena.play([this.quest.jobs(candidate)], pairs))[0] : undefined;
+  }
+
+  private async candidateOf(fix: Fix): Promise<Candidate | undefined> {
+    const { plan, stage, keepsCounters } = this.patient;
+    const settings = await this.patient.settingsWith(fix);
+    if (!settings) return undefined;
+    const isTurning = keepsCounters && turnedDuels(plan.game, stage.settings.rules, settings.rules).length > 0;
+    this.tried.all++;
+    this.tried.turning += Number(isTurning);
+    return isTurning ? undefined : { fix, settings };
+  }
+
+  /** Changes of one cell, mostly those that weaken a strong type or strengthen a weak one. */
+  private async neighbours({ fix }: Candidate, excesses: readonly number[]): Promise<Candidate[]> {
+    const { cells } = this.patient;
+    const excessOf = (unit: string | undefined): number =>
+      excesses.reduce((sum, excess, i) => sum + (nameOf(this.trials[i].feature) === unit ? excess : 0), 0);
+    const options = cells.flatMap(({ unit, stat, old, values, usual }, cell) => {
+      const now = fix.find(([changed]) => changed === cell)?.[1] ?? old;
+      const pull = stat.length > 1 ? (excessOf(stat[1]) - excessOf(unit)) / 2 : -excessOf(unit);
+
+      return values
+        .filter((value) => value !== now)
+        .map((value) => {
+          const lean = Math.sign(value - now) * pull;
+          const appeal =
+            (Math.max(lean, 0) + 20) * (value === old ? 4 : usual.includes(value) ? 4 : 1) * (now === old ? 1 : 2);
+          // The smallest of these keys are a sample in proportion to their appeal.
+          return {
+            fix: withCell(fix, cell, value === old ? undefined : value),
+            key: -Math.log(1 - this.arena.rng.next()) / appeal,
+          };
+        });
+    });
+    const found: Candidate[] = [];
+    for (const option of options.sort((a, b) => a.key - b.key)) {
+      if (found.length === FIELD - 1) break;
+      const candidate = await this.candidateOf(option.fix);
+      if (candidate) found.push(candidate);
+    }
+    return found;
+  }
+
+  /** Takes back each cell, or as much of its change as the table can do without. */
+  private async shrunk(mended: Candidate, mostGames: number): Promise<Candidate> {
+    let kept = mended;
+    const tryWith = async (cell: number, value: number | undefined): Promise<boolean> => {
+      const candidate = await this.candidateOf(withCell(kept.fix, cell, value));
+      if (!candidate || !(await this.isSurelyMended(candidate, mostGames))) return false;
+      kept = candidate;
+      return true;
+    };
+    for (const [cell] of mended.fix) if (kept.fix.length > 1) await tryWith(cell, undefined);
+    for (const [cell, value] of kept.fix) {
+      const { old, values } = this.patient.cells[cell];
+      const between = values
+        .filter((each) => (each - old) * (each - value) < 0)
+        .sort((a, b) => Math.abs(a - old) - Math.abs(b - old));
+      for (const nearer of between) if (await tryWith(cell, nearer)) break;
+    }
+    return kept;
+  }
+}

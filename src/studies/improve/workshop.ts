@@ -1,0 +1,220 @@
+import type { Plan } from "../../config/plan.js";
+import type { State } from "../../contract/state.js";
+import { opened } from "../../games/tools/opened.js";
+import type { Edit, Editor, Line } from "../../games/tools/searches.js";
+import type { AgentSpec } from "../../match/spec.js";
+import { inPercent } from "../../output/words.js";
+import type { Job } from "../../runner/job.js";
+import { counted } from "../../util/text.js";
+import { Hunt, scriptOf } from "../exploit/hunt.js";
+import { type Place, Arena, scoreIn } from "../search/arena.js";
+import { type Parts, pruned, climb, distinct, type Climb } from "../search/climb.js";
+import { type Named, type Stage, placeAgainst, meeting } from "../search/subject.js";
+
+export type Edits = readonly Edit[];
+
+export interface Opponent {
+  readonly named: Named;
+  /** The improved agent's, against it. */
+  readonly place: Place;
+}
+
+/** What the agent is improved for. */
+export interface Brief {
+  readonly plan: Plan;
+  readonly stage: Stage;
+  readonly agent: string;
+  readonly editor: Editor;
+  readonly opponents: readonly Opponent[];
+  readonly keep: readonly string[];
+  readonly withTricks: boolean;
+}
+
+interface Champion {
+  readonly edits: Edits;
+  readonly value: number;
+  /** The tricks that do best against it. */
+  readonly worst: readonly Line[];
+}
+
+const MOST_EDITS = 15;
+/** An edit that gains less than this isn't worth building. */
+const COST_OF_AN_EDIT = 0.003;
+/** The search goes to and fro between the agent and its tricks this many times. */
+const BOUTS = 8;
+/** Each candidate meets the tricks that do best against the champion, and those that beat its latest challengers. */
+const TRICKS_MET = { worst: 3, latest: 2 };
+/** How steeply the worst of them counts more than the others, for each unit of score. */
+const WORRY = 12;
+
+const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** Searches for the edits that make an agent stronger, and harder to trick. */
+export class Workshop {
+  private tricks: Line[] = [];
+  /** Against each opponent: the promise below which safety from tricks is bought too dearly. */
+  private floors: number[] = [];
+  private readonly start: State;
+
+  constructor(
+    private readonly arena: Arena,
+    private readonly brief: Brief,
+  ) {
+    const { plan, stage, agent } = brief;
+    const { loadout } = stage.settings.agents[agent];
+    this.start = opened(plan.game, stage.settings.rules, [loadout, loadout]);
+  }
+
+  edited(edits: Edits): AgentSpec {
+    const { editor, stage, agent } = this.brief;
+    return edits.length === 0 ? stage.settings.agents[agent] : editor.apply(stage.settings.agents[agent], edits);
+  }
+
+  hunt(edits: Edits): Hunt {
+    const { plan, stage, agent } = this.brief;
+    return new Hunt(this.arena, plan, stage, [agent, this.edited(edits)]);
+  }
+
+  /** A trick as one more opponent. */
+  opponentOf(line: Line, name: string): Opponent {
+    const { plan, agent } = this.brief;
+    return { named: [name, scriptOf(line, this.hunt([]).loadout)], place: placeAgainst(plan, agent) };
+  }
+
+  jobs(edits: Edits, opponents: readonly Opponent[]): Job[] {
+    const { plan, stage, agent } = this.brief;
+    const own: Named = [agent, this.edited(edits)];
+    return opponents.map(({ named, place }) => meeting(plan, stage, own, named, place));
+  }
+
+  /** The edits that earn their place, the most valuable first. */
+  async search(budget: number): Promise<Edits> {
+    const { arena } = this;
+    const found = await (this.brief.withTricks ? this.spar(0.86 * budget) : this.strengthen(0.82 * budget));
+    const parts: Parts<Edits> = { count: ({ length }) => length, without: (edits, part) => edits.toSpliced(part, 1) };
+    const share = (this.brief.withTricks ? 0.07 : 0.09) * budget;
+    return this.ranked(await pruned(arena, this.quest(), parts, found, share), share);
+  }
+
+  /** A climb can end on a low hill, so two short ones pick the hill. */
+  private async strengthen(budget: number): Promise<Edits> {
+    const hills: Edits[] = [];
+    for (let i = 0; i < 2; i++) hills.push(await climb(this.arena, this.quest(), [[]], 0.15 * budget, 18));
+    return climb(this.arena, this.quest(), hills, 0.7 * budget, 50);
+  }
+
+  /**
+   * An edit may merely dodge the tricks at hand. So each bout's agent is judged by a new search for tricks, and
+   * replaces the champion only if it is still better then.
+   */
+  private async spar(budget: number): Promise<Edits> {
+    const {
+      arena,
+      brief: { opponents, editor, keep },
+    } = this;
+    const openers = [[], ...editor.veils.filter((edits) => edits.every(({ part }) => !keep.includes(part)))];
+    const share = budget / (BOUTS + 0.45 * openers.length);
+    const archive: Line[] = [];
+    const judged = async (edits: Edits): Promise<Champion> => {
+      archive.unshift(await this.hunt(edits).resume(0.4 * share, distinct([...this.tricks, ...archive]).slice(0, 8)));
+      const lines = distinct(archive);
+      const all = [...opponents, ...lines.map((line) => this.opponentOf(line, "a trick"))];
+      const [tallies] = await arena.play(
+        [this.jobs(edits, all)],
+        Math.max(1, Math.floor((0.025 * share) / all.length)),
+      );
+      const promises = tallies.map((tally, i) => arena.promise(tally, all[i].place));
+      if (this.floors.length === 0) this.floors = opponents.map((_, i) => Math.min(0.505, promises[i]));
+      const worstFirst = [...lines.keys()].sort(
+        (a, b) => promises[opponents.length + a] - promises[opponents.length + b],
+      );
+      const value =
+        this.worth(promises.slice(0, opponents.length), promises[opponents.length + worstFirst[0]]) -
+        COST_OF_AN_EDIT * edits.length;
+      if (process.env.DBG)
+        console.error(
+          value.toFixed(3),
+          promises.map((p) => p.toFixed(2)).join(" "),
+          JSON.stringify(edits.map((e) => [e.slot, e.value])).replaceAll('"', ""),
+        );
+      return { edits, value, worst: worstFirst.slice(0, TRICKS_MET.worst).map((i) => lines[i]) };
+    };
+    let champion: Champion = { edits: [], value: -Infinity, worst: [] };
+    for (let bout = 0; bout < openers.length + BOUTS; bout++) {
+      const challenger = await judged(
+        openers[bout] ?? (await climb(arena, this.quest(), [champion.edits], 0.55 * share, 6)),
+      );
+      if (challenger.value > champion.value) champion = challenger;
+      this.tricks = distinct([...champion.worst, ...archive]).slice(0, TRICKS_MET.worst + TRICKS_MET.latest);
+    }
+    // The first tricks show what the champion's oldest edits are for.
+    this.tricks = distinct([...champion.worst, ...archive.slice(-2)]);
+    return champion.edits;
+  }
+
+  /** Of an agent with these promises against the opponents, and this one against tricks. */
+  private worth(promises: readonly number[], safety: number): number {
+    const shortfall = Math.max(0, ...promises.map((promise, i) => this.floors[i] - promise));
+    return 0.2 * mean(promises) + 0.8 * safety - 0.8 * shortfall;
+  }
+
+  private quest(): Climb<Edits> {
+    const {
+      arena,
+      brief: { opponents },
+    } = this;
+    const all = [...opponents, ...this.tricks.map((line) => this.opponentOf(line, "a trick"))];
+    return {
+      jobs: (edits) => this.jobs(edits, all),
+      value: (tallies, edits) => {
+        const promises = tallies.map((tally, i) => arena.promise(tally, all[i].place));
+        const againstTricks = promises.splice(opponents.length);
+        const cost = COST_OF_AN_EDIT * edits.length;
+        // The weakest result counts extra, so that no opponent is given up for the others.
+        if (againstTricks.length === 0) return 0.7 * mean(promises) + 0.3 * Math.min(...promises) - cost;
+        const safety = -Math.log(mean(againstTricks.map((promise) => Math.exp(-WORRY * promise)))) / WORRY;
+        return this.worth(promises, safety) - 2 * cost;
+      },
+      vary: (edits) => this.varied(edits),
+      report({ candidate, tallies }) {
+        const score = mean(opponents.map(({ place }, i) => scoreIn(tallies[i], place).value));
+        arena.session.best = `with ${counted(candidate.length, "edit")} it scores about ${inPercent(score)}`;
+        return false;
+      },
+    };
+  }
+
+  private varied(edits: Edits): Edits {
+    const {
+      arena: { rng },
+      brief: { editor, keep, withTricks },
+    } = this;
+    const fewer = edits.toSpliced(rng.int(edits.length), 1);
+    if (edits.length > 0 && rng.next() < 0.08) return fewer;
+    for (let tries = 0; tries < 50; tries++) {
+      // Against a script, a predictable opening is the worst of all, but no script on hand would show it.
+      const { part, ...edit } = editor.propose(this.edited(edits), this.start, !withTricks, rng);
+      const others = (edits.length < MOST_EDITS ? edits : fewer).filter(({ slot }) => slot !== edit.slot);
+      const changed = [...others, edit];
+      if (!keep.includes(part) && JSON.stringify(this.edited(changed)) !== JSON.stringify(this.edited(others)))
+        return changed;
+    }
+    return edits;
+  }
+
+  /** At each step, the edit that adds most to those before it. */
+  private async ranked(edits: Edits, budget: number): Promise<Edits> {
+    const quest = this.quest();
+    const pairs = Math.floor(budget / (edits.length * (edits.length + 1) * quest.jobs([]).length));
+    const [order, rest] = [[] as Edit[], [...edits]];
+    while (rest.length > 1 && pairs > 0) {
+      const tallies = await this.arena.play(
+        rest.map((edit) => quest.jobs([...order, edit])),
+        pairs,
+      );
+      const values = tallies.map((each) => quest.value(each, order));
+      order.push(...rest.splice(values.indexOf(Math.max(...values)), 1));
+    }
+    return [...order, ...rest];
+  }
+}

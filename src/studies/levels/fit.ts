@@ -1,0 +1,72 @@
+import type { Dial } from "../../games/tools/searches.js";
+import type { Job } from "../../runner/job.js";
+import { type Tally, EMPTY_TALLY, gamesOf, mergeTallies } from "../../runner/tally/tally.js";
+import { type Estimate, placeOf } from "../../stats/intervals.js";
+import type { JsonObject } from "../../util/json.js";
+import { Arena } from "../search/arena.js";
+
+/** A win rate this near to its target needs no further dial. */
+const NEAR = 0.006;
+/** About as many settings as the search for one level tries. */
+const TRIES = 9;
+
+/** The options that make a level. `isBeyond` if even the end of every dial doesn't reach its target. */
+export interface Fit {
+  readonly changes: JsonObject;
+  readonly isBeyond: boolean;
+}
+
+export interface Gauge {
+  job(changes: JsonObject): Job;
+  /** The player's. */
+  winRate(tally: Tally, z?: number): Estimate;
+  readonly stronger: Dial;
+  readonly weaker: readonly Dial[];
+}
+
+/** Finds the options at which the player wins `target` of the games. Every setting is tried on the same luck. */
+export async function fitLevel(arena: Arena, gauge: Gauge, target: number, budget: number): Promise<Fit> {
+  const { session } = arena;
+  const [end, mostPairs] = [session.played + budget, Math.max(1, Math.min(8000, Math.floor(budget / 2 / TRIES)))];
+  const { from } = arena.fresh(mostPairs);
+
+  /** How much more the player wins than it should. It plays until the sign of that is clear. */
+  async function miss(changes: JsonObject): Promise<number> {
+    let tally = EMPTY_TALLY;
+    for (let done = 0; done < mostPairs; done = gamesOf(tally) / 2) {
+      const pairs = Math.min(Math.max(50, 2 * done), mostPairs - done, Math.floor((end - session.played) / 2));
+      if (pairs === 0) break;
+      const [more] = await session.playAll([{ ...gauge.job(changes), from: from + done, to: from + done + pairs }]);
+      tally = mergeTallies(tally, more);
+      if (placeOf(gauge.winRate(tally, 3.5), target, target) === "outside") break;
+    }
+    return gamesOf(tally) === 0 ? Infinity : gauge.winRate(tally).value - target;
+  }
+
+  let strong = { changes: {} as JsonObject, miss: await miss({}) };
+  for (const changes of gauge.stronger) {
+    if (strong.miss <= NEAR) break;
+    const tried = { changes, miss: await miss(changes) };
+    if (tried.miss < strong.miss) strong = tried;
+  }
+  if (strong.miss > NEAR) return { changes: strong.changes, isBeyond: true };
+
+  let weak: typeof strong | undefined;
+  for (const dial of gauge.weaker) {
+    const base = strong.changes;
+    // By halving: the last setting at which the player doesn't yet win too often.
+    for (let [low, high] = [-1, dial.length]; high - low > 1;) {
+      const middle = Math.ceil((low + high) / 2);
+      const changes = { ...base, ...dial[middle] };
+      const tried = { changes, miss: await miss(changes) };
+      if (tried.miss <= 0) [low, strong] = [middle, tried];
+      else [high, weak] = [middle, weak && weak.miss < tried.miss ? weak : tried];
+      if (Math.abs(tried.miss) < NEAR / 3) break;
+    }
+    if (Math.min(-strong.miss, weak?.miss ?? 1) <= NEAR) break;
+  }
+  return {
+    changes: weak && weak.miss < -strong.miss ? weak.changes : strong.changes,
+    isBeyond: !weak && strong.miss < -NEAR,
+  };
+}

@@ -1,0 +1,238 @@
+import type { Plan } from "../../config/plan.js";
+import { cellOf } from "../../config/variants.js";
+import { InputError } from "../../contract/errors.js";
+import { intervalCells, tableOf } from "../../contract/table.js";
+import { noVerdict, playMore } from "../../engine/answers.js";
+import { type Doubt, doubtAbout } from "../../engine/evidence.js";
+import { exampleGames } from "../../engine/example-games.js";
+import { agentNamed } from "../../engine/named-agent.js";
+import type { Study } from "../../engine/study.js";
+import { toolsOf } from "../../games/registry.js";
+import type { AgentSpec } from "../../match/spec.js";
+import type { Answer } from "../../output/answer.js";
+import { plainNumber, withInterval } from "../../output/numbers.js";
+import { inPercent } from "../../output/words.js";
+import { type Job, collecting } from "../../runner/job.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import { type Tally, gamesOf } from "../../runner/tally/tally.js";
+import { type Estimate, placeOf } from "../../stats/intervals.js";
+import type { JsonObject } from "../../util/json.js";
+import { counted, listOf } from "../../util/text.js";
+import { opposite, Arena } from "../search/arena.js";
+import {
+  type SearchOptions,
+  type Stage,
+  stageOf,
+  subjectOf,
+  budgetOf,
+  type Named,
+  freeName,
+  placeAgainst,
+  meeting,
+  NO_VARIANTS,
+  asFile,
+  configWith,
+} from "../search/subject.js";
+import { weakeningDials } from "./dials.js";
+import { type Fit, type Gauge, fitLevel } from "./fit.js";
+
+const BUDGET_FOR_A_LEVEL = 120_000;
+const MOST_LEVELS = 20;
+/** A level is met if the player's win rate is surely this near to its target. */
+const TOLERANCE = 0.02;
+/** Of the budget, for trying the levels on fresh games. */
+const TRIAL_SHARE = 0.2;
+
+/** What `levels` takes. */
+export interface LevelsOptions extends SearchOptions {
+  /** The agent that stands in for a person. */
+  readonly player?: string;
+  /** For each level, the share of games that the player should win, in percent. */
+  readonly wins?: readonly number[];
+}
+
+/** What only the result of `levels` has. */
+export interface LevelsDetails {
+  /** Each level as an agent, written with `like`. */
+  readonly levels: Readonly<Record<string, JsonObject>>;
+  /** Played in all. */
+  readonly games: number;
+}
+
+interface Level extends Fit {
+  readonly name: string;
+  readonly target: number;
+  readonly tally: Tally;
+  readonly rate: Estimate;
+  readonly doubt?: Doubt;
+  readonly verdict: "met" | "unclear" | "out of reach";
+}
+
+function settingInWords(changes: JsonObject): string {
+  const { loadout, ...options } = changes;
+  const parts = Object.entries({ ...options, ...(loadout as object) }).map(([key, value]) => `${key} ${cellOf(value)}`);
+  return parts.join(", ") || "as it is";
+}
+
+async function playerOf(plan: Plan, { settings }: Stage, name: string | undefined): Promise<AgentSpec> {
+  if (name !== undefined) return agentNamed(plan, settings, name, "--player");
+  const { value } = await plan.resolver.resolve({
+    ...settings,
+    agents: { player: { type: "greedy", mistakeRate: 0.2 } },
+  });
+  if (value) return value.agents.player;
+  throw new InputError(
+    `greedy can't play ${plan.game.name}, so name the agent that stands in for a person, with --player`,
+  );
+}
+
+function levelAnswer(
+  { name, target, rate, verdict, changes, tally, doubt }: Level,
+  agent: string,
+  budget: number,
+  cure: string,
+): Answer {
+  if (doubt)
+    return noVerdict(
+      "default",
+      name,
+      doubt.kind === "few" ? { ...doubt, cure: playMore(10 * budget, "--budget") } : doubt,
+    );
+  const [wins, wanted, setting] = [
+    inPercent(rate.value),
+    `${plainNumber(Number((100 * target).toPrecision(6)))}%`,
+    settingInWords(changes),
+  ];
+  const evidence = `The player wins ${withInterval(rate)} of ${counted(gamesOf(tally), "fresh game")}.`;
+  const what = `${agent}${Object.keys(changes).length > 0 ? " with" : ""} ${setting}`;
+  if (verdict === "met")
+    return { headline: `${name} is ${what}: the player wins ${wins}.`, advice: null, evidence, sure: true };
+  if (verdict === "unclear")
+    return {
+      headline: `${name} is ${what}: the player wins ${wins}, which may be more than 2 points from ${wanted}.`,
+      advice: playMore(4 * budget, "--budget"),
+      evidence,
+      sure: false,
+    };
+  return {
+    headline: `${name} is out of reach: the nearest is ${what}, where the player wins ${wins} and not ${wanted}.`,
+    advice:
+      rate.value > target
+        ? cure
+        : "Even a random AI doesn't lose so often to this player. Name a better one with --player.",
+    evidence,
+    sure: true,
+  };
+}
+
+export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Promise<Study<LevelsDetails>> {
+  const { game, config } = plan;
+  const [stage, agent] = [stageOf(plan, options.variant), subjectOf(plan, options.agent)];
+  const wins = [...new Set(options.wins ?? [80, 50, 20])].sort((a, b) => b - a);
+  if (wins.length === 0 || wins.length > MOST_LEVELS || !wins.every((share) => share >= 0 && share <= 100))
+    throw new InputError(`--wins: expected 1 to ${MOST_LEVELS} shares from 0 to 100, such as 80,50,20`);
+  if (wins.every((share) => share < 1) && wins[0] > 0)
+    throw new InputError(`--wins: these are in percent; did you mean ${wins.map((share) => Math.round(100 * share))}?`);
+  const names = wins.length === 3 ? ["easy", "normal", "hard"] : wins.map((_, i) => `level-${i + 1}`);
+  const budget = budgetOf(options, BUDGET_FOR_A_LEVEL * wins.length, 200 * wins.length);
+  const [spec, { rules }] = [stage.settings.agents[agent], stage.settings];
+  const base = names.includes(agent) ? `${agent}-original` : agent;
+  const player: Named = [
+    freeName(options.player !== undefined && Object.hasOwn(config.agents, options.player) ? options.player : "player", [
+      base,
+      ...names,
+    ]),
+    await playerOf(plan, stage, options.player),
+  ];
+  const place = opposite(placeAgainst(plan, agent, options.player), config.swapSeats);
+  const job = (changes: JsonObject, name = base): Job =>
+    meeting(plan, stage, player, [name, { ...spec, ...changes }], place);
+  const gauge: Gauge = {
+    job,
+    // From the other side, the agent's losses are the player's wins.
+    winRate: (tally, z) => rateOf(place === 1 ? tally : { ...tally, pairs: tally.pairs.toReversed() }, "win_rate", z),
+    stronger: toolsOf(game).levelling?.stronger(spec, rules) ?? [],
+    weaker: weakeningDials(game, spec, rules),
+  };
+  const cure =
+    spec.type === toolsOf(game).editor?.type
+      ? "`sparring improve` may make the AI strong enough."
+      : "The AI must be stronger for that. Let it think more, or try `sparring tune`.";
+
+  return {
+    name: "levels",
+    files: ["levels.csv", "levels.json"],
+    options: { agent, budget, wins, player: options.player, variant: options.variant },
+    async answer(session) {
+      session.expect(budget);
+      const arena = new Arena(session, config.seed);
+      const fits: Fit[] = [];
+      for (const [i, share] of wins.entries()) {
+        fits.push(await fitLevel(arena, gauge, share / 100, Math.floor(((1 - TRIAL_SHARE) * budget) / wins.length)));
+        session.best = `${names[i]} is ${settingInWords(fits[i].changes)}`;
+      }
+      const jobs = fits.map(({ changes }, i) => collecting(job(changes, names[i]), { examples: true }));
+      const tallies = await arena.play(
+        jobs.map((each) => [each]),
+        Math.min(100_000, Math.floor((TRIAL_SHARE * budget) / 2 / wins.length)),
+      );
+      const levels = fits.map((fit, i): Level => {
+        const [[tally], target] = [tallies[i], wins[i] / 100];
+        const [rate, doubt] = [gauge.winRate(tally), doubtAbout(tally, "figure")];
+        const lies = doubt ? "across" : placeOf(rate, target - TOLERANCE, target + TOLERANCE);
+        return {
+          ...fit,
+          name: names[i],
+          target,
+          tally,
+          rate,
+          doubt,
+          verdict: lies === "within" ? "met" : lies === "outside" && fit.isBeyond ? "out of reach" : "unclear",
+        };
+      });
+      const met = levels.filter(({ verdict }) => verdict === "met");
+      const lead: Answer = {
+        headline:
+          met.length === levels.length
+            ? `${listOf(names)} ${names.length > 1 ? "are" : "is"} ready: the player wins ${listOf(levels.map(({ rate }) => inPercent(rate.value)))} of games.`
+            : `${met.length} of ${counted(levels.length, "level")} ${met.length === 1 ? "is" : "are"} surely on target.`,
+        advice: "levels.json has them. Try them yourself with `sparring play`.",
+        evidence: `The player is ${options.player ?? "greedy with a mistakeRate of 0.2"}, which only stands in for a person. Real players may win more or less often.`,
+        sure: levels.every(({ verdict }) => verdict !== "unclear"),
+      };
+      const written = Object.fromEntries(levels.map(({ name, changes }) => [name, { like: base, ...changes }]));
+      const rematch = {
+        ...NO_VARIANTS,
+        agents: { [base]: spec, ...written, [player[0]]: player[1] },
+        matchups: jobs.map(({ spec }) => spec.names),
+        gate: undefined,
+        tune: undefined,
+      };
+      const rows = levels.map(({ name, target, changes, tally, rate, verdict }) => ({
+        level: name,
+        target,
+        setting: settingInWords(changes),
+        games: gamesOf(tally),
+        ...intervalCells("player_win_rate", rate),
+        verdict,
+      }));
+      return {
+        tables: [tableOf("levels", rows)],
+        answers: [
+          lead,
+          ...levels
+            .toSorted((a, b) => Number(a.verdict === "met") - Number(b.verdict === "met"))
+            .map((level) => levelAnswer(level, agent, budget, cure)),
+        ],
+        warnings: stage.warnings,
+        display: [],
+        details: { levels: written, games: session.played },
+        texts: { "levels.json": asFile(configWith(plan, session.out, "levels", stage.settings, rematch)) },
+        games: await exampleGames(
+          session,
+          jobs.map((each, i) => ({ job: each, tally: tallies[i][0] })),
+        ),
+      };
+    },
+  };
+}

@@ -1,0 +1,128 @@
+import type { Plan } from "../../config/plan.js";
+import { type Row, intervalCells } from "../../contract/table.js";
+import { type Doubt, doubtAbout, SMALL_GAIN } from "../../engine/evidence.js";
+import type { AgentSpec } from "../../match/spec.js";
+import type { Answer } from "../../output/answer.js";
+import { withInterval, signed } from "../../output/numbers.js";
+import { inPercent, under } from "../../output/words.js";
+import type { Tally } from "../../runner/tally/tally.js";
+import { type Estimate, type Interval, Z95, clamped, pairedDifference, placeOf } from "../../stats/intervals.js";
+import { zFor } from "../../stats/significance.js";
+import { counted } from "../../util/text.js";
+import { type Place, scoreIn } from "./arena.js";
+
+/** One opponent, against whom the start and the result of a search are tried. */
+export interface Opposition {
+  readonly variant: string;
+  readonly opponent: string;
+  /** Whether the search met it. */
+  readonly inPool: boolean;
+  readonly seat: Place;
+}
+
+/** The start and the result against one opponent, on fresh games. */
+export interface Retrial extends Opposition {
+  /** Each pair's score. */
+  readonly old: readonly number[];
+  readonly now: readonly number[];
+  readonly before: Estimate;
+  readonly after: Estimate;
+  readonly change: Interval;
+  readonly doubt?: Doubt;
+  readonly verdict: "better" | "worse" | "no clear change" | "no verdict";
+}
+
+/** An opponent that the search doesn't meet: one of the config's, or else a built-in one of a new kind. */
+export async function holdoutOf(
+  plan: Plan,
+  agent: string,
+  against: readonly AgentSpec[],
+): Promise<[string, AgentSpec?] | undefined> {
+  const { agents } = plan.config;
+  const pool = against.map((spec) => JSON.stringify(spec));
+  const named = Object.keys(agents).find((name) => name !== agent && !pool.includes(JSON.stringify(agents[name])));
+  if (named !== undefined) return [named];
+  for (const stranger of [{ type: "greedy" }, { type: "random" }, { type: "mcts", iterations: 20 }]) {
+    if (against.some(({ type }) => type === stranger.type)) continue;
+    const checked = await Promise.all(
+      plan.variants.map(({ settings }) => plan.resolver.resolve({ ...settings, agents: { stranger } })),
+    );
+    if (checked.every(({ value }) => value)) return [`built-in ${stranger.type}`, checked[0].value?.agents.stranger];
+  }
+  return undefined;
+}
+
+/** From tallies with `byPair`, which begin with the same luck. */
+export function retrials(labels: readonly Opposition[], start: readonly Tally[], found: readonly Tally[]): Retrial[] {
+  const z = zFor(0.05 / labels.length);
+  return labels.map((label, i) => {
+    const [old, now] = [start[i], found[i]].map(({ byPair }) =>
+      (byPair?.score ?? []).map((score) => (label.seat === 1 ? score : 1 - score)),
+    );
+    const [change, amongAll] = [Z95, z].map((each) => clamped(pairedDifference(old, now, 1, each), -1, 1));
+    const doubt = doubtAbout(found[i], "worth");
+    const verdict = doubt
+      ? "no verdict"
+      : amongAll.low > 0
+        ? "better"
+        : amongAll.high < 0
+          ? "worse"
+          : "no clear change";
+    return {
+      ...label,
+      old,
+      now,
+      before: scoreIn(start[i], label.seat),
+      after: scoreIn(found[i], label.seat),
+      change,
+      doubt,
+      verdict,
+    };
+  });
+}
+
+/** The change in the mean score against the pool, as far as its games can carry a verdict. */
+export function gainOf(all: readonly Retrial[]): Estimate | undefined {
+  const pool = all.filter(({ inPool, doubt }) => inPool && !doubt);
+  const pooled = (side: "old" | "now"): number[] =>
+    pool[0][side].map((_, pair) => pool.reduce((sum, each) => sum + each[side][pair], 0) / pool.length);
+  return pool.length > 0 ? clamped(pairedDifference(pooled("old"), pooled("now"), 1), -1, 1) : undefined;
+}
+
+/** Those of validation.csv. */
+export function validationRows(agent: string, all: readonly Retrial[]): Row[] {
+  return all.map(({ variant, opponent, inPool, before, after, change, verdict, now }) => ({
+    variant,
+    agent,
+    opponent,
+    tuned_against: inPool ? "yes" : "no",
+    column: "score",
+    games: 2 * now.length,
+    ...intervalCells("start", before),
+    ...intervalCells("tuned", after),
+    ...intervalCells("change", change),
+    verdict,
+  }));
+}
+
+/** Whether an unclear change is at least surely small. */
+export const isSettled = ({ verdict, change }: Retrial): boolean =>
+  verdict !== "no clear change" || placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
+
+/** How the result does against one opponent. `subject` is what it is called. */
+export function retrialAnswer(retrial: Retrial, subject: string, advice: string | null): Answer {
+  const { variant, opponent, inPool, before, after, change, verdict, now } = retrial;
+  const sure = isSettled(retrial);
+  const does =
+    verdict !== "no clear change" ? `does ${verdict}` : sure ? "does about the same" : "shows no clear change";
+  const [is, was] = [after, before].map(({ value }) => inPercent(value));
+  return {
+    headline: under(
+      variant,
+      `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${subject} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`,
+    ),
+    advice,
+    evidence: `It scores ${withInterval(after)}, a change of ${withInterval(change, 3, signed)} on the same luck, over ${counted(2 * now.length, "game")}.`,
+    sure,
+  };
+}
