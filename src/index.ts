@@ -1,6 +1,13 @@
 // The public API. Whatever is exported here has to keep working in every later release.
 export { z } from "zod";
-export { type Agent, type AgentContext, type AgentType, defineAgent } from "./contract/agent.js";
+export {
+  type Agent,
+  type AgentContext,
+  type AgentType,
+  defineAgent,
+  type SlowAgent,
+  type SlowAgentType,
+} from "./contract/agent.js";
 export { InputError, RunError } from "./contract/errors.js";
 export { defineGame, type Game, type SearchHints } from "./contract/game.js";
 export { type Battle, defineBattle, type Fighter } from "./games/lanes/battle/contract.js";

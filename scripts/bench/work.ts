@@ -19,7 +19,7 @@ export async function explainedWork(config: object, games: number, pattern: RegE
     createHeartbeat(),
     observer,
   );
-  for (let index = 0; index < games; index++) referee.begin(index).playOut();
+  for (let index = 0; index < games; index++) void referee.begin(index).playOut();
   return total;
 }
 

@@ -7,6 +7,7 @@ import { build } from "rolldown";
 import { BUNDLING } from "./bundling.mjs";
 import { fingerprint } from "./fingerprint.mjs";
 import { licences } from "./licences.mjs";
+import { buildPortable } from "./portable.mjs";
 
 const STAMP = "dist/.built";
 const TYPES = "dist/types/index.d.ts";
@@ -46,6 +47,7 @@ const stamp = fingerprint();
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== stamp) {
   rmSync("dist", { recursive: true, force: true });
   const modules = await Promise.all(Object.entries(ENTRIES).map(bundle));
+  await buildPortable();
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(modules.flat()).join("\n\n"));
   // piscina would require() the worker, and Node aborts if a thread is stopped in the middle of requiring an ES module.
   writeFileSync("dist/thread.cjs", 'module.exports = import("./worker.js").then((worker) => worker.default);\n');

@@ -1,6 +1,6 @@
 import type { SearchHints } from "../contract/game.js";
 import type { Rng } from "../contract/rng.js";
-import { chanceMove, type Move, movesOf, type Seat, type State } from "../contract/state.js";
+import { chanceMove, type Move, movesOf, type Seat, type State, reseeded } from "../contract/state.js";
 import { SearchNode, worthOf } from "./node.js";
 import { MOST_MOVES } from "./playouts.js";
 
@@ -43,7 +43,7 @@ export class Tree {
 
   simulate(rng: Rng): void {
     const { view, hints, path, choices } = this;
-    const state = this.hidden && view.view ? view.view(this.root.seat, rng) : view.clone();
+    const state = reseeded(this.hidden && view.view ? view.view(this.root.seat, rng) : view.clone(), rng);
     let length = 0;
     /** The first step of the path after which chance has had no say. */
     let certainFrom = 0;
@@ -54,7 +54,8 @@ export class Tree {
       node.total++;
       const isNew = node.visits[choice]++ === 0;
       state.play(node.moves[choice]);
-      let luck = "";
+      // Where a game rolls its own dice, only the moves on offer show how they fell.
+      let luck = state.reseed ? `${state.toMove} ${state.outcome ? "" : state.legalMoves()}\n` : "";
       while (!isNew && state.toMove === "chance" && !state.outcome) luck += `${this.roll(state, rng)}\n`;
       if (luck !== "") certainFrom = length;
       if (isNew || state.outcome || length === MOST_MOVES || hints.settled?.(state, view)) break;

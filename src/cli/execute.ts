@@ -9,13 +9,16 @@ import { publicResult } from "../engine/write-results.js";
 import { LEADING_ANSWERS } from "../output/answer.js";
 import { printable, shellWord } from "../output/safe-text.js";
 import { drawBlocks, isAnswer } from "../output/terminal.js";
+import { disposeAgents } from "../plugins/adopt.js";
+import { currentCommit } from "../plugins/commits.js";
+import { dismissChildren } from "../plugins/process/child.js";
 import { ALL_ROWS, ROWS_TO_DRAW } from "../store/read-result.js";
 import { counted } from "../util/text.js";
 import type { OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
 import { print, screenOf, warn, write } from "./io.js";
 import { keepMemoryFlat } from "./memory.js";
-import { poolOf } from "./threads.js";
+import { poolOf, cleanUps } from "./threads.js";
 
 function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv, timeline }: StudyFlags): Override[] {
   const flags: Override[] = [
@@ -32,6 +35,7 @@ function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv, timel
 
 export async function planOf(config: string | object, flags: StudyFlags): Promise<Plan> {
   const plan = await loadPlan(config, overridesOf(flags));
+  cleanUps.add(disposeAgents).add(dismissChildren);
   for (const warning of plan.warnings) warn(`warning: ${warning}`);
   return plan;
 }
@@ -50,6 +54,9 @@ export async function executeCommand<Details extends object>(
 ): Promise<Conclusion<Details> & { name: string }> {
   const plan = await planOf(config, flags);
   const study = await make(plan);
+  const history =
+    flags.history === undefined ? undefined : { file: flags.history, ...(await import("../store/history.js")) };
+  await history?.readHistory(history.file);
   const out = flags.out ?? join("results", plan.config.name + (study.suffix ?? `-${study.name}`));
   const bar =
     process.stderr.isTTY && !flags.quiet ? new (await import("../output/progress.js")).ProgressBar() : undefined;
@@ -87,6 +94,12 @@ export async function executeCommand<Details extends object>(
     conclusion,
     { ...flags, out, report: plan.config.output.report },
     played > 0 ? `${counted(played, "game")} in ${seconds} s. ` : "",
+  );
+  await history?.appendHistory(
+    history.file,
+    conclusion.tables,
+    { config: plan.config.name, commit: currentCommit(plan.source.folder) ?? null },
+    plan.config.output.csv,
   );
   return { ...conclusion, name: plan.config.name };
 }

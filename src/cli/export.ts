@@ -1,29 +1,92 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Command } from "commander";
-import { csvOption, examples, setOption, type StudyFlags, wholeNumber } from "./flags.js";
 import { print } from "./io.js";
+import { InputError } from "../contract/errors.js";
+import type { Exported } from "../inspect/export/export.js";
+import { grouped, counted } from "../util/text.js";
+import { type StudyFlags, repeated, wholeNumber, setOption, csvOption, examples } from "./flags.js";
+import { warn } from "./io.js";
+
+interface ExportFlags extends StudyFlags {
+  readonly agent?: string[];
+  readonly variant?: string;
+  readonly check?: string;
+}
+
+async function check(exported: Exported, file: string): Promise<void> {
+  const { checkPort } = await import("../inspect/export/check-port.js");
+  const { answered, open, isLenient, departures } = await checkPort(exported, file);
+  const [[name]] = exported.agents;
+  for (const { row, position, answer, step, why } of departures)
+    await print(
+      `Row ${row}, ${position || "an empty board"}: ${answer}\n  It parts from ${name} at step ${step}: ${why}\n`,
+    );
+  await print(
+    departures.length > 0
+      ? `${name} could not have played ${grouped(departures.length)} of these ${counted(answered, "turn")}.`
+      : `${name} could have played all of these ${counted(answered, "turn")}.`,
+  );
+  if (open > 0) warn(`warning: ${counted(open, "row")} had no answer`);
+  if (isLenient)
+    warn(
+      `warning: ${name} has noise or a mistakeRate, so only the rules were checked; set both to 0, here and in your engine, to check its choices`,
+    );
+  if (departures.length > 0) process.exitCode = 1;
+}
+
+async function writeFiles(exported: Exported, out: string): Promise<void> {
+  const [{ strategyOf }, { decisionsOf }, { aiFileOf, AI_MARK }, { assertReplaceable, replaceFile }, { csvLines }] =
+    await Promise.all([
+      import("../inspect/export/export.js"),
+      import("../inspect/export/decisions.js"),
+      import("../inspect/export/ai-file.js"),
+      import("../store/files.js"),
+      import("../output/csv.js"),
+    ]);
+  const [strategyFile, decisionsFile, aiFile] = ["strategy.md", "decisions.csv", "ai.js"].map((name) =>
+    join(out, name),
+  );
+  await assertReplaceable(strategyFile, /^# The strategy of [^]*\n## The game/);
+  await assertReplaceable(decisionsFile, /^\uFEFF?round.seat.position.held/);
+  await assertReplaceable(aiFile, AI_MARK);
+  if (existsSync(decisionsFile) && /answer\r?\n[^]*[^,;\r\n]\r?$/m.test(await readFile(decisionsFile, "utf8")))
+    throw new InputError(`${decisionsFile} has your answers in it; move it away, or choose another --out`);
+  const [strategy, ai, decisions] = [
+    strategyOf(exported),
+    await aiFileOf(exported),
+    await decisionsOf(exported, exported.agents[0][1]),
+  ];
+  if (strategy !== undefined) await replaceFile(strategyFile, strategy);
+  await replaceFile(decisionsFile, csvLines(decisions, exported.plan.config.output.csv));
+  await replaceFile(aiFile, ai);
+  await print(
+    `Wrote ${aiFile}, ${strategy === undefined ? "" : `${strategyFile}, `}and ${decisionsFile} with ${decisions.rows.length} positions.`,
+  );
+}
 
 export const exportCommand = new Command("export")
-  .summary("describe a documented AI for your own engine, with decisions to test against")
-  .argument("<config>", "a JSON config, such as tuned.json")
-  .requiredOption("--agent <name>", "an agent of the type documented")
+  .summary("take an AI into your own engine: as ai.js, or in words with decisions to test against")
+  .argument("<config>", "a JSON config, such as improved.json")
+  .option("--agent <name>", "an agent of the type documented or greedy; repeatable, for levels", repeated)
+  .option("--check <file>", "read decisions.csv back, and list the turns in it that the agent could not have played")
   .option("--out <dir>", "the folder (default: results/<name>-export)")
   .option("--variant <name>", "use the rules and agents of this variant")
   .option("--seed <n>", "take the positions from other games", wholeNumber)
   .addOption(setOption())
   .addOption(csvOption())
-  .addHelpText("after", examples("export configs/default.json --agent documented"))
-  .action(async (config: string, flags: StudyFlags & { agent: string; variant?: string }) => {
+  .addHelpText(
+    "after",
+    examples(
+      "export configs/default.json --agent documented",
+      "export my-game.json --agent enemy --check decisions.csv",
+    ),
+  )
+  .action(async (config: string, flags: ExportFlags) => {
     const plan = await (await import("./execute.js")).planOf(config, flags);
-    const { exportAgent } = await import("../inspect/export/export.js");
-    const { assertReplaceable, replaceFile } = await import("../store/files.js");
-    const { csvLines } = await import("../output/csv.js");
-    const out = flags.out ?? join("results", `${plan.config.name}-export`);
-    const [strategyFile, decisionsFile] = [join(out, "strategy.md"), join(out, "decisions.csv")];
-    await assertReplaceable(strategyFile, /^# The strategy of [^]*\n## The game/);
-    await assertReplaceable(decisionsFile, /^\uFEFF?round.seat.position.held/);
-    const { strategy, decisions } = await exportAgent(plan, flags.agent, flags.variant);
-    await replaceFile(strategyFile, strategy);
-    await replaceFile(decisionsFile, csvLines(decisions, plan.config.output.csv));
-    await print(`Wrote ${strategyFile}, and ${decisionsFile} with ${decisions.rows.length} positions.`);
+    const exported = await (await import("../inspect/export/export.js")).exportedOf(plan, flags.agent, flags.variant);
+    await (flags.check === undefined
+      ? writeFiles(exported, flags.out ?? join("results", `${plan.config.name}-export`))
+      : check(exported, flags.check));
   });

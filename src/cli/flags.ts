@@ -26,6 +26,9 @@ export function examples(...lines: string[]): string {
 export const setOption = (): Option =>
   new Option("--set <path=value>", "change one value of the config; repeatable").argParser(repeated);
 
+export const historyOption = (): Option =>
+  new Option("--history <file>", "add the main figures to this CSV file, with the date and the commit");
+
 export const csvOption = (): Option =>
   new Option("--csv <format>", "how CSV files are written").choices(["standard", "excel", "excel-semicolon"]);
 
@@ -45,6 +48,7 @@ export interface StudyFlags extends OutputFlags {
   readonly set?: string[];
   readonly gamesCsv?: boolean;
   readonly timeline?: boolean;
+  readonly history?: string;
   readonly resume?: boolean;
   readonly restart?: boolean;
   readonly queue?: string | true;

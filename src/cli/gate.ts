@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { examples, type StudyFlags, withStudyFlags } from "./flags.js";
+import { examples, type StudyFlags, withStudyFlags, historyOption } from "./flags.js";
 
 interface GateFlags extends StudyFlags {
   readonly update?: boolean;
@@ -16,6 +16,7 @@ export const gate = withStudyFlags(new Command("gate"))
   .argument("<config>", 'a JSON config with a "gate"')
   .option("--update", "measure the baselines anew, and write their files")
   .addOption(new Option("--undecided <verdict>", "what running out of games counts as").choices(["pass", "fail"]))
+  .addOption(historyOption())
   .option("--junit <file>", "also write the checks as JUnit XML")
   .option("--markdown <file>", "also write them as Markdown, for a job summary")
   .addHelpText("after", examples("gate configs/gate.json", "gate configs/gate.json --junit results/gate.xml"))

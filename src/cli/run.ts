@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { examples, type StudyFlags, wholeNumber, withStudyFlags } from "./flags.js";
+import { examples, type StudyFlags, wholeNumber, withStudyFlags, historyOption } from "./flags.js";
 
 export const run = withStudyFlags(new Command("run"))
   .summary("play the matchups of a config, and write the figures as CSV")
@@ -8,6 +8,7 @@ export const run = withStudyFlags(new Command("run"))
   .option("--games <n>", "games for each matchup and variant", wholeNumber)
   .option("--no-games-csv", "leave out games.csv, the one file that grows with the run")
   .option("--timeline", "also write what happened in each round of each game, and how early games are decided")
+  .addOption(historyOption())
   .option("--shard <i/n>", "play only that share of every matchup, for `merge`")
   .addHelpText(
     "after",

@@ -1,5 +1,8 @@
 import type { Pool } from "../runner/threads/pool.js";
 
+/** For what has played on the main thread. */
+export const cleanUps = new Set<() => Promise<void>>();
+
 const pools = new Map<number, Pool>();
 
 /** The threads of this process. They start when first asked for, and stay warm until it ends. */
@@ -12,6 +15,7 @@ export async function poolOf(workers?: number): Promise<Pool> {
 }
 
 export async function closePools(): Promise<void> {
+  await Promise.all([...cleanUps].map((cleanUp) => cleanUp()));
   for (const pool of pools.values()) await pool.close();
   pools.clear();
 }

@@ -1,5 +1,8 @@
 import type { Problem } from "../contract/game.js";
+import { builtInGames } from "../games/registry.js";
+import { outsideGameSchema, NEEDS_MOVES } from "../match/outside.js";
 import { Catalog } from "../plugins/catalog.js";
+import { packagePath } from "../plugins/find.js";
 import { isObject, type JsonObject } from "../util/json.js";
 import { LIMITS } from "../util/limits.js";
 import { grouped } from "../util/text.js";
@@ -12,7 +15,7 @@ import type { Plan } from "./plan.js";
 import { isSheetFile, Sheets } from "./read/sheets.js";
 import { Source } from "./read/source.js";
 import { Resolver } from "./resolve/resolver.js";
-import { configSchema } from "./schema/config.js";
+import { configSchema, type ParsedConfig } from "./schema/config.js";
 import { validate } from "./schema/validate.js";
 import { configOfSheet } from "./sheet-config.js";
 import { checkedStart } from "./starts.js";
@@ -29,17 +32,22 @@ export async function loadPlan(config: string | object, overrides: readonly Over
   );
   const sheets = new Sheets(source.folder);
   const resolverOf = async ({ game }: JsonObject): Promise<Resolver> =>
-    new Resolver(await catalog.game(String(game)), catalog, sheets, source.folder);
+    new Resolver(await catalog.game(outsideGameSchema.safeParse(game).data ?? String(game)), catalog, sheets, source);
   for (const override of overrides) await applyOverride(override, source, resolverOf);
 
-  const written = source.value;
+  const { game: named } = source.value;
+  const packaged = typeof named === "string" && !builtInGames.has(named) && (await packagePath(source.folder, named));
+  const written = packaged ? { ...source.value, game: packaged } : source.value;
   const parsed = validate(configSchema, written);
   const problems = [...parsed.problems, ...sizeProblems(written)];
   if (problems.length > parsed.problems.length) source.refuse(problems);
   problems.push(...referenceProblems(written));
 
   const found = await caught(["game"], async () => ({
-    value: typeof written.game === "string" ? await resolverOf(written) : undefined,
+    value:
+      typeof written.game === "string" || outsideGameSchema.safeParse(written.game).success
+        ? await resolverOf(written)
+        : undefined,
     problems: [],
   }));
   const resolver = found.value;
@@ -61,6 +69,7 @@ export async function loadPlan(config: string | object, overrides: readonly Over
       ? await expand(resolver, base.value, shape, source.variantNames())
       : undefined;
   problems.push(...(expansion?.problems ?? []));
+  if (parsed.value && typeof parsed.value.game !== "string") problems.push(...outsideProblems(parsed.value));
   source.refuse(problems);
   if (!parsed.value || !resolver || !base?.value || !expansion)
     throw new Error("a config was refused without a reason");
@@ -82,6 +91,13 @@ export async function loadPlan(config: string | object, overrides: readonly Over
   const start = await checkedStart(plan);
   source.refuse(start.problems);
   return { ...plan, config: { ...plan.config, start: start.value } };
+}
+
+/** The keys that make no sense for a game in another process. */
+function outsideProblems({ records, start, randomOpening, drawAfterMoves, output }: ParsedConfig): Problem[] {
+  return Object.entries({ records, start, randomOpening, drawAfterMoves, "output.timeline": output.timeline }).flatMap(
+    ([key, value]) => (value ? { path: key.split("."), message: NEEDS_MOVES } : []),
+  );
 }
 
 function sizeProblems({ agents }: JsonObject): Problem[] {

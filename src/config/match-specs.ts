@@ -1,4 +1,5 @@
-import type { MatchSpec, Matchup } from "../match/spec.js";
+import { gameKey } from "../match/outside.js";
+import { type MatchSpec, type Matchup, type AgentSpec, OUTSIDER } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import type { Config, Plan } from "./plan.js";
 import type { Settings } from "./settings.js";
@@ -12,20 +13,23 @@ export function matchSpecOf(plan: Plan, settings: Settings, names: Matchup): Mat
 }
 
 export function matchSpecFrom(
-  { game, seed, swapSeats, maxMoves, moveTimeout, start }: Config,
+  { game, seed, swapSeats, maxMoves, drawAfterMoves, moveTimeout, start }: Config,
   plugins: MatchSpec["plugins"],
   { rules, agents, randomOpening }: Settings,
   names: Matchup,
 ): MatchSpec {
+  const seated = (name: string): AgentSpec =>
+    typeof game === "string" ? agents[name] : { type: OUTSIDER, options: agents[name] };
   return {
-    game,
+    game: gameKey(game),
     rules,
     names,
-    agents: [agents[names[0]], agents[names[1]]],
+    agents: [seated(names[0]), seated(names[1])],
     seed,
     swapSeats,
     randomOpening,
     maxMoves,
+    drawAfterMoves,
     moveTimeout,
     starts: start === undefined ? undefined : ([start].flat() as Start[]),
     plugins,

@@ -23,7 +23,9 @@ export function isModuleRule([section, key, ...deeper]: Path): boolean {
 /** Whether the text at this path of a config names a file. */
 function namesFile(path: Path, text: string): boolean {
   const [section] = path;
-  if (section === "game" || (section === "agents" && path.at(-1) === "type")) return isModule(text);
+  if (path.at(-1) === "$folder") return true;
+  if ((section === "game" && path.length === 1) || (section === "agents" && path.at(-1) === "type"))
+    return isModule(text);
   // Another game may have a rule of the same name that is a plain word.
   if (isSheetRule(path) || (path[2] === "file" && isSheetRule(path.slice(0, 2)))) return /\.\w+$/.test(text);
   if (isModuleRule(path[2] === "type" ? path.slice(0, 2) : path)) return /\.[cm]?[jt]s$/i.test(text);
@@ -39,7 +41,20 @@ export function mapFiles(value: unknown, map: (file: string) => string, path: Pa
   if (!isObject(value)) return value;
   const isChanges = path[0] === "variants" && path.length === 2;
   const isChoices = path.join(".") === "sweep" || path.join(".") === "tune.parameters";
-  return mapValues(value, (item, key) => {
+  // What goes to another process is none of our business.
+  const opaque =
+    value.type === "process"
+      ? ["options"]
+      : path.length === 0 && isObject(value.game)
+        ? ["rules", "agents", "variants", "sweep", "tune"]
+        : [];
+  const isRooted =
+    (path[0] === "agents" || path[0] === "game") && (Array.isArray(value.command) || Array.isArray(value.files));
+  // A command and its files stay as they are, and the folder in which they are meant moves.
+  const folder = isRooted && !("$folder" in value) ? map(".") : ".";
+  return mapValues(/^\.\/?$/.test(folder) ? value : { ...value, $folder: undefined }, (item, key) => {
+    if (key === "$folder" && item === undefined) return folder;
+    if (opaque.includes(key)) return item;
     if (isChoices && Array.isArray(item)) return item.map((choice) => mapFiles(choice, map, key.split(".")));
     return mapFiles(item, map, isChanges ? key.split(".") : [...path, key]);
   });

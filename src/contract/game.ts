@@ -23,7 +23,7 @@ export interface Game<Rules = unknown, S extends State = State, Loadout = unknow
   /** The names of the figures that `State.metrics` gives. */
   readonly metrics: readonly string[];
   /** A new game, which shares nothing with an earlier one. A game with a `loadout` is always given both, seat 1's first. */
-  start(rules: Rules, setup?: { readonly loadouts: readonly Loadout[] }): S;
+  start(rules: Rules, setup?: { readonly loadouts: readonly Loadout[]; readonly seed?: number }): S;
 
   /** What belongs to a contestant rather than to a seat, such as a deck. Each agent of a config may have one. */
   readonly loadout?: ZodType<Loadout>;
@@ -62,7 +62,7 @@ export interface SearchHints<S extends State = State> {
 /** For the default export of a game's module. It only helps with types. */
 export function defineGame<Rules, S extends State, Loadout = unknown>(
   game: Omit<Game<Rules, S, Loadout>, "start"> & {
-    start(rules: Rules, setup: { readonly loadouts: readonly Loadout[] }): S;
+    start(rules: Rules, setup: { readonly loadouts: readonly Loadout[]; readonly seed: number }): S;
   },
 ): Game<Rules, S, Loadout> {
   return game;
@@ -81,6 +81,19 @@ export function equipped(game: Game, loadouts: readonly unknown[]): Game {
 /** The position in which a game begins. It also shows which optional members the game's states have. */
 export function startOf(game: Game, rules: unknown): State {
   return game.start(rules);
+}
+
+/** Whether it reads the `seed` that it is started with. */
+export function rollsDice(game: Game, rules: unknown, loadouts: readonly unknown[]): boolean {
+  let isRead = false;
+  game.start(rules, {
+    loadouts,
+    get seed() {
+      isRead = true;
+      return 0;
+    },
+  });
+  return isRead;
 }
 
 export function hidesInformation(game: Game, rules: unknown): boolean {

@@ -53,6 +53,10 @@ export interface State<M extends Move = Move> {
   /** Equal for the positions that `seat` can't tell apart. Needed with `view`. */
   infoKey?(seat: Seat): number | string;
 
+  /** What `seat` knows, as JSON, with no invented facts. It is what an agent in another process gets. */
+  observe?(seat: Seat): unknown;
+  /** For a game that rolls its own dice: replaces all its future luck. */
+  reseed?(seed: number): void;
   /** Fast path: a uniformly random legal move. */
   randomMove?(rng: Rng): M;
   /**
@@ -72,7 +76,15 @@ export function scoreOf(outcome: Outcome, seat: Seat): number {
 }
 
 export function viewOf(state: State, seat: Seat, rng: Rng): State {
-  return state.view ? state.view(seat, rng) : state.clone();
+  return reseeded(state.view ? state.view(seat, rng) : state.clone(), rng);
+}
+
+export const drawSeed = (rng: Rng): number => rng.int(2 ** 31);
+
+/** Takes a copy, which must not know the dice of the real game. */
+export function reseeded(copy: State, rng: Rng): State {
+  copy.reseed?.(drawSeed(rng));
+  return copy;
 }
 
 export function randomMove(state: State, rng: Rng): Move {

@@ -1,4 +1,5 @@
 import { modulesOf } from "../games/registry.js";
+import { FORFEIT } from "../match/outside.js";
 import type { Job, JobResult } from "../runner/job.js";
 import type { Tally } from "../runner/tally/tally.js";
 import { listOf, variantPrefix } from "../util/text.js";
@@ -11,6 +12,8 @@ const MOST_SUSPECTS = 8;
 /** What makes any study's games worthless, noticed as they go by. No study has to ask for it. */
 export class Cautions {
   allowsRepeats = false;
+  /** By the agent's name. */
+  readonly forfeits = new Map<string, number>();
   private readonly doubts = new Map<string, { job: Job; doubt: Doubt }>();
   /** The first job of each set of plug-ins. */
   private readonly suspects = new Map<string, Job>();
@@ -19,6 +22,11 @@ export class Cautions {
     const doubt = doubtAbout(tally, "figure");
     const isWanted = doubt?.kind === "repeats" && this.allowsRepeats;
     if (doubt?.final && !isWanted && !this.doubts.has(doubt.kind)) this.doubts.set(doubt.kind, { job, doubt });
+    for (const { reason, result, games } of tally.endings) {
+      const side = Number(result === "win");
+      if (reason === FORFEIT && job.spec.agents[side].onFault === FORFEIT)
+        this.forfeits.set(job.spec.names[side], games + (this.forfeits.get(job.spec.names[side]) ?? 0));
+    }
     const modules = modulesOf(job.spec);
     if (
       modules.length > 0 &&

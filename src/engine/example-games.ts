@@ -1,3 +1,4 @@
+import { isCommandKey } from "../match/outside.js";
 import type { Job } from "../runner/job.js";
 import { gamesOf, type Tally } from "../runner/tally/tally.js";
 import { forViewer } from "../runner/transcript.js";
@@ -37,7 +38,9 @@ export async function exampleGames(
 ): Promise<ExampleGame[]> {
   const picks = played
     .slice(0, MATCHUPS_WITH_EXAMPLES)
-    .filter(({ tally }) => tally.examples && tally.series.moves.max <= 1000 * MOST_STEPS)
+    .filter(
+      ({ job, tally }) => !isCommandKey(job.spec.game) && tally.examples && tally.series.moves.max <= 1000 * MOST_STEPS,
+    )
     .flatMap(({ job, tally }) => [...exampleIndices(tally)].map(([kind, index]) => ({ job, kind, index })));
   const transcripts = await session.trace(picks);
   return picks.map(({ job, kind, index }, i) => ({

@@ -1,5 +1,6 @@
 import type { Plan } from "../config/plan.js";
 import { InputError, RunError } from "../contract/errors.js";
+import { isOutside, NEEDS_MOVES } from "../match/outside.js";
 import { LEADING_ANSWERS } from "../output/answer.js";
 import { shellWord } from "../output/safe-text.js";
 import type { Executor } from "../runner/job.js";
@@ -41,8 +42,9 @@ export async function executeStudy<Details extends object>(
   const { out, signal, onProgress } = options;
   const workers = threadCount(options.workers);
   if (options.resume && options.restart) throw new InputError("either resume or restart, not both");
+  if (isOutside(plan.game) && !["run", "gate", "tune"].includes(study.name))
+    throw new InputError(`${study.name}: ${NEEDS_MOVES}`);
   signal?.throwIfAborted();
-
   const executor =
     options.queue === undefined
       ? (options.pool ?? new Pool(workers)).allow(plan.catalog.plugins.values())
@@ -66,7 +68,7 @@ async function conclude<Details extends object>(
   session: Session,
 ): Promise<Conclusion<Details>> {
   const conclusion = await study.answer(session);
-  const answers = [...conclusion.answers, ...plan.notes];
+  const answers = [...conclusion.answers.toSpliced(1, 0, ...session.forfeits()), ...plan.notes];
   const unseen = answers.slice(Math.max(LEADING_ANSWERS, conclusion.answers.length));
   return {
     ...conclusion,

@@ -1,9 +1,11 @@
+import type { Answer } from "../output/answer.js";
 import { BatchSizer } from "../runner/batch-sizer.js";
 import { type Executor, type Job, type JobResult, tracing } from "../runner/job.js";
 import { playInOrder } from "../runner/schedule.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally/tally.js";
 import type { Transcript } from "../runner/transcript.js";
 import type { Journal } from "../store/journal.js";
+import { forfeitAnswers } from "./answers.js";
 import { Cautions } from "./cautions.js";
 import { GameFault } from "./game-fault.js";
 import type { Progress } from "./options.js";
@@ -90,6 +92,11 @@ export class Session {
       if (fault) throw new GameFault(jobs[i], fault);
       return transcript as Transcript;
     });
+  }
+
+  /** Says how many games were lost by a fault, if any were. */
+  forfeits(): Answer[] {
+    return forfeitAnswers(this.cautions.forfeits, this.played);
   }
 
   /** A study's warnings, with those that any study would deserve for the games played here. */

@@ -2,6 +2,7 @@
 import { generalAgents } from "../agents/index.js";
 import type { Game } from "../contract/game.js";
 import type { AgentKind } from "../match/agent-kind.js";
+import { isCommandKey } from "../match/outside.js";
 import { type MatchSpec, typesIn } from "../match/spec.js";
 import { member } from "../util/json.js";
 import { memoised } from "../util/memo.js";
@@ -47,9 +48,11 @@ export function ruleModuleIn(game: string, rules: unknown): string | undefined {
   return typeof path === "string" && isModule(path) ? path : undefined;
 }
 
-/** The paths of all the modules that a match needs. */
+/** The names of all the modules and commands that a match needs. */
 export function modulesOf({ game, rules, agents }: MatchSpec): string[] {
-  return [...new Set([game, ruleModuleIn(game, rules) ?? "", ...agents.flatMap(typesIn)])].filter(isModule);
+  return [...new Set([game, ruleModuleIn(game, rules) ?? "", ...agents.flatMap(typesIn)])].filter(
+    (name) => isModule(name) || isCommandKey(name),
+  );
 }
 
 /** Resolved rules as their game takes them. Those of a built-in game are so already. */

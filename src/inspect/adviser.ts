@@ -2,14 +2,15 @@ import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
 import type { Explain } from "../contract/agent.js";
-import { RunError } from "../contract/errors.js";
+import { RunError, InputError } from "../contract/errors.js";
 import { usualLoadout } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
 import type { Move, Seat, State } from "../contract/state.js";
 import { opened } from "../games/tools/opened.js";
 import { casualConditions, EndlessGame, GameRun } from "../match/game-run.js";
-import type { Match } from "../match/referee.js";
+import { isOutside, NEEDS_MOVES } from "../match/outside.js";
+import { type Match, diceOf } from "../match/referee.js";
 import type { AgentSpec } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { matchOf } from "../runner/prepare.js";
@@ -22,6 +23,8 @@ interface Seating {
   readonly start?: State;
   readonly explain?: Explain;
   readonly chance?: Rng;
+  /** How `start` came about. */
+  readonly history?: Start;
 }
 
 /** One agent, asked about positions on this thread rather than playing a study. */
@@ -29,6 +32,7 @@ export class Adviser {
   private constructor(readonly match: Match) {}
 
   static async of(plan: Plan, settings: Settings, name: string, spec: AgentSpec): Promise<Adviser> {
+    if (isOutside(plan.game)) throw new InputError(NEEDS_MOVES);
     // The other seat has the loadout of whom the agent meets in the config, as a person who takes that seat would.
     const other = plan.matchups.find((names) => names.includes(name))?.find((each) => each !== name);
     const { loadout } =
@@ -46,58 +50,70 @@ export class Adviser {
     return Math.abs(this.match.seed) % (this.match.starts?.length ?? 1);
   }
 
+  get dice(): number {
+    return diceOf(this.match, 0);
+  }
+
   /** A new game with the agent in that seat, brought to a start of one's own. */
   opened(seat: Seat, start: Start): State {
     const { game, rules, loadouts } = this.match;
-    return opened(game, rules, seat === 0 ? loadouts : loadouts.toReversed(), start);
+    return opened(game, rules, seat === 0 ? loadouts : loadouts.toReversed(), start, this.dice);
   }
 
   /** A game, from `start` if given, in which a new agent has that seat and nobody has the other. */
-  sit(seat: Seat, rng: Rng, { start, explain, chance = rng }: Seating = {}): GameRun {
-    const { game, rules, players, seed, maxMoves } = this.match;
+  sit(seat: Seat, rng: Rng, { start, explain, chance = rng, history }: Seating = {}): GameRun {
+    const { game, rules, players, seed, maxMoves, loadouts, starts } = this.match;
     const view = new Stream(seed, 0, VIEW_STREAM);
     const given = { maxMoves, seats: [rng, rng], views: [view, view], chance, observer: explain && { explain } };
     const [first, second] = seat === 0 ? [players[0]] : [undefined, players[0]];
-    return this.blaming(
-      () =>
-        new GameRun(
-          casualConditions(game, rules, given),
-          first,
-          second,
-          start ?? this.match.open(seat, this.startIndex),
-        ),
-    );
+    const deal = {
+      salt: 0,
+      loadouts: seat === 0 ? loadouts : loadouts.toReversed(),
+      start: start ? history : starts?.[this.startIndex],
+    };
+    try {
+      return new GameRun(
+        casualConditions(game, rules, given),
+        first,
+        second,
+        start ?? this.match.open(seat, this.startIndex, this.dice),
+        deal,
+      );
+    } catch (error) {
+      throw this.blamed(error);
+    }
   }
 
   /** The move that the agent, or chance, makes next in a game from `sit`. */
-  nextMove(run: GameRun): Move {
-    return this.blaming(() => run.nextMove(), run.state.toMove === "chance");
+  async nextMove(run: GameRun): Promise<Move> {
+    try {
+      return await run.nextMove();
+    } catch (error) {
+      throw this.blamed(error, run.state.toMove === "chance");
+    }
   }
 
   /** The moves of one whole turn from `start`, which stays as it is. */
-  turn(start: State, rng: Rng, explain?: Explain): string[] {
-    const run = this.sit(start.toMove as Seat, rng, { start: start.clone(), explain });
+  async turn(start: State, history: Start, rng: Rng, explain?: Explain): Promise<string[]> {
+    const run = this.sit(start.toMove as Seat, rng, { start: start.clone(), history, explain });
     const { state } = run;
     const moves: string[] = [];
     do {
-      const move = this.nextMove(run);
+      const move = await this.nextMove(run);
       moves.push(formatMove(state, move));
       explain?.(`→ ${moves[moves.length - 1]}`);
       run.play(move);
     } while (!state.outcome && state.turns === start.turns && state.toMove === start.toMove);
+    await run.abandon();
     return moves;
   }
 
-  private blaming<T>(work: () => T, isChance = false): T {
-    try {
-      return work();
-    } catch (error) {
-      const { game, players } = this.match;
-      const who =
-        isChance || error instanceof EndlessGame
-          ? `the game ${quoted(game.name)}`
-          : `the agent ${quoted(players[0].name)}`;
-      throw new RunError(`${who} ${deedIn(error)}`);
-    }
+  private blamed(error: unknown, isChance = false): RunError {
+    const { game, players } = this.match;
+    const who =
+      isChance || error instanceof EndlessGame
+        ? `the game ${quoted(game.name)}`
+        : `the agent ${quoted(players[0].name)}`;
+    return new RunError(`${who} ${deedIn(error)}`);
   }
 }

@@ -4,7 +4,8 @@ import type { Settings } from "../config/settings.js";
 import type { Game, Problem } from "../contract/game.js";
 import type { Notify } from "../engine/options.js";
 import { ruleModuleIn } from "../games/registry.js";
-import type { AgentSpec } from "../match/spec.js";
+import { isCommandKey, isOutside, gameKey } from "../match/outside.js";
+import { type AgentSpec, typesIn } from "../match/spec.js";
 import type { Errand } from "../runner/job.js";
 import { Pool } from "../runner/threads/pool.js";
 import type { Path } from "../util/json.js";
@@ -35,14 +36,14 @@ function trialsOf({ config, game, variants }: Plan): Record<keyof typeof SECONDS
     const seen = new Set<string>();
     return trials.filter(({ file, settings, agent }) => {
       const key = JSON.stringify([settings.rules, agent]);
-      return isModule(file) && !seen.has(key) && seen.add(key);
+      return (isModule(file) || isCommandKey(file)) && !seen.has(key) && seen.add(key);
     });
   };
   return {
     game: distinct(
       variants.map(({ name, settings }) => ({
-        path: [ruleModuleIn(config.game, settings.rules) ? "rules" : "game"],
-        file: ruleModuleIn(config.game, settings.rules) ?? config.game,
+        path: [ruleModuleIn(game.name, settings.rules) ? "rules" : "game"],
+        file: ruleModuleIn(game.name, settings.rules) ?? (isOutside(game) ? "" : gameKey(config.game)),
         variant: name,
         settings,
         agent: randomLike(Object.values(settings.agents)[0], game),
@@ -52,7 +53,7 @@ function trialsOf({ config, game, variants }: Plan): Record<keyof typeof SECONDS
       variants.flatMap(({ name: variant, settings }) =>
         Object.entries(settings.agents).map(([name, agent]) => ({
           path: ["agents", name],
-          file: agent.type,
+          file: isOutside(game) ? gameKey(config.game) : typesIn(agent)[0],
           variant,
           settings,
           agent,
@@ -105,7 +106,10 @@ async function troublesOf(
   const names = [String(path.at(-1)), "its random opponent"] as const;
   const spec = matchSpecOf(
     plan,
-    { ...settings, agents: { [names[0]]: agent, [names[1]]: randomLike(agent, plan.game) } },
+    {
+      ...settings,
+      agents: { [names[0]]: agent, [names[1]]: isOutside(plan.game) ? agent : randomLike(agent, plan.game) },
+    },
     names,
   );
   const subject = `${variantPrefix(variant)}${file}`;

@@ -8,6 +8,7 @@ import { tableOf } from "../contract/table.js";
 import { agentNamed, settingsNamed } from "../engine/named-agent.js";
 import { movesWritten, toolsOf, USUAL_GAME } from "../games/registry.js";
 import type { AgentSpec } from "../match/spec.js";
+import type { Start } from "../match/start.js";
 import { percent } from "../output/numbers.js";
 import type { Block } from "../output/terminal.js";
 import { counted, grouped, quoted } from "../util/text.js";
@@ -43,7 +44,8 @@ export function usualExplainConfig(): object {
 }
 
 /** The moves in a text, with spaces or semicolons between them, played on. */
-function playText(game: Game, state: State, text: string): void {
+function playText(game: Game, state: State, text: string): string[] {
+  const played: string[] = [];
   const words = wordsOf(text).flatMap((word) => movesWritten(game, word.replace(/,$/, "")));
   for (let [at, count] = [0, 1]; at < words.length; count++) {
     const found = firstMoveIn(words, at, (move) => legalMoveOf(state, move));
@@ -51,6 +53,7 @@ function playText(game: Game, state: State, text: string): void {
       throw new InputError(
         `moves: move ${count}, ${quoted(words[at])}, is illegal: ${(readMove(state, words[at]) as { why: string }).why}`,
       );
+    played.push(formatMove(state, found.move));
     state.play(found.move);
     at = found.end;
   }
@@ -59,21 +62,25 @@ function playText(game: Game, state: State, text: string): void {
     throw new InputError(
       `moves: chance is to move after them; add one of its moves, such as ${formatMove(state, state.legalMoves()[0])}`,
     );
+  return played;
 }
 
-function positionAsked(adviser: Adviser, agent: AgentSpec, { position, round, moves, seat }: PositionQuestion): State {
+function positionAsked(
+  adviser: Adviser,
+  agent: AgentSpec,
+  { position, round, moves, seat }: PositionQuestion,
+): [State, Start] {
   const { game, starts } = adviser.match;
   const { positions } = toolsOf(game);
   if ((position === undefined) !== (round === undefined)) throw new InputError("--position and --round go together");
   if (position === undefined && moves === undefined && !starts)
     throw new InputError("say which position to ask about: with --moves, or in Lanes with --position and --round");
-  const start =
+  const start: Start =
     position === undefined ? (starts?.[adviser.startIndex] ?? {}) : { position, round, seat: seat as 1 | 2 };
-  const withAgentIn = (own: Seat): State => {
+  const withAgentIn = (own: Seat): [State, Start] => {
     const state = adviser.opened(own, start);
     if (position !== undefined) positions?.handTo(state, (seat - 1) as Seat);
-    playText(game, state, moves ?? "");
-    return state;
+    return [state, { ...start, moves: [...(start.moves ?? []), ...playText(game, state, moves ?? "")] }];
   };
   const refusal = round !== undefined && moves === undefined && positions?.refusal(agent, round);
   if (refusal)
@@ -81,8 +88,8 @@ function positionAsked(adviser: Adviser, agent: AgentSpec, { position, round, mo
   try {
     // Its loadout goes with the agent, which has the seat that is to move in the end.
     const own = (seat - 1) as Seat;
-    const state = withAgentIn(own);
-    return state.toMove === own ? state : withAgentIn(otherSeat(own));
+    const asked = withAgentIn(own);
+    return asked[0].toMove === own ? asked : withAgentIn(otherSeat(own));
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.message.replace(/^/gm, "--")) : error;
   }
@@ -98,18 +105,18 @@ export async function explainPosition(
   const settings = settingsNamed(plan, question.variant);
   const spec = await agentNamed(plan, settings, name, "--agent");
   const adviser = await Adviser.of(plan, settings, name, spec);
-  const start = positionAsked(adviser, spec, question);
+  const [start, history] = positionAsked(adviser, spec, question);
 
   const counts = new Map<string, { moves: string[]; count: number; first: number }>();
   for (let attempt = 0; attempt < tries; attempt++) {
-    const moves = adviser.turn(start, new Stream(config.seed, attempt));
+    const moves = await adviser.turn(start, history, new Stream(config.seed, attempt));
     const entry = counts.get(moves.join("\n")) ?? { moves, count: 0, first: attempt };
     counts.set(moves.join("\n"), { ...entry, count: entry.count + 1 });
   }
   const ranked = [...counts.values()].sort((a, b) => b.count - a.count);
   const reasoning: string[] = [];
   let procedure: string | null = null;
-  adviser.turn(start, new Stream(config.seed, ranked[0].first), (line, facts) => {
+  await adviser.turn(start, history, new Stream(config.seed, ranked[0].first), (line, facts) => {
     reasoning.push(line);
     procedure ??= facts?.procedure ?? null;
   });

@@ -1,5 +1,6 @@
 import type { Agent, AgentContext, AgentType } from "../contract/agent.js";
 import type { Seat, State } from "../contract/state.js";
+import type { Channel } from "./outside.js";
 
 /** Seats the agent that one of an agent's own options describes. It is given the real state of a trial game. */
 export type SeatNested = (option: string, seat: Seat) => Agent;
@@ -11,6 +12,10 @@ export const FACTS_ONLY = Symbol("facts only");
 export interface Seating extends AgentContext {
   /** The whole turns so far, for states that don't count them. */
   turns(): number;
+  /** `moves` grows as the game goes on, and is absent where it began from a typed position. `seed` is drawn from the seat's luck. */
+  table(): { loadouts: readonly unknown[]; seed: number; moves: readonly string[] | undefined };
+  /** Only for an agent in a process. */
+  connect(): Channel;
 }
 
 export interface OwnAgent<View extends State = State> extends Agent<View> {
@@ -27,7 +32,7 @@ export interface AgentKind<Options = unknown, View extends State = State, Rules 
   readonly nested?: readonly string[];
   /** It is tested to read only what its seat may see and to change nothing, so it needs no copy. */
   readonly direct?: boolean;
-  /** Whether it needs `Seating.turns`. */
+  /** Whether it needs `Seating.turns` or `Seating.table`. */
   readonly countsTurns?: boolean;
   create(options: Options, context: AgentContext<Rules>, seatNested: SeatNested): OwnAgent<View>;
 }

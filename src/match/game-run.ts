@@ -1,11 +1,24 @@
-import type { Agent, Explain } from "../contract/agent.js";
+import type { Agent, Explain, SlowAgent } from "../contract/agent.js";
 import { type Game, startOf } from "../contract/game.js";
+import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
-import { chanceMove, type Move, randomMove, type Seat, type State } from "../contract/state.js";
+import {
+  chanceMove,
+  type Move,
+  randomMove,
+  type Seat,
+  type State,
+  type Outcome,
+  otherSeat,
+  drawSeed,
+} from "../contract/state.js";
 import { hashText, joinHashes, scramble } from "../util/bits.js";
 import { grouped, quoted } from "../util/text.js";
+import type { Seating } from "./agent-kind.js";
 import { BEAT_MOVES, type Heartbeat, IDLE_HEARTBEAT } from "./heartbeat.js";
+import { OutsideState, Forfeit, FORFEIT } from "./outside.js";
 import { checked, type Player } from "./player.js";
+import type { Start } from "./start.js";
 import { TurnCounter } from "./turns.js";
 
 /** The streams of one game. */
@@ -31,6 +44,7 @@ export interface Conditions {
   readonly rules: unknown;
   readonly randomOpening: number;
   readonly maxMoves: number;
+  readonly drawAfterMoves?: number;
   /** Whether a seat might never get a choice, which then takes some time to find out. */
   readonly mayLackChoices?: boolean;
   readonly luck: Luck;
@@ -52,6 +66,17 @@ export function casualConditions(
 
 export class EndlessGame extends Error {}
 
+/** How one game came about, beyond its state. */
+export interface Deal {
+  /** Tells apart games that have the same moves, but another start or other dice. */
+  readonly salt: number;
+  readonly loadouts: readonly unknown[];
+  readonly start?: Start;
+}
+
+const PLAIN_DEAL: Deal = { salt: 0, loadouts: [null, null] };
+const TOO_LONG: Outcome = { winner: null, reason: "drawAfterMoves" };
+
 const NOBODY: Agent = {
   choose() {
     throw new Error("no agent has this seat");
@@ -70,8 +95,11 @@ export class GameRun {
   private readonly turns: TurnCounter | undefined;
   private readonly openingEnd: number;
   private readonly heartbeat: Heartbeat;
-  private readonly first: Agent;
-  private readonly second: Agent;
+  private readonly first: SlowAgent;
+  private readonly second: SlowAgent;
+  private forfeited: Outcome | undefined = undefined;
+  /** Only where an agent asks for them. */
+  private texts: string[] | undefined = undefined;
   private readonly firstLuck: Rng;
   private readonly secondLuck: Rng;
 
@@ -80,16 +108,16 @@ export class GameRun {
     first?: Player,
     second?: Player,
     readonly state = startOf(conditions.game, conditions.rules),
-    /** Which of several starts it is, so that the same moves from two of them count as two games. */
-    startIndex = 0,
+    private readonly deal = PLAIN_DEAL,
   ) {
     const needsTurns =
       conditions.observer ||
       conditions.randomOpening > 0 ||
-      ((first?.countsTurns || second?.countsTurns) && state.turns === undefined);
+      ((first?.countsTurns || second?.countsTurns) &&
+        (state.turns === undefined || !(first?.direct && second?.direct)));
     this.turns = needsTurns ? new TurnCounter() : undefined;
     this.openingEnd = conditions.randomOpening === 0 ? 0 : (state.turns ?? 0) + 2 * conditions.randomOpening;
-    this.hashHigh = startIndex;
+    this.hashHigh = deal.salt;
     this.choiceless = conditions.mayLackChoices ? 3 : 0;
     this.heartbeat = conditions.heartbeat;
     this.firstLuck = conditions.luck.seats[0];
@@ -103,8 +131,15 @@ export class GameRun {
     return joinHashes(scramble(this.hashHigh), scramble(this.hashLow));
   }
 
+  /** The state's, unless the game was cut short. */
+  get outcome(): Outcome | undefined {
+    return (
+      this.state.outcome ?? this.forfeited ?? (this.moves === this.conditions.drawAfterMoves ? TOO_LONG : undefined)
+    );
+  }
+
   /** The move of chance, of the random opening, or of the agent whose turn it is. It isn't played yet. */
-  nextMove(): Move {
+  nextMove(): Move | Promise<Move> {
     const { state, turns, conditions } = this;
     if (this.moves === conditions.maxMoves)
       throw new EndlessGame(`it is not over after ${grouped(this.moves)} moves (maxMoves)`);
@@ -130,9 +165,43 @@ export class GameRun {
     this.hashLow = Math.imul(((((low << 7) | (low >>> 25)) ^ word) + 1) | 0, 0x85ebca6b);
   }
 
-  playOut(): void {
+  /** Plays until the game is over, or `mayGoOn` says no. Only where something must be waited for does it return a promise. */
+  playOut(mayGoOn?: () => boolean): Promise<void> | undefined {
     const { state } = this;
-    while (!state.outcome) this.play(this.nextMove());
+    if (state instanceof OutsideState) return this.leaveTo(state);
+    const { drawAfterMoves = -1 } = this.conditions;
+    while (!state.outcome && this.moves !== drawAfterMoves) {
+      if (mayGoOn?.() === false) return undefined;
+      const move = this.nextMove();
+      if (typeof move === "object" && move instanceof Promise) return this.playOn(move, mayGoOn);
+      this.play(move);
+    }
+    return this.first.end || this.second.end ? this.end() : undefined;
+  }
+
+  private async playOn(awaited: Promise<Move>, mayGoOn?: () => boolean): Promise<void> {
+    try {
+      for (this.play(await awaited); !this.outcome; this.play(await this.nextMove())) if (mayGoOn?.() === false) return;
+    } catch (error) {
+      if (!(error instanceof Forfeit)) throw error;
+      this.forfeited = { winner: otherSeat(this.state.toMove as Seat), reason: FORFEIT };
+    }
+    await this.end();
+  }
+
+  /** For a game that is left as it stands: its agents are told of a draw, unless it is over. */
+  abandon(): Promise<void> {
+    this.forfeited ??= { winner: null, reason: "unfinished" };
+    return this.end();
+  }
+
+  private async end(): Promise<void> {
+    for (const agent of [this.first, this.second]) await agent.end?.({ ...(this.outcome as Outcome) });
+  }
+
+  private async leaveTo(state: OutsideState): Promise<void> {
+    const { moves, trace } = await state.playOut();
+    [this.moves, this.hashHigh, this.hashLow, this.choiceless] = [moves, hashText(trace, 1), hashText(trace, 2), 0];
   }
 
   private noteChoice(seat: Seat): void {
@@ -144,12 +213,21 @@ export class GameRun {
     if (turns !== this.observedTurn) observer?.turn?.(this.state, turns);
     this.observedTurn = turns;
     observer?.move?.(this.state, move, turns);
+    this.texts?.push(formatMove(this.state, move));
   }
 
-  private seat(player: Player, seat: Seat): Agent {
+  private tableFor(seat: Seat): ReturnType<Seating["table"]> {
+    const { loadouts, start } = this.deal;
+    if (start?.position === undefined) this.texts ??= (start?.moves ?? []).map(String);
+    return { loadouts, seed: drawSeed(this.conditions.luck.seats[seat]), moves: this.texts };
+  }
+
+  private seat(player: Player, seat: Seat): SlowAgent {
     const { game, rules, observer, luck, heartbeat } = this.conditions;
     const plain = { game, rules, seat, explain: observer?.explain };
-    const context = player.countsTurns ? { ...plain, turns: () => this.turns?.before(this.state) } : plain;
+    const context = player.countsTurns
+      ? { ...plain, turns: () => this.turns?.before(this.state), table: () => this.tableFor(seat) }
+      : plain;
     return player.direct ? player.create(context) : checked(player, context, luck.views[seat], heartbeat);
   }
 }

@@ -12,6 +12,7 @@ export function withMistakes(agent: OwnAgent, rate: number, explain?: Explain): 
       return randomMove(view, rng);
     },
     follow: (view) => agent.follow?.(view),
+    end: agent.end?.bind(agent),
   };
 }
 

@@ -12,12 +12,15 @@ export const BEAT_CANCELLED = 3;
 /** 1 while the module of a rule runs, and then two numbers that say on what. */
 export const BEAT_RULE = 4;
 
+/** The id of the thread that plays. */
+export const BEAT_THREAD = 7;
+
 export function createHeartbeat(): Heartbeat {
-  return new Int32Array(new SharedArrayBuffer(28));
+  return new Int32Array(new SharedArrayBuffer(32));
 }
 
 /** For play that nobody watches. */
-export const IDLE_HEARTBEAT: Heartbeat = new Int32Array(7);
+export const IDLE_HEARTBEAT: Heartbeat = new Int32Array(8);
 
 /** That of the batch on this thread. Such a module is called from deep inside the rules, which have no other way to it. */
 let current = IDLE_HEARTBEAT;

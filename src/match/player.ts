@@ -1,4 +1,4 @@
-import type { Agent, AgentContext } from "../contract/agent.js";
+import type { Agent, AgentContext, SlowAgent } from "../contract/agent.js";
 import { type Game, isLegal } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import type { Rng } from "../contract/rng.js";
@@ -25,23 +25,34 @@ export class IllegalMove extends Error {}
  * Seats a player so that it sees only its view and can make only legal moves. Its agent takes the real state.
  * Views are drawn with `luck`, or else with the stream that the choice is made with.
  */
-export function checked(player: Player, context: AgentContext, luck: Rng | undefined, heartbeat: Heartbeat): Agent {
+export function checked(player: Player, context: AgentContext, luck: Rng | undefined, heartbeat: Heartbeat): SlowAgent {
   const { game, seat } = context;
   heartbeat[BEAT_SEAT] = seat + 1;
-  const agent = player.create(context);
+  const agent: SlowAgent = player.create(context);
   heartbeat[BEAT_SEAT] = 0;
+  const accepted = (state: State, move: Move): Move => {
+    heartbeat[BEAT_SEAT] = 0;
+    const why = objection(game, state, seat, player.without, move);
+    if (why === undefined) return move;
+    heartbeat[BEAT_SEAT] = seat + 1;
+    throw new IllegalMove(why);
+  };
   return {
     choose(state, rng) {
       const view = restricted(viewOf(state, seat, luck ?? rng), seat, player.without);
       heartbeat[BEAT_SEAT] = seat + 1;
       const move = agent.choose(view, rng);
-      heartbeat[BEAT_SEAT] = 0;
-      const why = objection(game, state, seat, player.without, move);
-      if (why === undefined) return move;
-      heartbeat[BEAT_SEAT] = seat + 1;
-      throw new IllegalMove(why);
+      return move instanceof Promise ? move.then((late) => accepted(state, late)) : accepted(state, move);
     },
     follow: (state) => agent.follow?.(state.clone()),
+    end:
+      typeof agent.end !== "function"
+        ? undefined
+        : async (outcome) => {
+            heartbeat[BEAT_SEAT] = seat + 1;
+            await agent.end?.(outcome);
+            heartbeat[BEAT_SEAT] = 0;
+          },
   };
 }
 
@@ -53,7 +64,10 @@ function objection(game: Game, state: State, seat: Seat, without: readonly strin
     if (state.forbid ? isLegal(game, left, move) : left.legalMoves().includes(move)) return undefined;
     return `${formatMove(state, move)} uses a feature that its "without" forbids`;
   }
-  if ((move as unknown) instanceof Promise) return "choose returned a promise, but it must be synchronous";
+  const odd = state.legalMoves().find((legal) => typeof legal !== "number" && typeof legal !== "string");
+  if (odd !== undefined) throw new Error(`legalMoves() has ${quoted(odd)}, but a move must be a number or a string`);
+  if (typeof move !== "number" && typeof move !== "string")
+    return `${quoted(move)} is no number or string, so it is not one of legalMoves()`;
   const isText = typeof move === "string" && state.legalMoves().some((legal) => formatMove(state, legal) === move);
   return `${quoted(move)} is not one of legalMoves()${isText ? "; return the move itself, not its text" : ""}`;
 }

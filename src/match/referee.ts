@@ -1,35 +1,46 @@
 import type { Game } from "../contract/game.js";
 import { Stream } from "../contract/rng.js";
-import type { Seat, State } from "../contract/state.js";
+import { type Seat, type State, drawSeed } from "../contract/state.js";
 import { type Conditions, GameRun, type Observer } from "./game-run.js";
 import { BEAT_MOVES, type Heartbeat } from "./heartbeat.js";
 import type { Player } from "./player.js";
+import type { Matchup } from "./spec.js";
 import { type Setting, type Start, startIndexOf } from "./start.js";
 
 /** All that decides the games of one matchup. */
 export interface Match {
   readonly game: Game;
   readonly rules: unknown;
-  /** The agent, then its opponent. */
-  readonly players: readonly [Player, Player];
+  /** The agent, then its opponent; none where the game plays itself. */
+  readonly players: readonly Player[];
+  readonly names: Matchup;
   readonly seed: number;
   readonly swapSeats: boolean;
   readonly randomOpening: number;
   readonly maxMoves: number;
+  readonly drawAfterMoves?: number;
   readonly mayLackChoices: boolean;
+  /** Whether the game takes a seed. */
+  readonly rollsDice: boolean;
   readonly starts?: readonly Start[];
   /** The agent's and the opponent's, as the game takes them. */
   readonly loadouts: readonly unknown[];
   /** A new game, with the agent in that seat, at that one of the starts. */
-  open(agentSeat: Seat, startIndex: number): State;
+  open(agentSeat: Seat, startIndex: number, seed: number): State;
 }
 
 /** What the record of one of its games needs beside the rules and the moves. */
-export function settingOf({ players, starts }: Match, agentSeat: Seat, startIndex: number): Setting {
+export function settingOf(
+  { players, starts, rollsDice }: Match,
+  agentSeat: Seat,
+  startIndex: number,
+  seed: number,
+): Setting {
   const written = [0, 1].map((seat) => players[seat ^ agentSeat].writtenLoadout);
   return {
     loadouts: written.some((each) => each !== undefined) ? written.map((each) => each ?? null) : undefined,
     start: starts?.[startIndex],
+    seed: rollsDice ? seed : undefined,
   };
 }
 
@@ -37,7 +48,19 @@ export function settingOf({ players, starts }: Match, agentSeat: Seat, startInde
 const CHANCE = 2;
 const OPENING = 3;
 const VIEWS = 4;
+const DICE = 6;
 const SECOND_SET = 8;
+
+/** Otherwise the second game of a pair would only repeat the first. */
+const sharesLuck = ({ swapSeats, names }: Match): boolean => swapSeats && names[0] !== names[1];
+
+/** What a game that rolls its own dice is started with. */
+export function diceOf(match: Match, index: number): number {
+  if (!match.rollsDice) return 0;
+  return drawSeed(
+    new Stream(match.seed, Math.floor(index / 2), DICE + (index % 2 === 1 && !sharesLuck(match) ? SECOND_SET : 0)),
+  );
+}
 
 /** The games of a matchup are indexed from 0: 0 and 1 are the first pair. */
 export function agentSeatOf(index: number, swapSeats: boolean): Seat {
@@ -49,6 +72,8 @@ export class Referee {
   private readonly streams = Array.from({ length: 6 }, () => new Stream());
   private readonly conditions: Conditions;
   private readonly sharesLuck: boolean;
+  /** By the agent's seat. */
+  private readonly loadouts: readonly (readonly unknown[])[];
   /** The streams that this match can need. */
   private readonly purposes: number[];
 
@@ -57,7 +82,7 @@ export class Referee {
     heartbeat: Heartbeat,
     observer?: Observer,
   ) {
-    const { game, rules, players, randomOpening, maxMoves, mayLackChoices } = match;
+    const { game, rules, players, randomOpening, maxMoves, drawAfterMoves, mayLackChoices } = match;
     const { streams } = this;
     const luck = {
       seats: streams.slice(0, 2),
@@ -65,11 +90,21 @@ export class Referee {
       chance: streams[CHANCE],
       opening: streams[OPENING],
     };
-    this.conditions = { game, rules, randomOpening, maxMoves, mayLackChoices, luck, heartbeat, observer };
+    this.conditions = {
+      game,
+      rules,
+      randomOpening,
+      maxMoves,
+      drawAfterMoves,
+      mayLackChoices,
+      luck,
+      heartbeat,
+      observer,
+    };
     const views = players.every(({ direct }) => direct) ? [] : [VIEWS, VIEWS + 1];
     this.purposes = [0, 1, CHANCE, ...(randomOpening > 0 ? [OPENING] : []), ...views];
-    // Otherwise the second game of a pair would only repeat the first.
-    this.sharesLuck = match.swapSeats && players[0].name !== players[1].name;
+    this.sharesLuck = sharesLuck(match);
+    this.loadouts = [match.loadouts, match.loadouts.toReversed()];
   }
 
   begin(index: number): GameRun {
@@ -80,12 +115,14 @@ export class Referee {
     conditions.heartbeat[BEAT_MOVES] = 0;
     const firstSide = agentSeatOf(index, match.swapSeats);
     const start = startIndexOf(match, index);
+    const dice = diceOf(match, index);
+    const deal = { salt: start ^ dice, loadouts: this.loadouts[firstSide], start: match.starts?.[start] };
     return new GameRun(
       conditions,
       match.players[firstSide],
       match.players[firstSide ^ 1],
-      match.open(firstSide, start),
-      start,
+      match.open(firstSide, start, dice),
+      deal,
     );
   }
 }

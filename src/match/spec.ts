@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isObject, type JsonObject } from "../util/json.js";
+import { commandKey, type CommandSpec } from "./outside.js";
 import { type Start, startSchema } from "./start.js";
 
 /** An agent as a config writes it: its type, the handicaps that every agent takes, and its own options. */
@@ -32,23 +33,31 @@ export function declares({ options }: { readonly options?: z.ZodType }, key: str
   return def?.type === "object" && key in def.shape;
 }
 
+/** Keys that any agent may have, unless its type has an option of that name. */
+export const YIELDING_KEYS = ["loadout", "files", "ref"];
+
 /** An agent's loadout, as the config wrote it, and its own options. */
 export function partsOf(
   agent: Readonly<JsonObject>,
   kind: { readonly options?: z.ZodType },
 ): { loadout: unknown; options: JsonObject } {
-  const { loadout, ...others } = optionsOf(agent);
-  return declares(kind, "loadout") ? { loadout: undefined, options: optionsOf(agent) } : { loadout, options: others };
+  const isOurs = (key: string): boolean => key === "$folder" || (YIELDING_KEYS.includes(key) && !declares(kind, key));
+  const options = Object.fromEntries(Object.entries(optionsOf(agent)).filter(([key]) => !isOurs(key)));
+  return { loadout: isOurs("loadout") ? agent.loadout : undefined, options };
 }
 
-/** An agent's type, and those of any agents among its options. */
+/** An agent's type, and those of any agents among its options. That of a process is its `commandKey`. */
 export function typesIn(value: unknown): string[] {
-  if (!isObject(value)) return [];
+  if (!isObject(value) || value.type === OUTSIDER) return [];
+  if (value.type === "process" && Array.isArray(value.command)) return [commandKey(value as CommandSpec)];
   return [
     ...(typeof value.type === "string" ? [value.type] : []),
     ...Object.entries(value).flatMap(([key, part]) => (key === "loadout" ? [] : typesIn(part))),
   ];
 }
+
+/** In a match, the type of an agent that a game in another process plays itself. Its `options` are what the config wrote. */
+export const OUTSIDER = "played by the game";
 
 /** The names of an agent and of its opponent. */
 export type Matchup = readonly [string, string];
@@ -63,6 +72,7 @@ export interface MatchSpec {
   readonly swapSeats: boolean;
   readonly randomOpening: number;
   readonly maxMoves: number;
+  readonly drawAfterMoves?: number;
   readonly moveTimeout: number;
   readonly starts?: readonly Start[];
   /** The hash of each module that `game` or `agents` may name. Whoever plays finds its own copy by that. */
@@ -81,6 +91,7 @@ export const matchSpecSchema = z.strictObject({
   swapSeats: z.boolean(),
   randomOpening: count,
   maxMoves: count,
+  drawAfterMoves: count.optional(),
   moveTimeout: z.number().positive(),
   starts: z.array(startSchema).min(1).optional(),
   plugins: z.record(z.string(), z.string()),

@@ -35,5 +35,7 @@ export const startIndexOf = ({ starts }: { readonly starts?: readonly Start[] },
 export const settingSchema = z.object({
   loadouts: z.array(z.unknown()).length(2).optional(),
   start: startSchema.optional(),
+  /** Of a game that rolls its own dice. */
+  seed: z.number().optional(),
 });
 export type Setting = z.output<typeof settingSchema>;

@@ -1,8 +1,8 @@
 // Checks what a module exports, and makes it a game or an agent type like the built-in ones.
 import { z } from "zod";
-import type { AgentType } from "../contract/agent.js";
+import type { SlowAgentType, Agent, SlowAgent } from "../contract/agent.js";
 import { InputError } from "../contract/errors.js";
-import type { Game } from "../contract/game.js";
+import { type Game, usualLoadout } from "../contract/game.js";
 import { builtInGames } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
 import { isObject } from "../util/json.js";
@@ -40,7 +40,16 @@ export function asGame(exported: unknown, path: string): Game {
   if (points !== undefined && !metrics.includes(points)) refuse("`points` must name one of its `metrics`");
   // A game may have had a member of that name for something else.
   const loadout = isSchema(exported.loadout) ? (exported.loadout as z.ZodType) : undefined;
-  return { ...(exported as unknown as Game), loadout, rules: rules as z.ZodType, metrics: metrics as string[] };
+  const own = exported as unknown as Game;
+  const game: Game = {
+    ...own,
+    loadout,
+    rules: rules as z.ZodType,
+    metrics: metrics as string[],
+    start: (parsed, setup = { loadouts: [usualLoadout(game), usualLoadout(game)] }) =>
+      own.start(parsed, "seed" in setup ? setup : { ...setup, seed: 0 }),
+  };
+  return game;
 }
 
 export function asAgentType(exported: unknown, path: string): AgentKind {
@@ -50,15 +59,38 @@ export function asAgentType(exported: unknown, path: string): AgentKind {
   if (exported.options !== undefined && !isSchema(exported.options)) {
     throw new InputError(`${path}: \`options\` must be a schema, such as z.object({}), with \`z\` from "sparring"`);
   }
-  const type = exported as unknown as AgentType;
+  const type = exported as unknown as SlowAgentType;
   return {
     description: type.description,
     options: type.options,
     review: type.review?.bind(type),
     create(options, context) {
+      playing.add(type);
       const agent = type.create(options, context);
-      if (typeof agent?.choose !== "function") throw new Error("create() must return an object with choose(view, rng)");
-      return agent;
+      return (agent instanceof Promise ? pending(agent.then(valid)) : valid(agent)) as Agent;
     },
   };
+}
+
+function valid(agent: SlowAgent): SlowAgent {
+  if (typeof agent?.choose !== "function") throw new Error("create() must return an object with choose(view, rng)");
+  return agent;
+}
+
+/** Stands in for an agent that is still being made. If that fails, its first move or its end says so. */
+function pending(making: Promise<SlowAgent>): SlowAgent {
+  making.catch(() => undefined);
+  return {
+    choose: (view, rng) => making.then((agent) => agent.choose(view, rng)),
+    end: (outcome) => making.then((agent) => agent.end?.(outcome)),
+  };
+}
+
+/** The types that have played on this thread. */
+const playing = new Set<SlowAgentType>();
+
+export async function disposeAgents(): Promise<void> {
+  const types = [...playing];
+  playing.clear();
+  await Promise.allSettled(types.map(async (type) => type.dispose?.()));
 }

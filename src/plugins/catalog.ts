@@ -1,15 +1,23 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { InputError } from "../contract/errors.js";
 import type { Game } from "../contract/game.js";
 import { agentKindsOf, builtInGames, ruleModuleIn, toolsOf } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
-import { isModule, resolvePath } from "../util/paths.js";
+import {
+  type CommandSpec,
+  type OutsideGame,
+  gameKey,
+  isCommandKey,
+  noMoves,
+  type Elsewhere,
+} from "../match/outside.js";
+import { isModule } from "../util/paths.js";
 import { listOf, quoted, suggestion } from "../util/text.js";
 import { asAgentType, asGame, NO_OPTIONS } from "./adopt.js";
-import { guardExit } from "./exit-guard.js";
-import { inspectPlugin, type Plugin } from "./inspect.js";
+import { findModule, findFile, findCommand } from "./find.js";
+import type { Plugin } from "./inspect.js";
 import { importPlugin } from "./load.js";
-import { probePlugin } from "./probe.js";
+import { connect } from "./process/child.js";
 
 export function optionsSchemaOf(type: AgentKind): z.ZodType {
   return type.options ?? NO_OPTIONS;
@@ -23,19 +31,31 @@ export class Catalog {
   readonly rulesSchemas = new Map<string, z.ZodType>();
   private readonly loaded = new Map<string, Promise<unknown>>();
 
-  constructor(private readonly find: (path: string) => Promise<Plugin>) {}
+  /** `find` is told what a name is where it isn't a module. */
+  constructor(private readonly find: (name: string, what?: CommandSpec | "file") => Promise<Plugin>) {}
 
   /** For a config in `folder`. */
   static at(folder: string, moveTimeout: () => number): Catalog {
-    return new Catalog(async (path) => {
-      const plugin = await inspectPlugin(resolvePath(folder, path));
-      await probePlugin(plugin, moveTimeout());
-      guardExit();
-      return plugin;
-    });
+    return new Catalog((name, what) =>
+      what === undefined
+        ? findModule(folder, name, moveTimeout())
+        : what === "file"
+          ? findFile(folder, name)
+          : findCommand(folder, what),
+    );
   }
 
-  async game(name: string): Promise<Game> {
+  async game(spec: string | OutsideGame): Promise<Game> {
+    const name = gameKey(spec);
+    if (isCommandKey(name)) {
+      const { program, game } = await this.include(name, typeof spec === "string" ? undefined : spec);
+      if (!program) throw new InputError(`${name} is no game`);
+      const own = asGame(
+        { ...game, name: `${game?.name} (a process)`, rules: z.record(z.string(), z.unknown()), start: noMoves },
+        game?.name ?? "",
+      );
+      return { ...own, start: noMoves, connect: (seconds: number) => connect(program, seconds) } as Elsewhere;
+    }
     if (isModule(name)) return (await this.load(name, asGame)) as Game;
     const game = builtInGames.get(name);
     if (game) return game;
@@ -66,15 +86,25 @@ export class Catalog {
     throw new InputError(`unknown agent type ${quoted(name)}; ${suggestion(name, [...types.keys()])}`);
   }
 
+  /** Makes a command or a file a part of the run, without loading anything. */
+  include(name: string, what?: CommandSpec | "file"): Promise<Plugin> {
+    return this.once(name, async () => {
+      const plugin = await this.find(name, what);
+      this.plugins.set(name, plugin);
+      return plugin;
+    }) as Promise<Plugin>;
+  }
+
+  private once(key: string, make: () => Promise<unknown>): Promise<unknown> {
+    if (!this.loaded.has(key)) this.loaded.set(key, make());
+    return this.loaded.get(key) as Promise<unknown>;
+  }
+
   private load(path: string, adopt: (exported: unknown, path: string) => unknown): Promise<unknown> {
-    const key = `${adopt.name} ${path}`;
-    const loading =
-      this.loaded.get(key) ??
-      this.find(path).then(async (plugin) => {
-        this.plugins.set(path, plugin);
-        return adopt(await importPlugin(plugin), path);
-      });
-    this.loaded.set(key, loading);
-    return loading;
+    return this.once(`${adopt.name} ${path}`, async () => {
+      const plugin = await this.find(path);
+      this.plugins.set(path, plugin);
+      return adopt(await importPlugin(plugin), path);
+    });
   }
 }

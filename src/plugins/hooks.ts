@@ -2,19 +2,17 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { LoadHook, ResolveHook } from "node:module";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { spellingsOf, aliasedFile } from "./aliases.js";
 
 const OURSELVES = new URL("./index.js", import.meta.url).href;
 
 /** A plug-in's address has its hash, and hands it on to its local imports. So an edited module is loaded anew. */
 const hashIn = (address = ""): string | undefined => /[?&]plugin=(\w+)/.exec(address)?.[1];
 
-/** The file that a relative import means to TypeScript, which lets it leave out the ending, or write .js for .ts. */
+/** The file that a relative import means to TypeScript. */
 function fileMeant(specifier: string, parent: string): string | undefined {
-  const endings = [".ts", ".tsx", ".js", ".json", "/index.ts", "/index.js"];
-  const typed = specifier.replace(/\.([cm]?)js$/, ".$1ts");
-  const likeliest = /\.[cm]?tsx?\?/.test(parent) ? [typed, specifier] : [specifier, typed];
-  return [...likeliest, ...endings.map((ending) => specifier + ending)].find((each) =>
+  return spellingsOf(specifier, /\.[cm]?tsx?\?/.test(parent)).find((each) =>
     statSync(new URL(each, parent), { throwIfNoEntry: false })?.isFile(),
   );
 }
@@ -25,7 +23,12 @@ export const resolve: ResolveHook = async (specifier, context, next) => {
   const inherited = hashIn(parentURL);
   if (specifier === "sparring" && (inherited ?? parentURL.includes("/node_modules/")))
     return { url: OURSELVES, format: "module", shortCircuit: true };
-  const meant = inherited && specifier.startsWith(".") ? fileMeant(specifier, parentURL) : undefined;
+  const aliased = inherited && aliasedFile(specifier, fileURLToPath(parentURL));
+  const meant = aliased
+    ? pathToFileURL(aliased).href
+    : inherited && specifier.startsWith(".")
+      ? fileMeant(specifier, parentURL)
+      : undefined;
   const resolved = await next(meant ?? specifier, context);
   if (!inherited || !resolved.url.startsWith("file:") || resolved.url.includes("/node_modules/")) return resolved;
   const address = new URL(resolved.url);

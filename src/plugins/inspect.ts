@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { InputError } from "../contract/errors.js";
+import type { Program } from "./process/child.js";
 
 /** A user's module, and what it is made of. */
 export interface Plugin {
@@ -14,6 +15,22 @@ export interface Plugin {
   readonly commonJs: boolean;
   /** Its own file, and those of its local imports. */
   readonly files: readonly string[];
+  /** For a command in place of a module: how to start it, and what it is called as a game. */
+  readonly program?: Program;
+  readonly game?: { readonly name: string; readonly metrics?: readonly string[]; readonly points?: string };
+}
+
+/** Lets esbuild follow the `paths` of a tsconfig.json just as loading does. */
+export async function aliasing(): Promise<import("esbuild").Plugin> {
+  const { aliasedFile } = await import("./aliases.js");
+  return {
+    name: "aliases",
+    setup: (build) =>
+      build.onResolve({ filter: /^[^.]/ }, ({ path, importer }) => {
+        const file = importer && aliasedFile(path, importer);
+        return file ? { path: file } : undefined;
+      }),
+  };
 }
 
 /** Finds a module's local imports, without running it. */
@@ -30,6 +47,7 @@ export async function inspectPlugin(file: string): Promise<Plugin> {
     platform: "node",
     format: "esm",
     tsconfigRaw: {},
+    plugins: [await aliasing()],
     metafile: true,
     write: false,
     logLevel: "silent",

@@ -23,6 +23,7 @@ async function answerRequire(): Promise<void> {
 /** Runs a module and returns its default export. */
 export async function importPlugin(plugin: Plugin): Promise<unknown> {
   const { file, hash, typeScript, commonJs } = plugin;
+  if (plugin.files.length === 0) throw new InputError(`${relative(".", file)} is no module`);
   for (const each of plugin.files) loadedPlugins.set(each, plugin);
   if (commonJs) await (requireHook ??= answerRequire());
   if (!isHooked) register("./plugin-hooks.js", import.meta.url);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, basename } from "node:path";
 import { InputError } from "../contract/errors.js";
 import { forViewer, type Transcript } from "../runner/transcript.js";
 import { assertReplaceable, replaceFile } from "../store/files.js";
@@ -30,6 +30,17 @@ export async function writeReport(folder: string): Promise<string> {
   } finally {
     unlock?.();
   }
+}
+
+/** Draws a history into a page beside it, and returns that page's path. */
+export async function writeHistoryPage(file: string): Promise<string> {
+  const [{ readHistory }, { historyPage }] = await Promise.all([import("../store/history.js"), import("./history.js")]);
+  const { rows = [] } = (await readHistory(file)) ?? {};
+  if (rows.length === 0) throw new InputError(`${file} has no figures yet`);
+  const page = `${file.replace(/\.csv$/i, "")}.html`;
+  await assertReplaceable(page, PAGE_MARK);
+  await replaceFile(page, historyPage(basename(file, ".csv"), rows));
+  return page;
 }
 
 export async function writeViewer(file: string, games: readonly (Transcript & { title: string })[]): Promise<void> {

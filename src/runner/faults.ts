@@ -1,5 +1,6 @@
 import { ruleModuleIn, toolsOf } from "../games/registry.js";
 import { BEAT_GAME, BEAT_MOVES, BEAT_RULE, BEAT_SEAT, type Heartbeat } from "../match/heartbeat.js";
+import { isCommandKey } from "../match/outside.js";
 import { agentSeatOf } from "../match/referee.js";
 import { member } from "../util/json.js";
 import { quoted } from "../util/text.js";
@@ -24,7 +25,12 @@ export function faultOf(
       message: `the ${ruleModule.key} ${quoted(ruleModuleIn(spec.game, spec.rules))} ${deed}; it was given ${work}`,
     };
   }
-  if (seat < 0) return { index, moves, message: `the game ${quoted(spec.game)} ${deed}` };
+  if (seat < 0)
+    return {
+      index,
+      moves,
+      message: `the game${isCommandKey(spec.game) ? "'s process" : ` ${quoted(spec.game)}`} ${deed}`,
+    };
   const side = seat ^ agentSeatOf(index, spec.swapSeats);
   const cure = member(cures, spec.agents[side].type);
   return { index, moves, message: `the agent ${quoted(spec.names[side])} ${deed}${cure ? `; ${cure}` : ""}` };

@@ -8,30 +8,32 @@ import type { Errand, Job } from "./job.js";
 
 const MOST_GAMES = 40;
 
-/** Plays a game until it is over, has that many moves, or the time is up. */
-function playWithin(run: GameRun, moves: number, deadline: number): GameRun {
-  while (!run.state.outcome && run.moves < moves && performance.now() < deadline) run.play(run.nextMove());
-  return run;
-}
-
 /** Plays the job's games twice, as far as the time goes. */
-function inspectRepeats(match: Match, { from, to }: Job, seconds: number, heartbeat: Heartbeat): Inspection {
+async function inspectRepeats(
+  match: Match,
+  { from, to }: Job,
+  seconds: number,
+  heartbeat: Heartbeat,
+): Promise<Inspection> {
   const referee = new Referee(match, heartbeat);
   const deadline = performance.now() + 500 * seconds;
   let [games, positions, differs] = [0, 0, false];
-  const gambles = usesMathRandom(() => {
+  const gambles = await usesMathRandom(async () => {
     const runs: GameRun[] = [];
-    const play = (i: number, moves: number, until: number): GameRun => {
+    const play = async (i: number, moves: number, until: number): Promise<GameRun> => {
       heartbeat[BEAT_GAME] = i + 1;
-      return playWithin(referee.begin(2 * from + i), moves, until);
+      const run = referee.begin(2 * from + i);
+      await run.playOut(() => run.moves < moves && performance.now() < until);
+      return run;
     };
     while (runs.length < 2 * (to - from) && performance.now() < deadline)
-      runs.push(play(runs.length, Infinity, deadline));
+      runs.push(await play(runs.length, Infinity, deadline));
     const summaryOf = ({ hash, state }: GameRun): string =>
       JSON.stringify([hash, state.outcome, match.game.metrics.length > 0 && state.metrics(0)]);
     const summaries = runs.map(summaryOf);
-    differs = runs.some(({ moves }, i) => summaryOf(play(i, moves, Infinity)) !== summaries[i]);
-    games = runs.filter(({ state }) => state.outcome).length;
+    for (const [i, { moves, outcome }] of runs.entries())
+      differs ||= summaryOf(await play(i, outcome ? Infinity : moves, Infinity)) !== summaries[i];
+    games = runs.filter(({ outcome }) => outcome).length;
     positions = runs.reduce((sum, { moves }) => sum + moves, 0);
   });
   return {
@@ -49,12 +51,12 @@ function inspectRepeats(match: Match, { from, to }: Job, seconds: number, heartb
 }
 
 /** How the game, or whoever plays it, breaks the contract. */
-export function inspect(
+export async function inspect(
   match: Match,
   job: Job,
   { suspect, seconds }: Errand & { kind: "inspect" },
   heartbeat: Heartbeat,
-): Inspection {
+): Promise<Inspection> {
   if (suspect === "play") return inspectRepeats(match, job, seconds, heartbeat);
   heartbeat[BEAT_GAME] = 1;
   const { game, rules, maxMoves } = match;

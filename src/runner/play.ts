@@ -7,7 +7,12 @@ import { Scorecard } from "./tally/scorecard.js";
 import { EMPTY_TALLY } from "./tally/tally.js";
 
 /** Apart from its caller, so that the code compiled for this loop isn't thrown away at whatever comes after it. */
-function playGames(match: Match, { from, to }: Job, heartbeat: Heartbeat, collectors: readonly Collector[]): void {
+async function playGames(
+  match: Match,
+  { from, to }: Job,
+  heartbeat: Heartbeat,
+  collectors: readonly Collector[],
+): Promise<void> {
   const referee = new Referee(match, heartbeat, observerOf(collectors));
   const cards = [new Scorecard(match.game), new Scorecard(match.game)];
   const [beginners, enders, pairers] = (["begin", "end", "endPair"] as const).map((hook) =>
@@ -19,7 +24,8 @@ function playGames(match: Match, { from, to }: Job, heartbeat: Heartbeat, collec
     const seat = agentSeatOf(index, match.swapSeats);
     const card = cards[index % 2];
     for (const collector of beginners) collector.begin?.(run.state, seat);
-    run.playOut();
+    const playing = run.playOut();
+    if (playing) await playing;
     card.fill(run, index, seat);
     for (const collector of enders) collector.end?.(card);
     if (index % 2 === 1) for (const collector of pairers) collector.endPair?.(cards[0], card);
@@ -27,8 +33,8 @@ function playGames(match: Match, { from, to }: Job, heartbeat: Heartbeat, collec
 }
 
 /** Plays the games of a job, and sums them up. */
-export function playAndTally(match: Match, job: Job, heartbeat: Heartbeat): BatchOutput {
+export async function playAndTally(match: Match, job: Job, heartbeat: Heartbeat): Promise<BatchOutput> {
   const collectors = collectorsFor(job.collect ?? {}, job, match);
-  playGames(match, job, heartbeat, collectors);
+  await playGames(match, job, heartbeat, collectors);
   return heartbeat[BEAT_CANCELLED] === 0 ? gather(collectors) : { tally: EMPTY_TALLY };
 }

@@ -1,21 +1,25 @@
 import type { Agent, AgentContext } from "../contract/agent.js";
-import { equipped, type Game, usualLoadout } from "../contract/game.js";
+import { equipped, type Game, usualLoadout, rollsDice } from "../contract/game.js";
 import type { State } from "../contract/state.js";
-import { opened } from "../games/tools/opened.js";
 import { builtInGames, toolsOf } from "../games/registry.js";
+import { opened } from "../games/tools/opened.js";
+import type { Seating } from "../match/agent-kind.js";
 import { withMistakes } from "../match/handicap.js";
 import { IDLE_HEARTBEAT } from "../match/heartbeat.js";
+import { isOutside, type Elsewhere, OutsideState } from "../match/outside.js";
 import { checked, IllegalMove, type Player } from "../match/player.js";
 import type { Match } from "../match/referee.js";
-import { type AgentSpec, type MatchSpec, partsOf } from "../match/spec.js";
+import { type AgentSpec, type MatchSpec, partsOf, typesIn } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
 import { deepFrozen } from "../util/json.js";
+import { connect } from "../plugins/process/child.js";
 
 /** Turns a spec into code: its game, and its two players. */
 export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match> {
   const bare = await catalog.game(spec.game);
   const rules = deepFrozen((await catalog.rulesSchema(bare, spec.rules)).parse(spec.rules));
+  if (isOutside(bare)) return outsideMatch(spec, bare, rules);
   const loadouts = await Promise.all(
     spec.agents.map(async (agent) => {
       const { loadout } = partsOf(agent, await catalog.agentKind(bare, agent.type));
@@ -24,10 +28,13 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
   );
   const isBuiltIn = builtInGames.has(bare.name);
   const game = isBuiltIn ? bare : equipped(bare, loadouts);
-  const [agent, opponent] = spec.agents.map((each, side) => playerOf(spec.names[side], each, game, catalog));
+  const [agent, opponent] = spec.agents.map((each, side) =>
+    playerOf(spec.names[side], each, game, catalog, spec.moveTimeout),
+  );
   // The first move of a built-in game is always a choice.
   const mayLackChoices = spec.randomOpening > 0 || spec.starts !== undefined || !isBuiltIn;
   const players = await Promise.all([agent, opponent]);
+  const hasDice = !isBuiltIn && rollsDice(game, rules, loadouts);
   return {
     ...spec,
     game,
@@ -35,8 +42,18 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
     mayLackChoices,
     players,
     loadouts,
-    open: openerOf(game, rules, loadouts, spec.starts),
+    rollsDice: hasDice,
+    open: hasDice
+      ? (seat, i, seed) => opened(game, rules, seat === 0 ? loadouts : loadouts.toReversed(), spec.starts?.[i], seed)
+      : openerOf(game, rules, loadouts, spec.starts),
   };
+}
+
+function outsideMatch(spec: MatchSpec, game: Elsewhere, rules: unknown): Match {
+  const agents = spec.agents.map(({ options }) => options);
+  const open: Match["open"] = (agentSeat, _, seed) =>
+    new OutsideState(game, { seed, rules, seats: agentSeat === 0 ? agents : agents.toReversed() }, spec.moveTimeout);
+  return { ...spec, game, rules, mayLackChoices: false, rollsDice: true, players: [], loadouts: [], open };
 }
 
 function openerOf(game: Game, rules: unknown, loadouts: readonly unknown[], starts?: readonly Start[]): Match["open"] {
@@ -47,14 +64,15 @@ function openerOf(game: Game, rules: unknown, loadouts: readonly unknown[], star
     (states[2 * i + agentSeat] ??= opened(game, rules, setups[agentSeat].loadouts, starts[i])).clone();
 }
 
-async function playerOf(name: string, spec: AgentSpec, game: Game, catalog: Catalog): Promise<Player> {
+async function playerOf(name: string, spec: AgentSpec, game: Game, catalog: Catalog, seconds: number): Promise<Player> {
   const { mistakeRate = 0, without = [] } = spec;
   const kind = await catalog.agentKind(game, spec.type);
   const parts = partsOf(spec, kind);
   const options = deepFrozen(optionsSchemaOf(kind).parse(parts.options));
   const nested: Record<string, Player> = {};
   for (const option of kind.nested ?? [])
-    nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], game, catalog);
+    nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], game, catalog, seconds);
+  const { program } = spec.type === "process" ? await catalog.include(typesIn(spec)[0]) : {};
   const { restrain } = toolsOf(game);
   const direct =
     kind.direct === true && builtInGames.has(game.name) && (without.length === 0 || restrain !== undefined);
@@ -65,12 +83,15 @@ async function playerOf(name: string, spec: AgentSpec, game: Game, catalog: Cata
     countsTurns: kind.countsTurns === true || Object.values(nested).some(({ countsTurns }) => countsTurns),
     writtenLoadout: parts.loadout,
     create(context) {
-      const plain = kind.create(options, context, (option, seat) =>
-        seatNested(nested[option], option, {
-          ...context,
-          seat,
-          explain: seat === context.seat ? context.explain : undefined,
-        }),
+      const plain = kind.create(
+        options,
+        program ? ({ ...context, connect: () => connect(program, seconds) } as Seating) : context,
+        (option, seat) =>
+          seatNested(nested[option], option, {
+            ...context,
+            seat,
+            explain: seat === context.seat ? context.explain : undefined,
+          }),
       );
       const agent = mistakeRate === 0 ? plain : withMistakes(plain, mistakeRate, context.explain);
       return direct && restrain && without.length > 0 ? restrain(agent, context.rules, without) : agent;
@@ -83,10 +104,13 @@ function seatNested(player: Player, option: string, context: AgentContext): Agen
   if (player.direct) return player.create(context);
   const agent = checked(player, context, undefined, IDLE_HEARTBEAT);
   return {
-    ...agent,
+    follow: agent.follow,
     choose(state, rng) {
       try {
-        return agent.choose(state, rng);
+        const move = agent.choose(state, rng);
+        if (!(move instanceof Promise)) return move;
+        move.catch(() => undefined);
+        throw new Error(`its ${option} answers with a promise, but a ${option} must answer at once`);
       } catch (error) {
         throw error instanceof IllegalMove ? new Error(`its ${option} made an illegal move: ${error.message}`) : error;
       }

@@ -1,6 +1,6 @@
-import type { State } from "../contract/state.js";
+import { GameRun } from "../match/game-run.js";
 import { BEAT_GAME, type Heartbeat } from "../match/heartbeat.js";
-import { agentSeatOf, type Match, Referee, settingOf } from "../match/referee.js";
+import { agentSeatOf, type Match, Referee, settingOf, diceOf } from "../match/referee.js";
 import { startIndexOf } from "../match/start.js";
 import { faultOf } from "./faults.js";
 import type { BatchOutput, Errand, Fault, Job } from "./job.js";
@@ -10,30 +10,33 @@ import { deedIn } from "./thrown.js";
 import { Scribe } from "./transcript.js";
 
 /** One game as a transcript; if it breaks off, as far as it got. */
-export function trace(
+export async function trace(
   match: Match,
   job: Job,
   { index, stopAfter }: Errand & { kind: "trace" },
   heartbeat: Heartbeat,
-): BatchOutput {
+): Promise<BatchOutput> {
   const scribe = new Scribe(match.game, match.rules);
   let fault: Fault | undefined;
   const [seat, start] = [agentSeatOf(index, match.swapSeats), startIndexOf(match, index)];
-  let state: State | undefined;
+  let run: GameRun | undefined;
   heartbeat[BEAT_GAME] = index - 2 * job.from + 1;
   try {
-    const run = new Referee({ ...match, maxMoves: stopAfter ?? match.maxMoves }, heartbeat, scribe).begin(index);
-    state = run.state;
-    run.playOut();
+    run = new Referee({ ...match, maxMoves: stopAfter ?? match.maxMoves }, heartbeat, scribe).begin(index);
+
+    await run.playOut();
     new Scorecard(match.game).fill(run, index, 0);
   } catch (error) {
     fault = faultOf(job, heartbeat, deedIn(error));
   }
-  const { names } = job.spec;
+  const [{ names }, dice] = [job.spec, diceOf(match, index)];
   const seats = seat === 0 ? names : names.toReversed();
   return {
     tally: EMPTY_TALLY,
-    transcript: { ...scribe.finish(seats, state ?? match.open(seat, start)), setting: settingOf(match, seat, start) },
+    transcript: {
+      ...scribe.finish(seats, run?.state ?? match.open(seat, start, dice), run?.outcome),
+      setting: settingOf(match, seat, start, dice),
+    },
     fault,
   };
 }

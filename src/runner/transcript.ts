@@ -100,7 +100,7 @@ export class Scribe implements Observer {
   }
 
   /** `state` is how the game stands at the end. */
-  finish(seats: readonly string[], state: State): Transcript {
+  finish(seats: readonly string[], state: State, outcome = state.outcome): Transcript {
     const { game, rules } = this;
     return {
       seats: [...seats],
@@ -108,7 +108,7 @@ export class Scribe implements Observer {
       pointsAre: game.points,
       frames: [...this.frames, this.frameOf(state)],
       steps: this.steps,
-      outcome: state.outcome && { winner: state.outcome.winner, reason: state.outcome.reason?.toString() },
+      outcome: outcome && { winner: outcome.winner, reason: outcome.reason?.toString() },
       metrics: ([0, 1] as const).map((seat) =>
         Object.fromEntries(game.metrics.map((name) => [name, state.metrics(seat)[name]])),
       ),

@@ -1,4 +1,6 @@
 import { matchupsOf } from "../config/matchups.js";
+import type { Config } from "../config/plan.js";
+import { gameKey } from "../match/outside.js";
 import { type AgentSpec, typesIn } from "../match/spec.js";
 import { isModule } from "../util/paths.js";
 import { listOf } from "../util/text.js";
@@ -12,11 +14,17 @@ const CORRECTED: Readonly<Record<number, (type: string, game: string) => boolean
 };
 
 /** Why games that these agents played under an earlier `playVersion` would now go otherwise, if they would. */
-export function whyPlayDiffers(version: number, game: string, agents: readonly AgentSpec[]): string | undefined {
+export function whyPlayDiffers(
+  version: number,
+  game: Config["game"],
+  agents: readonly AgentSpec[],
+): string | undefined {
   const versions = `playVersion ${version}, and this sparring plays ${playVersion}`;
   if (!(version >= 1 && version <= playVersion)) return versions;
   const since = Object.entries(CORRECTED).filter(([later]) => Number(later) > version);
-  const corrected = [...new Set(agents.flatMap(typesIn))].filter((type) => since.some(([, did]) => did(type, game)));
+  const corrected = [...new Set(agents.flatMap(typesIn))].filter((type) =>
+    since.some(([, did]) => did(type, gameKey(game))),
+  );
   return corrected.length > 0 ? `${versions}, in which ${listOf(corrected)} was corrected` : undefined;
 }
 

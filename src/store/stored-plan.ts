@@ -6,11 +6,15 @@ import type { Settings } from "../config/settings.js";
 import type { Variant } from "../config/variants.js";
 import type { Cell } from "../contract/table.js";
 import { toolsOf } from "../games/registry.js";
-import { commonAgentSchema } from "../match/spec.js";
+import type { AgentSpec } from "../match/spec.js";
 
 export const isCell = (cell: unknown): boolean => cell === null || typeof cell === "string" || typeof cell === "number";
 const object = z.record(z.string(), z.unknown());
-const agents = z.record(z.string(), commonAgentSchema);
+/** Those of a game in another process may be any JSON. */
+const agents = z.record(
+  z.string(),
+  z.custom<AgentSpec>((agent) => agent !== null && agent !== undefined),
+);
 
 /** What was played: all that a reader needs of the plan, without loading its game. */
 export const storedPlanSchema = z.object({

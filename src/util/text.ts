@@ -2,7 +2,9 @@ import { distance } from "fastest-levenshtein";
 
 /** "a, b or c" */
 export function listOf(items: readonly string[], conjunction = "and"): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+  return items.length < 2
+    ? items.join("")
+    : `${items.slice(0, -1).join(", ")} ${conjunction} ${items[items.length - 1]}`;
 }
 
 /** "1 game", "10,000 games" */

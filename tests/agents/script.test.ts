@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { loadPlan } from "../../src/config/load.js";
 import { ask, LANES, plugin, Project } from "../support/command.js";
-import { matchBetween, playPairs } from "../support/inline.js";
+import { matchBetween, traced } from "../support/inline.js";
 
 async function turnsOf(game, agent, config = {}) {
   const duel = await matchBetween(game, agent, "random", { swapSeats: false, ...config });
   const turns = new Map();
-  for (const { seat, turn, move } of playPairs(duel, 0, 1, { errand: { kind: "trace", index: 0 } }).transcript.steps)
+  for (const { seat, turn, move } of (await traced(duel)).steps)
     if (seat === 0) turns.set(turn, [...(turns.get(turn) ?? []), move]);
   return [...turns.values()].map((moves) => moves.join(" "));
 }

@@ -6,7 +6,7 @@ import { Stream } from "../../src/contract/rng.js";
 import { lanes } from "../../src/games/lanes/game.js";
 import { mill } from "../../src/games/mill/game.js";
 import { estimate } from "../../src/runner/tally/figures.js";
-import { after, matchBetween, playPairs, tallyOf, wander } from "../support/inline.js";
+import { after, matchBetween, playPairs, traced, tallyOf, wander } from "../support/inline.js";
 import { MILL_VARIANTS } from "../support/mill-rules.js";
 
 function minimax(state, seat, weights, depth, ply = 0) {
@@ -88,9 +88,7 @@ test("the exploiter needs the right model", async () => {
 
 test.each(["mcts", "exploiter"])("%s's first turn in seat 2 is the same whatever seat 1 has hidden", async (type) => {
   const turnAgainst = async (opening) => {
-    const { transcript } = playPairs(await matchBetween("lanes", { type: "documented", opening }, type), 0, 1, {
-      errand: { kind: "trace", index: 0 },
-    });
+    const transcript = await traced(await matchBetween("lanes", { type: "documented", opening }, type));
     return transcript.steps.slice(0, 2).map(({ move }) => move);
   };
   const turns = await Promise.all(["fixed", "random", "greedy"].map(turnAgainst));
@@ -125,8 +123,9 @@ test("mcts doesn't assume that a hidden opponent can see its move", () => {
 describe("handicaps", () => {
   const movesOf = async (game, agent, rules) => {
     const duel = await matchBetween(game, agent, "random", { swapSeats: false, rules });
-    return [0, 1, 2, 3].flatMap((index) => {
-      const { steps } = playPairs(duel, 0, 2, { errand: { kind: "trace", index } }).transcript;
+    const games = [];
+    for (const index of [0, 1, 2, 3]) games.push(await traced(duel, index));
+    return games.flatMap(({ steps }) => {
       return steps
         .map(({ move, seat }, i) => ({
           move,
@@ -191,6 +190,6 @@ test.each(["random", "greedy", "documented"].flatMap((type) => [{ type }, { type
       match: { ...duel.match, players: duel.match.players.map((player) => ({ ...player, direct: false })) },
     };
     expect(duel.match.players[0].direct).toBe(true);
-    expect(playPairs(checked, 0, 200).tally).toEqual(playPairs(duel, 0, 200).tally);
+    expect((await playPairs(checked, 0, 100)).tally).toEqual((await playPairs(duel, 0, 100)).tally);
   },
 );

@@ -9,14 +9,17 @@ import { after, matchBetween, playPairs, wander } from "../support/inline.js";
 import { MILL_VARIANTS } from "../support/mill-rules.js";
 import { anyRules } from "../support/plain-lanes.js";
 
-const breaches = (name, rules, games) => {
+const breaches = async (name, rules, games) => {
   const game = builtInGames.get(name);
-  return inspectGame(game, game.rules.parse(rules), { games, maxMoves: 10_000 }).breaches;
+  return (await inspectGame(game, game.rules.parse(rules), { games, maxMoves: 10_000 })).breaches;
 };
 
-test("Lanes conforms under any rules", () => {
-  fc.assert(
-    fc.property(anyRules, (rules) => void expect(breaches("lanes", { ...rules, rounds: 5 }, 1)).toEqual([])),
+test("Lanes conforms under any rules", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      anyRules,
+      async (rules) => void expect(await breaches("lanes", { ...rules, rounds: 5 }, 1)).toEqual([]),
+    ),
     { numRuns: 15 },
   );
 });
@@ -41,15 +44,17 @@ test("in Lanes, isLegal agrees with legalMoves on any value, with features forbi
   );
 });
 
-test.each(MILL_VARIANTS)("Mill conforms under %j", (rules) => expect(breaches("mill", rules, 2)).toEqual([]));
+test.each(MILL_VARIANTS)("Mill conforms under %j", async (rules) =>
+  expect(await breaches("mill", rules, 2)).toEqual([]),
+);
 
 describe.each([...builtInGames.values()])("$name", (game) => {
-  test("conforms under its default rules", () => expect(breaches(game.name, {}, 3)).toEqual([]));
+  test("conforms under its default rules", async () => expect(await breaches(game.name, {}, 3)).toEqual([]));
 
   // In CI a missing playthrough fails, as does a changed one. `npx vitest run -u` rewrites them.
   test("plays its checked-in playthrough", async () => {
     const duel = await matchBetween(game.name, toolsOf(game).usualAgent ?? { type: "alphabeta", depth: 2 }, "greedy");
-    const { transcript } = playPairs(duel, 0, 1, { errand: { kind: "trace", index: 0 } });
+    const { transcript } = await playPairs(duel, 0, 1, { errand: { kind: "trace", index: 0 } });
     await expect(`${drawTranscript(game.name, transcript, true)}\n`).toMatchFileSnapshot(
       `../fixtures/playthroughs/${game.name}.txt`,
     );

@@ -21,7 +21,7 @@ const linesOf = (bytes) =>
 test.each(linesOf(readFileSync(join(FOLDER, "games.jsonl"))))("the same games: $name", async ({ config, digest }) => {
   const plan = await loadPlan(rebased(config, FOLDER, "."));
   const spec = matchSpecOf(plan, plan.config, plan.matchups[0]);
-  const { files, tally } = playPairs({ spec, match: await matchOf(spec, plan.catalog) }, 0, config.games / 2, {
+  const { files, tally } = await playPairs({ spec, match: await matchOf(spec, plan.catalog) }, 0, config.games / 2, {
     collect: { records: true, ledgers: true },
   });
   const moves = linesOf(files["records.jsonl"]).map((record) => record.moves);

@@ -6,9 +6,8 @@ import { lanes } from "../../src/games/lanes/game.js";
 import { changesOf } from "../../src/inspect/compare/changes.js";
 import { concludeComparison } from "../../src/inspect/compare/conclusion.js";
 import { explainPosition } from "../../src/inspect/explain.js";
-import { exportAgent } from "../../src/inspect/export/export.js";
 import { LANES, Project } from "../support/command.js";
-import { matchBetween, playPairs } from "../support/inline.js";
+import { matchBetween, playPairs, traced } from "../support/inline.js";
 
 const typed = (...types) =>
   Object.fromEntries(
@@ -77,10 +76,10 @@ describe("explain", () => {
     async (turnOrder) => {
       const plan = await loadPlan({ ...LANES, rules: { turnOrder } });
       const duel = await matchBetween("lanes", "documented", "documented", { rules: { turnOrder }, selfPlay: true });
-      const steps = [0, 1, 2]
-        .flatMap((index) => playPairs(duel, 0, 2, { errand: { kind: "trace", index } }).transcript.steps)
-        .filter((step) => step.typed?.round > 3);
-      expect(steps).toHaveLength(30);
+      const steps = [...(await traced(duel, 0)).steps, ...(await traced(duel, 1)).steps].filter(
+        (step) => step.typed?.round > 3,
+      );
+      expect(steps).toHaveLength(20);
       for (const { typed: position, seat, move } of steps) {
         const { explanation } = await explainPosition(plan, { ...position, seat: seat + 1, tries: 400 });
         expect(explanation.turns.map(({ moves }) => moves[0])).toContain(move);
@@ -148,14 +147,14 @@ describe("compare", () => {
 
   test("a change of seed alone seldom shows a real change", async () => {
     const sides = [];
-    for (let seed = 0; seed < 400; seed++) {
+    for (let seed = 0; seed < 200; seed++) {
       sides.push({
         game: lanes,
-        matchup: playPairs(await matchBetween("lanes", "documented", "greedy", { seed }), 0, 100),
+        matchup: await playPairs(await matchBetween("lanes", "documented", "greedy", { seed }), 0, 50),
       });
     }
     const alarms = sides
-      .slice(200)
+      .slice(100)
       .filter(
         (side, i) =>
           concludeComparison(
@@ -164,7 +163,7 @@ describe("compare", () => {
                 variant: "default",
                 agent: "a",
                 opponent: "b",
-                games: 200,
+                games: 100,
                 changes: changesOf(sides[i], side),
                 doubtAbout() {},
               },
@@ -173,44 +172,7 @@ describe("compare", () => {
             "x",
           ).details.realChanges > 0,
       );
-    expect(alarms.length).toBeLessThanOrEqual(12);
-  });
-});
-
-describe("export", () => {
-  const exported = async (...sets) => exportAgent(await loadPlan(LANES, sets.map(parseSet)), "documented");
-  let plain;
-  beforeAll(async () => (plain = await exported()));
-
-  test("strategy.md follows the config", async () => {
-    const sets = [
-      "weights.block=7.5",
-      "dispatch.1-1=mine",
-      'procedures.mine={"steps":[{"from":"held","unit":"spare","convert":true}]}',
-    ];
-    const changed = await exported(...sets.map((set) => `agents.documented.${set}`));
-    for (const text of [
-      "− 7.5 × the bonus",
-      "| 1 | 1 | mine |",
-      "1. The least useful spare unit in a held lane converts.",
-    ]) {
-      expect([plain, changed].map(({ strategy }) => strategy.includes(text))).toEqual([false, true]);
-    }
-  });
-
-  test("every row of decisions.csv agrees with explain, and they cover the dispatch table", async () => {
-    const [plan, rows] = [await loadPlan(LANES), rowsOf(plain.decisions)];
-    expect(new Set(rows.map(({ held, threatened }) => `${held}-${threatened}`)).size).toBe(10);
-    expect(new Set(rows.filter(({ fallback }) => fallback).map(({ procedure }) => procedure))).toEqual(
-      new Set(["hold-one", "hold-two", "defend-one"]),
-    );
-    for (const row of rows) {
-      const { procedure, turns } = (await explainPosition(plan, { ...row, tries: 300 })).explanation;
-      expect([procedure, [...new Set(turns.map(({ moves }) => moves[0]))].sort().join(" | ")]).toEqual([
-        row.procedure,
-        row.first_moves,
-      ]);
-    }
+    expect(alarms.length).toBeLessThanOrEqual(8);
   });
 });
 

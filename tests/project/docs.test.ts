@@ -1,8 +1,7 @@
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMAND, Project, ROOT, until } from "../support/command.js";
-import { start } from "../support/processes.js";
+import { Project, ROOT, SPAWNED, until } from "../support/command.js";
 import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
 
 const PAGES = [
@@ -33,23 +32,33 @@ function stepsOf(page) {
 /** On these, every figure is checked. The others play fewer games than they would have a reader wait for. */
 const EXACT = ["README.md", "docs/tutorial.md"];
 
-const FEWER_GAMES = `case "$1" in
-  run | balance | claims) set -- "$@" --games 4 --workers 1 ;;
-  tune) set -- "$@" --set tune.budget=600 --workers 1 ;;
-  gate) set -- "$@" --set gate.maxGames=200 --undecided pass --workers 1 ;;
-esac`;
+const FEWER_GAMES = {
+  run: "--games 4",
+  balance: "--games 4",
+  claims: "--games 4",
+  tune: "--set tune.budget=600",
+  gate: "--set gate.maxGames=200 --undecided pass",
+  exploit: "--budget 400",
+  improve: "--budget 4000",
+  levels: "--budget 600",
+};
 
-/** Stands in for npx, and runs the built command. */
-const npx = (page) =>
-  `#!/bin/sh\nshift\n${EXACT.includes(page) ? "" : FEWER_GAMES}\nexec "${process.execPath}" "${COMMAND}" "$@"\n`;
+function wordsOf(command, page) {
+  expect(command, "cmd knows no single quotes").not.toContain("'");
+  const words = command
+    .match(/"[^"]*"|\S+/g)
+    .map((word) => word.replaceAll('"', ""))
+    .slice(2);
+  const fewer = words.includes("--fix") ? "--budget 3000" : FEWER_GAMES[words[0]];
+  return fewer && !EXACT.includes(page) ? [...words, ...fewer.split(" ")] : words;
+}
 
 const flat = (text) => text.replace(/\s+/g, " ").trim();
 
 test.for(PAGES.filter((page) => stepsOf(page).length > 0))(
   "the commands of %s work, in their order",
   async (page, { skip }) => {
-    const project = new Project({ "bin/npx": npx(page) });
-    chmodSync(project.path("bin/npx"), 0o755);
+    const project = new Project();
     for (const folder of ["configs", "docs"]) cpSync(join(ROOT, folder), project.path(folder), { recursive: true });
     const { scripts } = JSON.parse(textOf("package.json"));
     const [port, servers] = [await freePort(), []];
@@ -67,18 +76,20 @@ test.for(PAGES.filter((page) => stepsOf(page).length > 0))(
       const line = script
         ? scripts.start.replace("node dist/cli.js", "npx sparring")
         : command.replace("localhost:6379", `127.0.0.1:${port}`);
-      expect(line, "cmd knows no single quotes").not.toContain("'");
-      const running = start("sh", ["-c", `exec ${line}`], {
-        cwd: project.folder,
-        env: { PATH: `${project.path("bin")}:${process.env.PATH}` },
-      });
-      if (command.includes("sparring worker")) {
-        await until(() => running.output.stderr.includes("is waiting"));
+      const words = wordsOf(line, page);
+      // These go on until they are stopped.
+      const greeting = { worker: "is waiting", studio: "http://" }[words[0]];
+      if (greeting) {
+        const running = project.start([...words, ...(words[0] === "studio" ? ["--no-open"] : [])]);
+        await until(() => (running.output.stdout + running.output.stderr).includes(greeting));
         servers.push(running);
         continue;
       }
-      const { status, stdout, stderr } = await running.done;
-      expect(status, `${command}\n${stderr}`).toBe(Number(shown.startsWith("Failed")));
+      const { stdout } = await project.exits(
+        Number(shown.startsWith("Failed")),
+        words,
+        words[0] === "play" ? SPAWNED : undefined,
+      );
       if (EXACT.includes(page))
         for (const paragraph of shown.split("\n\n")) expect(flat(stdout)).toContain(flat(paragraph));
     }

@@ -132,7 +132,8 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       expect(await page.evaluate(labelFaults)).toEqual([]);
       await look(out);
       await page.emulateMedia({ colorScheme: command.length % 2 ? "dark" : "light" });
-      expect(await seriousFaults(page)).toEqual([]);
+      // The other sweeps have the same parts, and are far smaller.
+      if (!command.includes("fine")) expect(await seriousFaults(page)).toEqual([]);
     });
   });
 

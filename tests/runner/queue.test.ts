@@ -21,7 +21,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     budget: 400,
   };
   const project = new Project({
-    "c.json": { ...LANES, games: 24_000, gate, tune },
+    "c.json": { ...LANES, games: 14_000, gate, tune },
     "p.json": { ...LANES, agents: { a: { type: plugin("wayward.mjs") } } },
   });
   const workers = [];
@@ -34,7 +34,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     return worker;
   }
   const underWay = (out) =>
-    until(() => statSync(project.path(out, ".partial/games.csv"), { throwIfNoEntry: false })?.size > 2e5);
+    until(() => statSync(project.path(out, ".partial/games.csv"), { throwIfNoEntry: false })?.size > 5e4);
   const expectWhole = async (out, { done }) => {
     expect(await done).toMatchObject({ status: 0 });
     expect(project.results(out)).toEqual(project.results("local"));

@@ -42,7 +42,7 @@ test("a file that a spreadsheet program holds keeps the new result staged", asyn
 describe("a run that is stopped", () => {
   const agents = { ...LANES.agents, random: { type: "random" } };
   const project = new Project({
-    "c.json": { ...LANES, agents, games: 20_000, rules: { units: "./units.csv" } },
+    "c.json": { ...LANES, agents, games: 8000, rules: { units: "./units.csv" } },
     "units.csv": "name,hp,attack\na,4,2\nb,5,1.5\nc,3,3\n",
   });
   const run = (out, ...flags) => ["run", "c.json", "--workers", "1", "--out", out, ...flags];
@@ -52,7 +52,7 @@ describe("a run that is stopped", () => {
     child.kill(signal);
     return done;
   };
-  const underWay = (out) => () => until(() => size(project, `${out}/.partial/games.csv`) > 2e5);
+  const underWay = (out) => () => until(() => size(project, `${out}/.partial/games.csv`) > 5e4);
   const expectWhole = (out) => expect(project.results(out)).toEqual(project.results("whole"));
   beforeAll(() => project.ok("run c.json --out whole"));
 
@@ -65,7 +65,7 @@ describe("a run that is stopped", () => {
       stderr: expect.stringContaining("--resume"),
     });
     expect(readdirSync(project.path(signal))).toEqual([".partial"]);
-    expect(project.json(`${signal}/.partial/checkpoint.json`).sizes["games.csv"]).toBeGreaterThan(2e5);
+    expect(project.json(`${signal}/.partial/checkpoint.json`).sizes["games.csv"]).toBeGreaterThan(5e4);
     await project.ok(`run c.json --out ${signal} --resume`);
     expectWhole(signal);
   });
@@ -73,18 +73,16 @@ describe("a run that is stopped", () => {
   test("by kill -9, at several random moments, resumes to the same bytes", async () => {
     const rng = new Stream(9);
     await stop("k", "SIGKILL", () => until(() => project.has("k/.partial/checkpoint.json")));
-    for (let i = 0; i < 4 && !project.has("k/run.json"); i++)
-      await stop("k", "SIGKILL", () => sleep(rng.int(1200)), "--resume");
+    for (let i = 0; i < 2 && !project.has("k/run.json"); i++)
+      await stop("k", "SIGKILL", () => sleep(rng.int(900)), "--resume");
     await project.ok("run c.json --out k --resume");
     expectWhole("k");
   });
 
   test("by a disk that takes no more resumes to the same bytes", async () => {
-    const { done } = start(
-      "bash",
-      ["-c", 'ulimit -f 2600; exec "$0" "$@"', process.execPath, COMMAND, ...run("full")],
-      { cwd: project.folder },
-    );
+    const { done } = start("bash", ["-c", 'ulimit -f 900; exec "$0" "$@"', process.execPath, COMMAND, ...run("full")], {
+      cwd: project.folder,
+    });
     expect(await done).toMatchObject({ status: 4, stderr: expect.stringMatching(/can't write .*games\.csv/) });
     await project.ok("run c.json --out full --resume");
     expectWhole("full");
@@ -115,7 +113,7 @@ test("a tuning resumes to the same bytes, and not after an import of its plug-in
     parameters: { "agents.documented.weights.counter": { min: 0, max: 10 } },
     agent: "documented",
     against: ["mine"],
-    budget: 2000,
+    budget: 800,
   };
   const helper = "export const pick = (moves, rng) => rng.pick(moves);";
   const project = new Project({

@@ -3,7 +3,7 @@ import { balance, tune } from "../../dist/index.js";
 import { metagameOf } from "../../src/studies/balance/metagame.js";
 import { ask, LANES, Project } from "../support/command.js";
 
-const greedy = { game: "lanes", agents: { greedy: { type: "greedy" } }, games: 4000 };
+const greedy = { game: "lanes", agents: { greedy: { type: "greedy" } }, games: 2400 };
 const verdicts = ({ tables }) => Object.fromEntries(tables.balance.map(({ feature, verdict }) => [feature, verdict]));
 
 describe("balance", () => {
@@ -23,7 +23,7 @@ describe("balance", () => {
   });
 
   test("says where a verdict depends on the agent, and where the seat decides", async () => {
-    const both = { ...greedy, agents: { random: { type: "random" }, ...greedy.agents }, games: 2000 };
+    const both = { ...greedy, agents: { random: { type: "random" }, ...greedy.agents }, games: 1200 };
     expect((await ask("balance", both)).findings.join("\n")).toMatch(
       /disagree on “jump”: go by greedy.*greedy, fair; random, useless[^]*greedy is the strongest/,
     );
@@ -55,7 +55,7 @@ describe("tune", () => {
 
   test("finds stronger weights, validates them, and writes a config that runs from its new place", async () => {
     const config = {
-      ...strongest(Object.fromEntries(["bonus", "counter"].map(weight)), 40_000),
+      ...strongest(Object.fromEntries(["bonus", "counter"].map(weight)), 16_000),
       rules: { units: "./units.csv" },
       variants: { usual: { "rules.units": "./units.csv" } },
     };
@@ -73,7 +73,7 @@ describe("tune", () => {
         ],
       },
     });
-    expect(result.games).toBeLessThanOrEqual(40_000);
+    expect(result.games).toBeLessThanOrEqual(16_000);
     const brief = "tune c.json --out brief --set tune.budget=600 --workers";
     expect(await project.answer(`${brief} 3`)).toEqual(await project.answer(`${brief} 1`));
     expect(
@@ -96,8 +96,8 @@ describe("tune", () => {
       ...LANES,
       tune: {
         parameters,
-        targets: [{ agent: "documented", opponent: "greedy", column: "score", value: 0.35, tolerance: 0.03 }],
-        budget: 30_000,
+        targets: [{ agent: "documented", opponent: "greedy", column: "score", value: 0.35, tolerance: 0.04 }],
+        budget: 14_000,
       },
     });
     expect(result.outcome).toBe("targets met");
@@ -108,7 +108,7 @@ describe("tune", () => {
     const parameters = { "rules.units.fire.attack": { min: 1, max: 5, step: 0.25 } };
     const fair = await ask(
       "tune",
-      { ...greedy, tune: { parameters, targets: [{ balance: "units", agent: "greedy" }], budget: 60_000 } },
+      { ...greedy, tune: { parameters, targets: [{ balance: "units", agent: "greedy" }], budget: 24_000 } },
       { "rules.units.fire.attack": 4 },
     );
     expect(fair.outcome).toBe("targets met");

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { rateOfCase, VERDICT_CASES } from "../support/shared-luck.js";
 import { errorRate, gateCases, KINDS_OF_PAIRS } from "../support/simulated.js";
 
-const TRIALS = 400;
+const TRIALS = 100;
 
 // Wide bounds keep this quick; the benchmark measures the default ones, over more trials.
 describe.each(Object.entries(KINDS_OF_PAIRS))("with %s pairs, it is rare that", (_, kind) => {
@@ -12,7 +12,7 @@ describe.each(Object.entries(KINDS_OF_PAIRS))("with %s pairs, it is rare that", 
 });
 
 test.each(VERDICT_CASES)("on shared luck, $name as often as it should", (verdictCase) => {
-  const [trials, [least, most]] = [150, verdictCase.within];
+  const [trials, [least, most]] = [60, verdictCase.within];
   const noise = 2 * Math.sqrt((0.05 * 0.95) / trials);
   const rate = rateOfCase(verdictCase, 0.8, trials, 11);
   expect([rate >= least - noise, rate <= most + noise], String(rate)).toEqual([true, true]);

@@ -14,14 +14,14 @@ export async function matchBetween(game, agent, opponent, { selfPlay, ...config 
   return { spec, match: await matchOf(spec, plan.catalog) };
 }
 
-export function playPairs({ spec, match }, from, to, extras = {}) {
-  const result = playBatch(match, { spec, variant: "default", from, to, ...extras }, createHeartbeat());
+export async function playPairs({ spec, match }, from, to, extras = {}) {
+  const result = await playBatch(match, { spec, variant: "default", from, to, ...extras }, createHeartbeat());
   if (result.fault) throw new Error(result.fault.message);
   return result;
 }
 
 export async function tallyOf(game, agent, opponent, games, rest) {
-  return playPairs(await matchBetween(game, agent, opponent, rest), 0, games / 2).tally;
+  return (await playPairs(await matchBetween(game, agent, opponent, rest), 0, games / 2)).tally;
 }
 
 /** The state after these moves, which are separated by spaces. */
@@ -53,3 +53,6 @@ export function wander(start, moves, rng) {
   }
   return state;
 }
+
+export const traced = async (duel, index = 0) =>
+  (await playPairs(duel, 0, 2, { errand: { kind: "trace", index } })).transcript;

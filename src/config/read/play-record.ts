@@ -49,7 +49,7 @@ export function playRecord(
   const loadouts = loadoutsOf(record, game, rules);
   let state: State;
   try {
-    state = opened(game, rules, loadouts, record.start);
+    state = opened(game, rules, loadouts, record.start, record.seed);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${record.place}: start.${error.message}`) : error;
   }

@@ -17,6 +17,7 @@ const recordSchema = z.looseObject({
   loadouts: settingSchema.shape.loadouts.catch(undefined),
   // Records may have had a key of this name for something else.
   start: z.preprocess((start) => (isObject(start) ? start : undefined), settingSchema.shape.start),
+  seed: settingSchema.shape.seed.catch(undefined),
   number: z.number().optional().catch(undefined),
   seats: z.array(z.string()).length(2).optional().catch(undefined),
 });

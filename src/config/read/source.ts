@@ -82,6 +82,11 @@ export class Source {
     return this.documents[this.documents.length - 1].name;
   }
 
+  /** Its files, the one that extends the others last. */
+  get names(): string[] {
+    return this.documents.map(({ name }) => name);
+  }
+
   /** The names of the variants, in the order of their file. */
   variantNames(): string[] {
     const names = new Set(Object.keys(isObject(this.value.variants) ? this.value.variants : {}));

@@ -1,10 +1,12 @@
 import type { Game } from "../../contract/game.js";
 import { nameTrouble } from "../../contract/names.js";
+import { isOutside } from "../../match/outside.js";
 import type { AgentSpec } from "../../match/spec.js";
 import { Catalog } from "../../plugins/catalog.js";
 import { isObject, type JsonObject, mapValues, member, type Path, valueAt } from "../../util/json.js";
 import { withValue } from "../dotted.js";
 import { Sheets } from "../read/sheets.js";
+import { Source } from "../read/source.js";
 import { randomOpeningSchema } from "../schema/config.js";
 import { below, type Checked, validate } from "../schema/validate.js";
 import type { Settings } from "../settings.js";
@@ -20,10 +22,10 @@ export class Resolver {
     readonly game: Game,
     catalog: Catalog,
     sheets: Sheets,
-    folder: string,
+    source: Source,
   ) {
     this.rules = new RuleResolver(game, catalog, sheets);
-    this.agents = new AgentResolver(game, catalog, folder);
+    this.agents = new AgentResolver(game, catalog, source);
   }
 
   /** Settings to be changed further: an agent that is `like` another must follow it, and a sheet has more columns. */
@@ -61,6 +63,7 @@ export class Resolver {
   }
 
   private async isAgent(config: JsonObject, path: Path): Promise<boolean> {
+    if (isOutside(this.game)) return false;
     if (path.length === 2) return true;
     const kind = await this.agents.kindOf(valueAt(config, [...path.slice(0, -1), "type"]));
     return kind?.nested?.includes(String(path.at(-1))) ?? false;
@@ -91,7 +94,7 @@ export class Resolver {
       if (trouble) agent.problems.push({ path: [], message: trouble });
       if (agent.value && rules.value && !(same && sameRules))
         agent.problems.push(...(await this.agents.review(agent.value, rules.value)));
-      if (agent.value) agents.push([name, agent.value]);
+      if (agent.value !== undefined) agents.push([name, agent.value]);
       problems.push(...below(["agents", name], agent.problems));
     }
     if (!rules.value || opening.value === undefined || problems.some(({ warning }) => !warning))

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Game } from "../../contract/game.js";
+import { type Game, type Problem, usualLoadout, rollsDice } from "../../contract/game.js";
 import { builtInGames, parsedRules, ruleModuleIn, toolsOf } from "../../games/registry.js";
 import type { Completed } from "../../games/tools/sheet.js";
+import { isOutside } from "../../match/outside.js";
 import { Catalog } from "../../plugins/catalog.js";
 import { isObject, type JsonObject, member, type Path } from "../../util/json.js";
 import { caught } from "../caught.js";
@@ -9,6 +10,24 @@ import { isModuleRule, isSheetRule } from "../named-files.js";
 import { namesSheet, sheetNameSchema, Sheets } from "../read/sheets.js";
 import { type Checked, validate } from "../schema/validate.js";
 import { checkedAsData } from "./as-data.js";
+
+const isModuleGame = (game: Game): boolean => !builtInGames.has(game.name) && !isOutside(game);
+
+function diceProblems(game: Game, rules: unknown): Problem[] {
+  const loadouts = [usualLoadout(game), usualLoadout(game)];
+  try {
+    if (!rollsDice(game, rules, loadouts) || game.start(rules, { loadouts }).reseed) return [];
+  } catch {
+    // Playing it will say what is wrong, and where.
+    return [];
+  }
+  return [
+    {
+      path: [],
+      message: `${game.name} reads the seed that start() is given, but its states have no reseed(seed); without that, an agent's copy would know the dice`,
+    },
+  ];
+}
 
 /** Checks the rules of one game, with the sheets and modules that they name. */
 export class RuleResolver {
@@ -48,6 +67,8 @@ export class RuleResolver {
           ? await this.builtIn(inlined)
           : checkedAsData(game.rules, inlined, true);
       if (checked.value && game.review) checked.problems.push(...game.review(parsedRules(game, checked.value)));
+      if (checked.value && isModuleGame(game))
+        checked.problems.push(...diceProblems(game, parsedRules(game, checked.value)));
       return checked;
     });
   }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { outsideGameSchema } from "../../match/outside.js";
 import { startSchema } from "../../match/start.js";
 import { CSV_DIALECTS } from "../../output/csv.js";
 import { LIMITS } from "../../util/limits.js";
@@ -30,7 +31,9 @@ export const configSchema = z.strictObject({
     )
     .optional()
     .describe("Names the output folder; the file's name by default."),
-  game: z.string().describe("A built-in game, or the path of a module."),
+  game: z
+    .union([z.string(), outsideGameSchema])
+    .describe("A built-in game, the path of a module, or a command that plays whole games."),
   rules: object.default({}),
   agents: object.describe("The players, by name."),
   matchups: z
@@ -66,6 +69,13 @@ export const configSchema = z.strictObject({
     .prefault({}),
   moveTimeout: z.number().positive().default(30).describe("Seconds that one move may take."),
   maxMoves: z.number().int().min(1).max(2e9).default(100_000).describe("Moves that one game may take."),
+  drawAfterMoves: z
+    .number()
+    .int()
+    .min(1)
+    .max(2e9)
+    .optional()
+    .describe("A game that reaches this many moves is a draw."),
   gate: gateSchema.optional(),
   tune: tuneSchema.optional(),
 });

@@ -12,12 +12,12 @@ import { examineIsLegal, examinePosition } from "./position.js";
 const EXAMINED_MOVES = 150;
 
 /** Runs `work` with `Math.random` watched, and says whether it was called. */
-export function usesMathRandom(work: () => void): boolean {
+export async function usesMathRandom(work: () => unknown): Promise<boolean> {
   const { random } = Math;
   let called = false;
   Math.random = () => ((called = true), random());
   try {
-    work();
+    await work();
   } finally {
     Math.random = random;
   }
@@ -52,13 +52,13 @@ interface Effort extends ConformanceOptions {
 }
 
 /** Plays random games, and finds the ways in which the game breaks the contract of `State`. */
-export function inspectGame(game: Game, rules: unknown, options: ConformanceOptions): Inspection {
+export async function inspectGame(game: Game, rules: unknown, options: ConformanceOptions): Promise<Inspection> {
   const deadline = performance.now() + 1000 * (options.seconds ?? Infinity);
   const effort = { ...options, deadline, positions: 0, keys: new KeyAudit(hidesInformation(game, rules)) };
   let games = 0;
   const breaches: string[] = [];
   const moves: string[] = [];
-  const isRandom = usesMathRandom(() => {
+  const isRandom = await usesMathRandom(() => {
     try {
       while (games < options.games && examineGame(game, rules, games, moves, effort)) games++;
     } catch (error) {
@@ -105,6 +105,10 @@ function examineGame(game: Game, rules: unknown, seed: number, texts: string[], 
       effort.keys.examine(state);
     }
     const move = state.toMove === "chance" ? chanceMove(state, rng) : rng.pick(movesOf(state));
+    demand(
+      typeof move === "number" || typeof move === "string",
+      `legalMoves() has ${quoted(move)}, but a move must be a number or a string`,
+    );
     texts.push(formatMove(state, move));
     moves.push(move);
     state.play(move);

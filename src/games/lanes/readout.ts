@@ -1,11 +1,12 @@
 // The packed board in the plain terms of `LanesView`.
-import type { Weights } from "../../contract/state.js";
-import { has } from "../../util/small-set.js";
+import { type Weights, type Seat, otherSeat } from "../../contract/state.js";
+import { has, membersOf } from "../../util/small-set.js";
 import { ENEMY_BONUS, HEALTH, OWN_BONUS, WINNER } from "./battle/outcomes.js";
 import type { CompiledRules } from "./rules/compiled.js";
 import { type Grid, spotsOf, typeOn } from "./rules/grid.js";
 import { cellOf, kindOf, laneOf, type LanesMove, originOf, type Spot, targetOf, typeOf } from "./rules/move.js";
 import type { Position } from "./rules/position.js";
+import { spotName, laneName } from "./text/notation.js";
 import type { LanesMoveDetails, LanesTrial, LanesUnit } from "./view.js";
 
 function unitOn({ typeNames }: CompiledRules, spot: Spot, type: number): LanesUnit {
@@ -50,4 +51,26 @@ export function evaluate(state: Position, weights: Weights): number {
     value += winner === 0 ? worth : -worth;
   }
   return value;
+}
+
+/** For an agent in another process, from the view of its seat. Cells are named as in moves. */
+export function observation(view: Position, seat: Seat): object {
+  const { compiled, round, actionPoints } = view;
+  const [own, enemy] = [view.side(seat), view.side(otherSeat(seat))];
+  const units = (grid: Grid): Record<string, string> => {
+    const types: Record<string, string> = {};
+    for (const spot of spotsOf(grid))
+      types[spotName(spot)] = compiled.typeNames[typeOn(grid, spot, compiled.width) - 1];
+    return types;
+  };
+  return {
+    round,
+    actionPoints,
+    own: units(own.grid),
+    opponent: units(enemy.grid),
+    held: membersOf(own.held).map(laneName),
+    threatened: membersOf(enemy.held).map(laneName),
+    points: view.points(own) / 1000,
+    opponentPoints: view.points(enemy) / 1000,
+  };
 }

@@ -1,7 +1,7 @@
 import type { Rng } from "../../contract/rng.js";
 import { otherSeat, type Outcome, type Seat, type Weights } from "../../contract/state.js";
 import { membersOf } from "../../util/small-set.js";
-import { describeMove, evaluate, trial, unitsOn } from "./readout.js";
+import { describeMove, evaluate, trial, unitsOn, observation } from "./readout.js";
 import { compile, type CompiledRules } from "./rules/compiled.js";
 import { allowanceOf, featuresOf } from "./rules/features.js";
 import { convert, lift, put, typeOn } from "./rules/grid.js";
@@ -200,6 +200,10 @@ export class LanesState implements LanesView, Position {
 
   whyIllegal(text: string): string {
     return whyIllegal(this.compiled, this.side(this.toMove), this.actionPoints, text);
+  }
+
+  observe(seat: Seat): object {
+    return observation(this.view(seat), seat);
   }
 
   toString(): string {

@@ -217,6 +217,17 @@ export class MillState implements MillView {
     return drawAsText(this);
   }
 
+  observe(seat: Seat): object {
+    const other = otherSeat(seat);
+    return {
+      own: this.stones(seat),
+      opponent: this.stones(other),
+      inHand: this.inHand(seat),
+      opponentInHand: this.inHand(other),
+      removalsDue: this.removalsDue,
+    };
+  }
+
   describeMove(move: MillMove): MillMoveDetails {
     return describeMove(move);
   }

@@ -7,8 +7,10 @@ import { quoted } from "../../util/text.js";
 import { movesWritten, toolsOf } from "../registry.js";
 
 /** A new game with these loadouts, brought to a start. Throws an `InputError` that begins with the key that is wrong. */
-export function opened(game: Game, rules: unknown, loadouts: readonly unknown[], start: Start = {}): State {
-  const state = game.start(rules, { loadouts });
+export function opened(game: Game, rules: unknown, loadouts: readonly unknown[], start: Start = {}, seed = 0): State {
+  // The moves of a start are played on the same dice every time, or they might not be legal.
+  const isPlayed = (start.moves?.length ?? 0) > 0;
+  const state = game.start(rules, { loadouts, seed: isPlayed ? 0 : seed });
   const { position, round = 1, points, seat = 1, moves = [] } = start;
   if (position !== undefined) {
     const { positions } = toolsOf(game);
@@ -24,5 +26,6 @@ export function opened(game: Game, rules: unknown, loadouts: readonly unknown[],
     }
   }
   if (state.outcome) throw new InputError("moves: after them the game is over");
+  if (isPlayed) state.reseed?.(seed);
   return state;
 }

@@ -36,7 +36,7 @@ export interface Editor<Rules = unknown, S extends State = State> {
   /** A random edit of the agent as it is now, and the part that it changes. */
   propose(agent: AgentSpec, start: S, mayBePredictable: boolean, rng: Rng): Edit & { readonly part: string };
   /** Sets of edits that make it less predictable. Their worth shows only in a fresh search for tricks. */
-  readonly veils: readonly (readonly (Edit & { readonly part: string })[])[];
+  veils(agent: AgentSpec, start: S): (Edit & { readonly part: string })[][];
   apply(agent: AgentSpec, edits: readonly Edit[]): AgentSpec;
   /** As a sentence, for the agent as it is before this edit. */
   inWords(agent: AgentSpec, edit: Edit, rules: Rules): string;

@@ -2,9 +2,8 @@ import { existsSync } from "node:fs";
 import { appendFile, readFile } from "node:fs/promises";
 import { InputError, RunError } from "../../contract/errors.js";
 import { formatMove, readMove } from "../../contract/notation.js";
-import { Stream } from "../../contract/rng.js";
 import { outcomeInWords } from "../../contract/seats.js";
-import { otherSeat, type Seat } from "../../contract/state.js";
+import { otherSeat } from "../../contract/state.js";
 import { movesWritten } from "../../games/registry.js";
 import { settingOf } from "../../match/referee.js";
 import { assertReplaceable, writing } from "../../store/files.js";
@@ -28,18 +27,18 @@ export const RECORD_MARK = /^\s*\{\s*"game"/;
 /** What is said between a person and the program. Each method returns the answer. */
 export class Dialogue {
   isOver = false;
-  private current: HumanGame;
+
   private told = 0;
   private readonly seats: string[];
 
   constructor(
     private readonly adviser: Adviser,
-    seat: Seat,
+    private current: HumanGame,
     private readonly file = "game.jsonl",
   ) {
     const { name } = adviser.match.players[0];
-    this.current = new HumanGame(adviser, seat);
-    this.seats = seat === 0 ? ["you", name] : [name, "you"];
+
+    this.seats = current.seat === 0 ? ["you", name] : [name, "you"];
   }
 
   greeting(): string {
@@ -51,7 +50,7 @@ export class Dialogue {
     const [first, ...more] = movesWritten(this.adviser.match.game, line);
     const read = readMove(this.current.view, first);
     if ("move" in read) {
-      this.current.play(read.move);
+      await this.current.play(read.move);
       return more.length > 0 ? this.answer(more.join("")) : this.news();
     }
     const [, word, rest] = /^\s*(\S*)\s*(.*?)\s*$/s.exec(line) ?? [];
@@ -92,7 +91,7 @@ export class Dialogue {
     const record = {
       game: match.game.name,
       rules: match.rules,
-      ...settingOf(match, otherSeat(seat), startIndex),
+      ...settingOf(match, otherSeat(seat), startIndex, this.adviser.dice),
       seats: this.seats,
       moves: log.slice(0, revealed).map(({ text }) => text),
     };
@@ -138,16 +137,13 @@ export class Dialogue {
     return [lines.join("\n"), this.board()].filter(Boolean).join("\n\n");
   }
 
-  private hint(): string {
-    const { adviser } = this;
-    const { state, seat, log } = this.current;
-    if (state.outcome) return "The game is over.";
-    const move = adviser.nextMove(adviser.sit(seat, new Stream(adviser.match.seed, log.length, 2), { start: state }));
-    return `Hint: ${formatMove(state, move)}`;
+  private async hint(): Promise<string> {
+    const { state } = this.current;
+    return state.outcome ? "The game is over." : `Hint: ${formatMove(state, await this.current.hint())}`;
   }
 
-  private undo(): string {
-    const earlier = this.current.undone();
+  private async undo(): Promise<string> {
+    const earlier = await this.current.undone();
     if (!earlier) return "There is no move of yours to take back.";
     this.current = earlier;
     this.told = earlier.revealed;

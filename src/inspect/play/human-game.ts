@@ -23,10 +23,9 @@ export class HumanGame {
   private readonly hides: boolean;
   private notes: string[] = [];
 
-  constructor(
+  private constructor(
     private readonly adviser: Adviser,
     readonly seat: Seat,
-    moves: readonly Move[] = [],
   ) {
     const { game, rules, seed } = adviser.match;
 
@@ -34,8 +33,28 @@ export class HumanGame {
     const explain = (line: string): void => void this.notes.push(line);
     this.run = adviser.sit(otherSeat(seat), new Stream(seed, 0, 1), { chance: new Stream(seed, 0, 0), explain });
     this.state = this.run.state;
-    this.letOthersMove();
-    for (const move of moves) this.play(move);
+  }
+
+  /** At the person's turn, after these moves of theirs. */
+  static async begin(adviser: Adviser, seat: Seat, moves: readonly Move[] = []): Promise<HumanGame> {
+    const game = new HumanGame(adviser, seat);
+    await game.letOthersMove();
+    for (const move of moves) await game.play(move);
+    return game;
+  }
+
+  /** What the agent would play in the person's place. */
+  async hint(): Promise<Move> {
+    const { adviser, state, seat, log } = this;
+    const start = adviser.match.starts?.[adviser.startIndex];
+    const history = { ...start, moves: [...(start?.moves ?? []), ...log.map(({ text }) => text)] };
+    const run = adviser.sit(seat, new Stream(adviser.match.seed, log.length, 2), { start: state, history });
+    return adviser.nextMove(run).finally(() => run.abandon());
+  }
+
+  /** Lets the agent go. */
+  async leave(): Promise<void> {
+    if (!this.state.outcome) await this.run.abandon();
   }
 
   /** What the person sees. */
@@ -50,20 +69,23 @@ export class HumanGame {
     return agreedText(Array.from({ length: 64 }, (_, seed) => positionText(viewOf(state, seat, new Stream(seed)))));
   }
 
-  play(move: Move): void {
+  async play(move: Move): Promise<void> {
     this.record(move);
-    this.letOthersMove();
+    await this.letOthersMove();
   }
 
   /** The same game before the person's last move, if there was one. An agent may remember, so it starts afresh. */
-  undone(): HumanGame | undefined {
+  async undone(): Promise<HumanGame | undefined> {
     const moves = this.log.filter(({ seat }) => seat === this.seat).map(({ move }) => move);
-    return moves.length > 0 ? new HumanGame(this.adviser, this.seat, moves.slice(0, -1)) : undefined;
+    if (moves.length === 0) return undefined;
+    await this.leave();
+    return HumanGame.begin(this.adviser, this.seat, moves.slice(0, -1));
   }
 
-  private letOthersMove(): void {
+  private async letOthersMove(): Promise<void> {
     const { state } = this;
-    while (!state.outcome && state.toMove !== this.seat) this.record(this.adviser.nextMove(this.run));
+    while (!state.outcome && state.toMove !== this.seat) this.record(await this.adviser.nextMove(this.run));
+    if (state.outcome) await this.run.abandon();
   }
 
   private record(move: Move): void {

@@ -5,6 +5,7 @@ import { toolsOf } from "../../games/registry.js";
 import { assertReplaceable } from "../../store/files.js";
 import { Adviser } from "../adviser.js";
 import { Dialogue, RECORD_MARK } from "./dialogue.js";
+import { HumanGame } from "./human-game.js";
 
 interface PlayOptions {
   readonly agent?: string;
@@ -20,5 +21,6 @@ export async function openDialogue(plan: Plan, { agent, seat, config, variant, s
   const name = agent ?? (config ? Object.keys(settings.agents)[0] : (toolsOf(plan.game).usualAgent ?? "mcts"));
   const spec = await agentNamed(plan, settings, name, "--agent");
   if (save !== undefined) await assertReplaceable(save, RECORD_MARK);
-  return new Dialogue(await Adviser.of(plan, settings, name, spec), seat, save);
+  const adviser = await Adviser.of(plan, settings, name, spec);
+  return new Dialogue(adviser, await HumanGame.begin(adviser, seat), save);
 }

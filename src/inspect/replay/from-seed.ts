@@ -3,6 +3,7 @@ import type { GameRecord } from "../../config/read/records.js";
 import { InputError } from "../../contract/errors.js";
 import { GameFault } from "../../engine/game-fault.js";
 import { modulesOf } from "../../games/registry.js";
+import { isCommandKey, NEEDS_MOVES } from "../../match/outside.js";
 import type { Plugin } from "../../plugins/inspect.js";
 import { type Job, tracing } from "../../runner/job.js";
 import { gameNumber } from "../../runner/pairs.js";
@@ -20,7 +21,7 @@ function pluginsFor({ spec }: Job, plan?: Plan): { found: Map<string, Plugin>; w
     const plugin = [...known.values()].find(({ hash }) => hash === spec.plugins[path]) ?? known.get(path);
     if (!plugin)
       throw new InputError(
-        `this game needs the module ${path}, and a stored run never loads code by itself; ${plan ? "the config doesn't use it" : "name its config with --config"}`,
+        `this game needs ${isCommandKey(path) ? "" : "the module "}${path}, and a stored run never loads code by itself; ${plan ? "the config doesn't use it" : "name its config with --config"}`,
       );
     found.set(path, plugin);
   }
@@ -33,6 +34,7 @@ function pluginsFor({ spec }: Job, plan?: Plan): { found: Map<string, Plugin>; w
 }
 
 export async function playAgain(stored: Job, index: number, plan?: Plan): Promise<Replay> {
+  if (isCommandKey(stored.spec.game)) throw new InputError(NEEDS_MOVES);
   const { found, warnings } = pluginsFor(stored, plan);
   const job = {
     ...stored,

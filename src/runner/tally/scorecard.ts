@@ -39,8 +39,7 @@ export class Scorecard {
     this.pointsAt = points === undefined ? 0 : 1 + metrics.indexOf(points);
   }
 
-  fill({ state, moves, hash, choiceless }: GameRun, index: number, seat: Seat): void {
-    const { outcome } = state;
+  fill({ state, outcome, moves, hash, choiceless }: GameRun, index: number, seat: Seat): void {
     if (outcome?.winner !== 0 && outcome?.winner !== 1 && outcome?.winner !== null) {
       throw new Error(`outcome is ${quoted(outcome)}, but its winner must be 0, 1 or null`);
     }

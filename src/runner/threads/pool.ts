@@ -2,9 +2,12 @@ import { availableParallelism } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
 import { codeOf, InputError, messageOf, RunError } from "../../contract/errors.js";
-import { BEAT_CANCELLED, BEAT_GAME, createHeartbeat } from "../../match/heartbeat.js";
+import { modulesOf } from "../../games/registry.js";
+import { BEAT_CANCELLED, BEAT_GAME, createHeartbeat, BEAT_THREAD } from "../../match/heartbeat.js";
+import { isCommandKey } from "../../match/outside.js";
 import { typesIn } from "../../match/spec.js";
 import type { Plugin } from "../../plugins/inspect.js";
+import { killChildren } from "../../plugins/process/children.js";
 import { mapValues } from "../../util/json.js";
 import { LIMITS } from "../../util/limits.js";
 import { isModule } from "../../util/paths.js";
@@ -14,11 +17,14 @@ import type { Executor, Job, JobResult } from "../job.js";
 import { EMPTY_TALLY } from "../tally/tally.js";
 import { OUT_OF_MEMORY, THREAD_MB, TOO_MUCH_OUTSIDE } from "./memory.js";
 import { Watchdog } from "./watchdog.js";
-import type { Task } from "./worker.js";
+import type { Task, Farewell } from "./worker.js";
 
 /** One thread plays this many quick games in about the time that a second would take to start and warm up. */
 const FEW_GAMES = 4000;
 const HEAD_START_SECONDS = 0.5;
+
+/** A process that hangs is noticed by its own thread, which can say more. And threads get this long to clean up. */
+const GRACE_SECONDS = 3;
 
 const CURES_FOR_SLOWNESS = {
   mcts: 'give it fewer "iterations", or cut its simulations short with "playoutMoves", such as 10',
@@ -35,7 +41,7 @@ export function threadCount(workers = Math.min(availableParallelism(), LIMITS.wo
 export class Pool implements Executor {
   readonly window: number;
   readonly batchSeconds = 0.05;
-  private readonly piscina: Piscina<Task, JobResult>;
+  private readonly piscina: Piscina<Task | Farewell, JobResult>;
   private readonly watchdog = new Watchdog();
   private crash: unknown;
   private plugins: readonly Plugin[] = [];
@@ -88,7 +94,10 @@ export class Pool implements Executor {
     if (this.crash) throw new RunError(`a worker thread crashed: ${messageOf(this.crash)}`);
     const heartbeat = createHeartbeat();
     const { moveTimeout } = job.spec;
-    const stuck = this.watchdog.watch(heartbeat, moveTimeout);
+    const stuck = this.watchdog.watch(
+      heartbeat,
+      moveTimeout + (modulesOf(job.spec).some(isCommandKey) ? GRACE_SECONDS : 0),
+    );
     const cancel = (): number => Atomics.store(heartbeat, BEAT_CANCELLED, 1);
     const plugins = mapValues(
       job.spec.plugins,
@@ -98,6 +107,7 @@ export class Pool implements Executor {
     try {
       return await this.piscina.run({ job, plugins, heartbeat }, { signal: stuck });
     } catch (error) {
+      killChildren([heartbeat[BEAT_THREAD] || -1]);
       if (messageOf(error).endsWith(`code: ${TOO_MUCH_OUTSIDE}`))
         throw new RunError(`${suspectsOf(job)} ${OUT_OF_MEMORY}`);
       if (heartbeat[BEAT_GAME] === 0) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
@@ -114,9 +124,19 @@ export class Pool implements Executor {
     }
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
+    const threads = this.piscina.threads.map(({ threadId }) => threadId);
     this.watchdog.close();
-    return this.piscina.destroy();
+    if (this.plugins.length > 0 && this.piscina.completed > 0) {
+      const farewell = { arrivals: new Int32Array(new SharedArrayBuffer(4)), threads: threads.length };
+      await Promise.race([
+        Promise.allSettled(threads.map(() => this.piscina.run(farewell))),
+        delay(1000 * GRACE_SECONDS, undefined, { ref: false }),
+      ]);
+    }
+    killChildren(threads);
+    await this.piscina.destroy();
+    killChildren(threads);
   }
 }
 

@@ -1,10 +1,14 @@
 import { writeSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
+import { threadId } from "node:worker_threads";
 import { codeOf } from "../../contract/errors.js";
-import type { Heartbeat } from "../../match/heartbeat.js";
+import { type Heartbeat, BEAT_THREAD } from "../../match/heartbeat.js";
 import type { Match } from "../../match/referee.js";
+import { disposeAgents } from "../../plugins/adopt.js";
 import { Catalog } from "../../plugins/catalog.js";
 import type { Plugin } from "../../plugins/inspect.js";
+import { dismissChildren } from "../../plugins/process/child.js";
 import { RecentCache } from "../../util/memo.js";
 import { playBatch } from "../batch.js";
 import type { Job, JobResult } from "../job.js";
@@ -40,16 +44,34 @@ if (process.argv.includes("--tune-v8")) setFlagsFromString("--max-inlined-byteco
 const matches = new RecentCache<Promise<Match>>(8);
 const catalogs = new RecentCache<Catalog>(8);
 
-export default async function play({ job, plugins, heartbeat }: Task): Promise<JobResult> {
+/** The last task of each thread: a count of those that have taken one, and how many must. */
+export interface Farewell {
+  readonly arrivals: Int32Array;
+  readonly threads: number;
+}
+
+/** It stays until every thread has its own, or it would be given another's. */
+async function bidFarewell({ arrivals, threads }: Farewell): Promise<void> {
+  Atomics.add(arrivals, 0, 1);
+  await Promise.all([disposeAgents(), dismissChildren()]);
+  while (Atomics.load(arrivals, 0) < threads) await sleep(5);
+}
+
+export default function work(task: Task | Farewell): Promise<unknown> {
+  return "job" in task ? play(task) : bidFarewell(task);
+}
+
+async function play({ job, plugins, heartbeat }: Task): Promise<JobResult> {
+  heartbeat[BEAT_THREAD] = threadId;
   const catalog = catalogs.get(
     JSON.stringify(plugins),
     () =>
       new Catalog(async (path) => {
         if (Object.hasOwn(plugins, path)) return plugins[path];
-        throw new Error(`the module ${path} is not one that this thread may load`);
+        throw new Error(`${path} is not one that this thread may load`);
       }),
   );
-  const result = playBatch(
+  const result = await playBatch(
     await matches.get(JSON.stringify(job.spec), () => matchOf(job.spec, catalog)),
     job,
     heartbeat,

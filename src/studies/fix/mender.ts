@@ -11,7 +11,7 @@ import { type Thresholds, unitFeatures, jobWithout, nameOf } from "../balance/fe
 import { Arena } from "../search/arena.js";
 import { costOfRace, race, type Quest, type Entrant } from "../search/climb.js";
 import type { Stage } from "../search/subject.js";
-import { type TableCell, pathOfCell } from "./cells.js";
+import type { TableCell } from "./cells.js";
 
 /** New values for some cells, by their places in the list of cells, in that order. */
 export type Fix = readonly (readonly [cell: number, value: number])[];
@@ -38,8 +38,11 @@ const SAFE = 0.6;
 const FIELD = 24;
 const MOST_OUTLIERS = 6;
 /** In Elo: what one more changed cell must gain, and what a large change of one. */
-const COST_OF_A_CELL = 8;
-const COST_OF_SIZE = 6;
+const COST_OF_A_CELL = 6;
+const COST_OF_SIZE = 4;
+const COST_OF_A_USELESS_TYPE = 8;
+/** After this many races without a gain, the first cells have probably led into a dead end. */
+const PATIENCE = 4;
 /** Enough to know an excess to about 10 Elo. */
 const SURE_PAIRS = 1200;
 
@@ -79,7 +82,8 @@ export class Mender {
     )
       return [];
     const start = { candidate: untouched, tallies, value: this.quest.value(tallies, untouched) };
-    let [current, best, idle] = [start as Entrant<Candidate>, start as Entrant<Candidate>, 0];
+    let [current, best]: Entrant<Candidate>[] = [start, start];
+    let [idle, record] = [0, start.value];
     // Most unfair tables have one number that is out of line.
     const outliers = patient.cells.flatMap(({ usual }, cell) => usual.slice(0, 2).map((value): Fix => [[cell, value]]));
     for (const fix of outliers.length <= MOST_OUTLIERS ? outliers : []) {
@@ -91,12 +95,6 @@ export class Mender {
       const excesses = this.excesses(current.tallies);
       const worst = Math.max(...excesses.map(Math.abs));
       arena.session.best = `with ${counted(current.candidate.fix.length, "cell")} changed, the worst type is ${Math.round(worst)} Elo off`;
-      if (process.env.DBG)
-        console.error(
-          arena.session.played,
-          JSON.stringify(current.candidate.fix.map(([c, v]) => [pathOfCell(patient.cells[c]).join("."), v])),
-          excesses.map(Math.round).join(" "),
-        );
       if (this.isMended(current.tallies, 1) && (await this.isSurelyMended(current.candidate, budget / 10)))
         return (await this.shrunk(current.candidate, budget / 10)).fix;
       const field = [current.candidate, ...(await this.neighbours(current.candidate, excesses))];
@@ -109,10 +107,10 @@ export class Mender {
       if (field.length === 1 || pairs * this.trials.length * costOfRace(field.length) > this.end - arena.session.played)
         return best.candidate.fix;
       const [winner] = await race(arena, this.quest, field, pairs);
-      idle = winner.candidate === current.candidate ? idle + 1 : 0;
+      [idle, record] = winner.value > record + 2 ? [0, winner.value] : [idle + 1, record];
       if (winner.value > best.value || winner.candidate === best.candidate) best = winner;
-      // The first cells may have led into a dead end.
-      [current, idle] = idle > Math.max(2, winner.candidate.fix.length) ? [start, 0] : [winner, idle];
+      current = winner;
+      if (idle > PATIENCE) [current, idle, record] = [start, 0, start.value];
     }
   }
 
@@ -129,7 +127,13 @@ export class Mender {
     value: (tallies, { fix }) => {
       const excesses = this.excesses(tallies);
       const spread = (excesses.reduce((sum, excess) => sum + Math.abs(excess) ** 3, 0) / excesses.length) ** (1 / 3);
-      return -spread - COST_OF_A_CELL * Math.sqrt(fix.length) - COST_OF_SIZE * this.sizeOf(fix);
+      const useless = this.verdicts(tallies).filter(({ verdict }) => verdict === "useless").length;
+      return (
+        -spread -
+        COST_OF_A_USELESS_TYPE * useless -
+        COST_OF_A_CELL * Math.sqrt(fix.length) -
+        COST_OF_SIZE * this.sizeOf(fix)
+      );
     },
   };
 

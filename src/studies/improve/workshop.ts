@@ -54,6 +54,8 @@ export class Workshop {
   private tricks: Line[] = [];
   /** Against each opponent: the promise below which safety from tricks is bought too dearly. */
   private floors: number[] = [];
+  /** The slots whose worth the tricks at hand don't show. */
+  private veiling: string[] = [];
   private readonly start: State;
 
   constructor(
@@ -91,7 +93,11 @@ export class Workshop {
   async search(budget: number): Promise<Edits> {
     const { arena } = this;
     const found = await (this.brief.withTricks ? this.spar(0.86 * budget) : this.strengthen(0.82 * budget));
-    const parts: Parts<Edits> = { count: ({ length }) => length, without: (edits, part) => edits.toSpliced(part, 1) };
+    // Such edits have earned their place against fresh searches already.
+    const parts: Parts<Edits> = {
+      count: ({ length }) => length,
+      without: (edits, part) => (this.veiling.includes(edits[part].slot) ? edits : edits.toSpliced(part, 1)),
+    };
     const share = (this.brief.withTricks ? 0.07 : 0.09) * budget;
     return this.ranked(await pruned(arena, this.quest(), parts, found, share), share);
   }
@@ -112,8 +118,11 @@ export class Workshop {
       arena,
       brief: { opponents, editor, keep },
     } = this;
-    const openers = [[], ...editor.veils.filter((edits) => edits.every(({ part }) => !keep.includes(part)))];
-    const share = budget / (BOUTS + 0.45 * openers.length);
+    const openers = [
+      [],
+      ...editor.veils(this.edited([]), this.start).filter((edits) => edits.every(({ part }) => !keep.includes(part))),
+    ];
+    const [end, share] = [arena.session.played + budget, budget / (BOUTS + 0.45 * openers.length)];
     const archive: Line[] = [];
     const judged = async (edits: Edits): Promise<Champion> => {
       archive.unshift(await this.hunt(edits).resume(0.4 * share, distinct([...this.tricks, ...archive]).slice(0, 8)));
@@ -131,24 +140,21 @@ export class Workshop {
       const value =
         this.worth(promises.slice(0, opponents.length), promises[opponents.length + worstFirst[0]]) -
         COST_OF_AN_EDIT * edits.length;
-      if (process.env.DBG)
-        console.error(
-          value.toFixed(3),
-          promises.map((p) => p.toFixed(2)).join(" "),
-          JSON.stringify(edits.map((e) => [e.slot, e.value])).replaceAll('"', ""),
-        );
       return { edits, value, worst: worstFirst.slice(0, TRICKS_MET.worst).map((i) => lines[i]) };
     };
     let champion: Champion = { edits: [], value: -Infinity, worst: [] };
-    for (let bout = 0; bout < openers.length + BOUTS; bout++) {
-      const challenger = await judged(
-        openers[bout] ?? (await climb(arena, this.quest(), [champion.edits], 0.55 * share, 6)),
+    for (let bout = 0; bout < openers.length + BOUTS && arena.session.played + 1.45 * share <= end; bout++) {
+      let challenger = await judged(
+        openers[bout] ?? (await climb(arena, this.quest(), [champion.edits], 0.55 * share, 4)),
       );
+      // A search can miss the trick, so one that seems to win gets a second.
+      if (bout >= openers.length && challenger.value > champion.value) challenger = await judged(challenger.edits);
       if (challenger.value > champion.value) champion = challenger;
       this.tricks = distinct([...champion.worst, ...archive]).slice(0, TRICKS_MET.worst + TRICKS_MET.latest);
     }
     // The first tricks show what the champion's oldest edits are for.
     this.tricks = distinct([...champion.worst, ...archive.slice(-2)]);
+    this.veiling = openers.flat().map(({ slot }) => slot);
     return champion.edits;
   }
 

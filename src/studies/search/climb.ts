@@ -68,6 +68,7 @@ export const distinct = <T>(items: readonly T[]): T[] => [
 /** Early steps are large and show in few games; late ones need this many times more. */
 const GROWTH = 4;
 const FIELD = 24;
+const LEAST_PAIRS = 10;
 
 /** Hill climbing within a budget: the finalists of each race breed the field of the next. */
 export async function climb<T>(
@@ -86,7 +87,9 @@ export async function climb<T>(
   let parents = distinct(starts);
   for (;;) {
     const left = end - session.played;
-    const wanted = ((budget / generations / cost) * GROWTH ** (1 - left / budget) * Math.log(GROWTH)) / (GROWTH - 1);
+    const planned = ((budget / generations / cost) * GROWTH ** (1 - left / budget) * Math.log(GROWTH)) / (GROWTH - 1);
+    // A scout looks for lines that repeat, and one game of those says it all.
+    const wanted = Math.max(planned, quest.scout ? 1 : Math.min(LEAST_PAIRS, budget / cost));
     const pairs = Math.min(Math.max(1, Math.round(wanted)), Math.floor(left / cost));
     if (pairs < Math.max(1, wanted / 2)) return parents[0];
     let field = distinct([...parents, ...((await quest.scout?.(parents[0], (pairs * cost) / 5)) ?? [])]).slice(0, size);

@@ -34,7 +34,7 @@ export function deployFavourably(
     appraiser.offerDeployments(compiled.allLanes, allowance);
   }
   if (best.size === 0) {
-    if (state.legalMoves().includes(PASS_MOVE)) return PASS_MOVE;
+    if (state.isLegal(PASS_MOVE)) return PASS_MOVE;
     // `without` forbids every type, and lets a deployment through only when nothing else is left.
     appraiser.offerActions(allowance);
   }

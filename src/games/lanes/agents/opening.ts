@@ -81,6 +81,15 @@ export class Opening {
     this.stage = 0;
   }
 
+  /** For a script with no memory. The grid doesn't show which unit is the older, so that is drawn. */
+  resume(state: LanesState, rng: Rng): void {
+    this.round = state.round - 1;
+    this.follow(state);
+    const marks = this.units.map(({ spot }) => cellOf(spot));
+    this.abandoned ||= state.round === 2 ? marks[0] !== this.front : marks[0] !== marks[1];
+    if (this.units.length === 2 && this.choose(2, rng) === 1) this.units.reverse();
+  }
+
   private isAsLeft(state: LanesState): boolean {
     const { grid } = state.side(state.toMove);
     const { units } = this;

@@ -5,7 +5,8 @@ import { quoted, suggestion } from "../../../util/text.js";
 import { despiteOtherErrors, MAX_LANES } from "../rules/schema.js";
 import { noiseSchema } from "./noise.js";
 import { OPENING_ROUNDS } from "./opening.js";
-import { DESIGN_PROCEDURES, procedureSchema, situations } from "./procedures.js";
+import { procedureSchema } from "./procedure-schema.js";
+import { DESIGN_PROCEDURES, situations } from "./procedures.js";
 import { prioritiesSchema } from "./value.js";
 
 export const OPENINGS = ["documented", "fixed", "random", "greedy"] as const;

@@ -1,5 +1,3 @@
-import { z } from "zod";
-
 export const LANE_CHOICES = ["any", "held", "not-held", "threatened", "not-threatened", "untouched"] as const;
 
 export type LaneChoice = (typeof LANE_CHOICES)[number];
@@ -54,26 +52,7 @@ export function dispatched(overrides: Dispatch, held: number, threatened: number
 
 /** Every [held, threatened] that this many lanes allow. */
 export function situations(lanes: number): [number, number][] {
-  const counts = Array.from({ length: lanes + 1 }, (_, count) => count);
-  return counts.flatMap((held) => counts.slice(0, lanes - held + 1).map((other): [number, number] => [held, other]));
+  const all: [number, number][] = [];
+  for (let held = 0; held <= lanes; held++) for (let other = 0; held + other <= lanes; other++) all.push([held, other]);
+  return all;
 }
-
-const stepSchema: z.ZodType<Step> = z
-  .strictObject({
-    from: z.enum(LANE_CHOICES).describe("The lanes whose units the step considers."),
-    unit: z.enum(["least-useful", "spare", "any"]).optional().describe("Which unit moves; least-useful by default."),
-    jump: z
-      .enum([...LANE_CHOICES, "same", "other"])
-      .optional()
-      .describe("The lanes to which it may jump."),
-    convert: z.boolean().optional().describe("Whether it may convert instead."),
-    get else() {
-      return stepSchema.optional();
-    },
-  })
-  .refine((step) => step.jump !== undefined || step.convert, 'a step needs "jump" or "convert": true to do anything');
-
-export const procedureSchema: z.ZodType<Procedure> = z.strictObject({
-  steps: z.array(stepSchema).describe("Taken in turn, one for each action point."),
-  deploy: z.enum(LANE_CHOICES).optional().describe("The lanes for the new unit; any by default."),
-});

@@ -1,6 +1,7 @@
 import type { Seat } from "../../../contract/state.js";
 import { enterRuleModule, leaveRuleModule } from "../../../match/heartbeat.js";
-import { type LanesRules, thousandths, type UnitType } from "../rules/schema.js";
+import { thousandths } from "../rules/amounts.js";
+import type { LanesRules, UnitType } from "../rules/schema.js";
 import { BUILT_IN_BATTLES } from "./built-in.js";
 import type { Battle, Fighter } from "./contract.js";
 import { fightChecked, moduleOf } from "./own.js";
@@ -27,7 +28,7 @@ export class Field {
     private readonly width: number,
   ) {
     this.module = moduleOf(rules);
-    this.types = Object.entries(rules.units);
+    this.types = Object.keys(rules.units).map((name) => [name, rules.units[name]]);
     this.fullHealth = this.types.map(([, { hp }]) => thousandths(hp));
   }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../../contract/errors.js";
 import type { Seat } from "../../../contract/state.js";
-import { isObject, member } from "../../../util/json.js";
+import { isObject, member, type JsonObject } from "../../../util/json.js";
 import { memoised } from "../../../util/memo.js";
 import { quoted } from "../../../util/text.js";
 import { type LanesRules, rulesSchemaOf } from "../rules/schema.js";
@@ -13,6 +13,8 @@ import type { Battle, Fighter } from "./contract.js";
 const modules = new WeakMap<object, Battle>();
 
 export const moduleOf = (rules: LanesRules): Battle | undefined => modules.get(rules);
+
+export const useModule = (rules: LanesRules, battle: Battle): void => void modules.set(rules, battle);
 
 const isObjectSchema = (schema: unknown): schema is z.ZodObject =>
   isObject(member(schema, "def")) && "shape" in (schema as object);
@@ -32,19 +34,20 @@ const shapeOf = (schema: unknown): z.ZodRawShape => (isObjectSchema(schema) ? sc
 export const rulesSchemaWith = memoised((battle: Battle): z.ZodType<LanesRules> => {
   const spec = z.strictObject({ ...shapeOf(battle.options), type: z.string() });
   return rulesSchemaOf(spec, shapeOf(battle.stats)).overwrite((rules) => {
-    modules.set(rules, battle);
+    useModule(rules, battle);
     return rules;
   });
 });
 
 /** Calls a module, and holds it to its contract as far as one call shows. */
 export function fightChecked(battle: Battle, sides: readonly [Fighter[], Fighter[]], rules: LanesRules): Seat | null {
-  const options = Object.fromEntries(Object.entries(rules.battle as object).filter(([key]) => key !== "type"));
+  const options: JsonObject = { ...(rules.battle as object) };
+  delete options.type;
   // It may do what it likes with the lists.
   const winner: unknown = battle.fight([[...sides[0]], [...sides[1]]], { options, rules });
   if (winner !== 0 && winner !== 1 && winner !== null)
     throw new Error(`fight() returned ${quoted(winner)}, but must return 0, 1 or null`);
-  for (const { hp, type } of sides.flat())
+  for (const { hp, type } of [...sides[0], ...sides[1]])
     if (typeof hp !== "number" || Number.isNaN(hp))
       throw new Error(`fight() left ${type} with ${quoted(hp)} as its hp`);
   return winner;

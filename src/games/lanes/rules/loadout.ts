@@ -23,6 +23,6 @@ export function reviewLoadout({ units = [] }: LanesLoadout, rules: LanesRules): 
 
 export function featuresLacking({ units }: LanesLoadout, rules: LanesRules): string[] {
   return allFeatures(rules).filter(
-    (feature) => units && feature.startsWith("unit:") && !units.includes(feature.slice("unit:".length)),
+    (feature) => units && feature.startsWith("unit:") && units.indexOf(feature.slice("unit:".length)) < 0,
   );
 }

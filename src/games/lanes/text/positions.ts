@@ -4,9 +4,9 @@ import { has, including } from "../../../util/small-set.js";
 import { folded, quoted, suggestion } from "../../../util/text.js";
 import type { Positions } from "../../tools/positions.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
+import { thousandths } from "../rules/amounts.js";
 import { copyInto, isOccupied, put } from "../rules/grid.js";
 import { spotOf } from "../rules/move.js";
-import { thousandths } from "../rules/schema.js";
 import { LanesState } from "../state.js";
 import { laneName, spotName } from "./notation.js";
 import { switchNames } from "./switches.js";
@@ -14,7 +14,7 @@ import { switchNames } from "./switches.js";
 /** Sets one switch, or says why it can't be set. */
 function set(state: LanesState, seat: Seat, text: string): string | undefined {
   const { compiled, rules } = state;
-  const [, own, row, rest] = /^(ki)?(\d)(.+)$/is.exec(text) ?? [];
+  const [, own, row, rest] = /^(ki)?(\d)(.+)$/i.exec(text) ?? [];
   if (rest === undefined) return "a switch looks like KI23Wasser, 44Feuer, KI4Basis or 2Basis";
   const lane = Number(row) - 2;
   if (lane < 0 || lane >= compiled.lanes)
@@ -30,7 +30,7 @@ function set(state: LanesState, seat: Seat, text: string): string | undefined {
   if (!(cell >= 1 && cell <= rules.cells))
     return `after the row comes "Basis", or a cell from 1 to ${rules.cells} and a type`;
   const names = switchNames(compiled);
-  const isLike = (known: string): boolean => folded(known.replaceAll("_", " ")) === folded(name.replaceAll("_", " "));
+  const isLike = (known: string): boolean => folded(known.replace(/_/g, " ")) === folded(name.replace(/_/g, " "));
   const type =
     1 +
     ([names.indexOf(name), names.findIndex(isLike), compiled.typeNames.findIndex(isLike)].find((i) => i >= 0) ?? -1);
@@ -47,11 +47,13 @@ export const positions: Positions<LanesState> = {
     if (round < 1 || round > rules.rounds) throw new InputError(`round: expected 1 to ${rules.rounds}, found ${round}`);
     if (points?.some((each) => each >= (rules.pointsToWin ?? Infinity)))
       throw new InputError("points: with so many, the game is over");
-    const switches = position.split(/\s+/).flatMap((word) => word.replace(/[,;]$/, "").split(/[,;](?=(?:ki)?\d)/i));
-    const troubles = switches.filter(Boolean).flatMap((word) => {
-      const trouble = set(state, seat, word);
-      return trouble ? `position: ${word}: ${trouble}` : [];
-    });
+    const switches = position.split(/[,;]?(?:\s+|$)|[,;](?=(?:ki)?\d)/i).filter(Boolean);
+    const troubles = switches
+      .map((word) => {
+        const trouble = set(state, seat, word);
+        return trouble && `position: ${word}: ${trouble}`;
+      })
+      .filter(Boolean);
     if (troubles.length > 0) throw new InputError(troubles.join("\n"));
     for (const each of [0, 1] as const) {
       const side = state.side(each);

@@ -5,7 +5,7 @@ import { member } from "../../../util/json.js";
 import type { Edit, Editor } from "../../tools/searches.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
 import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
-import { LANE_CHOICES, type Step, type LaneChoice, dispatched } from "../agents/procedures.js";
+import { LANE_CHOICES, type Step, type LaneChoice, dispatched, situations } from "../agents/procedures.js";
 import { LANE_WORDS, chainInWords } from "../agents/wording.js";
 import type { LanesRules } from "../rules/schema.js";
 import { LanesState } from "../state.js";
@@ -51,13 +51,20 @@ function variedStep(step: Step, rng: Rng): Step {
   return whole(varied);
 }
 
+/** In proportion to the largest weight. */
+function noiseEdit({ weights }: Documented, share: number): Edit & { part: string } {
+  return {
+    part: "weights",
+    slot: "noise",
+    value: Number((share * Math.max(weights.bonus, weights.block, weights.counter)).toPrecision(2)),
+  };
+}
+
 function openingEdit({ opening }: Documented, start: LanesState, mayBePredictable: boolean, rng: Rng): Edit {
-  if (rng.next() < 0.15) return { slot: "retreatChance", value: rng.pick([0, 0.25, 0.5, 0.75, 1]) };
-  if (!mayBePredictable || rng.next() < 0.2)
-    return {
-      slot: "opening",
-      value: rng.pick([...OPENINGS.filter((kind) => mayBePredictable || kind !== "fixed"), [], [""], ["", ""]]),
-    };
+  if (!mayBePredictable && rng.next() < 0.4) return { slot: "opening", value: rng.pick(["documented", "random"]) };
+  if (!mayBePredictable || rng.next() < 0.15)
+    return { slot: "retreatChance", value: rng.pick([0, 0.25, 0.5, 0.75, 1]) };
+  if (rng.next() < 0.2) return { slot: "opening", value: rng.pick([...OPENINGS, [], [""], ["", ""]]) };
   const turns =
     typeof opening === "string" || opening.length === 0 ? new Array<string>(OPENING_ROUNDS).fill("") : opening;
   return { slot: "opening", value: variedLine(turns.map(piecesOf), start, start.toMove, false, rng).map(asTurn) };
@@ -101,7 +108,8 @@ export const editor: Editor<LanesRules, LanesState> = {
     const kind = rng.next();
     if (kind < 0.15) return { part: "weights", slot: `weights.${rng.pick(WEIGHTS)}`, value: rng.pick(WEIGHT_VALUES) };
     if (kind < 0.17) return { part: "weights", slot: "skipBadSteps", value: !agent.skipBadSteps };
-    if (kind < (mayBePredictable ? 0.35 : 0.23))
+    if (kind < 0.22 && !mayBePredictable) return noiseEdit(agent, rng.pick([0.2, 0.35, 0.5, 0.65, 0.8, 1]));
+    if (kind < (mayBePredictable ? 0.35 : 0.25))
       return { part: "opening", ...openingEdit(agent, start, mayBePredictable, rng) };
     if (kind < 0.44)
       return {
@@ -117,10 +125,23 @@ export const editor: Editor<LanesRules, LanesState> = {
       value: variedStep(steps[place % steps.length] ?? { from: "any" }, rng),
     };
   },
-  // Moves of equal value are drawn by lot, so the fewer values there are, the less can be foreseen.
-  veils: [{ margin: 0 }, { margin: 0, bonus: 0 }, { margin: 0, counter: 0 }].map((weights) =>
-    Object.entries(weights).map(([name, value]) => ({ part: "weights", slot: `weights.${name}`, value })),
-  ),
+  veils(spec, { rules }) {
+    const agent = spec as Documented;
+    // A turn that weighs every move has the most near-equal ones, among which noise then draws.
+    const rows = situations(rules.lanes).filter(
+      ([held, threatened]) => held > 0 && threatened > 0 && dispatched(agent.dispatch, held, threatened) !== "regroup",
+    );
+    const free = [
+      {
+        part: "regroup",
+        slot: "procedures.regroup.steps.0",
+        value: { from: "any", unit: "any", jump: "any", convert: true },
+      },
+      ...rows.map((counts) => ({ part: "dispatch", slot: `dispatch.${counts.join("-")}`, value: "regroup" })),
+    ];
+    const untied = ["margin", "bonus"].map((name) => ({ part: "weights", slot: `weights.${name}`, value: 0 }));
+    return [untied, [...free, noiseEdit(agent, 0.5)], [...free, noiseEdit(agent, 0.8)]];
+  },
   apply: (agent, edits) =>
     // The later steps first, so that each edit changes only its own step of the list as it was.
     edits.toSorted((a, b) => (a.slot < b.slot ? 1 : -1)).reduce(withEdit, agent as Documented),
@@ -128,6 +149,8 @@ export const editor: Editor<LanesRules, LanesState> = {
     const [agent, { value }] = [spec as Documented, edit];
     const [option, key, part, place] = pathOf(edit);
     if (option === "weights") return `Change the ${key} weight from ${member(agent.weights, key)} to ${value}.`;
+    if (option === "noise")
+      return `Add a random amount of up to ±${value} to every value that it compares, so that it can't be foreseen.`;
     if (option === "skipBadSteps")
       return value
         ? "Leave out a step whose best move would lower the value."

@@ -6,9 +6,11 @@ import { GREEDY_PRIORITIES } from "../agents/greedy.js";
 import { type DocumentedOptions, openingRoundsOf } from "../agents/options.js";
 import { dispatched, type Procedure, situations } from "../agents/procedures.js";
 import { LANE_WORDS, chainInWords } from "../agents/wording.js";
+import { turnOf } from "../portable/turn.js";
+import { thousandths, factorAgainst, damageOf } from "../rules/amounts.js";
 import { compile } from "../rules/compiled.js";
 import type { LanesLoadout } from "../rules/loadout.js";
-import { damageOf, factorAgainst, type LanesRules, thousandths } from "../rules/schema.js";
+import type { LanesRules } from "../rules/schema.js";
 import { laneName } from "../text/notation.js";
 import { switchNames } from "../text/switches.js";
 
@@ -196,6 +198,10 @@ function handicaps({ mistakeRate = 0, noise, without = [], loadout }: AgentSpec,
 
 export const blueprint: Blueprint<LanesRules> = {
   type: "documented",
+  portable: { types: ["documented", "greedy"], file: "portable-lanes.js", fileForModule: "portable-lanes-module.js" },
+  *turn(...given) {
+    for (const [move, state] of turnOf(...given)) yield state.formatMove(move);
+  },
   describe(name, agent, common, text) {
     const rules = {
       ...common,
@@ -205,6 +211,7 @@ export const blueprint: Blueprint<LanesRules> = {
     const testing = [
       "## Testing your version",
       "Each row of decisions.csv is the start of a turn: set its switches, and let your AI make its first move. That move must be one of the row's `first_moves`, which are separated by ` | `, and it must come from the row's `procedure`.",
+      "To test whole turns, type each into the column `answer`, as `example_turn` shows. Then `sparring export --check` lists every turn that this AI could not have played, and why.",
     ];
     const parts = [
       game(rules, text),

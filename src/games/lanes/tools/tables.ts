@@ -2,8 +2,9 @@ import type { AgentSpec } from "../../../match/spec.js";
 import type { Bookkeeping, LedgerTable } from "../../tools/bookkeeping.js";
 import type { Leak } from "../../tools/searches.js";
 import { type Dispatch, dispatched, situations } from "../agents/procedures.js";
+import { thousandths } from "../rules/amounts.js";
 import { BY_SITUATION, BY_TYPE, laneRow, LanesLedger, roundRow, situationRow, typeRow } from "../rules/ledger.js";
-import { type LanesRules, thousandths } from "../rules/schema.js";
+import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
 import { laneName } from "../text/notation.js";
 

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import type { SlowAgent, Agent } from "../contract/agent.js";
+import { hidesInformation } from "../contract/game.js";
+import { formatMove, readMove } from "../contract/notation.js";
+import { type State, type Move, movesOf, scoreOf } from "../contract/state.js";
+import type { AgentKind, Seating } from "../match/agent-kind.js";
+import { commandSchema, FORFEIT, ProcessFault, Forfeit } from "../match/outside.js";
+import { member } from "../util/json.js";
+import { quoted } from "../util/text.js";
+
+const optionsSchema = commandSchema
+  .omit({ $folder: true })
+  .extend({
+    options: z.unknown().optional().describe("Any JSON, which the process is sent."),
+    onFault: z
+      .enum(["stop", FORFEIT])
+      .default("stop")
+      .describe("Whether a crash, a hang or an illegal move stops the run, or loses that game."),
+  });
+
+/** An agent in another process. */
+export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
+  description: "Any program that reads and writes one JSON value a line.",
+  options: optionsSchema,
+  countsTurns: true,
+  create({ options = {}, onFault }, context) {
+    const { game, rules, seat, explain, connect, table } = context as Seating;
+    const channel = connect();
+    const { loadouts, seed, moves } = table();
+    const isOpen = !hidesInformation(game, rules);
+    channel.tell({
+      type: "start",
+      protocol: 1,
+      game: game.name,
+      rules,
+      options,
+      loadouts: loadouts.map((each) => each ?? null),
+      seat: seat + 1,
+      seed,
+    });
+
+    async function choose(view: State): Promise<Move> {
+      const legal = movesOf(view);
+      const texts = legal.map((move) => formatMove(view, move));
+      const answer = await channel.ask({
+        type: "choose",
+        legal: texts,
+        observation: view.observe?.(seat) ?? null,
+        moves: isOpen ? moves : undefined,
+      });
+      const [text, why] = [member(answer, "move"), member(answer, "why")];
+      if (typeof text !== "string" && typeof text !== "number")
+        return channel.reject(`answered ${quoted(answer)}, but must answer like ${quoted({ move: texts[0] })}`);
+      const at = texts.indexOf(String(text));
+      const read = at >= 0 ? { move: legal[at] } : readMove(view, String(text));
+      if ("why" in read) return channel.reject(`made the illegal move ${quoted(text)}: ${read.why}`);
+      if (typeof why === "string") explain?.(why);
+      return read.move;
+    }
+
+    const agent: SlowAgent = {
+      choose:
+        onFault === "stop"
+          ? choose
+          : (view) =>
+              choose(view).catch((error: unknown) => {
+                if (!(error instanceof ProcessFault)) throw error;
+                explain?.(`Forfeit: it ${error.message}`);
+                throw new Forfeit(error.message);
+              }),
+      end(outcome) {
+        channel.tell({ type: "end", result: ["loss", "draw", "win"][2 * scoreOf(outcome, seat)] });
+        channel.release();
+      },
+    };
+    return agent as Agent;
+  },
+};

@@ -1,0 +1,69 @@
+import type { Rng } from "../../../contract/rng.js";
+import type { AgentSpec } from "../../../match/spec.js";
+import { quoted, suggestion } from "../../../util/text.js";
+import type { Battle } from "../battle/contract.js";
+import { useModule } from "../battle/own.js";
+import { type LanesMove, targetOf, typeOf, PASS_MOVE, kindOf, JUMP, originOf, DEPLOY } from "../rules/move.js";
+import type { LanesRules } from "../rules/schema.js";
+import { LanesState } from "../state.js";
+import { formatMove, spotName } from "../text/notation.js";
+import { turnOf } from "./turn.js";
+
+// What ai.js is built from. It imports no library, and `export` adds the rules, the battle and the agents.
+
+type Units = Readonly<Record<string, string>>;
+type Board =
+  | string
+  | {
+      readonly own?: Units;
+      readonly opponent?: Units;
+      readonly held?: readonly string[];
+      readonly threatened?: readonly string[];
+    };
+
+interface PlainMove {
+  readonly text: string;
+  readonly kind: string;
+  readonly from?: string;
+  readonly to?: string;
+  readonly type?: string;
+}
+
+function switchesOf(board: Board): string {
+  if (typeof board === "string") return board;
+  const row = (name: string): number => name.toLowerCase().charCodeAt(0) - "a".charCodeAt(0) + 2;
+  const side = (mark: string, units: Units = {}, lanes: readonly string[] = []): string[] => [
+    ...Object.keys(units).map((cell) => `${mark}${row(cell)}${cell.slice(1)}${units[cell].replace(/\s/g, "_")}`),
+    ...lanes.map((lane) => `${mark}${row(lane)}Basis`),
+  ];
+  return [...side("KI", board.own, board.held), ...side("", board.opponent, board.threatened)].join(" ");
+}
+
+function plainMove(move: LanesMove, { compiled }: LanesState): PlainMove {
+  const [text, to, type] = [formatMove(compiled, move), spotName(targetOf(move)), compiled.typeNames[typeOf(move) - 1]];
+  if (move === PASS_MOVE) return { text, kind: "pass" };
+  return kindOf(move) === JUMP
+    ? { text, kind: "jump", from: spotName(originOf(move)), to }
+    : { text, kind: kindOf(move) === DEPLOY ? "deploy" : "convert", to, type };
+}
+
+export function createAI(rules: LanesRules, agents: Readonly<Record<string, AgentSpec>>, battle?: Battle): object {
+  if (battle) useModule(rules, battle);
+  const names = Object.keys(agents);
+  return {
+    agents: names,
+    turn(
+      { round, position = "", agent = names[0] }: { round: number; position?: Board; agent?: string },
+      random = Math.random,
+    ): PlainMove[] {
+      if (names.indexOf(agent) < 0) throw new Error(`unknown agent ${quoted(agent)}; ${suggestion(agent, names)}`);
+      if (!Number.isInteger(round)) throw new Error(`round: expected a whole number, found ${quoted(round)}`);
+      const int = (n: number): number => Math.floor(random() * n);
+      const rng: Rng = { next: () => random(), int, pick: (list) => list[int(list.length)] };
+      return Array.from(
+        turnOf(agents[agent], rules, { position: switchesOf(position), round, seat: 0 }, rng),
+        ([move, state]) => plainMove(move, state),
+      );
+    },
+  };
+}
