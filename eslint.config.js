@@ -21,8 +21,9 @@ const mayImport = {
   report: [...PLAY, "output", "stats", "runner", "store"],
   engine: MACHINERY,
   studies: [...MACHINERY, "agents", "engine"],
-  inspect: [...MACHINERY, "engine", "studies"],
-  cli: [...MACHINERY, "engine", "studies", "inspect"],
+  inspect: [...MACHINERY, "agents", "engine", "studies"],
+  studio: [...MACHINERY, "agents", "engine", "studies", "inspect"],
+  cli: [...MACHINERY, "engine", "studies", "inspect", "studio"],
 };
 
 /** These would mean other places on Windows than `node:path` does. */
@@ -52,7 +53,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
   {
-    files: ["src/**/*.ts"],
+    files: ["src/**/*.{ts,tsx}"],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

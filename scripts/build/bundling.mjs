@@ -1,6 +1,6 @@
 import { join } from "node:path";
 
-/** The libraries that every run needs, and the bundler's helpers. All others are loaded from node_modules by the commands that use them. */
+/** The libraries that every run or the studio needs, and the bundler's helpers. All others are loaded from node_modules by the commands that use them. */
 const BUNDLED = [
   "zod",
   "commander",
@@ -13,6 +13,10 @@ const BUNDLED = [
   "wrap-ansi",
   "p-retry",
   "@oxc-project",
+  "hono",
+  "@hono",
+  "preact",
+  "@preact",
 ];
 
 function isExternal(id, importer) {

@@ -17,6 +17,7 @@ const ENTRIES = {
   index: "src/index.ts",
   worker: "src/runner/threads/worker.ts",
   page: "src/report/page/main.ts",
+  "studio-page": "src/studio/page/main.tsx",
   "plugin-probe": "src/plugins/probe-thread.ts",
   "plugin-hooks": "src/plugins/hooks.ts",
 };
@@ -53,6 +54,7 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== stamp) {
   writeFileSync("dist/thread.cjs", 'module.exports = import("./worker.js").then((worker) => worker.default);\n');
   const styles = ["base", "charts", "viewer"].map((name) => readFileSync(`src/report/styles/${name}.css`, "utf8"));
   writeFileSync("dist/page.css", styles.join("").replace(/\s+/g, " "));
+  writeFileSync("dist/studio.css", readFileSync("src/studio/page/studio.css", "utf8").replace(/\s+/g, " "));
   chmodSync("dist/cli.js", 0o755);
   writeFileSync(STAMP, stamp);
 }

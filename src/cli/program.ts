@@ -22,6 +22,7 @@ import { play } from "./play.js";
 import { replay } from "./replay.js";
 import { report } from "./report.js";
 import { run } from "./run.js";
+import { studio } from "./studio.js";
 import { tune } from "./tune.js";
 import { worker } from "./worker.js";
 
@@ -30,30 +31,18 @@ const program = new Command("sparring")
   .version(packageVersion)
   .exitOverride()
   .configureOutput({ writeOut: (text) => void write(text), writeErr: (text) => warn(redacted(text.trimEnd())) })
-  .addHelpText("after", examples("run configs/default.json", "run --help"));
+  .addHelpText("after", examples("studio", "balance units.csv", "run --help"));
 
-for (const command of [
-  run,
-  compare,
-  replay,
-  explain,
-  gate,
-  tune,
-  balance,
-  exploit,
-  improve,
-  levels,
-  claims,
-  exportCommand,
-  report,
-  play,
-  init,
-  list,
-  check,
-  worker,
-  merge,
-])
-  program.addCommand(command.copyInheritedSettings(program));
+const GROUPS = {
+  "Start here:": [studio, init],
+  "Ask a question:": [run, balance, compare, claims, gate],
+  "Mend the game:": [exploit, improve, levels, tune],
+  "Look closer:": [report, replay, explain, play, check, list],
+  "Take it further:": [exportCommand, worker, merge],
+};
+for (const [heading, commands] of Object.entries(GROUPS))
+  for (const command of commands) program.addCommand(command.copyInheritedSettings(program).helpGroup(heading));
+program.commandsGroup("Help:").helpCommand(true);
 
 /** A mistyped command line may be echoed, and may hold the queue's password. */
 function redacted(text: string): string {

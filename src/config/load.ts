@@ -21,11 +21,15 @@ import { configOfSheet } from "./sheet-config.js";
 import { checkedStart } from "./starts.js";
 import { countVariants, expand } from "./variants.js";
 
-/** Throws an `InputError` with every problem that it finds. */
-export async function loadPlan(config: string | object, overrides: readonly Override[] = []): Promise<Plan> {
+/** Throws an `InputError` with every problem that it finds. An object may stand for a file, beside which its paths are meant. */
+export async function loadPlan(
+  config: string | object,
+  overrides: readonly Override[] = [],
+  standsFor?: string,
+): Promise<Plan> {
   const sheet =
     typeof config === "string" && isSheetFile(config) ? { file: config, ...(await configOfSheet(config)) } : undefined;
-  const source = await Source.read(sheet?.config ?? config, sheet?.file);
+  const source = await Source.read(sheet?.config ?? config, sheet?.file ?? standsFor);
   const catalog = Catalog.at(
     source.folder,
     () => configSchema.shape.moveTimeout.safeParse(source.value.moveTimeout).data ?? 0,

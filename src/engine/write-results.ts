@@ -41,16 +41,13 @@ export async function commonFile(
   return name === REPORT ? (await import("../report/report.js")).reportOf(result, command) : resultText(result);
 }
 
-/** Writes a conclusion in every format that was asked for, and moves it into place. */
-export async function writeResults(
-  output: OutputFolder,
+/** What result.json holds, and a report is drawn from. */
+export function resultOf(
   study: string,
   storedPlan: StoredPlan,
-  { tables, answers, warnings, display, details, matchups = [], games = [], texts = {} }: Conclusion,
-  { onNotice, ...about }: Provenance,
-): Promise<void> {
-  const { config } = storedPlan;
-  const result = {
+  { tables, answers, warnings, display, details, matchups = [], games = [] }: Conclusion,
+): Result {
+  return {
     playVersion,
     study,
     ...storedPlan,
@@ -63,6 +60,19 @@ export async function writeResults(
     games,
     tables,
   };
+}
+
+/** Writes a conclusion in every format that was asked for, and moves it into place. */
+export async function writeResults(
+  output: OutputFolder,
+  study: string,
+  storedPlan: StoredPlan,
+  conclusion: Conclusion,
+  { onNotice, ...about }: Provenance,
+): Promise<void> {
+  const { config } = storedPlan;
+  const { tables, texts = {} } = conclusion;
+  const result = resultOf(study, storedPlan, conclusion);
   const files: [string, Content][] = [
     ...tables.map((table): [string, Content] => [`${table.name}.csv`, csvLines(table, config.output.csv)]),
     ...Object.entries(texts),

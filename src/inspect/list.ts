@@ -38,7 +38,7 @@ function optionsIn(json: unknown, defaults: unknown, prefix = ""): Option[] {
 }
 
 const optionsOf = (schema: ZodType, input: object = {}): Option[] =>
-  optionsIn(jsonSchemaOf(schema), schema.parse(input));
+  optionsIn(jsonSchemaOf(schema), schema.safeParse(input).data);
 
 /** The built-in games and agents, as their schemas describe them. */
 export function listing(): Listing {

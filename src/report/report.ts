@@ -51,6 +51,13 @@ function commonSections({ config, tables, games, matchups }: Result, command?: s
   ];
 }
 
+/** The first screen of a report, and its first section, for a page of another kind. */
+export function summaryOf(result: Result): { findings: string; details: string } {
+  const { lead, sections = [] } = PICTURES.get(result.study)?.(result) ?? {};
+  const [, parts = []] = sections.find(([, each]) => each.some(Boolean)) ?? [];
+  return { findings: findingsHtml(answersIn(result), result.warnings, lead).text, details: markup`${parts}`.text };
+}
+
 /** The report of any study. `command` is how the study was run. */
 export function reportOf(result: Result, command?: string): string {
   const { study, config, game, warnings } = result;

@@ -1,17 +1,18 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/command.js";
 
 test("no files of src/ import each other in a circle, not even for types", () => {
   const done = new Set();
+  const withEnding = (path) => `${path}.${existsSync(join(ROOT, "src", `${path}.ts`)) ? "ts" : "tsx"}`;
   const visit = (file, way) => {
     expect(way, "a circle of imports").not.toContain(file);
     if (done.has(file)) return;
     for (const [, path] of readFileSync(join(ROOT, "src", file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g))
-      visit(join(dirname(file), `${path}.ts`), [...way, file]);
+      visit(withEnding(join(dirname(file), path)), [...way, file]);
     done.add(file);
   };
-  for (const file of readdirSync(join(ROOT, "src"), { recursive: true })) if (file.endsWith(".ts")) visit(file, []);
+  for (const file of readdirSync(join(ROOT, "src"), { recursive: true })) if (/\.tsx?$/.test(file)) visit(file, []);
   expect(done.size).toBeGreaterThan(200);
 });

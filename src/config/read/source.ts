@@ -68,7 +68,8 @@ export class Source {
       value = merged(value, rebased(link.document.value, link.folder, folder)) as JsonObject;
       if (typeof value.extends === "string") delete value.extends;
     }
-    const name = isFile ? basename(config, extname(config)) : "sparring";
+    const file = isFile ? config : (standsFor ?? "sparring");
+    const name = basename(file, extname(file));
     return new Source(
       value,
       folder,

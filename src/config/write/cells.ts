@@ -4,6 +4,7 @@ import { plainNumber } from "../../output/numbers.js";
 import { cellName } from "../read/spreadsheet.js";
 import { encodingOf } from "../read/text-file.js";
 import { attribute, SHEET } from "../read/workbook.js";
+import { exactEncodingOf } from "./text.js";
 
 /** A new number for a cell. Rows and columns count from 0. */
 export interface CellChange {
@@ -14,9 +15,8 @@ export interface CellChange {
 
 /** The same CSV file, in its own encoding and with its own line ends, but for these cells. */
 export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, changes: readonly CellChange[]): Buffer {
-  const isBigEndian = bytes[0] === 0xfe || bytes[0] === 0;
   // Delimiters and digits are ASCII, so every other byte can stay what it is.
-  const encoding = encodingOf(bytes) !== "utf-16" ? "latin1" : isBigEndian ? "utf-16be" : "utf-16le";
+  const encoding = encodingOf(bytes) === "utf-16" ? exactEncodingOf(bytes) : "latin1";
   const field = new RegExp(
     `((?:\\uFEFF|\\xEF\\xBB\\xBF)? *(?:"(?:[^"]|"")*")?[^${delimiter}\\r\\n]*)([${delimiter}]|\\r\\n?|\\n|$)`,
     "g",

@@ -83,6 +83,7 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
     { rule: "rounds", question: "How many rounds has a game?" },
     { rule: "actionPoints", question: "How many jumps or conversions may a side make in a turn?" },
   ],
+  givenRules: ["lanes", "rounds"],
   impliedOption(agent, [option, row = ""]) {
     if (option === "noise") return 0;
     const [held, threatened] = row.split("-").map(Number);

@@ -46,6 +46,11 @@ export const diagram: Diagram<MillRules, MillView> = {
     pieces: ([0, 1] as const).flatMap((seat) => state.stones(seat).map((name) => [POINT_NAMES.indexOf(name), seat])),
     signs: [],
   }),
+  place(before, move: number) {
+    const { from, to } = before.describeMove(move);
+    const [first, second] = [from, to].flatMap((name) => (name ? POINT_NAMES.indexOf(name) : []));
+    return second === undefined ? { to: first } : { from: first, to: second };
+  },
   tell(before, move: number) {
     const { kind, from = "", to = "" } = before.describeMove(move);
     const spot = (name: string): number => POINT_NAMES.indexOf(name);

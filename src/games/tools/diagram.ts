@@ -43,6 +43,8 @@ export interface Telling {
 export interface Diagram<Rules = unknown, S extends State = State> {
   layout(rules: Rules): Layout;
   scene(state: S): Scene;
+  /** The spots that a person points at to make a move, and the kind of piece that it brings. */
+  place(before: S, move: Move): { readonly from?: number; readonly to?: number; readonly kind?: number };
   /** It leaves the state as it is. */
   tell(before: S, move: Move): Telling;
 }

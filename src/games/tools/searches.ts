@@ -28,9 +28,17 @@ export interface Edit {
   readonly value: unknown;
 }
 
+/** An agent's procedures, laid out for editing by hand. Each choice is a value and its words. */
+export interface Playbook {
+  readonly situations: readonly { readonly key: string; readonly label: string; readonly procedure: string }[];
+  readonly procedures: Readonly<Record<string, { readonly steps: readonly JsonObject[]; readonly deploy?: string }>>;
+  readonly choices: Readonly<Record<"unit" | "from" | "jump", readonly (readonly [string, string])[]>>;
+}
+
 /** How one type of agent can be changed, for `improve`. */
 export interface Editor<Rules = unknown, S extends State = State> {
   readonly type: string;
+  playbook(agent: AgentSpec, rules: Rules): Playbook;
   /** What `--keep` may name. */
   parts(agent: AgentSpec): string[];
   /** A random edit of the agent as it is now, and the part that it changes. */

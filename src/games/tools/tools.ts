@@ -46,6 +46,8 @@ export interface GameTools<Rules = unknown, S extends State = State> {
     readonly question: string;
     readonly answers?: Readonly<Record<string, string>>;
   }[];
+  /** The rules that its design states. All others are our assumptions. */
+  readonly givenRules?: readonly string[];
   /** What an agent does where it has no value at this path of its options. */
   impliedOption?(agent: AgentSpec, path: readonly string[]): unknown;
   readonly tricks?: TrickGuide<S>;

@@ -1,16 +1,17 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { applyEdits, modify } from "jsonc-parser";
 import { parsePath } from "../../config/dotted.js";
 import { loadPlan } from "../../config/load.js";
 import type { Override } from "../../config/overrides.js";
 import type { Plan } from "../../config/plan.js";
 import { isSheetFile } from "../../config/read/sheets.js";
+import { withJsonValue } from "../../config/write/text.js";
 import { InputError } from "../../contract/errors.js";
 import { toolsOf, USUAL_GAME } from "../../games/registry.js";
 import { identityOf } from "../../store/files.js";
 import { member } from "../../util/json.js";
-import { PACKAGE, type ProjectFiles, schemaFile } from "./write.js";
+import { ciFiles } from "./ci-files.js";
+import type { ProjectFiles } from "./write.js";
 
 /** Puts one question to a person, and returns what they typed. */
 export type Ask = (question: string) => Promise<string>;
@@ -21,20 +22,6 @@ const GATE = `// Fails if a unit type becomes far too strong, or useless.   npx 
   "extends": "./sparring.json",
   "gate": { "checks": [{ "type": "balance", "agent": "player" }] }
 }
-`;
-
-const WORKFLOW = `# GitHub runs the gate on every change.
-name: balance
-on: [push, pull_request]
-jobs:
-  gate:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with: { node-version: 22 }
-      - run: npm install
-      - run: npx --no -- sparring gate gate.json --markdown "$GITHUB_STEP_SUMMARY"
 `;
 
 async function answered(sheet: string, given: readonly Override[], ask: Ask): Promise<Override[]> {
@@ -88,28 +75,8 @@ ${asked.join(",\n")}
   return overrides.reduce((sum, { dotted, value, flag }) => {
     if (dotted.startsWith("agents.") || dotted.startsWith("rules.units"))
       throw new InputError(`${flag}: change that in the new project's files instead`);
-    return applyEdits(
-      sum,
-      modify(sum, parsePath(dotted), value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
-    );
+    return withJsonValue(sum, parsePath(dotted), value);
   }, text);
-}
-
-/** sparring is in no registry, so a project brings its own copy for its build server. */
-function ownCopy(): [string, string | Uint8Array][] {
-  const read = (name: string): Buffer => readFileSync(new URL(name, PACKAGE));
-  const manifest = {
-    ...(JSON.parse(read("package.json").toString()) as object),
-    scripts: undefined,
-    devDependencies: undefined,
-  };
-  const built = readdirSync(new URL("dist/", PACKAGE)).filter(
-    (name) => /\.(c?js|css|txt)$/.test(name) && !name.startsWith("tested"),
-  );
-  return [
-    [join("sparring", "package.json"), `${JSON.stringify(manifest, null, 2)}\n`],
-    ...built.map((name): [string, Buffer] => [join("sparring", "dist", name), read(`dist/${name}`)]),
-  ];
 }
 
 /** A designer's project, around their unit sheet. Without `ask`, what `given` leaves open keeps its default. */
@@ -123,19 +90,12 @@ export async function sheetProject(
     throw new InputError(`--from: expected a .csv or .xlsx file with your units, found ${sheet}`);
   await loadPlan(sheet, given);
   const overrides = ask ? await answered(sheet, given, ask) : given;
-  const scripts = { start: "sparring balance sparring.json", test: "sparring gate gate.json" };
+
   const isThere = identityOf(sheet) === identityOf(join(folder, basename(sheet)));
   return new Map<string, string | Uint8Array>([
     ...(isThere ? [] : [[basename(sheet), readFileSync(sheet)] as const]),
     ["sparring.json", configText(sheet, await loadPlan(sheet, overrides), overrides)],
     ["gate.json", GATE],
-    [
-      "package.json",
-      `${JSON.stringify({ private: true, scripts, devDependencies: { sparring: "file:./sparring" } }, null, 2)}\n`,
-    ],
-    [join(".github", "workflows", "balance.yml"), WORKFLOW],
-    [".gitignore", "node_modules\nresults\n"],
-    schemaFile(),
-    ...ownCopy(),
+    ...ciFiles("sparring.json"),
   ]);
 }

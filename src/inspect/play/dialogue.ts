@@ -9,7 +9,7 @@ import { settingOf } from "../../match/referee.js";
 import { assertReplaceable, writing } from "../../store/files.js";
 import { folded, suggestion } from "../../util/text.js";
 import type { Adviser } from "../adviser.js";
-import { type Entry, HumanGame } from "./human-game.js";
+import { HumanGame } from "./human-game.js";
 
 const COMMANDS = {
   moves: "list your legal moves",
@@ -67,7 +67,7 @@ export class Dialogue {
       case "undo":
         return this.undo();
       case "why":
-        return this.why();
+        return this.current.why();
       case "board":
         return this.board();
       case "save":
@@ -148,16 +148,5 @@ export class Dialogue {
     this.current = earlier;
     this.told = earlier.revealed;
     return `Taken back.\n\n${this.board()}`;
-  }
-
-  private why(): string {
-    const { log, revealed, seat } = this.current;
-    const isTheirs = (entry: Entry): boolean => entry.seat === 1 - seat;
-    const known = log.slice(0, 1 + log.slice(0, revealed).findLastIndex(isTheirs));
-    const turn = known.slice(1 + known.findLastIndex((entry) => entry.seat === seat)).filter(isTheirs);
-    if (turn.length === 0) return "Your opponent has made no turn that you could see yet.";
-    return turn
-      .flatMap(({ notes, text }) => [...(notes.length > 0 ? notes : ["It gives no reason."]), `→ ${text}`])
-      .join("\n");
   }
 }

@@ -1,8 +1,13 @@
+import { type Turns, asTurn } from "../../agents/script.js";
 import { hidesInformation } from "../../contract/game.js";
 import { formatMove, positionText } from "../../contract/notation.js";
 import { Stream } from "../../contract/rng.js";
 import { type Move, otherSeat, type Seat, type State, viewOf } from "../../contract/state.js";
+import { toolsOf } from "../../games/registry.js";
+import type { Telling } from "../../games/tools/diagram.js";
 import type { GameRun } from "../../match/game-run.js";
+import { TurnCounter } from "../../match/turns.js";
+import { groupsOf } from "../../util/lists.js";
 import type { Adviser } from "../adviser.js";
 import { agreedText } from "./agreed-text.js";
 
@@ -11,6 +16,9 @@ export interface Entry {
   readonly move: Move;
   readonly text: string;
   readonly notes: readonly string[];
+  /** The whole turns before it, and the move in words. */
+  readonly turn: number;
+  readonly told?: Telling;
 }
 
 /** A game between a person and an agent. All else follows from the seed and the person's moves. */
@@ -20,6 +28,7 @@ export class HumanGame {
   /** How many entries of the log the person may know of. */
   revealed = 0;
   private readonly run: GameRun;
+  private readonly turns = new TurnCounter();
   private readonly hides: boolean;
   private notes: string[] = [];
 
@@ -50,6 +59,26 @@ export class HumanGame {
     const history = { ...start, moves: [...(start?.moves ?? []), ...log.map(({ text }) => text)] };
     const run = adviser.sit(seat, new Stream(adviser.match.seed, log.length, 2), { start: state, history });
     return adviser.nextMove(run).finally(() => run.abandon());
+  }
+
+  /** The reasoning behind the agent's last turn that the person has seen. */
+  why(): string {
+    const { log, revealed, seat } = this;
+    const isTheirs = (entry: Entry): boolean => entry.seat === 1 - seat;
+    const known = log.slice(0, 1 + log.slice(0, revealed).findLastIndex(isTheirs));
+    const turn = known.slice(1 + known.findLastIndex((entry) => entry.seat === seat)).filter(isTheirs);
+    if (turn.length === 0) return "Your opponent has made no turn that you could see yet.";
+    return turn
+      .flatMap(({ notes, text }) => [...(notes.length > 0 ? notes : ["It gives no reason."]), `→ ${text}`])
+      .join("\n");
+  }
+
+  /** The person's moves, as a script would list them. */
+  ownTurns(): Turns {
+    return groupsOf(
+      this.log.filter(({ seat }) => seat === this.seat),
+      ({ turn }) => turn,
+    ).map(([, entries]) => asTurn(entries.map(({ text }) => text)));
   }
 
   /** Lets the agent go. */
@@ -90,7 +119,14 @@ export class HumanGame {
 
   private record(move: Move): void {
     const { state } = this;
-    this.log.push({ seat: state.toMove, move, text: formatMove(state, move), notes: this.notes });
+    this.log.push({
+      seat: state.toMove,
+      move,
+      text: formatMove(state, move),
+      notes: this.notes,
+      turn: this.turns.before(state),
+      told: toolsOf(this.adviser.match.game).diagram?.tell(state, move),
+    });
     this.notes = [];
     this.run.play(move);
     if (!this.hides || state.outcome || this.isAllKnown()) this.revealed = this.log.length;

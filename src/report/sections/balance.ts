@@ -12,11 +12,14 @@ import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutShared } f
 
 const featureName = (feature: Cell): string => String(feature).replace(/^unit:/, "");
 
+export const verdictInWords = ({ sure, verdict }: Row): string =>
+  `${sure === "no" && verdict !== "inconclusive" ? "probably " : ""}${verdict}`;
+
 function worthChart(rows: readonly Row[], useless: number): Html {
   const items = rows.map((row) => ({
     label: featureName(row.feature),
     ...intervalIn(row, "score_without"),
-    tag: `${row.sure === "no" && row.verdict !== "inconclusive" ? "probably " : ""}${row.verdict}`,
+    tag: verdictInWords(row),
     tone: toneOf(row.verdict),
   }));
   return intervalChart(labelled(rows[0], `What ${rows[0].agent} scores without each`), items, {

@@ -69,9 +69,9 @@ export class Pool implements Executor {
     this.piscina.on("error", (error: unknown) => (this.crash ??= error));
   }
 
-  /** Names the only modules that it will load. */
+  /** Names modules and commands that it may use. It uses no others. */
   allow(plugins: Iterable<Plugin>): this {
-    this.plugins = [...plugins];
+    this.plugins = [...new Map([...this.plugins, ...plugins].map((plugin) => [plugin.hash, plugin])).values()];
     return this;
   }
 

@@ -63,7 +63,8 @@ function obstacles({ tried }: Mender, { lock = [] }: FixOptions, budget: number)
   return [...ways, `To search for longer, use --budget ${3 * budget}.`].join(" ");
 }
 
-export async function fixStudy(plan: Plan, options: FixOptions = {}): Promise<Study<FixDetails>> {
+/** `origin` is the sheet that a changed table came from, whose cells are then the only ones on offer. */
+export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: SheetFile): Promise<Study<FixDetails>> {
   const { game, config, source, resolver } = plan;
   const [[key, rule] = []] = Object.entries(toolsOf(game).sheets ?? {});
   if (!key || !rule)
@@ -80,7 +81,8 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}): Promise<St
     ? await SheetFile.open(valueAt(source.value, ["rules", key]), source.folder, game, key)
     : undefined;
   const isUsed = (cell: TableCell): boolean =>
-    (file?.has(pathOfCell(cell)) ?? true) && (toolsOf(game).usesStat?.(stage.settings.rules, cell.stat[0]) ?? true);
+    ((file ?? origin)?.has(pathOfCell(cell)) ?? true) &&
+    (toolsOf(game).usesStat?.(stage.settings.rules, cell.stat[0]) ?? true);
   const cells = unlocked(cellsOf(units), options.lock ?? []).filter(isUsed);
   const matchups = agents.length * (featuresOf(game, stage.settings).length + (agents.length + 1) / 2);
   const budget = budgetOf(options, BUDGET, 200 * matchups);

@@ -11,9 +11,15 @@ export const LANE_WORDS: Readonly<Record<LaneChoice | "same" | "other", string>>
   other: "another lane",
 };
 
+export const UNIT_WORDS = {
+  "least-useful": "the least useful unit",
+  spare: "the least useful spare unit",
+  any: "any unit",
+} as const;
+
 /** A step without its fallback, as a clause. */
 export function stepInWords({ from, unit = "least-useful", jump, convert }: Step): string {
-  const who = { "least-useful": "the least useful unit", spare: "the least useful spare unit", any: "any unit" }[unit];
+  const who = UNIT_WORDS[unit];
   const does = [jump && `jumps to a free cell in ${LANE_WORDS[jump]}`, convert && "converts"].filter(Boolean);
   return `${who} in ${LANE_WORDS[from]} ${does.join(" or ")}`;
 }

@@ -54,6 +54,15 @@ export const diagram: Diagram<LanesRules, LanesState> = {
     };
   },
   scene: sceneOf,
+  place(before, move: LanesMove) {
+    const { kind, from, to } = before.describeMove(move);
+    const spot = (unit?: LanesUnit): number | undefined => unit && spotAt(before.rules, before.toMove, unit);
+    return {
+      from: spot(kind === "convert" ? to : from),
+      to: spot(to),
+      kind: to && kind !== "jump" ? before.compiled.typeNames.indexOf(to.type) : undefined,
+    };
+  },
   tell(before, move: LanesMove) {
     const { toMove: seat, rules, turns } = before;
     const details = before.describeMove(move);

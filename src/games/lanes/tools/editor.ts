@@ -2,11 +2,11 @@ import { piecesOf, asTurn } from "../../../agents/script.js";
 import type { Rng } from "../../../contract/rng.js";
 import type { AgentSpec } from "../../../match/spec.js";
 import { member } from "../../../util/json.js";
-import type { Edit, Editor } from "../../tools/searches.js";
+import type { Edit, Editor, Playbook } from "../../tools/searches.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
 import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
 import { LANE_CHOICES, type Step, type LaneChoice, dispatched, situations } from "../agents/procedures.js";
-import { LANE_WORDS, chainInWords } from "../agents/wording.js";
+import { LANE_WORDS, chainInWords, UNIT_WORDS } from "../agents/wording.js";
 import type { LanesRules } from "../rules/schema.js";
 import { LanesState } from "../state.js";
 import { variedLine } from "./tricks.js";
@@ -100,6 +100,24 @@ function openingInWords(opening: DocumentedOptions["opening"]): string {
 
 export const editor: Editor<LanesRules, LanesState> = {
   type: "documented",
+  playbook(spec, { lanes }) {
+    const { dispatch, procedures } = spec as Documented;
+    // Nearly every lane is won by one side or the other, so those situations come first.
+    const rows = situations(lanes).sort(([a, b], [c, d]) => c * d - a * b || c + d - a - b);
+    return {
+      situations: rows.map(([held, threatened]) => ({
+        key: `${held}-${threatened}`,
+        label: `${held} held, ${threatened} threatened`,
+        procedure: dispatched(dispatch, held, threatened),
+      })),
+      procedures: procedures as unknown as Playbook["procedures"],
+      choices: {
+        unit: Object.entries(UNIT_WORDS),
+        from: LANE_CHOICES.map((lane) => [lane, LANE_WORDS[lane]]),
+        jump: Object.entries(LANE_WORDS),
+      },
+    };
+  },
   parts: (agent) => ["opening", "weights", "dispatch", ...Object.keys((agent as Documented).procedures)],
   propose(spec, start, mayBePredictable, rng) {
     const agent = spec as Documented;

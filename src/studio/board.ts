@@ -1,0 +1,89 @@
+import { randomInt } from "node:crypto";
+import type { Turns } from "../agents/script.js";
+import type { Plan } from "../config/plan.js";
+import { InputError } from "../contract/errors.js";
+import { readMove, formatMove } from "../contract/notation.js";
+import { seatName, outcomeInWords } from "../contract/seats.js";
+import { type Seat, otherSeat } from "../contract/state.js";
+import { settingsNamed } from "../engine/named-agent.js";
+import { toolsOf } from "../games/registry.js";
+import { Adviser } from "../inspect/adviser.js";
+import { HumanGame } from "../inspect/play/human-game.js";
+import type { PlayView } from "./protocol.js";
+
+/** A game between the user and an agent, as the page shows it. */
+export class Board {
+  private hinted: string | undefined;
+
+  private constructor(
+    readonly opponent: string,
+    private readonly adviser: Adviser,
+    private game: HumanGame,
+  ) {}
+
+  static async begin(plan: Plan, opponent: string, seat: Seat): Promise<Board> {
+    const own = { ...plan, config: { ...plan.config, seed: randomInt(1e6) } };
+    const adviser = await Adviser.of(own, settingsNamed(own), opponent, plan.config.agents[opponent]);
+    return new Board(opponent, adviser, await HumanGame.begin(adviser, seat));
+  }
+
+  get turns(): Turns {
+    return this.game.ownTurns();
+  }
+
+  async play(text: string): Promise<void> {
+    const read = readMove(this.game.view, text);
+    if ("why" in read) throw new InputError(read.why);
+    this.hinted = undefined;
+    await this.game.play(read.move);
+  }
+
+  async undo(): Promise<void> {
+    [this.game, this.hinted] = [(await this.game.undone()) ?? this.game, undefined];
+  }
+
+  async hint(): Promise<void> {
+    const { state } = this.game;
+    if (!state.outcome) this.hinted = formatMove(state, await this.game.hint());
+  }
+
+  leave(): Promise<void> {
+    return this.game.leave();
+  }
+
+  get view(): PlayView {
+    const { game, rules } = this.adviser.match;
+    const { view, seat, log, revealed } = this.game;
+    const { diagram } = toolsOf(game);
+    const seats = seat === 0 ? ["you", this.opponent] : [this.opponent, "you"];
+    const seen = log.filter((entry, i) => i < revealed || entry.seat === seat);
+    // From the turn before the last, so that a whole round is told.
+    const latest = seen.filter(({ turn }) => turn >= seen[seen.length - 1].turn - 1);
+    const points =
+      game.points === undefined
+        ? undefined
+        : [seat, otherSeat(seat)].map((each) => view.metrics(each)[game.points as string]);
+    return {
+      opponent: this.opponent,
+      seat,
+      layout: diagram?.layout(rules),
+      scene: diagram?.scene(view),
+      text: diagram ? "" : this.game.boardText(),
+      score: points && `You ${points[0]} : ${points[1]} ${this.opponent}`,
+      moves: (view.outcome ? [] : view.legalMoves()).map((move) => ({
+        text: formatMove(view, move),
+        ...diagram?.place(view, move),
+      })),
+      news: latest.flatMap(({ seat: mover, text, told }) => [
+        `${seatName(mover, seats)}: ${told?.words ?? text}`,
+        ...(told?.sequel ?? []).map((line) =>
+          line.seat === undefined ? line.text : `${seatName(line.seat, seats)} ${line.text}`,
+        ),
+      ]),
+      why: this.game.why(),
+      hint: this.hinted,
+      ending: view.outcome && outcomeInWords(view.outcome, seats),
+      canUndo: log.some((entry) => entry.seat === seat),
+    };
+  }
+}

@@ -1,0 +1,102 @@
+import { basename } from "node:path";
+import type { Plan } from "../config/plan.js";
+import { jsonSchemaOf } from "../config/schema/for-editors.js";
+import { SheetFile } from "../config/write/sheet-file.js";
+import { toolsOf, agentKindsOf } from "../games/registry.js";
+import { isOutside } from "../match/outside.js";
+import { commonAgentSchema } from "../match/spec.js";
+import { capitalised, pathInWords } from "../output/words.js";
+import { optionsSchemaOf } from "../plugins/catalog.js";
+import { isObject, member, type JsonObject, valueAt } from "../util/json.js";
+import type { Field, AgentView, UnitsView } from "./protocol.js";
+
+type Described = { readonly [key: string]: unknown };
+
+/** Only numbers, switches and lists of words: a free text might name a file or a module. */
+function fieldsIn(schema: unknown, value: unknown, path: readonly string[], own = path.length): Field[] {
+  const { properties, anyOf, description: help } = (schema ?? {}) as Described;
+  if (isObject(properties))
+    return Object.entries(properties).flatMap(([key, part]) => fieldsIn(part, member(value, key), [...path, key], own));
+  const {
+    type,
+    enum: words,
+    minimum,
+    maximum,
+  } = ((anyOf as Described[] | undefined)?.[0] ?? schema ?? {}) as Described;
+  const label = capitalised(pathInWords(["rules", ...path.slice(own)].join(".")));
+  const common = { path, label, help: help as string | undefined, value: value as Field["value"] };
+  if (typeof value === "object") return [];
+  if (Array.isArray(words) && words.every((word) => typeof word === "string"))
+    return [{ ...common, value: common.value ?? words[0], kind: "choice", choices: words.map((word) => [word, word]) }];
+  if (type === "boolean") return [{ ...common, kind: "flag" }];
+  return type === "number" || type === "integer"
+    ? [{ ...common, kind: "number", min: minimum as number, max: maximum as number, isWhole: type === "integer" }]
+    : [];
+}
+
+export function ruleFields({ game, config }: Plan): Field[] {
+  const { questions = [], givenRules } = toolsOf(game);
+  return fieldsIn(jsonSchemaOf(game.rules), config.rules, ["rules"]).map((field) => {
+    const asked = questions.find(({ rule }) => rule === field.path[1]);
+    const origin = givenRules && (givenRules.includes(field.path[1]) ? "given" : "assumed");
+    return {
+      ...field,
+      origin,
+      ...(asked && {
+        label: asked.question,
+        help: undefined,
+        isQuestion: true,
+        choices: asked.answers && Object.entries(asked.answers),
+      }),
+    };
+  });
+}
+
+export async function agentViews({ game, config, catalog }: Plan): Promise<AgentView[]> {
+  const { editor, blueprint } = toolsOf(game);
+  return Promise.all(
+    Object.entries(config.agents).map(async ([name, spec]) => {
+      if (isOutside(game)) return { name, type: "", fields: [], isPortable: false };
+      const schemas = [optionsSchemaOf(await catalog.agentKind(game, spec.type)), commonAgentSchema];
+      return {
+        name,
+        type: spec.type,
+        fields: schemas.flatMap((schema) => fieldsIn(jsonSchemaOf(schema), spec, ["agents", name])),
+        playbook: spec.type === editor?.type ? editor.playbook(spec, config.rules) : undefined,
+        isPortable: blueprint?.portable.types.includes(spec.type) ?? false,
+      };
+    }),
+  );
+}
+
+/** The rule that is a table of units, where the game has one. */
+export const tableKeyOf = ({ game }: Plan): string | undefined => Object.keys(toolsOf(game).sheets ?? {})[0];
+
+export function unitsView(plan: Plan, sheet: SheetFile | undefined): UnitsView | undefined {
+  const [key, { rules }, tools] = [tableKeyOf(plan), plan.config, toolsOf(plan.game)];
+  if (key === undefined) return undefined;
+  const units = rules[key] as Record<string, JsonObject>;
+  const names = Object.keys(units);
+  const own = new Set(
+    Object.values(units).flatMap((unit) => Object.keys(unit).filter((stat) => typeof unit[stat] === "number")),
+  );
+  const stats = [
+    ...[...own].filter((stat) => tools.usesStat?.(rules, stat) ?? true).map((stat) => [stat]),
+    ...names.map((enemy) => ["against", enemy]),
+  ];
+  const cellOf = (name: string, stat: string[]): number | null =>
+    sheet?.has([name, ...stat]) === false
+      ? null
+      : ((valueAt(units[name], stat) as number | undefined) ?? (stat.length > 1 ? 1 : null));
+  return {
+    names,
+    stats,
+    cells: names.map((name) => stats.map((stat) => cellOf(name, stat))),
+    duels: tools.duels?.(rules) ?? [],
+    sheet: sheet && basename(sheet.name.file),
+  };
+}
+
+/** The built-in types that need nothing but their name. */
+export const plainTypes = ({ game }: Plan): string[] =>
+  isOutside(game) ? [] : [...agentKindsOf(game).keys()].filter((type) => type !== "process" && type !== "script");

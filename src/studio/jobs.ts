@@ -1,0 +1,200 @@
+import { z } from "zod";
+import type { Turns } from "../agents/script.js";
+import type { Plan } from "../config/plan.js";
+import { InputError, messageOf } from "../contract/errors.js";
+import { type Row, rowsOf } from "../contract/table.js";
+import { executeStudy } from "../engine/execute.js";
+import type { Study, Conclusion } from "../engine/study.js";
+import type { AgentSpec } from "../match/spec.js";
+import { summaryOf } from "../report/report.js";
+import { Pool } from "../runner/threads/pool.js";
+import type { Result } from "../store/result.js";
+import { storedPlanOf } from "../store/stored-plan.js";
+import { exploitStudy, type ExploitDetails } from "../studies/exploit/exploit.js";
+import { fixStudy } from "../studies/fix/fix.js";
+import { resultOf } from "../engine/write-results.js";
+import { improveStudy, type ImproveDetails } from "../studies/improve/improve.js";
+import { levelsStudy, type LevelsDetails } from "../studies/levels/levels.js";
+import { runStudy } from "../studies/run/run.js";
+import { freeName } from "../studies/search/subject.js";
+import { type JsonObject, isObject, valueAt } from "../util/json.js";
+import { counted } from "../util/text.js";
+import { plainPlan, plainFlags, commandFor } from "./commands.js";
+import { type Amendment, amended } from "./draft.js";
+import { tableKeyOf } from "./forms.js";
+import type { JobView, JobKind } from "./protocol.js";
+import { Workspace } from "./workspace.js";
+
+const SCRIPT_GAMES = 1000;
+
+export const jobRequestSchema = z.strictObject({
+  kind: z.enum(["fix", "exploit", "improve", "levels", "script"]),
+  budget: z.number().optional(),
+  lock: z.array(z.string()).max(200).optional(),
+  freeCounters: z.boolean().optional(),
+  tricks: z.boolean().optional(),
+  wins: z.array(z.number()).optional(),
+});
+
+export type JobRequest = z.output<typeof jobRequestSchema>;
+
+/** A study, the command that does the same, and what its result would change in the config. */
+export interface Commission {
+  readonly plan: Plan;
+  readonly study: Study;
+  readonly command: string;
+  offer(conclusion: Conclusion): { words: string; amendments: Amendment[] } | undefined;
+}
+
+/** New agents, who meet `other` even where the config lists its matchups. */
+export function adding({ config }: Plan, agents: JsonObject, other: string): Amendment[] {
+  const names = Object.keys(agents);
+  const listed = Array.isArray(config.matchups)
+    ? [{ path: ["matchups"], value: [...config.matchups, ...names.map((name) => [other, name])] }]
+    : [];
+  return [...names.map((name) => ({ path: ["agents", name], value: agents[name] })), ...listed];
+}
+
+/** Each option that differs, and within one that is a table, each entry. */
+function changedOptions(agent: string, before: AgentSpec, after: AgentSpec): Amendment[] {
+  return Object.entries(after).flatMap(([key, value]) => {
+    const parts = isObject(value)
+      ? Object.entries(value).map(([part, own]) => [[key, part], own] as const)
+      : [[[key], value] as const];
+    return parts
+      .filter(([path, own]) => JSON.stringify(own) !== JSON.stringify(valueAt(before, path)))
+      .map(([path, own]) => ({ path: ["agents", agent, ...path], value: own }));
+  });
+}
+
+/** `turns` are those of the person's own game. */
+export async function commissionOf(
+  { draft, file }: Workspace,
+  agent: string,
+  request: JobRequest,
+  turns?: Turns,
+): Promise<Commission> {
+  const { kind, budget, lock = [], freeCounters, tricks, wins } = request;
+  const plan = plainPlan(draft.plan);
+  const { agents } = plan.config;
+  const free = (name: string): string => freeName(name, Object.keys(agents));
+  const flags = [...(budget === undefined ? [] : ["--budget", budget]), ...plainFlags(draft.plan)];
+  const rowsIn = ({ tables }: Conclusion, name: string): Row[] =>
+    tables.filter((table) => table.name === name).flatMap(rowsOf);
+  switch (kind) {
+    case "fix":
+      return {
+        plan,
+        study: await fixStudy(plan, { budget, lock, freeCounters }, draft.sheet),
+        command: commandFor(
+          "balance",
+          file,
+          "--fix",
+          ...flags,
+          ...(freeCounters ? ["--free-counters"] : []),
+          ...(lock.length > 0 ? ["--lock", ...lock] : []),
+        ),
+        offer(conclusion) {
+          const amendments = rowsIn(conclusion, "fixes").map((row) => ({
+            path: ["rules", tableKeyOf(plan) ?? "", String(row.unit), ...String(row.stat).split(".")],
+            value: row.new,
+          }));
+          return amendments.length > 0
+            ? { words: `Change ${counted(amendments.length, "cell")}`, amendments }
+            : undefined;
+        },
+      };
+    case "exploit":
+      return {
+        plan,
+        study: exploitStudy(plan, { agent, budget }),
+        command: commandFor("exploit", file, "--agent", agent, ...flags),
+        offer({ details, texts = {} }) {
+          const best = Object.values((JSON.parse(String(texts["tricks.json"])) as Plan["config"]).agents).at(-1);
+          return (details as ExploitDetails).found
+            ? { words: "Keep the trick as an opponent", amendments: adding(plan, { [free("trick")]: best }, agent) }
+            : undefined;
+        },
+      };
+    case "improve":
+      return {
+        plan,
+        study: await improveStudy(plan, { agent, budget, tricks }),
+        command: commandFor("improve", file, "--agent", agent, ...flags, ...(tricks === false ? ["--no-tricks"] : [])),
+        offer({ details }) {
+          const { outcome, improved } = details as ImproveDetails;
+          return outcome === "gain"
+            ? { words: "Make these changes", amendments: changedOptions(agent, agents[agent], improved) }
+            : undefined;
+        },
+      };
+    case "levels":
+      return {
+        plan,
+        study: await levelsStudy(plan, { agent, budget, wins }),
+        command: commandFor("levels", file, "--agent", agent, ...flags, ...(wins ? ["--wins", wins.join()] : [])),
+        offer({ details }) {
+          const levels = Object.entries((details as LevelsDetails).levels).map(
+            ([name, level]) => [free(name), { ...level, like: agent }] as const,
+          );
+          return { words: "Add these levels", amendments: adding(plan, Object.fromEntries(levels), agent) };
+        },
+      };
+    case "script": {
+      if (!turns?.length) throw new InputError("play at least one turn first");
+      const name = free("my-plan");
+      const amendments = adding(plan, { [name]: { type: "script", turns } }, agent);
+      const own = {
+        ...plainPlan((await amended(file, draft, amendments)).plan, SCRIPT_GAMES),
+        matchups: [[agent, name] as const],
+      };
+      return {
+        plan: own,
+        study: runStudy(own),
+        command: commandFor("run", file, "--games", SCRIPT_GAMES, ...plainFlags(draft.plan)),
+        offer: () => ({ words: "Keep my plan as an opponent", amendments }),
+      };
+    }
+  }
+}
+
+/** One commission, from its start until it is accepted or dismissed. */
+export class Assignment {
+  view: JobView;
+  amendments: readonly Amendment[] = [];
+  result: Result | undefined;
+  private readonly stopper = new AbortController();
+
+  constructor(
+    kind: JobKind,
+    commission: Commission,
+    pool: Pool,
+    private readonly onChange: () => void,
+  ) {
+    this.view = { kind, status: "running", command: commission.command };
+    this.carryOut(commission, pool).catch((error: unknown) =>
+      this.show(this.stopper.signal.aborted ? { status: "stopped" } : { status: "failed", failure: messageOf(error) }),
+    );
+  }
+
+  stop(): void {
+    this.stopper.abort();
+  }
+
+  private async carryOut({ plan, study, offer }: Commission, pool: Pool): Promise<void> {
+    const conclusion = await executeStudy(plan, study, {
+      pool,
+      signal: this.stopper.signal,
+      onProgress: (progress) => this.show({ progress }),
+    });
+    const offered = offer(conclusion);
+    this.amendments = offered?.amendments ?? [];
+    this.result = resultOf(study.name, storedPlanOf(plan), conclusion);
+    this.show({ status: "done", summary: summaryOf(this.result), offer: offered?.words });
+  }
+
+  private show(news: Partial<JobView>): void {
+    this.view = { ...this.view, ...news };
+    this.onChange();
+  }
+}

@@ -1,0 +1,156 @@
+import { matchSpecOf } from "../config/match-specs.js";
+import type { Plan } from "../config/plan.js";
+import { rowsOf, type Row } from "../contract/table.js";
+import { executeStudy } from "../engine/execute.js";
+import { Session } from "../engine/session.js";
+import type { Matchup } from "../match/spec.js";
+import { withInterval, signed } from "../output/numbers.js";
+import { inPercent } from "../output/words.js";
+import { toneOf } from "../report/charts/verdicts.js";
+import { verdictInWords } from "../report/sections/balance.js";
+import { resultCounts, rateOf, distinctGames } from "../runner/tally/figures.js";
+import { type Tally, gamesOf, EMPTY_TALLY, mergeTallies } from "../runner/tally/tally.js";
+import { Pool } from "../runner/threads/pool.js";
+import { balanceStudy } from "../studies/balance/balance.js";
+import { isUnit, nameOf } from "../studies/balance/features.js";
+import { matchupAnswers } from "../studies/run/answers.js";
+import { type Place, scoreIn } from "../studies/search/arena.js";
+import { type Retrial, retrials } from "../studies/search/validation.js";
+import { groupsOf } from "../util/lists.js";
+import { memoised } from "../util/memo.js";
+import { commandFor, plainFlags, plainPlan } from "./commands.js";
+import type { LiveView, Standing } from "./protocol.js";
+import { Workspace } from "./workspace.js";
+
+/** The pairs after which a figure is shown: the first at once, and the last good to a point. */
+const LOOKS = [8, 48, 200, 600, 1400, 2400, 3600, 5000];
+const GOOD_TO = 0.01;
+const MOST_MATCHUPS = 8;
+const BALANCE_LOOKS = [300, 2000, 10_000];
+
+type Figures = Omit<LiveView, "version">;
+
+/** The saved version's games change only with it. By the job that played them. */
+const savedTallies = memoised<Plan, Map<string, Tally>>(() => new Map());
+
+function standingOf(
+  opponent: string,
+  seat: Place,
+  now: Tally,
+  saved: Tally | undefined,
+  retrial: Retrial | undefined,
+): Standing {
+  const sharesOf = (tally: Tally): number[] =>
+    (seat === 1 ? resultCounts(tally) : resultCounts(tally).reverse()).map((count) => count / gamesOf(tally));
+  return {
+    opponent,
+    shares: sharesOf(now),
+    wins: inPercent(sharesOf(now)[2]),
+    score: withInterval(scoreIn(now, seat)),
+    saved: saved &&
+      retrial && {
+        wins: inPercent(sharesOf(saved)[2]),
+        change: `${signed(100 * (sharesOf(now)[2] - sharesOf(saved)[2]), 1)} points`,
+        verdict: retrial.verdict,
+      },
+  };
+}
+
+/** One agent's matchups, ever more exactly, on the games that `run` would play. */
+export async function* standings(
+  pool: Pool,
+  { draft, saved, file, canUndo }: Workspace,
+  agent: string,
+  signal: AbortSignal,
+): AsyncGenerator<Figures> {
+  const { plan } = draft;
+  const session = new Session(
+    pool.allow([...plan.catalog.plugins.values(), ...saved.plan.catalog.plugins.values()]),
+    undefined,
+    undefined,
+    signal,
+  );
+  const matchups = plan.matchups.filter((names) => names.includes(agent)).slice(0, MOST_MATCHUPS);
+  const labels = matchups.map(([first, second]) => ({
+    variant: "default",
+    opponent: first === agent ? second : first,
+    inPool: true,
+    seat: first === agent ? (1 as const) : (2 as const),
+  }));
+  const known = savedTallies(saved.plan);
+  const played = async (own: Plan, names: Matchup, from: number, to: number): Promise<Tally> => {
+    const key = JSON.stringify([names, from]);
+    const job = { spec: matchSpecOf(own, own.config, names), variant: "default", from, to, collect: { byPair: true } };
+    const tally = (own === saved.plan && known.get(key)) || (await session.playAll([job]))[0];
+    if (own === saved.plan) known.set(key, tally);
+    return tally;
+  };
+  const wasThere = (names: Matchup): boolean =>
+    canUndo && names.every((name) => Object.hasOwn(saved.plan.config.agents, name));
+  let [now, old] = [matchups.map(() => EMPTY_TALLY), matchups.map(() => EMPTY_TALLY)];
+  for (const [look, to] of LOOKS.entries()) {
+    const more = (own: Plan, sums: Tally[], isWanted: (names: Matchup) => boolean): Promise<Tally[]> =>
+      Promise.all(
+        matchups.map(async (names, i) =>
+          isWanted(names) ? mergeTallies(sums[i], await played(own, names, LOOKS[look - 1] ?? 0, to)) : sums[i],
+        ),
+      );
+    [now, old] = await Promise.all([more(plan, now, () => true), more(saved.plan, old, wasThere)]);
+    const changes = retrials(
+      labels,
+      old.map((tally, i) => (gamesOf(tally) > 0 ? tally : now[i])),
+      now,
+    );
+    const isDone =
+      look === LOOKS.length - 1 ||
+      (to >= 200 && now.map((tally) => rateOf(tally, "win_rate")).every(({ low, high }) => high - low <= 2 * GOOD_TO));
+    yield {
+      games: 2 * to,
+      isDone,
+      command: commandFor("run", file, "--games", 2 * to, ...plainFlags(plan)),
+      standings: labels.map(({ opponent, seat }, i) =>
+        standingOf(opponent, seat, now[i], wasThere(matchups[i]) ? old[i] : undefined, changes[i]),
+      ),
+      answers: matchupAnswers(
+        matchups.map(([first, second], i) => ({
+          variant: "default",
+          agent: first,
+          opponent: second,
+          firstGame: 1,
+          distinctGames: distinctGames(now[i]),
+          tally: now[i],
+        })),
+      ),
+    };
+    if (isDone) return;
+  }
+}
+
+/** The verdicts of `balance` on each unit type, until they are sure. */
+export async function* verdicts(
+  pool: Pool,
+  { draft: { plan }, file }: Workspace,
+  signal: AbortSignal,
+): AsyncGenerator<Figures> {
+  for (const games of BALANCE_LOOKS) {
+    const own = plainPlan(plan, games);
+    const { tables, answers } = await executeStudy(own, balanceStudy(own), { pool, signal });
+    const rows = rowsOf(tables[0]).filter(({ feature }) => isUnit(String(feature)));
+    const said = (row: Row): { agent: string; verdict: string; tone: string } => ({
+      agent: String(row.agent),
+      verdict: verdictInWords(row),
+      tone: toneOf(row.verdict),
+    });
+    const isDone = games === BALANCE_LOOKS.at(-1) || rows.every(({ sure }) => sure === "yes");
+    yield {
+      games,
+      isDone,
+      answers,
+      command: commandFor("balance", file, "--games", games, ...plainFlags(plan)),
+      verdicts: Object.fromEntries(
+        groupsOf(rows, ({ feature }) => nameOf(String(feature))).map(([unit, each]) => [unit, each.map(said)]),
+      ),
+    };
+    if (isDone) return;
+  }
+}

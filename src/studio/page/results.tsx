@@ -1,0 +1,178 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useRef, useEffect, useState } from "preact/hooks";
+import { grouped } from "../../util/text.js";
+import type { Standing, LiveView, JobKind, JobView } from "../protocol.js";
+import { view, act, addressOf } from "./connection.js";
+import { Choice } from "./fields.js";
+
+export function CommandLine({ command }: { command: string }): JSX.Element {
+  return (
+    <p class="command">
+      <span>{view.value?.project?.isUnsaved ? "After saving, this gives the same:" : "This gives the same:"}</span>{" "}
+      <code>{command}</code>
+    </p>
+  );
+}
+
+function StandingRow({ opponent, shares: [losses, draws, wins], wins: shown, score, saved }: Standing): JSX.Element {
+  const isReal = saved?.verdict === "better" || saved?.verdict === "worse";
+  return (
+    <li class="standing">
+      <p>
+        <b class="figure">{shown}</b>{" "}
+        <span>
+          wins against <b>{opponent}</b>
+        </span>
+      </p>
+      <div class="stack" aria-hidden="true">
+        {Object.entries({ good: wins, open: draws, bad: losses }).map(([tone, share]) => (
+          <i key={tone} class={tone} style={{ flex: share }} />
+        ))}
+      </div>
+      <p class="note score">Score {score}</p>
+      {saved && (
+        <p class={`change ${isReal ? "real" : "noise"}`}>
+          {isReal ? (
+            <span class={`chip ${saved.verdict === "better" ? "good" : "bad"}`}>{saved.change}</span>
+          ) : (
+            `${saved.change}, which may be noise.`
+          )}{" "}
+          Saved: {saved.wins}
+        </p>
+      )}
+    </li>
+  );
+}
+
+/** What is being worked out beside the form. `has` says whether the figures at hand are this screen's. */
+export function LivePanel({
+  title,
+  has,
+  children,
+}: {
+  title: string;
+  has: keyof LiveView;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const { live } = view.value ?? {};
+  const isReady = live?.[has] !== undefined;
+  return (
+    <aside class="card live" aria-label={title} aria-busy={!live?.isDone} data-version={live?.version}>
+      <h2>{title}</h2>
+      {live?.failure ? (
+        <p class="warning" role="alert">
+          {live.failure}
+        </p>
+      ) : (
+        !isReady && <p class="note waiting">Playing the first games…</p>
+      )}
+      {live && isReady && (
+        <>
+          {live.standings?.length === 0 && <p>It meets nobody yet. Add an opponent.</p>}
+          <ul class="standings">
+            {live.standings?.map((standing) => (
+              <StandingRow key={standing.opponent} {...standing} />
+            ))}
+          </ul>
+          {children}
+          {live.answers.slice(0, 3).map(({ headline, advice }) => (
+            <p key={headline} class="finding">
+              {headline}
+              {advice && live.isDone && has === "verdicts" && <small>{advice}</small>}
+            </p>
+          ))}
+          <p class={`note games ${live.isDone ? "" : "waiting"}`}>
+            {grouped(live.games)} games each{live.isDone ? "." : ", and playing on…"}
+          </p>
+          <CommandLine command={live.command} />
+        </>
+      )}
+    </aside>
+  );
+}
+
+const TITLES: Record<JobKind, string> = {
+  fix: "Fixing the table",
+  exploit: "Looking for tricks",
+  improve: "Improving the AI",
+  levels: "Making levels",
+  script: "Trying your plan",
+};
+
+function Progressing({ progress }: JobView): JSX.Element {
+  return (
+    <>
+      <progress aria-label="Progress" max={progress?.total} value={progress?.played} />
+      <p class="note">
+        {progress
+          ? `${grouped(progress.played)} of at most ${grouped(progress.total)} games${progress.best ? `; so far, ${progress.best}` : ""}.`
+          : "Starting…"}{" "}
+        You can go on working.
+      </p>
+    </>
+  );
+}
+
+/** The long study, if it is one of these kinds. */
+export function JobPanel({ kinds }: { kinds: readonly JobKind[] }): JSX.Element | null {
+  const { job } = view.value ?? {};
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => panel.current?.scrollIntoView({ block: "nearest", behavior: "smooth" }), [job?.status]);
+  if (!job || !kinds.includes(job.kind)) return null;
+  return (
+    <section class="card job" ref={panel} aria-label={TITLES[job.kind]} data-status={job.status}>
+      <h2>{TITLES[job.kind]}</h2>
+      {job.status === "running" && <Progressing {...job} />}
+      {job.status === "stopped" && <p>Stopped. Nothing was changed.</p>}
+      {job.failure && (
+        <p class="warning" role="alert">
+          {job.failure}
+        </p>
+      )}
+      {/* The report's own markup, in which every name is escaped. */}
+      {job.summary && (
+        <div
+          class="summary"
+          dangerouslySetInnerHTML={{
+            __html: job.summary.findings + (job.kind === "script" ? "" : job.summary.details),
+          }}
+        />
+      )}
+      <p class="buttons">
+        {job.offer && (
+          <button class="primary" onClick={() => act("accept")}>
+            {job.offer}
+          </button>
+        )}
+        {job.status === "running" ? (
+          <button onClick={() => act("stop")}>Stop</button>
+        ) : (
+          <button onClick={() => act("dismiss")}>{job.offer ? "No, leave it" : "Close"}</button>
+        )}
+        {job.summary && (
+          <a href={addressOf("/job-report")} target="_blank" rel="noreferrer">
+            Open the whole report
+          </a>
+        )}
+      </p>
+      <CommandLine command={job.command} />
+    </section>
+  );
+}
+
+const EFFORTS: [string, string][] = [
+  ["", "thoroughly"],
+  ["200000", "quickly"],
+  ["20000", "for a moment"],
+];
+
+/** A choice of how long to search, and the budget that it stands for. */
+export function useEffort(): [JSX.Element, number | undefined] {
+  const [effort, setEffort] = useState("");
+  return [
+    <label key="effort" class="inline">
+      Search <Choice label="How long to search" value={effort} choices={EFFORTS} onChoose={setEffort} />
+    </label>,
+    Number(effort) || undefined,
+  ];
+}

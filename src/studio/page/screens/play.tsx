@@ -1,0 +1,214 @@
+import type { JSX } from "preact";
+import { useState, useRef, useEffect } from "preact/hooks";
+import type { Layout } from "../../../games/tools/diagram.js";
+import type { Scene } from "../../../games/tools/diagram.js";
+import { drawBoard } from "../../../report/page/board.js";
+import { coloursOf } from "../../../report/page/kinds.js";
+import type { PlayView, ProjectView } from "../../protocol.js";
+import { act, view } from "../connection.js";
+import { Choice, plainChoices } from "../fields.js";
+import { JobPanel } from "../results.js";
+
+const play = (move: string): void => act("move", { move });
+
+/** The report's own drawing, with a button on each spot that can be used just now. */
+function Tabletop({ layout, scene, moves, hint }: PlayView & { layout: Layout; scene: Scene }): JSX.Element {
+  const [kind, setKind] = useState(0);
+  const [chosen, choose] = useState<number>();
+  const [drawing, field, before] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null), useRef(scene)];
+  useEffect(() => {
+    drawing.current?.replaceChildren(drawBoard(layout, scene, before.current).firstChild as Node);
+    before.current = scene;
+    choose(undefined);
+    // The button that was pressed may be gone, and the keyboard would start from the top again.
+    if (document.activeElement === document.body) field.current?.focus({ preventScroll: true });
+  }, [JSON.stringify(scene)]);
+  const colours = coloursOf(layout.kinds);
+  const kinds = [...new Set(moves.flatMap((move) => (move.from === undefined ? (move.kind ?? []) : [])))];
+  const brush = kinds.includes(kind) ? kind : kinds[0];
+  const own = moves.filter(({ from }) => from === chosen);
+  const targets = own.filter(
+    (move) => move.to !== undefined && move.to !== chosen && (chosen !== undefined || (move.kind ?? brush) === brush),
+  );
+  const sources = [...new Set(moves.flatMap(({ from }) => from ?? []))];
+  const at = (spot: number): JSX.CSSProperties => ({
+    left: `${(100 * layout.spots[spot][0]) / layout.width}%`,
+    top: `${(100 * layout.spots[spot][1]) / layout.height}%`,
+    width: `${92 / layout.width}%`,
+  });
+  const hinted = moves.find(({ text }) => text === hint);
+  const swatch = (each = 0): JSX.Element => (
+    <>
+      <i class="swatch" style={{ background: colours[each] }} />
+      {layout.kinds[each]}
+    </>
+  );
+  return (
+    <>
+      <div
+        class="tabletop"
+        ref={field}
+        tabIndex={-1}
+        style={{ maxWidth: `${64 * layout.width}px` }}
+        onKeyDown={({ key }) => key === "Escape" && choose(undefined)}
+      >
+        <div ref={drawing} />
+        {sources.map((spot) => (
+          <button
+            key={`from ${spot}`}
+            class="place source"
+            style={at(spot)}
+            aria-pressed={spot === chosen}
+            aria-label={`Pick up ${moves.find(({ from }) => from === spot)?.text.split(/[-=]/)[0]}`}
+            onClick={() => choose(spot === chosen ? undefined : spot)}
+          />
+        ))}
+        {targets.map(({ text, to = 0 }) => (
+          <button
+            key={to}
+            class={`place target ${hinted?.to === to ? "hinted" : ""}`}
+            style={at(to)}
+            aria-label={text}
+            title={text}
+            onClick={() => play(text)}
+          />
+        ))}
+      </div>
+      <p class="note">{scene.caption}</p>
+      <p class="buttons palette">
+        {chosen === undefined && kinds.length > 0 && <span>New unit:</span>}
+        {chosen === undefined &&
+          kinds.map((each) => (
+            <button key={each} aria-pressed={each === brush} onClick={() => setKind(each)}>
+              {swatch(each)}
+            </button>
+          ))}
+        {chosen !== undefined && (
+          <span>Choose where it goes{own.some(({ to }) => to === chosen) ? ", or turn it into" : "."}</span>
+        )}
+        {own
+          .filter(({ to }) => to === chosen)
+          .map((move) => (
+            <button key={move.text} onClick={() => play(move.text)}>
+              {move.kind === undefined ? move.text : swatch(move.kind)}
+            </button>
+          ))}
+      </p>
+      {moves.length > 0 && (
+        <p class="note">
+          {kinds.length > 0
+            ? "First move or change your units if you like. Then add a new one on a marked cell, which ends your turn."
+            : "Choose one of the marked points."}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Game(game: PlayView): JSX.Element {
+  const { layout, scene, text, moves, score, news, why, hint, ending, canUndo, seat } = game;
+  return (
+    <div class="columns">
+      <section class="card">
+        <div class="heading">
+          <h2>{ending ?? `Your turn, in seat ${seat + 1}`}</h2>
+          <b class="tally">{score}</b>
+        </div>
+        {layout && scene ? (
+          <Tabletop {...{ ...game, layout, scene }} />
+        ) : (
+          <>
+            <pre>{text}</pre>
+            <p class="buttons">
+              {moves.map((move) => (
+                <button key={move.text} onClick={() => play(move.text)}>
+                  {move.text}
+                </button>
+              ))}
+            </p>
+          </>
+        )}
+        <p class="buttons">
+          <button disabled={!canUndo} onClick={() => act("take-back")}>
+            Take back
+          </button>
+          {hint ? (
+            <button onClick={() => play(hint)}>Play the hint: {hint}</button>
+          ) : (
+            <button disabled={ending !== undefined} onClick={() => act("hint")}>
+              Hint
+            </button>
+          )}
+          <button class={ending ? "primary" : ""} disabled={!canUndo} onClick={() => act("start", { kind: "script" })}>
+            Try my moves 1,000 times
+          </button>
+        </p>
+      </section>
+      <aside class="card" aria-label="What happened">
+        <h2>What happened</h2>
+        <div aria-live="polite">
+          {news.length > 0 ? (
+            <ul class="news">
+              {news.map((line, i) => (
+                <li key={i}>{line}</li>
+              ))}
+            </ul>
+          ) : (
+            <p class="note">Nothing yet.</p>
+          )}
+        </div>
+        <details>
+          <summary>Why did it do that?</summary>
+          <pre>{why}</pre>
+          {layout?.key && why.includes(layout.key.when) && <p class="note">{layout.key.text}</p>}
+        </details>
+      </aside>
+    </div>
+  );
+}
+
+export function PlayScreen({ agents, agent }: ProjectView): JSX.Element {
+  const game = view.value?.play;
+  const [opponent, setOpponent] = useState(game?.opponent ?? agent);
+  const [seat, setSeat] = useState(String(game?.seat ?? 0));
+  return (
+    <>
+      <section class="card">
+        {!game && (
+          <>
+            <h2>Play it yourself</h2>
+            <p class="note">You get the rules and the AI as they stand now, saved or not.</p>
+          </>
+        )}
+        <p class="buttons">
+          <button class={game ? "" : "primary"} onClick={() => act("new-game", { opponent, seat: Number(seat) })}>
+            New game
+          </button>
+          <label class="inline">
+            against{" "}
+            <Choice
+              label="Opponent"
+              value={opponent}
+              choices={plainChoices(agents.map(({ name }) => name))}
+              onChoose={setOpponent}
+            />
+          </label>
+          <label class="inline">
+            with you in{" "}
+            <Choice
+              label="Your seat"
+              value={seat}
+              choices={[
+                ["0", "seat 1"],
+                ["1", "seat 2"],
+              ]}
+              onChoose={setSeat}
+            />
+          </label>
+        </p>
+      </section>
+      {game && <Game {...game} />}
+      <JobPanel kinds={["script"]} />
+    </>
+  );
+}

@@ -1,0 +1,150 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Playbook } from "../../../games/tools/searches.js";
+import { type JsonObject, isObject } from "../../../util/json.js";
+import { edit, act } from "../connection.js";
+import { Choice, plainChoices } from "../fields.js";
+
+interface StepProps {
+  readonly step: JsonObject;
+  readonly name: string;
+  readonly choices: Playbook["choices"];
+  /** With nothing, it is removed. */
+  change(step: JsonObject | undefined): void;
+}
+
+const NEW_STEP = { from: "any", jump: "any" };
+
+function StepEditor({ step, name, choices, change }: StepProps): JSX.Element {
+  const set =
+    (key: string) =>
+    (value: unknown): void =>
+      change({ ...step, [key]: value || undefined });
+  return (
+    <>
+      <div class="step">
+        <Choice
+          label={`${name}: which unit`}
+          value={String(step.unit ?? choices.unit[0][0])}
+          choices={choices.unit}
+          onChoose={set("unit")}
+        />
+        <span class="inline">
+          in{" "}
+          <Choice
+            label={`${name}: from where`}
+            value={String(step.from)}
+            choices={choices.from}
+            onChoose={set("from")}
+          />
+        </span>
+        <span class="inline">
+          jumps to{" "}
+          <Choice
+            label={`${name}: where to`}
+            value={String(step.jump ?? "")}
+            choices={[...choices.jump, ["", "nowhere"]]}
+            onChoose={set("jump")}
+          />
+        </span>
+        <label class="inline">
+          <input
+            type="checkbox"
+            checked={step.convert === true}
+            onChange={(event) => set("convert")(event.currentTarget.checked)}
+          />{" "}
+          or converts
+        </label>
+        <span class="inline">
+          {!step.else && (
+            <button class="quiet" onClick={() => set("else")(NEW_STEP)}>
+              Add a fallback
+            </button>
+          )}
+          <button class="quiet" aria-label={`Remove ${name}`} onClick={() => change(undefined)}>
+            Remove
+          </button>
+        </span>
+      </div>
+      {isObject(step.else) && (
+        <div class="fallback">
+          <small>If it can't:</small>
+          <StepEditor step={step.else} name={`${name}, fallback`} choices={choices} change={set("else")} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function ProcedureEditor({ agent, name, playbook }: { agent: string; name: string; playbook: Playbook }): JSX.Element {
+  const [trouble, setTrouble] = useState<string>();
+  const {
+    choices,
+    procedures: { [name]: procedure },
+  } = playbook;
+  const { steps, deploy = "any" } = procedure;
+  const send = (changes: object): void =>
+    void edit(["agents", agent, "procedures", name], { ...procedure, ...changes }).then(setTrouble);
+  return (
+    <details class="procedure">
+      <summary>The steps of {name}</summary>
+      <ol>
+        {steps.map((step, i) => (
+          <li key={i}>
+            <StepEditor
+              {...{ step, choices }}
+              name={`${name}, step ${i + 1}`}
+              change={(next) => send({ steps: steps.toSpliced(i, 1, ...(next ? [next] : [])) })}
+            />
+          </li>
+        ))}
+      </ol>
+      {trouble && (
+        <p class="trouble" role="alert">
+          {trouble}
+        </p>
+      )}
+      <p class="buttons">
+        <button onClick={() => send({ steps: [...steps, NEW_STEP] })}>Add a step</button>
+        <span class="inline">
+          The new unit goes into{" "}
+          <Choice
+            label={`${name}: the new unit`}
+            value={deploy}
+            choices={choices.from}
+            onChoose={(next) => send({ deploy: next })}
+          />
+        </span>
+      </p>
+    </details>
+  );
+}
+
+export function PlaybookEditor({ agent, playbook }: { agent: string; playbook: Playbook }): JSX.Element {
+  const names = Object.keys(playbook.procedures);
+  return (
+    <section class="card">
+      <h2>What it does when</h2>
+      <p class="note">
+        A lane is <b>held</b> if the AI won it last round, and <b>threatened</b> if its opponent did. For each
+        situation, it follows one procedure.
+      </p>
+      <div class="situations">
+        {playbook.situations.map(({ key, label, procedure }) => (
+          <label key={key}>
+            {label}
+            <Choice
+              label={label}
+              value={procedure}
+              choices={plainChoices(names)}
+              onChoose={(name) => act("edit", { path: ["agents", agent, "dispatch", key], value: name })}
+            />
+          </label>
+        ))}
+      </div>
+      {names.map((name) => (
+        <ProcedureEditor key={name} {...{ agent, name, playbook }} />
+      ))}
+    </section>
+  );
+}

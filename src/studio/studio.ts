@@ -1,0 +1,203 @@
+import { EventEmitter } from "node:events";
+import { existsSync } from "node:fs";
+import { basename, relative } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { InputError, messageOf } from "../contract/errors.js";
+import { toolsOf } from "../games/registry.js";
+import { shellWord } from "../output/safe-text.js";
+import { Pool } from "../runner/threads/pool.js";
+import { freeName } from "../studies/search/subject.js";
+import { quoted } from "../util/text.js";
+import { USUAL_FILE, filesOf, usualFiles, tableAmendments } from "./beginnings.js";
+import { Board } from "./board.js";
+import { plainFlags } from "./commands.js";
+import { tableKeyOf, plainTypes, ruleFields, unitsView, agentViews } from "./forms.js";
+import { Assignment, adding, type JobRequest, commissionOf } from "./jobs.js";
+import { verdicts, standings } from "./live.js";
+import type { ProjectView, LiveView, View } from "./protocol.js";
+import { Workspace } from "./workspace.js";
+
+const isStartOf = (start: readonly string[], path: readonly string[]): boolean =>
+  start.every((key, i) => key === path[i]);
+
+/** All that one user's page is about. It says "change" whenever its view may have changed. */
+export class Studio extends EventEmitter {
+  job: Assignment | undefined;
+  board: Board | undefined;
+  private project: ProjectView | undefined;
+  private live: LiveView | undefined;
+  private version = 0;
+  private watched: { agent?: string; topic: "standings" | "verdicts" | "nothing" } = { topic: "standings" };
+  private stopLive = new AbortController();
+  private latest: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly pool: Pool,
+    private opened?: Workspace,
+  ) {
+    super();
+  }
+
+  get view(): View {
+    return { project: this.project, live: this.live, job: this.job?.view, play: this.board?.view };
+  }
+
+  get workspace(): Workspace {
+    if (!this.opened) throw new InputError("there is no game yet");
+    return this.opened;
+  }
+
+  get agent(): string {
+    const { plan } = this.workspace.draft;
+    const names = Object.keys(plan.config.agents);
+    return (
+      [this.watched.agent, names.find((name) => plan.config.agents[name].type === toolsOf(plan.game).usualAgent)].find(
+        (name) => name !== undefined && names.includes(name),
+      ) ?? names[0]
+    );
+  }
+
+  /** Requests change things one at a time, in the order in which they came. */
+  inTurn<T>(work: () => Promise<T> | T): Promise<T> {
+    const done = this.latest.then(work);
+    this.latest = done.catch(() => undefined);
+    return done;
+  }
+
+  async begin(game: string, table?: { name: string; bytes: Buffer }): Promise<void> {
+    if (this.opened) throw new InputError("there is a game already");
+    const workspace = await Workspace.open(existsSync(USUAL_FILE) ? await filesOf(USUAL_FILE) : usualFiles(game));
+    if (table) await workspace.edit(await tableAmendments(workspace.draft.plan, table.name, table.bytes));
+    this.opened = workspace;
+  }
+
+  /** The page may change only what its forms show. None of that can name a file, a module or a command. */
+  async edit(path: readonly string[], value: unknown): Promise<void> {
+    const { rules = [], agents = [], units } = this.project ?? {};
+    const field = [...rules, ...agents.flatMap(({ fields }) => fields)].find((each) =>
+      isDeepStrictEqual(each.path, path),
+    );
+    const isCell = units?.names.some((name, row) =>
+      units.stats.some(
+        (stat, column) =>
+          units.cells[row][column] !== null &&
+          isDeepStrictEqual(path, ["rules", tableKeyOf(this.workspace.draft.plan), name, ...stat]),
+      ),
+    );
+    const isInPlaybook = agents.some(
+      ({ name, playbook }) =>
+        playbook &&
+        path.length === 4 &&
+        ["dispatch", "procedures"].some((part) => isStartOf(["agents", name, part], path)),
+    );
+    const fits =
+      field?.kind === "choice"
+        ? field.choices?.some(([choice]) => choice === value)
+        : field
+          ? typeof value === "number" || typeof value === "boolean" || value === undefined
+          : isCell
+            ? typeof value === "number"
+            : isInPlaybook;
+    if (!fits)
+      throw new InputError(
+        `the studio can't set ${path.join(".")} to ${quoted(value)}; that takes an edit of the config itself`,
+      );
+    await this.workspace.edit([{ path, value }]);
+  }
+
+  async addAgent(type: string): Promise<void> {
+    const { plan } = this.workspace.draft;
+    if (!plainTypes(plan).includes(type)) throw new InputError(`unknown agent type ${quoted(type)}`);
+    await this.workspace.edit(
+      adding(plan, { [freeName(type, Object.keys(plan.config.agents))]: { type } }, this.agent),
+    );
+  }
+
+  watch(watched: Partial<typeof this.watched>): void {
+    this.watched = { ...this.watched, ...watched };
+  }
+
+  async startJob(request: JobRequest): Promise<void> {
+    const { workspace, board } = this;
+    const commission = await commissionOf(
+      workspace,
+      request.kind === "script" ? (board?.opponent ?? "") : this.agent,
+      request,
+      board?.turns,
+    );
+    this.job?.stop();
+    this.job = new Assignment(request.kind, commission, this.pool, () => this.emit("change"));
+  }
+
+  async endJob(isAccepted: boolean): Promise<void> {
+    if (isAccepted && this.job?.amendments.length) await this.workspace.edit(this.job.amendments);
+    this.job?.stop();
+    this.job = undefined;
+  }
+
+  /** After the config has changed: draws up its forms anew, drops the old games, and plays new ones. */
+  async refresh(): Promise<void> {
+    if (!this.opened) return;
+    const {
+      draft: { plan, sheet },
+      file,
+      isUnsaved,
+      canUndo,
+      isInConflict,
+      trouble,
+    } = this.opened;
+    this.project = {
+      file: basename(file),
+      game: plan.game.name,
+      rules: ruleFields(plan),
+      units: unitsView(plan, sheet),
+      agents: await agentViews(plan),
+      agent: this.agent,
+      words: { file: shellWord(relative(".", file)), agent: shellWord(this.agent) },
+      types: plainTypes(plan),
+      notes: [
+        ...plan.warnings,
+        ...(plan.leftOut.length > 0 ? [plan.notes[0].headline] : []),
+        ...(plainFlags(plan).length > 0 ? ["The studio leaves this config's variants and sweeps aside."] : []),
+      ],
+      isUnsaved,
+      canUndo,
+      isInConflict,
+      trouble,
+    };
+    this.stopLive.abort();
+    this.stopLive = new AbortController();
+    // The old figures stay in sight, marked as unfinished, until the first new ones come.
+    this.live &&= { ...this.live, isDone: false };
+    void this.follow(this.opened, ++this.version, this.stopLive.signal);
+  }
+
+  async followDisk(): Promise<void> {
+    if (!(await this.opened?.look())) return;
+    await this.refresh();
+    this.emit("change");
+  }
+
+  close(): void {
+    this.stopLive.abort();
+    this.job?.stop();
+  }
+
+  private async follow(workspace: Workspace, version: number, signal: AbortSignal): Promise<void> {
+    const { topic } = this.watched;
+    if (topic === "nothing") return;
+    const show = (figures: Omit<LiveView, "version">): void => {
+      if (signal.aborted) return;
+      this.live = { ...figures, version };
+      this.emit("change");
+    };
+    try {
+      for await (const figures of topic === "verdicts"
+        ? verdicts(this.pool, workspace, signal)
+        : standings(this.pool, workspace, this.agent, signal))
+        show(figures);
+    } catch (error) {
+      show({ games: 0, isDone: true, command: "", answers: [], failure: messageOf(error) });
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { existsSync } from "node:fs";
+import { sep, basename, join, dirname } from "node:path";
+import { InputError } from "../contract/errors.js";
+import { rowsOf } from "../contract/table.js";
+import { executeStudy } from "../engine/execute.js";
+import { toolsOf } from "../games/registry.js";
+import { aiFileOf } from "../inspect/export/ai-file.js";
+import { decisionsOf } from "../inspect/export/decisions.js";
+import { exportedOf, strategyOf } from "../inspect/export/export.js";
+import { ciFiles, WORKFLOW_FILE } from "../inspect/init/ci-files.js";
+import { writeProject } from "../inspect/init/write.js";
+import { csvLines } from "../output/csv.js";
+import { shellWord } from "../output/safe-text.js";
+import { xlsxOf } from "../output/xlsx.js";
+import { reportOf } from "../report/report.js";
+import { Pool } from "../runner/threads/pool.js";
+import { storedPlanOf } from "../store/stored-plan.js";
+import { unitFeatures } from "../studies/balance/features.js";
+import { resultOf } from "../engine/write-results.js";
+import { runStudy } from "../studies/run/run.js";
+import { asFile } from "../studies/search/subject.js";
+import { plainPlan, commandFor, plainFlags } from "./commands.js";
+import { Workspace } from "./workspace.js";
+
+export const DOWNLOADS = ["ai.js", "strategy.md", "decisions.csv", "report.html", "results.xlsx"] as const;
+
+/** A file for the config as it stands, saved or not. ai.js holds the agent, and then all others that it can. */
+export async function download(
+  name: (typeof DOWNLOADS)[number],
+  { draft, file }: Workspace,
+  agent: string,
+  pool: Pool,
+  signal: AbortSignal,
+): Promise<string | Buffer> {
+  const plan = plainPlan(draft.plan);
+  if (name === "report.html" || name === "results.xlsx") {
+    const conclusion = await executeStudy(plan, runStudy(plan), { pool, signal });
+    return name === "results.xlsx"
+      ? xlsxOf(conclusion.tables)
+      : reportOf(resultOf("run", storedPlanOf(plan), conclusion), commandFor("run", file, ...plainFlags(draft.plan)));
+  }
+  const portable = Object.keys(plan.config.agents).filter((each) =>
+    toolsOf(plan.game).blueprint?.portable.types.includes(plan.config.agents[each].type),
+  );
+  const exported = await exportedOf(plan, [agent, ...portable]);
+  if (name === "ai.js") return aiFileOf(exported);
+  if (name === "decisions.csv")
+    return [...csvLines(await decisionsOf(exported, exported.agents[0][1]), plan.config.output.csv)].join("");
+  const strategy = strategyOf(exported);
+  if (strategy === undefined) throw new InputError(`${agent} has no written strategy`);
+  return strategy;
+}
+
+/** A score may fall by this much before the gate fails. */
+const SLACK = 0.04;
+
+/** Writes a gate that holds the agent to its present scores, and what a build server needs to run it. Returns their names. */
+export async function writeGate({ draft, file, isUnsaved }: Workspace, agent: string, pool: Pool): Promise<string[]> {
+  if (isUnsaved) throw new InputError("save first: the gate checks what is on disk");
+  const plan = {
+    ...plainPlan(draft.plan, 4000),
+    matchups: draft.plan.matchups.filter(([first, second]) => first !== second && [first, second].includes(agent)),
+  };
+  const rows = plan.matchups.length === 0 ? [] : rowsOf((await executeStudy(plan, runStudy(plan), { pool })).tables[0]);
+  const strength = rows.flatMap((row) => {
+    const limit = Number((Number(row.score) + (row.agent === agent ? -SLACK : SLACK)).toFixed(2));
+    return limit > 0 && limit < 1
+      ? {
+          type: "range",
+          agent: row.agent,
+          opponent: row.opponent,
+          column: "score",
+          [row.agent === agent ? "min" : "max"]: limit,
+        }
+      : [];
+  });
+  const checks = [
+    ...strength,
+    ...(unitFeatures(plan.game, plan.config, agent).length > 1 ? [{ type: "balance", agent }] : []),
+  ];
+  if (checks.length === 0) throw new InputError(`there is nothing to hold ${agent} to; give it an opponent first`);
+  const gate = { extends: `./${basename(file)}`, variants: null, sweep: null, gate: { checks } };
+  // A project from `init` has all but the gate already.
+  const lacking = [...ciFiles(shellWord(basename(file)))].filter(
+    ([name]) => !existsSync(join(dirname(file), name.split(sep)[0] === "sparring" ? "sparring" : name)),
+  );
+  await writeProject(dirname(file), new Map([["gate.json", asFile(gate)], ...lacking]));
+  return [...new Set(["gate.json", ...lacking.map(([name]) => (name === WORKFLOW_FILE ? name : name.split(sep)[0]))])];
+}

@@ -1,0 +1,132 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { parse } from "jsonc-parser";
+import { withJsonValue, encodedLike } from "../config/write/text.js";
+import { messageOf, InputError } from "../contract/errors.js";
+import { replaceFile } from "../store/files.js";
+import { valueAt, isObject } from "../util/json.js";
+import { relativePath } from "../util/paths.js";
+import { type Draft, type Amendment, type Files, savedDraft, amended } from "./draft.js";
+import { tableKeyOf } from "./forms.js";
+
+/** The changes of one value within this many milliseconds are undone as one. */
+const ONE_GESTURE = 1500;
+
+const bytesOf = (file: string): Promise<Buffer | undefined> => readFile(file).catch(() => undefined);
+
+/** A config and its sheet, with the edits that aren't saved yet. Only `save` writes anything. */
+export class Workspace {
+  isInConflict = false;
+  trouble: string | undefined;
+  draft: Draft;
+  private steps: (readonly Amendment[])[] = [];
+  private lastEdit = 0;
+  /** What was last seen on disk, of the config and the sheet. */
+  private seen: (Buffer | undefined)[] = [];
+  private readonly ownCopies = new Set<string>();
+
+  private constructor(
+    private files: Files,
+    public saved: Draft,
+  ) {
+    this.draft = saved;
+  }
+
+  static async open(files: Files): Promise<Workspace> {
+    const workspace = new Workspace(files, await savedDraft(files));
+    workspace.seen = await workspace.onDisk();
+    return workspace;
+  }
+
+  get file(): string {
+    return this.files.file;
+  }
+
+  get canUndo(): boolean {
+    return this.steps.length > 0;
+  }
+
+  get isUnsaved(): boolean {
+    return this.canUndo || this.files.isNew;
+  }
+
+  /** A change that makes the config invalid throws, and leaves all as it was. */
+  async edit(step: readonly Amendment[]): Promise<void> {
+    this.draft = await amended(this.file, this.draft, step);
+    const pathsOf = (amendments: readonly Amendment[] = []): string =>
+      JSON.stringify(amendments.map(({ path }) => path));
+    if (performance.now() - this.lastEdit < ONE_GESTURE && pathsOf(this.steps.at(-1)) === pathsOf(step))
+      this.steps.pop();
+    this.steps.push(step);
+    this.lastEdit = performance.now();
+  }
+
+  async undo(): Promise<void> {
+    const steps = this.steps.slice(0, -1);
+    this.draft = steps.length === 0 ? this.saved : await amended(this.file, this.saved, steps.flat());
+    [this.steps, this.lastEdit] = [steps, 0];
+  }
+
+  /** Looks for changes on disk, and says whether there were any. Unsaved edits make them a conflict. */
+  async look(): Promise<boolean> {
+    const now = await this.onDisk();
+    if (isDeepStrictEqual(now, this.seen)) return false;
+    this.seen = now;
+    if (this.canUndo) this.isInConflict = true;
+    else await this.reload(false).catch(() => undefined);
+    return true;
+  }
+
+  /** Takes the files as they are now, with the edits laid over them or dropped. */
+  async reload(keepsEdits: boolean): Promise<void> {
+    const bytes = await bytesOf(this.file);
+    // A config that has been deleted is still here, to be saved again.
+    const files = { ...this.files, bytes: bytes ?? this.files.bytes, isNew: !bytes };
+    const saved = await savedDraft(files).catch((error: unknown) => {
+      this.trouble = messageOf(error);
+      throw error;
+    });
+    const steps = keepsEdits ? this.steps : [];
+    this.draft = steps.length === 0 ? saved : await amended(this.file, saved, steps.flat());
+    [this.files, this.saved, this.steps, this.isInConflict, this.trouble] = [files, saved, steps, false, undefined];
+    this.seen = await this.onDisk();
+  }
+
+  async save(): Promise<void> {
+    await this.look();
+    if (this.isInConflict || this.trouble)
+      throw new InputError(`${basename(this.file)} or its sheet has changed on disk, so nothing was saved`);
+    const { sheet, cells, plan } = this.draft;
+    let { text } = this.draft;
+    if (sheet && cells.length > 0) {
+      const file = sheet.ending === ".xlsx" ? this.copyOf(sheet.name.file) : sheet.name.file;
+      await replaceFile(file, await sheet.edited(cells), 1);
+      this.seen = await this.onDisk();
+      const path = ["rules", tableKeyOf(plan) ?? ""];
+      const [name, written] = [relativePath(plan.source.folder, file), valueAt(plan.source.value, path)];
+      if (file !== sheet.name.file)
+        text = isObject(valueAt(parse(text), path))
+          ? withJsonValue(text, [...path, "file"], name)
+          : withJsonValue(text, path, isObject(written) ? { ...written, file: name } : name);
+    }
+    if (this.files.isNew || text !== this.saved.text)
+      await replaceFile(this.file, encodedLike(this.files.bytes, text), 1);
+    await this.reload(false);
+  }
+
+  /** A workbook has more in it than we can vouch for, so the user's own is never replaced. */
+  private copyOf(workbook: string): string {
+    if (this.ownCopies.has(workbook)) return workbook;
+    for (let n = 2; ; n++) {
+      const copy = workbook.replace(/(-\d+)?\.\w+$/, `-${n}.xlsx`);
+      if (!existsSync(copy) && this.ownCopies.add(copy)) return copy;
+    }
+  }
+
+  private onDisk(): Promise<(Buffer | undefined)[]> {
+    const { sheet } = this.saved;
+    return Promise.all([this.file, ...(sheet ? [sheet.name.file] : [])].map(bytesOf));
+  }
+}
