@@ -10,6 +10,9 @@ import { memory } from "./memory.js";
 import { mill } from "./mill.js";
 import { queue } from "./queue.js";
 import { overheads, reports, threads } from "./scaling.js";
+import { outside } from "./outside.js";
+import { exploit, fix, improve, levels, strengthen } from "./searches.js";
+import { studio } from "./studio.js";
 import { tune } from "./tune.js";
 
 const BESIDE_YARDSTICK: Record<string, (yardstick: Yardstick) => Promise<void>> = { lanes, mill, threads };
@@ -22,6 +25,13 @@ const ALONE: Record<string, () => Promise<void>> = {
   gate,
   errors,
   tune,
+  exploit,
+  strengthen,
+  improve,
+  levels,
+  fix,
+  outside,
+  studio,
   queue,
 };
 

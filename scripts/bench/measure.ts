@@ -35,7 +35,16 @@ export function study(command: string, config: object, flags: string[], nodeFlag
   const file = join(scratch, "config.json");
   writeFileSync(file, JSON.stringify(config));
   rmSync(out, { recursive: true, force: true });
-  const args = [...nodeFlags, COMMAND, command, file, "--out", out, "--quiet", ...flags];
+  const args = [
+    ...nodeFlags,
+    COMMAND,
+    command,
+    file,
+    "--out",
+    out,
+    ...(command === "export" ? [] : ["--quiet"]),
+    ...flags,
+  ];
   return timed(process.execPath, args, command === "gate" ? [0, 1, 3] : [0]);
 }
 

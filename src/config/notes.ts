@@ -12,6 +12,9 @@ function assumptions(game: Game, written: JsonObject): Answer[] {
   return open.map(({ headline, advice, evidence }) => ({ headline, advice, evidence, sure: true }));
 }
 
+export const leftOutInWords = (titles: readonly string[]): string =>
+  `No rule uses ${titles.length > 1 ? "them" : "it"}, so these results leave out ${listOf(titles)}.`;
+
 /** The columns of a sheet that no variant uses, and what the reader of any result should know of its config. */
 export function notesOn({
   game,
@@ -25,7 +28,7 @@ export function notesOn({
   const leftOut = [...first.keys()].filter((title) => others.every((other) => other.has(title)));
   const usable = leftOut.filter((title) => first.get(title));
   const note: Answer = {
-    headline: `No rule uses ${leftOut.length > 1 ? "them" : "it"}, so these results leave out ${listOf(leftOut)}.`,
+    headline: leftOutInWords(leftOut),
     advice: usable.length > 0 ? `To use ${listOf(usable)}, ${first.get(usable[0])}.` : null,
     evidence: "",
     sure: true,

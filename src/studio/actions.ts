@@ -4,7 +4,6 @@ import { validate } from "../config/schema/validate.js";
 import { InputError } from "../contract/errors.js";
 import { builtInGames } from "../games/registry.js";
 import { knownAgent } from "../studies/search/subject.js";
-import { tableAmendments } from "./beginnings.js";
 import { Board } from "./board.js";
 import { jobRequestSchema } from "./jobs.js";
 import { Studio } from "./studio.js";
@@ -50,10 +49,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
   edit: action(true, { path: z.array(z.string()), value: z.unknown().optional() }, (studio, { path, value }) =>
     studio.edit(path, value),
   ),
-  table: action(true, table.shape, async ({ workspace }, body) => {
-    const { name, bytes } = bytesOf(body);
-    await workspace.edit(await tableAmendments(workspace.draft.plan, name, bytes));
-  }),
+  table: action(true, table.shape, (studio, body) => studio.useTable(bytesOf(body))),
   "add-agent": action(true, { type: z.string() }, (studio, { type }) => studio.addAgent(type)),
   undo: action(true, {}, ({ workspace }) => workspace.undo()),
   save: action(true, {}, ({ workspace }) => workspace.save()),

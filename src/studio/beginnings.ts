@@ -41,12 +41,16 @@ export async function tableAmendments(
   { game, config, resolver }: Plan,
   name: string,
   bytes: Buffer,
-): Promise<Amendment[]> {
+): Promise<{ amendments: Amendment[]; leftOut: string[] }> {
   const [[key, rule] = []] = Object.entries(toolsOf(game).sheets ?? {});
   if (!key || !rule) throw new InputError(`${game.name} has no table of units`);
   const { value } = await readRule({ file: name }, bytes, game, key, rule);
   const called = ruleModuleIn(game.name, config.rules) ? {} : (rule.configFor(value).config.rules as JsonObject);
   const { value: rules, problems } = await resolver.rules.resolve({ ...config.rules, ...called, [key]: value });
   if (!rules) throw new InputError(problems.map(({ message }) => message).join("\n"));
-  return Object.entries({ ...called, [key]: rules[key] }).map(([own, part]) => ({ path: ["rules", own], value: part }));
+  const amendments = Object.entries({ ...called, [key]: rules[key] }).map(([own, part]) => ({
+    path: ["rules", own],
+    value: part,
+  }));
+  return { amendments, leftOut: [...resolver.rules.leftOutOf(rules).keys()] };
 }

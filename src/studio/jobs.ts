@@ -5,14 +5,15 @@ import { InputError, messageOf } from "../contract/errors.js";
 import { type Row, rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import type { Study, Conclusion } from "../engine/study.js";
+import { resultOf } from "../engine/write-results.js";
 import type { AgentSpec } from "../match/spec.js";
+import type { Answer } from "../output/answer.js";
 import { summaryOf } from "../report/report.js";
 import { Pool } from "../runner/threads/pool.js";
 import type { Result } from "../store/result.js";
 import { storedPlanOf } from "../store/stored-plan.js";
 import { exploitStudy, type ExploitDetails } from "../studies/exploit/exploit.js";
 import { fixStudy } from "../studies/fix/fix.js";
-import { resultOf } from "../engine/write-results.js";
 import { improveStudy, type ImproveDetails } from "../studies/improve/improve.js";
 import { levelsStudy, type LevelsDetails } from "../studies/levels/levels.js";
 import { runStudy } from "../studies/run/run.js";
@@ -158,6 +159,14 @@ export async function commissionOf(
   }
 }
 
+/** Here, buttons stand in for the files and commands that advice points to. */
+function withoutFiles(answer: Answer): Answer {
+  const sentences = answer.advice
+    ?.split(/(?<=\.) (?=\S)/)
+    .filter((sentence) => !/\w\.(csv|json|xlsx)\b|`sparring/.test(sentence));
+  return { ...answer, advice: sentences?.join(" ") || null };
+}
+
 /** One commission, from its start until it is accepted or dismissed. */
 export class Assignment {
   view: JobView;
@@ -189,7 +198,10 @@ export class Assignment {
     });
     const offered = offer(conclusion);
     this.amendments = offered?.amendments ?? [];
-    this.result = resultOf(study.name, storedPlanOf(plan), conclusion);
+    this.result = resultOf(study.name, storedPlanOf(plan), {
+      ...conclusion,
+      answers: conclusion.answers.map(withoutFiles),
+    });
     this.show({ status: "done", summary: summaryOf(this.result), offer: offered?.words });
   }
 

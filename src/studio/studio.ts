@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { existsSync } from "node:fs";
 import { basename, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { leftOutInWords } from "../config/notes.js";
 import { InputError, messageOf } from "../contract/errors.js";
 import { toolsOf } from "../games/registry.js";
 import { shellWord } from "../output/safe-text.js";
@@ -27,6 +28,8 @@ export class Studio extends EventEmitter {
   private project: ProjectView | undefined;
   private live: LiveView | undefined;
   private version = 0;
+  /** The columns of the last pasted table that no rule uses. */
+  private leftOut: readonly string[] = [];
   private watched: { agent?: string; topic: "standings" | "verdicts" | "nothing" } = { topic: "standings" };
   private stopLive = new AbortController();
   private latest: Promise<unknown> = Promise.resolve();
@@ -67,8 +70,21 @@ export class Studio extends EventEmitter {
   async begin(game: string, table?: { name: string; bytes: Buffer }): Promise<void> {
     if (this.opened) throw new InputError("there is a game already");
     const workspace = await Workspace.open(existsSync(USUAL_FILE) ? await filesOf(USUAL_FILE) : usualFiles(game));
-    if (table) await workspace.edit(await tableAmendments(workspace.draft.plan, table.name, table.bytes));
     this.opened = workspace;
+    if (!table) return;
+    // A table that is refused leaves the user at the beginning.
+    await this.useTable(table).catch((error: unknown) => {
+      this.opened = undefined;
+      throw error;
+    });
+    if (!existsSync(USUAL_FILE))
+      this.opened = await Workspace.open({ file: USUAL_FILE, bytes: Buffer.from(workspace.draft.text), isNew: true });
+  }
+
+  async useTable({ name, bytes }: { name: string; bytes: Buffer }): Promise<void> {
+    const { amendments, leftOut } = await tableAmendments(this.workspace.draft.plan, name, bytes);
+    await this.workspace.edit(amendments);
+    this.leftOut = leftOut;
   }
 
   /** The page may change only what its forms show. None of that can name a file, a module or a command. */
@@ -157,7 +173,7 @@ export class Studio extends EventEmitter {
       types: plainTypes(plan),
       notes: [
         ...plan.warnings,
-        ...(plan.leftOut.length > 0 ? [plan.notes[0].headline] : []),
+        ...[plan.leftOut, this.leftOut].filter(({ length }) => length > 0).map(leftOutInWords),
         ...(plainFlags(plan).length > 0 ? ["The studio leaves this config's variants and sweeps aside."] : []),
       ],
       isUnsaved,

@@ -56,7 +56,7 @@ const SLACK = 0.04;
 
 /** Writes a gate that holds the agent to its present scores, and what a build server needs to run it. Returns their names. */
 export async function writeGate({ draft, file, isUnsaved }: Workspace, agent: string, pool: Pool): Promise<string[]> {
-  if (isUnsaved) throw new InputError("save first: the gate checks what is on disk");
+  if (isUnsaved) throw new InputError("Save first: the gate checks what is on disk");
   const plan = {
     ...plainPlan(draft.plan, 4000),
     matchups: draft.plan.matchups.filter(([first, second]) => first !== second && [first, second].includes(agent)),

@@ -105,7 +105,7 @@ export class Workspace {
       await replaceFile(file, await sheet.edited(cells), 1);
       this.seen = await this.onDisk();
       const path = ["rules", tableKeyOf(plan) ?? ""];
-      const [name, written] = [relativePath(plan.source.folder, file), valueAt(plan.source.value, path)];
+      const [name, written] = [relativePath(plan.source.folder, file), valueAt(this.saved.plan.source.value, path)];
       if (file !== sheet.name.file)
         text = isObject(valueAt(parse(text), path))
           ? withJsonValue(text, [...path, "file"], name)

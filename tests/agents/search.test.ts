@@ -8,6 +8,7 @@ import { mill } from "../../src/games/mill/game.js";
 import { estimate } from "../../src/runner/tally/figures.js";
 import { after, matchBetween, playPairs, traced, tallyOf, wander } from "../support/inline.js";
 import { MILL_VARIANTS } from "../support/mill-rules.js";
+import { THOROUGH } from "../support/tags.js";
 
 function minimax(state, seat, weights, depth, ply = 0) {
   if (state.outcome) return state.outcome.winner === null ? 0 : (state.outcome.winner === seat ? 1 : -1) * (WIN - ply);
@@ -68,7 +69,7 @@ test.each([
   ["mill", { type: "mcts", iterations: 1000 }, "random", 20, 0.95],
   ["lanes", "mcts", "greedy", 60, 0.95],
   ["lanes", "mcts", "documented", 60, 0.8],
-])("%s: %j beats %s", async (game, agent, opponent, games, least) => {
+])("%s: %j beats %s", THOROUGH, async (game, agent, opponent, games, least) => {
   expect(await figure("score", game, agent, opponent, games)).toBeGreaterThanOrEqual(least);
 });
 
@@ -80,7 +81,7 @@ test.each([
   expect(await figure("score", game, agent, opponent, 40)).toBeGreaterThan(0.7);
 });
 
-test("the exploiter needs the right model", async () => {
+test("the exploiter needs the right model", THOROUGH, async () => {
   const margin = (type) => figure("margin_mean", "lanes", { type: "exploiter", model: { type } }, "documented", 200);
   expect(await margin("documented")).toBeGreaterThan(16);
   expect(await margin("random")).toBeLessThan(11);

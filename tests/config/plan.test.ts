@@ -4,6 +4,7 @@ import { parseSet } from "../../src/config/overrides.js";
 import { loadPlan } from "../../src/config/load.js";
 import { InputError } from "../../src/contract/errors.js";
 import { LANES, Project } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const load = (files, ...sets) => {
   const project = new Project(files);
@@ -178,7 +179,7 @@ test("a config reads the same however it was saved", async () => {
   }
 });
 
-test("no dotted path or value gets past as anything but a config or a refusal", async () => {
+test("no dotted path or value gets past as anything but a config or a refusal", THOROUGH, async () => {
   const keys = [
     "rules",
     "agents",

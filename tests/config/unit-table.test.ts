@@ -6,6 +6,7 @@ import { parseSet } from "../../src/config/overrides.js";
 import { loadPlan } from "../../src/config/load.js";
 import { InputError } from "../../src/contract/errors.js";
 import { LANES, Project, ROOT } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const UNITS = {
   Feuer: { hp: 4, attack: 2.5, against: { "Große Welle": 0.5 } },
@@ -81,7 +82,7 @@ test.each([
   [Buffer.from("PK\x03\x04 broken"), /damaged/],
 ])("what is unclear names its cell (%#)", (content, message) => expect(load(content)).rejects.toThrow(message));
 
-test("no damage to a table gives anything but units or a refusal", async () => {
+test("no damage to a table gives anything but units or a refusal", THOROUGH, async () => {
   const edit = fc.tuple(
     fc.nat(CLEAN.length),
     fc.nat(6),

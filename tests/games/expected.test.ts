@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { estimate } from "../../src/runner/tally/figures.js";
 import { tallyOf } from "../support/inline.js";
+import { THOROUGH } from "../support/tags.js";
 
 // Figures of 1,000,000 games a row, from an independent implementation of the rules in C++.
 const RULES = {
@@ -56,7 +57,7 @@ test.each([
   ["survivor", "documented", "documented", 0.5, 0.08, 0.499, 9.65, 9.65, 16.3, 16.3],
   ["survivor", "documented", "random", 0.967, 0.011, 0.5, 11.48, 8.53, 19.04, 9.93],
   ["survivor", "documented", "greedy", 0.434, 0.069, 0.5, 9.23, 9.93, 7.4, 7.74],
-])("%s: %j against %s", async (rules, agent, opponent, ...figures) => {
+])("%s: %j against %s", THOROUGH, async (rules, agent, opponent, ...figures) => {
   const tally = await tallyOf("lanes", agent, opponent, GAMES, { rules: RULES[rules], selfPlay: agent === opponent });
   figures.forEach((figure, i) => expectNear(tally, COLUMNS[i], figure));
 });
@@ -76,13 +77,13 @@ test.each([
   [{ opening: "random" }, 0.474, 0.349],
   [{ skipBadSteps: true }, 0.457, 0.514],
   [{ dispatch: { "1-1": "defend-one", "2-1": "defend-one" } }, 0.292, 0.443],
-])("the documented AI with %j", async (options, ...scores) => {
+])("the documented AI with %j", THOROUGH, async (options, ...scores) => {
   for (const [i, opponent] of ["documented", "greedy"].entries()) {
     expectNear(await tallyOf("lanes", { type: "documented", ...options }, opponent, GAMES), "score", scores[i]);
   }
 });
 
-test("Mill, random against random", async () => {
+test("Mill, random against random", THOROUGH, async () => {
   const tally = await tallyOf("mill", "random", "random", GAMES, { rules: { repetitions: 0 }, selfPlay: true });
   expectNear(tally, "first_seat_score", 0.515);
   expectNear(tally, "draw_rate", 0.164);

@@ -8,6 +8,7 @@ import { concludeComparison } from "../../src/inspect/compare/conclusion.js";
 import { explainPosition } from "../../src/inspect/explain.js";
 import { LANES, Project } from "../support/command.js";
 import { matchBetween, playPairs, traced } from "../support/inline.js";
+import { THOROUGH } from "../support/tags.js";
 
 const typed = (...types) =>
   Object.fromEntries(
@@ -110,7 +111,7 @@ describe("explain", () => {
 });
 
 describe("compare", () => {
-  test("shows what a change of weights did, more tightly pair by pair", async () => {
+  test("shows what a change of weights did, more tightly pair by pair", THOROUGH, async () => {
     const weights = { "agents.documented.weights": { bonus: 2, block: 1, counter: 3 } };
     const project = new Project({
       "c.json": { ...LANES, games: 20_000 },
@@ -145,7 +146,7 @@ describe("compare", () => {
     expect(await project.refuses("compare o --out o")).toContain("would replace");
   });
 
-  test("a change of seed alone seldom shows a real change", async () => {
+  test("a change of seed alone seldom shows a real change", THOROUGH, async () => {
     const sides = [];
     for (let seed = 0; seed < 200; seed++) {
       sides.push({

@@ -9,6 +9,7 @@ import { checkPort } from "../../src/inspect/export/check-port.js";
 import { exportedOf, strategyOf } from "../../src/inspect/export/export.js";
 import { CHROMIUM, openBrowser } from "../support/browser.js";
 import { LANES, Project, ROOT } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const exported = async (documented = {}, rules = {}) =>
   exportedOf(await loadPlan({ ...LANES, rules, agents: { documented: { type: "documented", ...documented } } }), [
@@ -101,7 +102,7 @@ describe("ai.js", () => {
     expect((await checkPort(own, file)).departures).toEqual([]);
   });
 
-  test("scores as the built-in agent does, noise and mistakes included", async () => {
+  test("scores as the built-in agent does, noise and mistakes included", THOROUGH, async () => {
     const easy = { type: "documented", noise: 2, mistakeRate: 0.05 };
     project.write("ai.cjs", await aiFileOf(await exported(easy)));
     project.write(

@@ -4,6 +4,8 @@ import { expect, test } from "vitest";
 import { Project, ROOT, SPAWNED, until } from "../support/command.js";
 import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
 
+import { THOROUGH } from "../support/tags.js";
+
 const PAGES = [
   "README.md",
   ...readdirSync(join(ROOT, "docs"))
@@ -55,46 +57,50 @@ function wordsOf(command, page) {
 
 const flat = (text) => text.replace(/\s+/g, " ").trim();
 
-test.for(PAGES.filter((page) => stepsOf(page).length > 0))(
-  "the commands of %s work, in their order",
-  async (page, { skip }) => {
-    const project = new Project();
-    for (const folder of ["configs", "docs"]) cpSync(join(ROOT, folder), project.path(folder), { recursive: true });
-    const { scripts } = JSON.parse(textOf("package.json"));
-    const [port, servers] = [await freePort(), []];
-    for (const { file, content, command, shown = "" } of stepsOf(page)) {
-      if (file) project.write(file, content);
-      // Those that install, test or benchmark the checkout can't run from within its tests.
-      const [, script] = /^npm (?:install && npm|run) (\w+)/.exec(command) ?? [];
-      if (script) expect(scripts).toHaveProperty(script);
-      if (file || (script && script !== "start")) continue;
-      if (command === "redis-server") {
-        skip(!REDIS);
-        servers.push(await startRedis(port));
-        continue;
-      }
-      const line = script
-        ? scripts.start.replace("node dist/cli.js", "npx sparring")
-        : command.replace("localhost:6379", `127.0.0.1:${port}`);
-      const words = wordsOf(line, page);
-      // These go on until they are stopped.
-      const greeting = { worker: "is waiting", studio: "http://" }[words[0]];
-      if (greeting) {
-        const running = project.start([...words, ...(words[0] === "studio" ? ["--no-open"] : [])]);
-        await until(() => (running.output.stdout + running.output.stderr).includes(greeting));
-        servers.push(running);
-        continue;
-      }
-      const { stdout } = await project.exits(
-        Number(shown.startsWith("Failed")),
-        words,
-        words[0] === "play" ? SPAWNED : undefined,
-      );
-      if (EXACT.includes(page))
-        for (const paragraph of shown.split("\n\n")) expect(flat(stdout)).toContain(flat(paragraph));
+async function follow(page, { skip }) {
+  const project = new Project();
+  for (const folder of ["configs", "docs"]) cpSync(join(ROOT, folder), project.path(folder), { recursive: true });
+  const { scripts } = JSON.parse(textOf("package.json"));
+  const [port, servers] = [await freePort(), []];
+  for (const { file, content, command, shown = "" } of stepsOf(page)) {
+    if (file) project.write(file, content);
+    // Those that install, test or benchmark the checkout can't run from within its tests.
+    const [, script] = /^npm (?:install && npm|run) (\w+)/.exec(command) ?? [];
+    if (script) expect(scripts).toHaveProperty(script);
+    if (file || (script && script !== "start")) continue;
+    if (command === "redis-server") {
+      skip(!REDIS);
+      servers.push(await startRedis(port));
+      continue;
     }
-    await Promise.all(servers.map((server) => stop(server)));
-  },
+    const line = script
+      ? scripts.start.replace("node dist/cli.js", "npx sparring")
+      : command.replace("localhost:6379", `127.0.0.1:${port}`);
+    const words = wordsOf(line, page);
+    // These go on until they are stopped.
+    const greeting = { worker: "is waiting", studio: "http://" }[words[0]];
+    if (greeting) {
+      const running = project.start([...words, ...(words[0] === "studio" ? ["--no-open"] : [])]);
+      await until(() => (running.output.stdout + running.output.stderr).includes(greeting));
+      servers.push(running);
+      continue;
+    }
+    const { stdout } = await project.exits(
+      Number(shown.startsWith("Failed")),
+      words,
+      words[0] === "play" ? SPAWNED : undefined,
+    );
+    if (EXACT.includes(page))
+      for (const paragraph of shown.split("\n\n")) expect(flat(stdout)).toContain(flat(paragraph));
+  }
+  await Promise.all(servers.map((server) => stop(server)));
+}
+
+test.for(EXACT)("the commands of %s give what it shows", follow);
+test.for(PAGES.filter((page) => !EXACT.includes(page) && stepsOf(page).length > 0))(
+  "the commands of %s work, in their order",
+  THOROUGH,
+  follow,
 );
 
 test.each(PAGES)("the links and configs that %s names exist", (page) => {

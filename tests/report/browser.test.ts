@@ -4,6 +4,7 @@ import { percent } from "../../src/output/numbers.js";
 import { CHROMIUM, labelFaults, openBrowser, seriousFaults, visit } from "../support/browser.js";
 import { Project } from "../support/command.js";
 import { CONFIGS, SCRIPT } from "./configs.js";
+import { THOROUGH } from "../support/tags.js";
 
 describe.skipIf(!CHROMIUM)("in a browser", () => {
   const project = new Project(CONFIGS);
@@ -121,7 +122,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     ["compare run", has("The change in score")],
     ["run mill.json", has("Stones left: 4 : 4")],
     ["run race.json", has("Seat 1's score when a plays itself")],
-  ])("the report of %s can be read at any width", async (command, look, status = 0) => {
+  ])("the report of %s can be read at any width", THOROUGH, async (command, look, status = 0) => {
     const out = command.replace(/\W/g, "");
     expect((await project.exits(status, `${command} --out ${out} --report --quiet`)).stderr).toBe("");
     for (const { headline } of project.json(`${out}/result.json`).answers)

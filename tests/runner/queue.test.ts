@@ -9,6 +9,7 @@ import { packageVersion, playVersion } from "../../src/util/version.js";
 import { findProgram, LANES, plugin, Project, SPAWNED, until } from "../support/command.js";
 import { matchBetween } from "../support/inline.js";
 import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
+import { THOROUGH } from "../support/tags.js";
 
 const OPENSSL = findProgram(["openssl"], "the test of TLS");
 
@@ -63,7 +64,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     );
   });
 
-  test("a worker is killed in the middle of a batch", async () => {
+  test("a worker is killed in the middle of a batch", THOROUGH, async () => {
     const first = await startWorker();
     const run = project.start(`run c.json --out killed --queue ${url}`);
     await underWay("killed");
@@ -72,7 +73,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     await expectWhole("killed", run);
   });
 
-  test("Redis crashes and comes back empty", async () => {
+  test("Redis crashes and comes back empty", THOROUGH, async () => {
     await startWorker();
     const run = project.start(`run c.json --out crashed --queue ${url}`);
     await underWay("crashed");
@@ -81,7 +82,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     await expectWhole("crashed", run);
   });
 
-  test("the coordinator is killed and resumed", async () => {
+  test("the coordinator is killed and resumed", THOROUGH, async () => {
     await startWorker();
     const run = project.start(`run c.json --out resumed --queue ${url}`);
     await until(() => project.has("resumed/.partial/checkpoint.json"));
@@ -89,7 +90,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     await expectWhole("resumed", project.start(`run c.json --out resumed --resume --queue ${url}`));
   });
 
-  test("without a worker it says how to start one, and an interrupt withdraws its jobs", async () => {
+  test("without a worker it says how to start one, and an interrupt withdraws its jobs", THOROUGH, async () => {
     const run = project.start(`run c.json --out alone --queue ${url}`);
     await until(() => run.output.stderr.includes(`sparring worker --queue ${url}`));
     const waiting = await redis.llen(`${PREFIX}:${QUEUE}:wait`);
@@ -130,21 +131,25 @@ describe.skipIf(!REDIS)("through a queue", () => {
     expect(project.has("ran")).toBe(false);
   });
 
-  test("a user who lacks a command is told which, and a worker on another database doesn't count", async () => {
-    const as = (user) => `--queue ${url.replace("//", `//${user}:pw@`)}`;
-    await redis.call("ACL", "SETUSER", "safe", "on", ">pw", "~*", "&*", "+@all", "-@dangerous");
-    await redis.call("ACL", "SETUSER", "mute", "on", ">pw", "~*", "&*", "+@all", "-@scripting");
-    expect((await project.exits(4, `worker ${as("safe")}`, SPAWNED)).stderr).toContain("add +info to");
-    expect((await project.exits(4, `run c.json ${as("safe")}`)).stderr).toContain("add +info +client|list to");
-    expect((await project.exits(4, `worker ${as("mute")}`, SPAWNED)).stderr).toContain("NOPERM");
+  test(
+    "a user who lacks a command is told which, and a worker on another database doesn't count",
+    THOROUGH,
+    async () => {
+      const as = (user) => `--queue ${url.replace("//", `//${user}:pw@`)}`;
+      await redis.call("ACL", "SETUSER", "safe", "on", ">pw", "~*", "&*", "+@all", "-@dangerous");
+      await redis.call("ACL", "SETUSER", "mute", "on", ">pw", "~*", "&*", "+@all", "-@scripting");
+      expect((await project.exits(4, `worker ${as("safe")}`, SPAWNED)).stderr).toContain("add +info to");
+      expect((await project.exits(4, `run c.json ${as("safe")}`)).stderr).toContain("add +info +client|list to");
+      expect((await project.exits(4, `worker ${as("mute")}`, SPAWNED)).stderr).toContain("NOPERM");
 
-    await startWorker(`--queue ${url}/2`);
-    const run = project.start(`run c.json --out lonely --queue ${url}`);
-    await until(() => run.output.stderr.includes("No worker yet"));
-    await stop(run, "SIGINT");
-  });
+      await startWorker(`--queue ${url}/2`);
+      const run = project.start(`run c.json --out lonely --queue ${url}`);
+      await until(() => run.output.stderr.includes("No worker yet"));
+      await stop(run, "SIGINT");
+    },
+  );
 
-  test.skipIf(!OPENSSL)("TLS and passwords work, and no password is ever shown", async () => {
+  test.skipIf(!OPENSSL)("TLS and passwords work, and no password is ever shown", THOROUGH, async () => {
     const [key, certificate, secure] = [project.path("key.pem"), project.path("cert.pem"), await freePort()];
     const subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"];
     execFileSync(

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { Stream } from "../../src/contract/rng.js";
 import { COMMAND, LANES, plugin, Project, until } from "../support/command.js";
 import { start } from "../support/processes.js";
+import { THOROUGH } from "../support/tags.js";
 
 const size = (project, file) => statSync(project.path(file), { throwIfNoEntry: false })?.size ?? 0;
 
@@ -59,7 +60,7 @@ describe("a run that is stopped", () => {
   test.each([
     ["SIGINT", 130],
     ["SIGTERM", 143],
-  ])("by %s resumes to the same bytes", async (signal, status) => {
+  ])("by %s resumes to the same bytes", THOROUGH, async (signal, status) => {
     expect(await stop(signal, signal, underWay(signal))).toMatchObject({
       status,
       stderr: expect.stringContaining("--resume"),
@@ -79,7 +80,7 @@ describe("a run that is stopped", () => {
     expectWhole("k");
   });
 
-  test("by a disk that takes no more resumes to the same bytes", async () => {
+  test("by a disk that takes no more resumes to the same bytes", THOROUGH, async () => {
     const { done } = start("bash", ["-c", 'ulimit -f 900; exec "$0" "$@"', process.execPath, COMMAND, ...run("full")], {
       cwd: project.folder,
     });
@@ -108,7 +109,7 @@ describe("a run that is stopped", () => {
   });
 });
 
-test("a tuning resumes to the same bytes, and not after an import of its plug-in has changed", async () => {
+test("a tuning resumes to the same bytes, and not after an import of its plug-in has changed", THOROUGH, async () => {
   const tune = {
     parameters: { "agents.documented.weights.counter": { min: 0, max: 10 } },
     agent: "documented",
@@ -160,7 +161,7 @@ describe("misbehaviour stops the run with exit 4, and is never scored", () => {
     expect(first.stderr).toContain(replayed.stderr.trim());
   });
 
-  test.each(["eats", "leaks", "gulps"])("an agent that %s all memory", async (deed) => {
+  test.each(["eats", "leaks", "gulps"])("an agent that %s all memory", THOROUGH, async (deed) => {
     const project = new Project({ "c.json": wayward(deed, deed === "leaks" ? 0.1 : undefined) });
     expect((await project.exits(4, "run c.json --workers 1", { env: { SPARRING_HEAP_MB: "48" } })).stderr).toMatch(
       /the agent "bad" ran out of memory/,

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { balance, tune } from "../../dist/index.js";
 import { metagameOf } from "../../src/studies/balance/metagame.js";
 import { ask, LANES, Project } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const greedy = { game: "lanes", agents: { greedy: { type: "greedy" } }, games: 2400 };
 const verdicts = ({ tables }) => Object.fromEntries(tables.balance.map(({ feature, verdict }) => [feature, verdict]));
@@ -16,10 +17,9 @@ describe("balance", () => {
 
   test("names a dominant type and a useless one", async () => {
     expect(verdicts(await ask("balance", greedy, { "rules.units.fire.attack": 4 }))["unit:fire"]).toBe("dominant");
-    expect(verdicts(await ask("balance", greedy, { "rules.units.dud": { hp: 1, attack: 0 } }))).toMatchObject({
-      "unit:dud": "useless",
-      "unit:fire": "fair",
-    });
+    expect(
+      verdicts(await ask("balance", greedy, { "rules.units.dud": { hp: 1, attack: 0 }, games: 4000 })),
+    ).toMatchObject({ "unit:dud": "useless", "unit:fire": "fair" });
   });
 
   test("says where a verdict depends on the agent, and where the seat decides", async () => {
@@ -53,33 +53,37 @@ describe("tune", () => {
     tune: { parameters, agent: "tuned", against: ["documented"], budget },
   });
 
-  test("finds stronger weights, validates them, and writes a config that runs from its new place", async () => {
-    const config = {
-      ...strongest(Object.fromEntries(["bonus", "counter"].map(weight)), 16_000),
-      rules: { units: "./units.csv" },
-      variants: { usual: { "rules.units": "./units.csv" } },
-    };
-    const project = new Project({
-      "c.json": config,
-      "units.csv": "name,hp,attack,a,b,c\na,4,2,,0.5,2\nb,4,2,2,,0.5\nc,4,2,0.5,2,\n",
-    });
-    const result = await project.answer("tune c.json");
-    expect(result).toMatchObject({
-      outcome: "gain",
-      tables: {
-        validation: [
-          { opponent: "documented", verdict: "better" },
-          { opponent: "greedy", tuned_against: "no" },
-        ],
-      },
-    });
-    expect(result.games).toBeLessThanOrEqual(16_000);
-    const brief = "tune c.json --out brief --set tune.budget=600 --workers";
-    expect(await project.answer(`${brief} 3`)).toEqual(await project.answer(`${brief} 1`));
-    expect(
-      (await project.answer("run results/c-tune/tuned.json --games 4000")).tables.summary[0].score,
-    ).toBeGreaterThan(0.53);
-  });
+  test(
+    "finds stronger weights, validates them, and writes a config that runs from its new place",
+    THOROUGH,
+    async () => {
+      const config = {
+        ...strongest(Object.fromEntries(["bonus", "counter"].map(weight)), 16_000),
+        rules: { units: "./units.csv" },
+        variants: { usual: { "rules.units": "./units.csv" } },
+      };
+      const project = new Project({
+        "c.json": config,
+        "units.csv": "name,hp,attack,a,b,c\na,4,2,,0.5,2\nb,4,2,2,,0.5\nc,4,2,0.5,2,\n",
+      });
+      const result = await project.answer("tune c.json");
+      expect(result).toMatchObject({
+        outcome: "gain",
+        tables: {
+          validation: [
+            { opponent: "documented", verdict: "better" },
+            { opponent: "greedy", tuned_against: "no" },
+          ],
+        },
+      });
+      expect(result.games).toBeLessThanOrEqual(16_000);
+      const brief = "tune c.json --out brief --set tune.budget=600 --workers";
+      expect(await project.answer(`${brief} 3`)).toEqual(await project.answer(`${brief} 1`));
+      expect(
+        (await project.answer("run results/c-tune/tuned.json --games 4000")).tables.summary[0].score,
+      ).toBeGreaterThan(0.53);
+    },
+  );
 
   test("says so when it finds no gain", async () => {
     // Without bonus points there is nothing to block.
@@ -90,7 +94,7 @@ describe("tune", () => {
     expect(result.tables.parameters[0].matters).not.toBe("yes");
   });
 
-  test("makes an easy AI, keeps whole numbers whole, and avoids invalid points", async () => {
+  test("makes an easy AI, keeps whole numbers whole, and avoids invalid points", THOROUGH, async () => {
     const parameters = { "agents.documented.mistakeRate": { min: 0, max: 1 }, "rules.reserveCell": { min: 1, max: 7 } };
     const result = await ask("tune", {
       ...LANES,
@@ -104,7 +108,7 @@ describe("tune", () => {
     expect([3, 4, 5]).toContain(result.values["rules.reserveCell"]);
   });
 
-  test("brings a dominant type back, and admits a target out of reach", async () => {
+  test("brings a dominant type back, and admits a target out of reach", THOROUGH, async () => {
     const parameters = { "rules.units.fire.attack": { min: 1, max: 5, step: 0.25 } };
     const fair = await ask(
       "tune",
@@ -131,23 +135,27 @@ describe("tune", () => {
   });
 });
 
-test("claims: the opening depends on the opponent, the order is refuted, and a decisive seat gives no verdict", async () => {
-  const project = new Project({
-    "c.json": { ...LANES, games: 2400, variants: { default: {}, fixed: { "rules.turnOrder": "fixed" } } },
-  });
-  const { tables } = await project.answer("claims c.json --against documented,greedy");
-  const verdict = (claim, variant) => tables.claims.find((row) => row.claim === claim && row.variant === variant);
-  expect([1, 2, 4].map((claim) => verdict(claim, "default").verdict)).toEqual(["depends", "supported", "supported"]);
-  expect(verdict(3, "default").reason).toMatch(/^Against documented( \(refuted\))?, “weights/);
-  expect(verdict(1, "fixed")).toMatchObject({
-    verdict: "inconclusive",
-    reason: expect.stringContaining("seat 2 wins nearly every game"),
-  });
-  expect(tables.evidence.filter(({ claim }) => claim === 2).map(({ measure }) => measure)).toContain(
-    "margin after round 3",
-  );
-  const shares = tables.situations
-    .filter(({ variant, opponent }) => variant === "default" && opponent === "greedy")
-    .map((row) => row.share_of_turns);
-  expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(1, 4);
-});
+test(
+  "claims: the opening depends on the opponent, the order is refuted, and a decisive seat gives no verdict",
+  THOROUGH,
+  async () => {
+    const project = new Project({
+      "c.json": { ...LANES, games: 2400, variants: { default: {}, fixed: { "rules.turnOrder": "fixed" } } },
+    });
+    const { tables } = await project.answer("claims c.json --against documented,greedy");
+    const verdict = (claim, variant) => tables.claims.find((row) => row.claim === claim && row.variant === variant);
+    expect([1, 2, 4].map((claim) => verdict(claim, "default").verdict)).toEqual(["depends", "supported", "supported"]);
+    expect(verdict(3, "default").reason).toMatch(/^Against documented( \(refuted\))?, “weights/);
+    expect(verdict(1, "fixed")).toMatchObject({
+      verdict: "inconclusive",
+      reason: expect.stringContaining("seat 2 wins nearly every game"),
+    });
+    expect(tables.evidence.filter(({ claim }) => claim === 2).map(({ measure }) => measure)).toContain(
+      "margin after round 3",
+    );
+    const shares = tables.situations
+      .filter(({ variant, opponent }) => variant === "default" && opponent === "greedy")
+      .map((row) => row.share_of_turns);
+    expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(1, 4);
+  },
+);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ask, LANES, plugin, Project } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const greedy = { type: "greedy" };
 const hitter = (options) => ({ type: plugin("hitter.mjs"), ...options });
@@ -92,7 +93,7 @@ describe("balance and the gate judge alike", () => {
   const types = ({ tables }) =>
     tables.balance.filter(({ feature }) => feature.startsWith("unit:")).map(({ verdict }) => verdict);
 
-  test("five equal types are fair", async () => {
+  test("five equal types are fair", THOROUGH, async () => {
     const against = (i) =>
       Object.fromEntries([2, 2, 0.5, 0.5].map((factor, step) => [`t${(i + step + 1) % 5}`, factor]));
     const config = lanes(

@@ -2,6 +2,7 @@ import readExcelFile from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { COMMAND, LANES, Project } from "../support/command.js";
 import { start } from "../support/processes.js";
+import { THOROUGH } from "../support/tags.js";
 
 const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
 
@@ -123,7 +124,7 @@ describe("for spreadsheets", () => {
     expect((await project.answer("compare o o")).paired).toBe(true);
   });
 
-  test("a workbook has typed cells, and leaves out a table that is too long", async () => {
+  test("a workbook has typed cells, and leaves out a table that is too long", THOROUGH, async () => {
     const project = new Project({ "c.json": config });
     await project.ok("run c.json --xlsx --out o");
     const sheets = Object.fromEntries(

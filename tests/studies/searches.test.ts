@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { SheetFile } from "../../src/config/write/sheet-file.js";
 import { lanes } from "../../src/games/lanes/game.js";
 import { ask, LANES, plugin, Project, ROOT, until } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const ALL_RESULTS = /\.csv$|\.md$|^(tricks|improved|levels|fixed)\.json$/;
 
@@ -34,7 +35,7 @@ describe("exploit", () => {
   });
 });
 
-test("improve makes a stronger agent, and leaves alone what it is told to", async () => {
+test("improve makes a stronger agent, and leaves alone what it is told to", THOROUGH, async () => {
   const project = new Project({ "c.json": LANES });
   const { outcome, improved, tables } = await project.answer(
     "improve c.json --no-tricks --against greedy --keep opening defend-one --budget 36000 --out o --report",
@@ -131,7 +132,7 @@ test.each([
   "improve --budget 5000",
   "levels --budget 3000",
   "balance --fix --agent greedy --budget 2400 --set rules.units.fire.hp=7",
-])("%s gives the same bytes when it is killed and resumed on other workers", async (command) => {
+])("%s gives the same bytes when it is killed and resumed on other workers", THOROUGH, async (command) => {
   const project = new Project({ "c.json": LANES });
   const line = command.replace(" ", " c.json ");
   await project.ok(`${line} --out whole`);

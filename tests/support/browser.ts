@@ -1,17 +1,13 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { expect } from "vitest";
+import { NAMES } from "./chromium.js";
 import { findProgram } from "./command.js";
 
-export const CHROMIUM = findProgram(["chromium", "chromium-browser", "google-chrome"], "the tests that need a browser");
+export const CHROMIUM = findProgram(NAMES, "the tests that need a browser");
 
-export const openBrowser = () =>
-  chromium.launch({
-    executablePath: CHROMIUM,
-    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-  });
+export { openBrowser } from "./chromium.js";
 
 /** Opens a file on a phone, and holds that it asks for nothing, logs nothing, and fits the screen. */
 export async function visit(page, file, look) {

@@ -17,8 +17,13 @@ export function encodedLike(old: Buffer, text: string): Buffer {
   return iconv.decode(bytes, encoding, { stripBOM: false }) === whole ? bytes : Buffer.from(whole);
 }
 
+/** In characters: more than this is spread over lines. */
+const LONG_VALUE = 160;
+
 /** JSON with comments, with one value set and all else left as it was typed. */
 export function withJsonValue(text: string, path: readonly string[], value: unknown): string {
+  if (JSON.stringify(value ?? null).length > LONG_VALUE)
+    return applyEdits(text, modify(text, [...path], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }));
   const tree = parseTree(text);
   const isNew = tree && !findNodeAtLocation(tree, [...path]);
   // Its own formatting would lay out the neighbours anew.

@@ -37,7 +37,7 @@ function StandingRow({ opponent, shares: [losses, draws, wins], wins: shown, sco
           ) : (
             `${saved.change}, which may be noise.`
           )}{" "}
-          Saved: {saved.wins}
+          Before your edits: {saved.wins}
         </p>
       )}
     </li>

@@ -5,6 +5,7 @@ import { opened } from "../../../src/games/tools/opened.js";
 import { ask, LANES, plugin, Project } from "../../support/command.js";
 import { after, legalTexts } from "../../support/inline.js";
 import { fightOut } from "../../support/plain-lanes.js";
+import { THOROUGH } from "../../support/tags.js";
 
 const NAMES = ["p", "q", "r"];
 const halves = (min, max) => fc.integer({ min, max }).map((n) => n / 2);
@@ -125,7 +126,7 @@ describe("a battle from a module", () => {
     }
   });
 
-  test("works in the other commands, and is loaded for a stored game only from a config", async () => {
+  test("works in the other commands, and is loaded for a stored game only from a config", THOROUGH, async () => {
     await project.ok("run c.json --out o --report --set rules.casualties=removed");
     expect(await project.answer("replay o --game 2 --config c.json")).toEqual(
       await project.answer("replay o/records.jsonl --game 2 --config c.json"),

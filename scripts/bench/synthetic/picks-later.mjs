@@ -1,0 +1,1 @@
+export default { create: () => ({ choose: async (view, rng) => rng.pick(view.legalMoves()) }) };
