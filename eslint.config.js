@@ -14,8 +14,8 @@ const mayImport = {
   match: ["util", "contract"],
   agents: ["util", "contract", "match"],
   games: ["util", "contract", "match", "agents"],
-  plugins: PLAY,
-  config: [...PLAY, "plugins", "output"],
+  plugins: [...PLAY, "output"],
+  config: [...PLAY, "agents", "plugins", "output"],
   runner: [...PLAY, "plugins", "output", "stats"],
   store: [...PLAY, "output", "config", "runner"],
   report: [...PLAY, "output", "stats", "runner", "store"],
@@ -44,7 +44,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.strict,
   {
-    files: ["**/*.{js,mjs}"],
+    files: ["**/*.{js,mjs,cjs}"],
     languageOptions: { globals: { process: "readonly", console: "readonly", performance: "readonly" } },
   },
   {

@@ -5,6 +5,7 @@ export default defineConfig({
   resolve: { alias: [TO_BUNDLE] },
   test: {
     include: ["tests/**/*.test.ts"],
+    tags: [{ name: "thorough" }],
     globalSetup: ["scripts/build/for-tests.mjs"],
     setupFiles: ["tests/support/setup.ts"],
     server: { deps: { external: [/\/dist\//] } },

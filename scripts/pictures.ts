@@ -1,10 +1,11 @@
 // Takes the manual's pictures from the real pages. It needs Chromium on the PATH.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { openBrowser } from "../tests/support/chromium.js";
 
 const out = mkdtempSync(join(tmpdir(), "sparring-"));
 const sparring = (...args: string[]): unknown =>
@@ -12,9 +13,7 @@ const sparring = (...args: string[]): unknown =>
 sparring("run", "configs/default.json", "--report", "--out", out);
 sparring("replay", "docs/pictures/round.jsonl", "--html", join(out, "round.html"));
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-});
+const browser = await openBrowser();
 const page = await browser.newPage({ viewport: { width: 1100, height: 600 } });
 await page.goto(pathToFileURL(join(out, "report.html")).href);
 await page.screenshot({ path: "docs/pictures/report.png" });
@@ -26,5 +25,14 @@ for (const [name, step] of Object.entries({ before: 6, "seat-1": 7, "seat-2": 9,
   await page.locator(".stage").screenshot({ path: `docs/pictures/round-${name}.png` });
 }
 await page.locator(".stage > :first-child").screenshot({ path: "docs/pictures/board.png" });
+const studio = spawn(process.execPath, [resolve("dist/cli.js"), "studio", "--no-open"], { cwd: out });
+await page.setViewportSize({ width: 1100, height: 660 });
+await page.goto(`${String(await once(studio.stdout, "data")).trim()}#ai`);
+await page.getByRole("button", { name: /^Lanes/ }).click();
+await page.getByLabel("Counter weight, slider").fill("4");
+await page.waitForSelector('.live[aria-busy="false"] .change.real');
+await page.getByRole("heading", { name: "What it cares about" }).click();
+await page.screenshot({ path: "docs/pictures/studio.png" });
+studio.kill();
 await browser.close();
 rmSync(out, { recursive: true });

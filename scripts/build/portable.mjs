@@ -106,7 +106,7 @@ export async function buildPortable() {
       `dist/${file}`,
       old
         .replace(/\/\* @__PURE__ \*\/ |^ *(\/\*\*[^]*?\*\/|\/\/.*)\n|;$(?!\n *[[(`])/gm, "")
-        .replace(/^(  )+/gm, (indent) => "\t".repeat(indent.length / 2)),
+        .replace(/^( {2})+/gm, (indent) => "\t".repeat(indent.length / 2)),
     );
   }
 }

@@ -1,7 +1,7 @@
-import { beforeAll, describe, expect, test } from "vitest";
-import { parseSet } from "../../src/config/overrides.js";
+import { describe, expect, test } from "vitest";
+
 import { loadPlan } from "../../src/config/load.js";
-import { rowsOf } from "../../src/contract/table.js";
+
 import { lanes } from "../../src/games/lanes/game.js";
 import { changesOf } from "../../src/inspect/compare/changes.js";
 import { concludeComparison } from "../../src/inspect/compare/conclusion.js";

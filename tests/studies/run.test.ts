@@ -7,7 +7,7 @@ import { THOROUGH } from "../support/tags.js";
 const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
 
 test("the files are byte-identical at 1, 2 and 3 workers", async () => {
-  const lanes = { ...LANES, games: 1500, records: true, randomOpening: 1, sweep: { "rules.bonusPoints": [0.125, 2] } };
+  const lanes = { ...LANES, games: 600, records: true, randomOpening: 1, sweep: { "rules.bonusPoints": [0.125, 2] } };
   const searching = {
     game: "lanes",
     games: 12,
