@@ -11,7 +11,7 @@ const named = source.statements.flatMap((statement) => [
 ]);
 const bare = named.filter((node) => ts.getJSDocCommentsAndTags(node).length === 0);
 for (const node of bare)
-  console.error(`${FILE}: ${node.parent.name?.text ?? "the package"} has ${node.name.text} without a comment`);
+  console.error(`${FILE}: ${node.parent.name?.text ?? "the package"} has ${node.name?.text} without a comment`);
 process.exitCode = Number(bare.length > 0 || named.length === 0);
 
 // The starter is copied into users' projects, which are mostly as strict as `tsc --init` makes them.

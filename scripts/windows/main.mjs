@@ -96,6 +96,18 @@ onLinux(`${mine} agents.greedy={"type":"./configs/starter/my-agent.ts"}`);
 await expectStatus(start(mine, `agents.greedy.type=${windowsPath(join(windows, "configs/starter/my-agent.ts"))}`));
 expectAlike("an agent named by a path of Windows", "mine");
 
+await onBoth("a search", "levels --budget 3000 --out levels", "levels");
+
+const bot = { type: "process", command: ["node", "bot.mjs"] };
+for (const folder of [linux, windows]) {
+  cpSync("scripts/bench/synthetic/bot.mjs", join(folder, "bot.mjs"));
+  writeFileSync(
+    join(folder, "bot.json"),
+    JSON.stringify({ game: "lanes", games: 20, agents: { bot, greedy: { type: "greedy" } } }),
+  );
+}
+await onBoth("an agent in another process", "run bot.json --out bot", "bot");
+
 await onBoth("gate", "gate configs/gate.json --out gate --junit gate.xml", "gate");
 await onBoth("--xlsx and --report", "run configs/unit-types.json --games 400 --xlsx --report --out pages", "pages");
 

@@ -65,6 +65,7 @@ export interface AgentType<Options = unknown, View extends State = State, Rules 
 export function defineAgent<Options, View extends State = State, Rules = unknown>(
   type: AgentType<Options, View, Rules>,
 ): AgentType<Options, View, Rules>;
+/** The same, for one that answers with promises. */
 export function defineAgent<Options, View extends State = State, Rules = unknown>(
   type: SlowAgentType<Options, View, Rules>,
 ): SlowAgentType<Options, View, Rules>;

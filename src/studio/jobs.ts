@@ -57,7 +57,7 @@ export function adding({ config }: Plan, agents: JsonObject, other: string): Ame
 }
 
 /** Each option that differs, and within one that is a table, each entry. */
-function changedOptions(agent: string, before: AgentSpec, after: AgentSpec): Amendment[] {
+function changedOptions(agent: string, before: AgentSpec, after: Readonly<JsonObject>): Amendment[] {
   return Object.entries(after).flatMap(([key, value]) => {
     const parts = isObject(value)
       ? Object.entries(value).map(([part, own]) => [[key, part], own] as const)

@@ -26,7 +26,7 @@ describe("replay", () => {
       agents: typed("documented", "greedy", "mcts", "exploiter", "alphabeta", "random"),
     },
     { game: "mill", agents: typed("alphabeta", "greedy", "mcts", "random") },
-  ])("plays $game again to the stored moves and row, explanations and all", async (config) => {
+  ])("plays $game again to the stored moves and row, explanations and all", THOROUGH, async (config) => {
     const names = Object.keys(config.agents);
     const matchups = names.filter((_, i) => i % 2 === 0).map((name, i) => [name, names[2 * i + 1]]);
     const project = new Project({ "c.json": { ...config, matchups, games: 4, records: true } });

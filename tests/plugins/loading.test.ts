@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { plugin, Project, ROOT, SPAWNED } from "../support/command.js";
 import { start } from "../support/processes.js";
+import { THOROUGH } from "../support/tags.js";
 
 const AGENT = "defineAgent({ create: () => ({ choose: (view, rng) => rng.pick(view.legalMoves()) }) })";
 const moduleWith = (code) => `import { defineAgent } from "sparring";\n${code}\nexport default ${AGENT};`;
@@ -28,7 +29,7 @@ test.each([
   expect([[2, 4].includes(status), stderr]).toEqual([true, expect.stringContaining("x.mjs")]);
 });
 
-test("a CommonJS module loads", async () => {
+test("a CommonJS module loads", THOROUGH, async () => {
   await using("x.cjs", `const { defineAgent } = require("sparring");\nmodule.exports = ${AGENT};`).ok(
     "run c.json",
     SPAWNED,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { LANES, plugin, Project, SPAWNED } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const race = (rules) => ({
   game: plugin("race.ts"),
@@ -8,7 +9,7 @@ const race = (rules) => ({
   games: 60,
 });
 
-test("every command works on a game of one's own", async () => {
+test("every command works on a game of one's own", THOROUGH, async () => {
   const gate = { checks: [{ type: "sprt", agent: "mcts", opponent: "random", elo0: 0, elo1: 100 }] };
   const tune = {
     parameters: { "agents.mcts.iterations": [2, 10, 60] },
@@ -65,30 +66,34 @@ test("check passes a sound game, and names an agent that gambles and a mistyped 
   expect(await project.refuses("check c.json --set agents.a.dead=1")).toContain('did you mean "deed"?');
 });
 
-test("a module anywhere on disk needs no package.json, whatever its ending, and reads the boards", async () => {
-  const code = (types) => `import { defineAgent, z } from "sparring";
+test(
+  "a module anywhere on disk needs no package.json, whatever its ending, and reads the boards",
+  THOROUGH,
+  async () => {
+    const code = (types) => `import { defineAgent, z } from "sparring";
     import { outermost } from "./lib/outermost.js";
     export default defineAgent({
       options: z.object({ names: z.string().default("a1,g7").transform((text${types}) => new Set(text.split(","))) }),
       create: ({ names }) => ({ choose: (view, rng) => outermost(view, names) ?? rng.pick(view.legalMoves()) }),
     });`;
-  const project = new Project({
-    "my code/a.ts": code(": string"),
-    "my code/a.js": code(""),
-    "my code/a.mjs": code(""),
-    "my code/lib/outermost.js":
-      "export const outermost = (view, names) => view.legalMoves().find((move) => view.inHand(view.toMove) > 0 && names.has(view.describeMove(move).to));",
-    "c.json": {
-      game: "mill",
-      games: 2,
-      records: true,
-      agents: Object.fromEntries(["js", "ts", "mjs"].map((ending) => [ending, { type: `./my code/a.${ending}` }])),
-    },
-  });
-  await project.ok("run c.json --out o", SPAWNED);
-  for (const line of project.read("o/records.jsonl").trim().split("\n"))
-    expect(JSON.parse(line).moves.slice(0, 2)).toEqual(["g7", "a1"]);
-});
+    const project = new Project({
+      "my code/a.ts": code(": string"),
+      "my code/a.js": code(""),
+      "my code/a.mjs": code(""),
+      "my code/lib/outermost.js":
+        "export const outermost = (view, names) => view.legalMoves().find((move) => view.inHand(view.toMove) > 0 && names.has(view.describeMove(move).to));",
+      "c.json": {
+        game: "mill",
+        games: 2,
+        records: true,
+        agents: Object.fromEntries(["js", "ts", "mjs"].map((ending) => [ending, { type: `./my code/a.${ending}` }])),
+      },
+    });
+    await project.ok("run c.json --out o", SPAWNED);
+    for (const line of project.read("o/records.jsonl").trim().split("\n"))
+      expect(JSON.parse(line).moves.slice(0, 2)).toEqual(["g7", "a1"]);
+  },
+);
 
 test.each([
   ["export default {", /a\.ts:1: /],
@@ -103,7 +108,7 @@ test.each([
   ).toMatch(message);
 });
 
-test("what an agent prints goes to stderr, and what it does to its view stays there", async () => {
+test("what an agent prints goes to stderr, and what it does to its view stays there", THOROUGH, async () => {
   const agents = (deed) => ({ a: { type: plugin("wayward.mjs"), deed }, b: { type: "documented" } });
   const project = new Project({
     "p.json": { ...LANES, games: 2, agents: agents("prints") },

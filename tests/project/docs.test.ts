@@ -1,10 +1,12 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { Project, ROOT, SPAWNED, until } from "../support/command.js";
+import { findProgram, Project, ROOT, SPAWNED, until } from "../support/command.js";
 import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
 
 import { THOROUGH } from "../support/tags.js";
+
+const PYTHON = findProgram(["python3"], "the test of the bot in Python");
 
 const PAGES = [
   "README.md",
@@ -77,6 +79,7 @@ async function follow(page, { skip }) {
       ? scripts.start.replace("node dist/cli.js", "npx sparring")
       : command.replace("localhost:6379", `127.0.0.1:${port}`);
     const words = wordsOf(line, page);
+    skip(words.includes("results/my-bot/bot.json") && !PYTHON);
     // These go on until they are stopped.
     const greeting = { worker: "is waiting", studio: "http://" }[words[0]];
     if (greeting) {
@@ -96,8 +99,8 @@ async function follow(page, { skip }) {
   await Promise.all(servers.map((server) => stop(server)));
 }
 
-test.for(EXACT)("the commands of %s give what it shows", follow);
-test.for(PAGES.filter((page) => !EXACT.includes(page) && stepsOf(page).length > 0))(
+test("the commands of README.md give what it shows", (context) => follow("README.md", context));
+test.for(PAGES.filter((page) => page !== "README.md" && stepsOf(page).length > 0))(
   "the commands of %s work, in their order",
   THOROUGH,
   follow,

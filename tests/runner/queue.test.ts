@@ -98,7 +98,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
     expect(waiting - (await redis.llen(`${PREFIX}:${QUEUE}:wait`))).toBe(4);
   });
 
-  test("a worker plays a plug-in only if its own operator named it", async () => {
+  test("a worker plays a plug-in only if its own operator named it", THOROUGH, async () => {
     await startWorker();
     expect((await project.exits(4, `run p.json --queue ${url}`)).stderr).toMatch(
       /no worker will play these games: it has no plug-in .*wayward/,
@@ -185,7 +185,7 @@ describe.skipIf(!REDIS)("through a queue", () => {
   });
 });
 
-test("a Redis that can't be reached is exit 4", async () => {
+test("a Redis that can't be reached is exit 4", THOROUGH, async () => {
   const { stderr } = await new Project({ "c.json": LANES }).exits(
     4,
     `run c.json --queue redis://127.0.0.1:${await freePort()}`,

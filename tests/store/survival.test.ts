@@ -147,7 +147,7 @@ describe("misbehaviour stops the run with exit 4, and is never scored", () => {
     ["illegal", /made an illegal move: -1 is not one of legalMoves/],
     ["exits", /process\.exit/],
     ["hangs", /moveTimeout/],
-  ])("an agent that %s", async (deed, message) => {
+  ])("an agent that %s", THOROUGH, async (deed, message) => {
     const project = new Project({ "c.json": wayward(deed) });
     const [first, second] = [
       await project.exits(4, "run c.json --workers 1"),

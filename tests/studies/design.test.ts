@@ -22,7 +22,7 @@ describe("balance", () => {
     ).toMatchObject({ "unit:dud": "useless", "unit:fire": "fair" });
   });
 
-  test("says where a verdict depends on the agent, and where the seat decides", async () => {
+  test("says where a verdict depends on the agent, and where the seat decides", THOROUGH, async () => {
     const both = { ...greedy, agents: { random: { type: "random" }, ...greedy.agents }, games: 1200 };
     expect((await ask("balance", both)).findings.join("\n")).toMatch(
       /disagree on “jump”: go by greedy.*greedy, fair; random, useless[^]*greedy is the strongest/,
@@ -85,7 +85,7 @@ describe("tune", () => {
     },
   );
 
-  test("says so when it finds no gain", async () => {
+  test("says so when it finds no gain", THOROUGH, async () => {
     // Without bonus points there is nothing to block.
     const result = await ask("tune", strongest(Object.fromEntries([weight("block")]), 3000), {
       "rules.bonusPoints": 0,

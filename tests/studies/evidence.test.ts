@@ -10,13 +10,13 @@ const between = (type, agent, opponent, rest) => ({ type, agent, opponent, ...re
 const headlines = ({ answers }) => answers.map(({ headline }) => headline).join("\n");
 
 describe("the gate", () => {
-  test("doesn't pass games that the random opening uses up, and run warns of them", async () => {
+  test("doesn't pass games that the random opening uses up, and run warns of them", THOROUGH, async () => {
     const config = gated(coin({ randomOpening: 1, games: 400 }), between("sprt", "a", "b"));
     expect((await ask("gate --undecided pass", config, {}, 3)).answers[0].advice).toContain("randomOpening");
     expect((await ask("run", config)).warnings.join()).toMatch(/never had a choice.*randomOpening/);
   });
 
-  test("is undecided where the seat decides, and passes the same agent in a fair game", async () => {
+  test("is undecided where the seat decides, and passes the same agent in a fair game", THOROUGH, async () => {
     const agents = { old: greedy, new: greedy };
     const config = gated({ ...LANES, agents }, between("sprt", "new", "old", { elo0: -50 }));
     config.gate.checks.push({ type: "balance", agent: "old" });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { gate, InputError, run } from "../../dist/index.js";
 import { ask, LANES, plugin, Project } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const agents = {
   ...LANES.agents,
@@ -32,7 +33,7 @@ test("range passes inside, fails outside, and says how far it is from deciding",
   await expect(gate(config([range("scoer", 0.5)]))).rejects.toThrow(InputError);
 });
 
-test("balance fails a dominant or a useless type, for each variant", async () => {
+test("balance fails a dominant or a useless type, for each variant", THOROUGH, async () => {
   const variants = {
     even: {},
     hot: { "rules.units.fire.attack": 4 },

@@ -111,18 +111,22 @@ describe("for spreadsheets", () => {
     ["standard", ",", /^variant.*[^\r]\n/],
     ["excel", ",", /^\uFEFF.*\r\n/],
     ["excel-semicolon", ";", /^\uFEFF.*\r\n/],
-  ])("%s keeps names as text and negative numbers as numbers, in any locale", async (format, delimiter, begins) => {
-    const project = new Project({ "c.json": config });
-    await project.ok(`run c.json --csv ${format} --out o`, { env: { LC_ALL: "de_DE.UTF-8" } });
-    expect(project.read("o/summary.csv")).toMatch(begins);
-    const [[summary], [game]] = ["summary", "games"].map((name) =>
-      project.csv(`o/${name}.csv`, { delimiter, cast: false }),
-    );
-    for (const row of [summary, game]) expect([row.agent, row.opponent]).toEqual(["'=1+1", `'-Größe; "x"`]);
-    expect(summary.margin_mean).toMatch(delimiter === ";" ? /^-\d+,\d+$/ : /^-\d+\.\d+$/);
-    expect((await project.ok("replay o --game 2")).stderr).toBe("");
-    expect((await project.answer("compare o o")).paired).toBe(true);
-  });
+  ])(
+    "%s keeps names as text and negative numbers as numbers, in any locale",
+    THOROUGH,
+    async (format, delimiter, begins) => {
+      const project = new Project({ "c.json": config });
+      await project.ok(`run c.json --csv ${format} --out o`, { env: { LC_ALL: "de_DE.UTF-8" } });
+      expect(project.read("o/summary.csv")).toMatch(begins);
+      const [[summary], [game]] = ["summary", "games"].map((name) =>
+        project.csv(`o/${name}.csv`, { delimiter, cast: false }),
+      );
+      for (const row of [summary, game]) expect([row.agent, row.opponent]).toEqual(["'=1+1", `'-Größe; "x"`]);
+      expect(summary.margin_mean).toMatch(delimiter === ";" ? /^-\d+,\d+$/ : /^-\d+\.\d+$/);
+      expect((await project.ok("replay o --game 2")).stderr).toBe("");
+      expect((await project.answer("compare o o")).paired).toBe(true);
+    },
+  );
 
   test("a workbook has typed cells, and leaves out a table that is too long", THOROUGH, async () => {
     const project = new Project({ "c.json": config });

@@ -21,18 +21,25 @@ describe("exploit", () => {
     );
   });
 
-  test("finds a certain line against a predictable agent in its own seat, and nothing against a strong one", async () => {
-    const mill = {
-      game: "mill",
-      rules: { stones: 5 },
-      swapSeats: false,
-      agents: { ai: { type: plugin("first-move.js") } },
-    };
-    const found = await ask("exploit --budget 2000", mill);
-    expect([found.answers[0].headline, found.warnings]).toEqual([expect.stringContaining("beats ai every time"), []]);
-    const strong = await ask("exploit --budget 400", { game: "mill", agents: { ai: { type: "alphabeta", depth: 2 } } });
-    expect([strong.found, strong.answers[0].headline]).toEqual([false, expect.stringContaining("Nothing found")]);
-  });
+  test(
+    "finds a certain line against a predictable agent in its own seat, and nothing against a strong one",
+    THOROUGH,
+    async () => {
+      const mill = {
+        game: "mill",
+        rules: { stones: 5 },
+        swapSeats: false,
+        agents: { ai: { type: plugin("first-move.js") } },
+      };
+      const found = await ask("exploit --budget 2000", mill);
+      expect([found.answers[0].headline, found.warnings]).toEqual([expect.stringContaining("beats ai every time"), []]);
+      const strong = await ask("exploit --budget 400", {
+        game: "mill",
+        agents: { ai: { type: "alphabeta", depth: 2 } },
+      });
+      expect([strong.found, strong.answers[0].headline]).toEqual([false, expect.stringContaining("Nothing found")]);
+    },
+  );
 });
 
 test("improve makes a stronger agent, and leaves alone what it is told to", THOROUGH, async () => {

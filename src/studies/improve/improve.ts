@@ -5,7 +5,6 @@ import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
-import type { AgentSpec } from "../../match/spec.js";
 import { markdownText } from "../../output/safe-text.js";
 import { collecting } from "../../runner/job.js";
 import { gamesOf } from "../../runner/tally/tally.js";
@@ -46,9 +45,10 @@ export interface ImproveOptions extends SearchOptions {
 export interface ImproveDetails {
   /** What fresh games showed. Without a gain, improved.json has the agent as it was. */
   readonly outcome: "gain" | "no gain";
+  /** Its name. */
   readonly agent: string;
-  /** The improved agent. */
-  readonly improved: AgentSpec;
+  /** The improved agent, as a config writes it. */
+  readonly improved: Readonly<Record<string, unknown>>;
   /** Played in all. */
   readonly games: number;
 }

@@ -7,6 +7,7 @@ import { opened } from "../../../src/games/tools/opened.js";
 import { everyDraw } from "../../../src/inspect/export/every-draw.js";
 import { after, wander } from "../../support/inline.js";
 import { anyRules, firstMoves } from "../../support/plain-lanes.js";
+import { THOROUGH } from "../../support/tags.js";
 
 function sit(options, rules, seat = 0, explain, type = "documented") {
   return lanesTools.agents[type].create(lanesTools.agents[type].options.parse(options), {
@@ -166,7 +167,7 @@ const anyWeights = fc.record(
   Object.fromEntries(["bonus", "block", "counter", "margin"].map((name) => [name, fc.constantFrom(1, 0, 0.5, 3, 100)])),
 );
 
-test("the first moves of any procedure, and of greedy, are exactly those of the plain rules", () => {
+test("the first moves of any procedure, and of greedy, are exactly those of the plain rules", THOROUGH, () => {
   fc.assert(
     fc.property(
       anyRules,
