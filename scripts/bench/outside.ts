@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { duel, out, playRate, ratio, report, study } from "./measure.js";
@@ -5,17 +6,32 @@ import { duel, out, playRate, ratio, report, study } from "./measure.js";
 const DOCUMENTED = { type: "documented" };
 const plugin = (name: string): object => ({ type: resolve(`scripts/bench/synthetic/${name}.mjs`) });
 
+/** Answers a second of the same bot, to a program that does nothing but ask. */
+async function bareExchanges([program, ...args]: string[]): Promise<number> {
+  const child = spawn(program, args);
+  const line = `${JSON.stringify({ legal: new Array(80).fill("water@a1") })}\n`;
+  const exchange = async (times: number): Promise<void> => {
+    for (let i = 0; i < times; i++)
+      await new Promise((done) => child.stdout.once("data", done) && child.stdin.write(line));
+  };
+  await exchange(1000);
+  const began = performance.now();
+  await exchange(30_000);
+  child.stdin.end();
+  return 30_000_000 / (performance.now() - began);
+}
+
 export async function outside(): Promise<void> {
   const bot = { type: "process", command: [process.execPath, resolve("scripts/bench/synthetic/bot.mjs")] };
   // Its first legal move is a deployment, so it answers once a round.
-  report(
-    "A Node bot in Lanes: answers a second, on one worker",
-    String(Math.round(8 * (await playRate(duel("lanes", bot, DOCUMENTED, 8000))))),
+  const answers = async (): Promise<number> => 8 * (await playRate(duel("lanes", bot, DOCUMENTED, 12_000)));
+  await ratio("A Node bot in Lanes: answers a second, over a bare exchange of lines", answers, () =>
+    bareExchanges(bot.command),
   );
   const speed = (name: string) => () => playRate(duel("lanes", DOCUMENTED, plugin(name), 60_000));
   await ratio("A plug-in behind promises over one without", speed("picks-later"), speed("picks"));
 
-  await study("export", duel("lanes", DOCUMENTED, DOCUMENTED, 2), []);
+  await study("export", duel("lanes", DOCUMENTED, DOCUMENTED, 2), ["--agent", "agent"]);
   const ai = createRequire(import.meta.url)(join(out, "ai.js"));
   const times = Array.from({ length: 200 }, () => {
     const began = performance.now();

@@ -71,7 +71,7 @@ export async function levels(): Promise<void> {
 }
 
 export async function fix(): Promise<void> {
-  const raised = ["fire.hp=7", "water.attack=3.5", "plant.against.water=3.5"];
+  const raised = ["fire.hp=7", "water.attack=3.5", "plant.against.fire=0.875"];
   for (const [i, seed] of SEEDS.entries()) {
     const { outcome, tables, time } = await answer(
       "balance",

@@ -4,7 +4,7 @@ import { hidesInformation } from "../contract/game.js";
 import { formatMove, readMove } from "../contract/notation.js";
 import { type State, type Move, movesOf, scoreOf } from "../contract/state.js";
 import type { AgentKind, Seating } from "../match/agent-kind.js";
-import { commandSchema, FORFEIT, ProcessFault, Forfeit } from "../match/outside.js";
+import { commandSchema, FORFEIT, ProcessFault, Forfeit, NotStarted } from "../match/outside.js";
 import { member } from "../util/json.js";
 import { quoted } from "../util/text.js";
 
@@ -64,7 +64,7 @@ export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
           ? choose
           : (view) =>
               choose(view).catch((error: unknown) => {
-                if (!(error instanceof ProcessFault)) throw error;
+                if (!(error instanceof ProcessFault) || error instanceof NotStarted) throw error;
                 explain?.(`Forfeit: it ${error.message}`);
                 throw new Forfeit(error.message);
               }),

@@ -92,5 +92,7 @@ export function withSearchFlags(command: Command, budget: string): Command {
     .option("--variant <name>", "work on the rules and agents of this variant");
 }
 
-/** For a command whose config may be left out. */
-export const USUAL_CONFIG = { name: "lanes", game: "lanes", agents: { documented: { type: "documented" } } };
+/** For a search whose config is left out. `--agent` then names a type. */
+export function usualConfig(agent = "documented"): object {
+  return { name: "lanes", game: "lanes", agents: { [agent]: { type: agent } } };
+}

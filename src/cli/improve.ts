@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { ImproveOptions } from "../studies/improve/improve.js";
-import { withSearchFlags, withStudyFlags, examples, type StudyFlags, USUAL_CONFIG } from "./flags.js";
+import { withSearchFlags, withStudyFlags, examples, type StudyFlags, usualConfig } from "./flags.js";
 
 export const improve = withSearchFlags(withStudyFlags(new Command("improve")), "3,000,000")
   .summary("make the documented AI stronger, and harder to trick")
@@ -17,5 +17,5 @@ export const improve = withSearchFlags(withStudyFlags(new Command("improve")), "
       import("./execute.js"),
       import("../studies/improve/improve.js"),
     ]);
-    await executeCommand(config ?? USUAL_CONFIG, flags, (plan) => improveStudy(plan, flags));
+    await executeCommand(config ?? usualConfig(flags.agent), flags, (plan) => improveStudy(plan, flags));
   });

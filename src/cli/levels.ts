@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { LevelsOptions } from "../studies/levels/levels.js";
-import { withSearchFlags, withStudyFlags, examples, type StudyFlags, USUAL_CONFIG, number } from "./flags.js";
+import { withSearchFlags, withStudyFlags, examples, type StudyFlags, number, usualConfig } from "./flags.js";
 
 /** PowerShell may hand over a list with commas as several words. */
 function percents(text: string, earlier: number[] = []): number[] {
@@ -25,5 +25,5 @@ export const levels = withSearchFlags(withStudyFlags(new Command("levels")), "12
       import("./execute.js"),
       import("../studies/levels/levels.js"),
     ]);
-    await executeCommand(config ?? USUAL_CONFIG, flags, (plan) => levelsStudy(plan, flags));
+    await executeCommand(config ?? usualConfig(flags.agent), flags, (plan) => levelsStudy(plan, flags));
   });

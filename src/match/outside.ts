@@ -19,6 +19,9 @@ export interface Channel {
 /** What a process did wrong, as the rest of a sentence about it. */
 export class ProcessFault extends Error {}
 
+/** A process that never ran has lost no game: the config is at fault. */
+export class NotStarted extends ProcessFault {}
+
 /** Thrown by an agent that loses the game by its fault. */
 export class Forfeit extends Error {}
 

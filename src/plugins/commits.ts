@@ -95,7 +95,7 @@ class Checkout {
   linkPackages(inside: string): void {
     for (let at = inside; ; at = dirname(at)) {
       const [real, link] = [join(this.root, at, "node_modules"), join(this.folder, "tree", at, "node_modules")];
-      mkdirSync(dirname(link), { recursive: true });
+      if (existsSync(dirname(real))) mkdirSync(dirname(link), { recursive: true });
       if (existsSync(real) && !existsSync(link)) symlinkSync(real, link, "junction");
       if (at === ".") return;
     }

@@ -52,8 +52,9 @@ export async function findCommand(base: string, spec: CommandSpec & Partial<Outs
   );
   if (ref) for (const word of command) pathAt(ref, own, word);
   const folder = ref ? dirname(pathAt(ref, own, "any")) : own;
-  // Windows would look for a relative program from our own folder.
-  const program = /[/\\]/.test(command[0]) ? resolvePath(folder, command[0]) : command[0];
+  // Windows would look for a relative program from our own folder. One that no commit has, such as a built one, is today's.
+  const places = /[/\\]/.test(command[0]) ? [folder, own].map((each) => resolvePath(each, command[0])) : [command[0]];
+  const program = places.find((place) => existsSync(place)) ?? places[0];
   guardChildren();
   return {
     ...NO_MODULE,

@@ -6,7 +6,7 @@ import { type Cells, UNCALCULATED } from "./grid.js";
 
 const MOST_UNPACKED_BYTES = 16 * 2 ** 20;
 
-export const CELL = /<((?:\w+:)?)c\b([^<>]*)(?<!\/)>([^]*?)(<\/\1c>|$)/g;
+const CELL = /<((?:\w+:)?)c\b([^<>]*)(?<!\/)>([^]*?)(<\/\1c>|$)/g;
 export const SHEET = /<(?:\w+:)?sheet\b[^<>]*>(?:\s*<\/(?:\w+:)?sheet>)?/g;
 
 export const attribute = (tag: string, name: string): string | undefined =>

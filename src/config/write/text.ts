@@ -26,6 +26,7 @@ export function withJsonValue(text: string, path: readonly string[], value: unkn
     return applyEdits(text, modify(text, [...path], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }));
   const tree = parseTree(text);
   const isNew = tree && !findNodeAtLocation(tree, [...path]);
+  if (isNew && value === undefined) return text;
   // Its own formatting would lay out the neighbours anew.
   const edits = modify(text, [...path], value, {}).map((edit) => {
     const content = edit.content.replace(/"(?:[^"\\]|\\.)*"|[,:](?! )/g, (token) =>

@@ -190,7 +190,10 @@ export class LanesState implements LanesView, Position {
   }
 
   formatMove(move: LanesMove): string {
-    return formatMove(this.compiled, move);
+    const { moveTexts } = this.compiled;
+    let text = moveTexts.get(move);
+    if (text === undefined) moveTexts.set(move, (text = formatMove(this.compiled, move)));
+    return text;
   }
 
   parseMove(text: string): LanesMove | undefined {

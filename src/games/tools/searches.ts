@@ -45,6 +45,8 @@ export interface Editor<Rules = unknown, S extends State = State> {
   propose(agent: AgentSpec, start: S, mayBePredictable: boolean, rng: Rng): Edit & { readonly part: string };
   /** Sets of edits that make it less predictable. Their worth shows only in a fresh search for tricks. */
   veils(agent: AgentSpec, start: S): (Edit & { readonly part: string })[][];
+  /** The edit that makes it a little less predictable still, at some cost in strength. */
+  blur(agent: AgentSpec): Edit & { readonly part: string };
   apply(agent: AgentSpec, edits: readonly Edit[]): AgentSpec;
   /** As a sentence, for the agent as it is before this edit. */
   inWords(agent: AgentSpec, edit: Edit, rules: Rules): string;

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, fileTrouble } from "../../contract/errors.js";
-import { type Channel, ProcessFault } from "../../match/outside.js";
+import { type Channel, ProcessFault, NotStarted } from "../../match/outside.js";
 import { printable } from "../../output/safe-text.js";
 import { quoted } from "../../util/text.js";
 import { HAS_GROUPS, enlist } from "./children.js";
@@ -98,7 +98,7 @@ class Child implements Channel {
     await sleep(SETTLING);
     this.fail(deed);
     const lines = this.stderr.trimEnd().split(/\r?\n/).slice(-KEPT_OF_STDERR.lines);
-    throw new ProcessFault(
+    throw new (this.process.pid === undefined ? NotStarted : ProcessFault)(
       `${this.deed}${this.stderr.trim() ? `\nThe last lines of its stderr:\n${lines.map((line) => `  ${line}`).join("\n")}` : ""}`,
     );
   }

@@ -72,7 +72,7 @@ async function play({ job, plugins, heartbeat }: Task): Promise<JobResult> {
       }),
   );
   const result = await playBatch(
-    await matches.get(JSON.stringify(job.spec), () => matchOf(job.spec, catalog)),
+    await matches.get(JSON.stringify([job.spec, plugins]), () => matchOf(job.spec, catalog)),
     job,
     heartbeat,
   );

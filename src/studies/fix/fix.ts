@@ -121,7 +121,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
       ...plain.options,
       fix: { agents, budget, lock: options.lock, freeCounters: options.freeCounters, variant: options.variant },
     },
-    suffix: "-fix",
+
     async answer(session) {
       session.expect(budget);
       const mender = new Mender(new Arena(session, config.seed), patient);

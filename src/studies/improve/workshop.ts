@@ -40,8 +40,10 @@ interface Champion {
 const MOST_EDITS = 15;
 /** An edit that gains less than this isn't worth building. */
 const COST_OF_AN_EDIT = 0.003;
+const ABOUT_EVEN = 0.49;
 /** The search goes to and fro between the agent and its tricks this many times. */
 const BOUTS = 8;
+const MOST_BLURS = 5;
 /** Each candidate meets the tricks that do best against the champion, and those that beat its latest challengers. */
 const TRICKS_MET = { worst: 3, latest: 2 };
 /** How steeply the worst of them counts more than the others, for each unit of score. */
@@ -118,10 +120,10 @@ export class Workshop {
       arena,
       brief: { opponents, editor, keep },
     } = this;
-    const openers = [
-      [],
-      ...editor.veils(this.edited([]), this.start).filter((edits) => edits.every(({ part }) => !keep.includes(part))),
-    ];
+    const veils = editor
+      .veils(this.edited([]), this.start)
+      .filter((edits) => edits.every(({ part }) => !keep.includes(part)));
+    const openers = [[], ...veils];
     const [end, share] = [arena.session.played + budget, budget / (BOUTS + 0.45 * openers.length)];
     const archive: Line[] = [];
     const judged = async (edits: Edits): Promise<Champion> => {
@@ -133,7 +135,7 @@ export class Workshop {
         Math.max(1, Math.floor((0.025 * share) / all.length)),
       );
       const promises = tallies.map((tally, i) => arena.promise(tally, all[i].place));
-      if (this.floors.length === 0) this.floors = opponents.map((_, i) => Math.min(0.505, promises[i]));
+      if (this.floors.length === 0) this.floors = opponents.map((_, i) => Math.min(ABOUT_EVEN, promises[i]));
       const worstFirst = [...lines.keys()].sort(
         (a, b) => promises[opponents.length + a] - promises[opponents.length + b],
       );
@@ -143,13 +145,15 @@ export class Workshop {
       return { edits, value, worst: worstFirst.slice(0, TRICKS_MET.worst).map((i) => lines[i]) };
     };
     let champion: Champion = { edits: [], value: -Infinity, worst: [] };
-    for (let bout = 0; bout < openers.length + BOUTS && arena.session.played + 1.45 * share <= end; bout++) {
+    for (let bout = 0; share > 0 && bout < 3 * BOUTS && arena.session.played + 1.45 * share <= end; bout++) {
       let challenger = await judged(
-        openers[bout] ?? (await climb(arena, this.quest(), [champion.edits], 0.55 * share, 4)),
+        openers[bout] ??
+          (await this.blurred(await climb(arena, this.quest(), [champion.edits], 0.45 * share, 4), 0.1 * share)),
       );
       // A search can miss the trick, so one that seems to win gets a second.
       if (bout >= openers.length && challenger.value > champion.value) challenger = await judged(challenger.edits);
-      if (challenger.value > champion.value) champion = challenger;
+      // The start is no base to build on. Whether the result beats it is for the validation to say.
+      if (challenger.value > champion.value || bout === Math.min(1, veils.length)) champion = challenger;
       this.tricks = distinct([...champion.worst, ...archive]).slice(0, TRICKS_MET.worst + TRICKS_MET.latest);
     }
     // The first tricks show what the champion's oldest edits are for.
@@ -158,10 +162,26 @@ export class Workshop {
     return champion.edits;
   }
 
+  /** Spends whatever strength it has to spare on being less predictable. */
+  private async blurred(edits: Edits, budget: number): Promise<Edits> {
+    const { editor, opponents, keep } = this.brief;
+    const pairs = Math.floor(budget / MOST_BLURS / 2 / opponents.length);
+    let kept = edits;
+    for (let step = 0; step < MOST_BLURS && pairs > 0; step++) {
+      const { part, ...edit } = editor.blur(this.edited(kept));
+      const next = [...kept.filter(({ slot }) => slot !== edit.slot), edit];
+      if (keep.includes(part) || next.length > MOST_EDITS) break;
+      const [tallies] = await this.arena.play([this.jobs(next, opponents)], pairs);
+      if (tallies.some((tally, i) => this.arena.promise(tally, opponents[i].place) < this.floors[i])) break;
+      kept = next;
+    }
+    return kept;
+  }
+
   /** Of an agent with these promises against the opponents, and this one against tricks. */
   private worth(promises: readonly number[], safety: number): number {
     const shortfall = Math.max(0, ...promises.map((promise, i) => this.floors[i] - promise));
-    return 0.2 * mean(promises) + 0.8 * safety - 0.8 * shortfall;
+    return 0.2 * mean(promises) + 0.8 * safety - 0.9 * shortfall;
   }
 
   private quest(): Climb<Edits> {
@@ -195,14 +215,20 @@ export class Workshop {
       arena: { rng },
       brief: { editor, keep, withTricks },
     } = this;
-    const fewer = edits.toSpliced(rng.int(edits.length), 1);
+    // The tricks at hand would always have it drop its blur, and only a fresh search shows what that costs.
+    const [at, blur] = [rng.int(edits.length), editor.blur(this.edited([])).slot];
+    const fewer = edits[at]?.slot === blur ? edits : edits.toSpliced(at, 1);
     if (edits.length > 0 && rng.next() < 0.08) return fewer;
     for (let tries = 0; tries < 50; tries++) {
       // Against a script, a predictable opening is the worst of all, but no script on hand would show it.
       const { part, ...edit } = editor.propose(this.edited(edits), this.start, !withTricks, rng);
       const others = (edits.length < MOST_EDITS ? edits : fewer).filter(({ slot }) => slot !== edit.slot);
       const changed = [...others, edit];
-      if (!keep.includes(part) && JSON.stringify(this.edited(changed)) !== JSON.stringify(this.edited(others)))
+      if (
+        changed.length <= MOST_EDITS &&
+        !keep.includes(part) &&
+        JSON.stringify(this.edited(changed)) !== JSON.stringify(this.edited(others))
+      )
         return changed;
     }
     return edits;

@@ -97,7 +97,7 @@ function sliderOf({ min, max = Infinity, isWhole, value }: Field): NumberProps["
   return max <= 1 ? { min, max, step: 0.01 } : { min, max: Math.min(max, Math.max(10, Number(value ?? 0))), step: 0.1 };
 }
 
-export function FieldRow({ field, hasSlider }: { field: Field; hasSlider?: boolean }): JSX.Element {
+function FieldRow({ field, hasSlider }: { field: Field; hasSlider?: boolean }): JSX.Element {
   const { path, label, help, value, kind, choices = [], origin, isQuestion } = field;
   const [trouble, setTrouble] = useState<string>();
   const id = useId();

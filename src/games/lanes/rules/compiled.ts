@@ -46,6 +46,8 @@ export class CompiledRules {
   /** Whether the battle may tell apart the cells of one gap. */
   readonly seesCells: boolean;
   readonly emptyGrid: Grid;
+  /** An agent in another process is sent every legal move, so each is spelt only once. */
+  readonly moveTexts = new Map<number, string>();
   private fought: Battles | undefined = undefined;
 
   constructor(readonly rules: LanesRules) {

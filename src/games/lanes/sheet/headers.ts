@@ -1,7 +1,7 @@
 import { folded } from "../../../util/text.js";
 
 /** The headers that people give each column, folded. The first is our own. */
-export const HEADERS: Readonly<Record<string, readonly string[]>> = {
+const HEADERS: Readonly<Record<string, readonly string[]>> = {
   name: ["name", "unit", "units", "unitname", "type", "unittype", "einheit", "einheiten", "typ", "bezeichnung"],
   hp: [
     "hp",

@@ -126,8 +126,8 @@ export const editor: Editor<LanesRules, LanesState> = {
     const kind = rng.next();
     if (kind < 0.15) return { part: "weights", slot: `weights.${rng.pick(WEIGHTS)}`, value: rng.pick(WEIGHT_VALUES) };
     if (kind < 0.17) return { part: "weights", slot: "skipBadSteps", value: !agent.skipBadSteps };
-    if (kind < 0.22 && !mayBePredictable) return noiseEdit(agent, rng.pick([0.2, 0.35, 0.5, 0.65, 0.8, 1]));
-    if (kind < (mayBePredictable ? 0.35 : 0.25))
+
+    if (kind < (mayBePredictable ? 0.35 : 0.2))
       return { part: "opening", ...openingEdit(agent, start, mayBePredictable, rng) };
     if (kind < 0.44)
       return {
@@ -157,8 +157,11 @@ export const editor: Editor<LanesRules, LanesState> = {
       },
       ...rows.map((counts) => ({ part: "dispatch", slot: `dispatch.${counts.join("-")}`, value: "regroup" })),
     ];
-    const untied = ["margin", "bonus"].map((name) => ({ part: "weights", slot: `weights.${name}`, value: 0 }));
-    return [untied, [...free, noiseEdit(agent, 0.5)], [...free, noiseEdit(agent, 0.8)]];
+    return [[noiseEdit(agent, 0.8)], [...free.slice(1), noiseEdit(agent, 0.8)], [...free, noiseEdit(agent, 0.8)]];
+  },
+  blur(spec) {
+    const { value } = noiseEdit(spec as Documented, 0.2);
+    return { part: "weights", slot: "noise", value: Number((Number(spec.noise ?? 0) + Number(value)).toPrecision(2)) };
   },
   apply: (agent, edits) =>
     // The later steps first, so that each edit changes only its own step of the list as it was.
