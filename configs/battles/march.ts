@@ -2,30 +2,36 @@ import { defineBattle, type Fighter, z } from "sparring";
 
 type Unit = Fighter<{ heal: number }>;
 
-/** What the units that have arrived do in one step: the damage to their target, and the healing of their own foremost. */
-function deeds(side: Unit[], target: Unit, reach: number): { damage: number; healing: number } {
-  const arrived = side.filter(({ cell }) => cell <= reach);
-  return {
-    damage: arrived.reduce((sum, { stats }) => sum + stats.attack * (stats.against[target.type] ?? 1), 0),
-    healing: arrived.reduce((sum, { stats }) => sum + stats.heal, 0),
-  };
+/** What the units that have arrived do to their target in one step. */
+function damage(side: Unit[], target: Unit, reach: number): number {
+  let sum = 0;
+  for (const { cell, hp, stats } of side)
+    if (hp > 0 && cell <= reach) sum += stats.attack * (stats.against[target.type] ?? 1);
+  return sum;
 }
+
+/** The hit points of their own foremost, once they have healed it. */
+function healed(side: Unit[], foremost: Unit, reach: number): number {
+  let sum = 0;
+  for (const { cell, hp, stats } of side) if (hp > 0 && cell <= reach) sum += stats.heal;
+  return Math.min(foremost.stats.hp, foremost.hp + sum);
+}
+
+const isStanding = ({ hp }: Unit): boolean => hp > 0;
 
 /** The armies march at each other, a cell at each step. So a unit that stands far back joins the fight late. */
 export default defineBattle({
   options: z.object({ reach: z.number().int().min(1).default(2) }),
   stats: z.object({ heal: z.number().min(0).default(0) }),
-  fight(sides, { options }) {
-    for (let step = 0; step < 40; step++) {
-      const [first, second] = sides.map((side) => side.filter(({ hp }) => hp > 0));
-      if (first.length === 0 || second.length === 0) return first.length > 0 ? 0 : second.length > 0 ? 1 : null;
+  fight([first, second], { options }) {
+    for (let reach = options.reach; reach < options.reach + 40; reach++) {
+      const ours = first.find(isStanding);
+      const theirs = second.find(isStanding);
+      if (!ours || !theirs) return ours ? 0 : theirs ? 1 : null;
       // Both are worked out before either lands, so that neither side has an edge.
-      const [ofFirst, ofSecond] = [
-        deeds(first, second[0], options.reach + step),
-        deeds(second, first[0], options.reach + step),
-      ];
-      first[0].hp = Math.min(first[0].stats.hp, first[0].hp + ofFirst.healing) - ofSecond.damage;
-      second[0].hp = Math.min(second[0].stats.hp, second[0].hp + ofSecond.healing) - ofFirst.damage;
+      const left = healed(first, ours, reach) - damage(second, ours, reach);
+      theirs.hp = healed(second, theirs, reach) - damage(first, theirs, reach);
+      ours.hp = left;
     }
     return null;
   },

@@ -40,7 +40,7 @@ interface Champion {
 const MOST_EDITS = 15;
 /** An edit that gains less than this isn't worth building. */
 const COST_OF_AN_EDIT = 0.003;
-const ABOUT_EVEN = 0.49;
+const ABOUT_EVEN = 0.5;
 /** The search goes to and fro between the agent and its tricks this many times. */
 const BOUTS = 8;
 const MOST_BLURS = 5;
@@ -181,7 +181,7 @@ export class Workshop {
   /** Of an agent with these promises against the opponents, and this one against tricks. */
   private worth(promises: readonly number[], safety: number): number {
     const shortfall = Math.max(0, ...promises.map((promise, i) => this.floors[i] - promise));
-    return 0.2 * mean(promises) + 0.8 * safety - 0.9 * shortfall;
+    return 0.2 * mean(promises) + 0.8 * safety - 2 * shortfall;
   }
 
   private quest(): Climb<Edits> {
@@ -199,7 +199,8 @@ export class Workshop {
         // The weakest result counts extra, so that no opponent is given up for the others.
         if (againstTricks.length === 0) return 0.7 * mean(promises) + 0.3 * Math.min(...promises) - cost;
         const safety = -Math.log(mean(againstTricks.map((promise) => Math.exp(-WORRY * promise)))) / WORRY;
-        return this.worth(promises, safety) - 2 * cost;
+        // Strength counts more here, since what is to spare of it will be spent on safety.
+        return this.worth(promises, safety) + 0.5 * Math.min(...promises) - 2 * cost;
       },
       vary: (edits) => this.varied(edits),
       report({ candidate, tallies }) {

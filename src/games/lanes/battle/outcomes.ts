@@ -10,16 +10,18 @@ export const ENEMY_BONUS = 3;
 
 /** Queues of up to this many bits index a table; longer ones share a cache. */
 const TABLE_BITS = 10;
-const CACHE_BITS = 17;
+/** A module sees cells, so far more of its lanes differ, and each takes longer to fight. */
+const CACHE_BITS = { builtIn: 17, module: 21 };
 /** Outcome 0 marks an empty entry, and outcome 1 is scratch space for when all others are taken. */
 export const SCRATCH = 4;
-const MAX_OUTCOMES = 1 << 14;
+const MAX_OUTCOMES = 1 << 17;
+const MOST_IN_TABLE = 0xffff;
 
 /** The short queues of most battles come first, so that their part of the table stays in the processor's cache. */
 const slotOf = (own: Queue, enemy: Queue): number => ((own >> 6) << (TABLE_BITS + 6)) | (enemy << 6) | (own & 63);
 
-const cacheSlotOf = (own: Queue, enemy: Queue): number =>
-  4 * (Math.imul(Math.imul(enemy, 0x85ebca6b) + own, 0x9e3779b1) >>> (32 - CACHE_BITS));
+const cacheSlotOf = (own: Queue, enemy: Queue, bits: number): number =>
+  4 * (Math.imul(Math.imul(enemy, 0x85ebca6b) + own, 0x9e3779b1) >>> (32 - bits));
 
 /** What `Battles.outcome` returns, or 0 if its `table` doesn't have that. */
 export const tabulated = (table: Uint16Array, own: Queue, enemy: Queue): number =>
@@ -30,7 +32,8 @@ export class Battles {
   readonly outcomes = new Float64Array(4 * MAX_OUTCOMES);
 
   readonly table = new Uint16Array(1 << (2 * TABLE_BITS));
-  private readonly cache = new Int32Array(4 << CACHE_BITS);
+  private readonly cacheBits: number;
+  private readonly cache: Int32Array;
   private readonly known = new Map<number, number>();
   private readonly field: Field;
   private readonly bonusPer: LanesRules["bonusPer"];
@@ -38,6 +41,8 @@ export class Battles {
   constructor(rules: LanesRules, width: number) {
     this.field = new Field(rules, width);
     this.bonusPer = rules.bonusPer;
+    this.cacheBits = CACHE_BITS[typeof rules.battle === "object" ? "module" : "builtIn"];
+    this.cache = new Int32Array(4 << this.cacheBits);
   }
 
   /** Where in `outcomes` this lane's battle stands. Read it before asking for the next. */
@@ -48,19 +53,21 @@ export class Battles {
   }
 
   private tabulate(own: Queue, enemy: Queue): number {
-    const at = this.fight(own, enemy);
-    if (at !== SCRATCH) this.table[slotOf(own, enemy)] = at;
+    const at = this.known.size < MOST_IN_TABLE / 4 ? this.fight(own, enemy) : this.cached(own, enemy);
+    if (at !== SCRATCH && at <= MOST_IN_TABLE) this.table[slotOf(own, enemy)] = at;
     return at;
   }
 
   /** As `Field.fallen`. */
   fallen(own: Queue, enemy: Queue): number {
-    return this.cached(own, enemy) === SCRATCH ? this.field.fallen : this.cache[cacheSlotOf(own, enemy) + 3];
+    return this.cached(own, enemy) === SCRATCH
+      ? this.field.fallen
+      : this.cache[cacheSlotOf(own, enemy, this.cacheBits) + 3];
   }
 
   private cached(own: Queue, enemy: Queue): number {
     const { cache } = this;
-    const slot = cacheSlotOf(own, enemy);
+    const slot = cacheSlotOf(own, enemy, this.cacheBits);
     if (cache[slot] === own && cache[slot + 1] === enemy && cache[slot + 2] !== 0) return cache[slot + 2];
     const at = this.fight(own, enemy);
     if (at === SCRATCH) return at;

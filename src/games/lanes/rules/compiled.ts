@@ -11,7 +11,7 @@ import { type LanesRules, MAX_ACTION_POINTS } from "./schema.js";
 
 /** Rule sets that differ only outside the battle share its outcomes. */
 const battlesByUnits = new RecentCache<Battles>(4);
-const battlesOfModule = memoised<Battle, RecentCache<Battles>>(() => new RecentCache(4));
+const battlesOfModule = memoised<Battle, RecentCache<Battles>>(() => new RecentCache(2));
 
 /** The rules in the form that play needs, worked out once. */
 export class CompiledRules {

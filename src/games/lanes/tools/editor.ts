@@ -160,7 +160,7 @@ export const editor: Editor<LanesRules, LanesState> = {
     return [[noiseEdit(agent, 0.8)], [...free.slice(1), noiseEdit(agent, 0.8)], [...free, noiseEdit(agent, 0.8)]];
   },
   blur(spec) {
-    const { value } = noiseEdit(spec as Documented, 0.2);
+    const { value } = noiseEdit(spec as Documented, 0.3);
     return { part: "weights", slot: "noise", value: Number((Number(spec.noise ?? 0) + Number(value)).toPrecision(2)) };
   },
   apply: (agent, edits) =>
