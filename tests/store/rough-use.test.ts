@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { run } from "../../dist/index.js";
 import { readStored } from "../../src/store/read-result.js";
 import { LANES, plugin, Project, until } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 const CONFIG = { ...LANES, games: 6000 };
 const project = new Project({ "c.json": CONFIG });
@@ -22,7 +23,7 @@ beforeAll(async () => {
 
 const copyOfHalf = (out) => cpSync(project.path("half"), project.path(out), { recursive: true });
 
-test("a file that another program holds for a while only delays the run", async () => {
+test("a file that another program holds for a while only delays the run", THOROUGH, async () => {
   copyOfHalf("held");
   cpSync(project.path("whole"), project.path("held"), { recursive: true });
   for (const file of ["checkpoint.json", "run.json"]) project.write(`${file}.held`, "");
@@ -106,7 +107,7 @@ test("merge expands a * itself, and never writes over a shard under another of i
   expect(await project.refuses("merge shards/* --out link")).toContain("is one of the shards");
 });
 
-test("reasons that differ from game to game are capped, alike at any number of workers", async () => {
+test("reasons that differ from game to game are capped, alike at any number of workers", THOROUGH, async () => {
   project.write("r.json", {
     game: plugin("coin.mjs"),
     rules: { tells: true },

@@ -43,13 +43,17 @@ describe("the gate", () => {
     expect((await ask("gate --update", config)).warnings.join()).toContain("can catch nothing");
   });
 
-  test("doesn't pass a mean before a rare jackpot could be seen, and says what a pass may have missed", async () => {
-    const jackpot = (max) => between("range", "a", "b", { column: "jackpot_mean", max });
-    const sweep = { "rules.salt": { from: 1, to: 8, step: 1 } };
-    const { checks } = await ask("gate --undecided fail", gated(coin({ sweep }), jackpot(1)), {}, 1);
-    expect(checks.filter(({ verdict }) => verdict === "pass")).toEqual([]);
-    expect((await ask("gate", gated(coin(), jackpot(50)))).checks[0].summary).toContain("rarer than 3 in 2,");
-  });
+  test(
+    "doesn't pass a mean before a rare jackpot could be seen, and says what a pass may have missed",
+    THOROUGH,
+    async () => {
+      const jackpot = (max) => between("range", "a", "b", { column: "jackpot_mean", max });
+      const sweep = { "rules.salt": { from: 1, to: 8, step: 1 } };
+      const { checks } = await ask("gate --undecided fail", gated(coin({ sweep }), jackpot(1)), {}, 1);
+      expect(checks.filter(({ verdict }) => verdict === "pass")).toEqual([]);
+      expect((await ask("gate", gated(coin(), jackpot(50)))).checks[0].summary).toContain("rarer than 3 in 2,");
+    },
+  );
 
   test("bounds the false alarms of all its checks together", async () => {
     const config = gated(coin(), ...Array(30).fill(between("range", "a", "b", { column: "score", min: 0.1 })));
@@ -111,7 +115,7 @@ describe("balance and the gate judge alike", () => {
     expect(gate.checks[0].low).toBeGreaterThan(150);
   });
 
-  test("a type that is seldom on offer isn't called weak", async () => {
+  test("a type that is seldom on offer isn't called weak", THOROUGH, async () => {
     const config = {
       game: plugin("race.ts"),
       rules: { rare: 10 },
@@ -175,7 +179,7 @@ describe("tune", () => {
     expect(project.json("o/tuned.json").agents.ai.weights.counter).toBe(1);
   });
 
-  test("calls a target met, missed or unclear by its interval, and says why it was missed", async () => {
+  test("calls a target met, missed or unclear by its interval, and says why it was missed", THOROUGH, async () => {
     const verdictOf = ({ outcome, tables }) => [outcome, tables.validation[0].verdict];
     expect(verdictOf(await ask("tune", aimed(0.52, { "agents.a.idle": [0, 1] }, 1000)))).toEqual([
       "targets missed",

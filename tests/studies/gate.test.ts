@@ -20,7 +20,7 @@ test("sprt passes the stronger and fails the weaker, at the same game whatever t
   expect(three).toEqual(one);
 });
 
-test("range passes inside, fails outside, and says how far it is from deciding", async () => {
+test("range passes inside, fails outside, and says how far it is from deciding", THOROUGH, async () => {
   const checks = [
     range("score", 0.5),
     range("bonus_points_mean", undefined, 15),
@@ -69,7 +69,7 @@ test("exit statuses, and the files for CI", async () => {
   expect(await project.refuses("gate c.json --markdown f.json")).toContain("f.json is in the way");
 });
 
-test("a baseline is stored, passes unchanged play at once, and catches a loss of strength", async () => {
+test("a baseline is stored, passes unchanged play at once, and catches a loss of strength", THOROUGH, async () => {
   const project = new Project({
     "c.json": config([
       { type: "baseline", agent: "documented", opponent: "greedy", file: "./base.json", tolerance: 15 },

@@ -45,7 +45,8 @@ function contextOf(rules: LanesRules): Parameters<Battle["fight"]>[1] {
   let context = contexts.get(rules);
   if (context) return context;
   const options: JsonObject = {};
-  for (const key of Object.keys(rules.battle as object)) if (key !== "type") options[key] = member(rules.battle, key);
+  for (const key of Object.keys(rules.battle as object))
+    if (key !== "type") options[key] = (rules.battle as JsonObject)[key];
   contexts.set(rules, (context = Object.freeze({ options: Object.freeze(options), rules })));
   return context;
 }
