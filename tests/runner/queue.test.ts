@@ -107,29 +107,33 @@ describe.skipIf(!REDIS)("through a queue", () => {
     await project.ok(`run p.json --queue ${url} --restart`);
   });
 
-  test("a worker refuses another version, a malformed job, and a path that comes through the queue", async () => {
-    await startWorker();
-    project.write("planted.mjs", `import { writeFileSync } from "node:fs"; writeFileSync("ran", "");`);
-    const [coordinator, queue] = [randomUUID(), new Queue(QUEUE, { connection: redis, prefix: PREFIX })];
-    const job = { spec: (await matchBetween("lanes", "random", "random")).spec, variant: "default", from: 0, to: 1 };
-    const refusalOf = async (request) => {
-      await queue.add(
-        "batch",
-        { coordinator, batch: 1, packageVersion, playVersion, job, ...request },
-        { removeOnComplete: true },
+  test(
+    "a worker refuses another version, a malformed job, and a path that comes through the queue",
+    THOROUGH,
+    async () => {
+      await startWorker();
+      project.write("planted.mjs", `import { writeFileSync } from "node:fs"; writeFileSync("ran", "");`);
+      const [coordinator, queue] = [randomUUID(), new Queue(QUEUE, { connection: redis, prefix: PREFIX })];
+      const job = { spec: (await matchBetween("lanes", "random", "random")).spec, variant: "default", from: 0, to: 1 };
+      const refusalOf = async (request) => {
+        await queue.add(
+          "batch",
+          { coordinator, batch: 1, packageVersion, playVersion, job, ...request },
+          { removeOnComplete: true },
+        );
+        await until(() => redis.exists(repliesKey(coordinator)));
+        return decodeReply(await redis.lpopBuffer(repliesKey(coordinator))).refusal;
+      };
+      await redis.set(aliveKey(coordinator), "", "EX", 60);
+      expect(await refusalOf({})).toBeUndefined();
+      expect(await refusalOf({ packageVersion: "0.0.1" })).toContain("they need 0.0.1");
+      expect(await refusalOf({ job: { ...job, to: -1 } })).toContain("malformed at to");
+      expect(await refusalOf({ job: { ...job, spec: { ...job.spec, game: project.path("planted.mjs") } } })).toContain(
+        "planted.mjs",
       );
-      await until(() => redis.exists(repliesKey(coordinator)));
-      return decodeReply(await redis.lpopBuffer(repliesKey(coordinator))).refusal;
-    };
-    await redis.set(aliveKey(coordinator), "", "EX", 60);
-    expect(await refusalOf({})).toBeUndefined();
-    expect(await refusalOf({ packageVersion: "0.0.1" })).toContain("they need 0.0.1");
-    expect(await refusalOf({ job: { ...job, to: -1 } })).toContain("malformed at to");
-    expect(await refusalOf({ job: { ...job, spec: { ...job.spec, game: project.path("planted.mjs") } } })).toContain(
-      "planted.mjs",
-    );
-    expect(project.has("ran")).toBe(false);
-  });
+      expect(project.has("ran")).toBe(false);
+    },
+  );
 
   test(
     "a user who lacks a command is told which, and a worker on another database doesn't count",

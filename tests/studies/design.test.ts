@@ -15,7 +15,7 @@ describe("balance", () => {
     expect(result.tables.duels[1]).toMatchObject({ unit: "fire", enemy: "water", result: "loses", health_lead: -0.75 });
   });
 
-  test("names a dominant type and a useless one", async () => {
+  test("names a dominant type and a useless one", THOROUGH, async () => {
     expect(verdicts(await ask("balance", greedy, { "rules.units.fire.attack": 4 }))["unit:fire"]).toBe("dominant");
     expect(
       verdicts(await ask("balance", greedy, { "rules.units.dud": { hp: 1, attack: 0 }, games: 4000 })),

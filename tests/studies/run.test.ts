@@ -6,7 +6,7 @@ import { THOROUGH } from "../support/tags.js";
 
 const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
 
-test("the files are byte-identical at 1, 2 and 3 workers", async () => {
+test("the files are byte-identical at 1, 2 and 3 workers", THOROUGH, async () => {
   const lanes = { ...LANES, games: 600, records: true, randomOpening: 1, sweep: { "rules.bonusPoints": [0.125, 2] } };
   const searching = {
     game: "lanes",

@@ -44,7 +44,7 @@ describe("exploit", () => {
 
 test("improve makes a stronger agent, and leaves alone what it is told to", THOROUGH, async () => {
   const documented = { type: "documented", weights: { bonus: 0, block: 0, counter: 0 } };
-const project = new Project({ "c.json": { ...LANES, agents: { ...LANES.agents, documented } } });
+  const project = new Project({ "c.json": { ...LANES, agents: { ...LANES.agents, documented } } });
   const { outcome, improved, tables } = await project.answer(
     "improve c.json --no-tricks --against greedy --keep opening defend-one --budget 36000 --out o --report",
   );
