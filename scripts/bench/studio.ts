@@ -34,7 +34,7 @@ export async function studio(): Promise<void> {
 
   const megabytes = (): number =>
     Math.round(Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))?.[1]) / 1024);
-  for (let round = 1; round <= 4; round++) {
+  for (let round = 1; round <= 14; round++) {
     for (let i = 0; i < 500; i++)
       await fetch(address.replace("?", "do/edit?"), {
         method: "POST",
