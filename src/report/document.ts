@@ -9,7 +9,7 @@ export const PAGE_MARK = /<meta name="generator" content="sparring">/;
 /** The viewer's games may take this much of a page, which must stay small enough to mail. */
 const MOST_GAME_BYTES = 2 * 2 ** 20;
 
-const asset = (name: string): string => readFileSync(new URL(`./${name}`, import.meta.url), "utf8");
+export const asset = (name: string): string => readFileSync(new URL(`./${name}`, import.meta.url), "utf8");
 
 /** A whole page that needs nothing else. Its policy lets no request out, and no script run but its own. */
 export function documentOf(title: string, body: Content): string {

@@ -2,13 +2,13 @@ import { z } from "zod";
 import type { Turns } from "../agents/script.js";
 import type { Plan } from "../config/plan.js";
 import { InputError, messageOf } from "../contract/errors.js";
-import { type Row, rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import type { Study, Conclusion } from "../engine/study.js";
 import { resultOf } from "../engine/write-results.js";
 import type { AgentSpec } from "../match/spec.js";
 import type { Answer } from "../output/answer.js";
 import { summaryOf } from "../report/report.js";
+import { rowsIn } from "../report/sections/reading.js";
 import { Pool } from "../runner/threads/pool.js";
 import type { Result } from "../store/result.js";
 import { storedPlanOf } from "../store/stored-plan.js";
@@ -80,8 +80,7 @@ export async function commissionOf(
   const { agents } = plan.config;
   const free = (name: string): string => freeName(name, Object.keys(agents));
   const flags = [...(budget === undefined ? [] : ["--budget", budget]), ...plainFlags(draft.plan)];
-  const rowsIn = ({ tables }: Conclusion, name: string): Row[] =>
-    tables.filter((table) => table.name === name).flatMap(rowsOf);
+
   switch (kind) {
     case "fix":
       return {

@@ -1,6 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,6 +9,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { streamSSE } from "hono/streaming";
 import { messageOf, InputError, codeOf, fileTrouble } from "../contract/errors.js";
+import { asset } from "../report/document.js";
 import { reportOf } from "../report/report.js";
 import { Pool } from "../runner/threads/pool.js";
 import { ACTIONS } from "./actions.js";
@@ -26,7 +27,6 @@ const LOOK = 700;
 const digestOf = (text: string): Buffer => createHash("sha256").update(text).digest();
 
 function pageOf(): { html: string; policy: string } {
-  const asset = (name: string): string => readFileSync(new URL(`./${name}`, import.meta.url), "utf8");
   const script = asset("studio-page.js");
   return {
     html: `<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,"><title>sparring studio</title><style>${asset("page.css")}${asset("studio.css")}</style></head><body><noscript>The studio needs JavaScript.</noscript><script type="module">${script}</script></body></html>`,

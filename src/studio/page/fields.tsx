@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
+import { capitalised } from "../../output/words.js";
 import type { Field } from "../protocol.js";
 import { edit } from "./connection.js";
 
@@ -116,8 +117,7 @@ function FieldRow({ field, hasSlider }: { field: Field; hasSlider?: boolean }): 
         </legend>
         {choices.map(([each, words]) => (
           <label key={each}>
-            <input type="radio" name={id} checked={each === value} onChange={() => send(each)} />{" "}
-            {words.charAt(0).toUpperCase() + words.slice(1)}
+            <input type="radio" name={id} checked={each === value} onChange={() => send(each)} /> {capitalised(words)}
           </label>
         ))}
         {message}
