@@ -16,3 +16,15 @@ test("no files of src/ import each other in a circle, not even for types", () =>
   for (const file of readdirSync(join(ROOT, "src"), { recursive: true })) if (/\.tsx?$/.test(file)) visit(file, []);
   expect(done.size).toBeGreaterThan(200);
 });
+
+test("--help loads no study, and the first thread starts before any game is loaded", () => {
+  const loadedWith = (file) => {
+    const code = readFileSync(join(ROOT, "dist", file), "utf8");
+    return code + [...code.matchAll(/^import .*"\.\/(.+)";$/gm)].map(([, next]) => loadedWith(next)).join("");
+  };
+  for (const part of ["ZodObject", "LanesState"]) {
+    expect(loadedWith("cli-study.js").includes(part), part).toBe(true);
+    for (const file of ["cli.js", "cli-pool.js"])
+      expect(loadedWith(file).includes(part), `${part} in ${file}`).toBe(false);
+  }
+});

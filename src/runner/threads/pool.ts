@@ -1,21 +1,14 @@
 import { availableParallelism } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
-import { codeOf, InputError, messageOf, RunError } from "../../contract/errors.js";
-import { modulesOf } from "../../games/registry.js";
-import { BEAT_CANCELLED, BEAT_GAME, createHeartbeat, BEAT_THREAD } from "../../match/heartbeat.js";
-import { isCommandKey } from "../../match/outside.js";
-import { typesIn } from "../../match/spec.js";
+import { InputError, messageOf, RunError } from "../../contract/errors.js";
+import { BEAT_CANCELLED, createHeartbeat, BEAT_THREAD } from "../../match/heartbeat.js";
 import type { Plugin } from "../../plugins/inspect.js";
 import { killChildren } from "../../plugins/process/children.js";
 import { mapValues } from "../../util/json.js";
 import { LIMITS } from "../../util/limits.js";
-import { isModule } from "../../util/paths.js";
-import { listOf, quoted } from "../../util/text.js";
-import { faultOf } from "../faults.js";
 import type { Executor, Job, JobResult } from "../job.js";
-import { EMPTY_TALLY } from "../tally/tally.js";
-import { OUT_OF_MEMORY, THREAD_MB, TOO_MUCH_OUTSIDE } from "./memory.js";
+import { THREAD_MB } from "./memory.js";
 import { Watchdog } from "./watchdog.js";
 import type { Task, Farewell } from "./worker.js";
 
@@ -25,11 +18,6 @@ const HEAD_START_SECONDS = 0.5;
 
 /** A process that hangs is noticed by its own thread, which can say more. And threads get this long to clean up. */
 const GRACE_SECONDS = 3;
-
-const CURES_FOR_SLOWNESS = {
-  mcts: 'give it fewer "iterations", or cut its simulations short with "playoutMoves", such as 10',
-  alphabeta: 'give it fewer "nodes", or less "depth"',
-};
 
 /** The threads asked for, or one for each core. */
 export function threadCount(workers = Math.min(availableParallelism(), LIMITS.workers)): number {
@@ -93,31 +81,20 @@ export class Pool implements Executor {
   private async run(job: Job, signal: AbortSignal): Promise<JobResult> {
     if (this.crash) throw new RunError(`a worker thread crashed: ${messageOf(this.crash)}`);
     const heartbeat = createHeartbeat();
-    const { moveTimeout } = job.spec;
-    const stuck = this.watchdog.watch(
-      heartbeat,
-      moveTimeout + (modulesOf(job.spec).some(isCommandKey) ? GRACE_SECONDS : 0),
-    );
     const cancel = (): number => Atomics.store(heartbeat, BEAT_CANCELLED, 1);
     const plugins = mapValues(
       job.spec.plugins,
       (hash) => this.plugins.find((plugin) => plugin.hash === hash) as Plugin,
     );
+    const grace = Object.values(plugins).some((plugin) => plugin?.program) ? GRACE_SECONDS : 0;
+    const stuck = this.watchdog.watch(heartbeat, job.spec.moveTimeout + grace);
     signal.addEventListener("abort", cancel);
     try {
       return await this.piscina.run({ job, plugins, heartbeat }, { signal: stuck });
     } catch (error) {
       killChildren([heartbeat[BEAT_THREAD] || -1]);
-      if (messageOf(error).endsWith(`code: ${TOO_MUCH_OUTSIDE}`))
-        throw new RunError(`${suspectsOf(job)} ${OUT_OF_MEMORY}`);
-      if (heartbeat[BEAT_GAME] === 0) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
-      const isSlow = stuck.reason === "slow";
-      const deed = isSlow
-        ? `took more than ${moveTimeout} s over one move (moveTimeout)`
-        : stuck.aborted
-          ? OUT_OF_MEMORY
-          : deedOf(error);
-      return { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, deed, isSlow ? CURES_FOR_SLOWNESS : {}), seconds: 0 };
+      // It needs the games, which the first thread shouldn't have to wait for.
+      return (await import("./blame.js")).blame(error, job, heartbeat, stuck);
     } finally {
       this.watchdog.forget(heartbeat);
       signal.removeEventListener("abort", cancel);
@@ -138,18 +115,4 @@ export class Pool implements Executor {
     await this.piscina.destroy();
     killChildren(threads);
   }
-}
-
-/** Between two games, no heartbeat tells whose code it was. */
-function suspectsOf({ spec: { game, names, agents } }: Job): string {
-  const own = names.filter((_, i) => typesIn(agents[i]).some(isModule));
-  const suspects = [...new Set(own)].map((name) => `the agent ${quoted(name)}`);
-  return listOf([...suspects, ...(isModule(game) || own.length === 0 ? [`the game ${quoted(game)}`] : [])], "or");
-}
-
-function deedOf(error: unknown): string {
-  if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") return OUT_OF_MEMORY;
-  return /exited with code/.test(messageOf(error))
-    ? "ended its thread, as process.exit does"
-    : `crashed its thread: ${messageOf(error)}`;
 }
