@@ -43,7 +43,7 @@ function withoutIdleParts(code, values) {
   const nodes = nodesOf(parseAst(code));
   const used = new Set(
     nodes.flatMap((node) =>
-      node.type === "MemberExpression"
+      node.type === "MemberExpression" && !node.computed
         ? node.property.name
         : node.type === "ObjectPattern"
           ? node.properties.map(({ key }) => key?.name)
