@@ -1,18 +1,22 @@
+import type { AgentSpec } from "../match/spec.js";
+import { memoised } from "../util/memo.js";
 import type { Job, JobResult } from "./job.js";
 
 /** These bound the memory that a batch's tally and files take. */
 const MOST_PAIRS = 8192;
 const MOST_BYTES = 2 ** 21;
 
+/** Agents of one type play at much the same speed, unless a whole number, such as a search budget, differs. */
+const kindOfAgent = memoised((agent: AgentSpec) =>
+  [agent.type, Object.entries(agent).filter(([, value]) => Number.isInteger(value))].join(),
+);
+
 /** Learns how long pairs take, so that batches are neither slow to finish nor too small to be worth sending. */
 export class BatchSizer {
   private readonly known = new Map<string, { secondsPerPair: number; trusted: number; fitting: number }>();
 
-  /** Agents of the same types play at much the same speed, unless a whole number, such as a search budget, differs. */
   private static kindOf({ spec }: Job): string {
-    return spec.agents
-      .map((agent) => [agent.type, Object.entries(agent).filter(([, value]) => Number.isInteger(value))])
-      .join();
+    return spec.agents.map(kindOfAgent).join();
   }
 
   learn(batch: Job, { seconds, files = {} }: Pick<JobResult, "seconds" | "files">): void {
@@ -26,6 +30,10 @@ export class BatchSizer {
     const bytes = Object.values(files).reduce((sum, { length }) => sum + length, 0);
     const fitting = Math.min(MOST_PAIRS, Math.floor((pairs * MOST_BYTES) / bytes));
     this.known.set(kind, { fitting, secondsPerPair: isSliver ? before : seconds / pairs, trusted });
+  }
+
+  secondsFor(batch: Job): number {
+    return (batch.to - batch.from) * (this.known.get(BatchSizer.kindOf(batch))?.secondsPerPair ?? Infinity);
   }
 
   pairsFor(job: Job, seconds: number): number {

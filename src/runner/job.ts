@@ -49,6 +49,8 @@ export interface Executor {
   expect?(games: number): void;
   /** After `signal` aborts, nobody looks at the result. */
   play(batch: Job, signal: AbortSignal): Promise<JobResult>;
+  /** Small batches at one go, where that costs less than one at a time. */
+  playTogether?(batches: readonly Job[], signal: AbortSignal): Promise<JobResult[]>;
   close(): Promise<void>;
 }
 

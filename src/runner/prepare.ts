@@ -1,3 +1,4 @@
+import type { ZodType } from "zod";
 import type { Agent, AgentContext } from "../contract/agent.js";
 import { equipped, type Game, usualLoadout, rollsDice } from "../contract/game.js";
 import type { State } from "../contract/state.js";
@@ -12,13 +13,22 @@ import type { Match } from "../match/referee.js";
 import { type AgentSpec, type MatchSpec, partsOf, typesIn } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
-import { deepFrozen } from "../util/json.js";
 import { connect } from "../plugins/process/child.js";
+import { deepFrozen } from "../util/json.js";
+import { memoised, RecentCache } from "../util/memo.js";
+
+/**
+ * The matches of a search differ in one agent, or in one rule. Parsing is slow, and tables are kept for each object
+ * that it gave. So rules are parsed once, and under them each agent's options.
+ */
+const parsedRules = memoised<ZodType, RecentCache<unknown>>(() => new RecentCache(4));
+const parsedOptions = memoised<object, RecentCache<unknown>>(() => new RecentCache(64));
 
 /** Turns a spec into code: its game, and its two players. */
 export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match> {
   const bare = await catalog.game(spec.game);
-  const rules = deepFrozen((await catalog.rulesSchema(bare, spec.rules)).parse(spec.rules));
+  const schema = await catalog.rulesSchema(bare, spec.rules);
+  const rules = parsedRules(schema).get(JSON.stringify(spec.rules), () => deepFrozen(schema.parse(spec.rules)));
   if (isOutside(bare)) return outsideMatch(spec, bare, rules);
   const loadouts = await Promise.all(
     spec.agents.map(async (agent) => {
@@ -29,7 +39,7 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
   const isBuiltIn = builtInGames.has(bare.name);
   const game = isBuiltIn ? bare : equipped(bare, loadouts);
   const [agent, opponent] = spec.agents.map((each, side) =>
-    playerOf(spec.names[side], each, game, catalog, spec.moveTimeout),
+    playerOf(spec.names[side], each, { game, rules, catalog, seconds: spec.moveTimeout }),
   );
   // The first move of a built-in game is always a choice.
   const mayLackChoices = spec.randomOpening > 0 || spec.starts !== undefined || !isBuiltIn;
@@ -64,18 +74,30 @@ function openerOf(game: Game, rules: unknown, loadouts: readonly unknown[], star
     (states[2 * i + agentSeat] ??= opened(game, rules, setups[agentSeat].loadouts, starts[i])).clone();
 }
 
-async function playerOf(name: string, spec: AgentSpec, game: Game, catalog: Catalog, seconds: number): Promise<Player> {
+interface Table {
+  readonly game: Game;
+  readonly rules: unknown;
+  readonly catalog: Catalog;
+  /** For one move. */
+  readonly seconds: number;
+}
+
+async function playerOf(name: string, spec: AgentSpec, table: Table): Promise<Player> {
+  const { game, rules, catalog, seconds } = table;
   const { mistakeRate = 0, without = [] } = spec;
   const kind = await catalog.agentKind(game, spec.type);
   const parts = partsOf(spec, kind);
-  const options = deepFrozen(optionsSchemaOf(kind).parse(parts.options));
+  const parse = (): unknown => deepFrozen(optionsSchemaOf(kind).parse(parts.options));
+  const isOurs = kind.direct === true && builtInGames.has(game.name);
+  const options = isOurs
+    ? parsedOptions(rules as object).get(JSON.stringify([spec.type, parts.options]), parse)
+    : parse();
   const nested: Record<string, Player> = {};
   for (const option of kind.nested ?? [])
-    nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], game, catalog, seconds);
+    nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], table);
   const { program } = spec.type === "process" ? await catalog.include(typesIn(spec)[0]) : {};
   const { restrain } = toolsOf(game);
-  const direct =
-    kind.direct === true && builtInGames.has(game.name) && (without.length === 0 || restrain !== undefined);
+  const direct = isOurs && (without.length === 0 || restrain !== undefined);
   return {
     name,
     without,

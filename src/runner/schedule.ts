@@ -9,7 +9,12 @@ export interface Played {
   readonly endsJob: boolean;
 }
 
-function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Generator<Omit<Played, "result">> {
+type Planned = Omit<Played, "result">;
+
+/** Batches travel together until they take this long. A search has thousands, each of a few games. */
+const PARCEL_SECONDS = 0.004;
+
+function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Generator<Planned> {
   for (const job of jobs) {
     let { from } = job;
     do {
@@ -18,6 +23,20 @@ function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Genera
       from = to;
     } while (from < job.to);
   }
+}
+
+function* parcelsOf(batches: Iterable<Planned>, secondsFor: (batch: Job) => number): Generator<Planned[]> {
+  let [parcel, seconds] = [[] as Planned[], 0];
+  for (const planned of batches) {
+    const more = secondsFor(planned.batch);
+    if (parcel.length > 0 && more > PARCEL_SECONDS) yield parcel.splice(0);
+    parcel.push(planned);
+    seconds += more;
+    if (seconds < PARCEL_SECONDS) continue;
+    yield parcel;
+    [parcel, seconds] = [[], 0];
+  }
+  if (parcel.length > 0) yield parcel;
 }
 
 /**
@@ -33,17 +52,26 @@ export async function* playInOrder(
   const withdraw = new AbortController();
   setMaxListeners(0, withdraw.signal);
   const batches = batchesOf(jobs, (job) => sizer.pairsFor(job, executor.batchSeconds));
-  const underWay: Promise<Played>[] = [];
-  const play = async ({ batch, endsJob }: Omit<Played, "result">): Promise<Played> => {
-    if (batch.from === batch.to) return { batch, endsJob, result: { tally: EMPTY_TALLY, seconds: 0 } };
-    const result = await executor.play(batch, withdraw.signal);
-    if (!result.fault && !batch.errand && !withdraw.signal.aborted) sizer.learn(batch, result);
-    return { batch, endsJob, result };
+  const parcels = parcelsOf(batches, (batch) =>
+    executor.playTogether && !batch.errand && batch.from < batch.to ? sizer.secondsFor(batch) : Infinity,
+  );
+  const underWay: Promise<Played[]>[] = [];
+  const play = async (parcel: readonly Planned[]): Promise<Played[]> => {
+    const [first, ...others] = parcel.map(({ batch }) => batch);
+    if (first.from === first.to) return [{ ...parcel[0], result: { tally: EMPTY_TALLY, seconds: 0 } }];
+    const results =
+      others.length > 0 && executor.playTogether
+        ? await executor.playTogether([first, ...others], withdraw.signal)
+        : [await executor.play(first, withdraw.signal)];
+    return results.map((result, i) => {
+      if (!result.fault && !first.errand && !withdraw.signal.aborted) sizer.learn(parcel[i].batch, result);
+      return { ...parcel[i], result };
+    });
   };
   try {
     for (;;) {
       signal?.throwIfAborted();
-      for (let next; underWay.length < executor.window && !(next = batches.next()).done;) {
+      for (let next; underWay.length < executor.window && !(next = parcels.next()).done;) {
         const playing = play(next.value);
         // A failure is reported in its turn.
         playing.catch(() => undefined);
@@ -51,7 +79,7 @@ export async function* playInOrder(
       }
       const oldest = underWay.shift();
       if (!oldest) return;
-      yield await unlessAborted(oldest, signal);
+      yield* await unlessAborted(oldest, signal);
     }
   } finally {
     withdraw.abort();

@@ -22,6 +22,8 @@ const spareCounts: Int32Array[] = [];
 export class SeriesBuilder {
   private readonly small = spareCounts.pop() ?? new Int32Array(2 * SMALL);
   private readonly others = new Map<number, number>();
+  /** No small value is above this, or below its complement. */
+  private reach = 0;
   private smallPairSquares = 0;
   private otherPairSquares = 0n;
 
@@ -29,6 +31,7 @@ export class SeriesBuilder {
     if ((a | 0) === a && (b | 0) === b && ((a + SMALL) | (b + SMALL)) >>> 11 === 0) {
       this.small[(a | 0) + SMALL]++;
       this.small[(b | 0) + SMALL]++;
+      this.reach |= (a ^ (a >> 31)) | (b ^ (b >> 31));
       this.smallPairSquares += (a + b) * (a + b);
     } else this.addOthers(Math.round(a * 1000), Math.round(b * 1000));
   }
@@ -41,8 +44,9 @@ export class SeriesBuilder {
   /** Needs at least one pair, and ends the builder's life. */
   build(): Series {
     const counts = [...this.others];
-    for (let i = 0; i < 2 * SMALL; i++) if (this.small[i] > 0) counts.push([1000 * (i - SMALL), this.small[i]]);
-    spareCounts.push(this.small.fill(0));
+    const [from, to] = [SMALL + ~this.reach, SMALL + this.reach + 1];
+    for (let i = from; i < to; i++) if (this.small[i] > 0) counts.push([1000 * (i - SMALL), this.small[i]]);
+    spareCounts.push(this.small.fill(0, from, to));
     let [sum, squares, min, max] = [0n, 0n, Infinity, -Infinity];
     for (const [value, count] of counts) {
       sum += BigInt(value) * BigInt(count);

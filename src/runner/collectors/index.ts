@@ -20,18 +20,22 @@ import { timeline } from "./timeline.js";
 const KINDS = { early, examples, byPair, ledgers, offers, records, starts, timeline, gamesCsv };
 
 /** What a job wants kept beyond the results, each with its options. */
-export type Collect = { readonly [Name in keyof typeof KINDS]?: z.output<(typeof KINDS)[Name]["options"]> };
+export type Collect = { readonly [Name in keyof typeof KINDS]?: z.output<(typeof KINDS)[Name]["options"]> } & {
+  /** No series but `moves` and `margin`. For a job of a few games, the others cost as much as playing. */
+  readonly brief?: boolean;
+};
 
 const kinds: Record<string, CollectorKind<unknown>> = KINDS;
 
-export const collectSchema = z.strictObject(
-  mapValues(kinds, ({ options }) => options.optional()),
-) as z.ZodType<Collect>;
+export const collectSchema = z.strictObject({
+  ...mapValues(kinds, ({ options }) => options.optional()),
+  brief: z.boolean().optional(),
+}) as z.ZodType<Collect>;
 
 export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Collector[] {
   const asked = Object.entries(kinds).filter(([name]) => member(collect, name));
   return [
-    new Results(match.game, pairs),
+    new Results(match.game, pairs, collect.brief),
     ...asked.map(([name, kind]) => kind.create(member(collect, name), pairs, match)),
   ];
 }

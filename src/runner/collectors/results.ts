@@ -14,6 +14,7 @@ let sharedHashes = new Float64Array(0);
 /** What every job keeps: results, figures, endings, and how many games differ. */
 export class Results implements Collector {
   private readonly pairs = [...EMPTY_TALLY.pairs];
+  private readonly names: readonly string[];
   private readonly figures: SeriesBuilder[];
   private readonly margin: SeriesBuilder | undefined;
   private readonly endings = new Map<string, number[]>();
@@ -23,11 +24,9 @@ export class Results implements Collector {
   private idlePairs = 0;
   private games = 0;
 
-  constructor(
-    private readonly game: Game,
-    { from, to, spec }: Pairs,
-  ) {
-    this.figures = figureNames(game.metrics).map(() => new SeriesBuilder());
+  constructor(game: Game, { from, to, spec }: Pairs, isBrief = false) {
+    this.names = figureNames(isBrief ? [] : game.metrics);
+    this.figures = this.names.map(() => new SeriesBuilder());
     this.margin = game.points === undefined ? undefined : new SeriesBuilder();
     if (sharedHashes.length < 2 * (to - from)) sharedHashes = new Float64Array(4 * (to - from));
     this.hashes = sharedHashes;
@@ -57,7 +56,7 @@ export class Results implements Collector {
 
   finish(): Collected {
     const { swapSeats, pairs, margin } = this;
-    const figures = Object.fromEntries(figureNames(this.game.metrics).map((name, i) => [name, this.figures[i]]));
+    const figures = Object.fromEntries(this.names.map((name, i) => [name, this.figures[i]]));
     const endings = [...this.endings].flatMap(([reason, counts]) =>
       RESULTS.map((result, i) => ({ result, reason, games: counts[i] })),
     );

@@ -85,7 +85,8 @@ function zipped<T>(
   b: Readonly<Record<string, T>>,
   join: (a: T, b: T) => T,
 ): Record<string, T> {
-  return Object.fromEntries(Object.keys(a).map((name) => [name, join(a[name], b[name])]));
+  const shared = Object.keys(a).filter((name) => Object.hasOwn(b, name));
+  return Object.fromEntries(shared.map((name) => [name, join(a[name], b[name])]));
 }
 
 /** `b` has the later pairs. */

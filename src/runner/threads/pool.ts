@@ -29,7 +29,7 @@ export function threadCount(workers = Math.min(availableParallelism(), LIMITS.wo
 export class Pool implements Executor {
   readonly window: number;
   readonly batchSeconds = 0.05;
-  private readonly piscina: Piscina<Task | Farewell, JobResult>;
+  private readonly piscina: Piscina<Task | Farewell, JobResult[]>;
   private readonly watchdog = new Watchdog();
   private crash: unknown;
   private plugins: readonly Plugin[] = [];
@@ -68,17 +68,33 @@ export class Pool implements Executor {
     else if (this.piscina.completed === 0) this.headStart = delay(1000 * HEAD_START_SECONDS, undefined, { ref: false });
   }
 
-  play(job: Job, signal: AbortSignal): Promise<JobResult> {
-    if (!this.headStart) return this.run(job, signal);
+  async play(job: Job, signal: AbortSignal): Promise<JobResult> {
+    return (await this.inItsTurn([job], signal))[0];
+  }
+
+  /** Only our own code shares a task. A user's may end its thread, and then it must be plain in which batch. */
+  playTogether(jobs: readonly Job[], signal: AbortSignal): Promise<JobResult[]> {
+    return jobs.every(({ spec }) => Object.keys(spec.plugins).length === 0)
+      ? this.inItsTurn(jobs, signal)
+      : this.apart(jobs, signal);
+  }
+
+  private apart(jobs: readonly Job[], signal: AbortSignal): Promise<JobResult[]> {
+    return Promise.all(jobs.map((job) => this.play(job, signal)));
+  }
+
+  private inItsTurn(jobs: readonly Job[], signal: AbortSignal): Promise<JobResult[]> {
+    if (!this.headStart) return this.run(jobs, signal);
     const result = Promise.race([this.latest, this.headStart]).then(() => {
       signal.throwIfAborted();
-      return this.run(job, signal);
+      return this.run(jobs, signal);
     });
     this.latest = result.catch(() => undefined);
     return result;
   }
 
-  private async run(job: Job, signal: AbortSignal): Promise<JobResult> {
+  private async run(jobs: readonly Job[], signal: AbortSignal): Promise<JobResult[]> {
+    const [job] = jobs;
     if (this.crash) throw new RunError(`a worker thread crashed: ${messageOf(this.crash)}`);
     const heartbeat = createHeartbeat();
     const cancel = (): number => Atomics.store(heartbeat, BEAT_CANCELLED, 1);
@@ -90,11 +106,12 @@ export class Pool implements Executor {
     const stuck = this.watchdog.watch(heartbeat, job.spec.moveTimeout + grace);
     signal.addEventListener("abort", cancel);
     try {
-      return await this.piscina.run({ job, plugins, heartbeat }, { signal: stuck });
+      return await this.piscina.run({ jobs, plugins, heartbeat }, { signal: stuck });
     } catch (error) {
       killChildren([heartbeat[BEAT_THREAD] || -1]);
+      if (jobs.length > 1 && !signal.aborted) return await this.apart(jobs, signal);
       // It needs the games, which the first thread shouldn't have to wait for.
-      return (await import("./blame.js")).blame(error, job, heartbeat, stuck);
+      return [(await import("./blame.js")).blame(error, job, heartbeat, stuck)];
     } finally {
       this.watchdog.forget(heartbeat);
       signal.removeEventListener("abort", cancel);

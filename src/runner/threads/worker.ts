@@ -16,8 +16,8 @@ import { matchOf } from "../prepare.js";
 import { THREAD_MB, TOO_MUCH_OUTSIDE } from "./memory.js";
 
 export interface Task {
-  readonly job: Job;
-  /** By the path that names them in the job. */
+  readonly jobs: readonly Job[];
+  /** By the path that names them in the jobs. */
   readonly plugins: Readonly<Record<string, Plugin>>;
   readonly heartbeat: Heartbeat;
 }
@@ -58,10 +58,10 @@ async function bidFarewell({ arrivals, threads }: Farewell): Promise<void> {
 }
 
 export default function work(task: Task | Farewell): Promise<unknown> {
-  return "job" in task ? play(task) : bidFarewell(task);
+  return "jobs" in task ? play(task) : bidFarewell(task);
 }
 
-async function play({ job, plugins, heartbeat }: Task): Promise<JobResult> {
+async function play({ jobs, plugins, heartbeat }: Task): Promise<JobResult[]> {
   heartbeat[BEAT_THREAD] = threadId;
   const catalog = catalogs.get(
     JSON.stringify(plugins),
@@ -71,12 +71,12 @@ async function play({ job, plugins, heartbeat }: Task): Promise<JobResult> {
         throw new Error(`${path} is not one that this thread may load`);
       }),
   );
-  const result = await playBatch(
-    await matches.get(JSON.stringify([job.spec, plugins]), () => matchOf(job.spec, catalog)),
-    job,
-    heartbeat,
-  );
+  const results: JobResult[] = [];
+  for (const job of jobs) {
+    const match = await matches.get(JSON.stringify([job.spec, plugins]), () => matchOf(job.spec, catalog));
+    results.push(await playBatch(match, job, heartbeat));
+  }
   // Node limits only the heap.
   if (getHeapStatistics().external_memory > THREAD_MB * 2 ** 20) process.exit(TOO_MUCH_OUTSIDE);
-  return result;
+  return results;
 }

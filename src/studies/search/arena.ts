@@ -1,6 +1,6 @@
 import { Stream } from "../../contract/rng.js";
 import { Session } from "../../engine/session.js";
-import type { Job } from "../../runner/job.js";
+import { collecting, type Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { type Tally, gamesOf } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
@@ -40,10 +40,12 @@ export class Arena {
     return { from: this.nextPair, to: (this.nextPair += pairs) };
   }
 
-  /** The tallies of each candidate's matchups, all on the same fresh pairs. */
+  /** The brief tallies of each candidate's matchups, all on the same fresh pairs. */
   async play(field: readonly (readonly Job[])[], pairs: number): Promise<Tally[][]> {
     const luck = this.fresh(pairs);
-    const tallies = await this.session.playAll(field.flat().map((job) => ({ ...job, ...luck })));
+    const tallies = await this.session.playAll(
+      field.flat().map((job) => collecting({ ...job, ...luck }, { brief: true })),
+    );
     return field.map(({ length }) => tallies.splice(0, length));
   }
 

@@ -3,7 +3,8 @@ import type { Plan } from "../../config/plan.js";
 import type { TargetConfig } from "../../config/schema/tune.js";
 import type { Variant } from "../../config/variants.js";
 import { intervalCells } from "../../contract/table.js";
-import type { Job } from "../../runner/job.js";
+import { collecting, type Job } from "../../runner/job.js";
+import { isRate } from "../../runner/tally/figures.js";
 import { difference } from "../../stats/intervals.js";
 import { jobWithout, unitFeatures } from "../balance/features.js";
 import type { Goal } from "./goal.js";
@@ -12,7 +13,7 @@ import { type Shot, targetAnswers } from "./target-answers.js";
 
 /** Figures as near to their targets as can be, under every variant. */
 export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
-  const probes = (variants: readonly Variant[]): Job[] =>
+  const trials = (variants: readonly Variant[]): Job[] =>
     variants.flatMap((variant) =>
       targets.flatMap((target) =>
         "balance" in target
@@ -27,6 +28,7 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
             },
       ),
     );
+  const brief = targets.every((target) => "balance" in target || isRate(target.column));
   const wishes: Mark[][] = [];
   const marks: Mark[] = [];
   for (const variant of plan.variants) {
@@ -40,8 +42,8 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
     targets: wishes.map((wish) => wish.map(({ followedValue }) => followedValue)),
     // The verdict rests on the result alone.
     shares: { start: 0.03, tuned: 0.27 },
-    probes,
-    trials: probes,
+    probes: (variants) => trials(variants).map((job) => collecting(job, { brief })),
+    trials,
     figures: (tallies) => marks.map((mark) => mark.followed(tallies)),
     judge(start, tuned, search) {
       const results = marks.map((mark): Shot => {

@@ -43,7 +43,7 @@ export async function strongest(plan: Plan, agent: string, against: readonly str
   );
   return {
     shares: { start: 0.075, tuned: 0.075 },
-    probes: (variants) => jobs(variants, against),
+    probes: (variants) => jobs(variants, against).map((job) => collecting(job, { brief: true })),
     figures(tallies) {
       const scores = tallies.map((tally, i) => scoreIn(tally, seatAgainst(against[i % against.length])));
       const total = (key: "value" | "variance"): number => scores.reduce((sum, score) => sum + score[key], 0);

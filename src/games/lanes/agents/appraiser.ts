@@ -73,7 +73,8 @@ export class Appraiser {
   /** +1 if the mover would break through with this queue, −1 if the enemy would, else 0. */
   protected winner(queue: Queue, enemy: Queue): number {
     const { battles } = this.compiled;
-    return battles.outcomes[battles.outcome(queue, enemy) + WINNER];
+    const at = battles.outcome(queue, enemy);
+    return battles.outcomes[at + WINNER];
   }
 
   /** Offers the spots of these `cells` by what is left without their unit. With `spare`, only those not needed. */

@@ -49,12 +49,12 @@ export class Forecast {
     let value = this.known[lane].get(queue);
     if (value !== undefined) return value;
     const { battles, breakthroughPoints, bonusPoints } = this.compiled;
-    const { outcomes } = battles;
     const own = Number(has(this.held, lane)) + this.future;
     const theirs = Number(has(this.threatened, lane)) + this.future;
     value = 0;
     for (const [enemy, share] of this.enemies[lane]) {
       const at = battles.outcome(queue, enemy);
+      const { outcomes } = battles;
       const bonuses = own * outcomes[at + OWN_BONUS] - theirs * outcomes[at + ENEMY_BONUS];
       value +=
         share *

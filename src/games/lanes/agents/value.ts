@@ -1,5 +1,14 @@
 import { z } from "zod";
-import { type Battles, ENEMY_BONUS, HEALTH, OWN_BONUS, SCRATCH, tabulated, WINNER } from "../battle/outcomes.js";
+import {
+  type Battles,
+  ENEMY_BONUS,
+  HEALTH,
+  OWN_BONUS,
+  reaching,
+  SCRATCH,
+  tabulated,
+  WINNER,
+} from "../battle/outcomes.js";
 import type { Queue } from "../battle/queue.js";
 import type { CompiledRules } from "../rules/compiled.js";
 import type { LaneSet } from "../rules/move.js";
@@ -57,11 +66,7 @@ export class LaneValues {
 
   private learn(queue: Queue, enemy: Queue): number {
     const at = this.battles.outcome(queue, enemy);
-    if (at >= this.values.length) {
-      const values = new Float64Array(2 * at);
-      values.set(this.values);
-      this.values = values;
-    }
+    this.values = reaching(this.values, at);
     if (at === SCRATCH) this.evaluate(at);
     for (; this.known <= at; this.known += 4) this.evaluate(this.known);
     return at;

@@ -11,7 +11,7 @@ export const ENEMY_BONUS = 3;
 /** Queues of up to this many bits index a table; longer ones share a cache. */
 const TABLE_BITS = 10;
 /** A module sees cells, so far more of its lanes differ, and each takes longer to fight. */
-const CACHE_BITS = { builtIn: 17, module: 21 };
+const CACHE_BITS = { first: 10, builtIn: 17, module: 21 };
 /** Outcome 0 marks an empty entry, and outcome 1 is scratch space for when all others are taken. */
 export const SCRATCH = 4;
 const MAX_OUTCOMES = 1 << 17;
@@ -23,17 +23,31 @@ const slotOf = (own: Queue, enemy: Queue): number => ((own >> 6) << (TABLE_BITS 
 const cacheSlotOf = (own: Queue, enemy: Queue, bits: number): number =>
   4 * (Math.imul(Math.imul(enemy, 0x85ebca6b) + own, 0x9e3779b1) >>> (32 - bits));
 
+/** These values, with room for an outcome at `at`. */
+export function reaching(values: Float64Array<ArrayBuffer>, at: number): Float64Array<ArrayBuffer> {
+  if (at < values.length) return values;
+  const more = new Float64Array(2 * at);
+  more.set(values);
+  return more;
+}
+
 /** What `Battles.outcome` returns, or 0 if its `table` doesn't have that. */
 export const tabulated = (table: Uint16Array, own: Queue, enemy: Queue): number =>
   (own | enemy) >> TABLE_BITS === 0 ? table[slotOf(own, enemy)] : 0;
 
-/** Fights lanes under one unit table, and remembers the outcomes as they come up. */
+/**
+ * Fights lanes under one unit table, and remembers the outcomes as they come up. A search plays a few games each of
+ * thousands of tables, so the memory for that starts small.
+ */
 export class Battles {
-  readonly outcomes = new Float64Array(4 * MAX_OUTCOMES);
+  /** Replaced as it grows, so look it up after asking for an outcome. */
+  outcomes = new Float64Array(1024);
 
   readonly table = new Uint16Array(1 << (2 * TABLE_BITS));
-  private readonly cacheBits: number;
-  private readonly cache: Int32Array;
+  private readonly mostCacheBits: number;
+  private cacheBits = CACHE_BITS.first;
+  private cache = new Int32Array(4 << CACHE_BITS.first);
+  private misses = 0;
   private readonly known = new Map<number, number>();
   private readonly field: Field;
   private readonly bonusPer: LanesRules["bonusPer"];
@@ -41,8 +55,7 @@ export class Battles {
   constructor(rules: LanesRules, width: number) {
     this.field = new Field(rules, width);
     this.bonusPer = rules.bonusPer;
-    this.cacheBits = CACHE_BITS[typeof rules.battle === "object" ? "module" : "builtIn"];
-    this.cache = new Int32Array(4 << this.cacheBits);
+    this.mostCacheBits = CACHE_BITS[typeof rules.battle === "object" ? "module" : "builtIn"];
   }
 
   /** Where in `outcomes` this lane's battle stands. Read it before asking for the next. */
@@ -71,10 +84,26 @@ export class Battles {
     if (cache[slot] === own && cache[slot + 1] === enemy && cache[slot + 2] !== 0) return cache[slot + 2];
     const at = this.fight(own, enemy);
     if (at === SCRATCH) return at;
+    if (this.cacheBits < this.mostCacheBits && ++this.misses >> (this.cacheBits - 3) > 0) this.growCache();
+    this.remember(own, enemy, at, this.field.fallen);
+    return at;
+  }
+
+  private remember(own: Queue, enemy: Queue, at: number, fallen: number): void {
+    const { cache } = this;
+    const slot = cacheSlotOf(own, enemy, this.cacheBits);
     cache[slot] = own;
     cache[slot + 1] = enemy;
-    cache[slot + 3] = this.field.fallen;
-    return (cache[slot + 2] = at);
+    cache[slot + 2] = at;
+    cache[slot + 3] = fallen;
+  }
+
+  private growCache(): void {
+    const old = this.cache;
+    this.cacheBits = Math.min(this.cacheBits + 3, this.mostCacheBits);
+    this.cache = new Int32Array(4 << this.cacheBits);
+    for (let i = 0; i < old.length; i += 4)
+      if (old[i + 2] !== 0) this.remember(old[i] as Queue, old[i + 1] as Queue, old[i + 2], old[i + 3]);
   }
 
   private fight(own: Queue, enemy: Queue): number {
@@ -88,11 +117,12 @@ export class Battles {
     // Cut to 2^−45 so that the key is exact, and no outcome depends on which battle was fought first.
     const health = Math.round(exactHealth * 2 ** 45) / 2 ** 45;
     const key = winner * (1 + 16 * bonus + health);
-    const { known, outcomes } = this;
+    const { known } = this;
     let at = known.get(key);
     if (at !== undefined) return at;
     at = known.size + 2 < MAX_OUTCOMES ? 4 * (known.size + 2) : SCRATCH;
     if (at !== SCRATCH) known.set(key, at);
+    const outcomes = (this.outcomes = reaching(this.outcomes, at));
     outcomes[at + WINNER] = winner;
     outcomes[at + HEALTH] = winner * health;
     outcomes[at + OWN_BONUS] = winner > 0 ? bonus : 0;

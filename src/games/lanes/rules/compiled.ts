@@ -10,7 +10,7 @@ import { type CellSet, type LaneSet, MAY_CONVERT, MAY_JUMP } from "./move.js";
 import { type LanesRules, MAX_ACTION_POINTS } from "./schema.js";
 
 /** Rule sets that differ only outside the battle share its outcomes. */
-const battlesByUnits = new RecentCache<Battles>(4);
+const battlesByUnits = new RecentCache<Battles>(8);
 const battlesOfModule = memoised<Battle, RecentCache<Battles>>(() => new RecentCache(2));
 
 /** The rules in the form that play needs, worked out once. */

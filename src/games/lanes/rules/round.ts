@@ -11,7 +11,6 @@ import type { Side } from "./side.js";
 /** Fights every lane, and scores the breakthroughs and bonuses. */
 export const fightRound = (compiled: CompiledRules, round: number, first: Side, second: Side): void => {
   const { battles, lanes, removesFallen, width } = compiled;
-  const { outcomes } = battles;
   let firstWon: LaneSet = EMPTY;
   let secondWon: LaneSet = EMPTY;
   let firstBonuses = 0;
@@ -20,6 +19,7 @@ export const fightRound = (compiled: CompiledRules, round: number, first: Side, 
     const own = compiled.formation(first.grid, lane);
     const enemy = compiled.formation(second.grid, lane);
     const at = battles.outcome(own, enemy);
+    const { outcomes } = battles;
     if (outcomes[at + WINNER] > 0) {
       firstWon = including(firstWon, lane);
       firstBonuses += first.breakThrough(lane, outcomes[at + OWN_BONUS] | 0);
