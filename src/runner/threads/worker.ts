@@ -9,6 +9,7 @@ import { disposeAgents } from "../../plugins/adopt.js";
 import { Catalog } from "../../plugins/catalog.js";
 import type { Plugin } from "../../plugins/inspect.js";
 import { dismissChildren } from "../../plugins/process/child.js";
+import { mapValues } from "../../util/json.js";
 import { RecentCache } from "../../util/memo.js";
 import { playBatch } from "../batch.js";
 import type { Job, JobResult } from "../job.js";
@@ -61,6 +62,11 @@ export default function work(task: Task | Farewell): Promise<unknown> {
   return "jobs" in task ? play(task) : bidFarewell(task);
 }
 
+/** The next batch may write where this one's files lie. */
+function withOwnBytes(result: JobResult): JobResult {
+  return { ...result, files: mapValues(result.files ?? {}, (bytes) => bytes.slice()) };
+}
+
 async function play({ jobs, plugins, heartbeat }: Task): Promise<JobResult[]> {
   heartbeat[BEAT_THREAD] = threadId;
   const catalog = catalogs.get(
@@ -74,7 +80,8 @@ async function play({ jobs, plugins, heartbeat }: Task): Promise<JobResult[]> {
   const results: JobResult[] = [];
   for (const job of jobs) {
     const match = await matches.get(JSON.stringify([job.spec, plugins]), () => matchOf(job.spec, catalog));
-    results.push(await playBatch(match, job, heartbeat));
+    const result = await playBatch(match, job, heartbeat);
+    results.push(jobs.length > 1 ? withOwnBytes(result) : result);
   }
   // Node limits only the heap.
   if (getHeapStatistics().external_memory > THREAD_MB * 2 ** 20) process.exit(TOO_MUCH_OUTSIDE);
