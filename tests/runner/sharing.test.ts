@@ -43,3 +43,12 @@ test("a few slow games still spread over the threads", async () => {
   const { tables } = await project.answer("run c.json --workers 2", 0, SPAWNED);
   expect(tables.summary[0].games).toBe(8);
 });
+
+test("jobs so small that they share a task each keep their own rows", async () => {
+  const sweep = { "rules.rounds": Array.from({ length: 8 }, (_, i) => i + 1), "rules.actionPoints": [1, 2, 3, 4, 5] };
+  const project = new Project({ "c.json": { ...LANES, games: 2, sweep } });
+  await project.ok("run c.json --out out");
+  const rows = project.csv("out/games.csv");
+  expect(rows.map(({ game }) => game)).toEqual(Array.from({ length: 80 }, (_, i) => i + 1));
+  expect(new Set(rows.map(({ variant }) => variant)).size).toBe(40);
+});
