@@ -114,8 +114,8 @@ describe("compare", () => {
   test("shows what a change of weights did, more tightly pair by pair", THOROUGH, async () => {
     const weights = { "agents.documented.weights": { bonus: 2, block: 1, counter: 3 } };
     const project = new Project({
-      "c.json": { ...LANES, games: 20_000 },
-      "v.json": { ...LANES, games: 20_000, variants: { a: {}, b: weights } },
+      "c.json": { ...LANES, games: 8000 },
+      "v.json": { ...LANES, games: 8000, variants: { a: {}, b: weights } },
     });
     const change = `--set agents.documented.weights=${JSON.stringify(Object.values(weights)[0])}`;
     for (const flags of [

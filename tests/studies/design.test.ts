@@ -78,7 +78,7 @@ describe("tune", () => {
       });
       expect(result.games).toBeLessThanOrEqual(16_000);
       const brief = "tune c.json --out brief --set tune.budget=600 --workers";
-      expect(await project.answer(`${brief} 3`)).toEqual(await project.answer(`${brief} 1`));
+      expect(await project.answer(`${brief} 2`)).toEqual(await project.answer(`${brief} 1`));
       expect(
         (await project.answer("run results/c-tune/tuned.json --games 4000")).tables.summary[0].score,
       ).toBeGreaterThan(0.53);
@@ -139,23 +139,20 @@ test(
   "claims: the opening depends on the opponent, the order is refuted, and a decisive seat gives no verdict",
   THOROUGH,
   async () => {
-    const project = new Project({
-      "c.json": { ...LANES, games: 2400, variants: { default: {}, fixed: { "rules.turnOrder": "fixed" } } },
-    });
-    const { tables } = await project.answer("claims c.json --against documented,greedy");
-    const verdict = (claim, variant) => tables.claims.find((row) => row.claim === claim && row.variant === variant);
-    expect([1, 2, 4].map((claim) => verdict(claim, "default").verdict)).toEqual(["depends", "supported", "supported"]);
-    expect(verdict(3, "default").reason).toMatch(/^Against documented( \(refuted\))?, “weights/);
-    expect(verdict(1, "fixed")).toMatchObject({
+    const { tables } = await ask("claims --against documented,greedy", { ...LANES, games: 2400 });
+    const verdict = (claim) => tables.claims.find((row) => row.claim === claim);
+    const variants = { default: {}, fixed: { "rules.turnOrder": "fixed" } };
+    const { claims } = (await ask("claims --against documented", { ...LANES, variants })).tables;
+    expect([1, 2, 4].map((claim) => verdict(claim).verdict)).toEqual(["depends", "supported", "supported"]);
+    expect(verdict(3).reason).toMatch(/^Against documented( \(refuted\))?, “weights/);
+    expect(claims.find(({ claim, variant }) => claim === 1 && variant === "fixed")).toMatchObject({
       verdict: "inconclusive",
       reason: expect.stringContaining("seat 2 wins nearly every game"),
     });
     expect(tables.evidence.filter(({ claim }) => claim === 2).map(({ measure }) => measure)).toContain(
       "margin after round 3",
     );
-    const shares = tables.situations
-      .filter(({ variant, opponent }) => variant === "default" && opponent === "greedy")
-      .map((row) => row.share_of_turns);
+    const shares = tables.situations.filter(({ opponent }) => opponent === "greedy").map((row) => row.share_of_turns);
     expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(1, 4);
   },
 );

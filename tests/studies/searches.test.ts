@@ -150,6 +150,6 @@ test.each([
   await until(() => project.has("o/.partial/checkpoint.json"));
   child.kill("SIGKILL");
   await done;
-  await project.ok(`${line} --out o --resume`);
+  await project.ok(`${line} --out o --resume --workers 2`);
   expect(project.results("o", ALL_RESULTS)).toEqual(project.results("whole", ALL_RESULTS));
 });

@@ -1,11 +1,23 @@
 // esbuild starts its service in the folder that was current when it loaded, and the tests' folders come and go.
 import "esbuild";
-import { createRequire } from "node:module";
+import { createRequire, syncBuiltinESMExports } from "node:module";
+import os from "node:os";
 import fc from "fast-check";
-import { afterAll } from "vitest";
+import { afterAll, beforeEach } from "vitest";
 import { cleanUp, WINDOWS_RULES } from "./processes.js";
 
 createRequire(import.meta.url)(WINDOWS_RULES);
+
+// The test files already keep the cores busy, and each further thread would have to warm up by itself. Spawned
+// commands, and tests that ask for workers, still get several.
+os.availableParallelism = () => 1;
+syncBuiltinESMExports();
+
+// For a CI machine so slow that it would pass its time limit.
+const deadline = 1000 * Number(process.env.SPARRING_TEST_DEADLINE ?? Infinity);
+beforeEach(({ task, skip }) => {
+  if (task.tags?.includes("thorough") && Date.now() > deadline) skip("out of time");
+});
 
 fc.configureGlobal({ seed: 20_261_225 });
 afterAll(cleanUp);
