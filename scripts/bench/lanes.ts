@@ -22,6 +22,7 @@ export async function lanes(yardstick: Yardstick): Promise<void> {
   }
 }
 
+const MARCH = resolve("configs/battles/march.ts");
 const FIVE = Object.fromEntries(
   [0, 1, 2, 3, 4].map((i) => {
     const against = Object.fromEntries([2, 1.5, 0.75, 0.5].map((factor, step) => [`t${(i + step + 1) % 5}`, factor]));
@@ -35,14 +36,10 @@ export async function battles(): Promise<void> {
   const skirmishers = Object.fromEntries(
     Object.entries(FIVE).map(([name, unit], i) => [name, { ...unit, ...stats[i] }]),
   );
-  const speed = (battle: string, units: object, games: number) => () =>
-    playRate(duel("lanes", DOCUMENTED, { type: "greedy" }, games, { rules: { battle, units } }));
-  const plain = speed("duel", FIVE, 100_000);
-  await ratio("Five types, counter over duel", speed("counter", FIVE, 100_000), plain);
-  await ratio("Five types, skirmish over duel", speed("skirmish", skirmishers, 100_000), plain);
-  await ratio(
-    "Five types, configs/battles/march.ts over duel",
-    speed(resolve("configs/battles/march.ts"), FIVE, 30_000),
-    plain,
-  );
+  const speed = (battle: string, units: object) => () =>
+    playRate(duel("lanes", DOCUMENTED, { type: "greedy" }, 100_000, { rules: { battle, units } }));
+  const plain = speed("duel", FIVE);
+  await ratio("Five types, counter over duel", speed("counter", FIVE), plain);
+  await ratio("Five types, skirmish over duel", speed("skirmish", skirmishers), plain);
+  await ratio("Five types, configs/battles/march.ts over duel", speed(MARCH, FIVE), plain);
 }

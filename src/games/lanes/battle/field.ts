@@ -3,8 +3,8 @@ import { enterRuleModule, leaveRuleModule } from "../../../match/heartbeat.js";
 import { thousandths } from "../rules/amounts.js";
 import type { LanesRules, UnitType } from "../rules/schema.js";
 import { BUILT_IN_BATTLES } from "./built-in.js";
-import type { Battle, Fighter } from "./contract.js";
-import { fightChecked, moduleOf } from "./own.js";
+import type { Fighter } from "./contract.js";
+import { checkedFight, moduleOf, type Sides } from "./own.js";
 import { behindForemost, foremost, NOBODY, type Queue } from "./queue.js";
 
 /** Fights one lane at a time under one set of rules, and keeps what came of the last. */
@@ -18,7 +18,7 @@ export class Field {
   /** A bit for each place of the first queue whose unit fell; from bit 8 on, those of the second. */
   fallen = 0;
 
-  private readonly module: Battle | undefined;
+  private readonly fightByModule: ReturnType<typeof checkedFight> | undefined;
   private readonly types: readonly (readonly [string, UnitType])[];
   /** In thousandths. */
   private readonly fullHealth: readonly number[];
@@ -27,7 +27,8 @@ export class Field {
     private readonly rules: LanesRules,
     private readonly width: number,
   ) {
-    this.module = moduleOf(rules);
+    const module = moduleOf(rules);
+    this.fightByModule = module && checkedFight(module, rules);
     this.types = Object.keys(rules.units).map((name) => [name, rules.units[name]]);
     this.fullHealth = this.types.map(([, { hp }]) => thousandths(hp));
   }
@@ -68,12 +69,12 @@ export class Field {
     }
   }
 
-  private winnerOf(sides: readonly [Fighter[], Fighter[]], own: Queue, enemy: Queue): Seat | null {
-    const { module, rules } = this;
-    if (!module)
+  private winnerOf(sides: Sides, own: Queue, enemy: Queue): Seat | null {
+    const { fightByModule, rules } = this;
+    if (!fightByModule)
       return BUILT_IN_BATTLES[(rules.battle ?? "duel") as "duel"].fight(sides, { options: undefined, rules });
     enterRuleModule(own, enemy);
-    const winner = fightChecked(module, sides, rules);
+    const winner = fightByModule(sides);
     leaveRuleModule();
     return winner;
   }

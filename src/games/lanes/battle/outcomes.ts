@@ -20,8 +20,9 @@ const MOST_IN_TABLE = 0xffff;
 /** The short queues of most battles come first, so that their part of the table stays in the processor's cache. */
 const slotOf = (own: Queue, enemy: Queue): number => ((own >> 6) << (TABLE_BITS + 6)) | (enemy << 6) | (own & 63);
 
+/** The first of the two slots that a lane may have, the newer. Lanes that differ only in front lie close together. */
 const cacheSlotOf = (own: Queue, enemy: Queue, bits: number): number =>
-  4 * (Math.imul(Math.imul(enemy, 0x85ebca6b) + own, 0x9e3779b1) >>> (32 - bits));
+  8 * ((Math.imul(Math.imul(enemy, 0x85ebca6b) + (own >> 3), 0x9e3779b1) >>> (33 - bits)) ^ (own & 7));
 
 /** These values, with room for an outcome at `at`. */
 export function reaching(values: Float64Array<ArrayBuffer>, at: number): Float64Array<ArrayBuffer> {
@@ -73,15 +74,21 @@ export class Battles {
 
   /** As `Field.fallen`. */
   fallen(own: Queue, enemy: Queue): number {
-    return this.cached(own, enemy) === SCRATCH
-      ? this.field.fallen
-      : this.cache[cacheSlotOf(own, enemy, this.cacheBits) + 3];
+    return this.cached(own, enemy) === SCRATCH ? this.field.fallen : this.cache[this.find(own, enemy) + 3];
+  }
+
+  /** Its slot in the cache, or −1. */
+  private find(own: Queue, enemy: Queue): number {
+    const { cache } = this;
+    const first = cacheSlotOf(own, enemy, this.cacheBits);
+    for (let slot = first; slot < first + 8; slot += 4)
+      if (cache[slot] === own && cache[slot + 1] === enemy && cache[slot + 2] !== 0) return slot;
+    return -1;
   }
 
   private cached(own: Queue, enemy: Queue): number {
-    const { cache } = this;
-    const slot = cacheSlotOf(own, enemy, this.cacheBits);
-    if (cache[slot] === own && cache[slot + 1] === enemy && cache[slot + 2] !== 0) return cache[slot + 2];
+    const slot = this.find(own, enemy);
+    if (slot >= 0) return this.cache[slot + 2];
     const at = this.fight(own, enemy);
     if (at === SCRATCH) return at;
     if (this.cacheBits < this.mostCacheBits && ++this.misses >> (this.cacheBits - 3) > 0) this.growCache();
@@ -92,6 +99,7 @@ export class Battles {
   private remember(own: Queue, enemy: Queue, at: number, fallen: number): void {
     const { cache } = this;
     const slot = cacheSlotOf(own, enemy, this.cacheBits);
+    for (let i = slot; i < slot + 4; i++) cache[i + 4] = cache[i];
     cache[slot] = own;
     cache[slot + 1] = enemy;
     cache[slot + 2] = at;

@@ -39,27 +39,27 @@ export const rulesSchemaWith = memoised((battle: Battle): z.ZodType<LanesRules> 
   });
 });
 
-const contexts = new WeakMap<LanesRules, Parameters<Battle["fight"]>[1]>();
+export type Sides = readonly [Fighter[], Fighter[]];
 
-function contextOf(rules: LanesRules): Parameters<Battle["fight"]>[1] {
-  let context = contexts.get(rules);
-  if (context) return context;
-  const options: JsonObject = {};
-  for (const key of Object.keys(rules.battle as object))
-    if (key !== "type") options[key] = (rules.battle as JsonObject)[key];
-  contexts.set(rules, (context = Object.freeze({ options: Object.freeze(options), rules })));
-  return context;
+function checkHitPoints(side: Fighter[]): void {
+  for (const { hp, type } of side)
+    if (typeof hp !== "number" || Number.isNaN(hp))
+      throw new Error(`fight() left ${type} with ${quoted(hp)} as its hp`);
 }
 
 /** Calls a module, and holds it to its contract as far as one call shows. */
-export function fightChecked(battle: Battle, sides: readonly [Fighter[], Fighter[]], rules: LanesRules): Seat | null {
-  // It may do what it likes with the lists.
-  const winner: unknown = battle.fight([sides[0].slice(), sides[1].slice()], contextOf(rules));
-  if (winner !== 0 && winner !== 1 && winner !== null)
-    throw new Error(`fight() returned ${quoted(winner)}, but must return 0, 1 or null`);
-  for (const side of sides)
-    for (const { hp, type } of side)
-      if (typeof hp !== "number" || Number.isNaN(hp))
-        throw new Error(`fight() left ${type} with ${quoted(hp)} as its hp`);
-  return winner;
+export function checkedFight(battle: Battle, rules: LanesRules): (sides: Sides) => Seat | null {
+  const options: JsonObject = {};
+  for (const key of Object.keys(rules.battle as object))
+    if (key !== "type") options[key] = (rules.battle as JsonObject)[key];
+  const context = Object.freeze({ options: Object.freeze(options), rules });
+  return (sides) => {
+    // It may do what it likes with the lists.
+    const winner: unknown = battle.fight([sides[0].slice(), sides[1].slice()], context);
+    if (winner !== 0 && winner !== 1 && winner !== null)
+      throw new Error(`fight() returned ${quoted(winner)}, but must return 0, 1 or null`);
+    checkHitPoints(sides[0]);
+    checkHitPoints(sides[1]);
+    return winner;
+  };
 }
