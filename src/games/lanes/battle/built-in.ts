@@ -17,6 +17,13 @@ const tableOf = (rules: LanesRules, entry: (unit: UnitType, enemy: string) => nu
 const factorsOf = memoised((rules: LanesRules) => tableOf(rules, factorAgainst));
 const damagesOf = memoised((rules: LanesRules) => tableOf(rules, (unit, enemy) => damageOf(rules, unit, enemy)));
 
+/** By a unit's index. The units' own objects differ in shape, which makes them slow to read. */
+const skirmishersOf = memoised((rules: LanesRules) => ({
+  damages: damagesOf(rules),
+  ranges: Object.keys(rules.units).map((name) => rules.units[name].range ?? 1),
+  speeds: Object.keys(rules.units).map((name) => rules.units[name].speed ?? 0),
+}));
+
 const healthOf = ({ hp }: Fighter): number => Math.round(hp * 1000);
 
 const hurt = (fighter: Fighter, damage: number): boolean => (fighter.hp = (healthOf(fighter) - damage) / 1000) <= 0;
@@ -62,13 +69,13 @@ function support(
   side: readonly Fighter[],
   front: number,
   target: Fighter,
-  damages: Float64Array,
+  { damages, ranges, speeds }: ReturnType<typeof skirmishersOf>,
   speed: number,
 ): number {
   let sum = 0;
   for (let i = front + 1; i < side.length; i++) {
-    const { stats, index } = side[i];
-    if (i - front < (stats.range ?? 1) && (stats.speed ?? 0) > speed) sum += damages[8 * index + target.index];
+    const { index } = side[i];
+    if (i - front < ranges[index] && speeds[index] > speed) sum += damages[8 * index + target.index];
   }
   return sum;
 }
@@ -76,20 +83,21 @@ function support(
 /** Every unit in range strikes the enemy's foremost, the fastest first. */
 const skirmish: Battle = {
   fight([first, second], { rules }) {
-    const damages = damagesOf(rules);
+    const table = skirmishersOf(rules);
+    const { damages, speeds } = table;
     let [i, j] = [0, 0];
     while (i < first.length && j < second.length) {
       const a = first[i];
       const b = second[j];
       const [blowOfA, blowOfB] = [damages[8 * a.index + b.index], damages[8 * b.index + a.index]];
-      const [behindA, behindB] = [support(first, i, b, damages, -Infinity), support(second, j, a, damages, -Infinity)];
+      const [behindA, behindB] = [support(first, i, b, table, -Infinity), support(second, j, a, table, -Infinity)];
       const calm = Math.ceil(Math.min(healthOf(b) / (blowOfA + behindA), healthOf(a) / (blowOfB + behindB))) - 1;
       if (calm === Infinity) break;
 
       // In the exchange after the calm ones, a foremost unit may fall before its own blow.
-      const [speedOfA, speedOfB] = [a.stats.speed ?? 0, b.stats.speed ?? 0];
-      const leftOfA = healthOf(a) - calm * (blowOfB + behindB) - support(second, j, a, damages, speedOfA);
-      const leftOfB = healthOf(b) - calm * (blowOfA + behindA) - support(first, i, b, damages, speedOfB);
+      const [speedOfA, speedOfB] = [speeds[a.index], speeds[b.index]];
+      const leftOfA = healthOf(a) - calm * (blowOfB + behindB) - support(second, j, a, table, speedOfA);
+      const leftOfB = healthOf(b) - calm * (blowOfA + behindA) - support(first, i, b, table, speedOfB);
       const aStrikes = leftOfA > (speedOfB > speedOfA && leftOfB > 0 ? blowOfB : 0);
       const bStrikes = leftOfB > (speedOfA > speedOfB && leftOfA > 0 ? blowOfA : 0);
       if (hurt(a, (calm + 1) * behindB + (calm + Number(bStrikes)) * blowOfB)) i++;

@@ -11,7 +11,7 @@ export const ENEMY_BONUS = 3;
 /** Queues of up to this many bits index a table; longer ones share a cache. */
 const TABLE_BITS = 10;
 /** A module sees cells, so far more of its lanes differ, and each takes longer to fight. */
-const CACHE_BITS = { first: 10, builtIn: 17, module: 21 };
+const CACHE_BITS = { first: 10, builtIn: 19, module: 21 };
 /** Outcome 0 marks an empty entry, and outcome 1 is scratch space for when all others are taken. */
 export const SCRATCH = 4;
 const MAX_OUTCOMES = 1 << 17;
