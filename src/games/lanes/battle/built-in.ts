@@ -85,19 +85,23 @@ const skirmish: Battle = {
   fight([first, second], { rules }) {
     const table = skirmishersOf(rules);
     const { damages, speeds } = table;
-    let [i, j] = [0, 0];
+    let i = 0;
+    let j = 0;
     while (i < first.length && j < second.length) {
       const a = first[i];
       const b = second[j];
-      const [blowOfA, blowOfB] = [damages[8 * a.index + b.index], damages[8 * b.index + a.index]];
-      const [behindA, behindB] = [support(first, i, b, table, -Infinity), support(second, j, a, table, -Infinity)];
+      const blowOfA = damages[8 * a.index + b.index];
+      const blowOfB = damages[8 * b.index + a.index];
+      const behindA = support(first, i, b, table, -Infinity);
+      const behindB = support(second, j, a, table, -Infinity);
       const calm = Math.ceil(Math.min(healthOf(b) / (blowOfA + behindA), healthOf(a) / (blowOfB + behindB))) - 1;
       if (calm === Infinity) break;
 
       // In the exchange after the calm ones, a foremost unit may fall before its own blow.
-      const [speedOfA, speedOfB] = [speeds[a.index], speeds[b.index]];
-      const leftOfA = healthOf(a) - calm * (blowOfB + behindB) - support(second, j, a, table, speedOfA);
-      const leftOfB = healthOf(b) - calm * (blowOfA + behindA) - support(first, i, b, table, speedOfB);
+      const speedOfA = speeds[a.index];
+      const speedOfB = speeds[b.index];
+      const leftOfA = healthOf(a) - calm * (blowOfB + behindB) - (behindB && support(second, j, a, table, speedOfA));
+      const leftOfB = healthOf(b) - calm * (blowOfA + behindA) - (behindA && support(first, i, b, table, speedOfB));
       const aStrikes = leftOfA > (speedOfB > speedOfA && leftOfB > 0 ? blowOfB : 0);
       const bStrikes = leftOfB > (speedOfA > speedOfB && leftOfA > 0 ? blowOfA : 0);
       if (hurt(a, (calm + 1) * behindB + (calm + Number(bStrikes)) * blowOfB)) i++;
