@@ -42,9 +42,9 @@ export interface Editor<Rules = unknown, S extends State = State> {
   /** What `--keep` may name. */
   parts(agent: AgentSpec): string[];
   /** A random edit of the agent as it is now, and the part that it changes. */
-  propose(agent: AgentSpec, start: S, mayBePredictable: boolean, rng: Rng): Edit & { readonly part: string };
+  propose(agent: AgentSpec, start: S, rng: Rng): Edit & { readonly part: string };
   /** Sets of edits that make it less predictable. Their worth shows only in a fresh search for tricks. */
-  veils(agent: AgentSpec, start: S): (Edit & { readonly part: string })[][];
+  veils(agent: AgentSpec): (Edit & { readonly part: string })[][];
   /** The edit that makes it a little less predictable still, at some cost in strength. */
   blur(agent: AgentSpec): Edit & { readonly part: string };
   apply(agent: AgentSpec, edits: readonly Edit[]): AgentSpec;

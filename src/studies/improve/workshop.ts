@@ -40,9 +40,11 @@ interface Champion {
 const MOST_EDITS = 15;
 /** An edit that gains less than this isn't worth building. */
 const COST_OF_AN_EDIT = 0.003;
-const ABOUT_EVEN = 0.5;
-/** The search goes to and fro between the agent and its tricks this many times. */
-const BOUTS = 8;
+const ABOUT_EVEN = 0.495;
+/** The search starts anew under a veil this many times. Then it goes to and fro between the best agent and its tricks. */
+const FRESH_STARTS = 3;
+/** The shares of the budget that those take, in all. */
+const SHARES = 10;
 const MOST_BLURS = 5;
 /** Each candidate meets the tricks that do best against the champion, and those that beat its latest challengers. */
 const TRICKS_MET = { worst: 3, latest: 2 };
@@ -57,15 +59,16 @@ export class Workshop {
   /** Against each opponent: the promise below which safety from tricks is bought too dearly. */
   private floors: number[] = [];
   /** The slots whose worth the tricks at hand don't show. */
-  private veiling: string[] = [];
+  private readonly veiling: readonly string[];
   private readonly start: State;
 
   constructor(
     private readonly arena: Arena,
     private readonly brief: Brief,
   ) {
-    const { plan, stage, agent } = brief;
+    const { plan, stage, agent, editor, withTricks } = brief;
     const { loadout } = stage.settings.agents[agent];
+    this.veiling = withTricks ? editor.veils(this.edited([])).flatMap((veil) => veil.map(({ slot }) => slot)) : [];
     this.start = opened(plan.game, stage.settings.rules, [loadout, loadout]);
   }
 
@@ -95,11 +98,7 @@ export class Workshop {
   async search(budget: number): Promise<Edits> {
     const { arena } = this;
     const found = await (this.brief.withTricks ? this.spar(0.86 * budget) : this.strengthen(0.82 * budget));
-    // Such edits have earned their place against fresh searches already.
-    const parts: Parts<Edits> = {
-      count: ({ length }) => length,
-      without: (edits, part) => (this.veiling.includes(edits[part].slot) ? edits : edits.toSpliced(part, 1)),
-    };
+    const parts: Parts<Edits> = { count: ({ length }) => length, without: (edits, at) => this.without(edits, at) };
     const share = (this.brief.withTricks ? 0.07 : 0.09) * budget;
     return this.ranked(await pruned(arena, this.quest(), parts, found, share), share);
   }
@@ -118,61 +117,74 @@ export class Workshop {
   private async spar(budget: number): Promise<Edits> {
     const {
       arena,
-      brief: { opponents, editor, keep },
+      brief: { opponents },
     } = this;
-    const veils = editor
-      .veils(this.edited([]), this.start)
-      .filter((edits) => edits.every(({ part }) => !keep.includes(part)));
-    const openers = [[], ...veils];
-    const [end, share] = [arena.session.played + budget, budget / (BOUTS + 0.45 * openers.length)];
+    const [end, share] = [arena.session.played + budget, budget / SHARES];
     const archive: Line[] = [];
     const judged = async (edits: Edits): Promise<Champion> => {
       archive.unshift(await this.hunt(edits).resume(0.4 * share, distinct([...this.tricks, ...archive]).slice(0, 8)));
       const lines = distinct(archive);
-      const all = [...opponents, ...lines.map((line) => this.opponentOf(line, "a trick"))];
-      const [tallies] = await arena.play(
-        [this.jobs(edits, all)],
-        Math.max(1, Math.floor((0.025 * share) / all.length)),
-      );
-      const promises = tallies.map((tally, i) => arena.promise(tally, all[i].place));
-      if (this.floors.length === 0) this.floors = opponents.map((_, i) => Math.min(ABOUT_EVEN, promises[i]));
-      const worstFirst = [...lines.keys()].sort(
-        (a, b) => promises[opponents.length + a] - promises[opponents.length + b],
-      );
-      const value =
-        this.worth(promises.slice(0, opponents.length), promises[opponents.length + worstFirst[0]]) -
-        COST_OF_AN_EDIT * edits.length;
+      const tricks = lines.map((line) => this.opponentOf(line, "a trick"));
+      const strength = await this.promises(edits, opponents, 0.05 * share);
+      const safety = await this.promises(edits, tricks, 0.05 * share);
+      if (this.floors.length === 0) this.floors = strength.map((promise) => Math.min(ABOUT_EVEN, promise));
+      const worstFirst = [...lines.keys()].sort((a, b) => safety[a] - safety[b]);
+      const value = this.worth(strength, safety[worstFirst[0]]) - COST_OF_AN_EDIT * edits.length;
       return { edits, value, worst: worstFirst.slice(0, TRICKS_MET.worst).map((i) => lines[i]) };
     };
-    let champion: Champion = { edits: [], value: -Infinity, worst: [] };
-    for (let bout = 0; share > 0 && bout < 3 * BOUTS && arena.session.played + 1.45 * share <= end; bout++) {
-      let challenger = await judged(
-        openers[bout] ??
-          (await this.blurred(await climb(arena, this.quest(), [champion.edits], 0.45 * share, 4), 0.1 * share)),
-      );
+    let champion = await judged([]);
+    for (let bout = 0; share > 0 && bout < 3 * SHARES && arena.session.played + 1.55 * share <= end; bout++) {
+      const climbed = await (bout < FRESH_STARTS
+        ? this.underVeil(bout, 1.1 * share)
+        : climb(arena, this.quest(), [champion.edits], 0.45 * share, 4));
+      let challenger = await judged(await this.blurred(climbed, 0.1 * share));
       // A search can miss the trick, so one that seems to win gets a second.
-      if (bout >= openers.length && challenger.value > champion.value) challenger = await judged(challenger.edits);
-      // The start is no base to build on. Whether the result beats it is for the validation to say.
-      if (challenger.value > champion.value || bout === Math.min(1, veils.length)) champion = challenger;
+      if (bout > 0 && challenger.value > champion.value) challenger = await judged(challenger.edits);
+      if (challenger.value > champion.value) champion = challenger;
       this.tricks = distinct([...champion.worst, ...archive]).slice(0, TRICKS_MET.worst + TRICKS_MET.latest);
     }
     // The first tricks show what the champion's oldest edits are for.
     this.tricks = distinct([...champion.worst, ...archive.slice(-2)]);
-    this.veiling = openers.flat().map(({ slot }) => slot);
     return champion.edits;
+  }
+
+  /** Makes it hard to foresee, whatever that costs, and then wins its strength back. */
+  private async underVeil(attempt: number, budget: number): Promise<Edits> {
+    const { editor, keep } = this.brief;
+    const veiled = (edits: Edits): Edits => {
+      const veils = editor.veils(this.edited(edits));
+      return veils[attempt % veils.length].reduce(
+        (all, { part, ...edit }) => (keep.includes(part) || !this.isChange(all, edit) ? all : [...all, edit]),
+        edits,
+      );
+    };
+    const quest = this.quest([]);
+    const most = MOST_EDITS - new Set(this.veiling).size;
+    const climbing = {
+      ...quest,
+      jobs: (edits: Edits) => quest.jobs(veiled(edits)),
+      vary: (edits: Edits) => this.varied(edits, most),
+    };
+    return veiled(await climb(this.arena, climbing, [[]], budget, 16));
+  }
+
+  /** Against each of these, from about so many games in all. */
+  private async promises(edits: Edits, opponents: readonly Opponent[], games: number): Promise<number[]> {
+    const pairs = Math.max(1, Math.floor(games / 2 / opponents.length));
+    const [tallies] = await this.arena.play([this.jobs(edits, opponents)], pairs);
+    return tallies.map((tally, i) => this.arena.promise(tally, opponents[i].place));
   }
 
   /** Spends whatever strength it has to spare on being less predictable. */
   private async blurred(edits: Edits, budget: number): Promise<Edits> {
     const { editor, opponents, keep } = this.brief;
-    const pairs = Math.floor(budget / MOST_BLURS / 2 / opponents.length);
+    const games = budget / MOST_BLURS;
     let kept = edits;
-    for (let step = 0; step < MOST_BLURS && pairs > 0; step++) {
+    for (let step = 0; step < MOST_BLURS && games >= 2 * opponents.length; step++) {
       const { part, ...edit } = editor.blur(this.edited(kept));
       const next = [...kept.filter(({ slot }) => slot !== edit.slot), edit];
       if (keep.includes(part) || next.length > MOST_EDITS) break;
-      const [tallies] = await this.arena.play([this.jobs(next, opponents)], pairs);
-      if (tallies.some((tally, i) => this.arena.promise(tally, opponents[i].place) < this.floors[i])) break;
+      if ((await this.promises(next, opponents, games)).some((promise, i) => promise < this.floors[i])) break;
       kept = next;
     }
     return kept;
@@ -184,12 +196,12 @@ export class Workshop {
     return 0.2 * mean(promises) + 0.8 * safety - 2 * shortfall;
   }
 
-  private quest(): Climb<Edits> {
+  private quest(tricks = this.tricks): Climb<Edits> {
     const {
       arena,
       brief: { opponents },
     } = this;
-    const all = [...opponents, ...this.tricks.map((line) => this.opponentOf(line, "a trick"))];
+    const all = [...opponents, ...tricks.map((line) => this.opponentOf(line, "a trick"))];
     return {
       jobs: (edits) => this.jobs(edits, all),
       value: (tallies, edits) => {
@@ -202,7 +214,7 @@ export class Workshop {
         // Strength counts more here, since what is to spare of it will be spent on safety.
         return this.worth(promises, safety) + 0.5 * Math.min(...promises) - 2 * cost;
       },
-      vary: (edits) => this.varied(edits),
+      vary: (edits) => this.varied(edits, MOST_EDITS),
       report({ candidate, tallies }) {
         const score = mean(opponents.map(({ place }, i) => scoreIn(tallies[i], place).value));
         arena.session.best = `with ${counted(candidate.length, "edit")} it scores about ${inPercent(score)}`;
@@ -211,24 +223,31 @@ export class Workshop {
     };
   }
 
-  private varied(edits: Edits): Edits {
+  private isChange(edits: Edits, edit: Edit): boolean {
+    return JSON.stringify(this.edited([...edits, edit])) !== JSON.stringify(this.edited(edits));
+  }
+
+  /** The tricks at hand would always have it drop a veil, and only a fresh search shows what that costs. */
+  private without(edits: Edits, at: number): Edits {
+    return this.veiling.includes(edits[at]?.slot) ? edits : edits.toSpliced(at, 1);
+  }
+
+  private varied(edits: Edits, most: number): Edits {
     const {
       arena: { rng },
-      brief: { editor, keep, withTricks },
+      brief: { editor, keep },
     } = this;
-    // The tricks at hand would always have it drop its blur, and only a fresh search shows what that costs.
-    const [at, blur] = [rng.int(edits.length), editor.blur(this.edited([])).slot];
-    const fewer = edits[at]?.slot === blur ? edits : edits.toSpliced(at, 1);
+    const fewer = this.without(edits, rng.int(edits.length));
     if (edits.length > 0 && rng.next() < 0.08) return fewer;
     for (let tries = 0; tries < 50; tries++) {
-      // Against a script, a predictable opening is the worst of all, but no script on hand would show it.
-      const { part, ...edit } = editor.propose(this.edited(edits), this.start, !withTricks, rng);
-      const others = (edits.length < MOST_EDITS ? edits : fewer).filter(({ slot }) => slot !== edit.slot);
+      const { part, ...edit } = editor.propose(this.edited(edits), this.start, rng);
+      const others = (edits.length < most ? edits : fewer).filter(({ slot }) => slot !== edit.slot);
       const changed = [...others, edit];
       if (
-        changed.length <= MOST_EDITS &&
+        changed.length <= most &&
+        !this.veiling.includes(edit.slot) &&
         !keep.includes(part) &&
-        JSON.stringify(this.edited(changed)) !== JSON.stringify(this.edited(others))
+        this.isChange(others, edit)
       )
         return changed;
     }

@@ -51,19 +51,14 @@ function variedStep(step: Step, rng: Rng): Step {
   return whole(varied);
 }
 
-/** In proportion to the largest weight. */
-function noiseEdit({ weights }: Documented, share: number): Edit & { part: string } {
-  return {
-    part: "weights",
-    slot: "noise",
-    value: Number((share * Math.max(weights.bonus, weights.block, weights.counter)).toPrecision(2)),
-  };
+/** In proportion to the most that a lane is worth. */
+function noiseEdit({ weights: { bonus, block, counter, margin } }: Documented, share: number): Edit & { part: string } {
+  const worth = Math.max(bonus, block, counter * (1 + margin));
+  return { part: "weights", slot: "noise", value: Number((share * worth).toPrecision(2)) };
 }
 
-function openingEdit({ opening }: Documented, start: LanesState, mayBePredictable: boolean, rng: Rng): Edit {
-  if (!mayBePredictable && rng.next() < 0.4) return { slot: "opening", value: rng.pick(["documented", "random"]) };
-  if (!mayBePredictable || rng.next() < 0.15)
-    return { slot: "retreatChance", value: rng.pick([0, 0.25, 0.5, 0.75, 1]) };
+function openingEdit({ opening }: Documented, start: LanesState, rng: Rng): Edit {
+  if (rng.next() < 0.15) return { slot: "retreatChance", value: rng.pick([0, 0.25, 0.5, 0.75, 1]) };
   if (rng.next() < 0.2) return { slot: "opening", value: rng.pick([...OPENINGS, [], [""], ["", ""]]) };
   const turns =
     typeof opening === "string" || opening.length === 0 ? new Array<string>(OPENING_ROUNDS).fill("") : opening;
@@ -119,16 +114,14 @@ export const editor: Editor<LanesRules, LanesState> = {
     };
   },
   parts: (agent) => ["opening", "weights", "dispatch", ...Object.keys((agent as Documented).procedures)],
-  propose(spec, start, mayBePredictable, rng) {
+  propose(spec, start, rng) {
     const agent = spec as Documented;
     const [held, threatened] = likelySituation(start.rules.lanes, rng);
     const name = dispatched(agent.dispatch, held, threatened);
     const kind = rng.next();
     if (kind < 0.15) return { part: "weights", slot: `weights.${rng.pick(WEIGHTS)}`, value: rng.pick(WEIGHT_VALUES) };
     if (kind < 0.17) return { part: "weights", slot: "skipBadSteps", value: !agent.skipBadSteps };
-
-    if (kind < (mayBePredictable ? 0.35 : 0.2))
-      return { part: "opening", ...openingEdit(agent, start, mayBePredictable, rng) };
+    if (kind < 0.35) return { part: "opening", ...openingEdit(agent, start, rng) };
     if (kind < 0.44)
       return {
         part: "dispatch",
@@ -143,21 +136,10 @@ export const editor: Editor<LanesRules, LanesState> = {
       value: variedStep(steps[place % steps.length] ?? { from: "any" }, rng),
     };
   },
-  veils(spec, { rules }) {
-    const agent = spec as Documented;
-    // A turn that weighs every move has the most near-equal ones, among which noise then draws.
-    const rows = situations(rules.lanes).filter(
-      ([held, threatened]) => held > 0 && threatened > 0 && dispatched(agent.dispatch, held, threatened) !== "regroup",
-    );
-    const free = [
-      {
-        part: "regroup",
-        slot: "procedures.regroup.steps.0",
-        value: { from: "any", unit: "any", jump: "any", convert: true },
-      },
-      ...rows.map((counts) => ({ part: "dispatch", slot: `dispatch.${counts.join("-")}`, value: "regroup" })),
-    ];
-    return [[noiseEdit(agent, 0.8)], [...free.slice(1), noiseEdit(agent, 0.8)], [...free, noiseEdit(agent, 0.8)]];
+  veils(spec) {
+    const noise = noiseEdit(spec as Documented, 1.3);
+    // A scripted opening has few branches, so a trick can count on it.
+    return [[{ part: "opening", slot: "opening", value: [] }, noise], [noise]];
   },
   blur(spec) {
     const { value } = noiseEdit(spec as Documented, 0.3);
