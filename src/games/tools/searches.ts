@@ -43,8 +43,8 @@ export interface Editor<Rules = unknown, S extends State = State> {
   parts(agent: AgentSpec): string[];
   /** A random edit of the agent as it is now, and the part that it changes. */
   propose(agent: AgentSpec, start: S, rng: Rng): Edit & { readonly part: string };
-  /** Sets of edits that make it less predictable. Their worth shows only in a fresh search for tricks. */
-  veils(agent: AgentSpec): (Edit & { readonly part: string })[][];
+  /** The edits that make it less predictable. Their worth shows only in a fresh search for tricks. */
+  veil(agent: AgentSpec): (Edit & { readonly part: string })[];
   /** The edit that makes it a little less predictable still, at some cost in strength. */
   blur(agent: AgentSpec): Edit & { readonly part: string };
   apply(agent: AgentSpec, edits: readonly Edit[]): AgentSpec;

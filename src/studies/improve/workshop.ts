@@ -33,21 +33,20 @@ export interface Brief {
 interface Champion {
   readonly edits: Edits;
   readonly value: number;
-  /** The tricks that do best against it. */
-  readonly worst: readonly Line[];
+  /** The known tricks, those that do best against it first. */
+  readonly tricks: readonly Line[];
 }
 
 const MOST_EDITS = 15;
 /** An edit that gains less than this isn't worth building. */
 const COST_OF_AN_EDIT = 0.003;
-const ABOUT_EVEN = 0.495;
-/** The search starts anew under a veil this many times. Then it goes to and fro between the best agent and its tricks. */
-const FRESH_STARTS = 3;
-/** The shares of the budget that those take, in all. */
-const SHARES = 10;
+const ABOUT_EVEN = 0.5;
+/** In parts of the budget for bouts: a climb, the blurring of its result, a search for tricks, and a trial of strength or safety. */
+const COSTS = { climb: 0.085, blur: 0.01, hunt: 0.04, trial: 0.005 };
+const COST_OF_A_BOUT = COSTS.climb + COSTS.blur + COSTS.hunt + 2 * COSTS.trial;
+const MOST_BOUTS = 12;
 const MOST_BLURS = 5;
-/** Each candidate meets the tricks that do best against the champion, and those that beat its latest challengers. */
-const TRICKS_MET = { worst: 3, latest: 2 };
+
 /** How steeply the worst of them counts more than the others, for each unit of score. */
 const WORRY = 12;
 
@@ -55,6 +54,8 @@ const mean = (values: readonly number[]): number => values.reduce((sum, value) =
 
 /** Searches for the edits that make an agent stronger, and harder to trick. */
 export class Workshop {
+  /** All that were found, the latest first, and those of them that a candidate meets. */
+  private archive: Line[] = [];
   private tricks: Line[] = [];
   /** Against each opponent: the promise below which safety from tricks is bought too dearly. */
   private floors: number[] = [];
@@ -68,7 +69,7 @@ export class Workshop {
   ) {
     const { plan, stage, agent, editor, withTricks } = brief;
     const { loadout } = stage.settings.agents[agent];
-    this.veiling = withTricks ? editor.veils(this.edited([])).flatMap((veil) => veil.map(({ slot }) => slot)) : [];
+    this.veiling = withTricks ? editor.veil(this.edited([])).map(({ slot }) => slot) : [];
     this.start = opened(plan.game, stage.settings.rules, [loadout, loadout]);
   }
 
@@ -111,55 +112,54 @@ export class Workshop {
   }
 
   /**
-   * An edit may merely dodge the tricks at hand. So each bout's agent is judged by a new search for tricks, and
-   * replaces the champion only if it is still better then.
+   * An edit may merely dodge the tricks at hand, and climbing on from it makes that worse. So each bout starts anew,
+   * and its agent replaces the champion only if it is still better after a new search for tricks.
    */
   private async spar(budget: number): Promise<Edits> {
-    const {
-      arena,
-      brief: { opponents },
-    } = this;
-    const [end, share] = [arena.session.played + budget, budget / SHARES];
-    const archive: Line[] = [];
-    const judged = async (edits: Edits): Promise<Champion> => {
-      archive.unshift(await this.hunt(edits).resume(0.4 * share, distinct([...this.tricks, ...archive]).slice(0, 8)));
-      const lines = distinct(archive);
-      const tricks = lines.map((line) => this.opponentOf(line, "a trick"));
-      const strength = await this.promises(edits, opponents, 0.05 * share);
-      const safety = await this.promises(edits, tricks, 0.05 * share);
-      if (this.floors.length === 0) this.floors = strength.map((promise) => Math.min(ABOUT_EVEN, promise));
-      const worstFirst = [...lines.keys()].sort((a, b) => safety[a] - safety[b]);
-      const value = this.worth(strength, safety[worstFirst[0]]) - COST_OF_AN_EDIT * edits.length;
-      return { edits, value, worst: worstFirst.slice(0, TRICKS_MET.worst).map((i) => lines[i]) };
-    };
-    let champion = await judged([]);
-    for (let bout = 0; share > 0 && bout < 3 * SHARES && arena.session.played + 1.55 * share <= end; bout++) {
-      const climbed = await (bout < FRESH_STARTS
-        ? this.underVeil(bout, 1.1 * share)
-        : climb(arena, this.quest(), [champion.edits], 0.45 * share, 4));
-      let challenger = await judged(await this.blurred(climbed, 0.1 * share));
+    const { session } = this.arena;
+    const end = session.played + budget;
+    let champion = await this.judged([], budget);
+    for (let bout = 0; bout < MOST_BOUTS && session.played + COST_OF_A_BOUT * budget < end; bout++) {
+      this.tricks = distinct([champion.tricks[0], ...this.archive]).slice(0, 2);
+      const climbed = await this.underVeil(COSTS.climb * budget);
+      let challenger = await this.judged(await this.blurred(climbed, COSTS.blur * budget), budget);
       // A search can miss the trick, so one that seems to win gets a second.
-      if (bout > 0 && challenger.value > champion.value) challenger = await judged(challenger.edits);
-      if (challenger.value > champion.value) champion = challenger;
-      this.tricks = distinct([...champion.worst, ...archive]).slice(0, TRICKS_MET.worst + TRICKS_MET.latest);
+      if (bout > 0 && challenger.value > champion.value) challenger = await this.judged(challenger.edits, budget);
+      // Whether the result beats the start is for the validation to say.
+      if (bout === 0 || challenger.value > champion.value) champion = challenger;
     }
-    // The first tricks show what the champion's oldest edits are for.
-    this.tricks = distinct([...champion.worst, ...archive.slice(-2)]);
+    // The first tricks show what the champion's edits are for.
+    this.tricks = distinct([...champion.tricks.slice(0, 3), ...this.archive.slice(-2)]);
     return champion.edits;
   }
 
-  /** Makes it hard to foresee, whatever that costs, and then wins its strength back. */
-  private async underVeil(attempt: number, budget: number): Promise<Edits> {
-    const { editor, keep } = this.brief;
-    const veiled = (edits: Edits): Edits => {
-      const veils = editor.veils(this.edited(edits));
-      return veils[attempt % veils.length].reduce(
-        (all, { part, ...edit }) => (keep.includes(part) || !this.isChange(all, edit) ? all : [...all, edit]),
-        edits,
-      );
+  /** By a search for tricks of its own, and against all that were found before. */
+  private async judged(edits: Edits, budget: number): Promise<Champion> {
+    const known = distinct([...this.tricks, ...this.archive]).slice(0, 8);
+    this.archive = distinct([await this.hunt(edits).resume(COSTS.hunt * budget, known), ...this.archive]);
+    const tricks = this.archive.map((line) => this.opponentOf(line, "a trick"));
+    const strength = await this.promises(edits, this.brief.opponents, COSTS.trial * budget);
+    const safety = await this.promises(edits, tricks, COSTS.trial * budget);
+    if (this.floors.length === 0) this.floors = strength.map((promise) => Math.min(ABOUT_EVEN, promise));
+    return {
+      edits,
+      value: this.worth(strength, Math.min(...safety)) - COST_OF_AN_EDIT * edits.length,
+      tricks: [...safety.keys()].sort((a, b) => safety[a] - safety[b]).map((i) => this.archive[i]),
     };
-    const quest = this.quest([]);
-    const most = MOST_EDITS - new Set(this.veiling).size;
+  }
+
+  /** Makes it hard to foresee, whatever that costs, and then wins its strength back. */
+  private async underVeil(budget: number): Promise<Edits> {
+    const { editor, keep } = this.brief;
+    const veiled = (edits: Edits): Edits =>
+      editor
+        .veil(this.edited(edits))
+        .reduce(
+          (all, { part, ...edit }) => (keep.includes(part) || !this.isChange(all, edit) ? all : [...all, edit]),
+          edits,
+        );
+    const quest = this.quest();
+    const most = MOST_EDITS - this.veiling.length;
     const climbing = {
       ...quest,
       jobs: (edits: Edits) => quest.jobs(veiled(edits)),
@@ -196,12 +196,12 @@ export class Workshop {
     return 0.2 * mean(promises) + 0.8 * safety - 2 * shortfall;
   }
 
-  private quest(tricks = this.tricks): Climb<Edits> {
+  private quest(): Climb<Edits> {
     const {
       arena,
       brief: { opponents },
     } = this;
-    const all = [...opponents, ...tricks.map((line) => this.opponentOf(line, "a trick"))];
+    const all = [...opponents, ...this.tricks.map((line) => this.opponentOf(line, "a trick"))];
     return {
       jobs: (edits) => this.jobs(edits, all),
       value: (tallies, edits) => {

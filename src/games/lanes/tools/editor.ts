@@ -136,11 +136,8 @@ export const editor: Editor<LanesRules, LanesState> = {
       value: variedStep(steps[place % steps.length] ?? { from: "any" }, rng),
     };
   },
-  veils(spec) {
-    const noise = noiseEdit(spec as Documented, 1.3);
-    // A scripted opening has few branches, so a trick can count on it.
-    return [[{ part: "opening", slot: "opening", value: [] }, noise], [noise]];
-  },
+  // A scripted opening has few branches, so a trick can count on it.
+  veil: (spec) => [{ part: "opening", slot: "opening", value: [] }, noiseEdit(spec as Documented, 1.3)],
   blur(spec) {
     const { value } = noiseEdit(spec as Documented, 0.3);
     return { part: "weights", slot: "noise", value: Number((Number(spec.noise ?? 0) + Number(value)).toPrecision(2)) };
