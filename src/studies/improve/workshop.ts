@@ -41,13 +41,12 @@ const MOST_EDITS = 15;
 /** An edit that gains less than this isn't worth building. */
 const COST_OF_AN_EDIT = 0.003;
 const ABOUT_EVEN = 0.5;
-/** In parts of the budget for bouts: a climb, the blurring of its result, a search for tricks, and a trial of strength or safety. */
+/** As shares of the budget for all bouts. */
 const COSTS = { climb: 0.085, blur: 0.01, hunt: 0.04, trial: 0.005 };
 const COST_OF_A_BOUT = COSTS.climb + COSTS.blur + COSTS.hunt + 2 * COSTS.trial;
 const MOST_BOUTS = 12;
 const MOST_BLURS = 5;
-
-/** How steeply the worst of them counts more than the others, for each unit of score. */
+/** How steeply the worst trick counts more than the others, for each unit of score. */
 const WORRY = 12;
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -101,7 +100,13 @@ export class Workshop {
     const found = await (this.brief.withTricks ? this.spar(0.86 * budget) : this.strengthen(0.82 * budget));
     const parts: Parts<Edits> = { count: ({ length }) => length, without: (edits, at) => this.without(edits, at) };
     const share = (this.brief.withTricks ? 0.07 : 0.09) * budget;
-    return this.ranked(await pruned(arena, this.quest(), parts, found, share), share);
+    const kept = await pruned(arena, this.quest(), parts, found, share);
+    // An edit that only undid another one is idle once that has gone.
+    const idle: Parts<Edits> = {
+      ...parts,
+      isSame: (all, less) => all.every(({ sketch }, i) => sketch === less[i].sketch),
+    };
+    return this.ranked(await pruned(arena, this.quest(), idle, kept, 0.1 * share), 0.9 * share);
   }
 
   /** A climb can end on a low hill, so two short ones pick the hill. */
