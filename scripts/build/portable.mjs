@@ -28,6 +28,7 @@ const IDLE_VALUES = {
 };
 
 /** Its errors list the choices, rather than guess which was meant. */
+const LISTING = '{ return "expected " + listOf(known.map(quoted), "or"); }';
 const NO_SPELLING = {
   name: "no spelling",
   load: (id) => (id.includes("fastest-levenshtein") ? "export const distance = () => Infinity;" : null),
@@ -55,6 +56,7 @@ function withoutIdleParts(code, values) {
       return [[node, "{}"]];
     if (node.type === "VariableDeclarator" && values.includes(node.id.name)) return [[node.init, "null"]];
     if (node.type === "FunctionDeclaration" && values.includes(node.id.name)) return [[node.body, "{}"]];
+    if (node.type === "FunctionDeclaration" && node.id.name === "suggestion") return [[node.body, LISTING]];
     if (node.type === "ObjectExpression" && node.properties.some(({ key }) => key?.name === "setUp"))
       return node.properties
         .filter(({ key, value }) => IDLE_METHODS.includes(key.name) && value.type !== "Literal")

@@ -47,19 +47,10 @@ function plainMove(move: LanesMove, { compiled }: LanesState): PlainMove {
     : { text, kind: kindOf(move) === DEPLOY ? "deploy" : "convert", to, type };
 }
 
-function rngOf(random: () => number): Rng {
-  const int = (n: number): number => Math.floor(random() * n);
-  return { next: () => random(), int, pick: (list) => list[int(list.length)] };
-}
-
 export function createAI(rules: LanesRules, agents: Readonly<Record<string, AgentSpec>>, battle?: Battle): object {
   if (battle) useModule(rules, battle);
   const names = Object.keys(agents);
-  // The first turn takes many times as long as the others, so it is taken while the game loads.
-  let drawn = 0;
-  const rehearsal = rngOf(() => (drawn = (drawn + 0.618) % 1));
-  Array.from(turnOf(agents[names[0]], rules, { position: "", round: rules.rounds, seat: 0 }, rehearsal));
-  return {
+  const ai = {
     agents: names,
     turn(
       { round, position = "", agent = names[0] }: { round: number; position?: Board; agent?: string },
@@ -67,10 +58,16 @@ export function createAI(rules: LanesRules, agents: Readonly<Record<string, Agen
     ): PlainMove[] {
       if (names.indexOf(agent) < 0) throw new Error(`unknown agent ${quoted(agent)}; ${suggestion(agent, names)}`);
       if (!Number.isInteger(round)) throw new Error(`round: expected a whole number, found ${quoted(round)}`);
+      const int = (n: number): number => Math.floor(random() * n);
+      const rng: Rng = { next: () => random(), int, pick: (list) => list[int(list.length)] };
       return Array.from(
-        turnOf(agents[agent], rules, { position: switchesOf(position), round, seat: 0 }, rngOf(random)),
+        turnOf(agents[agent], rules, { position: switchesOf(position), round, seat: 0 }, rng),
         ([move, state]) => plainMove(move, state),
       );
     },
   };
+  // The first turn takes many times as long as the others, so it is taken while the game loads.
+  let drawn = 0;
+  ai.turn({ round: rules.rounds }, () => (drawn = (drawn + 0.618) % 1));
+  return ai;
 }
