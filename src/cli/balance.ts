@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { InputError } from "../contract/errors.js";
 import type { FixOptions } from "../studies/fix/fix.js";
-import { examples, number, type StudyFlags, wholeNumber, withStudyFlags, withSearchFlags } from "./flags.js";
+import { examples, listed, number, type StudyFlags, wholeNumber, withStudyFlags, withSearchFlags } from "./flags.js";
 
 export const balance = withSearchFlags(withStudyFlags(new Command("balance")), "3,000,000; with --fix")
   .summary("find unit types, seats or mechanics that are too strong or useless")
@@ -10,7 +10,7 @@ export const balance = withSearchFlags(withStudyFlags(new Command("balance")), "
   )
   .argument("<config>", "a JSON config or a unit sheet")
   .option("--fix", "find the smallest change to the unit table that makes every type fair")
-  .option("--lock <paths...>", 'with --fix: leave these alone, such as fire or "*.hp"')
+  .option("--lock <paths...>", 'with --fix: leave these alone, such as fire or "*.hp"', listed)
   .option("--free-counters", "with --fix: who beats whom may change")
   .option("--games <n>", "games for each matchup and variant", wholeNumber)
   .option("--useless <score>", "a feature is useless if the score without it is this or more (default: 0.45)", number)

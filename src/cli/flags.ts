@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { ungrouped } from "../util/text.js";
 import { poolOf } from "./threads.js";
@@ -16,6 +17,13 @@ export function number(text: string): number {
 }
 
 export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** One of several words after a flag. Such a list runs to the end of the line, and so would swallow the config. */
+export function listed(text: string, earlier: string[] = []): string[] {
+  if (/\.(jsonc?|csv|xlsx)$/i.test(text) && existsSync(text))
+    throw new InvalidArgumentError("That is a file: put it before this flag, which takes a list.");
   return [...earlier, text];
 }
 

@@ -66,6 +66,13 @@ test("improve makes a stronger agent, and leaves alone what it is told to", THOR
   expect(await project.refuses("improve c.json --agent greedy")).toContain("works on the documented AI");
 });
 
+test.each(["claims --against greedy", "improve --keep opening", "levels --wins 80", "balance --fix --lock fire"])(
+  "%s doesn't take the config for one more of its list",
+  async (command) => {
+    expect(await new Project({ "c.json": LANES }).refuses(`${command} c.json`)).toContain("put it before this flag");
+  },
+);
+
 test("levels come near their targets, and one that can't says so", async () => {
   const project = new Project({ "c.json": { ...LANES, agents: { hard: { type: "documented" } } } });
   const { tables, levels } = await project.answer("levels c.json --wins 70,45,2 --budget 30000 --out o --report");
