@@ -138,6 +138,8 @@ test("--check passes the answers of ai.js, and names the step at which a port go
   const check = (file) => ["export", "c.json", "--agent", "documented", "--check", file];
   const ai = loaded(project.read("o/ai.js"));
   expect((await project.ok(check(answerWith(ai, "right.csv")))).stdout).toContain(`all of these ${rows.length} turns`);
+  project.write("floats.csv", `round,seat,position,answer\n4.0,1.0,${rows[0].position},${rows[0].example_turn}\n`);
+  await project.ok(check("floats.csv"));
   const some = rows.filter(({ procedure }) => procedure === "hold-two").slice(0, 10);
   const fiery = answerWith(ai, "wrong.csv", (moves) => moves.map((move) => move.replace(/^\w+@/, "fire@")), some);
   expect((await project.exits(1, check(fiery))).stdout).toMatch(/at step 3: it plays (water|plant)@.*, and not fire@/);

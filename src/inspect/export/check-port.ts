@@ -107,7 +107,7 @@ export async function checkPort(
     if (i === 0 || round + answer === "") continue;
     result[answer === "" ? "open" : "answered"]++;
     if (answer === "") continue;
-    if (!/^\d+ [12]$/.test(`${round} ${seat}`))
+    if (!/^\d+ [12]$/.test(`${Number(round || NaN)} ${Number(seat)}`))
       throw new InputError(
         `${file}, row ${i + 1}: expected a round and a seat, found ${quoted(round)} and ${quoted(seat)}`,
       );

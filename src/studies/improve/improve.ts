@@ -116,6 +116,7 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
 
   return {
     name: "improve",
+    method: 2,
     files: ["edits.csv", "validation.csv", "improved.json", "strategy.md"],
     options: {
       agent,
