@@ -1,10 +1,12 @@
 import { Command } from "commander";
 import type { ClaimsOptions } from "../studies/claims/claims.js";
-import { examples, listed, number, type StudyFlags, wholeNumber, withStudyFlags } from "./flags.js";
+import { examples, listWord, number, type StudyFlags, wholeNumber, withStudyFlags } from "./flags.js";
 
 const names = (text: string, earlier: string[] = []): string[] => [
   ...earlier,
-  ...listed(text).flatMap((word) => word.split(",").map((name) => name.trim())),
+  ...listWord(text)
+    .split(",")
+    .map((name) => name.trim()),
 ];
 
 export const claims = withStudyFlags(new Command("claims"))

@@ -21,11 +21,13 @@ export function repeated(text: string, earlier: string[] = []): string[] {
 }
 
 /** One of several words after a flag. Such a list runs to the end of the line, and so would swallow the config. */
-export function listed(text: string, earlier: string[] = []): string[] {
+export function listWord(text: string): string {
   if (/\.(jsonc?|csv|xlsx)$/i.test(text) && existsSync(text))
     throw new InvalidArgumentError("That is a file: put it before this flag, which takes a list.");
-  return [...earlier, text];
+  return text;
 }
+
+export const listed = (text: string, earlier?: string[]): string[] => repeated(listWord(text), earlier);
 
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  sparring ${line}`).join("\n")}`;

@@ -1,13 +1,13 @@
 import { Command } from "commander";
 import type { LevelsOptions } from "../studies/levels/levels.js";
-import { withSearchFlags, withStudyFlags, examples, listed, type StudyFlags, number, usualConfig } from "./flags.js";
+import { withSearchFlags, withStudyFlags, examples, listWord, type StudyFlags, number, usualConfig } from "./flags.js";
 
 /** PowerShell may hand over a list with commas as several words. */
 function percents(text: string, earlier: number[] = []): number[] {
   return [
     ...earlier,
-    ...listed(text)
-      .flatMap((word) => word.split(/[,;\s]+/))
+    ...listWord(text)
+      .split(/[,;\s]+/)
       .filter(Boolean)
       .map((part) => number(part.replace(/%$/, ""))),
   ];
