@@ -6,7 +6,7 @@ import { build } from "rolldown";
 import { parseAst } from "rolldown/parseAst";
 
 const OPTIONS = {
-  external: ["zod"],
+  external: ["zod", "fastest-levenshtein"],
   write: false,
   logLevel: "warn",
   treeshake: {
@@ -29,10 +29,6 @@ const IDLE_VALUES = {
 
 /** Its errors list the choices, rather than guess which was meant. */
 const LISTING = '{ return "expected " + listOf(known.map(quoted), "or"); }';
-const NO_SPELLING = {
-  name: "no spelling",
-  load: (id) => (id.includes("fastest-levenshtein") ? "export const distance = () => Infinity;" : null),
-};
 
 function nodesOf(node) {
   if (typeof node !== "object" || node === null) return [];
@@ -92,7 +88,6 @@ export async function buildPortable() {
     await build({
       ...OPTIONS,
       input: "src/games/lanes/portable/main.ts",
-      plugins: [NO_SPELLING],
       transform: {
         assumptions: { setPublicClassFields: true },
         typescript: { removeClassFieldsWithoutInitializer: true },
