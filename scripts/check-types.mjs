@@ -1,4 +1,5 @@
 // Holds the shipped types to their promise: every public member has a comment, and the starter compiles against them.
+import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import ts from "typescript";
 
@@ -14,23 +15,4 @@ for (const node of bare)
   console.error(`${FILE}: ${node.parent.name?.text ?? "the package"} has ${node.name?.text} without a comment`);
 process.exitCode = Number(bare.length > 0 || named.length === 0);
 
-// The starter is copied into users' projects, which are mostly as strict as `tsc --init` makes them.
-const { options } = ts.convertCompilerOptionsFromJson(
-  {
-    module: "nodenext",
-    target: "esnext",
-    types: [],
-    strict: true,
-    noUncheckedIndexedAccess: true,
-    exactOptionalPropertyTypes: true,
-    verbatimModuleSyntax: true,
-    isolatedModules: true,
-    skipLibCheck: true,
-    noEmit: true,
-  },
-  ".",
-);
-const starter = ts.sys.readDirectory("configs/starter", [".ts"]);
-const faults = ts.getPreEmitDiagnostics(ts.createProgram(starter, options));
-if (faults.length > 0) console.error(ts.formatDiagnostics(faults, ts.createCompilerHost(options)));
-process.exitCode ||= Number(faults.length > 0);
+execSync("npx --no -- tsc --project scripts/tsconfig.starter.json", { stdio: "inherit" });

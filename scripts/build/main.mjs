@@ -66,7 +66,7 @@ if (!process.argv.includes("--no-types") && !existsSync(TYPES)) {
   const { generateDtsBundle } = await import("dts-bundle-generator");
   const [types] = generateDtsBundle([
     { filePath: `${DECLARATIONS}/index.d.ts`, output: { noBanner: true, exportReferencedTypes: false } },
-  ]);
+  ], { preferredConfigPath: "scripts/build/tsconfig.types.json" });
   rmSync(DECLARATIONS, { recursive: true });
   mkdirSync(dirname(TYPES), { recursive: true });
   writeFileSync(TYPES, types);

@@ -23,7 +23,7 @@ test.each([
   ["exits", "process.exit(0);"],
   ["exits from a timer", "setTimeout(() => process.exit(0), 20);"],
   ["waits for ever", "await new Promise(() => {});"],
-  ["loops for ever", "for (;;);"],
+  ["loops for ever", "for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);"],
 ])("a module that %s while it loads doesn't pass the gate, and is named", async (_, code) => {
   const { status, stderr } = await using("x.mjs", moduleWith(code)).start("gate c.json").done;
   expect([[2, 4].includes(status), stderr]).toEqual([true, expect.stringContaining("x.mjs")]);
