@@ -12,7 +12,7 @@ export default defineConfig(({ mode }) => ({
     server: { deps: { external: [/\/dist\//] } },
     // Files share their process, and with it the loaded code and the warm threads.
     isolate: false,
-        // Each process warms up its own threads, so a third would cost more than it gains on two cores.
+    // Each process warms up its own threads, so a third would cost more than it gains on two cores.
     maxWorkers: 2,
     execArgv: [BRIEF_RUNS],
     env: { SPARRING_CHECKPOINT_SECONDS: "0.2", SPARRING_HEAP_MB: "256" },

@@ -64,9 +64,10 @@ if (!process.argv.includes("--no-types") && !existsSync(TYPES)) {
   // One file, with only what src/index.ts leads to. The native compiler writes the declarations, as it is far quicker.
   execSync(`npx --no -- tsc --noCheck --outDir ${DECLARATIONS}`, { stdio: "inherit" });
   const { generateDtsBundle } = await import("dts-bundle-generator");
-  const [types] = generateDtsBundle([
-    { filePath: `${DECLARATIONS}/index.d.ts`, output: { noBanner: true, exportReferencedTypes: false } },
-  ], { preferredConfigPath: "scripts/build/tsconfig.types.json" });
+  const [types] = generateDtsBundle(
+    [{ filePath: `${DECLARATIONS}/index.d.ts`, output: { noBanner: true, exportReferencedTypes: false } }],
+    { preferredConfigPath: "scripts/build/tsconfig.types.json" },
+  );
   rmSync(DECLARATIONS, { recursive: true });
   mkdirSync(dirname(TYPES), { recursive: true });
   writeFileSync(TYPES, types);
