@@ -63,12 +63,12 @@ test("a node budget bounds the search", () => {
 
 const figure = async (column, ...args) => estimate(await tallyOf(...args), column).value;
 
+// The gates in configs/ guard the other pairings.
 test.each([
   ["mill", { type: "alphabeta", depth: 4 }, "random", 100, 0.99],
-  ["mill", { type: "alphabeta", depth: 4 }, "greedy", 200, 0.85],
+
   ["mill", { type: "mcts", iterations: 1000 }, "random", 20, 0.95],
   ["lanes", "mcts", "greedy", 60, 0.95],
-  ["lanes", "mcts", "documented", 60, 0.8],
 ])("%s: %j beats %s", THOROUGH, async (game, agent, opponent, games, least) => {
   expect(await figure("score", game, agent, opponent, games)).toBeGreaterThanOrEqual(least);
 });

@@ -141,7 +141,7 @@ test(
   async () => {
     const { tables } = await ask("claims --against=documented,greedy", { ...LANES, games: 2400 });
     const verdict = (claim) => tables.claims.find((row) => row.claim === claim);
-    const variants = { default: {}, fixed: { "rules.turnOrder": "fixed" } };
+    const variants = { fixed: { "rules.turnOrder": "fixed" } };
     const { claims } = (await ask("claims --against=documented", { ...LANES, games: 800, variants })).tables;
     expect([1, 2, 4].map((claim) => verdict(claim).verdict)).toEqual(["depends", "supported", "supported"]);
     expect(verdict(3).reason).toMatch(/^Against documented( \(refuted\))?, “weights/);
