@@ -63,11 +63,12 @@ export async function rate(config: object, flags = ONE_WORKER): Promise<number> 
   return JSON.parse(readFileSync(join(out, "run.json"), "utf8")).timings.games / seconds;
 }
 
-/** Games a second on one worker, less the time of a run of two games. */
-export async function playRate(config: object): Promise<number> {
-  const { seconds: startUp } = await study("run", { ...config, games: 2 }, ONE_WORKER);
-  const { seconds } = await study("run", config, ONE_WORKER);
-  return JSON.parse(readFileSync(join(out, "run.json"), "utf8")).timings.games / (seconds - startUp);
+/** Games a second on each worker, less the time of a run of two games. */
+export async function playRate(config: object, workers = 1): Promise<number> {
+  const flags = ["--workers", String(workers), "--no-games-csv"];
+  const { seconds: startUp } = await study("run", { ...config, games: 2 }, flags);
+  const { seconds } = await study("run", config, flags);
+  return JSON.parse(readFileSync(join(out, "run.json"), "utf8")).timings.games / (seconds - startUp) / workers;
 }
 
 export function median(values: number[]): number {

@@ -24,10 +24,11 @@ async function bareExchanges([program, ...args]: string[]): Promise<number> {
 export async function outside(): Promise<void> {
   const bot = { type: "process", command: [process.execPath, resolve("scripts/bench/synthetic/bot.mjs")] };
   // Its first legal move is a deployment, so it answers once a round.
-  const answers = async (): Promise<number> => 8 * (await playRate(duel("lanes", bot, DOCUMENTED, 12_000)));
-  await ratio("A Node bot in Lanes: answers a second, over a bare exchange of lines", answers, () =>
-    bareExchanges(bot.command),
-  );
+  const answers = (workers: number) => async (): Promise<number> =>
+    8 * (await playRate(duel("lanes", bot, DOCUMENTED, 12_000 * workers), workers));
+  const bare = (): Promise<number> => bareExchanges(bot.command);
+  await ratio("A Node bot in Lanes: answers a second, over a bare exchange of lines", answers(1), bare);
+  await ratio("The same on each of two workers", answers(2), bare);
   const speed = (name: string) => () => playRate(duel("lanes", DOCUMENTED, plugin(name), 60_000));
   await ratio("A plug-in behind promises over one without", speed("picks-later"), speed("picks"));
 

@@ -4,13 +4,15 @@ import { codeOf, fileTrouble } from "../../contract/errors.js";
 import { type Channel, ProcessFault, NotStarted } from "../../match/outside.js";
 import { printable } from "../../output/safe-text.js";
 import { quoted } from "../../util/text.js";
-import { HAS_GROUPS, enlist } from "./children.js";
+import { HAS_GROUPS, enlist, haveOwnCores } from "./children.js";
 
 const MOST_LINE_BYTES = 2 ** 20;
 const KEPT_OF_STDERR = { characters: 2000, lines: 8 };
 /** In milliseconds: for what a process still has on its way to us, and for it to exit by itself. */
 const SETTLING = 100;
 const FAREWELL = 1000;
+/** In milliseconds. To fall asleep and be woken takes a thread longer than a quick process takes to answer. */
+const WAKEFUL = 0.2;
 const UNASKED = "answered twice, or wrote a line unasked; only answers may go to stdout, and all else to stderr";
 
 /** What may be started. */
@@ -29,7 +31,9 @@ class Child implements Channel {
   private readonly kill: () => void;
   private readonly closed: Promise<unknown>;
   private timer: NodeJS.Timeout | undefined;
+  private vigil: NodeJS.Immediate | undefined;
   private seconds = 0;
+  private mayStayAwake = false;
   private unsent = "";
   private unread = "";
   private stderr = "";
@@ -76,7 +80,7 @@ class Child implements Channel {
         Math.min(1000 * seconds, 2 ** 31 - 1),
       ).unref();
     }
-    [this.isBusy, this.seconds] = [true, seconds];
+    [this.isBusy, this.seconds, this.mayStayAwake] = [true, seconds, haveOwnCores()];
     return this;
   }
 
@@ -90,6 +94,7 @@ class Child implements Channel {
     this.tell(message);
     this.flush();
     this.timer?.refresh();
+    if (this.mayStayAwake) this.stayAwake(performance.now() + WAKEFUL);
     return new Promise((resolve) => (this.waiting = { resolve }));
   }
 
@@ -124,6 +129,12 @@ class Child implements Channel {
     this.process.stdout?.destroy();
     this.waiting?.resolve(this.reject(deed));
     this.waiting = undefined;
+  }
+
+  /** While an immediate is pending, the event loop looks for input without sleeping. */
+  private stayAwake(until: number): void {
+    clearImmediate(this.vigil);
+    this.vigil = setImmediate(() => this.waiting && performance.now() < until && this.stayAwake(until));
   }
 
   private flush(): void {

@@ -1,8 +1,10 @@
 // Which children are alive, in memory that all threads share: a thread that is stopped can't stop its own.
 
+import { availableParallelism } from "node:os";
 import { getEnvironmentData, setEnvironmentData, threadId } from "node:worker_threads";
 
 const MOST_CHILDREN = 4096;
+const CORES = availableParallelism();
 
 /** Pairs of a process id and the id of the thread that started it. */
 const children: Int32Array =
@@ -21,6 +23,13 @@ export function enlist(pid: number): () => void {
     return () => strike(at, pid);
   }
   return () => kill(pid);
+}
+
+/** Whether the cores suffice for each thread that has children, and beside it for the child that it waits for. */
+export function haveOwnCores(): boolean {
+  const threads = new Set<number>();
+  for (let at = 0; at < children.length; at += 2) if (children[at] !== 0) threads.add(children[at + 1]);
+  return 2 * threads.size <= CORES;
 }
 
 function kill(pid: number): void {
