@@ -26,7 +26,7 @@ const ENTRIES = {
 
 /** The stages in which the command loads, each with what it imports. Left alone, they would be forty small files. */
 const CLI_CHUNKS = [
-  { name: "base", test: /src.(cli.(io|interrupt|threads)|contract.errors|util.version)\.ts$/ },
+  { name: "base", test: /src.(cli.(io|interrupt|threads)|contract.errors|util.(paths|version))\.ts$/ },
   { name: "pool", test: /src.runner.threads.pool\.ts$/ },
   { name: "study", test: /src.(cli.execute|engine.example-games)\.ts$/ },
 ];

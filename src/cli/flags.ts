@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { isSheetFile } from "../util/paths.js";
 import { ungrouped } from "../util/text.js";
 import { poolOf } from "./threads.js";
 
@@ -22,7 +23,7 @@ export function repeated(text: string, earlier: string[] = []): string[] {
 
 /** One of several words after a flag. Such a list runs to the end of the line, and so would swallow the config. */
 export function listWord(text: string): string {
-  if (/\.(jsonc?|csv|xlsx)$/i.test(text) && existsSync(text))
+  if ((/\.jsonc?$/i.test(text) || isSheetFile(text)) && existsSync(text))
     throw new InvalidArgumentError("That is a file: put it before this flag, which takes a list.");
   return text;
 }

@@ -5,6 +5,7 @@ import { Catalog } from "../plugins/catalog.js";
 import { packagePath } from "../plugins/find.js";
 import { isObject, type JsonObject } from "../util/json.js";
 import { LIMITS } from "../util/limits.js";
+import { isSheetFile } from "../util/paths.js";
 import { grouped } from "../util/text.js";
 import { caught } from "./caught.js";
 import { matchupsOf, referenceProblems } from "./matchups.js";
@@ -12,7 +13,7 @@ import { isModuleRule } from "./named-files.js";
 import { notesOn } from "./notes.js";
 import { applyOverride, type Override } from "./overrides.js";
 import type { Plan } from "./plan.js";
-import { isSheetFile, Sheets } from "./read/sheets.js";
+import { Sheets } from "./read/sheets.js";
 import { Source } from "./read/source.js";
 import { Resolver } from "./resolve/resolver.js";
 import { configSchema, type ParsedConfig } from "./schema/config.js";
@@ -97,10 +98,14 @@ export async function loadPlan(
   return { ...plan, config: { ...plan.config, start: start.value } };
 }
 
+const OWN_LUCK =
+  'we make no moves in a game in another process; to vary its games, let it draw its luck from the "seed" that it is sent';
+
 /** The keys that make no sense for a game in another process. */
 function outsideProblems({ records, start, randomOpening, drawAfterMoves, output }: ParsedConfig): Problem[] {
   return Object.entries({ records, start, randomOpening, drawAfterMoves, "output.timeline": output.timeline }).flatMap(
-    ([key, value]) => (value ? { path: key.split("."), message: NEEDS_MOVES } : []),
+    ([key, value]) =>
+      value ? { path: key.split("."), message: key === "randomOpening" ? OWN_LUCK : NEEDS_MOVES } : [],
   );
 }
 

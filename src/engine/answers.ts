@@ -3,7 +3,7 @@ import { fixed, plainNumber } from "../output/numbers.js";
 import { columnInWords, inPercent, roughly, seated, under } from "../output/words.js";
 import { isRate } from "../runner/tally/figures.js";
 import { scoreAt } from "../stats/elo.js";
-import { grouped, counted } from "../util/text.js";
+import { grouped } from "../util/text.js";
 import type { Doubt } from "./evidence.js";
 
 /** Says that there is no verdict on something, and what would give one. */
@@ -74,13 +74,4 @@ export function figureInWords(column: string, shown: string, { agent, opponent, 
   }
   const [subject, object] = column.startsWith("opponent_") ? [opponent, who] : [who, whom];
   return `${subject} averages ${shown} ${columnInWords(column.replace(/^opponent_/, ""))} against ${object}`;
-}
-
-export function forfeitAnswers(forfeits: ReadonlyMap<string, number>, games: number): Answer[] {
-  return [...forfeits].map(([agent, count]) => ({
-    headline: `${agent} forfeited ${counted(count, "game")} by a crash, a hang or an illegal move.`,
-    advice: 'They count as its losses. To see the first fault, leave out "onFault".',
-    evidence: `That is ${inPercent(count / games)} of all ${counted(games, "game")}.`,
-    sure: true,
-  }));
 }

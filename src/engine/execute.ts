@@ -1,7 +1,6 @@
 import type { Plan } from "../config/plan.js";
 import { InputError, RunError } from "../contract/errors.js";
 import { isOutside, NEEDS_MOVES } from "../match/outside.js";
-import { LEADING_ANSWERS } from "../output/answer.js";
 import { shellWord } from "../output/safe-text.js";
 import type { Executor } from "../runner/job.js";
 import { Pool, threadCount } from "../runner/threads/pool.js";
@@ -16,6 +15,7 @@ import { storedPlanOf } from "../store/stored-plan.js";
 import { finishedConclusion } from "./finished.js";
 import { GameFault } from "./game-fault.js";
 import type { ExecuteOptions } from "./options.js";
+import { withRemarks } from "./remarks.js";
 import { Session } from "./session.js";
 import type { Conclusion, Study } from "./study.js";
 import { commonFiles, writeResults } from "./write-results.js";
@@ -68,12 +68,8 @@ async function conclude<Details extends object>(
   session: Session,
 ): Promise<Conclusion<Details>> {
   const conclusion = await study.answer(session);
-  const answers = [...conclusion.answers.toSpliced(1, 0, ...session.forfeits()), ...plan.notes];
-  const unseen = answers.slice(Math.max(LEADING_ANSWERS, conclusion.answers.length));
   return {
-    ...conclusion,
-    answers,
-    display: [...conclusion.display, ...unseen],
+    ...withRemarks(conclusion, session.forfeits(), plan.notes),
     warnings: await session.withCautions(conclusion.warnings),
   };
 }

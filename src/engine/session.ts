@@ -5,7 +5,6 @@ import { playInOrder } from "../runner/schedule.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally/tally.js";
 import type { Transcript } from "../runner/transcript.js";
 import type { Journal } from "../store/journal.js";
-import { forfeitAnswers } from "./answers.js";
 import { Cautions } from "./cautions.js";
 import { GameFault } from "./game-fault.js";
 import type { Progress } from "./options.js";
@@ -96,7 +95,7 @@ export class Session {
 
   /** Says how many games were lost by a fault, if any were. */
   forfeits(): Answer[] {
-    return forfeitAnswers(this.cautions.forfeits, this.played);
+    return this.cautions.forfeits.answers(this.played);
   }
 
   /** A study's warnings, with those that any study would deserve for the games played here. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, extname, join, dirname } from "node:path";
 import type { Plan } from "../config/plan.js";
-import { isSheetFile } from "../config/read/sheets.js";
+import { isSheetFile } from "../util/paths.js";
 import { readRule } from "../config/read/spreadsheet.js";
 import { readBytes, readText } from "../config/read/text-file.js";
 import { configOfSheet } from "../config/sheet-config.js";

@@ -25,6 +25,18 @@ test("there may be more shards than pairs", async () => {
   expect(project.results("joined")).toEqual(project.results("tiny"));
 });
 
+test("a shard's warning about a plug-in that doesn't repeat is kept", async () => {
+  project.write(
+    "drifts.mjs",
+    "let n = 0; export default { create: () => { const at = n++; return { choose: (view) => view.legalMoves().at(at % view.legalMoves().length) }; } };",
+  );
+  project.write("d.json", { ...LANES, games: 8, agents: { drifts: { type: "./drifts.mjs" }, r: { type: "random" } } });
+  for (const i of [1, 2]) await project.ok(`run d.json --shard ${i}/2 --out d${i}`);
+  expect((await project.answer("merge d1 d2 --out drifted")).warnings).toEqual([
+    expect.stringContaining("went otherwise when it was played again"),
+  ]);
+});
+
 test("what doesn't belong together is refused, with the cause", async () => {
   await project.ok("run c.json --shard 3/3 --seed 2 --out other");
   project.write("old/run.json", { ...project.json("s3/run.json"), playVersion: 0 });

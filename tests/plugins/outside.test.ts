@@ -86,6 +86,16 @@ describe("an agent in another process", () => {
     ]);
   });
 
+  test("that forfeits in shards has the count of the whole run after a merge", async () => {
+    const project = withBot({ deed: "cheats", percent: 2 }, { onFault: "forfeit" });
+    for (const flags of ["--out whole", "--shard 1/2 --out s1", "--shard 2/2 --out s2"])
+      await project.ok(`run c.json ${flags}`);
+    await project.ok("merge s1 s2 --out merged");
+    const [whole, merged] = ["whole", "merged"].map((folder) => project.json(`${folder}/result.json`));
+    expect(merged.answers[1].evidence).toContain("of all 20 games");
+    expect([merged.answers, merged.display]).toEqual([whole.answers, whole.display]);
+  });
+
   test.each(["SIGTERM", "SIGHUP"])("that hangs doesn't outlive a %s", async (signal) => {
     const project = withBot({ deed: "hangs" });
     const { child, done } = project.start("run c.json --workers 1");
@@ -110,6 +120,7 @@ test("a whole game in another process can be run, gated and tuned, and the rest 
   });
   expect((await project.answer("run c.json --report")).tables.summary[0]).toMatchObject({
     margin_mean: 2,
+    moves_mean: null,
     score: expect.closeTo(0.68, 1),
   });
   expect((await project.answer("gate c.json")).verdict).toBe("pass");
@@ -122,6 +133,7 @@ test("a whole game in another process can be run, gated and tuned, and the rest 
     "run c.json --timeline",
   ])
     expect(await project.refuses(other)).toContain("needs to see the moves");
+  expect(await project.refuses("run c.json --set randomOpening=1")).toContain('its luck from the "seed"');
 });
 
 test("an agent behind promises plays as the same one without, and is told of each end and of its thread's", async () => {

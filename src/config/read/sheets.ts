@@ -17,8 +17,6 @@ export const sheetNameSchema = z.strictObject({
 export const namesSheet = (value: unknown): boolean =>
   typeof value === "string" || typeof member(value, "file") === "string";
 
-export const isSheetFile = (file: string): boolean => /\.(csv|tsv|xlsx?|xlsm)$/i.test(file);
-
 /** Reads the spreadsheets that a config in `folder` names in place of a rule, each once. */
 export class Sheets {
   readonly notices: string[] = [];

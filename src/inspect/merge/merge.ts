@@ -1,4 +1,9 @@
 import type { Config } from "../../config/plan.js";
+import { UNREPEATABLE } from "../../engine/cautions.js";
+import { Forfeits } from "../../engine/forfeits.js";
+import { withRemarks } from "../../engine/remarks.js";
+import type { Answer } from "../../output/answer.js";
+import { type StoredPlan, variantsOf } from "../../store/stored-plan.js";
 import type { Notify } from "../../engine/options.js";
 import type { Conclusion } from "../../engine/study.js";
 import { withOutput, writeResultsTo } from "../../engine/write-results.js";
@@ -6,7 +11,7 @@ import { GAMES } from "../../runner/collectors/games-csv.js";
 import { RECORDS } from "../../runner/collectors/records.js";
 import { TIMELINE } from "../../runner/collectors/timeline.js";
 import { distinctGames } from "../../runner/tally/figures.js";
-import { mergeTallies } from "../../runner/tally/tally.js";
+import { gamesOf, mergeTallies } from "../../runner/tally/tally.js";
 import type { OutputFolder } from "../../store/output-folder.js";
 import type { ExampleGame, PlayedMatchup } from "../../store/result.js";
 import { concludeRun } from "../../studies/run/conclusion.js";
@@ -36,12 +41,12 @@ export async function merge(
     return { ...matchup, distinctGames: distinctGames(tally), tally: { ...tally, sketch: "" } };
   });
   const concluded = concludeRun(storedPlan, matchups);
-  // What the first shard says beyond its own figures holds for the whole run.
-  const own = concludeRun(storedPlan, first.matchups).answers.length;
-  const assumed = first.answers?.slice(own) ?? [];
+  // What a shard says beyond its own figures holds for the whole run.
+  const own = concludeRun(storedPlan, first.matchups).answers.length + forfeitsIn(storedPlan, first.matchups).length;
+  const unrepeatable = shards.flatMap(({ result }) => result.warnings.filter((text) => text.endsWith(UNREPEATABLE)));
   const conclusion = {
-    ...concluded,
-    answers: [...concluded.answers, ...assumed],
+    ...withRemarks(concluded, forfeitsIn(storedPlan, matchups), first.answers?.slice(own) ?? []),
+    warnings: [...concluded.warnings, ...new Set(unrepeatable)],
     details: {},
     games: exampleGamesOf(shards),
   };
@@ -64,6 +69,16 @@ export async function merge(
     { files, write },
   );
   return { name: first.config.name, conclusion };
+}
+
+function forfeitsIn(storedPlan: StoredPlan, matchups: readonly PlayedMatchup[]): Answer[] {
+  const agentsIn = new Map(variantsOf(storedPlan).map(({ name, settings }) => [name, settings.agents]));
+  const forfeits = new Forfeits();
+  for (const { variant, agent, opponent, tally } of matchups) {
+    const agents = agentsIn.get(variant) ?? storedPlan.config.agents;
+    forfeits.see([agent, opponent], [agents[agent], agents[opponent]], tally);
+  }
+  return forfeits.answers(matchups.reduce((games, { tally }) => games + gamesOf(tally), 0));
 }
 
 /** No game is played here, so the viewer gets those of the first shard, which has the first games of every matchup. */

@@ -126,7 +126,7 @@ export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
           [],
           games,
         )
-      : distributions("Length of the games", "moves", [series.moves], [], games),
+      : series.moves.max > 0 && distributions("Length of the games", "moves", [series.moves], [], games),
     ...firstOf(8, metrics, (metric) =>
       distributions(
         capitalised(columnInWords(metric)),

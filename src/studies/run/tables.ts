@@ -116,7 +116,8 @@ function summaryRow({ tally, distinctGames }: PlayedMatchup, { metrics, points }
     },
     estimated("first_seat_score"),
     { distinct_games: distinctGames },
-    estimated("moves_mean"),
+    // A game in another process need not count its moves.
+    tally.series.moves.max === 0 ? intervalCells("moves_mean", undefined) : estimated("moves_mean"),
     ...metrics.flatMap((metric) => [metric, `opponent_${metric}`]).map(described),
     points === undefined ? {} : described("margin"),
   ];
