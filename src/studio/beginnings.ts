@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { basename, extname, join, dirname } from "node:path";
 import type { Plan } from "../config/plan.js";
-import { isSheetFile } from "../util/paths.js";
 import { readRule } from "../config/read/spreadsheet.js";
 import { readBytes, readText } from "../config/read/text-file.js";
 import { configOfSheet } from "../config/sheet-config.js";
 import { InputError } from "../contract/errors.js";
 import { toolsOf, ruleModuleIn } from "../games/registry.js";
 import type { JsonObject } from "../util/json.js";
+import { isSheetFile } from "../util/paths.js";
 import type { Files, Amendment } from "./draft.js";
 
 export const USUAL_FILE = "sparring.json";

@@ -4,12 +4,12 @@ import { parsePath } from "../../config/dotted.js";
 import { loadPlan } from "../../config/load.js";
 import type { Override } from "../../config/overrides.js";
 import type { Plan } from "../../config/plan.js";
-import { isSheetFile } from "../../util/paths.js";
 import { withJsonValue } from "../../config/write/text.js";
 import { InputError } from "../../contract/errors.js";
 import { toolsOf, USUAL_GAME } from "../../games/registry.js";
 import { identityOf } from "../../store/files.js";
 import { member } from "../../util/json.js";
+import { isSheetFile } from "../../util/paths.js";
 import { ciFiles } from "./ci-files.js";
 import type { ProjectFiles } from "./write.js";
 
