@@ -3,12 +3,12 @@
 import { withInterval } from "../output/numbers.js";
 import { inPercent } from "../output/words.js";
 import { distinctGames, rateOf } from "../runner/tally/figures.js";
-import { gamesOf, type Tally } from "../runner/tally/tally.js";
+import { countsMoves, gamesOf, type Tally } from "../runner/tally/tally.js";
 import { complement, gamesToClear, type Interval, placeOf } from "../stats/intervals.js";
 import { counted, grouped } from "../util/text.js";
 
-/** What games are asked: a plain figure of theirs, which agent is stronger, or what a feature or a change is worth. */
-export type Question = "figure" | "strength" | "worth";
+/** What games are asked: a plain figure of theirs, their length, which agent is stronger, or what a feature or a change is worth. */
+export type Question = "figure" | "length" | "strength" | "worth";
 
 /** Why games can't carry a verdict. */
 export interface Doubt {
@@ -31,8 +31,9 @@ export const SMALL_GAIN = 0.02;
 /** A sample without a jackpot has no variance. So a mean takes this many games to be within a limit. */
 export const GAMES_FOR_A_MEAN = 2000;
 
-export function questionOf(column: string): Question {
-  return ["score", "elo", "win_rate"].includes(column) ? "strength" : "figure";
+export function questionOf(column: string, { agent, opponent }: { agent: string; opponent: string }): Question {
+  if (column === "moves_mean") return "length";
+  return agent !== opponent && ["score", "elo", "win_rate"].includes(column) ? "strength" : "figure";
 }
 
 /** `distinct` is needed for a stored tally, which no longer has its sketch. */
@@ -49,6 +50,15 @@ export function doubtAbout(tally: Tally, question: Question, distinct = distinct
       final,
     };
   }
+  if (question === "length" && !countsMoves(tally)) {
+    return {
+      kind: "unfit",
+      reason: "the game doesn't count its moves",
+      evidence: `None of ${counted(games, "game")} gave a number of moves.`,
+      cure: 'Let the game add "moves" to its answer.',
+      final,
+    };
+  }
   const variety = `The ${counted(games, "game")} went only ${counted(distinct, "different way")}.`;
   if (final && distinct < FEWEST_DISTINCT) {
     const cure = 'Set "randomOpening" to 1 or more, to vary them.';
@@ -62,7 +72,7 @@ export function doubtAbout(tally: Tally, question: Question, distinct = distinct
     final: false,
   };
   if (distinct < FEWEST_DISTINCT) return few;
-  if (question === "figure") return undefined;
+  if (question === "figure" || question === "length") return undefined;
   const draws = rateOf(tally, "draw_rate");
   if (question === "worth" && draws.value > 0.99) {
     const evidence = `${inPercent(draws.value)} of ${counted(games, "game")} are draws.`;

@@ -136,6 +136,25 @@ test("a whole game in another process can be run, gated and tuned, and the rest 
   expect(await project.refuses("run c.json --set randomOpening=1")).toContain('its luck from the "seed"');
 });
 
+test("a game that doesn't count its moves gets no verdict on its length, and no change of it", async () => {
+  const length = { agent: "a", opponent: "b", column: "moves_mean" };
+  const project = new Project({
+    ...BOT,
+    "c.json": {
+      game: { command },
+      rules: { sides: 10 },
+      agents: { a: { skill: 2 }, b: { skill: 0 } },
+      games: 40,
+      gate: { checks: [{ type: "range", ...length, max: 50 }] },
+    },
+  });
+  expect((await project.answer("gate c.json", 3)).answers[0].headline).toContain("doesn't count its moves");
+  await project.ok("run c.json --out uncounted");
+  await project.ok("run c.json --out counted --set rules.moves=7");
+  const moved = async (old) => (await project.ok(`compare ${old} counted --json`)).stdout.includes("moves_mean");
+  expect([await moved("uncounted"), await moved("counted")]).toEqual([false, true]);
+});
+
 test("an agent behind promises plays as the same one without, and is told of each end and of its thread's", async () => {
   const project = new Project({
     "tsconfig.json": { compilerOptions: { paths: { "@lib/*": ["./lib/*"] } } },

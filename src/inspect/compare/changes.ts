@@ -1,5 +1,5 @@
 import { estimate, estimatedColumns } from "../../runner/tally/figures.js";
-import { gamesOf } from "../../runner/tally/tally.js";
+import { countsMoves, gamesOf } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
 import { difference, type Estimate, Z95 } from "../../stats/intervals.js";
 import { pOf } from "../../stats/significance.js";
@@ -17,7 +17,9 @@ export interface Change {
 
 /** The columns that both sides have, without Elo. */
 export function sharedColumns(before: Side, after: Side): string[] {
-  const [old, now] = [before, after].map(({ game, matchup }) => estimatedColumns(game, matchup.tally.swapSeats));
+  const [old, now] = [before, after].map(({ game, matchup: { tally } }) =>
+    estimatedColumns(game, tally.swapSeats).filter((column) => column !== "moves_mean" || countsMoves(tally)),
+  );
   return old.filter((column) => now.includes(column) && column !== "elo");
 }
 

@@ -28,7 +28,7 @@ export function judge(compared: readonly Compared[]): Judged[] {
   const judged = compared.flatMap((of) =>
     of.changes.map((change): Judged => {
       const p = adjusted.get(change) ?? adjusted.get(of.changes[0]) ?? 1;
-      const doubt = of.doubtAbout(of.agent === of.opponent ? "figure" : questionOf(change.column));
+      const doubt = of.doubtAbout(questionOf(change.column, of));
       return {
         ...change,
         of,

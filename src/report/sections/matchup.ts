@@ -1,7 +1,7 @@
 import { intervalIn } from "../../contract/table.js";
 import { plainNumber } from "../../output/numbers.js";
 import { capitalised, columnInWords, seated } from "../../output/words.js";
-import { gamesOf } from "../../runner/tally/tally.js";
+import { countsMoves, gamesOf } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
 import type { Series } from "../../stats/series.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
@@ -126,7 +126,7 @@ export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
           [],
           games,
         )
-      : series.moves.max > 0 && distributions("Length of the games", "moves", [series.moves], [], games),
+      : countsMoves(tally) && distributions("Length of the games", "moves", [series.moves], [], games),
     ...firstOf(8, metrics, (metric) =>
       distributions(
         capitalised(columnInWords(metric)),

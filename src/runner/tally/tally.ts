@@ -52,6 +52,9 @@ export function gamesOf({ pairs }: Pick<Tally, "pairs">): number {
   return 2 * pairs.reduce((sum, count) => sum + count, 0);
 }
 
+/** A game in another process need not count its moves, and then they all stand as 0. */
+export const countsMoves = ({ series }: Tally): boolean => series.moves.max > 0;
+
 export const MOST_REASONS = 1000;
 export const OTHER_REASONS = "(other reasons)";
 

@@ -55,10 +55,7 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
     const [judge, question] =
       check.type === "sprt"
         ? [sprtJudge(check), "strength" as const]
-        : [
-            rangeJudge(check, gate.maxGames),
-            check.agent === check.opponent ? ("figure" as const) : questionOf(check.column),
-          ];
+        : [rangeJudge(check, gate.maxGames), questionOf(check.column, check)];
     return decide(context, [jobFor(context, [check.agent, check.opponent])], question, ([tally]) => judge(tally));
   };
 

@@ -3,7 +3,7 @@ import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
 import { toolsOf } from "../../games/registry.js";
 import { estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
-import { gamesOf } from "../../runner/tally/tally.js";
+import { countsMoves, gamesOf } from "../../runner/tally/tally.js";
 import { type Encounter, ratings } from "../../stats/ratings.js";
 import { describe } from "../../stats/series.js";
 import { patternOf } from "../../stats/shared-luck.js";
@@ -116,8 +116,7 @@ function summaryRow({ tally, distinctGames }: PlayedMatchup, { metrics, points }
     },
     estimated("first_seat_score"),
     { distinct_games: distinctGames },
-    // A game in another process need not count its moves.
-    tally.series.moves.max === 0 ? intervalCells("moves_mean", undefined) : estimated("moves_mean"),
+    countsMoves(tally) ? estimated("moves_mean") : intervalCells("moves_mean", undefined),
     ...metrics.flatMap((metric) => [metric, `opponent_${metric}`]).map(described),
     points === undefined ? {} : described("margin"),
   ];

@@ -108,7 +108,7 @@ export function marksOf(plan: Plan, target: TargetConfig, { name: variant, setti
         shown,
         tolerance: tolerance ?? usual,
         games,
-        doubt: doubtAbout(tallies[at], agent === opponent ? "figure" : questionOf(column)),
+        doubt: doubtAbout(tallies[at], questionOf(column, target)),
       };
     },
     followed: (tallies) => estimate(tallies[at], inElo ? "score" : column),
