@@ -146,9 +146,13 @@ test("a game that doesn't count its moves gets no verdict on its length, and no 
       agents: { a: { skill: 2 }, b: { skill: 0 } },
       games: 40,
       gate: { checks: [{ type: "range", ...length, max: 50 }] },
+      tune: { parameters: { "agents.b.skill": [0, 1, 4] }, targets: [{ ...length, value: 10 }], budget: 1500 },
     },
   });
   expect((await project.answer("gate c.json", 3)).answers[0].headline).toContain("doesn't count its moves");
+  expect((await project.answer("tune c.json")).answers[0].advice).toBe(
+    `Let the game add "moves" to its answer. Until then, don't rely on the values in tuned.json.`,
+  );
   await project.ok("run c.json --out uncounted");
   await project.ok("run c.json --out counted --set rules.moves=7");
   const moved = async (old) => (await project.ok(`compare ${old} counted --json`)).stdout.includes("moves_mean");

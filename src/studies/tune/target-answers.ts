@@ -92,15 +92,20 @@ function shotAnswer(shot: Shot, j: number, search: Search): Answer {
   };
 }
 
+const UNJUDGED = "Until then, don't rely on the values in tuned.json.";
+
 /** How many targets are met and with which values, and then each one, misses first. */
 export function targetAnswers(shots: readonly Shot[], search: Search): Answer[] {
   const rank = ({ verdict }: Shot): number => ["missed", "unclear", "met"].indexOf(verdict);
   const each = [...shots.keys()]
     .sort((a, b) => rank(shots[a]) - rank(shots[b]))
     .map((j) => shotAnswer(shots[j], j, search));
+  const isUnjudged = shots.every(({ doubt }) => doubt);
   const withChanges = (answer: Answer): Answer => ({
     ...answer,
-    advice: [changesInWords(search), answer.advice].filter(Boolean).join(" "),
+    advice: (isUnjudged ? [answer.advice ?? each[0].advice, UNJUDGED] : [changesInWords(search), answer.advice])
+      .filter(Boolean)
+      .join(" "),
   });
   if (shots.length === 1) return [withChanges(each[0])];
   const counts = (["met", "missed", "unclear"] as const)
