@@ -55,7 +55,8 @@ export const duel = (game: string, agent: object, opponent: object, games: numbe
   ...rest,
 });
 
-export const ONE_WORKER = ["--workers", "1", "--no-games-csv"];
+export const onWorkers = (workers: number): string[] => ["--workers", String(workers), "--no-games-csv"];
+export const ONE_WORKER = onWorkers(1);
 
 /** Games a second of the built command, start-up and files included. */
 export async function rate(config: object, flags = ONE_WORKER): Promise<number> {
@@ -65,7 +66,7 @@ export async function rate(config: object, flags = ONE_WORKER): Promise<number> 
 
 /** Games a second on each worker, less the time of a run of two games. */
 export async function playRate(config: object, workers = 1): Promise<number> {
-  const flags = ["--workers", String(workers), "--no-games-csv"];
+  const flags = onWorkers(workers);
   const { seconds: startUp } = await study("run", { ...config, games: 2 }, flags);
   const { seconds } = await study("run", config, flags);
   return JSON.parse(readFileSync(join(out, "run.json"), "utf8")).timings.games / (seconds - startUp) / workers;

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { COMMAND, duel, out, rate, ratio, report, study, timed, type Yardstick } from "./measure.js";
+import { COMMAND, duel, onWorkers, out, rate, ratio, report, study, timed, type Yardstick } from "./measure.js";
 import { explainedWork } from "./work.js";
 
 const usual = (games: number, rest?: object): object =>
   duel("lanes", { type: "documented" }, { type: "random" }, games, rest);
-const TWO_WORKERS = ["--workers", "2", "--no-games-csv"];
+const TWO_WORKERS = onWorkers(2);
 
 export async function threads(yardstick: Yardstick): Promise<void> {
   const native = async (): Promise<number> =>

@@ -1,5 +1,5 @@
 import { noVerdict, playMore } from "../../engine/answers.js";
-import { doubtAbout, gamesToSettle, SMALL_GAIN } from "../../engine/evidence.js";
+import { doubtAbout, gamesToSettle, questionOf, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { withInterval } from "../../output/numbers.js";
 import { inPercent, seated, under } from "../../output/words.js";
@@ -56,7 +56,7 @@ export function matchupAnswers(matchups: readonly PlayedMatchup[]): Answer[] {
   );
   return [...duels, ...matchups.filter(isSelfPlay)].map((matchup, i) => {
     const { variant, agent, opponent, tally, distinctGames } = matchup;
-    const doubt = doubtAbout(tally, isSelfPlay(matchup) ? "figure" : "strength", distinctGames);
+    const doubt = doubtAbout(tally, questionOf("score", matchup), distinctGames);
     if (doubt) return noVerdict(variant, `${seated(agent, tally.swapSeats)} against ${opponent}`, doubt);
     return isSelfPlay(matchup) ? selfPlayAnswer(matchup) : duelAnswer(matchup, ps[i]);
   });
