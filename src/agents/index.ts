@@ -5,7 +5,7 @@ import { greedy } from "./greedy.js";
 import { mcts } from "./mcts.js";
 import { processAgent } from "./process.js";
 import { random } from "./random.js";
-import { script } from "./script.js";
+import { script } from "./script-kind.js";
 
 /** The agent types that play any game, by name. */
 export function generalAgents(game: Game): Record<string, AgentKind> {

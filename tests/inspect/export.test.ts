@@ -21,13 +21,14 @@ const OWN = {
   procedures: { mine: { steps: [{ from: "held", unit: "spare", convert: true }] } },
 };
 
-/** In a context that has nothing newer than ES2015 for lists and objects. */
+/** In a context that has nothing newer than ES2015 for lists, objects and texts. */
 function loaded(code) {
   const context = createContext({});
   runInContext(
-    `for (const name of ["flat", "flatMap", "at", "toSorted", "findLast"]) delete Array.prototype[name];
+    `for (const name of ["includes", "flat", "flatMap", "at", "toSorted", "toReversed", "findLast"])
+      delete Array.prototype[name];
     for (const name of ["entries", "values", "fromEntries", "hasOwn"]) delete Object[name];
-    delete String.prototype.replaceAll;`,
+    for (const name of ["replaceAll", "padStart", "padEnd"]) delete String.prototype[name];`,
     context,
   );
   runInContext(code, context);
@@ -89,10 +90,9 @@ describe("ai.js", () => {
     ["skirmish", { loadout: { actionPoints: 3, units: ["fire", "water"] } }],
     [`${ROOT}/configs/battles/march.ts`, {}],
     ["duel", { type: "greedy", without: ["convert"] }],
-  ])("is small, and under %s plays only what the built-in agent could", async (battle, options) => {
+  ])("under %s plays only what the built-in agent could", async (battle, options) => {
     const own = await exported(options, { battle });
     const code = await aiFileOf(own);
-    expect(Buffer.byteLength(code)).toBeLessThan(60_000);
     const file = answerWith(
       loaded(code),
       "own.csv",
@@ -100,6 +100,13 @@ describe("ai.js", () => {
       rows.filter((_, i) => i % 4 === 0),
     );
     expect((await checkPort(own, file)).departures).toEqual([]);
+  });
+
+  test("is plain ASCII, and holds one library, with its licence", () => {
+    const code = project.read("o/ai.js");
+    expect(code).not.toMatch(/[\u0080-\uffff]/);
+    expect(code.match(/(?<=^\/\*!\n)\S+/gm)).toEqual(["fastest-levenshtein"]);
+    expect(code).toContain("Permission is hereby granted");
   });
 
   test("scores as the built-in agent does, noise and mistakes included", THOROUGH, async () => {

@@ -3,12 +3,12 @@ import { otherSeat, type Outcome, type Seat, type Weights } from "../../contract
 import { membersOf } from "../../util/small-set.js";
 import { describeMove, evaluate, trial, unitsOn, observation } from "./readout.js";
 import { compile, type CompiledRules } from "./rules/compiled.js";
-import { allowanceOf, featuresOf } from "./rules/features.js";
+import { allowanceOf, featuresOf, featuresLacking } from "./rules/features.js";
 import { convert, lift, put, typeOn } from "./rules/grid.js";
 import { knowledgeKey, positionKey } from "./rules/keys.js";
 import { BY_TYPE } from "./rules/ledger.js";
 import { isWithin, movesWithin, randomMoveWithin } from "./rules/legal.js";
-import { featuresLacking, type LanesLoadout } from "./rules/loadout.js";
+import type { LanesLoadout } from "./rules/loadout.js";
 import { ALL_TYPES, CONVERT, DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf, typeOf } from "./rules/move.js";
 import type { Action, Position } from "./rules/position.js";
 import { closeRound, fightRound } from "./rules/round.js";

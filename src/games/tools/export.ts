@@ -7,7 +7,7 @@ import type { TypedPosition } from "./positions.js";
 export interface Blueprint<Rules = unknown> {
   readonly type: string;
   /** The types that ai.js can hold, and the built file that it is made from. */
-  readonly portable: { readonly types: readonly string[]; readonly file: string; readonly fileForModule: string };
+  readonly portable: { readonly types: readonly string[]; readonly file: string };
   /** The moves of one whole turn, each as it is decided, from a position alone. */
   turn(agent: AgentSpec, rules: Rules, typed: TypedPosition, rng: Rng, explain?: Explain): Iterable<string>;
   /** In Markdown. `text` makes a user's text safe for that. */

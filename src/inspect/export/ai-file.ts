@@ -67,10 +67,7 @@ const literal = (value: object): string =>
 /** ai.js: the product's own code for these agents, with their rules and battle. */
 export async function aiFileOf({ plan, settings, agents, blueprint }: Exported): Promise<string> {
   const module = plan.catalog.plugins.get(ruleModuleIn(plan.game.name, settings.rules) ?? "");
-  const code = await readFile(
-    new URL(`./${blueprint.portable[module ? "fileForModule" : "file"]}`, import.meta.url),
-    "utf8",
-  );
+  const code = await readFile(new URL(`./${blueprint.portable.file}`, import.meta.url), "utf8");
   return `${HEADER}
 var SparringAI = (function () {
 "use strict";
@@ -78,7 +75,7 @@ ${code}
 const RULES = ${literal(settings.rules)};
 const AGENTS = ${literal(Object.fromEntries(agents))};
 const BATTLE = ${module ? await inlined(module.file) : "undefined"};
-return createAI(RULES, AGENTS, BATTLE);
+return portable.createAI(RULES, AGENTS, BATTLE);
 })();
 if (typeof module === "object" && module && module.exports) module.exports = SparringAI;
 `;

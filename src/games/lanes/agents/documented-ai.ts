@@ -8,8 +8,8 @@ import { LanesState } from "../state.js";
 import { appraiserFor } from "./cell-appraiser.js";
 import { Greedy, GREEDY_PRIORITIES } from "./greedy.js";
 import { Narrator } from "./narrator.js";
-import { Opening, OPENING_ROUNDS } from "./opening.js";
-import { type DocumentedOptions, openingRoundsOf } from "./options.js";
+import { Opening, OPENING_ROUNDS, openingRoundsOf } from "./opening.js";
+import type { DocumentedOptions } from "./options.js";
 import { Strategy } from "./strategy.js";
 
 /** The AI of the design: an opening for three rounds, then procedures. */

@@ -1,17 +1,13 @@
-import { z } from "zod";
 import type { Agent, Explain } from "../../../contract/agent.js";
 import type { Rng } from "../../../contract/rng.js";
-import type { AgentKind } from "../../../match/agent-kind.js";
-import { compile, type CompiledRules } from "../rules/compiled.js";
+import type { CompiledRules } from "../rules/compiled.js";
 import { type LaneSet, type LanesMove, MAY_CONVERT, MAY_JUMP, PASS_MOVE } from "../rules/move.js";
-import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
 import { Appraiser } from "./appraiser.js";
 import { appraiserFor } from "./cell-appraiser.js";
 import { Narrator } from "./narrator.js";
-import { noiseSchema, withNoise } from "./noise.js";
 import { best, TIE } from "./shortlist.js";
-import { type Priorities, prioritiesSchema } from "./value.js";
+import type { Priorities } from "./value.js";
 
 /** About the point difference of the next battle. */
 export const GREEDY_PRIORITIES: Priorities = { bonus: 1, block: 1, counter: 1, margin: 0.01 };
@@ -73,11 +69,3 @@ export class Greedy implements Agent<LanesState> {
     return deployFavourably(state, appraiser, state.compiled.allLanes, rng, narrator);
   }
 }
-
-export const greedy: AgentKind<{ weights: Priorities; noise?: number }, LanesState, LanesRules> = {
-  description: "Takes whatever looks best for the next battle, one move at a time.",
-  options: z.strictObject({ weights: prioritiesSchema(GREEDY_PRIORITIES), noise: noiseSchema }),
-  direct: true,
-  create: ({ weights, noise }, { rules, explain }) =>
-    withNoise(new Greedy(compile(rules), weights, explain), noise, explain),
-};

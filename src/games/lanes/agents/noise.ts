@@ -1,13 +1,6 @@
-import { z } from "zod";
 import type { Agent, Explain } from "../../../contract/agent.js";
 import { LanesState } from "../state.js";
 import { best } from "./shortlist.js";
-
-export const noiseSchema = z
-  .number()
-  .min(0)
-  .optional()
-  .describe("Every value that it compares is off by up to this much; 0 by default.");
 
 /** Makes an agent misjudge, so that its mistakes are near misses. */
 export function withNoise(agent: Agent<LanesState>, noise = 0, explain?: Explain): Agent<LanesState> {

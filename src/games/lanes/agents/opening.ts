@@ -21,6 +21,10 @@ import type { LanesState } from "../state.js";
 
 export const OPENING_ROUNDS = 3;
 
+/** The rounds before the procedures begin. */
+export const openingRoundsOf = ({ opening }: { readonly opening?: unknown }): number =>
+  Array.isArray(opening) ? opening.length : OPENING_ROUNDS;
+
 interface Unit {
   spot: Spot;
   type: number;

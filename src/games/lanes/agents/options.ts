@@ -1,13 +1,12 @@
 import { z } from "zod";
-import { turnsSchema } from "../../../agents/script.js";
+import { turnsSchema } from "../../../agents/script-kind.js";
 import { nameTrouble } from "../../../contract/names.js";
 import { quoted, suggestion } from "../../../util/text.js";
-import { despiteOtherErrors, MAX_LANES } from "../rules/schema.js";
-import { noiseSchema } from "./noise.js";
-import { OPENING_ROUNDS } from "./opening.js";
+import { MAX_LANES } from "../rules/limits.js";
+import { despiteOtherErrors } from "../rules/schema.js";
 import { procedureSchema } from "./procedure-schema.js";
 import { DESIGN_PROCEDURES, situations } from "./procedures.js";
-import { prioritiesSchema } from "./value.js";
+import type { Priorities } from "./value.js";
 
 export const OPENINGS = ["documented", "fixed", "random", "greedy"] as const;
 
@@ -15,6 +14,25 @@ const SITUATIONS = new Set(situations(MAX_LANES).map((counts) => counts.join("-"
 
 const entriesOf = (value: unknown): [string, unknown][] =>
   typeof value === "object" ? Object.entries(value ?? {}) : [];
+
+export function prioritiesSchema(defaults: Priorities): z.ZodType<Priorities> {
+  const weight = (name: keyof Priorities, meaning: string): z.ZodDefault<z.ZodNumber> =>
+    z.number().min(0).default(defaults[name]).describe(meaning);
+  return z
+    .strictObject({
+      bonus: weight("bonus", "Collect own bonus points."),
+      block: weight("block", "Deny the opponent's bonus points."),
+      counter: weight("counter", "Win lanes by countering."),
+      margin: weight("margin", "How much a clear win counts over a narrow one."),
+    })
+    .prefault({});
+}
+
+export const noiseSchema = z
+  .number()
+  .min(0)
+  .optional()
+  .describe("Every value that it compares is off by up to this much; 0 by default.");
 
 export const documentedOptions = z
   .strictObject({
@@ -58,7 +76,3 @@ export const documentedOptions = z
   }, despiteOtherErrors);
 
 export type DocumentedOptions = z.output<typeof documentedOptions>;
-
-/** The rounds before the procedures begin. */
-export const openingRoundsOf = ({ opening }: { readonly opening?: unknown }): number =>
-  Array.isArray(opening) ? opening.length : OPENING_ROUNDS;

@@ -1,9 +1,9 @@
 import { otherSeat } from "../../../contract/state.js";
 import { memoised } from "../../../util/memo.js";
 import { EMPTY, including, minus, only } from "../../../util/small-set.js";
+import { MAX_LANES } from "../rules/limits.js";
 import { laneOf, type LaneSet, originOf, targetOf } from "../rules/move.js";
 import type { Action } from "../rules/position.js";
-import { MAX_LANES } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
 import type { DocumentedOptions } from "./options.js";
 import { dispatched, type LaneChoice, situations, type Step } from "./procedures.js";

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import {
   type Battles,
   ENEMY_BONUS,
@@ -18,19 +17,6 @@ export interface Priorities {
   readonly block: number;
   readonly counter: number;
   readonly margin: number;
-}
-
-export function prioritiesSchema(defaults: Priorities): z.ZodType<Priorities> {
-  const weight = (name: keyof Priorities, meaning: string): z.ZodDefault<z.ZodNumber> =>
-    z.number().min(0).default(defaults[name]).describe(meaning);
-  return z
-    .strictObject({
-      bonus: weight("bonus", "Collect own bonus points."),
-      block: weight("block", "Deny the opponent's bonus points."),
-      counter: weight("counter", "Win lanes by countering."),
-      margin: weight("margin", "How much a clear win counts over a narrow one."),
-    })
-    .prefault({});
 }
 
 /** What is at stake in a lane. An outcome's value for each stands at that offset. */

@@ -1,7 +1,7 @@
 import type { Seat } from "../../../contract/state.js";
 import { memoised } from "../../../util/memo.js";
 import { factorAgainst, damageOf } from "../rules/amounts.js";
-import { BATTLES, type LanesRules, type UnitType } from "../rules/schema.js";
+import type { BATTLES, LanesRules, UnitType } from "../rules/schema.js";
 import type { Battle, Fighter } from "./contract.js";
 
 // They count blows rather than strike them one by one, and reckon in whole thousandths.

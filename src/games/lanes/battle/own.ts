@@ -1,10 +1,7 @@
-import { z } from "zod";
-import { InputError } from "../../../contract/errors.js";
 import type { Seat } from "../../../contract/state.js";
-import { isObject, member, type JsonObject } from "../../../util/json.js";
-import { memoised } from "../../../util/memo.js";
+import type { JsonObject } from "../../../util/json.js";
 import { quoted } from "../../../util/text.js";
-import { type LanesRules, rulesSchemaOf } from "../rules/schema.js";
+import type { LanesRules } from "../rules/schema.js";
 import type { Battle, Fighter } from "./contract.js";
 
 // A battle from a user's module.
@@ -15,29 +12,6 @@ const modules = new WeakMap<object, Battle>();
 export const moduleOf = (rules: LanesRules): Battle | undefined => modules.get(rules);
 
 export const useModule = (rules: LanesRules, battle: Battle): void => void modules.set(rules, battle);
-
-const isObjectSchema = (schema: unknown): schema is z.ZodObject =>
-  isObject(member(schema, "def")) && "shape" in (schema as object);
-
-export function asBattle(exported: unknown, path: string): Battle {
-  if (!isObject(exported) || typeof exported.fight !== "function")
-    throw new InputError(`${path}: expected \`export default defineBattle({ fight })\``);
-  for (const key of ["options", "stats"]) {
-    if (exported[key] !== undefined && !isObjectSchema(exported[key]))
-      throw new InputError(`${path}: \`${key}\` must be a z.object({ … }), with \`z\` from "sparring"`);
-  }
-  return exported as unknown as Battle;
-}
-
-const shapeOf = (schema: unknown): z.ZodRawShape => (isObjectSchema(schema) ? schema.shape : {});
-
-export const rulesSchemaWith = memoised((battle: Battle): z.ZodType<LanesRules> => {
-  const spec = z.strictObject({ ...shapeOf(battle.options), type: z.string() });
-  return rulesSchemaOf(spec, shapeOf(battle.stats)).overwrite((rules) => {
-    useModule(rules, battle);
-    return rules;
-  });
-});
 
 export type Sides = readonly [Fighter[], Fighter[]];
 

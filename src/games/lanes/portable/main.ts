@@ -9,7 +9,7 @@ import { LanesState } from "../state.js";
 import { formatMove, spotName } from "../text/notation.js";
 import { turnOf } from "./turn.js";
 
-// What ai.js is built from. It imports no library, and `export` adds the rules, the battle and the agents.
+// What ai.js is built from. It imports neither zod nor Node's modules. `export` adds the rules, the battle and the agents.
 
 type Units = Readonly<Record<string, string>>;
 type Board =

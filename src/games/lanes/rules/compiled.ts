@@ -6,8 +6,9 @@ import { moduleOf } from "../battle/own.js";
 import type { Queue } from "../battle/queue.js";
 import { thousandths } from "./amounts.js";
 import { emptyGrid, type Grid, queueIn, spreadIn } from "./grid.js";
+import { MAX_ACTION_POINTS } from "./limits.js";
 import { type CellSet, type LaneSet, MAY_CONVERT, MAY_JUMP } from "./move.js";
-import { type LanesRules, MAX_ACTION_POINTS } from "./schema.js";
+import type { LanesRules } from "./schema.js";
 
 /** Rule sets that differ only outside the battle share its outcomes. */
 const battlesByUnits = new RecentCache<Battles>(8);

@@ -1,4 +1,5 @@
 import type { CompiledRules } from "./compiled.js";
+import type { LanesLoadout } from "./loadout.js";
 import { kindOf, type LanesMove, MAY_CONVERT, MAY_JUMP, typeOf } from "./move.js";
 import type { LanesRules } from "./schema.js";
 
@@ -21,4 +22,10 @@ export function allowanceOf({ typeNames }: CompiledRules, features: readonly str
     else allowance |= feature === "jump" ? MAY_JUMP : MAY_CONVERT;
   }
   return allowance;
+}
+
+export function featuresLacking({ units }: LanesLoadout, rules: LanesRules): string[] {
+  return allFeatures(rules).filter(
+    (feature) => units && feature.startsWith("unit:") && units.indexOf(feature.slice("unit:".length)) < 0,
+  );
 }

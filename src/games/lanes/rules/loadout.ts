@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Problem } from "../../../contract/game.js";
 import { quoted, suggestion } from "../../../util/text.js";
-import { allFeatures } from "./features.js";
-import { type LanesRules, MAX_ACTION_POINTS } from "./schema.js";
+import { MAX_ACTION_POINTS } from "./limits.js";
+import type { LanesRules } from "./schema.js";
 
 export const loadoutSchema = z.strictObject({
   actionPoints: z.number().int().min(0).max(MAX_ACTION_POINTS).optional().describe("In place of the rules' own."),
@@ -18,11 +18,5 @@ export function reviewLoadout({ units = [] }: LanesLoadout, rules: LanesRules): 
     known.includes(name)
       ? []
       : { path: ["units", i], message: `unknown unit type ${quoted(name)}; ${suggestion(name, known)}` },
-  );
-}
-
-export function featuresLacking({ units }: LanesLoadout, rules: LanesRules): string[] {
-  return allFeatures(rules).filter(
-    (feature) => units && feature.startsWith("unit:") && units.indexOf(feature.slice("unit:".length)) < 0,
   );
 }

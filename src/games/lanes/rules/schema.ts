@@ -2,9 +2,8 @@ import { z } from "zod";
 import { nameTrouble } from "../../../contract/names.js";
 import { isObject, mapValues } from "../../../util/json.js";
 import { quoted, suggestion } from "../../../util/text.js";
+import { MAX_ACTION_POINTS, MAX_LANES } from "./limits.js";
 
-export const MAX_LANES = 6;
-export const MAX_ACTION_POINTS = 6;
 export const BATTLES = ["duel", "counter", "skirmish"] as const;
 
 /** Hit points in thousandths must stay exact in a double. */

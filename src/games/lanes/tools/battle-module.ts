@@ -2,7 +2,7 @@ import { Stream } from "../../../contract/rng.js";
 import { listOf } from "../../../util/text.js";
 import type { RuleModule } from "../../tools/rule-module.js";
 import { Field } from "../battle/field.js";
-import { asBattle, rulesSchemaWith } from "../battle/own.js";
+import { asBattle, rulesSchemaWith } from "../battle/own-schema.js";
 import { NOBODY, type Queue, replaced } from "../battle/queue.js";
 import { compile } from "../rules/compiled.js";
 import type { LanesRules } from "../rules/schema.js";

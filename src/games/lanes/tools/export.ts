@@ -3,7 +3,8 @@ import { member } from "../../../util/json.js";
 import { counted, listOf } from "../../../util/text.js";
 import type { Blueprint } from "../../tools/export.js";
 import { GREEDY_PRIORITIES } from "../agents/greedy.js";
-import { type DocumentedOptions, openingRoundsOf } from "../agents/options.js";
+import { openingRoundsOf } from "../agents/opening.js";
+import type { DocumentedOptions } from "../agents/options.js";
 import { dispatched, type Procedure, situations } from "../agents/procedures.js";
 import { LANE_WORDS, chainInWords } from "../agents/wording.js";
 import { turnOf } from "../portable/turn.js";
@@ -198,7 +199,7 @@ function handicaps({ mistakeRate = 0, noise, without = [], loadout }: AgentSpec,
 
 export const blueprint: Blueprint<LanesRules> = {
   type: "documented",
-  portable: { types: ["documented", "greedy"], file: "portable-lanes.js", fileForModule: "portable-lanes-module.js" },
+  portable: { types: ["documented", "greedy"], file: "portable-lanes.js" },
   *turn(...given) {
     for (const [move, state] of turnOf(...given)) yield state.formatMove(move);
   },

@@ -1,7 +1,8 @@
 import type { Levelling } from "../../tools/searches.js";
 import type { Priorities } from "../agents/value.js";
+import { MAX_ACTION_POINTS } from "../rules/limits.js";
 import type { LanesLoadout } from "../rules/loadout.js";
-import { type LanesRules, MAX_ACTION_POINTS } from "../rules/schema.js";
+import type { LanesRules } from "../rules/schema.js";
 
 export const levelling: Levelling<LanesRules> = {
   gentle({ type, weights, noise = 0 }, { bonusPoints }) {

@@ -1,7 +1,7 @@
 import { otherSeat } from "../../../contract/state.js";
 import { sizeOf } from "../../../util/small-set.js";
 import type { TimelineColumns } from "../../tools/timeline.js";
-import { openingRoundsOf } from "../agents/options.js";
+import { openingRoundsOf } from "../agents/opening.js";
 import { type Dispatch, dispatched } from "../agents/procedures.js";
 import { LanesState } from "../state.js";
 import { laneName } from "../text/notation.js";
