@@ -68,6 +68,9 @@ export interface State<M extends Move = Move> {
   forbid?(seat: Seat, features: readonly string[]): void;
 }
 
+/** On a state that often has no use for its seed: that seed once it has rolled a die with it, and 0 until then. */
+export const ROLLED = Symbol("rolled");
+
 export const otherSeat = (seat: Seat): Seat => (seat ^ 1) as Seat;
 
 /** 1 for a win, ½ for a draw, 0 for a loss. */

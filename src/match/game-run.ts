@@ -11,6 +11,7 @@ import {
   type Outcome,
   otherSeat,
   drawSeed,
+  ROLLED,
 } from "../contract/state.js";
 import { hashText, joinHashes, scramble } from "../util/bits.js";
 import { grouped, quoted } from "../util/text.js";
@@ -128,7 +129,8 @@ export class GameRun {
 
   /** Tells this game's moves from any other's. */
   get hash(): number {
-    return joinHashes(scramble(this.hashHigh), scramble(this.hashLow));
+    const rolled = (this.state as { [ROLLED]?: number })[ROLLED] ?? 0;
+    return joinHashes(scramble(this.hashHigh ^ rolled), scramble(this.hashLow));
   }
 
   /** The state's, unless the game was cut short. */

@@ -9,18 +9,19 @@ export const BEAT_SEAT = 2;
 /** Set by the watching thread when it no longer wants the batch. */
 export const BEAT_CANCELLED = 3;
 
-/** 1 while the module of a rule runs, and then two numbers that say on what. */
-export const BEAT_RULE = 4;
-
 /** The id of the thread that plays. */
-export const BEAT_THREAD = 7;
+export const BEAT_THREAD = 4;
+/** 1 while the module of a rule runs, and then up to 16 numbers that say on what. */
+export const BEAT_RULE = 5;
+
+const LENGTH = BEAT_RULE + 1 + 16;
 
 export function createHeartbeat(): Heartbeat {
-  return new Int32Array(new SharedArrayBuffer(32));
+  return new Int32Array(new SharedArrayBuffer(4 * LENGTH));
 }
 
 /** For play that nobody watches. */
-export const IDLE_HEARTBEAT: Heartbeat = new Int32Array(8);
+export const IDLE_HEARTBEAT: Heartbeat = new Int32Array(LENGTH);
 
 /** That of the batch on this thread. Such a module is called from deep inside the rules, which have no other way to it. */
 let current = IDLE_HEARTBEAT;
@@ -29,10 +30,9 @@ export function beatOn(heartbeat: Heartbeat): void {
   current = heartbeat;
 }
 
-export function enterRuleModule(first: number, second: number): void {
+export function enterRuleModule(work: Int32Array): void {
   current[BEAT_RULE] = 1;
-  current[BEAT_RULE + 1] = first;
-  current[BEAT_RULE + 2] = second;
+  current.set(work, BEAT_RULE + 1);
 }
 
 export function leaveRuleModule(): void {

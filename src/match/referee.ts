@@ -1,6 +1,6 @@
 import type { Game } from "../contract/game.js";
 import { Stream } from "../contract/rng.js";
-import { type Seat, type State, drawSeed } from "../contract/state.js";
+import { type Seat, type State, drawSeed, ROLLED } from "../contract/state.js";
 import { type Conditions, GameRun, type Observer } from "./game-run.js";
 import { BEAT_MOVES, type Heartbeat } from "./heartbeat.js";
 import type { Player } from "./player.js";
@@ -116,13 +116,9 @@ export class Referee {
     const firstSide = agentSeatOf(index, match.swapSeats);
     const start = startIndexOf(match, index);
     const dice = diceOf(match, index);
-    const deal = { salt: start ^ dice, loadouts: this.loadouts[firstSide], start: match.starts?.[start] };
-    return new GameRun(
-      conditions,
-      match.players[firstSide],
-      match.players[firstSide ^ 1],
-      match.open(firstSide, start, dice),
-      deal,
-    );
+    const state = match.open(firstSide, start, dice);
+    const salt = ROLLED in state ? start : start ^ dice;
+    const deal = { salt, loadouts: this.loadouts[firstSide], start: match.starts?.[start] };
+    return new GameRun(conditions, match.players[firstSide], match.players[firstSide ^ 1], state, deal);
   }
 }

@@ -8,6 +8,7 @@ export const startSchema = z
       .array(z.union([z.string(), z.number()]))
       .optional()
       .describe("These have been played."),
+    seed: z.number().int().optional().describe("The luck on which they were played, in a game with dice or decks."),
     position: z.string().optional().describe("A board, as `explain` takes it."),
     round: z.number().int().optional().describe("The round that begins in that position."),
     points: z.array(z.number().min(0).max(1e9)).length(2).optional().describe("First those of the side marked KI."),

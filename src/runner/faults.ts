@@ -18,7 +18,7 @@ export function faultOf(
   const moves = heartbeat[BEAT_MOVES];
   const { ruleModule } = toolsOf({ name: spec.game });
   if (ruleModule && heartbeat[BEAT_RULE] !== 0) {
-    const work = ruleModule.workInWords(spec.rules, heartbeat[BEAT_RULE + 1], heartbeat[BEAT_RULE + 2]);
+    const work = ruleModule.workInWords(spec.rules, [...heartbeat.subarray(BEAT_RULE + 1)]);
     return {
       index,
       moves,

@@ -41,10 +41,10 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
   const [agent, opponent] = spec.agents.map((each, side) =>
     playerOf(spec.names[side], each, { game, rules, catalog, seconds: spec.moveTimeout }),
   );
-  // The first move of a built-in game is always a choice.
+  // A built-in game always leaves a choice.
   const mayLackChoices = spec.randomOpening > 0 || spec.starts !== undefined || !isBuiltIn;
   const players = await Promise.all([agent, opponent]);
-  const hasDice = !isBuiltIn && rollsDice(game, rules, loadouts);
+  const hasDice = rollsDice(game, rules, loadouts);
   return {
     ...spec,
     game,

@@ -16,7 +16,7 @@ export async function trace(
   { index, stopAfter }: Errand & { kind: "trace" },
   heartbeat: Heartbeat,
 ): Promise<BatchOutput> {
-  const scribe = new Scribe(match.game, match.rules);
+  const scribe = new Scribe(match.game);
   let fault: Fault | undefined;
   const [seat, start] = [agentSeatOf(index, match.swapSeats), startIndexOf(match, index)];
   let run: GameRun | undefined;

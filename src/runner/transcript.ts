@@ -77,10 +77,7 @@ export class Scribe implements Observer {
   private typed: Step["typed"];
   private readonly tools: GameTools;
 
-  constructor(
-    private readonly game: Game,
-    private readonly rules: unknown,
-  ) {
+  constructor(private readonly game: Game) {
     this.tools = toolsOf(game);
   }
 
@@ -101,10 +98,10 @@ export class Scribe implements Observer {
 
   /** `state` is how the game stands at the end. */
   finish(seats: readonly string[], state: State, outcome = state.outcome): Transcript {
-    const { game, rules } = this;
+    const { game } = this;
     return {
       seats: [...seats],
-      layout: this.tools.diagram?.layout(rules),
+      layout: this.tools.diagram?.layout(state),
       pointsAre: game.points,
       frames: [...this.frames, this.frameOf(state)],
       steps: this.steps,

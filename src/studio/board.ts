@@ -52,7 +52,7 @@ export class Board {
   }
 
   get view(): PlayView {
-    const { game, rules } = this.adviser.match;
+    const { game } = this.adviser.match;
     const { view, seat, log, revealed } = this.game;
     const { diagram } = toolsOf(game);
     const seats = seat === 0 ? ["you", this.opponent] : [this.opponent, "you"];
@@ -66,7 +66,7 @@ export class Board {
     return {
       opponent: this.opponent,
       seat,
-      layout: diagram?.layout(rules),
+      layout: diagram?.layout(view),
       scene: diagram?.scene(view),
       text: diagram ? "" : this.game.boardText(),
       score: points && `You ${points[0]} : ${points[1]} ${this.opponent}`,

@@ -7,3 +7,8 @@ export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): [
   }
   return [...groups];
 }
+
+export function median(numbers: readonly number[]): number {
+  const sorted = [...numbers].sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}

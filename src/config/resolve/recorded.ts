@@ -24,9 +24,10 @@ async function recordsIn(folder: string, path: string, game: Game, most: number)
 }
 
 export async function startsIn(folder: string, path: string, game: Game): Promise<Start[]> {
-  return (await recordsIn(folder, path, game, LIMITS.starts)).map(({ start, moves, name }) => ({
+  return (await recordsIn(folder, path, game, LIMITS.starts)).map(({ start, moves, name, seed }) => ({
     ...start,
     name: typeof name === "string" ? name : undefined,
+    seed: start?.moves?.length ? start.seed : seed,
     moves: [...(start?.moves ?? []), ...moves],
   }));
 }

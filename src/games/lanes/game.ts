@@ -6,12 +6,13 @@ import { greedy } from "./agents/greedy-kind.js";
 import { dispatched } from "./agents/procedures.js";
 import { restrain } from "./agents/restrain.js";
 import { searchHints } from "./agents/search.js";
+import { newGame } from "./new-game.js";
 import { LANES_WEIGHTS } from "./readout.js";
 import { allFeatures, featuresLacking } from "./rules/features.js";
 import { loadoutSchema, reviewLoadout } from "./rules/loadout.js";
 import { type LanesRules, rulesSchema } from "./rules/schema.js";
 import { unitSheet } from "./sheet/unit-sheet.js";
-import { LanesState, newGame } from "./state.js";
+import type { LanesState } from "./state.js";
 import { positions } from "./text/positions.js";
 import { battleModule } from "./tools/battle-module.js";
 import { designClaims } from "./tools/claims.js";
@@ -31,7 +32,7 @@ export const lanes = defineGame({
   metrics: ["points", "breakthroughs", "bonus_points"],
   points: "points",
   loadout: loadoutSchema,
-  start: (rules, setup) => newGame(rules, setup?.loadouts),
+  start: newGame,
   features: allFeatures,
   weights: LANES_WEIGHTS,
   hidesInformation: (rules) => rules.turnOrder === "simultaneous",

@@ -1,11 +1,11 @@
-// The packed board in the plain terms of `LanesView`.
+// The board in the plain terms of `LanesView`.
 import { type Weights, type Seat, otherSeat } from "../../contract/state.js";
 import { has, membersOf } from "../../util/small-set.js";
-import { ENEMY_BONUS, HEALTH, OWN_BONUS, WINNER } from "./battle/outcomes.js";
+import type { LaneOutcome } from "./battle/field.js";
 import type { CompiledRules } from "./rules/compiled.js";
-import { type Grid, spotsOf, typeOn } from "./rules/grid.js";
 import { cellOf, kindOf, laneOf, type LanesMove, originOf, type Spot, targetOf, typeOf } from "./rules/move.js";
 import type { Position } from "./rules/position.js";
+import type { Side } from "./rules/side.js";
 import { spotName, laneName } from "./text/notation.js";
 import type { LanesMoveDetails, LanesTrial, LanesUnit } from "./view.js";
 
@@ -13,30 +13,34 @@ function unitOn({ typeNames }: CompiledRules, spot: Spot, type: number): LanesUn
   return { type: typeNames[type - 1], lane: laneOf(spot), cell: cellOf(spot) + 1 };
 }
 
-export function unitsOn(compiled: CompiledRules, grid: Grid): LanesUnit[] {
-  return spotsOf(grid).map((spot) => unitOn(compiled, spot, typeOn(grid, spot, compiled.width)));
+export function unitsOf({ compiled, grid }: Side): LanesUnit[] {
+  return grid.spots().map((spot) => unitOn(compiled, spot, grid.typeOn(spot)));
 }
 
-export function describeMove(compiled: CompiledRules, grid: Grid, move: LanesMove): LanesMoveDetails {
+/** The names of the types that a side may use. */
+export function deckOf({ compiled, grid, lawful }: Side): string[] {
+  return grid.deck.typesIn(lawful).map((type) => compiled.typeNames[type - 1]);
+}
+
+export function describeMove({ compiled, grid }: Side, move: LanesMove): LanesMoveDetails {
   const kind = (["deploy", "jump", "convert", "pass"] as const)[kindOf(move)];
   if (kind === "pass") return { kind };
   if (kind !== "jump") return { kind, to: unitOn(compiled, targetOf(move), typeOf(move)) };
-  const type = typeOn(grid, originOf(move), compiled.width);
+  const type = grid.typeOn(originOf(move));
   return { kind, from: unitOn(compiled, originOf(move), type), to: unitOn(compiled, targetOf(move), type) };
 }
 
+/** What an outcome of a lane, from the first seat's side, would bring. */
+export function resultOf(state: Position, lane: number, outcome: LaneOutcome): LanesTrial {
+  if (outcome.winner === 0) return { winner: null, health: 0, bonusPoints: 0 };
+  const winner = outcome.winner > 0 ? 0 : 1;
+  const bonuses = has(state.side(winner).held, lane) ? outcome.ownBonus + outcome.enemyBonus : 0;
+  return { winner, health: Math.abs(outcome.health), bonusPoints: (bonuses * state.compiled.bonusPoints) / 1000 };
+}
+
 export function trial(state: Position, lane: number): LanesTrial {
-  const { compiled } = state;
-  const { battles, bonusPoints } = compiled;
-  const at = battles.outcome(
-    compiled.formation(state.side(0).grid, lane),
-    compiled.formation(state.side(1).grid, lane),
-  );
-  const { outcomes } = battles;
-  if (outcomes[at + WINNER] === 0) return { winner: null, health: 0, bonusPoints: 0 };
-  const winner = outcomes[at + WINNER] > 0 ? 0 : 1;
-  const bonuses = Number(has(state.side(winner).held, lane)) * (outcomes[at + OWN_BONUS] + outcomes[at + ENEMY_BONUS]);
-  return { winner, health: Math.abs(outcomes[at + HEALTH]), bonusPoints: (bonuses * bonusPoints) / 1000 };
+  const { trials, grid } = state.side(0);
+  return resultOf(state, lane, trials.outcome(grid.formationIn(lane), state.side(1).grid.formationIn(lane)));
 }
 
 export const LANES_WEIGHTS = { points: 1, breakthroughs: 1, bonus: 1, margin: 0.01 };
@@ -55,22 +59,24 @@ export function evaluate(state: Position, weights: Weights): number {
 
 /** For an agent in another process, from the view of its seat. Cells are named as in moves. */
 export function observation(view: Position, seat: Seat): object {
-  const { compiled, round, actionPoints } = view;
-  const [own, enemy] = [view.side(seat), view.side(otherSeat(seat))];
-  const units = (grid: Grid): Record<string, string> => {
+  const { compiled, round } = view;
+  const own = view.side(seat);
+  const enemy = view.side(otherSeat(seat));
+  const units = ({ grid }: Side): Record<string, string> => {
     const types: Record<string, string> = {};
-    for (const spot of spotsOf(grid))
-      types[spotName(spot)] = compiled.typeNames[typeOn(grid, spot, compiled.width) - 1];
+    for (const spot of grid.spots()) types[spotName(spot)] = compiled.typeNames[grid.typeOn(spot) - 1];
     return types;
   };
   return {
     round,
-    actionPoints,
-    own: units(own.grid),
-    opponent: units(enemy.grid),
+    actionPoints: view.side(view.toMove).actionPointsLeft,
+    own: units(own),
+    opponent: units(enemy),
     held: membersOf(own.held).map(laneName),
     threatened: membersOf(enemy.held).map(laneName),
     points: view.points(own) / 1000,
     opponentPoints: view.points(enemy) / 1000,
+    ...(compiled.isPriced && { gold: own.gold / 1000, opponentGold: enemy.gold / 1000 }),
+    ...(compiled.dealt > 0 && { deck: deckOf(own), opponentDeck: deckOf(enemy) }),
   };
 }

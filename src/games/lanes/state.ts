@@ -1,19 +1,17 @@
 import type { Rng } from "../../contract/rng.js";
 import { otherSeat, type Outcome, type Seat, type Weights } from "../../contract/state.js";
 import { membersOf } from "../../util/small-set.js";
-import { describeMove, evaluate, trial, unitsOn, observation } from "./readout.js";
-import { compile, type CompiledRules } from "./rules/compiled.js";
-import { allowanceOf, featuresOf, featuresLacking } from "./rules/features.js";
-import { convert, lift, put, typeOn } from "./rules/grid.js";
+import { deckOf, describeMove, evaluate, observation, trial, unitsOf } from "./readout.js";
+import type { CompiledRules } from "./rules/compiled.js";
+import { banOf, featuresOf } from "./rules/features.js";
 import { knowledgeKey, positionKey } from "./rules/keys.js";
-import { BY_TYPE } from "./rules/ledger.js";
-import { isWithin, movesWithin, randomMoveWithin } from "./rules/legal.js";
+import { isLegalFor, legalMovesOf, randomMoveOf } from "./rules/legal.js";
 import type { LanesLoadout } from "./rules/loadout.js";
-import { ALL_TYPES, CONVERT, DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf, typeOf } from "./rules/move.js";
-import type { Action, Position } from "./rules/position.js";
-import { closeRound, fightRound } from "./rules/round.js";
+import type { LanesMove } from "./rules/move.js";
+import type { Position } from "./rules/position.js";
+import { closeRound, fightRound, type Luck } from "./rules/round.js";
 import type { LanesRules } from "./rules/schema.js";
-import { Side } from "./rules/side.js";
+import type { Side } from "./rules/side.js";
 import { drawAsText } from "./text/drawing.js";
 import { formatMove, parseMove, whyIllegal } from "./text/notation.js";
 import { scan } from "./text/switches.js";
@@ -29,19 +27,15 @@ export class LanesState implements LanesView, Position {
   outcome: Outcome | undefined = undefined;
   turns = 0;
   round = 1;
-  actionPoints: number;
-  /** The jumps and conversions of this turn, the latest first. */
-  actions: Action | undefined = undefined;
-  /** All games share it, so it is no property that an agent could walk into. */
+  /** These lead to what all games share, so they are no properties that an agent could walk into. */
   readonly #compiled: CompiledRules;
+  #first: Side;
+  #second: Side;
 
-  constructor(
-    compiled: CompiledRules,
-    private readonly first: Side,
-    private readonly second: Side,
-  ) {
+  constructor(compiled: CompiledRules, first: Side, second: Side) {
     this.#compiled = compiled;
-    this.actionPoints = first.actionPoints;
+    this.#first = first;
+    this.#second = second;
   }
 
   get compiled(): CompiledRules {
@@ -52,74 +46,64 @@ export class LanesState implements LanesView, Position {
     return this.compiled.rules;
   }
 
-  side(seat: Seat): Side {
-    return seat === 0 ? this.first : this.second;
+  get actionPoints(): number {
+    return this.side(this.toMove).actionPointsLeft;
   }
 
-  /** What the seat to move can pay for and is permitted. */
-  allowance(): number {
-    const { grid, lawful, permitted } = this.side(this.toMove);
-    const affordable = this.compiled.affordable[this.actionPoints] & lawful;
-    const allowed = affordable & permitted;
-    return allowed & ALL_TYPES || movesWithin(this.compiled, grid, allowed).length > 0 ? allowed : affordable;
+  /** Without it, battles go as their trials do. */
+  get luck(): Luck | undefined {
+    return undefined;
+  }
+
+  side(seat: Seat): Side {
+    return seat === 0 ? this.#first : this.#second;
+  }
+
+  /** For a position that is set up. */
+  seat(first: Side, second: Side): void {
+    this.#first = first;
+    this.#second = second;
   }
 
   legalMoves(): LanesMove[] {
-    return this.outcome ? [] : movesWithin(this.compiled, this.side(this.toMove).grid, this.allowance());
+    return this.outcome ? [] : legalMovesOf(this.side(this.toMove));
   }
 
   isLegal(move: LanesMove): boolean {
-    return !this.outcome && isWithin(this.compiled, this.side(this.toMove).grid, this.allowance(), move);
+    return !this.outcome && isLegalFor(this.side(this.toMove), move);
   }
 
   randomMove(rng: Rng): LanesMove {
-    const { grid, lawful, permitted } = this.side(this.toMove);
-    if ((lawful & permitted) !== this.compiled.everything) return rng.pick(this.legalMoves());
-    return randomMoveWithin(this.compiled, grid, this.compiled.affordable[this.actionPoints], rng);
+    return randomMoveOf(this.side(this.toMove), rng);
   }
 
   play(move: LanesMove): void {
-    const { width, jumpCost, convertCost } = this.compiled;
-    const { grid, ledger } = this.side(this.toMove);
-    const kind = kindOf(move);
-    if (kind === JUMP) {
-      put(grid, targetOf(move), lift(grid, originOf(move), width), width);
-      this.actionPoints -= jumpCost;
-    } else if (kind === CONVERT) {
-      ledger?.unit(typeOn(grid, targetOf(move), width), BY_TYPE.convertedFrom);
-      ledger?.unit(typeOf(move), BY_TYPE.convertedTo);
-      convert(grid, targetOf(move), typeOf(move), width);
-      this.actionPoints -= convertCost;
-    } else {
-      if (kind === DEPLOY) {
-        ledger?.unit(typeOf(move), BY_TYPE.deployed);
-        put(grid, targetOf(move), typeOf(move), width);
-      }
-      return this.endTurn();
-    }
-    this.actions = { move, earlier: this.actions };
-  }
-
-  private endTurn(): void {
-    this.actions = undefined;
+    if (!this.side(this.toMove).play(move)) return;
     if (++this.turns % 2 === 1) this.toMove = otherSeat(this.toMove);
     else this.endRound();
-    this.actionPoints = this.side(this.toMove).actionPoints;
   }
 
   private endRound(): void {
-    const { compiled, first, second } = this;
-    if (this.round >= compiled.firstBattleRound) fightRound(compiled, this.round, first, second);
+    const { compiled } = this;
+    const first = this.#first;
+    const second = this.#second;
+    if (this.round >= compiled.firstBattleRound) fightRound(this.round, first, second, this.luck);
     const isAtTarget =
       compiled.pointsToWin !== 0 && Math.max(this.points(first), this.points(second)) >= compiled.pointsToWin;
     const isLast = isAtTarget || this.round === compiled.rounds;
-    closeRound(compiled, isLast, first);
-    closeRound(compiled, isLast, second);
+    closeRound(isLast, first);
+    closeRound(isLast, second);
     if (isLast) this.outcome = (isAtTarget ? BY_TARGET : BY_POINTS)[Math.sign(this.lead(0)) + 1];
-    else {
-      this.round++;
-      this.toMove = compiled.alternating && this.round % 2 === 0 ? 1 : 0;
-    }
+    else this.beginRound();
+  }
+
+  private beginRound(): void {
+    const { alternating, isPriced } = this.compiled;
+    this.round++;
+    this.toMove = alternating && this.round % 2 === 0 ? 1 : 0;
+    if (!isPriced) return;
+    this.#first.earn(this.round);
+    this.#second.earn(this.round);
   }
 
   /** In thousandths. */
@@ -141,20 +125,16 @@ export class LanesState implements LanesView, Position {
   }
 
   clone(): LanesState {
-    return this.copyWith(this.first.copy(false), this.second.copy(false));
+    return this.copyWith(this.#first.copy(false), this.#second.copy(false));
   }
 
   /** Where turns are hidden, the viewer moves first and the opponent's turn is still to come. */
   view(seat: Seat): LanesState {
     if (!this.compiled.simultaneous || this.outcome) return this.clone();
-    const view = this.copyWith(this.first.copy(seat === 1), this.second.copy(seat === 0));
+    const view = this.copyWith(this.#first.copy(seat === 1), this.#second.copy(seat === 0));
     const hasMoved = this.toMove !== seat && this.turns % 2 === 1;
     view.toMove = hasMoved ? this.toMove : seat;
     view.turns = 2 * (this.round - 1) + Number(hasMoved);
-    if (this.toMove !== seat) {
-      view.actionPoints = view.side(view.toMove).actionPoints;
-      view.actions = undefined;
-    }
     return view;
   }
 
@@ -164,8 +144,6 @@ export class LanesState implements LanesView, Position {
     copy.outcome = this.outcome;
     copy.turns = this.turns;
     copy.round = this.round;
-    copy.actionPoints = this.actionPoints;
-    copy.actions = this.actions;
     return copy;
   }
 
@@ -186,7 +164,7 @@ export class LanesState implements LanesView, Position {
   }
 
   forbid(seat: Seat, features: readonly string[]): void {
-    this.side(seat).permitted &= ~allowanceOf(this.compiled, features);
+    this.side(seat).forbid(banOf(this.compiled, features));
   }
 
   formatMove(move: LanesMove): string {
@@ -202,7 +180,7 @@ export class LanesState implements LanesView, Position {
   }
 
   whyIllegal(text: string): string {
-    return whyIllegal(this.compiled, this.side(this.toMove), this.actionPoints, text);
+    return whyIllegal(this.side(this.toMove), text);
   }
 
   observe(seat: Seat): object {
@@ -214,16 +192,23 @@ export class LanesState implements LanesView, Position {
   }
 
   describeMove(move: LanesMove): LanesMoveDetails {
-    return describeMove(this.compiled, this.side(this.toMove).grid, move);
+    return describeMove(this.side(this.toMove), move);
   }
 
   units(seat: Seat): LanesUnit[] {
-    return unitsOn(this.compiled, this.side(seat).grid);
+    return unitsOf(this.side(seat));
   }
 
   loadout(seat: Seat): Required<LanesLoadout> {
-    const { actionPoints, lawful } = this.side(seat);
-    return { actionPoints, units: this.compiled.typeNames.filter((_, i) => (lawful >> (i + 1)) & 1) };
+    return { actionPoints: this.side(seat).actionPoints, units: deckOf(this.side(seat)) };
+  }
+
+  gold(seat: Seat): number {
+    return this.side(seat).gold / 1000;
+  }
+
+  endsTurn(move: LanesMove): boolean {
+    return this.side(this.toMove).endsTurn(move);
   }
 
   heldLanes(seat: Seat): number[] {
@@ -237,22 +222,4 @@ export class LanesState implements LanesView, Position {
   trial(lane: number): LanesTrial {
     return trial(this, lane);
   }
-}
-
-function emptySide(compiled: CompiledRules, loadout?: LanesLoadout): Side {
-  const grid = compiled.emptyGrid.slice();
-  const { everything, rules } = compiled;
-  const lawful = loadout?.units ? everything & ~allowanceOf(compiled, featuresLacking(loadout, rules)) : everything;
-  return new Side(
-    grid,
-    compiled.simultaneous ? grid.slice() : grid,
-    loadout?.actionPoints ?? compiled.actionPoints,
-    lawful,
-    everything,
-  );
-}
-
-export function newGame(rules: LanesRules, loadouts?: readonly LanesLoadout[]): LanesState {
-  const compiled = compile(rules);
-  return new LanesState(compiled, emptySide(compiled, loadouts?.[0]), emptySide(compiled, loadouts?.[1]));
 }

@@ -16,7 +16,7 @@ export interface LanesUnit {
 export interface LanesTrial {
   /** The seat that would break through. */
   readonly winner: Seat | null;
-  /** The winner's survivors, each counted as its share of its full hit points. */
+  /** The winner's survivors, each as its share of its full hit points. Where units are bought or dealt, a strong type counts more. */
   readonly health: number;
   /** What the winner would get on top of the breakthrough. */
   readonly bonusPoints: number;
@@ -42,7 +42,7 @@ export interface LanesView extends State<number> {
   readonly round: number;
   /** Left in this turn. */
   readonly actionPoints: number;
-  /** A copy to try moves on. */
+  /** A copy to try moves on. Its battles go by mean damage. */
   clone(): LanesView;
   /** As `legalMoves().includes(move)`, but quick. */
   isLegal(move: number): boolean;
@@ -54,8 +54,12 @@ export interface LanesView extends State<number> {
   describeMove(move: number): LanesMoveDetails;
   /** By lane, foremost first. */
   units(seat: Seat): LanesUnit[];
-  /** The action points that `seat` gets each turn, and the types that it may use. */
+  /** The action points that `seat` gets each turn, and the types that it may use: its deck, where one is dealt. */
   loadout(seat: Seat): Required<LanesLoadout>;
+  /** What `seat` has left to spend in this round; 0 where units have no costs. */
+  gold(seat: Seat): number;
+  /** Whether a legal move is the last of its turn. Where units are bought, a deployment needn't be. */
+  endsTurn(move: number): boolean;
   /** The lanes that `seat` broke through last round. */
   heldLanes(seat: Seat): number[];
   /** The board from the side of `seat`, as the design's switches, such as `KI23Wasser`. */

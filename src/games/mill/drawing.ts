@@ -29,7 +29,7 @@ export function drawAsText(state: MillView): string {
 
 const placeOf = (name: string): number[] => [1.2 + "abcdefg".indexOf(name[0]), 7.6 - Number(name[1])];
 
-export const diagram: Diagram<MillRules, MillView> = {
+export const diagram: Diagram<MillView> = {
   layout: () => ({
     width: 7.9,
     height: 7.8,

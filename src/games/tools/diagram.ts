@@ -40,8 +40,9 @@ export interface Telling {
 }
 
 /** How the report's viewer draws a game. It is plain data, so the viewer knows no game. */
-export interface Diagram<Rules = unknown, S extends State = State> {
-  layout(rules: Rules): Layout;
+export interface Diagram<S extends State = State> {
+  /** The same for every position of one game. */
+  layout(state: S): Layout;
   scene(state: S): Scene;
   /** The spots that a person points at to make a move, and the kind of piece that it brings. */
   place(before: S, move: Move): { readonly from?: number; readonly to?: number; readonly kind?: number };

@@ -10,7 +10,7 @@ import { movesWritten, toolsOf } from "../registry.js";
 export function opened(game: Game, rules: unknown, loadouts: readonly unknown[], start: Start = {}, seed = 0): State {
   // The moves of a start are played on the same dice every time, or they might not be legal.
   const isPlayed = (start.moves?.length ?? 0) > 0;
-  const state = game.start(rules, { loadouts, seed: isPlayed ? 0 : seed });
+  const state = game.start(rules, { loadouts, seed: isPlayed ? (start.seed ?? 0) : seed });
   const { position, round = 1, points, seat = 1, moves = [] } = start;
   if (position !== undefined) {
     const { positions } = toolsOf(game);

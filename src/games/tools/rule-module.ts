@@ -7,6 +7,6 @@ export interface RuleModule<Rules = unknown> {
   schemaWith(exported: unknown, path: string): ZodType<Rules>;
   /** How the module breaks its contract, and on how many inputs it was tried. */
   audit(rules: Rules, isTimeUp: () => boolean): { breaches: string[]; tried: number };
-  /** What it was working on, from the two numbers that it left in the heartbeat. */
-  workInWords(rules: Rules, first: number, second: number): string;
+  /** What it was working on, from the numbers that it left in the heartbeat. */
+  workInWords(rules: Rules, work: readonly number[]): string;
 }

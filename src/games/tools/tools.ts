@@ -58,5 +58,5 @@ export interface GameTools<Rules = unknown, S extends State = State> {
   readonly claims?: DesignClaims<Rules>;
   readonly positions?: Positions<S>;
   readonly blueprint?: Blueprint<Rules>;
-  readonly diagram?: Diagram<Rules, S>;
+  readonly diagram?: Diagram<S>;
 }

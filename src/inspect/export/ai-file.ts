@@ -18,6 +18,8 @@ const HEADER = `/*:
  *
  * position may also be
  * { own: { a3: "water" }, opponent: { c4: "fire" }, held: [], threatened: ["a"] }.
+ * Where units are bought, add gold: 5, or KIGold5; else it has the round's income.
+ * Where decks are dealt, add deck: ["rat", "golem"], or KIDeckrat KIDeckgolem.
  * With several agents, name one as "agent"; SparringAI.agents lists them.
  * Nothing is kept between turns. The rules and the agents stand at the end.
  */`;

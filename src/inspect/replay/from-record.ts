@@ -23,11 +23,11 @@ function gamesWith(plan?: Plan): ReadonlyMap<string, Game> {
 
 export function ofRecord(record: GameRecord, plan: Plan | undefined, warnings: readonly string[] = []): Replay {
   const game = gameOf(record, gamesWith(plan));
-  const { rules, state, verdict } = checkRecord(record, game, plan);
+  const { state, verdict } = checkRecord(record, game, plan);
   return {
     title: `${record.number === undefined ? "A game" : `Game ${record.number}`} of ${game.name}, from ${record.place}`,
     transcript() {
-      const scribe = new Scribe(game, rules);
+      const scribe = new Scribe(game);
       checkRecord(record, game, plan, scribe);
       return scribe.finish(record.seats ?? [], state);
     },

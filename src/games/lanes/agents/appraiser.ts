@@ -1,20 +1,7 @@
-import { otherSeat } from "../../../contract/state.js";
-import { lowestBit } from "../../../util/bits.js";
-import {
-  countBelowRun,
-  EMPTY,
-  excluding,
-  firstRun,
-  has,
-  lowestOf,
-  minus,
-  only,
-  withoutLowest,
-} from "../../../util/small-set.js";
-import { WINNER } from "../battle/outcomes.js";
-import { inserted, type Queue, removed, replaced, typeAt } from "../battle/queue.js";
+import type { Rng } from "../../../contract/rng.js";
+import { EMPTY, excluding, lowestOf, minus, only, withoutLowest } from "../../../util/small-set.js";
 import type { CompiledRules } from "../rules/compiled.js";
-import { cellsIn, type Grid, placeOf, queueIn } from "../rules/grid.js";
+import { afterFirstSlot, firstSlot, NO_SLOTS, type SlotSet } from "../rules/deck.js";
 import {
   cellOf,
   type CellSet,
@@ -23,159 +10,158 @@ import {
   jump,
   laneOf,
   type LaneSet,
-  MAY_CONVERT,
-  MAY_JUMP,
   type Spot,
   spotOf,
 } from "../rules/move.js";
-import type { LanesState } from "../state.js";
-import { best } from "./shortlist.js";
-import { laneValues, type LaneValues, type Priorities, stakeIn } from "./value.js";
+import type { Position } from "../rules/position.js";
+import type { Side } from "../rules/side.js";
+import { Baskets } from "./baskets.js";
+import { Shortlist } from "./shortlist.js";
+import { LaneValue, type Priorities } from "./value.js";
 
-/**
- * The design's "favourable": values the mover's grid lane by lane, by a trial battle against the enemy's grid
- * as seen, and offers moves to `best` with what they would gain.
- */
+/** How an agent judges. With noise it misjudges, so that its mistakes are near misses. */
+export interface Judgement {
+  readonly weights: Priorities;
+  readonly noise?: number;
+}
+
+/** The design's "favourable": offers the mover's moves to `best`, each with what it would add to the value of its grid. */
 export class Appraiser {
-  protected grid: Grid;
-  protected held: LaneSet = EMPTY;
-  protected threatened: LaneSet = EMPTY;
-  protected seen: Grid;
-  protected readonly values: LaneValues;
+  readonly best: Shortlist;
+  readonly value: LaneValue;
+  private readonly noise: number;
+  private side!: Side;
+  /** Made when a decision first has to weigh gold. */
+  private baskets: Baskets | undefined = undefined;
 
   constructor(
     readonly compiled: CompiledRules,
-    priorities: Priorities,
+    { weights, noise = 0 }: Judgement,
+    isLogged: boolean,
   ) {
-    this.values = laneValues(compiled, priorities);
-    this.grid = this.seen = compiled.emptyGrid;
+    this.best = new Shortlist(isLogged);
+    this.value = new LaneValue(weights, compiled.bonusPoints);
+    this.noise = noise;
   }
 
-  /** Takes the side of the seat to move. */
-  face(state: LanesState): void {
-    const own = state.side(state.toMove);
-    const enemy = state.side(otherSeat(state.toMove));
-    this.grid = own.grid;
-    this.seen = enemy.shown;
-    this.held = own.held;
-    this.threatened = enemy.held;
-  }
-
-  /** The value of a lane, if the mover had this formation there. */
-  value(lane: number, formation: Queue): number {
-    return this.values.of(
-      formation,
-      this.compiled.formation(this.seen, lane),
-      stakeIn(lane, this.held, this.threatened),
-    );
-  }
-
-  /** +1 if the mover would break through with this queue, −1 if the enemy would, else 0. */
-  protected winner(queue: Queue, enemy: Queue): number {
-    const { battles } = this.compiled;
-    const at = battles.outcome(queue, enemy);
-    return battles.outcomes[at + WINNER];
+  /** Begins a decision of the seat to move. */
+  face(state: Position, rng: Rng): void {
+    const { noise } = this;
+    this.side = state.side(state.toMove);
+    this.value.face(state);
+    this.baskets = undefined;
+    if (noise > 0) this.best.error = () => noise * (2 * rng.next() - 1);
   }
 
   /** Offers the spots of these `cells` by what is left without their unit. With `spare`, only those not needed. */
   offerUnits(lane: number, cells: CellSet, spare: boolean): void {
-    const { grid, values } = this;
-    const { width } = this.compiled;
-    const queue = queueIn(grid, lane);
-    const enemy = queueIn(this.seen, lane);
-    const stake = stakeIn(lane, this.held, this.threatened);
-    const now = values.of(queue, enemy, stake);
-    for (let rest = cellsIn(grid, lane), place = 0; rest !== EMPTY; rest = withoutLowest(rest), place++) {
+    const { value, best } = this;
+    const { grid } = this.side;
+    const { packing } = grid.deck;
+    const formation = grid.formationIn(lane);
+    value.turnTo(lane);
+    const now = value.of(formation);
+    for (let rest = cells; rest !== EMPTY; rest = withoutLowest(rest)) {
       const cell = lowestOf(rest);
-      const left = removed(queue, place, width);
-      if (!has(cells, cell) || (spare === true && this.winner(left, enemy) < this.winner(queue, enemy))) continue;
-      best.offer(values.of(left, enemy, stake) - now, spotOf(lane, 0), only(cell));
+      const left = packing.removed(formation, packing.placeOf(grid.cellsIn(lane), cell));
+      if (spare && value.outcome(left).winner < value.outcome(formation).winner) continue;
+      best.offer(value.of(left) - now, spotOf(lane, 0), only(cell));
     }
   }
 
-  /** Every free cell of one gap gives a unit the same place in the queue, so a gap is weighed once. */
+  /** Every free cell of one gap gives a unit the same place, so a gap is weighed once. */
   offerJumps(from: Spot, lanes: LaneSet): void {
-    const { grid, seen, values, held, threatened } = this;
-    const { width, allCells } = this.compiled;
+    const { value, best } = this;
+    const { grid } = this.side;
+    const { packing } = grid.deck;
     const home = laneOf(from);
-    const queue = queueIn(grid, home);
-    const place = placeOf(grid, from);
-    const type = typeAt(queue, place, width);
-    const left = removed(queue, place, width);
-    let enemy = queueIn(seen, home);
-    let stake = stakeIn(home, held, threatened);
-    const loss = values.of(left, enemy, stake) - values.of(queue, enemy, stake);
+    const formation = grid.formationIn(home);
+    const place = grid.placeOf(from);
+    const slot = packing.slotAt(formation, place);
+    const left = packing.removed(formation, place);
+    value.turnTo(home);
+    const loss = value.of(left) - value.of(formation);
     for (let rest = lanes; rest !== EMPTY; rest = withoutLowest(rest)) {
       const lane = lowestOf(rest);
-      const taken = cellsIn(grid, lane);
-      const others = lane === home ? left : queueIn(grid, lane);
+      const taken = grid.cellsIn(lane);
+      const others = lane === home ? left : grid.formationIn(lane);
       const cells = lane === home ? excluding(taken, cellOf(from)) : taken;
-      enemy = queueIn(seen, lane);
-      stake = stakeIn(lane, held, threatened);
-      const base = loss - values.of(others, enemy, stake);
-      for (let free = minus(allCells, taken); free !== EMPTY;) {
-        const gap = firstRun(free);
-        const gain = base + values.of(inserted(others, countBelowRun(cells, gap), type, width), enemy, stake);
+      value.turnTo(lane);
+      const base = loss - value.of(others);
+      for (let free = minus(this.compiled.allCells, taken); free !== EMPTY;) {
+        const gap = packing.firstGap(free);
+        const gain = base + value.of(packing.inserted(others, packing.placeOfGap(cells, gap), slot));
         best.offer(gain, jump(from, spotOf(lane, 0)), gap);
         free = minus(free, gap);
       }
     }
   }
 
-  offerConversions(at: Spot, allowance: number): void {
-    const { grid, values } = this;
-    const { width, allTypes } = this.compiled;
+  /** A conversion that takes gold gains less by what that gold would have bought. */
+  offerConversions(at: Spot): void {
+    const { value, best, side } = this;
+    const { grid } = side;
+    const { deck } = grid;
     const lane = laneOf(at);
-    const queue = queueIn(grid, lane);
-    const place = placeOf(grid, at);
-    const old = typeAt(queue, place, width);
-    const enemy = queueIn(this.seen, lane);
-    const stake = stakeIn(lane, this.held, this.threatened);
-    const now = values.of(queue, enemy, stake);
-    for (let rest = (allowance & allTypes & ~(1 << old)) >> 1; rest !== 0; rest &= rest - 1) {
-      const type = 1 + lowestBit(rest);
-      best.offer(
-        values.of(replaced(queue, place, old, type, width), enemy, stake) - now,
-        conversion(at, type),
-        only(0),
-      );
+    const formation = grid.formationIn(lane);
+    const place = grid.placeOf(at);
+    const old = deck.packing.slotAt(formation, place);
+    value.turnTo(lane);
+    const now = value.of(formation);
+    for (let slots = side.convertible(old); slots !== NO_SLOTS; slots = afterFirstSlot(slots)) {
+      const slot = firstSlot(slots);
+      const gain = value.of(deck.packing.replaced(formation, place, old, slot)) - now;
+      if (best.ignores(gain)) continue;
+      const price = deck.costIn(slot) - deck.costIn(old);
+      best.offer(price > 0 ? gain - this.forgone(price, lane) : gain, conversion(at, deck.typeIn(slot)), only(0));
     }
   }
 
-  /** Every jump and conversion that the allowance has. */
-  offerActions(allowance: number): void {
-    const { lanes, allLanes } = this.compiled;
-    for (let lane = 0; lane < lanes; lane++) {
-      for (let rest = cellsIn(this.grid, lane); rest !== EMPTY; rest = withoutLowest(rest)) {
+  /** Every jump and conversion that the mover may make. */
+  offerActions(): void {
+    const { side, compiled } = this;
+    const mayJump = side.mayJump();
+    const mayConvert = side.mayConvert();
+    for (let lane = 0; lane < compiled.lanes; lane++) {
+      for (let rest = side.grid.cellsIn(lane); rest !== EMPTY; rest = withoutLowest(rest)) {
         const spot = spotOf(lane, lowestOf(rest));
-        if (allowance & MAY_JUMP) this.offerJumps(spot, allLanes);
-        if (allowance & MAY_CONVERT) this.offerConversions(spot, allowance);
+        if (mayJump) this.offerJumps(spot, compiled.allLanes);
+        if (mayConvert) this.offerConversions(spot);
       }
     }
   }
 
-  offerDeployments(lanes: LaneSet, allowance: number): void {
-    const { grid, seen, values, held, threatened } = this;
-    const { width, allTypes, allCells } = this.compiled;
-    const types = (allowance & allTypes) >> 1;
+  offerDeployments(lanes: LaneSet, slots: SlotSet): void {
+    const { value, best } = this;
+    const { grid } = this.side;
+    const { deck } = grid;
+    const { packing } = deck;
     for (let rest = lanes; rest !== EMPTY; rest = withoutLowest(rest)) {
       const lane = lowestOf(rest);
-      const queue = queueIn(grid, lane);
-      const cells = cellsIn(grid, lane);
-      const enemy = queueIn(seen, lane);
-      const stake = stakeIn(lane, held, threatened);
-      const now = values.of(queue, enemy, stake);
-      for (let free = minus(allCells, cells); free !== EMPTY;) {
-        const gap = firstRun(free);
-        const place = countBelowRun(cells, gap);
-        const opened = inserted(queue, place, 0, width);
-        for (let left = types; left !== 0; left &= left - 1) {
-          const type = 1 + lowestBit(left);
-          const gain = values.of(replaced(opened, place, 0, type, width), enemy, stake) - now;
-          best.offer(gain, deployment(type, spotOf(lane, 0)), gap);
+      const formation = grid.formationIn(lane);
+      const cells = grid.cellsIn(lane);
+      value.turnTo(lane);
+      const now = value.of(formation);
+      for (let free = minus(this.compiled.allCells, cells); free !== EMPTY;) {
+        const gap = packing.firstGap(free);
+        const place = packing.placeOfGap(cells, gap);
+        const opened = packing.inserted(formation, place, 0);
+        for (let left = slots; left !== NO_SLOTS; left = afterFirstSlot(left)) {
+          const slot = firstSlot(left);
+          const gain = value.of(packing.replaced(opened, place, 0, slot)) - now;
+          best.offer(gain, deployment(deck.typeIn(slot), spotOf(lane, 0)), gap);
         }
         free = minus(free, gap);
       }
     }
+  }
+
+  /** What the mover's purchases lose if it has this much less gold. It leaves `lane` as the one at hand. */
+  private forgone(price: number, lane: number): number {
+    const { side, value } = this;
+    const baskets = (this.baskets ??= new Baskets(side, value, this.compiled.allLanes));
+    const loss = baskets.bestGain(side.gold) - baskets.bestGain(side.gold - price);
+    value.turnTo(lane);
+    return Math.max(0, loss);
   }
 }

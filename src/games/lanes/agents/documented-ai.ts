@@ -5,7 +5,7 @@ import { compile } from "../rules/compiled.js";
 import type { LanesMove } from "../rules/move.js";
 import type { LanesRules } from "../rules/schema.js";
 import { LanesState } from "../state.js";
-import { appraiserFor } from "./cell-appraiser.js";
+import { Appraiser } from "./appraiser.js";
 import { Greedy, GREEDY_PRIORITIES } from "./greedy.js";
 import { Narrator } from "./narrator.js";
 import { Opening, OPENING_ROUNDS, openingRoundsOf } from "./opening.js";
@@ -18,7 +18,6 @@ export class Documented implements Agent<LanesState> {
   private readonly listed: Script | undefined;
   private readonly openingRounds: number;
   private readonly strategy: Strategy;
-  private readonly narrator: Narrator | undefined;
   private readonly explain: Explain | undefined;
 
   constructor(
@@ -26,22 +25,21 @@ export class Documented implements Agent<LanesState> {
     context: AgentContext<LanesRules>,
   ) {
     const { rules, explain } = context;
-    const { opening, weights, retreatChance } = options;
+    const { opening, retreatChance } = options;
     this.openingRounds = openingRoundsOf(options);
     this.listed = typeof opening === "string" ? undefined : new Script(opening, context);
     const compiled = compile(rules);
-    const appraiser = appraiserFor(compiled, weights);
+    const appraiser = new Appraiser(compiled, options, explain !== undefined);
     const scripted = opening === "documented" || opening === "fixed";
     this.explain = explain;
-    this.narrator = explain && new Narrator(explain, weights);
+    const narrator = explain && new Narrator(explain, appraiser.best, options);
     this.script = scripted ? new Opening(compiled, opening === "fixed", retreatChance, explain) : undefined;
-    this.strategy = new Strategy(options, appraiser, this.narrator);
+    this.strategy = new Strategy(options, appraiser, narrator);
   }
 
   choose(state: LanesState, rng: Rng): LanesMove {
     if (state.round <= this.openingRounds) return this.open(state, rng);
-    const { narrator, strategy } = this;
-    return narrator ? narrator.during(() => strategy.next(state, rng)) : strategy.next(state, rng);
+    return this.strategy.next(state, rng);
   }
 
   follow(state: LanesState): void {
@@ -65,7 +63,10 @@ export class Documented implements Agent<LanesState> {
       (this.listed
         ? (this.listed.next(state, state.round - 1) as LanesMove | undefined)
         : this.script?.next(state, rng)) ??
-      new Greedy(state.compiled, GREEDY_PRIORITIES, this.explain).choose(state, rng)
+      new Greedy(state.compiled, { weights: GREEDY_PRIORITIES, noise: this.options.noise }, this.explain).choose(
+        state,
+        rng,
+      )
     );
   }
 }

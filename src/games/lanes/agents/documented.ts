@@ -1,9 +1,9 @@
 import { unreadable } from "../../../agents/script.js";
 import type { AgentKind } from "../../../match/agent-kind.js";
+import { newGame } from "../new-game.js";
 import type { LanesRules } from "../rules/schema.js";
-import { type LanesState, newGame } from "../state.js";
+import type { LanesState } from "../state.js";
 import { Documented } from "./documented-ai.js";
-import { withNoise } from "./noise.js";
 import { documentedOptions, type DocumentedOptions } from "./options.js";
 import { situations } from "./procedures.js";
 
@@ -11,7 +11,7 @@ export const documented: AgentKind<DocumentedOptions, LanesState, LanesRules> = 
   description: "The AI of the design: a scripted opening, then procedures picked by a dispatch table.",
   options: documentedOptions,
   direct: true,
-  create: (options, context) => withNoise(new Documented(options, context), options.noise, context.explain),
+  create: (options, context) => new Documented(options, context),
   review({ dispatch, opening }, rules) {
     const possible = situations(rules.lanes).map((counts) => counts.join("-"));
     const idle = Object.keys(dispatch)

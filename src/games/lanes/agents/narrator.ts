@@ -2,13 +2,14 @@ import type { Explain } from "../../../contract/agent.js";
 import { FACTS_ONLY } from "../../../match/agent-kind.js";
 import { memoised } from "../../../util/memo.js";
 import { membersOf } from "../../../util/small-set.js";
-import { type Grid, gridAfter, typeOn } from "../rules/grid.js";
-import type { LanesMove, Spot } from "../rules/move.js";
+import type { Grid } from "../rules/grid.js";
+import { CONVERT, kindOf, type LanesMove, type Spot } from "../rules/move.js";
 import type { LanesState } from "../state.js";
 import { spotName } from "../text/notation.js";
-import { appraiserFor } from "./cell-appraiser.js";
-import { best, TIE } from "./shortlist.js";
-import type { Priorities } from "./value.js";
+import type { Judgement } from "./appraiser.js";
+import type { Basket } from "./baskets.js";
+import { type Shortlist, TIE } from "./shortlist.js";
+import { LaneValue, type Priorities } from "./value.js";
 
 const SHOWN = 3;
 
@@ -28,56 +29,63 @@ const eachAlone = memoised((priorities: Priorities): Priorities[] =>
 export class Narrator {
   constructor(
     readonly say: Explain,
-    private readonly priorities: Priorities,
+    private readonly best: Shortlist,
+    private readonly judgement: Judgement,
   ) {}
 
-  /** Runs a decision with every offer logged. */
-  during(decide: () => LanesMove): LanesMove {
-    best.log = [];
-    try {
-      return decide();
-    } finally {
-      best.log = undefined;
-    }
+  /** Before each decision. */
+  begin(): void {
+    const { noise = 0 } = this.judgement;
+    if (noise > 0) this.say(`Noise: it sees each of the values below off by up to ${noise}.`);
   }
 
   leastUseful(state: LanesState, spot: Spot): void {
-    const { compiled } = state;
-    const type = compiled.typeNames[typeOn(state.side(state.toMove).grid, spot, compiled.width) - 1];
-    const ties = best.size > 1 ? `, drawn from ${best.size} that tie` : "";
-    this.say(`Least useful: ${type} on ${spotName(spot)} (value ${signed(best.gain)} without it${ties}).`);
+    const { size, gain } = this.best;
+    const type = state.compiled.typeNames[state.side(state.toMove).grid.typeOn(spot) - 1];
+    const ties = size > 1 ? `, drawn from ${size} that tie` : "";
+    this.say(`Least useful: ${type} on ${spotName(spot)} (value ${signed(gain)} without it${ties}).`);
   }
 
   /** The best few of the moves just offered, the chosen one first, with each priority's share of the gain. */
   moves(state: LanesState, heading: string, chosen?: LanesMove): void {
     if (FACTS_ONLY in this.say) return;
-    const { log = [], size } = best;
+    const { log = [], size } = this.best;
     const offered = log.flatMap(({ gain, base, cells }) =>
       membersOf(cells).map((cell) => ({ gain, move: base + cell })),
     );
     offered.sort((a, b) => Number(b.move === chosen) - Number(a.move === chosen) || b.gain - a.gain);
-    const shown = offered.slice(0, SHOWN).map(({ move }) => move);
     this.say(`${heading} (${offered.length} weighed${size > 1 ? `, ${size} tie for best` : ""}):`);
-    for (const move of shown) {
-      const [bonus, block, counter] = eachAlone(this.priorities).map((only) => this.gain(state, move, only));
+    for (const { move, gain } of offered.slice(0, SHOWN)) {
+      const [bonus, block, counter] = eachAlone(this.judgement.weights).map((only) => gainOf(state, move, only));
+      const takesGold = kindOf(move) === CONVERT && state.side(state.toMove).priceOf(move) > 0;
+      const gold = takesGold ? gain - (bonus + block + counter) : 0;
       const parts = `bonus ${signed(bonus)}, block ${signed(block)}, counter ${signed(counter)}`;
       this.say(
-        `${move === chosen ? "*" : " "} ${state.formatMove(move)}  ${signed(bonus + block + counter)} (${parts})`,
+        `${move === chosen ? "*" : " "} ${state.formatMove(move)}  ${signed(bonus + block + counter + gold)} (${parts}${takesGold ? `, what its gold would buy ${signed(gold)}` : ""})`,
       );
     }
   }
 
-  /** What a move gains by an appraiser that has only one of the priorities. */
-  private gain(state: LanesState, move: LanesMove, only: Priorities): number {
-    const { compiled } = state;
-    const appraiser = appraiserFor(compiled, only);
-    appraiser.face(state);
-    const total = (grid: Grid): number =>
-      membersOf(compiled.allLanes).reduce(
-        (sum, lane) => sum + appraiser.value(lane, compiled.formation(grid, lane)),
-        0,
-      );
-    const { grid } = state.side(state.toMove);
-    return total(gridAfter(grid, move, compiled.width)) - total(grid);
+  baskets(state: LanesState, baskets: readonly Basket[], chosen?: Basket): void {
+    if (FACTS_ONLY in this.say) return;
+    const { gold, grid } = state.side(state.toMove);
+    if (!chosen) return this.say(`With ${gold / 1000} gold there is nothing worth buying.`);
+    this.say(`With ${gold / 1000} gold, the best that it can buy:`);
+    const others = baskets.filter((basket) => basket !== chosen).sort((a, b) => b.gain - a.gain);
+    for (const basket of [chosen, ...others].slice(0, SHOWN)) {
+      const names = basket.slots.map((slot) => state.compiled.typeNames[grid.deck.typeIn(slot) - 1]);
+      this.say(`${basket === chosen ? "*" : " "} ${names.join(" + ")}  ${signed(basket.gain)}`);
+    }
   }
+}
+
+/** What a move gains by only one of the priorities. */
+function gainOf(state: LanesState, move: LanesMove, only: Priorities): number {
+  const { allLanes, bonusPoints } = state.compiled;
+  const value = new LaneValue(only, bonusPoints);
+  value.face(state);
+  const total = (grid: Grid): number =>
+    membersOf(allLanes).reduce((sum, lane) => (value.turnTo(lane), sum + value.of(grid.formationIn(lane))), 0);
+  const { grid } = state.side(state.toMove);
+  return total(grid.after(move)) - total(grid);
 }

@@ -3,20 +3,9 @@ import type { Rng } from "../../../contract/rng.js";
 import { countBits, nthBit } from "../../../util/bits.js";
 import { countBelow, excluding, nthOf, sizeOf } from "../../../util/small-set.js";
 import type { CompiledRules } from "../rules/compiled.js";
-import { countUnits, spotsOf, typeOn } from "../rules/grid.js";
-import {
-  ALL_TYPES,
-  cellOf,
-  conversion,
-  deployment,
-  jump,
-  laneOf,
-  type LanesMove,
-  MAY_CONVERT,
-  MAY_JUMP,
-  type Spot,
-  spotOf,
-} from "../rules/move.js";
+import { NO_SLOTS, type SlotSet, slotsIn, withoutSlot } from "../rules/deck.js";
+import { cellOf, conversion, deployment, jump, laneOf, type LanesMove, type Spot, spotOf } from "../rules/move.js";
+import type { Side } from "../rules/side.js";
 import type { LanesState } from "../state.js";
 
 export const OPENING_ROUNDS = 3;
@@ -24,6 +13,9 @@ export const OPENING_ROUNDS = 3;
 /** The rounds before the procedures begin. */
 export const openingRoundsOf = ({ opening }: { readonly opening?: unknown }): number =>
   Array.isArray(opening) ? opening.length : OPENING_ROUNDS;
+
+/** The stage of a round after its two actions and its deployment. */
+const DEPLOYED = 3;
 
 interface Unit {
   spot: Spot;
@@ -37,7 +29,7 @@ export class Opening {
   private abandoned = false;
   private round = 0;
   private stage = 0;
-  private allowance = 0;
+  private side!: Side;
   private readonly front: number;
   private readonly reserve: number;
 
@@ -52,14 +44,15 @@ export class Opening {
     this.reserve = compiled.rules.reserveCell - 1;
   }
 
-  /** The script's next move, or nothing once it has been abandoned. */
+  /** The script's next move, or nothing once it has been abandoned, or has only left gold to spend. */
   next(state: LanesState, rng: Rng): LanesMove | undefined {
     if (state.round !== this.round) {
       this.round = state.round;
       this.stage = 0;
     }
+    if (this.stage === DEPLOYED) return undefined;
     if (this.abandoned || !this.isAsLeft(state)) return this.abandon("the grid is not as the script left it");
-    this.allowance = state.allowance();
+    this.side = state.side(state.toMove);
     while (this.round > 1 && this.stage < 2) {
       const stage = this.stage++;
       const first = this.units[0];
@@ -69,14 +62,17 @@ export class Opening {
       else move = stage === 0 ? this.vary(first, second, rng) : this.vary(second, first, rng);
       if (move !== undefined) return move;
     }
-    return this.deploy(rng) ?? this.abandon('"without" leaves the script no unit to deploy');
+    return (
+      this.deploy(rng) ??
+      this.abandon(`${this.compiled.isPriced ? "its gold" : '"without"'} leaves the script no unit to deploy`)
+    );
   }
 
   /** Takes the grid at the start of a turn as the script's own work. */
   follow(state: LanesState): void {
     const { grid } = state.side(state.toMove);
     const firstLane = state.round > 2 && this.units.length > 0 ? laneOf(this.units[0].spot) : 0;
-    const units = spotsOf(grid).map((spot) => ({ spot, type: typeOn(grid, spot, this.compiled.width) }));
+    const units = grid.spots().map((spot) => ({ spot, type: grid.typeOn(spot) }));
     this.units = units.sort((a, b) => Number(laneOf(b.spot) === firstLane) - Number(laneOf(a.spot) === firstLane));
     const onMarks = units.every(({ spot }) => cellOf(spot) === this.front || cellOf(spot) === this.reserve);
     const apart = new Set(units.map(({ spot }) => laneOf(spot))).size === units.length;
@@ -97,8 +93,8 @@ export class Opening {
   private isAsLeft(state: LanesState): boolean {
     const { grid } = state.side(state.toMove);
     const { units } = this;
-    if (units.length !== this.round - 1 || countUnits(grid) !== units.length) return false;
-    for (const { spot, type } of units) if (typeOn(grid, spot, this.compiled.width) !== type) return false;
+    if (units.length !== this.round - 1 || grid.countUnits() !== units.length) return false;
+    for (const { spot, type } of units) if (grid.typeOn(spot) !== type) return false;
     return true;
   }
 
@@ -127,7 +123,7 @@ export class Opening {
   }
 
   private jump(unit: Unit, to: Spot, what: string): LanesMove | undefined {
-    if (!(this.allowance & MAY_JUMP)) return undefined;
+    if (!this.side.mayJump()) return undefined;
     const move = jump(unit.spot, to);
     unit.spot = to;
     this.explain?.(`Opening: ${what}.`);
@@ -135,17 +131,27 @@ export class Opening {
   }
 
   private convert(unit: Unit, rng: Rng): LanesMove | undefined {
-    const types = this.freshTypes() & ~(1 << unit.type);
-    if (!(this.allowance & MAY_CONVERT) || types === 0) return undefined;
-    unit.type = this.chooseBit(types, rng);
+    const { side } = this;
+    const { deck } = side.grid;
+    const spare = this.compiled.isPriced ? this.spareGold() : 0;
+    const slot = deck.slotOf(unit.type);
+    const slots = this.fresh(side.payable(spare + deck.costIn(slot))) & side.convertible(slot, spare);
+    if (slots === NO_SLOTS) return undefined;
+    unit.type = deck.typeIn(this.chooseBit(slots, rng));
     this.explain?.("Opening: a unit converts to another type.");
     return conversion(unit.spot, unit.type);
   }
 
+  /** Beyond the price of the cheapest unit, which it is still to deploy. */
+  private spareGold(): number {
+    const { gold, grid } = this.side;
+    return Math.max(0, gold - Math.min(...slotsIn(this.side.usable()).map((slot) => grid.deck.costIn(slot))));
+  }
+
   private deploy(rng: Rng): LanesMove | undefined {
-    const { units, compiled } = this;
-    const types = this.freshTypes();
-    if (types === 0) return undefined;
+    const { units, compiled, side } = this;
+    const slots = this.fresh(side.payable()) & side.deployable();
+    if (slots === NO_SLOTS) return undefined;
     let spot: Spot;
     if (this.round === 1) {
       spot = spotOf(this.choose(compiled.lanes, rng), this.front);
@@ -158,16 +164,17 @@ export class Opening {
       spot = spotOf(laneOf(host), this.front + this.reserve - cellOf(host));
       this.explain?.("Opening: the third unit joins one of the others, on that lane's free mark.");
     }
-    const type = this.chooseBit(types, rng);
+    const type = side.grid.deck.typeIn(this.chooseBit(slots, rng));
+    this.stage = DEPLOYED;
     units.push({ spot, type });
     return deployment(type, spot);
   }
 
-  /** The allowed types that no unit has; where every type is in use, all that are allowed. */
-  private freshTypes(): number {
-    let unused = this.compiled.allTypes;
-    for (const { type } of this.units) unused &= ~(1 << type);
-    return (unused || ALL_TYPES) & this.allowance;
+  /** Those of these types that no unit has; where each is in use, all of them. */
+  private fresh(slots: SlotSet): SlotSet {
+    let unused = slots;
+    for (const { type } of this.units) unused = withoutSlot(unused, this.side.grid.deck.slotOf(type));
+    return unused || slots;
   }
 
   private choose(options: number, rng: Rng): number {

@@ -1,8 +1,8 @@
 import type { SearchHints } from "../../../contract/game.js";
 import { scoreOf } from "../../../contract/state.js";
-import { countBelow, excluding, firstRun, has, minus, nthOf, sizeOf } from "../../../util/small-set.js";
-import { inserted, NOBODY, type Queue, removed } from "../battle/queue.js";
-import { cellsIn, type Grid, placeOf, queueIn, typeOn } from "../rules/grid.js";
+import { excluding, firstRun, has, minus, nthOf, sizeOf } from "../../../util/small-set.js";
+import { type Formation, NOBODY, type Packing } from "../rules/formation.js";
+import type { Grid } from "../rules/grid.js";
 import {
   cellOf,
   type CellSet,
@@ -21,43 +21,45 @@ import { Greedy } from "./greedy.js";
 
 /** The middle cell of the gap that a spot lies in, which leaves the most room on either side. */
 function middleOfGap(grid: Grid, spot: number, allCells: CellSet): number {
-  let free = minus(allCells, cellsIn(grid, laneOf(spot)));
+  let free = minus(allCells, grid.cellsIn(laneOf(spot)));
   while (!has(firstRun(free), cellOf(spot))) free = minus(free, firstRun(free));
   const gap = firstRun(free);
   return spotOf(laneOf(spot), nthOf(gap, (sizeOf(gap) - 1) >> 1));
 }
 
-/** One move for each way of changing the queues; moves that leave them as they are don't count. A battle that sees cells tells all apart. */
+/** One move for each way of changing the formations; moves that leave them as they are don't count. */
 export function distinctMoves(state: LanesState): LanesMove[] {
-  const { width, allCells } = state.compiled;
   const { grid } = state.side(state.toMove);
+  const { packing } = grid.deck;
   const seen = new Set<number>();
   const legal = state.legalMoves();
-  if (state.compiled.seesCells) return legal;
+  if (packing.seesCells) return legal;
   const distinct = legal.filter((move) => {
     const kind = kindOf(move);
     if (kind !== DEPLOY && kind !== JUMP) return true;
-    const [from, to] = [originOf(move), targetOf(move)];
-    if (to !== middleOfGap(grid, to, allCells)) return false;
-    const [home, lane] = [laneOf(from), laneOf(to)];
-    const left = kind === JUMP ? removed(queueIn(grid, home), placeOf(grid, from), width) : NOBODY;
+    const from = originOf(move);
+    const to = targetOf(move);
+    if (to !== middleOfGap(grid, to, state.compiled.allCells)) return false;
+    const home = laneOf(from);
+    const lane = laneOf(to);
+    const left = kind === JUMP ? packing.removed(grid.formationIn(home), grid.placeOf(from)) : NOBODY;
     const within = kind === JUMP && home === lane;
-    const cells = within ? excluding(cellsIn(grid, lane), cellOf(from)) : cellsIn(grid, lane);
-    const type = kind === JUMP ? typeOn(grid, from, width) : typeOf(move);
-    const queue = inserted(within ? left : queueIn(grid, lane), countBelow(cells, cellOf(to)), type, width);
-    if (within && queue === queueIn(grid, lane)) return false;
+    const cells = within ? excluding(grid.cellsIn(lane), cellOf(from)) : grid.cellsIn(lane);
+    const slot = kind === JUMP ? grid.slotOn(from) : grid.deck.slotOf(typeOf(move));
+    const after = packing.inserted(within ? left : grid.formationIn(lane), packing.placeOf(cells, cellOf(to)), slot);
+    if (within && after === grid.formationIn(lane)) return false;
     // Of neighbours of one type, it doesn't matter which leaves.
     const source =
-      kind === DEPLOY ? 0 : within ? 1 : 2 + 8 * home + firstPlaceLeaving(queueIn(grid, home), left, width);
-    const key = (queue >>> 0) * 512 + 8 * source + lane;
+      kind === DEPLOY ? 0 : within ? 1 : 2 + 8 * home + firstPlaceLeaving(packing, grid.formationIn(home), left);
+    const key = after * 512 + 8 * source + lane;
     return !seen.has(key) && seen.add(key);
   });
   return distinct.length > 0 ? distinct : legal;
 }
 
-function firstPlaceLeaving(queue: Queue, left: Queue, width: number): number {
+function firstPlaceLeaving(packing: Packing, formation: Formation, left: Formation): number {
   let place = 0;
-  while (removed(queue, place, width) !== left) place++;
+  while (packing.removed(formation, place) !== left) place++;
   return place;
 }
 

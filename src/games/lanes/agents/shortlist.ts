@@ -12,21 +12,23 @@ interface Offer {
   readonly cells: CellSet;
 }
 
-/** More than any position has: 48 spots, each with up to 48 targets and 7 other types. */
-const CAPACITY = 48 * 56;
-
 /** The best of the candidates offered so far, with all that tie. */
-class Shortlist {
+export class Shortlist {
   gain = -Infinity;
   /** How many candidates tie. */
   size = 0;
-  /** Every offer since `clear`, kept only while an agent is explaining itself. */
-  log: Offer[] | undefined = undefined;
-  /** While a noisy agent chooses: how far off the next value is. */
+  /** Every offer since `clear`, kept only for an agent that explains itself. */
+  log: Offer[] | undefined;
+  /** For a noisy agent: how far off the next value is. */
   error: (() => number) | undefined = undefined;
-  private length = 0;
   private floor = -Infinity;
-  private readonly entries = new Int32Array(CAPACITY);
+  /** A base and its cells for each offer that ties, up to `length`. */
+  private readonly entries: number[] = [];
+  private length = 0;
+
+  constructor(isLogged: boolean) {
+    this.log = isLogged ? [] : undefined;
+  }
 
   /** Candidates that gain less than `floor` will be left out. */
   clear(floor = -Infinity): void {
@@ -35,6 +37,11 @@ class Shortlist {
     this.size = 0;
     this.length = 0;
     if (this.log !== undefined) this.log = [];
+  }
+
+  /** Whether an offer of this gain, or of less, would change nothing. */
+  ignores(gain: number): boolean {
+    return gain < this.gain - TIE && this.log === undefined && this.error === undefined;
   }
 
   offer(gain: number, base: number, cells: CellSet): void {
@@ -55,20 +62,18 @@ class Shortlist {
       this.size = 0;
       this.length = 0;
     }
-    this.entries[this.length++] = (base << 8) | cells;
+    this.entries[this.length++] = base;
+    this.entries[this.length++] = cells;
     this.size += sizeOf(cells);
   }
 
   /** Uniform among the best. */
   pick(rng: Rng): number {
     let rest = rng.int(this.size);
-    for (let i = 0; ; i++) {
-      const cells = (this.entries[i] & 255) as CellSet;
-      if (rest < sizeOf(cells)) return (this.entries[i] >> 8) + nthOf(cells, rest);
+    for (let i = 0; ; i += 2) {
+      const cells = this.entries[i + 1] as CellSet;
+      if (rest < sizeOf(cells)) return this.entries[i] + nthOf(cells, rest);
       rest -= sizeOf(cells);
     }
   }
 }
-
-/** One is enough for a thread: a decision fills it and picks from it before the next begins. */
-export const best = new Shortlist();

@@ -2,8 +2,8 @@ import { otherSeat } from "../../../contract/state.js";
 import { memoised } from "../../../util/memo.js";
 import { EMPTY, including, minus, only } from "../../../util/small-set.js";
 import { MAX_LANES } from "../rules/limits.js";
-import { laneOf, type LaneSet, originOf, targetOf } from "../rules/move.js";
-import type { Action } from "../rules/position.js";
+import { DEPLOY, kindOf, laneOf, type LaneSet, originOf, targetOf } from "../rules/move.js";
+import type { Action } from "../rules/side.js";
 import type { LanesState } from "../state.js";
 import type { DocumentedOptions } from "./options.js";
 import { dispatched, type LaneChoice, situations, type Step } from "./procedures.js";
@@ -71,15 +71,17 @@ export function lanesOf(flags: number, state: LanesState, ownLane = 0): LaneSet 
   let lanes: LaneSet = flags & OWN ? only(ownLane) : EMPTY;
   if (flags & HELD) lanes = state.side(state.toMove).held;
   if (flags & THREATENED) lanes = state.side(otherSeat(state.toMove)).held;
-  if (flags & TOUCHED) lanes = touchedLanes(state.actions);
+  if (flags & TOUCHED) lanes = touchedLanes(state.side(state.toMove).actions);
   return flags & ALL_BUT ? minus(state.compiled.allLanes, lanes) : lanes;
 }
 
 function touchedLanes(actions: Action | undefined): LaneSet {
   let lanes: LaneSet = EMPTY;
   for (let action = actions; action; action = action.earlier) {
-    const [from, to] = [laneOf(originOf(action.move)), laneOf(targetOf(action.move))];
-    if (from !== to) lanes = including(including(lanes, from), to);
+    const from = laneOf(originOf(action.move));
+    const to = laneOf(targetOf(action.move));
+    if (kindOf(action.move) === DEPLOY) lanes = including(lanes, to);
+    else if (from !== to) lanes = including(including(lanes, from), to);
   }
   return lanes;
 }

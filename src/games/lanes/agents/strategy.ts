@@ -1,26 +1,15 @@
 import type { Rng } from "../../../contract/rng.js";
 import { EMPTY, including, lowestOf, minus, sizeOf, withoutLowest } from "../../../util/small-set.js";
-import { cellsIn } from "../rules/grid.js";
 import { BY_SITUATION, type LanesLedger } from "../rules/ledger.js";
-import {
-  cellOf,
-  type CellSet,
-  laneOf,
-  type LanesMove,
-  MAY_CONVERT,
-  MAY_JUMP,
-  type Spot,
-  spotOf,
-  targetOf,
-} from "../rules/move.js";
-import type { Action } from "../rules/position.js";
+import { cellOf, type CellSet, laneOf, type LanesMove, type Spot, spotOf, targetOf } from "../rules/move.js";
+import type { Action } from "../rules/side.js";
 import type { LanesState } from "../state.js";
 import type { Appraiser } from "./appraiser.js";
-import { deployFavourably } from "./greedy.js";
+import { deployFavourably } from "./deploy.js";
 import type { Narrator } from "./narrator.js";
 import type { DocumentedOptions } from "./options.js";
 import { dispatched } from "./procedures.js";
-import { best, TIE } from "./shortlist.js";
+import { TIE } from "./shortlist.js";
 import { type CompiledProcedure, type CompiledStep, dispatchTable, HELD, lanesOf, THREATENED } from "./steps.js";
 import { stepInWords } from "./wording.js";
 
@@ -36,7 +25,6 @@ export class Strategy {
   constructor(
     private readonly options: DocumentedOptions,
     private readonly appraiser: Appraiser,
-
     private readonly narrator?: Narrator,
   ) {
     this.table = dispatchTable(options);
@@ -48,9 +36,10 @@ export class Strategy {
   }
 
   next(state: LanesState, rng: Rng): LanesMove {
+    this.narrator?.begin();
     if (state.round !== this.round) this.beginTurn(state);
     const { steps, deploy } = this.procedure;
-    this.appraiser.face(state);
+    this.appraiser.face(state, rng);
     while (steps.length > 0 && this.stepsTaken < state.side(state.toMove).actionPoints) {
       const move = this.take(steps[this.stepsTaken++ % steps.length], state, rng);
       if (move !== undefined) return move;
@@ -81,11 +70,11 @@ export class Strategy {
   /** The move of a step or of its fallbacks, or nothing if the step is left out. */
   private take(first: CompiledStep, state: LanesState, rng: Rng): LanesMove | undefined {
     const { narrator } = this;
-    const allowance = state.allowance();
+    const { best } = this.appraiser;
     for (let step: CompiledStep | undefined = first; step; step = step.else) {
       if (step === first) narrator?.say(`Step ${this.stepsTaken}: ${stepInWords(step.written)}.`);
       else narrator?.say(`Fallback: ${stepInWords(step.written)}.`, { fallback: `step ${this.stepsTaken}` });
-      this.offerMoves(step, state, allowance, rng);
+      this.offerMoves(step, state, rng);
       if (best.size === 0) {
         narrator?.say(`It has no unit with such a move${step.else ? "" : ", and is left out"}.`);
         continue;
@@ -102,18 +91,19 @@ export class Strategy {
     return undefined;
   }
 
-  private offerMoves(step: CompiledStep, state: LanesState, allowance: number, rng: Rng): void {
+  private offerMoves(step: CompiledStep, state: LanesState, rng: Rng): void {
     const { appraiser } = this;
-    const { grid } = state.side(state.toMove);
+    const { best } = appraiser;
+    const { grid, actions } = state.side(state.toMove);
     best.clear();
     for (let lanes = lanesOf(step.from, state); lanes !== EMPTY; lanes = withoutLowest(lanes)) {
       const lane = lowestOf(lanes);
-      const cells = cellsIn(grid, lane);
+      const cells = grid.cellsIn(lane);
       if (cells === EMPTY) continue;
-      if (!step.anyUnit) appraiser.offerUnits(lane, minus(cells, movedIn(lane, state.actions)), step.spare);
+      if (!step.anyUnit) appraiser.offerUnits(lane, minus(cells, movedIn(lane, actions)), step.spare);
       else {
         for (let rest = cells; rest !== EMPTY; rest = withoutLowest(rest)) {
-          this.offerMovesOf(spotOf(lane, lowestOf(rest)), step, state, allowance);
+          this.offerMovesOf(spotOf(lane, lowestOf(rest)), step, state);
         }
       }
     }
@@ -121,12 +111,13 @@ export class Strategy {
     const leastUseful = best.pick(rng);
     this.narrator?.leastUseful(state, leastUseful);
     best.clear();
-    this.offerMovesOf(leastUseful, step, state, allowance);
+    this.offerMovesOf(leastUseful, step, state);
   }
 
-  private offerMovesOf(spot: Spot, { jump, convert }: CompiledStep, state: LanesState, allowance: number): void {
-    if (jump !== 0 && allowance & MAY_JUMP) this.appraiser.offerJumps(spot, lanesOf(jump, state, laneOf(spot)));
-    if (convert && allowance & MAY_CONVERT) this.appraiser.offerConversions(spot, allowance);
+  private offerMovesOf(spot: Spot, { jump, convert }: CompiledStep, state: LanesState): void {
+    const side = state.side(state.toMove);
+    if (jump !== 0 && side.mayJump()) this.appraiser.offerJumps(spot, lanesOf(jump, state, laneOf(spot)));
+    if (convert && side.mayConvert()) this.appraiser.offerConversions(spot);
   }
 }
 

@@ -1,11 +1,10 @@
 import type { Rng } from "../../../contract/rng.js";
-import { gridAfter } from "../rules/grid.js";
-import { endsTurn, type LanesMove } from "../rules/move.js";
+import type { LanesMove } from "../rules/move.js";
 import type { LanesState } from "../state.js";
 import type { Forecast } from "./forecast.js";
 import { distinctMoves } from "./search.js";
 
-/** After each jump or conversion, only this many of the best ways there are followed further. */
+/** After each move that leaves the turn open, only this many of the best ways there are followed further. */
 const BEAM = 6;
 
 export interface Turn {
@@ -15,7 +14,6 @@ export interface Turn {
 
 /** Whole turns from here, the best first, by a beam search. Equal turns come in random order. */
 export function bestTurns(view: LanesState, forecast: Forecast, rng: Rng): Turn[] {
-  const { width } = view.compiled;
   const turns: Turn[] = [];
   const bestFirst = (a: Turn, b: Turn): number => b.value - a.value;
   for (let beam = [{ state: view, moves: [] as readonly LanesMove[] }]; beam.length > 0;) {
@@ -23,8 +21,8 @@ export function bestTurns(view: LanesState, forecast: Forecast, rng: Rng): Turn[
     for (const { state, moves } of beam) {
       const { grid } = state.side(state.toMove);
       for (const move of distinctMoves(state)) {
-        const value = forecast.of(gridAfter(grid, move, width)) + 1e-9 * rng.next();
-        if (endsTurn(move)) turns.push({ moves: [...moves, move], value });
+        const value = forecast.of(grid.after(move)) + 1e-9 * rng.next();
+        if (state.endsTurn(move)) turns.push({ moves: [...moves, move], value });
         else open.push({ state, moves: [...moves, move], value });
       }
     }

@@ -1,16 +1,12 @@
-import {
-  type Battles,
-  ENEMY_BONUS,
-  HEALTH,
-  OWN_BONUS,
-  reaching,
-  SCRATCH,
-  tabulated,
-  WINNER,
-} from "../battle/outcomes.js";
-import type { Queue } from "../battle/queue.js";
-import type { CompiledRules } from "../rules/compiled.js";
+import { otherSeat } from "../../../contract/state.js";
+import { memoised } from "../../../util/memo.js";
+import { EMPTY, has } from "../../../util/small-set.js";
+import type { LaneOutcome } from "../battle/field.js";
+import type { Trials } from "../battle/trials.js";
+import { type Formation, NOBODY } from "../rules/formation.js";
+import type { Grid } from "../rules/grid.js";
 import type { LaneSet } from "../rules/move.js";
+import type { Position } from "../rules/position.js";
 
 export interface Priorities {
   readonly bonus: number;
@@ -19,66 +15,60 @@ export interface Priorities {
   readonly margin: number;
 }
 
-/** What is at stake in a lane. An outcome's value for each stands at that offset. */
-const OPEN = 0;
-const HELD = 1;
-const THREATENED = 2;
+/** Absurdly large weights shrink together, so that no value overflows. */
+const scaleOf = memoised(({ bonus, block, counter, margin }: Priorities): number => {
+  const magnitude = Math.log2(Math.max(bonus, block, counter)) + Math.log2(1 + margin);
+  return 2 ** -Math.max(0, Math.ceil(magnitude) - 980);
+});
 
-export const stakeIn = (lane: number, held: LaneSet, threatened: LaneSet): number =>
-  ((held >> lane) & 1) * HELD + ((threatened >> lane) & 1) * THREATENED;
+/** The value formula, for one lane at a time: a trial battle against the enemy's grid as the mover sees it. */
+export class LaneValue {
+  private readonly perWin: number;
+  private readonly perHealth: number;
+  private readonly perOwnBonus: number;
+  private readonly perEnemyBonus: number;
+  private trials!: Trials;
+  private seen!: Grid;
+  private held: LaneSet = EMPTY;
+  private threatened: LaneSet = EMPTY;
+  /** These are of the lane at hand. A bonus is at stake only where it is held or threatened. */
+  private enemy = NOBODY;
+  private ownStake = 0;
+  private enemyStake = 0;
 
-/** The value of a lane under one set of priorities, worked out once for each outcome of a battle. */
-export class LaneValues {
-  private readonly battles: Battles;
-  private readonly table: Uint16Array;
-  /** Laid out like the outcomes of `battles`, and filled below `known`. */
-  private values = new Float64Array(1024);
-  private known = SCRATCH + 4;
-
-  constructor(
-    readonly compiled: CompiledRules,
-    private readonly priorities: Priorities,
-  ) {
-    this.battles = compiled.battles;
-    this.table = this.battles.table;
+  /** `bonusPoints` are in thousandths. */
+  constructor(priorities: Priorities, bonusPoints: number) {
+    const { bonus, block, counter, margin } = priorities;
+    const scale = scaleOf(priorities);
+    this.perWin = counter * scale;
+    this.perHealth = counter * scale * margin;
+    this.perOwnBonus = bonus * scale * (bonusPoints / 1000);
+    this.perEnemyBonus = block * scale * (bonusPoints / 1000);
   }
 
-  /** Kept this short so that the compiler inlines it: a game asks hundreds of times. */
-  of(queue: Queue, enemy: Queue, stake: number): number {
-    let at = tabulated(this.table, queue, enemy);
-    if (at === 0 || at >= this.known) at = this.learn(queue, enemy) | 0;
-    return this.values[at + stake];
+  /** Takes the side of the seat to move. */
+  face(state: Position): void {
+    const own = state.side(state.toMove);
+    const enemy = state.side(otherSeat(state.toMove));
+    this.trials = own.trials;
+    this.seen = enemy.shown;
+    this.held = own.held;
+    this.threatened = enemy.held;
   }
 
-  private learn(queue: Queue, enemy: Queue): number {
-    const at = this.battles.outcome(queue, enemy);
-    this.values = reaching(this.values, at);
-    if (at === SCRATCH) this.evaluate(at);
-    for (; this.known <= at; this.known += 4) this.evaluate(this.known);
-    return at;
+  turnTo(lane: number): void {
+    this.enemy = this.seen.formationIn(lane);
+    this.ownStake = has(this.held, lane) ? this.perOwnBonus : 0;
+    this.enemyStake = has(this.threatened, lane) ? this.perEnemyBonus : 0;
   }
 
-  /** The value formula. */
-  private evaluate(at: number): void {
-    const { bonus, block, counter, margin } = this.priorities;
-    const { outcomes } = this.battles;
-    // Absurdly large weights shrink together, so that no value overflows.
-    const magnitude = Math.log2(Math.max(bonus, block, counter)) + Math.log2(1 + margin);
-    const scale = 2 ** -Math.max(0, Math.ceil(magnitude) - 980);
-    const points = this.compiled.bonusPoints / 1000;
-    const countering = counter * scale * outcomes[at + WINNER] + counter * scale * margin * outcomes[at + HEALTH];
-    this.values[at + OPEN] = countering;
-    this.values[at + HELD] = countering + bonus * scale * points * outcomes[at + OWN_BONUS];
-    this.values[at + THREATENED] = countering - block * scale * points * outcomes[at + ENEMY_BONUS];
+  outcome(formation: Formation): LaneOutcome {
+    return this.trials.outcome(formation, this.enemy);
   }
-}
 
-const valuesByPriorities = new WeakMap<Priorities, LaneValues>();
-
-/** All games with these priorities share their values, for as long as the board stays the same. */
-export function laneValues(compiled: CompiledRules, priorities: Priorities): LaneValues {
-  let values = valuesByPriorities.get(priorities);
-  if (values?.compiled !== compiled)
-    valuesByPriorities.set(priorities, (values = new LaneValues(compiled, priorities)));
-  return values;
+  /** If the mover had this formation in the lane at hand. */
+  of(formation: Formation): number {
+    const { winner, health, ownBonus, enemyBonus } = this.outcome(formation);
+    return this.perWin * winner + this.perHealth * health + this.ownStake * ownBonus - this.enemyStake * enemyBonus;
+  }
 }

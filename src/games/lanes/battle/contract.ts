@@ -1,4 +1,5 @@
 import type { ZodType } from "zod";
+import type { Rng } from "../../../contract/rng.js";
 import type { Seat } from "../../../contract/state.js";
 import type { LanesRules } from "../rules/schema.js";
 
@@ -12,8 +13,20 @@ export interface Fighter<Stats = object> {
   readonly cell: number;
   /** What it has left. Change it: at 0 or less the unit has fallen. */
   hp: number;
-  /** Its type's whole row of the table. */
-  readonly stats: Readonly<LanesRules["units"][string] & Stats>;
+  /** Its type's whole row of the table. `attack` is the mean of any dice, and `against` includes the elements. */
+  readonly stats: Readonly<LanesRules["units"][string] & { attack: number } & Stats>;
+}
+
+/** What a battle is given beside its units. */
+export interface BattleContext<Options = unknown> {
+  /** Those of the config's `battle`, with every default filled in. */
+  readonly options: Options;
+  /** The rules of the game. */
+  readonly rules: LanesRules;
+  /** The only luck that it may use. In the trial battles of agents it always gives its middle value. */
+  readonly rng: Rng;
+  /** Of one blow at an enemy, as a skirmish works it out: rolled in a real battle, and the mean in a trial. */
+  damage(attacker: Fighter, target: Fighter): number;
 }
 
 /** How one lane of Lanes is fought. */
@@ -26,10 +39,7 @@ export interface Battle<Options = unknown, Stats = object> {
    * Returns the side that breaks through, if any. Each side is listed foremost first, and one of them may be empty.
    * It must depend on its arguments alone and treat both sides alike, since its results are remembered.
    */
-  fight(
-    sides: readonly [Fighter<Stats>[], Fighter<Stats>[]],
-    context: { readonly options: Options; readonly rules: LanesRules },
-  ): Seat | null;
+  fight(sides: readonly [Fighter<Stats>[], Fighter<Stats>[]], context: BattleContext<Options>): Seat | null;
 }
 
 /** For the default export of a battle's module. It only helps with types. */

@@ -1,81 +1,88 @@
+import type { Rng } from "../../../contract/rng.js";
 import type { Seat } from "../../../contract/state.js";
-import { enterRuleModule, leaveRuleModule } from "../../../match/heartbeat.js";
-import { thousandths } from "../rules/amounts.js";
-import type { LanesRules, UnitType } from "../rules/schema.js";
-import { BUILT_IN_BATTLES } from "./built-in.js";
-import type { Fighter } from "./contract.js";
-import { checkedFight, moduleOf, type Sides } from "./own.js";
-import { behindForemost, foremost, NOBODY, type Queue } from "./queue.js";
+import { type Formation, NOBODY } from "../rules/formation.js";
+import { MAX_CELLS } from "../rules/limits.js";
+import { counter, duel } from "./duels.js";
+import { type Fight, Lane } from "./lane.js";
+import { fightByModule, moduleOf } from "./own.js";
+import type { Roster } from "./roster.js";
+import { skirmish } from "./skirmish.js";
 
-/** Fights one lane at a time under one set of rules, and keeps what came of the last. */
+/** How the battle of a lane ends, for one of its sides. */
+export class LaneOutcome {
+  constructor(
+    /** +1 if it breaks through, −1 if the enemy does, else 0. */
+    readonly winner: number,
+    /** The winner's survivors, each as its share of its full hit points, times its weight. Signed like `winner`. */
+    readonly health: number,
+    /** How many times each would get the bonus, if it won the lane the round before too. */
+    readonly ownBonus: number,
+    readonly enemyBonus: number,
+    /** Whether luck has a say in it. */
+    readonly isLucky: boolean,
+  ) {}
+}
+
+const BUILT_IN = { duel, counter, skirmish };
+
+/** Fights one lane at a time, for the side that has one of a roster's decks. */
 export class Field {
-  /** +1 if the first queue broke through, −1 if the second did, else 0. */
-  winner = 0;
-  /** Of the winner: its units, its survivors, and their shares of their full hit points, added up. */
-  units = 0;
-  survivors = 0;
-  health = 0;
-  /** A bit for each place of the first queue whose unit fell; from bit 8 on, those of the second. */
-  fallen = 0;
-
-  private readonly fightByModule: ReturnType<typeof checkedFight> | undefined;
-  private readonly types: readonly (readonly [string, UnitType])[];
-  /** In thousandths. */
-  private readonly fullHealth: readonly number[];
+  private readonly lane: Lane;
+  private readonly battle: Fight;
 
   constructor(
-    private readonly rules: LanesRules,
-    private readonly width: number,
+    readonly roster: Roster,
+    private readonly seat: Seat,
   ) {
+    const { rules } = roster;
     const module = moduleOf(rules);
-    this.fightByModule = module && checkedFight(module, rules);
-    this.types = Object.keys(rules.units).map((name) => [name, rules.units[name]]);
-    this.fullHealth = this.types.map(([, { hp }]) => thousandths(hp));
+    this.lane = new Lane(roster);
+    this.battle = module ? fightByModule(module, roster) : BUILT_IN[(rules.battle ?? "duel") as keyof typeof BUILT_IN];
   }
 
-  /** A queue may have empty places, which are empty cells. */
-  fightersOf(queue: Queue): Fighter[] {
-    const fighters: Fighter[] = [];
-    for (let rest = queue, cell = 1; rest !== NOBODY; rest = behindForemost(rest, this.width), cell++) {
-      const index = foremost(rest, this.width) - 1;
-      if (index >= 0)
-        fighters.push({
-          type: this.types[index][0],
-          index,
-          cell,
-          hp: this.fullHealth[index] / 1000,
-          stats: this.types[index][1],
-        });
+  /** Without `rng` it is a trial battle, in which every blow does its mean damage. */
+  fight(own: Formation, enemy: Formation, rng?: Rng): LaneOutcome {
+    const { lane, roster } = this;
+    this.array(0, own);
+    this.array(1, enemy);
+    lane.isLucky = false;
+    const side = own === NOBODY && enemy === NOBODY ? null : this.battle(lane, rng);
+    if (side === null) return new LaneOutcome(0, 0, 0, 0, lane.isLucky);
+
+    let survivors = 0;
+    let health = 0;
+    for (let i = side * MAX_CELLS; i < lane.ends[side]; i++) {
+      if (lane.hp[i] <= 0) continue;
+      survivors++;
+      health += (lane.hp[i] / lane.unit(i).hp) * roster.weights[lane.members[i]];
     }
-    return fighters;
+    // Cut to 2^−45, so that sums which differ only by their order are equal.
+    health = Math.round(health * 2 ** 45) / 2 ** 45;
+    const { bonusPer } = roster.rules;
+    const bonus = bonusPer === "unit" ? lane.ends[side] - side * MAX_CELLS : bonusPer === "lane" ? 1 : survivors;
+    return side === 0
+      ? new LaneOutcome(1, health, bonus, 0, lane.isLucky)
+      : new LaneOutcome(-1, -health, 0, bonus, lane.isLucky);
   }
 
-  fight(own: Queue, enemy: Queue): void {
-    const sides = [this.fightersOf(own), this.fightersOf(enemy)] as const;
-    const seat = (own | enemy) === NOBODY ? null : this.winnerOf(sides, own, enemy);
-    this.winner = seat === null ? 0 : 1 - 2 * seat;
-    this.units = seat === null ? 0 : sides[seat].length;
-    this.survivors = this.health = this.fallen = 0;
-    for (let side = 0; side < 2; side++) {
-      for (let place = 0; place < sides[side].length; place++) {
-        const { hp, index } = sides[side][place];
-        const left = Math.min(Math.round(hp * 1000), this.fullHealth[index]);
-        if (left <= 0) this.fallen |= 1 << (8 * side + place);
-        else if (side === seat) {
-          this.survivors++;
-          this.health += left / this.fullHealth[index];
-        }
-      }
+  /** Of the last fight, whose own side is 0. Units count from the front. */
+  hasFallen(side: Seat, nth: number): boolean {
+    return this.lane.hp[side * MAX_CELLS + nth] <= 0;
+  }
+
+  private array(side: Seat, formation: Formation): void {
+    const { lane, roster } = this;
+    const seat = side ^ this.seat;
+    const { packing } = roster.decks[seat];
+    const before = seat * roster.decks[0].size - 1;
+    let i = side * MAX_CELLS;
+    for (let rest = formation, cell = 1; rest !== NOBODY; rest = packing.from(rest, 1), cell++) {
+      const slot = packing.slotAt(rest, 0);
+      if (slot === 0) continue;
+      lane.members[i] = before + slot;
+      lane.cells[i] = cell;
+      lane.hp[i++] = roster.units[before + slot].hp;
     }
-  }
-
-  private winnerOf(sides: Sides, own: Queue, enemy: Queue): Seat | null {
-    const { fightByModule, rules } = this;
-    if (!fightByModule)
-      return BUILT_IN_BATTLES[(rules.battle ?? "duel") as "duel"].fight(sides, { options: undefined, rules });
-    enterRuleModule(own, enemy);
-    const winner = fightByModule(sides);
-    leaveRuleModule();
-    return winner;
+    lane.ends[side] = i;
   }
 }

@@ -3,10 +3,13 @@ import type { AgentSpec } from "../../../match/spec.js";
 import { quoted, suggestion } from "../../../util/text.js";
 import type { Battle } from "../battle/contract.js";
 import { useModule } from "../battle/own.js";
+import { compile } from "../rules/compiled.js";
+import type { LanesLoadout } from "../rules/loadout.js";
 import { type LanesMove, targetOf, typeOf, PASS_MOVE, kindOf, JUMP, originOf, DEPLOY } from "../rules/move.js";
 import type { LanesRules } from "../rules/schema.js";
 import { LanesState } from "../state.js";
 import { formatMove, spotName } from "../text/notation.js";
+import { readSwitches } from "../text/switches.js";
 import { turnOf } from "./turn.js";
 
 // What ai.js is built from. It imports neither zod nor Node's modules. `export` adds the rules, the battle and the agents.
@@ -19,6 +22,8 @@ type Board =
       readonly opponent?: Units;
       readonly held?: readonly string[];
       readonly threatened?: readonly string[];
+      readonly gold?: number;
+      readonly deck?: readonly string[];
     };
 
 interface PlainMove {
@@ -32,11 +37,17 @@ interface PlainMove {
 function switchesOf(board: Board): string {
   if (typeof board === "string") return board;
   const row = (name: string): number => name.toLowerCase().charCodeAt(0) - "a".charCodeAt(0) + 2;
+  const word = (name: string): string => name.replace(/\s/g, "_");
   const side = (mark: string, units: Units = {}, lanes: readonly string[] = []): string[] => [
-    ...Object.keys(units).map((cell) => `${mark}${row(cell)}${cell.slice(1)}${units[cell].replace(/\s/g, "_")}`),
+    ...Object.keys(units).map((cell) => `${mark}${row(cell)}${cell.slice(1)}${word(units[cell])}`),
     ...lanes.map((lane) => `${mark}${row(lane)}Basis`),
   ];
-  return [...side("KI", board.own, board.held), ...side("", board.opponent, board.threatened)].join(" ");
+  return [
+    ...side("KI", board.own, board.held),
+    ...side("", board.opponent, board.threatened),
+    ...(board.gold === undefined ? [] : [`KIGold${board.gold}`]),
+    ...(board.deck ?? []).map((name) => `KIDeck${word(name)}`),
+  ].join(" ");
 }
 
 function plainMove(move: LanesMove, { compiled }: LanesState): PlainMove {
@@ -49,6 +60,7 @@ function plainMove(move: LanesMove, { compiled }: LanesState): PlainMove {
 
 export function createAI(rules: LanesRules, agents: Readonly<Record<string, AgentSpec>>, battle?: Battle): object {
   if (battle) useModule(rules, battle);
+  const compiled = compile(rules);
   const names = Object.keys(agents);
   const ai = {
     agents: names,
@@ -58,16 +70,19 @@ export function createAI(rules: LanesRules, agents: Readonly<Record<string, Agen
     ): PlainMove[] {
       if (names.indexOf(agent) < 0) throw new Error(`unknown agent ${quoted(agent)}; ${suggestion(agent, names)}`);
       if (!Number.isInteger(round)) throw new Error(`round: expected a whole number, found ${quoted(round)}`);
+      const switches = switchesOf(position);
+      const hasLoadout = (agents[agent].loadout as LanesLoadout | undefined)?.units !== undefined;
+      if (compiled.dealt > 0 && !hasLoadout && readSwitches(compiled, switches)[0].deck.length === 0)
+        throw new Error(`position: decks are dealt, so name the AI's, as in deck: [${quoted(compiled.typeNames[0])}]`);
       const int = (n: number): number => Math.floor(random() * n);
       const rng: Rng = { next: () => random(), int, pick: (list) => list[int(list.length)] };
-      return Array.from(
-        turnOf(agents[agent], rules, { position: switchesOf(position), round, seat: 0 }, rng),
-        ([move, state]) => plainMove(move, state),
+      return Array.from(turnOf(agents[agent], rules, { position: switches, round, seat: 0 }, rng), ([move, state]) =>
+        plainMove(move, state),
       );
     },
   };
   // The first turn takes many times as long as the others, so it is taken while the game loads.
   let drawn = 0;
-  ai.turn({ round: rules.rounds }, () => (drawn = (drawn + 0.618) % 1));
+  ai.turn({ round: rules.rounds, position: { deck: [compiled.typeNames[0]] } }, () => (drawn = (drawn + 0.618) % 1));
   return ai;
 }

@@ -1,18 +1,21 @@
 import { memoised, RecentCache } from "../../../util/memo.js";
 import { allBelow } from "../../../util/small-set.js";
+import { blowsOf } from "../battle/blows.js";
 import type { Battle } from "../battle/contract.js";
-import { Battles } from "../battle/outcomes.js";
+import { Field } from "../battle/field.js";
 import { moduleOf } from "../battle/own.js";
-import type { Queue } from "../battle/queue.js";
+import { Roster } from "../battle/roster.js";
+import { Trials } from "../battle/trials.js";
 import { thousandths } from "./amounts.js";
-import { emptyGrid, type Grid, queueIn, spreadIn } from "./grid.js";
-import { MAX_ACTION_POINTS } from "./limits.js";
-import { type CellSet, type LaneSet, MAY_CONVERT, MAY_JUMP } from "./move.js";
+import { Deck } from "./deck.js";
+import { costsOf, incomeOf } from "./income.js";
+import { MAX_DECK, USUAL_DECK } from "./limits.js";
+import type { CellSet, LaneSet } from "./move.js";
 import type { LanesRules } from "./schema.js";
 
 /** Rule sets that differ only outside the battle share its outcomes. */
-const battlesByUnits = new RecentCache<Battles>(8);
-const battlesOfModule = memoised<Battle, RecentCache<Battles>>(() => new RecentCache(2));
+const trialsByUnits = new RecentCache<Trials>(8);
+const trialsOfModule = memoised<Battle, RecentCache<Trials>>(() => new RecentCache(2));
 
 /** The rules in the form that play needs, worked out once. */
 export class CompiledRules {
@@ -25,31 +28,32 @@ export class CompiledRules {
   readonly convertCost: number;
   /** Type 1 is `typeNames[0]`. */
   readonly typeNames: readonly string[];
-  readonly types: number;
-  /** Bits for one unit of a queue. */
-  readonly width: number;
+  readonly typesByName: ReadonlyMap<string, number>;
   readonly allLanes: LaneSet;
   readonly allCells: CellSet;
-  /** Bit 1 for type 1, and so on. */
-  readonly allTypes: number;
-  /** The allowance of a seat that nothing holds back. */
-  readonly everything: number;
-  /** The allowance that each number of action points pays for. */
-  readonly affordable: readonly number[];
   readonly simultaneous: boolean;
   readonly alternating: boolean;
   readonly removesFallen: boolean;
-  /** In thousandths. */
+  /** In thousandths, like all points and gold. */
   readonly breakthroughPoints: number;
   readonly bonusPoints: number;
   /** 0 where there is no such target. */
   readonly pointsToWin: number;
   /** Whether the battle may tell apart the cells of one gap. */
   readonly seesCells: boolean;
-  readonly emptyGrid: Grid;
+  /** Whether units are bought. Otherwise every cost is 0, and there is no income. */
+  readonly isPriced: boolean;
+  /** By type, from 1. */
+  readonly costs: readonly number[];
+  /** By round, from 0. */
+  readonly income: readonly number[];
+  /** How many types a side is dealt; 0 where both have the whole table. */
+  readonly dealt: number;
+  /** Whether a real battle may need luck. */
+  readonly isLucky: boolean;
   /** An agent in another process is sent every legal move, so each is spelt only once. */
   readonly moveTexts = new Map<number, string>();
-  private fought: Battles | undefined = undefined;
+  private whole: { readonly deck: Deck; readonly trials: Trials } | undefined = undefined;
 
   constructor(readonly rules: LanesRules) {
     this.lanes = rules.lanes;
@@ -60,17 +64,9 @@ export class CompiledRules {
     this.jumpCost = rules.jumpCost;
     this.convertCost = rules.convertCost;
     this.typeNames = Object.keys(rules.units);
-    this.types = this.typeNames.length;
-    this.width = 32 - Math.clz32(this.types);
+    this.typesByName = new Map(this.typeNames.map((name, i) => [name, i + 1]));
     this.allLanes = allBelow(rules.lanes);
     this.allCells = allBelow(rules.cells);
-    const allTypes = (this.allTypes = (2 << this.types) - 2);
-    this.everything = allTypes | MAY_JUMP | MAY_CONVERT;
-    this.affordable = Array.from(
-      { length: MAX_ACTION_POINTS + 1 },
-      (_, points) =>
-        allTypes | (points >= rules.jumpCost ? MAY_JUMP : 0) | (points >= rules.convertCost ? MAY_CONVERT : 0),
-    );
     this.simultaneous = rules.turnOrder === "simultaneous";
     this.alternating = rules.turnOrder === "alternating";
     this.removesFallen = rules.casualties === "removed";
@@ -78,28 +74,36 @@ export class CompiledRules {
     this.bonusPoints = thousandths(rules.bonusPoints);
     this.pointsToWin = thousandths(rules.pointsToWin ?? 0);
     this.seesCells = typeof rules.battle === "object";
-    this.emptyGrid = emptyGrid(rules.lanes);
+    const costs = costsOf(rules);
+    this.isPriced = costs !== undefined;
+    this.costs = [0, ...(costs ?? this.typeNames.map(() => 0)).map(thousandths)];
+    this.income = (incomeOf(rules) ?? []).map(thousandths);
+    this.dealt = rules.deck ?? (this.typeNames.length > MAX_DECK ? USUAL_DECK : 0);
+    this.isLucky = this.seesCells || blowsOf(rules).isLucky;
   }
 
-  /** One side of a lane, as `battles` takes it. */
-  formation(grid: Grid, lane: number): Queue {
-    return this.seesCells ? spreadIn(grid, lane, this.width) : queueIn(grid, lane);
+  /** What both sides play with where nothing is dealt. Made on first use: checking a large sweep fights no battle. */
+  get wholeTable(): { readonly deck: Deck; readonly trials: Trials } {
+    return (this.whole ??= this.openWholeTable());
   }
 
-  /** Made on first use: checking the variants of a large sweep fights no battle. */
-  get battles(): Battles {
-    return this.fought ?? this.findBattles();
+  /** The trial battles between two decks, from the side of each. They last for one game. */
+  trialsBetween(first: Deck, second: Deck): [Trials, Trials] {
+    const roster = new Roster(this, first, second);
+    return [new Trials(new Field(roster, 0), false), new Trials(new Field(roster, 1), false)];
   }
 
-  private findBattles(): Battles {
-    const { rules, width } = this;
+  private openWholeTable(): { deck: Deck; trials: Trials } {
+    const { rules, isPriced } = this;
+    const deck = new Deck(this, [...this.typesByName.values()]);
+    const { units, bonusPer, battle, elements, damage, critFactor, cells } = rules;
     // A module may look at any rule.
     const module = moduleOf(rules);
-    const key = JSON.stringify(module ? rules : [rules.units, rules.bonusPer, rules.battle]);
-    return (this.fought = (module ? battlesOfModule(module) : battlesByUnits).get(
-      key,
-      () => new Battles(rules, width),
-    ));
+    const key = JSON.stringify(
+      module ? rules : [units, bonusPer, battle, elements, damage, critFactor, cells, isPriced],
+    );
+    const cache = module ? trialsOfModule(module) : trialsByUnits;
+    return { deck, trials: cache.get(key, () => new Trials(new Field(new Roster(this, deck, deck), 0), true)) };
   }
 }
 

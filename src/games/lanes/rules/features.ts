@@ -1,6 +1,6 @@
 import type { CompiledRules } from "./compiled.js";
 import type { LanesLoadout } from "./loadout.js";
-import { kindOf, type LanesMove, MAY_CONVERT, MAY_JUMP, typeOf } from "./move.js";
+import { kindOf, type LanesMove, typeOf } from "./move.js";
 import type { LanesRules } from "./schema.js";
 
 const UNIT = "unit:";
@@ -14,18 +14,25 @@ export function featuresOf({ typeNames }: CompiledRules, move: LanesMove): strin
   return [[unit], ["jump"], ["convert", unit], []][kindOf(move)];
 }
 
-/** The bits of an allowance that these features stand for. */
-export function allowanceOf({ typeNames }: CompiledRules, features: readonly string[]): number {
-  let allowance = 0;
-  for (const feature of features) {
-    if (feature.startsWith(UNIT)) allowance |= 2 << typeNames.indexOf(feature.slice(UNIT.length));
-    else allowance |= feature === "jump" ? MAY_JUMP : MAY_CONVERT;
-  }
-  return allowance;
+/** What `without` keeps a side from. */
+export interface Ban {
+  readonly types: readonly number[];
+  readonly jumps: boolean;
+  readonly conversions: boolean;
+}
+
+export function banOf({ typesByName }: CompiledRules, features: readonly string[]): Ban {
+  return {
+    types: features
+      .filter((feature) => feature.startsWith(UNIT))
+      .map((feature) => typesByName.get(feature.slice(UNIT.length)) ?? 0),
+    jumps: features.indexOf("jump") >= 0,
+    conversions: features.indexOf("convert") >= 0,
+  };
 }
 
 export function featuresLacking({ units }: LanesLoadout, rules: LanesRules): string[] {
-  return allFeatures(rules).filter(
-    (feature) => units && feature.startsWith("unit:") && units.indexOf(feature.slice("unit:".length)) < 0,
-  );
+  return Object.keys(rules.units)
+    .filter((name) => units && units.indexOf(name) < 0)
+    .map((name) => UNIT + name);
 }

@@ -1,9 +1,11 @@
+import { memoised } from "../../../util/memo.js";
 import type { Ledger } from "../../tools/bookkeeping.js";
+import type { LanesRules } from "./schema.js";
 
 /** Where each kind of count begins, and how many numbers one of its rows has. Bonuses are counted, not priced. */
 const BY_LANE = { start: 0, width: 2, breakthroughs: 0, bonuses: 1 } as const;
 export const BY_TYPE = { start: 12, width: 4, deployed: 0, convertedTo: 1, convertedFrom: 2, onFinalGrid: 3 } as const;
-const BY_ROUND = { start: 48, width: 2, breakthroughs: 0, bonuses: 1 } as const;
+const BY_ROUND = { width: 2, breakthroughs: 0, bonuses: 1 } as const;
 export const BY_SITUATION = {
   width: 7,
   turns: 0,
@@ -17,10 +19,17 @@ export const BY_SITUATION = {
 
 export const laneRow = (lane: number): number => BY_LANE.start + BY_LANE.width * lane;
 export const typeRow = (type: number): number => BY_TYPE.start + BY_TYPE.width * type;
-export const roundRow = (round: number): number => BY_ROUND.start + BY_ROUND.width * (round - 1);
+/** Checkpoints hold ledgers, and theirs have rows for eight types however few there are. */
+const firstRoundRow = memoised(({ units }: LanesRules) => typeRow(Math.max(8, Object.keys(units).length) + 1));
 
-export function situationRow(lanes: number, rounds: number, held: number, threatened: number): number {
-  return roundRow(rounds + 1) + BY_SITUATION.width * (held * (lanes + 1) + threatened);
+export const roundRow = (rules: LanesRules, round: number): number =>
+  firstRoundRow(rules) + BY_ROUND.width * (round - 1);
+
+const situationOffset = (lanes: number, held: number, threatened: number): number =>
+  BY_SITUATION.width * (held * (lanes + 1) + threatened);
+
+export function situationRow(rules: LanesRules, held: number, threatened: number): number {
+  return roundRow(rules, rules.rounds + 1) + situationOffset(rules.lanes, held, threatened);
 }
 
 /** One side's totals, for the tables of rounds, lanes, units and procedures. */
@@ -28,12 +37,15 @@ export class LanesLedger implements Ledger {
   readonly counts: Float64Array;
   /** The row of the procedure played in this round, or 0. */
   private situation = 0;
+  private readonly lanes: number;
+  private readonly firstRound: number;
+  private readonly firstSituation: number;
 
-  constructor(
-    private readonly lanes: number,
-    private readonly rounds: number,
-  ) {
-    this.counts = new Float64Array(situationRow(lanes, rounds, lanes, 1));
+  constructor(rules: LanesRules) {
+    this.lanes = rules.lanes;
+    this.firstRound = roundRow(rules, 1);
+    this.firstSituation = situationRow(rules, 0, 0);
+    this.counts = new Float64Array(situationRow(rules, rules.lanes, 1));
   }
 
   unit(type: number, field: number): void {
@@ -46,13 +58,13 @@ export class LanesLedger implements Ledger {
 
   /** What this side has scored in one round's battle. */
   battle(round: number, breakthroughs: number, bonuses: number, enemy: LanesLedger): void {
-    this.add(roundRow(round), breakthroughs, bonuses);
+    this.add(this.firstRound + BY_ROUND.width * (round - 1), breakthroughs, bonuses);
     if (this.situation !== 0) this.add(this.situation + BY_SITUATION.breakthroughs, breakthroughs, bonuses);
     if (enemy.situation !== 0) enemy.add(enemy.situation + BY_SITUATION.enemyBreakthroughs, breakthroughs, bonuses);
   }
 
   beginProcedure(held: number, threatened: number): void {
-    this.situation = situationRow(this.lanes, this.rounds, held, threatened);
+    this.situation = this.firstSituation + situationOffset(this.lanes, held, threatened);
     this.step(BY_SITUATION.turns);
   }
 

@@ -1,12 +1,17 @@
 import { z } from "zod";
 import type { Problem } from "../../../contract/game.js";
 import { quoted, suggestion } from "../../../util/text.js";
-import { MAX_ACTION_POINTS } from "./limits.js";
+import { MAX_ACTION_POINTS, MAX_DECK } from "./limits.js";
 import type { LanesRules } from "./schema.js";
 
 export const loadoutSchema = z.strictObject({
   actionPoints: z.number().int().min(0).max(MAX_ACTION_POINTS).optional().describe("In place of the rules' own."),
-  units: z.array(z.string()).min(1).optional().describe("The types that it may deploy or convert to."),
+  units: z
+    .array(z.string())
+    .min(1)
+    .max(MAX_DECK)
+    .optional()
+    .describe("The types that it may deploy or convert to, in place of a dealt deck."),
 });
 
 /** What belongs to one contestant in Lanes. */

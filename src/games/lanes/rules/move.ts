@@ -7,7 +7,10 @@ export type LaneSet = SmallSet<"lanes">;
 /** Some cells of one lane. */
 export type CellSet = SmallSet<"cells">;
 
-/** A move packs its kind, a unit type, the spot that it leaves and the spot that it fills. */
+/**
+ * A move packs its kind, a type of the table (from 1), the spot that it leaves and the spot that it fills. Baselines and
+ * checkpoints hash these numbers, so the four low bits of the type stay below the kind, and the others stand above it.
+ */
 export type LanesMove = number;
 
 export const DEPLOY = 0;
@@ -20,17 +23,13 @@ export const spotOf = (lane: number, cell: number): Spot => (lane << 3) | cell;
 export const laneOf = (spot: Spot): number => spot >> 3;
 export const cellOf = (spot: Spot): number => spot & 7;
 
-export const deployment = (type: number, to: Spot): LanesMove => (type << 12) | to;
+export const deployment = (type: number, to: Spot): LanesMove => ((type >> 4) << 18) | ((type & 15) << 12) | to;
 export const jump = (from: Spot, to: Spot): LanesMove => (JUMP << 16) | (from << 6) | to;
-export const conversion = (at: Spot, type: number): LanesMove => (CONVERT << 16) | (type << 12) | (at << 6) | at;
+export const conversion = (at: Spot, type: number): LanesMove => (CONVERT << 16) | (at << 6) | deployment(type, at);
 
-export const kindOf = (move: LanesMove): number => move >> 16;
-export const endsTurn = (move: LanesMove): boolean => kindOf(move) === DEPLOY || kindOf(move) === PASS;
-export const typeOf = (move: LanesMove): number => (move >> 12) & 15;
+export const kindOf = (move: LanesMove): number => (move >> 16) & 3;
+/** Whether it is a jump or a conversion, which cost action points. */
+export const isAction = (move: LanesMove): boolean => kindOf(move) === JUMP || kindOf(move) === CONVERT;
+export const typeOf = (move: LanesMove): number => ((move >> 18) << 4) | ((move >> 12) & 15);
 export const originOf = (move: LanesMove): Spot => (move >> 6) & 63;
 export const targetOf = (move: LanesMove): Spot => move & 63;
-
-/** An allowance is a set of bits: what the seat to move may do. Bit `type` allows deploying or converting to it. */
-export const ALL_TYPES = 0x1fe;
-export const MAY_JUMP = 1 << 9;
-export const MAY_CONVERT = 1 << 10;

@@ -1,68 +1,33 @@
 import { z } from "zod";
-import { nameTrouble } from "../../../contract/names.js";
 import { isObject, mapValues } from "../../../util/json.js";
-import { quoted, suggestion } from "../../../util/text.js";
-import { MAX_ACTION_POINTS, MAX_LANES } from "./limits.js";
+import { MAX_ACTION_POINTS, MAX_CELLS, MAX_DECK, MAX_LANES, MAX_STAT } from "./limits.js";
+import { battleFor, checkTable } from "./table-checks.js";
+import { basicStats, unitSchema, type UnitType } from "./unit-schema.js";
 
 export const BATTLES = ["duel", "counter", "skirmish"] as const;
 
-/** Hit points in thousandths must stay exact in a double. */
-const MAX_STAT = 1e12;
-
 const whole = (min: number, max: number): z.ZodNumber => z.number().int().min(min).max(max);
-const stat = z.number().min(0).max(MAX_STAT);
+const amount = z.number().min(0).max(MAX_STAT);
 const points = z.number().min(0).max(1e9);
 
 /** Lets a check across keys run although another key is wrong, so that all errors show at once. */
 export const despiteOtherErrors = { when: ({ value }: { value: unknown }) => typeof value === "object" && !!value };
 
-const skirmishStats = {
-  speed: z.number().optional().describe("In a skirmish, the faster strike first; 0 by default."),
-  range: whole(1, 1e9).optional().describe("In a skirmish, from how far back in its queue it strikes; 1 by default."),
-  defense: stat.optional().describe("In a skirmish, this is taken off each blow that it gets; 0 by default."),
-};
-
-export const SKIRMISH_STATS = Object.keys(skirmishStats);
-
-/** Under `counter` the first two may be left out, and are then filled in. */
-const basicStats = {
-  hp: z.number().min(0.001).max(MAX_STAT).optional().describe("Hit points.") as unknown as z.ZodNumber,
-  attack: stat.optional().describe("Damage of one blow.") as unknown as z.ZodNumber,
-  against: z.record(z.string(), stat).default({}).describe("Factor on the attack, by enemy type; 1 where missing."),
-};
-
-const unitSchema = z.strictObject({ ...basicStats, ...skirmishStats });
-
-function checkNames(units: Record<string, { against?: unknown }>, context: z.RefinementCtx): void {
-  const names = Object.keys(units);
-  const report = (path: string[], message: string): void => context.addIssue({ code: "custom", path, message });
-  if (names.length < 2 || names.length > 8) report([], `expected 2 to 8 unit types, found ${names.length}`);
-  for (const name of names) {
-    const trouble = /[@=]/.test(name) ? "a unit's name can't contain @ or =, which moves use" : nameTrouble(name);
-    if (trouble) report([name], trouble);
-    const against: unknown = units[name]?.against;
-    for (const enemy of typeof against === "object" ? Object.keys(against ?? {}) : []) {
-      if (names.includes(enemy)) continue;
-      report([name, "against", enemy], `unknown unit type ${quoted(enemy)}; ${suggestion(enemy, names)}`);
-    }
-  }
-}
-
 const unitsSchemaOf = (unit: typeof unitSchema): z.ZodPrefault<z.ZodRecord<z.ZodString, typeof unitSchema>> =>
   z
-    .record(z.string(), unit)
-    .superRefine(checkNames, despiteOtherErrors)
+    // A damage formula may use further stats, so `checkTable` says which keys are unknown.
+    .record(z.string(), unit.catchall(z.unknown()) as unknown as typeof unitSchema)
     .prefault({
       fire: { hp: 4, attack: 2, against: { plant: 2, water: 0.5 } },
       water: { hp: 4, attack: 2, against: { fire: 2, plant: 0.5 } },
       plant: { hp: 4, attack: 2, against: { water: 2, fire: 0.5 } },
     })
-    .describe("The unit types, by name, or the path of a .csv or .xlsx file with them.");
+    .describe("The unit types, by name, or the path of a sheet with them.");
 
 const plainRules = z.strictObject({
   lanes: whole(2, MAX_LANES).default(3).describe("Number of lanes."),
   rounds: whole(1, 50).default(8).describe("Number of rounds."),
-  cells: whole(2, 8).default(5).describe("Cells in a lane, on each side."),
+  cells: whole(2, MAX_CELLS).default(5).describe("Cells in a lane, on each side."),
   frontCell: whole(1, 7).default(2).describe("The cell of the front mark."),
   reserveCell: whole(2, 8).default(4).describe("The cell of the reserve mark."),
   actionPoints: whole(0, MAX_ACTION_POINTS).default(2).describe("For jumps and conversions, each turn."),
@@ -81,8 +46,25 @@ const plainRules = z.strictObject({
   // These have no default, so that the rules of older runs are still the same rules.
   battle: (z.enum(BATTLES) as z.ZodType<(typeof BATTLES)[number] | { type: string }>)
     .optional()
-    .describe("How a lane is fought; duel by default. Or the path of a module."),
+    .describe("How a lane is fought; by default the stats choose it. Or the path of a module."),
   pointsToWin: points.min(0.001).optional().describe("The game ends after a round in which a side has so many points."),
+  elements: z
+    .record(z.string(), z.record(z.string(), amount))
+    .optional()
+    .describe('The factor of each element on each other, as {"Flame": {"Leaf": 2}}; or the path of a sheet with them.'),
+  damage: z.string().optional().describe('Of one blow in a skirmish; "a.attack * factor - b.defense" by default.'),
+  critFactor: z
+    .number()
+    .min(0)
+    .max(1000)
+    .optional()
+    .describe("Multiplies the damage of a critical blow; 2 by default."),
+  income: z
+    .union([amount, z.array(amount).min(1).max(50), z.literal("free")])
+    .optional()
+    .describe('Gold for each turn, or a list by round; by default it rises with the rounds. "free" turns costs off.'),
+  savings: z.boolean().optional().describe("Whether gold that is left over is kept."),
+  deck: whole(1, MAX_DECK).optional().describe("Each side is dealt so many types; 8 where there are more than 24."),
 });
 
 function checkOrder(rules: LanesRules, context: z.RefinementCtx): void {
@@ -102,38 +84,30 @@ function checkOrder(rules: LanesRules, context: z.RefinementCtx): void {
   order("firstBattleRound", "at most", "rounds");
 }
 
-/** Which stats a unit needs, and may have, depends on the battle. */
-function checkStats({ units, battle = "duel" }: LanesRules, context: z.RefinementCtx): void {
-  const all = Object.entries(isObject(units) ? units : {}).filter(([, unit]) => isObject(unit));
-  const report = (path: string[], message: string): void =>
-    context.addIssue({ code: "custom", path: ["units", ...path], message });
-  const lacking = (unit: UnitType): string[] =>
-    (["hp", "attack"] as const).filter((key) => battle !== "counter" && unit[key] === undefined);
-  if (all.length > 0 && all.every(([, unit]) => lacking(unit).length === 2))
-    return report([], 'no type has hp or attack; a chart of factors alone needs "battle": "counter"');
-  for (const [name, unit] of all) {
-    for (const key of lacking(unit)) report([name, key], "missing; expected a number");
-    for (const key of battle === "duel" || battle === "counter" ? SKIRMISH_STATS : [])
-      if (key in unit) report([name, key], `a ${battle as string} has no use for ${key}; set "battle" to "skirmish"`);
-  }
+/** Where the rules name no battle, the table chooses it. A duel stays unnamed, as in the rules that older runs stored. */
+function withBattle(rules: LanesRules): LanesRules {
+  const battle = isObject(rules.units) ? battleFor(rules) : "duel";
+  if (battle !== "counter") return battle === "duel" ? rules : { ...rules, battle };
+  return { ...rules, battle, units: mapValues(rules.units, (unit) => Object.assign({ hp: 1, attack: 1 }, unit)) };
 }
 
-function withStats(rules: LanesRules): LanesRules {
-  if (rules.battle !== "counter" || !isObject(rules.units)) return rules;
-  return { ...rules, units: mapValues(rules.units, (unit) => Object.assign({ hp: 1, attack: 1 }, unit)) };
-}
+const checked = (schema: typeof plainRules, stats: readonly string[]): typeof plainRules =>
+  schema
+    .superRefine(checkOrder, despiteOtherErrors)
+    .superRefine((rules, context) => checkTable(rules, stats, context), despiteOtherErrors)
+    .overwrite(withBattle);
 
-const checked = (schema: typeof plainRules): typeof plainRules =>
-  schema.superRefine(checkOrder, despiteOtherErrors).superRefine(checkStats, despiteOtherErrors).overwrite(withStats);
-
-export const rulesSchema = checked(plainRules);
+export const rulesSchema = checked(plainRules, Object.keys(unitSchema.shape));
 
 /** The rules under a module's battle, which has options and stats of its own. */
 export function rulesSchemaOf(battle: z.ZodType<{ type: string }>, stats: z.ZodRawShape): typeof rulesSchema {
   const unit = z.strictObject({ ...basicStats, ...stats }) as unknown as typeof unitSchema;
-  return checked(plainRules.extend({ battle, units: unitsSchemaOf(unit) }) as unknown as typeof plainRules);
+  return checked(
+    plainRules.extend({ battle, units: unitsSchemaOf(unit) }) as unknown as typeof plainRules,
+    Object.keys(unit.shape),
+  );
 }
 
 /** With every default filled in. `sparring list` describes each rule. */
 export type LanesRules = z.output<typeof plainRules>;
-export type UnitType = z.output<typeof unitSchema>;
+export type { UnitType };

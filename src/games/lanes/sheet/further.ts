@@ -5,7 +5,8 @@ import type { Problem } from "../../../contract/game.js";
 import { type JsonObject, mapValues, member } from "../../../util/json.js";
 import { folded, quoted } from "../../../util/text.js";
 import type { Completed } from "../../tools/sheet.js";
-import { rulesSchema, SKIRMISH_STATS } from "../rules/schema.js";
+import { rulesSchema } from "../rules/schema.js";
+import { SKIRMISH_STATS } from "../rules/unit-schema.js";
 import { BASIC } from "./headers.js";
 
 export const FURTHER = Symbol("further columns");

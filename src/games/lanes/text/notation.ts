@@ -1,6 +1,6 @@
 import { counted, folded, quoted, suggestion } from "../../../util/text.js";
 import type { CompiledRules } from "../rules/compiled.js";
-import { isOccupied, typeOn } from "../rules/grid.js";
+import { hasSlot } from "../rules/deck.js";
 import {
   cellOf,
   conversion,
@@ -19,7 +19,7 @@ import {
   targetOf,
   typeOf,
 } from "../rules/move.js";
-import { Side } from "../rules/side.js";
+import type { Side } from "../rules/side.js";
 
 export const laneName = (lane: number): string => "abcdef"[lane];
 export const spotName = (spot: Spot): string => `${laneName(laneOf(spot))}${cellOf(spot) + 1}`;
@@ -34,17 +34,23 @@ export function formatMove(compiled: CompiledRules, move: LanesMove): string {
 
 /** The move, or why the text is none on this board. */
 export function parseMove(compiled: CompiledRules, text: string): LanesMove | string {
-  const parts = text.split(text.includes("@") ? "@" : text.includes("=") ? "=" : /[-–]/);
+  // A type's name may have any of these signs, but a cell's has none.
+  const converting = /^(\s*[a-z]\s*\d\s*)=([^]*)$/i.exec(text);
+  const deploying = /^([^]*)@([^@]*)$/.exec(text);
+  const [parts, parseFirst, parseSecond, make] =
+    converting && !(deploying && typeof parseType(compiled, converting[2]) === "string")
+      ? [converting.slice(1), parseSpot, parseType, conversion]
+      : deploying
+        ? [deploying.slice(1), parseType, parseSpot, deployment]
+        : text.includes("=")
+          ? [text.split("="), parseSpot, parseType, conversion]
+          : [text.split(/[-–]/), parseSpot, parseSpot, jump];
   if (parts.length !== 2) {
     const [type] = compiled.typeNames;
     return folded(text) === "pass" ? PASS_MOVE : `a move looks like ${type}@a2, a2-b1, a2=${type} or pass`;
   }
-  const [parseFirst, parseSecond, make] = text.includes("@")
-    ? [parseType, parseSpot, deployment]
-    : text.includes("=")
-      ? [parseSpot, parseType, conversion]
-      : [parseSpot, parseSpot, jump];
-  const [first, second] = [parseFirst(compiled, parts[0]), parseSecond(compiled, parts[1])];
+  const first = parseFirst(compiled, parts[0]);
+  const second = parseSecond(compiled, parts[1]);
   return typeof first === "string" ? first : typeof second === "string" ? second : make(first, second);
 }
 
@@ -57,30 +63,37 @@ function parseSpot({ rules }: CompiledRules, text: string): Spot | string {
   return `there is no cell ${quoted(text.trim())}; the grid runs from a1 to ${laneName(rules.lanes - 1)}${rules.cells}`;
 }
 
-function parseType({ typeNames }: CompiledRules, text: string): number | string {
+function parseType({ typeNames, typesByName }: CompiledRules, text: string): number | string {
+  const exact = typesByName.get(text.trim());
+  if (exact !== undefined) return exact;
   const alike = typeNames.filter((name) => folded(name) === folded(text));
-  const index = typeNames.indexOf(alike.length === 1 ? alike[0] : text.trim());
-  return index >= 0 ? index + 1 : `unknown unit type ${quoted(text.trim())}; ${suggestion(text.trim(), typeNames)}`;
+  return (
+    (alike.length === 1 && typesByName.get(alike[0])) ||
+    `unknown unit type ${quoted(text.trim())}; ${suggestion(text.trim(), typeNames)}`
+  );
 }
 
-export function whyIllegal(
-  compiled: CompiledRules,
-  { grid, lawful }: Side,
-  actionPoints: number,
-  text: string,
-): string {
+/** For the side to move. */
+export function whyIllegal(side: Side, text: string): string {
+  const { compiled, grid, lawful, gold, actionPointsLeft } = side;
   const move = parseMove(compiled, text);
   if (typeof move === "string") return move;
   if (move === PASS_MOVE) return "a seat may pass only when its grid is full";
-  const [kind, from, to] = [kindOf(move), originOf(move), targetOf(move)];
-  if (kind !== DEPLOY && !isOccupied(grid, from)) return `the seat to move has no unit on ${spotName(from)}`;
-  if (kind !== CONVERT && isOccupied(grid, to)) return `${spotName(to)} is taken, and a cell holds one unit`;
-  if (kind === CONVERT && typeOn(grid, to, compiled.width) === typeOf(move)) {
+  const kind = kindOf(move);
+  const from = originOf(move);
+  const to = targetOf(move);
+  if (kind !== DEPLOY && !grid.isOccupied(from)) return `the seat to move has no unit on ${spotName(from)}`;
+  if (kind !== CONVERT && grid.isOccupied(to)) return `${spotName(to)} is taken, and a cell holds one unit`;
+  if (kind === CONVERT && grid.typeOn(to) === typeOf(move))
     return `the unit on ${spotName(to)} is of that type already`;
-  }
-  if (kind !== JUMP && !((lawful >> typeOf(move)) & 1))
-    return `its loadout has no ${compiled.typeNames[typeOf(move) - 1]}`;
-  const [what, cost] = kind === JUMP ? ["jump", compiled.rules.jumpCost] : ["conversion", compiled.rules.convertCost];
-  if (kind === DEPLOY || cost <= actionPoints) return `it uses a feature that "without" forbids`;
-  return `a ${what} costs ${counted(cost, "action point")}, and this turn has ${actionPoints} left`;
+  if (kind !== JUMP && !hasSlot(lawful, grid.deck.slotOf(typeOf(move))))
+    return `its ${compiled.dealt > 0 ? "deck" : "loadout"} has no ${compiled.typeNames[typeOf(move) - 1]}`;
+  const price = side.priceOf(move);
+  if (price > gold) return `that takes ${price / 1000} gold, and this turn has ${gold / 1000} left`;
+  if (kind === DEPLOY && price === 0 && side.hasFreeUnit) return "only one unit that costs nothing may come in a turn";
+  if (kind !== DEPLOY && side.actions && kindOf(side.actions.move) === DEPLOY)
+    return "jumps and conversions come before the turn's first new unit";
+  const [what, cost] = kind === JUMP ? ["jump", compiled.jumpCost] : ["conversion", compiled.convertCost];
+  if (kind === DEPLOY || cost <= actionPointsLeft) return `it uses a feature that "without" forbids`;
+  return `a ${what} costs ${counted(cost, "action point")}, and this turn has ${actionPointsLeft} left`;
 }

@@ -1,9 +1,16 @@
+// Positions as text: the design's switches, and beside them the gold and the decks.
+import { InputError } from "../../../contract/errors.js";
 import { otherSeat, type Seat } from "../../../contract/state.js";
+import { memoised } from "../../../util/memo.js";
 import { membersOf } from "../../../util/small-set.js";
+import { folded, quoted, suggestion } from "../../../util/text.js";
+import { thousandths } from "../rules/amounts.js";
 import type { CompiledRules } from "../rules/compiled.js";
-import { type Grid, spotsOf, typeOn } from "../rules/grid.js";
-import { cellOf, laneOf, type LaneSet } from "../rules/move.js";
+import type { Grid } from "../rules/grid.js";
+import { cellOf, laneOf, type LaneSet, type Spot, spotOf } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
+import type { Side } from "../rules/side.js";
+import { laneName, spotName } from "./notation.js";
 
 const DESIGN_NAMES = new Map([
   ["fire", "Feuer"],
@@ -12,24 +19,109 @@ const DESIGN_NAMES = new Map([
 ]);
 
 /** What each type is called in a switch: the design's word for it, unless another type has that name. */
-export function switchNames({ typeNames }: CompiledRules): string[] {
-  return typeNames.map((name) => {
+export const switchNames = memoised(({ typeNames }: CompiledRules): string[] =>
+  typeNames.map((name) => {
     const word = DESIGN_NAMES.get(name);
-    const taken = typeNames.some((other) => other.toLowerCase() === word?.toLowerCase());
-    return word && !taken ? word : name.replace(/\s/g, "_");
-  });
-}
+    return word && !typeNames.some((other) => other.toLowerCase() === word.toLowerCase())
+      ? word
+      : name.replace(/\s/g, "_");
+  }),
+);
 
 /** The design's scan: the board as `seat` sees it, its own side marked `KI`. Lane `a` is row 2. */
 export function scan(state: Position, seat: Seat): string[] {
-  const { compiled } = state;
-  const names = switchNames(compiled);
+  const names = switchNames(state.compiled);
   const units = (prefix: string, grid: Grid): string[] =>
-    spotsOf(grid).map(
-      (spot) => `${prefix}${laneOf(spot) + 2}${cellOf(spot) + 1}${names[typeOn(grid, spot, compiled.width) - 1]}`,
-    );
+    grid.spots().map((spot) => `${prefix}${laneOf(spot) + 2}${cellOf(spot) + 1}${names[grid.typeOn(spot) - 1]}`);
   const bases = (prefix: string, lanes: LaneSet): string[] =>
     membersOf(lanes).map((lane) => `${prefix}${lane + 2}Basis`);
-  const [own, enemy] = [state.side(seat), state.side(otherSeat(seat))];
+  const own = state.side(seat);
+  const enemy = state.side(otherSeat(seat));
   return [...units("KI", own.grid), ...units("", enemy.shown), ...bases("", enemy.held), ...bases("KI", own.held)];
+}
+
+/** All that `seat` knows at the start of its turn. */
+export function writeSwitches(state: Position, seat: Seat): string {
+  const { compiled } = state;
+  const names = switchNames(compiled);
+  const more = (prefix: string, { grid, lawful }: Side, gold: number): string[] => [
+    ...(compiled.isPriced ? [`${prefix}Gold${gold / 1000}`] : []),
+    ...(compiled.dealt > 0 ? grid.deck.typesIn(lawful).map((type) => `${prefix}Deck${names[type - 1]}`) : []),
+  ];
+  const own = state.side(seat);
+  const enemy = state.side(otherSeat(seat));
+  const seenGold = compiled.simultaneous ? enemy.firstGold : enemy.gold;
+  return [...scan(state, seat), ...more("KI", own, own.gold), ...more("", enemy, seenGold)].join(" ");
+}
+
+/** What a text says of one side. */
+export interface TypedSide {
+  readonly units: Map<Spot, number>;
+  readonly held: number[];
+  readonly deck: number[];
+  /** In thousandths. */
+  gold?: number;
+}
+
+/** The type, or why the name is none. */
+function typeNamed(compiled: CompiledRules, name: string): number | string {
+  const names = switchNames(compiled);
+  const wanted = folded(name.replace(/_/g, " "));
+  const isLike = (known: string): boolean => folded(known.replace(/_/g, " ")) === wanted;
+  const type = 1 + names.indexOf(name) || 1 + names.findIndex(isLike) || 1 + compiled.typeNames.findIndex(isLike);
+  return type || `unknown unit type ${quoted(name)}; ${suggestion(name, names)}`;
+}
+
+function setGold({ isPriced }: CompiledRules, side: TypedSide, text: string): string | undefined {
+  if (!isPriced) return "units have no costs here, so there is no gold";
+  if (!/^\d{1,12}(\.\d+)?$/.test(text)) return "after Gold comes a number, as in KIGold5";
+  side.gold = thousandths(Number(text));
+  return undefined;
+}
+
+function addToDeck(compiled: CompiledRules, side: TypedSide, name: string): string | undefined {
+  const type = typeNamed(compiled, name);
+  if (typeof type === "string") return type;
+  side.deck.push(type);
+  return undefined;
+}
+
+/** Sets one switch, or says why it can't be set. */
+function set(compiled: CompiledRules, sides: readonly TypedSide[], text: string): string | undefined {
+  const [, own, row, rest] = /^(ki)?(\d|gold|deck)(.+)$/i.exec(text) ?? [];
+  if (rest === undefined) return "a switch looks like KI23Wasser, 44Feuer, KI4Basis or 2Basis";
+  const side = sides[own ? 0 : 1];
+  if (folded(row) === "gold") return setGold(compiled, side, rest);
+  if (folded(row) === "deck") return addToDeck(compiled, side, rest);
+
+  const lane = Number(row) - 2;
+  if (lane < 0 || lane >= compiled.lanes)
+    return `there is no row ${row}; the lanes are the rows 2 to ${compiled.lanes + 1}`;
+  if (folded(rest) === "basis") {
+    if (sides[own ? 1 : 0].held.indexOf(lane) >= 0) return `lane ${laneName(lane)} can't be both held and threatened`;
+    side.held.push(lane);
+    return undefined;
+  }
+
+  const { cells } = compiled.rules;
+  const cell = Number(rest[0]);
+  if (!(cell >= 1 && cell <= cells)) return `after the row comes "Basis", or a cell from 1 to ${cells} and a type`;
+  const type = typeNamed(compiled, rest.slice(1));
+  if (typeof type === "string") return type;
+  const spot = spotOf(lane, cell - 1);
+  if (side.units.has(spot)) return `${own ? "the AI" : "the opponent"} has two units on ${spotName(spot)}`;
+  side.units.set(spot, type);
+  return undefined;
+}
+
+/** The side that is marked `KI`, and the other. Throws an `InputError`. */
+export function readSwitches(compiled: CompiledRules, position: string): TypedSide[] {
+  const sides = [0, 1].map((): TypedSide => ({ units: new Map(), held: [], deck: [] }));
+  const troubles: string[] = [];
+  for (const word of position.split(/[,;]?(?:\s+|$)|[,;](?=(?:ki)?(?:[2-9][1-9b]|gold\d|deck))/i).filter(Boolean)) {
+    const trouble = set(compiled, sides, word);
+    if (trouble) troubles.push(`position: ${word}: ${trouble}`);
+  }
+  if (troubles.length > 0) throw new InputError(troubles.join("\n"));
+  return sides;
 }

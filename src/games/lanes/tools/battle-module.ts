@@ -1,53 +1,66 @@
 import { Stream } from "../../../contract/rng.js";
+import type { Seat } from "../../../contract/state.js";
 import { listOf } from "../../../util/text.js";
 import type { RuleModule } from "../../tools/rule-module.js";
-import { Field } from "../battle/field.js";
 import { asBattle, rulesSchemaWith } from "../battle/own-schema.js";
-import { NOBODY, type Queue, replaced } from "../battle/queue.js";
-import { compile } from "../rules/compiled.js";
+import { newGame } from "../new-game.js";
+import type { Grid } from "../rules/grid.js";
+import { MAX_CELLS } from "../rules/limits.js";
+import { spotOf } from "../rules/move.js";
 import type { LanesRules } from "../rules/schema.js";
+import type { Side } from "../rules/side.js";
 
 const MOST_TRIED = 3000;
+const LANES_FOR_A_DEAL = 30;
 
-function sidesInWords(rules: LanesRules, first: number, second: number): string {
-  const field = new Field(rules, compile(rules).width);
-  const side = (queue: number): string =>
-    listOf(field.fightersOf(queue as Queue).map(({ type, cell }) => `${type} on cell ${cell}`)) || "nobody";
-  return `${side(first)} against ${side(second)}`;
+/** `types` has the type on each cell of one side, and from `MAX_CELLS` on of the other. */
+function sidesInWords(rules: LanesRules, types: readonly number[]): string {
+  const names = Object.keys(rules.units);
+  const side = (from: number): string =>
+    listOf(
+      types.slice(from, from + MAX_CELLS).flatMap((type, i) => (type ? `${names[type - 1]} on cell ${i + 1}` : [])),
+    ) || "nobody";
+  return `${side(0)} against ${side(MAX_CELLS)}`;
+}
+
+/** With some units in its first lane. */
+function crowded({ compiled, grid: empty }: Side, rng: Stream): Grid {
+  const grid = empty.copy();
+  const crowding = rng.next();
+  for (let cell = 0; cell < compiled.rules.cells; cell++)
+    if (rng.next() < crowding) grid.put(spotOf(0, cell), rng.pick(grid.deck.typesIn()));
+  return grid;
+}
+
+/** How the first lanes of two grids end, as `seat` works it out. It reads the same from both seats. */
+function fought(sides: readonly Side[], grids: readonly Grid[], seat: Seat): string {
+  const { field } = sides[seat].trials;
+  const { winner, health } = field.fight(grids[seat].formationIn(0), grids[seat ^ 1].formationIn(0));
+  const fallen = grids.map((grid, each) => grid.spots().map((_, nth) => field.hasFallen((each ^ seat) as Seat, nth)));
+  return String([winner * (1 - 2 * seat), Math.abs(health).toFixed(6), fallen]);
 }
 
 function audit(rules: LanesRules, isTimeUp: () => boolean): ReturnType<RuleModule["audit"]> {
-  const { width, types } = compile(rules);
-  const [field, rng] = [new Field(rules, width), new Stream(1)];
-  const formation = (): Queue => {
-    let queue = NOBODY;
-    const crowding = rng.next();
-    for (let cell = 0; cell < rules.cells; cell++)
-      if (rng.next() < crowding) queue = replaced(queue, cell, 0, 1 + rng.int(types), width);
-    return queue;
-  };
-  const fought = (own: Queue, enemy: Queue, isMirrored = false): string => {
-    field.fight(isMirrored ? enemy : own, isMirrored ? own : enemy);
-    const fallen = [field.fallen & 255, field.fallen >> 8];
-    return String([
-      isMirrored ? -field.winner : field.winner,
-      field.health.toFixed(6),
-      isMirrored ? fallen.reverse() : fallen,
-    ]);
-  };
-  const lanes: [Queue, Queue, string][] = [];
-  while (lanes.length < MOST_TRIED && !isTimeUp()) {
-    const [own, enemy] = [formation(), formation()];
-    lanes.push([own, enemy, fought(own, enemy)]);
+  const rng = new Stream(1);
+  const lanes: { sides: Side[]; grids: Grid[]; result: string }[] = [];
+  for (let sides: Side[] = []; lanes.length < MOST_TRIED && !isTimeUp();) {
+    if (lanes.length % LANES_FOR_A_DEAL === 0) {
+      const state = newGame(rules, { loadouts: [], seed: lanes.length });
+      sides = [state.side(0), state.side(1)];
+    }
+    const grids = sides.map((side) => crowded(side, rng));
+    lanes.push({ sides, grids, result: fought(sides, grids, 0) });
   }
-  const [unsteady, lopsided] = [false, true].map((isMirrored) =>
-    lanes.findLast(([own, enemy, result]) => fought(own, enemy, isMirrored) !== result),
+  const [unsteady, lopsided] = ([0, 1] as const).map((seat) =>
+    lanes.findLast(({ sides, grids, result }) => fought(sides, grids, seat) !== result),
   );
-  const [own = 0, enemy = 0] = unsteady ?? lopsided ?? [];
+  const types = ((unsteady ?? lopsided)?.grids ?? []).flatMap((grid) =>
+    Array.from({ length: MAX_CELLS }, (_, cell) => grid.typeOn(spotOf(0, cell))),
+  );
   const breach = unsteady
-    ? "fight() gives another result the second time, so it depends on more than its arguments; where the real game rolls dice, use the average damage"
+    ? "fight() gives another result the second time, so it depends on more than its arguments; for luck, use the rng that it is given"
     : lopsided && "fight() doesn't treat both sides alike: with the sides swapped, the result isn't the mirror image";
-  return { breaches: breach ? [`${breach}. It was ${sidesInWords(rules, own, enemy)}`] : [], tried: lanes.length };
+  return { breaches: breach ? [`${breach}. It was ${sidesInWords(rules, types)}`] : [], tried: lanes.length };
 }
 
 export const battleModule: RuleModule<LanesRules> = {

@@ -173,7 +173,7 @@ const dispatchPicksTheBest = claim(
   (subject, rules) => {
     const all = situations(rules.lanes);
     const turns = (counts: readonly number[], [held, threatened]: number[]): number =>
-      counts[situationRow(rules.lanes, rules.rounds, held, threatened) + BY_SITUATION.turns];
+      counts[situationRow(rules, held, threatened) + BY_SITUATION.turns];
     return all.flatMap(([held, threatened]) => {
       const picked = dispatched(subject.dispatch, held, threatened);
       const name = `${held} held, ${threatened} threatened`;

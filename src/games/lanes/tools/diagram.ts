@@ -2,7 +2,7 @@ import type { Diagram, Scene } from "../../tools/diagram.js";
 import type { LanesMove } from "../rules/move.js";
 import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
-import { stageOf } from "../text/drawing.js";
+import { goldInWords, stageOf, typesInPlay, withCost } from "../text/drawing.js";
 import { battleInWords, moveInWords } from "../text/in-words.js";
 import { laneName } from "../text/notation.js";
 import type { LanesUnit } from "../view.js";
@@ -16,12 +16,13 @@ const SCAN_KEY =
   "In the scan, KI marks the AI's own side. The first digit is the lane, from 2 for lane a, and the second is the cell. Basis means that this side broke through the lane last round. A lane is held if that was the AI, and threatened if it was the opponent.";
 
 function sceneOf(state: LanesState): Scene {
-  const { rules, compiled } = state;
+  const { rules } = state;
+  const kinds = typesInPlay(state);
   const seats = [0, 1] as const;
   return {
-    caption: `${stageOf(state)}. An arrow shows who broke through last.`,
+    caption: [`${stageOf(state)}.`, ...goldInWords(state), "An arrow shows who broke through last."].join(" "),
     pieces: seats.flatMap((seat) =>
-      state.units(seat).map((unit) => [spotAt(rules, seat, unit), seat, compiled.typeNames.indexOf(unit.type)]),
+      state.units(seat).map((unit) => [spotAt(rules, seat, unit), seat, kinds.indexOf(unit.type)]),
     ),
     signs: seats.flatMap((seat) =>
       state.heldLanes(seat).map((lane) => ({ x: cellX(rules, 0, 0), y: lane + 1.8, text: seat === 0 ? "→" : "←" })),
@@ -29,8 +30,9 @@ function sceneOf(state: LanesState): Scene {
   };
 }
 
-export const diagram: Diagram<LanesRules, LanesState> = {
-  layout(rules) {
+export const diagram: Diagram<LanesState> = {
+  layout(state) {
+    const { rules } = state;
     const lanes = Array.from({ length: rules.lanes }, (_, lane) => lane);
     const cells = [0, 1].flatMap((seat) =>
       Array.from({ length: rules.cells }, (_, i) => ({ x: cellX(rules, seat, i + 1), cell: i + 1 })),
@@ -48,7 +50,7 @@ export const diagram: Diagram<LanesRules, LanesState> = {
         ...lanes.map((lane) => ({ x: 0.35, y: lane + 1.8, text: laneName(lane) })),
       ],
       spots: lanes.flatMap((lane) => cells.map(({ x, cell }) => [x, lane + 1.8, isMark(cell) ? 0.14 : 0.07])),
-      kinds: Object.keys(rules.units),
+      kinds: typesInPlay(state).map((name) => withCost(state, name)),
       hidesTurns: rules.turnOrder === "simultaneous",
       key: { when: "Scan:", text: SCAN_KEY },
     };
@@ -60,20 +62,18 @@ export const diagram: Diagram<LanesRules, LanesState> = {
     return {
       from: spot(kind === "convert" ? to : from),
       to: spot(to),
-      kind: to && kind !== "jump" ? before.compiled.typeNames.indexOf(to.type) : undefined,
+      kind: to && kind !== "jump" ? typesInPlay(before).indexOf(to.type) : undefined,
     };
   },
   tell(before, move: LanesMove) {
     const { toMove: seat, rules, turns } = before;
     const details = before.describeMove(move);
-    const [endsRound, isHidden] = [
-      turns % 2 === 1 && ["deploy", "pass"].includes(details.kind),
-      rules.turnOrder === "simultaneous",
-    ];
+    const endsRound = turns % 2 === 1 && before.endsTurn(move);
+    const isHidden = rules.turnOrder === "simultaneous";
     const view = before.view(seat);
     view.play(move);
     return {
-      words: moveInWords(before, details),
+      words: moveInWords(before, move),
       from: details.from && spotAt(rules, seat, details.from),
       seen: isHidden && turns % 2 === 1 ? sceneOf(view) : undefined,
       sequel: endsRound ? battleInWords(before, move) : undefined,

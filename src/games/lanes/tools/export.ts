@@ -1,5 +1,4 @@
 import type { AgentSpec } from "../../../match/spec.js";
-import { member } from "../../../util/json.js";
 import { counted, listOf } from "../../../util/text.js";
 import type { Blueprint } from "../../tools/export.js";
 import { GREEDY_PRIORITIES } from "../agents/greedy.js";
@@ -8,80 +7,10 @@ import type { DocumentedOptions } from "../agents/options.js";
 import { dispatched, type Procedure, situations } from "../agents/procedures.js";
 import { LANE_WORDS, chainInWords } from "../agents/wording.js";
 import { turnOf } from "../portable/turn.js";
-import { thousandths, factorAgainst, damageOf } from "../rules/amounts.js";
 import { compile } from "../rules/compiled.js";
 import type { LanesLoadout } from "../rules/loadout.js";
 import type { LanesRules } from "../rules/schema.js";
-import { laneName } from "../text/notation.js";
-import { switchNames } from "../text/switches.js";
-
-type Text = (raw: string) => string;
-
-const table = (header: readonly string[], rows: readonly (readonly (string | number)[])[]): string =>
-  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-
-function battleRules({ battle = "duel" }: LanesRules, text: Text): string {
-  if (typeof battle === "object") {
-    const { type, ...options } = battle;
-    return `It is fought by the function \`fight\` of ${text(type)}, with the options ${text(JSON.stringify(options))}. That also says who breaks through.`;
-  }
-  const how = {
-    duel: "The two foremost strike each other at the same moment, again and again, for the damage below. A unit at or below 0 hit points falls and the next steps up; a survivor keeps its wounds until the battle ends. If neither can hurt the other, nobody wins the lane. Reckon in whole thousandths.",
-    counter:
-      "Of the two foremost, the one with the higher factor against the other wins unharmed, and meets the next. With equal factors both fall.",
-    skirmish:
-      "The battle is a series of exchanges. In each, every unit whose place in its queue is within its range strikes the enemy's foremost, for the damage below, from which the defense is already taken. Blows land in order of speed, highest first, and equal speeds at the same moment. A unit at or below 0 hit points doesn't strike any more, and leaves after the exchange. If no blow can do harm, nobody wins the lane. Reckon in whole thousandths.",
-  };
-  return `Each side's units queue from cell 1 back; gaps don't matter. ${how[battle]}`;
-}
-
-function game(rules: LanesRules, text: Text): string[] {
-  const units = Object.entries(rules.units);
-  const switches = switchNames(compile(rules));
-  const byFactor = rules.battle === "counter" || typeof rules.battle === "object";
-  const own = [...new Set(units.flatMap(([, unit]) => Object.keys(unit)))].filter((key) => key !== "against");
-  const stats =
-    { duel: ["hit points"], counter: [], skirmish: ["hit points", "speed", "range"] }[String(rules.battle ?? "duel")] ??
-    own;
-  const order = {
-    simultaneous:
-      "The AI decides without seeing the opponent's turn of the same round: it sees that grid as it was when the round began.",
-    alternating:
-      "Seat 1 moves first in odd rounds and seat 2 in even ones. The AI sees the opponent's grid as it stands.",
-    fixed: "Seat 1 moves first in every round. The AI sees the opponent's grid as it stands.",
-  };
-  const bonusPer = {
-    unit: "for each unit that it had in the lane",
-    survivor: "for each of its survivors",
-    lane: "once",
-  };
-  return [
-    "## The game",
-    `Each side has ${counted(rules.lanes, "lane")}, a to ${laneName(rules.lanes - 1)}, of ${rules.cells} cells; cell 1 is nearest the enemy. The front mark is cell ${rules.frontCell}, the reserve mark cell ${rules.reserveCell}. A game has ${counted(rules.rounds, "round")}. ${order[rules.turnOrder]}`,
-    `A turn has ${counted(rules.actionPoints, "action point")}. A jump to any free cell of one's own grid (\`a2-b4\`) costs ${rules.jumpCost}, and converting a unit to another type (\`a2=type\`) costs ${rules.convertCost}. The turn ends by deploying a new unit on a free cell (\`type@a2\`), or with a pass if there is none.`,
-    "## The battle",
-    `From round ${rules.firstBattleRound} on, each round ends with a battle in every lane. ${battleRules(rules, text)}`,
-    table(
-      [
-        "type",
-        "in switches",
-        ...stats.map(text),
-        ...units.map(([name]) => `${byFactor ? "factor against" : "damage to"} ${text(name)}`),
-      ],
-      units.map(([name, unit], i) => [
-        text(name),
-        text(switches[i]),
-        ...stats.map((key) =>
-          key === "hit points"
-            ? thousandths(unit.hp) / 1000
-            : text(String(member(unit, key) ?? Number(key === "range"))),
-        ),
-        ...units.map(([enemy]) => (byFactor ? factorAgainst(unit, enemy) : damageOf(rules, unit, enemy) / 1000)),
-      ]),
-    ),
-    `A side breaks through if it has units left in the lane and the enemy has none, and scores ${rules.breakthroughPoints}. If it also broke through there the round before, it adds a bonus of ${rules.bonusPoints} ${bonusPer[rules.bonusPer]}. Afterwards ${rules.casualties === "revive" ? "all units stand again" : "the fallen are gone, and the rest stand"} at full health.${rules.pointsToWin ? ` The game ends early after a round in which a side has ${rules.pointsToWin} points.` : ""}`,
-  ];
-}
+import { aboutTheGame, table, type Text } from "./export-game.js";
 
 const greedyOpening = (): string => {
   const { bonus, block, counter, margin } = GREEDY_PRIORITIES;
@@ -115,8 +44,10 @@ function opening({ opening: kind, retreatChance }: DocumentedOptions, text: Text
   ];
 }
 
-function value(options: DocumentedOptions): string[] {
+function value(options: DocumentedOptions, rules: LanesRules): string[] {
   const { bonus, block, counter, margin } = options.weights;
+  const { isPriced, dealt } = compile(rules);
+  const weighed = isPriced || dealt > 0 ? ", times the type's weight in the table above" : "";
   return [
     `## From round ${openingRoundsOf(options) + 1}: the scan`,
     table(
@@ -138,13 +69,23 @@ function value(options: DocumentedOptions): string[] {
       `               − ${block} × the bonus points that the opponent would score there (only in a threatened lane)`,
       `               + ${counter} × w × (1 + ${margin} × h)`,
     ].join("\n"),
-    "`w` is +1 if the AI would break through, −1 if the opponent would, and else 0. `h` adds up, over the winner's survivors, hit points left ÷ full hit points.",
+    `\`w\` is +1 if the AI would break through, −1 if the opponent would, and else 0. \`h\` adds up, over the winner's survivors, hit points left ÷ full hit points${weighed}.`,
     [
       "- The *most favourable* move is the one that leaves the highest value.",
       "- The *least useful* unit is the one whose removal leaves the highest value. One that has jumped or converted in this turn is not picked again.",
       "- A unit is *spare* if its removal doesn't lower its lane's `w`.",
       "- Values within 0.000000001 tie. Ties are drawn with equal chance, first among units, then among moves.",
     ].join("\n"),
+    ...(isPriced ? buying(rules) : []),
+  ];
+}
+
+function buying({ savings }: LanesRules): string[] {
+  return [
+    "## Buying",
+    `To deploy favourably, it fills one basket for each type that it can pay for: first that type, and then, while the gold lasts, whatever adds most value for its price. Each unit goes where it adds most, and none is bought that ${savings ? "adds nothing" : "lowers the value"}. It deploys the first unit of the best basket, and then fills the baskets anew. With no basket, it passes.`,
+    "A conversion that takes gold counts less by what the best basket would lose without that gold.",
+    "The opening's script picks among the types that it can pay for, and converts only with gold beyond the price of the cheapest unit. What is left after its deployment is spent by baskets.",
   ];
 }
 
@@ -215,9 +156,9 @@ export const blueprint: Blueprint<LanesRules> = {
       "To test whole turns, type each into the column `answer`, as `example_turn` shows. Then `sparring export --check` lists every turn that this AI could not have played, and why.",
     ];
     const parts = [
-      game(rules, text),
+      aboutTheGame(rules, text),
       opening(options, text),
-      value(options),
+      value(options, rules),
       strategy(options, rules, text),
       handicaps(agent, text),
       testing,

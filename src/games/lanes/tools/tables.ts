@@ -26,7 +26,10 @@ const rounds: LedgerTable<LanesRules> = {
   columns: ["round", "breakthroughs", "bonus_points"],
   chart: { title: "Breakthroughs by round", by: "round", total: "breakthroughs" },
   rows: (counts, rules) =>
-    Array.from({ length: rules.rounds }, (_, i) => ({ round: i + 1, ...scored(counts, roundRow(i + 1), rules) })),
+    Array.from({ length: rules.rounds }, (_, i) => ({
+      round: i + 1,
+      ...scored(counts, roundRow(rules, i + 1), rules),
+    })),
 };
 
 const lanes: LedgerTable<LanesRules> = {
@@ -63,7 +66,7 @@ const procedures: LedgerTable<LanesRules> = {
   chart: { title: "Procedures used", by: "procedure", total: "turns" },
   rows: (counts, rules, agent) =>
     situations(rules.lanes).flatMap(([held, threatened]) => {
-      const at = situationRow(rules.lanes, rules.rounds, held, threatened);
+      const at = situationRow(rules, held, threatened);
       if (counts[at + BY_SITUATION.turns] === 0) return [];
       return {
         held,
@@ -79,7 +82,7 @@ const procedures: LedgerTable<LanesRules> = {
 };
 
 export const bookkeeping: Bookkeeping<LanesRules, LanesState> = {
-  open: (rules) => new LanesLedger(rules.lanes, rules.rounds),
+  open: (rules) => new LanesLedger(rules),
   attach(state, firstSeat, secondSeat) {
     state.side(0).ledger = firstSeat as LanesLedger;
     state.side(1).ledger = secondSeat as LanesLedger;
@@ -103,7 +106,7 @@ export function leaks(
   const at = (kind: string, name: unknown, row: number): Leak =>
     leak(kind, `${kind} ${name}`, pointsAt(own, row, rules), pointsAt(other, row, rules));
   return [
-    ...Array.from({ length: rules.rounds }, (_, i) => at("round", i + 1, roundRow(i + 1))),
+    ...Array.from({ length: rules.rounds }, (_, i) => at("round", i + 1, roundRow(rules, i + 1))),
     ...Array.from({ length: rules.lanes }, (_, lane) => at("lane", laneName(lane), laneRow(lane))),
     ...procedures
       .rows(own, rules, agent)

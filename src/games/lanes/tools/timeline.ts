@@ -5,6 +5,7 @@ import { openingRoundsOf } from "../agents/opening.js";
 import { type Dispatch, dispatched } from "../agents/procedures.js";
 import { LanesState } from "../state.js";
 import { laneName } from "../text/notation.js";
+import { writeSwitches } from "../text/switches.js";
 
 export const timeline: TimelineColumns<LanesState> = {
   columns: ["procedure", "opponent_procedure", "lanes_won", "opponent_lanes_won", "position"],
@@ -18,6 +19,6 @@ export const timeline: TimelineColumns<LanesState> = {
   cells: (state, seat, plans) => [
     ...plans,
     ...[seat, otherSeat(seat)].map((each) => state.heldLanes(each).map(laneName).join(" ")),
-    state.scan(seat).join(" "),
+    writeSwitches(state, seat),
   ],
 };

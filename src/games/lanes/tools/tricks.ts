@@ -1,11 +1,10 @@
 import type { Rng } from "../../../contract/rng.js";
 import type { Seat } from "../../../contract/state.js";
 import type { Line, TrickGuide } from "../../tools/searches.js";
-import { gridAfter } from "../rules/grid.js";
-import { movesWithin } from "../rules/legal.js";
+import { legalMovesOf } from "../rules/legal.js";
 import {
   type LanesMove,
-  endsTurn,
+  isAction,
   typeOf,
   laneOf,
   targetOf,
@@ -22,7 +21,8 @@ import { LanesState } from "../state.js";
 /** What to do in one turn, given its moves so far and a way to draw a legal one of some kind. */
 type Change = (moves: LanesMove[], draw: (isWanted: (move: LanesMove) => boolean) => LanesMove[]) => LanesMove[];
 
-const isAction = (move: LanesMove): boolean => !endsTurn(move);
+/** A deployment, or a pass. */
+const isPlacing = (move: LanesMove): boolean => !isAction(move);
 
 /** How much a legal deployment differs from one that isn't legal. */
 const distance = (a: LanesMove, b: LanesMove): number =>
@@ -33,34 +33,41 @@ const distance = (a: LanesMove, b: LanesMove): number =>
 /** Walks a line over the seat's grid. Actions that aren't legal are dropped, and such a deployment becomes the nearest legal one. */
 function walked(line: Line, start: LanesState, seat: Seat, rng?: Rng, changes: Record<number, Change> = {}): Line {
   const { compiled } = start;
-  const { actionPoints, lawful } = start.side(seat);
-  let { grid } = start.side(seat);
+  const side = start.side(seat).copy(false);
+  const draw = (isWanted: (move: LanesMove) => boolean): LanesMove[] => {
+    const moves = legalMovesOf(side).filter(isWanted);
+    return rng && moves.length > 0 ? [rng.pick(moves)] : [];
+  };
   return line.map((texts, turn) => {
-    let left = actionPoints;
-    const legal = (): LanesMove[] => movesWithin(compiled, grid, compiled.affordable[left] & lawful);
+    side.endTurn();
+    if (compiled.isPriced && turn > 0) side.earn(Math.min(start.round + turn, compiled.rounds));
     const written = texts.flatMap((text) => start.parseMove(text) ?? []);
-    const draw = (isWanted: (move: LanesMove) => boolean): LanesMove[] => {
-      const moves = legal().filter(isWanted);
-      return rng && moves.length > 0 ? [rng.pick(moves)] : [];
-    };
     const changed = changes[turn]?.(written, draw) ?? written;
-    const wanted = changed.some(endsTurn) ? changed : [...changed, ...draw(endsTurn)];
-    return wanted.flatMap((wish) => {
-      const moves = legal();
-      if (isAction(wish) && !moves.includes(wish)) return [];
+    const wishes = changed.some(isPlacing) ? [...changed] : [...changed, ...draw(isPlacing)];
+    const played: string[] = [];
+    for (const [i, wish] of wishes.entries()) {
+      const moves = legalMovesOf(side);
+      if (isAction(wish) && !moves.includes(wish)) continue;
       const [move] = isAction(wish)
         ? [wish]
-        : moves.filter(endsTurn).sort((a, b) => distance(a, wish) - distance(b, wish));
-      if (isAction(move)) left -= kindOf(move) === JUMP ? compiled.jumpCost : compiled.convertCost;
-      if (move !== PASS_MOVE) grid = gridAfter(grid, move, compiled.width);
-      return start.formatMove(move);
-    });
+        : moves.filter(isPlacing).sort((a, b) => distance(a, wish) - distance(b, wish));
+      played.push(start.formatMove(move));
+      if (side.play(move)) break;
+      // Where units are bought, a turn goes on until it is ended.
+      if (isPlacing(move) && i === wishes.length - 1) wishes.push(draw(isPlacing)[0] ?? PASS_MOVE);
+    }
+    return played;
   });
 }
 
+/** The turn's first new unit gives way to another, which comes last. */
 const redeploying =
   (isNear: (old: LanesMove, move: LanesMove) => boolean): Change =>
-  (moves, draw) => [...moves.filter(isAction), ...draw((move) => endsTurn(move) && isNear(moves.at(-1) ?? move, move))];
+  (moves, draw) => {
+    const [old = moves.at(-1), ...others] = moves.filter(isPlacing);
+    const kept = others.filter((move) => move !== PASS_MOVE);
+    return [...moves.filter(isAction), ...kept, ...draw((move) => isPlacing(move) && isNear(old ?? move, move))];
+  };
 
 const DEPLOYING: Change[] = [
   redeploying((old, move) => targetOf(old) === targetOf(move) && old !== move),
@@ -74,7 +81,7 @@ const acting =
   (moves, draw) => [
     ...keeps(moves.filter(isAction)),
     ...draw((move) => kindOf(move) === kind),
-    ...moves.filter(endsTurn),
+    ...moves.filter(isPlacing),
   ];
 
 const ACTING: Change[] = [
@@ -82,7 +89,7 @@ const ACTING: Change[] = [
     acting(kind, (actions) => actions),
     acting(kind, (actions) => actions.slice(1)),
   ]),
-  (moves) => moves.filter(endsTurn),
+  (moves) => moves.filter(isPlacing),
 ];
 
 /** With one or two turns changed. Turns that are empty get a deployment. */
