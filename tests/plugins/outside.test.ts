@@ -2,7 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { gate, run } from "../../src/library.js";
-import { LANES, plugin, Project, SPAWNED, until } from "../support/command.js";
+import { findProgram, LANES, plugin, Project, SPAWNED, until } from "../support/command.js";
+
+const GIT = findProgram(["git"], "the test of an agent from an earlier commit");
 
 const BOT = { "bot.cjs": readFileSync(plugin("bot.cjs")) };
 const command = [process.execPath, "bot.cjs"];
@@ -221,7 +223,7 @@ test("a game that rolls its own dice keeps them from its agents, and its records
   expect(await project.refuses("run c.json --set game=./open.mjs")).toContain("no reseed(seed)");
 });
 
-test("an agent of an earlier commit has that commit's config, module and imports, and a history keeps the figures", async () => {
+test.skipIf(!GIT)("an agent of a commit has its config, module and imports; a history keeps figures", async () => {
   const config = (ai) => ({ ...LANES, agents: { ai, old: { like: "ai", ref: "main" } } });
   const project = new Project({
     "ai/c.json": config({ type: "./ai.mjs" }),
@@ -230,7 +232,7 @@ test("an agent of an earlier commit has that commit's config, module and imports
     "pick.mjs": "export const pick = (view, seat, rng) => rng.pick(view.legalMoves());",
   });
   const git = (...args) =>
-    execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.org", ...args], {
+    execFileSync(GIT, ["-c", "user.name=a", "-c", "user.email=a@example.org", ...args], {
       cwd: project.folder,
       encoding: "utf8",
     }).trim();

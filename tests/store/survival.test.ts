@@ -1,10 +1,12 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Stream } from "../../src/contract/rng.js";
-import { COMMAND, LANES, plugin, Project, until } from "../support/command.js";
+import { COMMAND, findProgram, LANES, plugin, Project, until } from "../support/command.js";
 import { start } from "../support/processes.js";
 import { THOROUGH } from "../support/tags.js";
+
+const BASH = findProgram(["bash"], "the test of a full disk");
 
 const size = (project, file) => statSync(project.path(file), { throwIfNoEntry: false })?.size ?? 0;
 
@@ -35,7 +37,7 @@ test("a file that a spreadsheet program holds keeps the new result staged", asyn
     "summary.csv is open in a spreadsheet program",
   );
   expect(project.results("o")).toEqual(before);
-  await start("rm", [project.path("o/.~lock.summary.csv#")]).done;
+  rmSync(project.path("o/.~lock.summary.csv#"));
   await project.ok("run c.json --out o --seed 2 --resume");
   expect(project.results("o")).toEqual(project.results("whole"));
 });
@@ -80,8 +82,8 @@ describe("a run that is stopped", () => {
     expectWhole("k");
   });
 
-  test("by a disk that takes no more resumes to the same bytes", THOROUGH, async () => {
-    const { done } = start("bash", ["-c", 'ulimit -f 900; exec "$0" "$@"', process.execPath, COMMAND, ...run("full")], {
+  test.skipIf(!BASH)("by a disk that takes no more resumes to the same bytes", THOROUGH, async () => {
+    const { done } = start(BASH, ["-c", 'ulimit -f 900; exec "$0" "$@"', process.execPath, COMMAND, ...run("full")], {
       cwd: project.folder,
     });
     expect(await done).toMatchObject({ status: 4, stderr: expect.stringMatching(/can't write .*games\.csv/) });

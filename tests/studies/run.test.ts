@@ -1,8 +1,10 @@
 import readExcelFile from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
-import { COMMAND, LANES, Project } from "../support/command.js";
+import { COMMAND, findProgram, LANES, Project } from "../support/command.js";
 import { start } from "../support/processes.js";
 import { THOROUGH } from "../support/tags.js";
+
+const BASH = findProgram(["bash"], "the test of a closed pipe");
 
 const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
 
@@ -140,12 +142,12 @@ describe("for spreadsheets", () => {
   });
 });
 
-test("a closed pipe is no crash", async () => {
+test.skipIf(!BASH)("a closed pipe is no crash", async () => {
   const project = new Project({ "c.json": { ...LANES, records: true } });
   await project.ok("run c.json --out o");
   const { done } = start(
-    "bash",
-    ["-c", `set -o pipefail; "$0" "$1" replay o/records.jsonl | head -n 1`, process.execPath, COMMAND],
+    BASH,
+    ["-c", `set -o pipefail; "$0" "$1" replay o/records.jsonl | read -r`, process.execPath, COMMAND],
     { cwd: project.folder },
   );
   expect(await done).toMatchObject({ status: 0, stderr: "" });
