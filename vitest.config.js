@@ -6,7 +6,7 @@ export default defineConfig(({ mode }) => ({
   resolve: { alias: [TO_BUNDLE] },
   test: {
     include: ["tests/**/*.test.ts"],
-    tags: [{ name: "thorough", skip: mode !== "all" }],
+    tags: [{ name: "thorough", skip: mode === "quick" }],
     globalSetup: ["scripts/build/for-tests.mjs"],
     setupFiles: ["tests/support/setup.ts"],
     server: { deps: { external: [/\/dist\//] } },

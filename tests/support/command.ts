@@ -96,12 +96,12 @@ export const LANES = {
   games: 200,
 };
 
-/** The path of a program, or nothing, having said what is skipped for the lack of it. */
+/** The path of a program, or nothing, having said what is skipped for the lack of it. CI allows no such skip. */
 export function findProgram(names, skipped) {
   const found = names
     .flatMap((name) => (process.env.PATH ?? "").split(":").map((folder) => join(folder, name)))
     .find(existsSync);
-  if (!found && process.env.SPARRING_TEST_ALL) throw new Error(`${names[0]} is missing`);
+  if (!found && process.env.SPARRING_REQUIRE_PROGRAMS) throw new Error(`There is no ${names[0]} on the PATH.`);
   if (!found) process.stderr.write(`Skipped ${skipped}: there is no ${names[0]} on the PATH.\n`);
   return found;
 }

@@ -4,7 +4,7 @@ import { createRequire, syncBuiltinESMExports } from "node:module";
 import os from "node:os";
 import v8 from "node:v8";
 import fc from "fast-check";
-import { afterAll, beforeEach } from "vitest";
+import { afterAll } from "vitest";
 import { cleanUp, WINDOWS_RULES } from "./processes.js";
 
 createRequire(import.meta.url)(WINDOWS_RULES);
@@ -15,12 +15,6 @@ os.availableParallelism = () => 1;
 // A long run makes its process collect garbage eagerly, which here would slow down every test after it.
 v8.setFlagsFromString = () => undefined;
 syncBuiltinESMExports();
-
-// For a CI machine so slow that it would pass its time limit.
-const deadline = 1000 * Number(process.env.SPARRING_TEST_DEADLINE ?? Infinity);
-beforeEach(({ task, skip }) => {
-  if (task.tags?.includes("thorough") && Date.now() > deadline) skip("out of time");
-});
 
 fc.configureGlobal({ seed: 20_261_225 });
 afterAll(cleanUp);

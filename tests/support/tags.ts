@@ -1,2 +1,2 @@
-/** For tests that play many games, or wait for many processes. `npm test` skips them, and `npm run test:all` doesn't. */
+/** For tests that play many games, or wait for many processes. `npm run test:quick` leaves them out. */
 export const THOROUGH = { tags: ["thorough"] };
