@@ -36,7 +36,7 @@ export async function readHistory(
   if (text.trim() === "") return undefined;
   const dialect = text.startsWith("date;") ? "excel-semicolon" : bytes.includes("\r\n") ? "excel" : "standard";
   const { delimiter } = DIALECTS[dialect];
-  if (!text.startsWith(COLUMNS.join(delimiter)) || encodingOf(bytes) !== "utf-8")
+  if (!text.startsWith(COLUMNS.join(delimiter)) || encodingOf(bytes, file) !== "utf-8")
     throw new InputError(`${file} is no history of sparring: expected UTF-8, and the columns ${COLUMNS.join(", ")}`);
   try {
     const records = parse<Record<string, string>>(text, {

@@ -29,10 +29,10 @@ export async function readVersioned<T>(
   let value: unknown;
   try {
     const bytes = await sifted(file, keeps);
-    value = JSON.parse(iconv.decode(bytes, encodingOf(bytes)));
+    value = JSON.parse(iconv.decode(bytes, encodingOf(bytes, file)));
   } catch (error) {
     throw new InputError(
-      error instanceof SyntaxError || error instanceof ZodError
+      error instanceof SyntaxError || error instanceof InputError || error instanceof ZodError
         ? `${file} is damaged, or not ${kind}: ${error instanceof ZodError ? "a part of it is wrong" : "it isn't valid JSON"}`
         : `can't read ${file}: ${fileTrouble(error)}`,
     );

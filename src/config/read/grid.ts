@@ -1,4 +1,7 @@
-/** One way to read a file as a grid: a sheet of a workbook, or the lines split at one delimiter. */
+import { InputError } from "../../contract/errors.js";
+import type { Path } from "../../util/json.js";
+
+/** A grid: a sheet of a workbook, the lines of a text file, or RPG Maker's enemies. Rows and columns count from 0. */
 export interface Cells {
   readonly name: string;
   /** Of a sheet. */
@@ -7,6 +10,36 @@ export interface Cells {
   /** A hidden sheet counts only where no visible one has the table. */
   readonly hidden?: boolean;
   readonly rows: readonly (readonly unknown[])[];
+  /** What the file's kind says of how its units fight. */
+  readonly rules?: { readonly damage: string; readonly critFactor: number };
+  /** For messages, where the file has no cells such as B2. */
+  readonly placeOf?: (row: number, column: number) => string;
+  /** Of the one number in a JSON file that a cell stands for. */
+  readonly pathOf?: (row: number, column: number) => Path | undefined;
+}
+
+export const SHEET_LIMITS = {
+  bytes: 10 * 2 ** 20,
+  rows: 20_000,
+  /** For a title and the header. */
+  spareRows: 100,
+  columns: 2100,
+  /** As many as the largest text file has. A small workbook could span far more, with gaps. */
+  cells: 10 * 2 ** 20,
+} as const;
+
+export function checkSize(name: string, size: { rows?: number; columns?: number; cells?: number }): void {
+  for (const key of ["rows", "columns", "cells"] as const)
+    if ((size[key] ?? 0) > SHEET_LIMITS[key] + (key === "rows" ? SHEET_LIMITS.spareRows : 0))
+      throw new InputError(
+        `${name}: it has more than the limit of ${SHEET_LIMITS[key].toLocaleString("en-US")} ${key}`,
+      );
+}
+
+export function cellName(row: number, column: number): string {
+  const letters = (rest: number): string =>
+    (rest < 26 ? "" : letters(Math.floor(rest / 26) - 1)) + String.fromCharCode(65 + (rest % 26));
+  return `${letters(column)}${row + 1}`;
 }
 
 /** Stands for a formula that was saved without its result. */
@@ -20,3 +53,6 @@ export function faultIn(text: string): string | undefined {
     ? `it shows the error ${text}; mend its formula, or type the value`
     : undefined;
 }
+
+export const withoutEmptyEnd = <T>(row: readonly T[]): T[] =>
+  row.slice(0, 1 + row.findLastIndex((cell) => cell !== null && cell !== ""));

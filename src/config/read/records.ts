@@ -37,8 +37,7 @@ async function* linesOf(file: string): AsyncGenerator<string> {
   try {
     for await (const chunk of (await open(file)).createReadStream()) {
       const bytes = chunk as Buffer;
-      // A chunk may end in the middle of a character.
-      decoder ??= iconv.getDecoder(encodingOf(bytes.subarray(0, 1 + bytes.findLastIndex((byte) => byte < 0x80))));
+      decoder ??= iconv.getDecoder(encodingOf(bytes, file));
       const lines = (rest + decoder.write(bytes)).split(/\r\n|\n|\r(?!$)/);
       rest = lines.pop() ?? "";
       if (rest.length > LIMITS.fileBytes)
@@ -46,7 +45,7 @@ async function* linesOf(file: string): AsyncGenerator<string> {
       yield* lines;
     }
   } catch (error) {
-    throw new InputError(`${file}: can't read it: ${fileTrouble(error)}`);
+    throw error instanceof InputError ? error : new InputError(`${file}: can't read it: ${fileTrouble(error)}`);
   }
   yield rest;
 }

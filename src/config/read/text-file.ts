@@ -1,6 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
+import { createRequire } from "node:module";
 import iconv from "iconv-lite";
+import type * as Jschardet from "jschardet";
 import { fileTrouble, InputError } from "../../contract/errors.js";
 import { LIMITS } from "../../util/limits.js";
 
@@ -21,15 +22,31 @@ export async function readText(file: string): Promise<string> {
   return decodeText(await readBytes(file), file);
 }
 
-/**
- * Of the three in which editors, PowerShell and spreadsheets save text. The decoder sees to byte order and its mark.
- * Libraries that guess among all encodings take some such files for Chinese, or for binary.
- */
-export const encodingOf = (bytes: Uint8Array): string =>
-  bytes.includes(0) ? "utf-16" : isUtf8(bytes) ? "utf-8" : "windows-1252";
+/** Those in which editors and PowerShell save text. */
+const OF_EDITORS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
 
-export function decodeText(bytes: Uint8Array, file: string): string {
-  const text = iconv.decode(bytes, encodingOf(bytes));
-  if (text.includes("\0")) throw new InputError(`${file}: it is not a text file in UTF-8, UTF-16 or Windows-1252`);
+/**
+ * Spreadsheet programs also save in the code page of their language; cp932 is Windows' Shift-JIS.
+ * Other files do without these, as a short Western text is now and then taken for one of them.
+ */
+export const OF_SHEETS = [...OF_EDITORS, "cp932", "cp1251"];
+
+/** All of a user's file, but only the start of a huge one of our own. */
+const EXAMINED_BYTES = 10 * 2 ** 20;
+
+/** By a name that iconv-lite knows. Byte order is left to its decoder, which judges short texts better. */
+export function encodingOf(bytes: Uint8Array, file: string, among = OF_EDITORS): string {
+  // It is slow to load, and not every command reads a file.
+  const { chardet } = createRequire(import.meta.url)("jschardet") as typeof Jschardet;
+  const { encoding } = chardet.detect(bytes, { includeEncodings: among, maxBytes: EXAMINED_BYTES, compatNames: false });
+  if (encoding === null) throw notText(file);
+  return encoding.replace(/^(ascii|utf-8-sig)$/, "utf-8").replace(/^utf-16-.e$/, "utf-16");
+}
+
+const notText = (file: string): InputError => new InputError(`${file}: it is not a text file; save it as UTF-8`);
+
+export function decodeText(bytes: Uint8Array, file: string, among = OF_EDITORS): string {
+  const text = iconv.decode(bytes, encodingOf(bytes, file, among));
+  if (text.includes("\0")) throw notText(file);
   return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
 }

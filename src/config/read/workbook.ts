@@ -1,67 +1,79 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import readExcelFile from "read-excel-file/node";
+import { getFormatFromId } from "numfmt";
 import { InputError } from "../../contract/errors.js";
-import { mapValues } from "../../util/json.js";
-import { type Cells, UNCALCULATED } from "./grid.js";
+import { type Cells, checkSize, UNCALCULATED } from "./grid.js";
+import { meaningIn } from "./number-format.js";
+import { eachRow, isUncalculated, WORKBOOK, WorkbookParts } from "./workbook-parts.js";
+import { childOf, mapElements, type XmlElement } from "./xml.js";
 
-const MOST_UNPACKED_BYTES = 16 * 2 ** 20;
+const LAST_BUILT_IN_FORMAT = 58;
 
-const CELL = /<((?:\w+:)?)c\b([^<>]*)(?<!\/)>([^]*?)(<\/\1c>|$)/g;
-export const SHEET = /<(?:\w+:)?sheet\b[^<>]*>(?:\s*<\/(?:\w+:)?sheet>)?/g;
-
-export const attribute = (tag: string, name: string): string | undefined =>
-  new RegExp(`[\\s:]${name}\\s*=\\s*["']([^"']*)`).exec(tag)?.[1];
-
-/** The reader would give an error, and a formula without a value, as an empty cell. This makes them texts. */
-function withFaultsAsText(sheet: string): string {
-  return sheet.replace(CELL, (cell, prefix: string, attributes: string, content: string) => {
-    const [type, value] = [attribute(attributes, "t"), /<(?:\w+:)?v\b[^<>]*>([^<]+)/.exec(content)?.[1]];
-    const isUncalculated =
-      /<(?:\w+:)?f\b/.test(content) && value === undefined && (type !== "str" || !/<(?:\w+:)?v\b/.test(content));
-    if (type !== "e" && !isUncalculated) return cell;
-    const others = attributes.replace(/\st\s*=\s*["']\w*["']/, "");
-    return `<${prefix}c${others} t="str"><${prefix}v>${value ?? UNCALCULATED}</${prefix}v></${prefix}c>`;
-  });
-}
-
-/** The reader knows no hidden sheets, and fails on those that hold only a chart. */
-function withPlainSheets(workbook: string, relations: string): { workbook: string; hidden: boolean[] } {
-  const charts = (relations.match(/<[^<>]*\/(?:chart|dialog|xl\w*Macro)sheet["'][^<>]*>/g) ?? []).map((tag) =>
-    attribute(tag, "Id"),
-  );
-  const plain = workbook.replace(SHEET, (tag) => (charts.includes(attribute(tag, "id")) ? "" : tag));
-  return {
-    workbook: plain,
-    hidden: (plain.match(SHEET) ?? []).map((tag) => /hidden/i.test(attribute(tag, "state") ?? "")),
-  };
-}
-
-export async function sheetsOf(file: string, bytes: Buffer): Promise<Cells[]> {
-  let size = 0;
+export function sheetsOf(file: string, bytes: Buffer): Cells[] {
   try {
-    const parts = unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        if ((size += originalSize) > MOST_UNPACKED_BYTES)
-          throw new InputError(`${file}: it unpacks to more than the limit of ${MOST_UNPACKED_BYTES / 2 ** 20} MB`);
-        return /\.(xml|rels)$/.test(name);
-      },
+    const workbook = new WorkbookParts(file, bytes);
+    if (workbook.sheets.length === 0) throw new InputError(`${file}: it has no sheet with cells`);
+    const valueOf = cellReader(workbook);
+    let spanned = 0;
+    return workbook.sheets.map(({ title, hidden, part }) => {
+      const name = workbook.sheets.length > 1 ? `${file}, sheet ${title}` : file;
+      const rows: unknown[][] = [];
+      eachRow(workbook.text(part), (row, cells) => {
+        for (const { column, element } of cells) {
+          const value = valueOf(element);
+          if (value === "") continue;
+          spanned += Math.max(0, row + 1 - rows.length) + Math.max(0, column + 1 - (rows[row]?.length ?? 0));
+          checkSize(name, { rows: row + 1, columns: column + 1, cells: spanned });
+          while (rows.length <= row) rows.push([]);
+          while (rows[row].length < column) rows[row].push(null);
+          rows[row][column] = value;
+        }
+      });
+      return { name, title, hidden, rows };
     });
-    const texts = mapValues(parts, (part) => strFromU8(part));
-    const { workbook, hidden } = withPlainSheets(texts["xl/workbook.xml"], texts["xl/_rels/workbook.xml.rels"]);
-    const mended = mapValues({ ...texts, "xl/workbook.xml": workbook }, (text) =>
-      strToU8(text.includes("sheetData") ? withFaultsAsText(text) : text),
-    );
-    const sheets = await readExcelFile(Buffer.from(zipSync(mended, { level: 0 })));
-    if (sheets.length === 0) throw new InputError(`${file}: it has no sheet with cells`);
-    return sheets.map(({ sheet, data }, i) => ({
-      name: sheets.length > 1 ? `${file}, sheet ${sheet}` : file,
-      title: sheet,
-      hidden: hidden[i],
-      rows: data,
-    }));
   } catch (error) {
     throw error instanceof InputError
       ? error
       : new InputError(`${file}: it is damaged, or no .xlsx workbook; save it as .xlsx or .csv`);
   }
+}
+
+/** It gives "" for an empty cell, and an error as its text. */
+function cellReader(workbook: WorkbookParts): (cell: XmlElement) => unknown {
+  const texts = mapElements(workbook.optionalText("sharedStrings"), "si", (text) => plain(runsOf(text)));
+  const meanings = meaningsOfStyles(workbook);
+  return (cell) => {
+    if (isUncalculated(cell)) return UNCALCULATED;
+    const { t: type = "n", s: style = 0 } = cell.attributes;
+    const inline = childOf(cell, "is");
+    const stored = plain(inline ? runsOf(inline) : (childOf(cell, "v")?.text ?? ""));
+    if (stored === "") return type === "e" ? UNCALCULATED : "";
+    const number = Number(stored);
+    if (type === "s" && !(number in texts)) throw new Error(`there is no text ${stored}`);
+    if (type === "s") return texts[number];
+    if (type === "b") return stored === "1" || stored === "true";
+    if (type === "d") return new Date(stored);
+    if (type !== "n" || !Number.isFinite(number)) return stored;
+    return meanings[Number(style)]?.(number) ?? number;
+  };
+}
+
+/** Without the reading aids that Japanese texts carry. */
+const runsOf = ({ children }: XmlElement): string =>
+  children.map((child) => (child.name === "t" ? child.text : child.name === "r" ? runsOf(child) : "")).join("");
+
+/** Characters that XML can't hold are written like `_x000D_`. */
+const plain = (text: string): string =>
+  text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))).trim();
+
+function meaningsOfStyles(workbook: WorkbookParts): ReturnType<typeof meaningIn>[] {
+  const styles = workbook.optionalText("styles");
+  const listed = (name: string): XmlElement["attributes"][] =>
+    mapElements(styles, name, ({ children }) => children.map(({ attributes }) => attributes)).flat();
+  const own = new Map(listed("numFmts").map(({ numFmtId, formatCode }) => [Number(numFmtId), formatCode]));
+  const [isFrom1904 = false] = mapElements(workbook.text(WORKBOOK), "workbookPr", ({ attributes: { date1904 } }) =>
+    ["1", "true"].includes(date1904 ?? ""),
+  );
+  return listed("cellXfs").map(({ numFmtId = 0 }) => {
+    const id = Number(numFmtId);
+    return meaningIn(own.get(id) ?? getFormatFromId(id <= LAST_BUILT_IN_FORMAT ? id : 0), isFrom1904);
+  });
 }

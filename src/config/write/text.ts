@@ -3,9 +3,10 @@ import { applyEdits, findNodeAtLocation, modify, parseTree } from "jsonc-parser"
 import { encodingOf } from "../read/text-file.js";
 
 /** An encoding in which these bytes come back as they are. */
-export function exactEncodingOf(bytes: Buffer): string {
-  const encoding = encodingOf(bytes);
-  return encoding !== "utf-16" ? encoding : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-16le";
+export function exactEncodingOf(bytes: Buffer, among?: string[]): string {
+  const encoding = encodingOf(bytes, "the file to change", among);
+  if (encoding !== "utf-16") return encoding;
+  return iconv.decode(bytes, "utf-16be") === iconv.decode(bytes, encoding) ? "utf-16be" : "utf-16le";
 }
 
 /** A text in the encoding and with the line ends of the file that it replaces. */

@@ -1,0 +1,34 @@
+import iconv from "iconv-lite";
+import { exactEncodingOf } from "./text.js";
+
+/** A new text for the span from `start` up to `end`. */
+export interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** The spans must not overlap. */
+export function spliced(old: string, splices: readonly Splice[]): string {
+  const sorted = splices.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  const pieces = sorted.map(({ start, text }, i) => old.slice(sorted[i - 1]?.end ?? 0, start) + text);
+  return pieces.join("") + old.slice(sorted.at(-1)?.end ?? 0);
+}
+
+/** A character of two bytes, of which the second may look like `|`. */
+const SHIFT_JIS_PAIR = /[\x81-\x9f\xe0-\xfc][\x40-\xfc]/g;
+
+/**
+ * A text file with some spans replaced by ASCII. To decode and encode it might change other bytes, so `splicesIn` gets
+ * an outline of it, in which only the ASCII characters are right, and a byte order mark is spaces.
+ */
+export function splicedFile(bytes: Buffer, splicesIn: (outline: string) => Splice[], among?: string[]): Buffer {
+  const encoding = exactEncodingOf(bytes, among);
+  const units = encoding.startsWith("utf-16") ? encoding : "latin1";
+  const text = iconv.decode(bytes, units, { stripBOM: false });
+  const outline = (encoding === "cp932" ? text.replace(SHIFT_JIS_PAIR, "__") : text).replace(
+    /^(\uFEFF|\xEF\xBB\xBF)+/,
+    (mark) => " ".repeat(mark.length),
+  );
+  return iconv.encode(spliced(text, splicesIn(outline)), units);
+}
