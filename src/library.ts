@@ -57,7 +57,7 @@ async function executeConfig<Details extends object>(
     values.map(([dotted, value]): Override => ({ dotted, value, flag: `the option ${dotted}` })),
   );
   const study = await make(plan);
-  const result = publicResult(study.name, plan.config.name, await executeStudy(plan, study, options));
+  const result = publicResult(study.name, plan, await executeStudy(plan, study, options));
   return { ...result, warnings: [...plan.warnings, ...result.warnings] };
 }
 

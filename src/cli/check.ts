@@ -1,15 +1,15 @@
 import { Command } from "commander";
-import { examples, setOption, type StudyFlags } from "./flags.js";
+import { examples, withConfigFlags, type StudyFlags } from "./flags.js";
 import { printJson, warn } from "./io.js";
 
-export const check = new Command("check")
+export const check = withConfigFlags(new Command("check"))
   .summary("validate a config and its plug-ins, and print it with every default filled in")
-  .argument("<config>", "a JSON config")
-  .addOption(setOption())
+  .argument("<config>", "a JSON config or a unit sheet")
   .addHelpText("after", examples("check configs/default.json"))
   .action(async (config: string, flags: StudyFlags) => {
-    const plan = await (await import("./execute.js")).planOf(config, flags);
+    const { planOf, tellSheet } = await import("./execute.js");
+    const plan = await planOf(config, flags);
+    tellSheet(plan);
     await (await import("../inspect/check.js")).inspectPlugins(plan, warn);
-    if (plan.leftOut.length > 0) warn(`No rule uses these columns: ${plan.leftOut.join(", ")}.`);
     await printJson(plan.config, 2);
   });

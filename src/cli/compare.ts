@@ -38,5 +38,5 @@ export const compare = withOutputFlags(new Command("compare"), "also write chang
         { command: commandLine(), onNotice: warn },
       );
     }
-    await present("compare", stored.result.config.name, conclusion, flags);
+    await present("compare", stored.result, conclusion, flags);
   });

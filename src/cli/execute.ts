@@ -2,25 +2,35 @@ import { join } from "node:path";
 import { loadPlan } from "../config/load.js";
 import { type Override, parseSet } from "../config/overrides.js";
 import type { Plan } from "../config/plan.js";
+import { sheetOverrides } from "../config/sheet-flags.js";
 import { rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import type { Conclusion, StudyMaker } from "../engine/study.js";
 import { publicResult } from "../engine/write-results.js";
 import { LEADING_ANSWERS } from "../output/answer.js";
 import { printable, shellWord } from "../output/safe-text.js";
+import { sheetInWords } from "../output/sheet-words.js";
 import { drawBlocks, isAnswer } from "../output/terminal.js";
 import { disposeAgents } from "../plugins/adopt.js";
 import { currentCommit } from "../plugins/commits.js";
 import { dismissChildren } from "../plugins/process/child.js";
 import { ALL_ROWS, ROWS_TO_DRAW } from "../store/read-result.js";
+import type { StoredPlan } from "../store/stored-plan.js";
 import { counted } from "../util/text.js";
-import type { OutputFlags, StudyFlags } from "./flags.js";
+import type { ConfigFlags, OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
 import { print, screenOf, warn, write } from "./io.js";
 import { keepMemoryFlat } from "./memory.js";
 import { poolOf, cleanUps } from "./threads.js";
 
-function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv, timeline }: StudyFlags): Override[] {
+/** What the flags change in the config itself. The sheet is read before a cell of it is set. */
+export const configOverrides = (flags: ConfigFlags): Override[] => [
+  ...sheetOverrides(flags),
+  ...(flags.set ?? []).map(parseSet),
+];
+
+function overridesOf(given: StudyFlags): Override[] {
+  const { seed, games, csv, xlsx, report, gamesCsv, timeline } = given;
   const flags: Override[] = [
     { dotted: "seed", value: seed, flag: "--seed" },
     { dotted: "games", value: games, flag: "--games" },
@@ -30,7 +40,7 @@ function overridesOf({ set = [], seed, games, csv, xlsx, report, gamesCsv, timel
     { dotted: "output.timeline", value: timeline, flag: "--timeline" },
     { dotted: "output.gamesCsv", value: gamesCsv === false ? false : undefined, flag: "--no-games-csv" },
   ];
-  return [...set.map(parseSet), ...flags.filter(({ value }) => value !== undefined)];
+  return [...configOverrides(given), ...flags.filter(({ value }) => value !== undefined)];
 }
 
 export async function planOf(config: string | object, flags: StudyFlags): Promise<Plan> {
@@ -38,6 +48,17 @@ export async function planOf(config: string | object, flags: StudyFlags): Promis
   cleanUps.add(disposeAgents).add(dismissChildren);
   for (const warning of plan.warnings) warn(`warning: ${warning}`);
   return plan;
+}
+
+/** How the config's unit sheet was read, if it has one. */
+export function sheetText({ sheet }: Plan, stream: NodeJS.WriteStream): string | undefined {
+  return sheet && `${drawBlocks([sheetInWords(sheet).join("\n  ")], screenOf(stream))}\n`;
+}
+
+/** For a command whose output is something else. */
+export function tellSheet(plan: Plan): void {
+  const text = sheetText(plan, process.stderr);
+  if (text) warn(text);
 }
 
 /** This command as one would type it again, without the queue's address, which may hold a password. */
@@ -53,6 +74,8 @@ export async function executeCommand<Details extends object>(
   make: StudyMaker<Details>,
 ): Promise<Conclusion<Details> & { name: string }> {
   const plan = await planOf(config, flags);
+  const reading = !flags.json && sheetText(plan, process.stdout);
+  if (reading) await print(reading);
   const study = await make(plan);
   const history =
     flags.history === undefined ? undefined : { file: flags.history, ...(await import("../store/history.js")) };
@@ -90,7 +113,7 @@ export async function executeCommand<Details extends object>(
   const seconds = ((performance.now() - began) / 1000).toFixed(1);
   await present(
     study.name,
-    plan.config.name,
+    plan,
     conclusion,
     { ...flags, out, report: plan.config.output.report },
     played > 0 ? `${counted(played, "game")} in ${seconds} s. ` : "",
@@ -104,10 +127,12 @@ export async function executeCommand<Details extends object>(
   return { ...conclusion, name: plan.config.name };
 }
 
+type About = Pick<StoredPlan, "config" | "sheet">;
+
 /** Some rows at a time: the whole may be too long for one text. */
-async function printResult(study: string, name: string, conclusion: Conclusion): Promise<void> {
+async function printResult(study: string, about: About, conclusion: Conclusion): Promise<void> {
   const put = (json: string): Promise<void> => write(printable(json));
-  await put(JSON.stringify(publicResult(study, name, { ...conclusion, tables: [] })).slice(0, -"}}".length));
+  await put(JSON.stringify(publicResult(study, about, { ...conclusion, tables: [] })).slice(0, -"}}".length));
   for (const [i, table] of conclusion.tables.entries()) {
     await put(`${i > 0 ? "," : ""}${JSON.stringify(table.name)}:[`);
     for (let from = 0; from < table.rows.length; from += 1000) {
@@ -121,7 +146,7 @@ async function printResult(study: string, name: string, conclusion: Conclusion):
 
 export async function present(
   study: string,
-  name: string,
+  about: About,
   conclusion: Conclusion,
   { json, quiet, out, report }: OutputFlags,
   effort = "",
@@ -133,7 +158,7 @@ export async function present(
     ...display,
     ...(more > 0 ? [`The report and --json have ${counted(more, "more finding")}.`] : []),
   ];
-  await (json ? printResult(study, name, conclusion) : print(drawBlocks(blocks, screenOf(process.stdout))));
+  await (json ? printResult(study, about, conclusion) : print(drawBlocks(blocks, screenOf(process.stdout))));
   for (const warning of warnings) warn(drawBlocks([`warning: ${warning}`], screenOf(process.stderr)));
   if (quiet || out === undefined) return;
   warn(`\n${effort}The files are in ${out}.`);

@@ -1,9 +1,9 @@
 import { Command, Option } from "commander";
 import type { PositionQuestion } from "../inspect/explain.js";
-import { examples, setOption, type StudyFlags, wholeNumber } from "./flags.js";
+import { examples, withConfigFlags, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, printJson } from "./io.js";
 
-export const explain = new Command("explain")
+export const explain = withConfigFlags(new Command("explain"))
   .summary("ask what an agent would do on a board that you type, and why")
   .argument("[config]", "a JSON config, for its rules and agents")
   .option("--position <switches>", "the board, in the design's switches; KI marks the agent's side")
@@ -18,7 +18,6 @@ export const explain = new Command("explain")
   .option("--variant <name>", "use the rules and agents of this variant")
   .option("--tries <n>", "how often to ask, for the share of each turn", wholeNumber, 1000)
   .option("--seed <n>", "break ties otherwise", wholeNumber)
-  .addOption(setOption())
   .option("--json", "print the answer as JSON")
   .addHelpText(
     "after",
@@ -28,10 +27,11 @@ export const explain = new Command("explain")
     ),
   )
   .action(async (config: string | undefined, flags: StudyFlags & PositionQuestion) => {
-    const { planOf } = await import("./execute.js");
+    const { planOf, tellSheet } = await import("./execute.js");
     const { explainPosition, usualExplainConfig } = await import("../inspect/explain.js");
     const { drawBlocks } = await import("../output/terminal.js");
     const plan = await planOf(config ?? usualExplainConfig(), flags);
+    tellSheet(plan);
     const { explanation, display } = await explainPosition(plan, { ...flags, seat: Number(flags.seat) });
     await (flags.json ? printJson(explanation) : print(drawBlocks(display)));
   });

@@ -6,7 +6,7 @@ import { print } from "./io.js";
 import { InputError } from "../contract/errors.js";
 import type { Exported } from "../inspect/export/export.js";
 import { grouped, counted } from "../util/text.js";
-import { type StudyFlags, repeated, wholeNumber, setOption, csvOption, examples } from "./flags.js";
+import { type StudyFlags, repeated, wholeNumber, withConfigFlags, csvOption, examples } from "./flags.js";
 import { warn } from "./io.js";
 
 interface ExportFlags extends StudyFlags {
@@ -66,7 +66,7 @@ async function writeFiles(exported: Exported, out: string): Promise<void> {
   );
 }
 
-export const exportCommand = new Command("export")
+export const exportCommand = withConfigFlags(new Command("export"))
   .summary("take an AI into your own engine: as ai.js, or in words with decisions to test against")
   .argument("<config>", "a JSON config, such as improved.json")
   .option("--agent <name>", "an agent of the type documented or greedy; repeatable, for levels", repeated)
@@ -74,7 +74,6 @@ export const exportCommand = new Command("export")
   .option("--out <dir>", "the folder (default: results/<name>-export)")
   .option("--variant <name>", "use the rules and agents of this variant")
   .option("--seed <n>", "take the positions from other games", wholeNumber)
-  .addOption(setOption())
   .addOption(csvOption())
   .addHelpText(
     "after",
@@ -84,7 +83,9 @@ export const exportCommand = new Command("export")
     ),
   )
   .action(async (config: string, flags: ExportFlags) => {
-    const plan = await (await import("./execute.js")).planOf(config, flags);
+    const { planOf, tellSheet } = await import("./execute.js");
+    const plan = await planOf(config, flags);
+    tellSheet(plan);
     const exported = await (await import("../inspect/export/export.js")).exportedOf(plan, flags.agent, flags.variant);
     await (flags.check === undefined
       ? writeFiles(exported, flags.out ?? join("results", `${plan.config.name}-export`))

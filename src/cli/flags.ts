@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { isSheetFile } from "../util/paths.js";
+import type { SheetFlags } from "../config/sheet-flags.js";
 import { ungrouped } from "../util/text.js";
 import { poolOf } from "./threads.js";
 
@@ -23,7 +23,7 @@ export function repeated(text: string, earlier: string[] = []): string[] {
 
 /** One of several words after a flag. Such a list runs to the end of the line, and so would swallow the config. */
 export function listWord(text: string): string {
-  if ((/\.jsonc?$/i.test(text) || isSheetFile(text)) && existsSync(text))
+  if (/\.(jsonc?|csv|tsv|txt|xlsx?|xlsm)$/i.test(text) && existsSync(text))
     throw new InvalidArgumentError("That is a file: put it before this flag, which takes a list.");
   return text;
 }
@@ -34,8 +34,29 @@ export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  sparring ${line}`).join("\n")}`;
 }
 
-export const setOption = (): Option =>
-  new Option("--set <path=value>", "change one value of the config; repeatable").argParser(repeated);
+export interface ConfigFlags extends SheetFlags {
+  readonly set?: readonly string[];
+}
+
+export function withSheetFlags(command: Command): Command {
+  return command
+    .option(
+      "--column <stat=header>",
+      "this column of the unit sheet, or a formula of columns, is that stat; repeatable",
+      repeated,
+    )
+    .option("--ignore <header>", 'this column makes no difference; "*" is all that are left out; repeatable', repeated)
+    .option(
+      "--where <header=values>",
+      'only these rows of the sheet; also "tier<=3" or "name<>Boss"; repeatable',
+      repeated,
+    )
+    .option("--elements <file>", "a sheet with the chart of elements");
+}
+
+export function withConfigFlags(command: Command): Command {
+  return withSheetFlags(command).option("--set <path=value>", "change one value of the config; repeatable", repeated);
+}
 
 export const historyOption = (): Option =>
   new Option("--history <file>", "add the main figures to this CSV file, with the date and the commit");
@@ -52,11 +73,10 @@ export interface OutputFlags {
   readonly quiet?: boolean;
 }
 
-export interface StudyFlags extends OutputFlags {
+export interface StudyFlags extends OutputFlags, ConfigFlags {
   readonly seed?: number;
   readonly games?: number;
   readonly workers?: number;
-  readonly set?: string[];
   readonly gamesCsv?: boolean;
   readonly timeline?: boolean;
   readonly history?: string;
@@ -77,10 +97,9 @@ export function withOutputFlags(command: Command, out: string): Command {
 
 export function withStudyFlags(command: Command): Command {
   const suffix = command.name() === "run" ? "" : `-${command.name()}`;
-  return withOutputFlags(command, `the output folder (default: results/<name>${suffix})`)
+  return withOutputFlags(withConfigFlags(command), `the output folder (default: results/<name>${suffix})`)
     .option("--seed <n>", "play other games", wholeNumber)
     .option("--workers <n>", "threads (default: the cores available)", wholeNumber)
-    .addOption(setOption())
     .addOption(new Option("--resume", "go on with the unfinished run in the output folder").conflicts("restart"))
     .option("--restart", "discard the unfinished run in the output folder")
     .option(

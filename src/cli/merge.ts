@@ -11,8 +11,8 @@ export const merge = withOutputFlags(new Command("merge"), "the folder for the w
     const { out } = flags;
     if (out === undefined) throw new InputError("say where the merged run goes, with --out DIR");
     const { commandLine, present } = await import("./execute.js");
-    const { name, conclusion } = await (
+    const { storedPlan, conclusion } = await (
       await import("../inspect/merge/merge.js")
     ).merge(folders, { ...flags, out, command: commandLine(), onNotice: warn });
-    await present("run", name, conclusion, flags);
+    await present("run", storedPlan, conclusion, flags);
   });

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { createInterface } from "node:readline";
 import { Command, Option } from "commander";
 import { InputError } from "../contract/errors.js";
-import { examples, setOption, type StudyFlags, wholeNumber } from "./flags.js";
+import { examples, withConfigFlags, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, stdoutClosed } from "./io.js";
 
 interface PlayFlags extends StudyFlags {
@@ -13,7 +13,7 @@ interface PlayFlags extends StudyFlags {
   readonly save?: string;
 }
 
-export const play = new Command("play")
+export const play = withConfigFlags(new Command("play"))
   .summary("play against an agent in the terminal")
   .argument("[game]", "a built-in game, or the path of a module")
   .option("--agent <name>", "an agent of the config, or a type (default: the config's first, or else the game's own)")
@@ -21,18 +21,18 @@ export const play = new Command("play")
   .option("--config <file>", "a JSON config, for its rules and agents")
   .option("--variant <name>", "use the rules and agents of this variant")
   .option("--seed <n>", "the agent's luck (default: a new one each time)", wholeNumber)
-  .addOption(setOption())
   .option("--save <file>", "add the game's record to this file at the end")
   .addHelpText("after", examples("play lanes", "play mill --agent alphabeta --seat 2"))
   .action(async (game: string | undefined, flags: PlayFlags) => {
     if (game === undefined && flags.config === undefined)
       throw new InputError("name a game, as `sparring list` shows them, or a config with --config");
-    const { planOf } = await import("./execute.js");
+    const { planOf, tellSheet } = await import("./execute.js");
     const { openDialogue } = await import("../inspect/play/open.js");
     const plan = await planOf(flags.config ?? { game, agents: { random: { type: "random" } } }, {
       ...flags,
       seed: flags.seed ?? randomInt(1e6),
     });
+    tellSheet(plan);
     if (game !== undefined && game !== plan.game.name && flags.config)
       throw new InputError(`${flags.config} is a config of ${plan.game.name}, not of ${game}`);
     const dialogue = await openDialogue(plan, { ...flags, seat: flags.seat === "1" ? 0 : 1 });

@@ -4,7 +4,7 @@ import { examples, type StudyFlags, wholeNumber, withStudyFlags, historyOption }
 export const run = withStudyFlags(new Command("run"))
   .summary("play the matchups of a config, and write the figures as CSV")
   .description("How do these agents do against each other, under these rules?")
-  .argument("<config>", "a JSON config")
+  .argument("<config>", "a JSON config or a unit sheet")
   .option("--games <n>", "games for each matchup and variant", wholeNumber)
   .option("--no-games-csv", "leave out games.csv, the one file that grows with the run")
   .option("--timeline", "also write what happened in each round of each game, and how early games are decided")

@@ -3,7 +3,7 @@ import type { Problem } from "../contract/game.js";
 import { isObject, type JsonObject, type Path } from "../util/json.js";
 import { listOf, quoted, suggestion } from "../util/text.js";
 import { caught } from "./caught.js";
-import { parsePath } from "./dotted.js";
+import { parsePath, typeNamesIn } from "./dotted.js";
 import { merged } from "./merge.js";
 import { Resolver } from "./resolve/resolver.js";
 import type { Checked } from "./schema/validate.js";
@@ -48,8 +48,8 @@ export async function changed(
     : { value: resolved.value, problems };
 }
 
-function settingsPath(dotted: string, { agents }: Settings): string[] {
-  const path = parsePath(dotted);
+function settingsPath(dotted: string, { agents, rules }: Settings): string[] {
+  const path = parsePath(dotted, typeNamesIn(rules));
   const [section, name] = path;
   if (!SETTINGS_KEYS.includes(section)) {
     const nearest = suggestion(section, SETTINGS_KEYS);

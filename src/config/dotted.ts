@@ -3,8 +3,15 @@ import { isObject, member, type Path } from "../util/json.js";
 import { LIMITS } from "../util/limits.js";
 import { quoted, suggestion } from "../util/text.js";
 
-export function parsePath(dotted: string): string[] {
-  const path = dotted.split(".").map((key) => key.trim());
+/** `names` may have dots themselves, as `Dr. Fume` does. */
+export function parsePath(dotted: string, names: readonly string[] = []): string[] {
+  const longestFirst = names.filter((name) => name.includes(".")).sort((a, b) => b.length - a.length);
+  const path: string[] = [];
+  for (let rest = `${dotted}.`; rest !== "";) {
+    const key = longestFirst.find((name) => rest.startsWith(`${name}.`)) ?? rest.slice(0, rest.indexOf("."));
+    path.push(key.trim());
+    rest = rest.slice(key.length + 1);
+  }
   if (path.includes("")) throw new InputError(`${quoted(dotted)} is no dotted path, such as rules.rounds`);
   if (path.includes("__proto__")) throw new InputError("the name __proto__ is reserved");
   if (path.length > LIMITS.nesting) throw new InputError(`the path nests deeper than the limit of ${LIMITS.nesting}`);
@@ -36,3 +43,9 @@ export function withValue(root: unknown, path: Path, value: unknown, defaults?: 
     throw new InputError(`there is no ${quoted(key)} to remove; ${suggestion(key, known)}`);
   return Object.fromEntries(Object.entries(here).filter(([other]) => other !== key));
 }
+
+/** The names of the unit types in some rules, which a path may lead through. */
+export const typeNamesIn = (rules: unknown): string[] => {
+  const units = member(rules, "units");
+  return isObject(units) ? Object.keys(units) : [];
+};

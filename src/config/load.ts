@@ -5,11 +5,9 @@ import { Catalog } from "../plugins/catalog.js";
 import { packagePath } from "../plugins/find.js";
 import { isObject, type JsonObject } from "../util/json.js";
 import { LIMITS } from "../util/limits.js";
-import { isSheetFile } from "../util/paths.js";
 import { grouped } from "../util/text.js";
 import { caught } from "./caught.js";
 import { matchupsOf, referenceProblems } from "./matchups.js";
-import { isModuleRule } from "./named-files.js";
 import { notesOn } from "./notes.js";
 import { applyOverride, type Override } from "./overrides.js";
 import type { Plan } from "./plan.js";
@@ -18,7 +16,7 @@ import { Source } from "./read/source.js";
 import { Resolver } from "./resolve/resolver.js";
 import { configSchema, type ParsedConfig } from "./schema/config.js";
 import { validate } from "./schema/validate.js";
-import { configOfSheet } from "./sheet-config.js";
+import { configOfSheet, isSheetFile } from "./sheet-config.js";
 import { checkedStart } from "./starts.js";
 import { countVariants, expand } from "./variants.js";
 
@@ -28,9 +26,8 @@ export async function loadPlan(
   overrides: readonly Override[] = [],
   standsFor?: string,
 ): Promise<Plan> {
-  const sheet =
-    typeof config === "string" && isSheetFile(config) ? { file: config, ...(await configOfSheet(config)) } : undefined;
-  const source = await Source.read(sheet?.config ?? config, sheet?.file ?? standsFor);
+  const isSheet = typeof config === "string" && isSheetFile(config);
+  const source = await (isSheet ? Source.read(configOfSheet(config), config) : Source.read(config, standsFor));
   const catalog = Catalog.at(
     source.folder,
     () => configSchema.shape.moveTimeout.safeParse(source.value.moveTimeout).data ?? 0,
@@ -82,15 +79,19 @@ export async function loadPlan(
   const { name = source.defaultName, games, ...rest } = parsed.value;
   delete rest.$schema;
   const warnings = [...sheets.notices, ...problems.slice(0, 20).map((problem) => source.describe(problem))];
-  const parts = { game: resolver.game, variants: expansion.variants, matchups, source, catalog, resolver };
-  const { leftOut, notes } = notesOn(parts);
-  const isAssumed = sheet && !overrides.some(({ dotted }) => isModuleRule(dotted.split(".").slice(0, 2)));
+  const { variants } = expansion;
   const plan: Plan = {
-    ...parts,
+    game: resolver.game,
+    variants,
+    matchups,
+    source,
+    catalog,
+    resolver,
     config: { name, ...rest, ...base.value, games: games + (games % 2) },
     warnings: [...new Set(warnings)],
-    notes: isAssumed ? [sheet.assumed, ...notes] : notes,
-    leftOut,
+    notes: notesOn(resolver.game, source.value, variants[0].settings),
+    sheet: resolver.rules.sheetOf(variants[0].settings.rules)?.account,
+    words: [source.name, ...overrides.flatMap(({ words = [] }) => words)],
   };
   if (rest.start === undefined) return plan;
   const start = await checkedStart(plan);

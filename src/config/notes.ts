@@ -1,37 +1,48 @@
 import type { Game } from "../contract/game.js";
 import { toolsOf } from "../games/registry.js";
 import type { Answer } from "../output/answer.js";
+import { shellWord } from "../output/safe-text.js";
 import type { JsonObject } from "../util/json.js";
-import { listOf } from "../util/text.js";
+import { someOf } from "../util/text.js";
 import type { Plan } from "./plan.js";
+import type { Settings } from "./settings.js";
 
-/** What a built-in game assumes where the config says nothing. */
-function assumptions(game: Game, written: JsonObject): Answer[] {
+/** What the reader of any result should know of a config: what is odd in its rules, and what its game assumes. */
+export function notesOn(game: Game, written: JsonObject, { rules }: Settings): Answer[] {
+  const { remarks, assumptions = [] } = toolsOf(game);
   const text = JSON.stringify(written);
-  const open = (toolsOf(game).assumptions ?? []).filter(({ rule }) => !text.includes(`${rule}"`));
-  return open.map(({ headline, advice, evidence }) => ({ headline, advice, evidence, sure: true }));
+  const open = assumptions.filter(({ rule }) => !text.includes(`${rule}"`));
+  return [...(remarks?.(rules) ?? []), ...open].map(({ headline, advice, evidence }) => ({
+    headline,
+    advice,
+    evidence,
+    sure: true,
+  }));
 }
 
-export const leftOutInWords = (titles: readonly string[]): string =>
-  `No rule uses ${titles.length > 1 ? "them" : "it"}, so these results leave out ${listOf(titles)}.`;
+/** A command on the same config, with further words. */
+export function commandOn({ words }: Plan, command: string, ...more: string[]): string {
+  return ["sparring", command, ...[...words, ...more].map((word) => shellWord(word))].join(" ");
+}
 
-/** The columns of a sheet that no variant uses, and what the reader of any result should know of its config. */
-export function notesOn({
-  game,
-  source,
-  variants,
-  resolver,
-}: Omit<Plan, "config" | "warnings" | "notes" | "leftOut">): { leftOut: string[]; notes: Answer[] } {
-  const [first = new Map<string, string | undefined>(), ...others] = [
-    ...new Set(variants.map(({ settings }) => settings.rules)),
-  ].map((rules) => resolver.rules.leftOutOf(rules));
-  const leftOut = [...first.keys()].filter((title) => others.every((other) => other.has(title)));
-  const usable = leftOut.filter((title) => first.get(title));
-  const note: Answer = {
-    headline: leftOutInWords(leftOut),
-    advice: usable.length > 0 ? `To use ${listOf(usable)}, ${first.get(usable[0])}.` : null,
-    evidence: "",
-    sure: true,
-  };
-  return { leftOut, notes: [...(leftOut.length > 0 ? [note] : []), ...assumptions(game, source.value)] };
+/** What to do about the columns that are left out. */
+export function leftOutAdvice(plan: Plan, command: string, { rules }: Settings): string {
+  const { uses = [] } = plan.resolver.rules.sheetOf(rules) ?? {};
+  const using =
+    uses.map(([flag, value]) => `--${flag} ${value}`).join(" ") || '--column, as in --column "hp=health + shields"';
+  return `To bring a column in, add ${using}. If none makes a difference, run: ${commandOn(plan, command, "--ignore", "*")}`;
+}
+
+/** The finding on the columns of a sheet that play no part. */
+export function leftOutNotes(plan: Plan, command: string): Answer[] {
+  const { leftOut = [] } = plan.sheet ?? {};
+  if (leftOut.length === 0) return [];
+  return [
+    {
+      headline: `No rule uses ${leftOut.length > 1 ? "them" : "it"}, so these results leave out ${someOf(leftOut, 8)}.`,
+      advice: leftOutAdvice(plan, command, plan.variants[0].settings),
+      evidence: "",
+      sure: true,
+    },
+  ];
 }

@@ -1,12 +1,14 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { existsSync } from "fs";
 import { InputError, messageOf } from "../contract/errors.js";
-import { isObject, type JsonObject, type Path } from "../util/json.js";
+import { SheetError } from "../games/tools/sheet.js";
+import { isObject, type JsonObject, type Path, valueAt } from "../util/json.js";
 import { relativePath } from "../util/paths.js";
 import { quoted, suggestion, ungrouped } from "../util/text.js";
-import { parsePath, withValue } from "./dotted.js";
+import { parsePath, typeNamesIn, withValue } from "./dotted.js";
 import { mapFiles } from "./named-files.js";
 import { JsonDocument } from "./read/jsonc.js";
+import { namesSheet } from "./read/sheets.js";
 import type { Source } from "./read/source.js";
 import { Resolver } from "./resolve/resolver.js";
 
@@ -15,6 +17,14 @@ export interface Override {
   readonly dotted: string;
   readonly value: unknown;
   readonly flag: string;
+  /** In place of `dotted`, where a key may have dots. */
+  readonly path?: readonly string[];
+  /** Gives the new value from the one that is there. */
+  readonly join?: (old: unknown) => unknown;
+  /** As a command line has it, where it says which games are played. */
+  readonly words?: readonly string[];
+  /** Whether it says how to read a unit sheet. */
+  readonly needsSheet?: boolean;
 }
 
 const LITERAL = /^(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false|null)$/;
@@ -46,16 +56,28 @@ export function parseSet(given: string): Override {
   const flag = `--set ${text}`;
   const at = text.indexOf("=");
   if (at < 0) throw new InputError(`${flag}: expected PATH=VALUE, such as rules.rounds=10`);
-  return { dotted: text.slice(0, at), value: valueIn(text.slice(at + 1).trim(), flag), flag };
+  return { dotted: text.slice(0, at), value: valueIn(text.slice(at + 1).trim(), flag), flag, words: ["--set", text] };
+}
+
+/** Only a path into the table of units has to know their names. */
+async function pathOf(dotted: string, { value }: Source, resolver?: Resolver): Promise<string[]> {
+  const [section, key, part] = dotted.split(".");
+  const isInTable = section === "rules" && key === "units" && part !== undefined;
+  return parsePath(dotted, isInTable ? typeNamesIn(await resolver?.rules.opened(value.rules, [key, part])) : []);
 }
 
 export async function applyOverride(
-  { dotted, value: given, flag }: Override,
+  override: Override,
   source: Source,
   resolverOf: (config: JsonObject) => Promise<Resolver>,
 ): Promise<void> {
+  const { flag, join, needsSheet } = override;
   try {
-    const path = parsePath(dotted);
+    const resolver = await resolverOf(source.value).catch(() => undefined);
+    const path = override.path ?? (await pathOf(override.dotted, source, resolver));
+    const given = join ? join(valueAt(source.value, path)) : override.value;
+    if (needsSheet && !namesSheet(valueAt(source.value, ["rules", "units"])))
+      throw new InputError("this says how to read a unit sheet, and the units here come from none");
     if (path[0] === "extends") throw new InputError("it comes too late: `extends` is read first");
     const names = Object.keys(isObject(source.value.agents) ? source.value.agents : {});
     if (
@@ -71,7 +93,6 @@ export async function applyOverride(
       (file) => (existsSync(file) ? relativePath(source.folder, resolve(file)) : file),
       path,
     );
-    const resolver = await resolverOf(source.value).catch(() => undefined);
     source.value = resolver
       ? await resolver.change(source.value, path, value)
       : (withValue(source.value, path, value) as JsonObject);
@@ -81,6 +102,8 @@ export async function applyOverride(
     source.layers.push({ placeOf: (other) => (fresh(other) ? flag : undefined) });
     source.layers.unshift({ placeOf: (other) => (leadsThere(other) ? flag : undefined) });
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${flag}: ${messageOf(error)}`) : error;
+    throw error instanceof InputError && !(error instanceof SheetError)
+      ? new InputError(`${flag}: ${messageOf(error)}`)
+      : error;
   }
 }

@@ -1,4 +1,5 @@
 import type { Game } from "../contract/game.js";
+import type { SheetAccount } from "../contract/sheet-account.js";
 import type { Matchup } from "../match/spec.js";
 import type { Answer } from "../output/answer.js";
 import { Catalog } from "../plugins/catalog.js";
@@ -19,9 +20,12 @@ export interface Plan {
   readonly variants: readonly Variant[];
   readonly matchups: readonly Matchup[];
   readonly warnings: readonly string[];
-  /** What the reader of any result should know of this config, such as the sheet's columns that are left out. */
+  /** What the reader of any result should know of this config. */
   readonly notes: readonly Answer[];
-  readonly leftOut: readonly string[];
+  /** How its unit sheet was read, if it has one. */
+  readonly sheet?: SheetAccount;
+  /** What names it on a command line: its file, and the flags that change it. */
+  readonly words: readonly string[];
   readonly source: Source;
   readonly catalog: Catalog;
   readonly resolver: Resolver;

@@ -1,18 +1,34 @@
-import { basename, dirname, extname, resolve } from "node:path";
+import { closeSync, openSync, readSync } from "node:fs";
+import { basename, extname } from "node:path";
 import { toolsOf, USUAL_GAME } from "../games/registry.js";
-import type { Answer } from "../output/answer.js";
 import type { JsonObject } from "../util/json.js";
-import { Sheets } from "./read/sheets.js";
 
-/** The config that a unit sheet stands for, with paths relative to the sheet's folder, and what it assumes. */
-export async function configOfSheet(file: string): Promise<{ config: JsonObject; assumed: Answer }> {
-  const [[key, rule]] = Object.entries(toolsOf(USUAL_GAME).sheets ?? {});
-  const own = { [key]: `./${basename(file)}` };
-  const rules = (await new Sheets(dirname(resolve(file))).inlined(USUAL_GAME, own)) as Record<string, JsonObject>;
-  const { config, assumed } = rule.configFor(rules[key]);
-  const name = basename(file, extname(file));
+/** The first sign of a file, in any encoding. */
+function firstSignOf(file: string): string | undefined {
+  const start = Buffer.alloc(256);
+  try {
+    const handle = openSync(file, "r");
+    readSync(handle, start);
+    closeSync(handle);
+  } catch {
+    return undefined;
+  }
+  return /[!-~]/.exec(start.toString("latin1"))?.[0];
+}
+
+/** Whether a file is a unit sheet rather than a config. RPG Maker's enemies are a JSON list, and Excel saves tabs as .txt. */
+export function isSheetFile(file: string): boolean {
+  if (/\.json$/i.test(file)) return firstSignOf(file) === "[";
+  if (/\.txt$/i.test(file)) return !"{/".includes(firstSignOf(file) ?? "");
+  return /\.(csv|tsv|xlsx?|xlsm)$/i.test(file);
+}
+
+/** The config that a unit sheet stands for, with paths relative to the sheet's folder. */
+export function configOfSheet(file: string): JsonObject {
   return {
-    config: { name, game: USUAL_GAME.name, ...config, rules: { ...own, ...(config.rules as object) } },
-    assumed: { ...assumed, sure: true },
+    name: basename(file, extname(file)),
+    game: USUAL_GAME.name,
+    ...toolsOf(USUAL_GAME).sheets?.units.usualConfig,
+    rules: { units: `./${basename(file)}` },
   };
 }

@@ -1,3 +1,4 @@
+import { leftOutNotes } from "../config/notes.js";
 import type { Plan } from "../config/plan.js";
 import { InputError, RunError } from "../contract/errors.js";
 import { isOutside, NEEDS_MOVES } from "../match/outside.js";
@@ -69,7 +70,7 @@ async function conclude<Details extends object>(
 ): Promise<Conclusion<Details>> {
   const conclusion = await study.answer(session);
   return {
-    ...withRemarks(conclusion, session.forfeits(), plan.notes),
+    ...withRemarks(conclusion, session.forfeits(), [...leftOutNotes(plan, study.name), ...plan.notes]),
     warnings: await session.withCautions(conclusion.warnings),
   };
 }
@@ -102,7 +103,7 @@ async function executeInFolder<Details extends object>(
     const conclusion = await conclude(plan, study, session);
     const seconds = (performance.now() - began) / 1000;
     const timings = { startedAt, seconds, games: session.played, ...(queue === undefined && { workers }) };
-    const leftOut = plan.leftOut.length > 0 ? plan.leftOut : undefined;
+    const leftOut = plan.sheet?.leftOut.length ? plan.sheet.leftOut : undefined;
     await journal.checkpoint(1);
     if (
       conclusion.tables.reduce((sum, { rows }) => sum + rows.length, 0) > MANY_ROWS ||

@@ -1,4 +1,5 @@
 import type { Plan } from "../config/plan.js";
+import type { SheetAccount } from "../contract/sheet-account.js";
 import type { Row, Table } from "../contract/table.js";
 import type { Answer } from "../output/answer.js";
 import type { Block } from "../output/terminal.js";
@@ -46,6 +47,8 @@ export type StudyResult<Details extends object = object> = Details & {
   readonly study: string;
   /** The config's. */
   readonly name: string;
+  /** How the unit sheet was read, where there is one. */
+  readonly sheet?: SheetAccount;
   /** What it found, the most important first. */
   readonly answers: readonly Answer[];
   /** Each of the answers as one text. */

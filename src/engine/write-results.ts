@@ -85,12 +85,21 @@ export async function writeResults(
 
 export function publicResult<Details extends object>(
   study: string,
-  name: string,
+  { config: { name }, sheet }: Pick<StoredPlan, "config" | "sheet">,
   conclusion: Conclusion<Details>,
 ): StudyResult<Details> {
   const { details, answers, warnings } = conclusion;
   const tables = Object.fromEntries(conclusion.tables.map((table) => [table.name, rowsOf(table)]));
-  return { study, name, ...details, answers, findings: answers.map(findingOf), warnings, tables };
+  return {
+    study,
+    name,
+    ...(sheet && { sheet }),
+    ...details,
+    answers,
+    findings: answers.map(findingOf),
+    warnings,
+    tables,
+  };
 }
 
 /** Writes a conclusion that took no games of its own, such as a comparison, into an output folder. */
@@ -122,7 +131,7 @@ export async function writeResultsTo(
 
 /** A stored result's plan, to be written in other formats. */
 export function withOutput(
-  { config, game, plugins, variants }: StoredPlan,
+  { config, game, sheet, plugins, variants }: StoredPlan,
   wanted: Partial<Config["output"]>,
 ): StoredPlan {
   const {
@@ -131,5 +140,11 @@ export function withOutput(
     report = config.output.report,
     gamesCsv = config.output.gamesCsv,
   } = wanted;
-  return { config: { ...config, output: { ...config.output, csv, xlsx, gamesCsv, report } }, game, plugins, variants };
+  return {
+    config: { ...config, output: { ...config.output, csv, xlsx, gamesCsv, report } },
+    game,
+    ...(sheet && { sheet }),
+    plugins,
+    variants,
+  };
 }

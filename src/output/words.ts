@@ -25,7 +25,9 @@ const spaced = (key: string): string =>
 
 /** A config's path for a sentence: `agents.ai.weights.block` is "ai's block weight". */
 export function pathInWords(dotted: string): string {
-  const [section, ...rest] = dotted.split(".");
+  // A unit's name may have dots.
+  const [, unit, stat] = /^rules\.units\.(.+?)\.((?:against|deals|takes)\..+|[^.]+)$/.exec(dotted) ?? [];
+  const [section, ...rest] = unit ? ["rules", "units", unit, ...stat.split(/(?<=^\w+)\./)] : dotted.split(".");
   const keys = section === "rules" && rest[0] === "units" && rest.length > 1 ? rest.slice(1) : rest;
   const owner = section === "agents" || keys !== rest ? keys.shift() : undefined;
   const [first, second, ...deeper] = section === "rules" || section === "agents" ? keys : [section, ...keys];

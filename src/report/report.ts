@@ -1,3 +1,4 @@
+import { sheetInWords } from "../output/sheet-words.js";
 import { answersIn, MATCHUPS_WITH_EXAMPLES, type Result } from "../store/result.js";
 import { counted, grouped } from "../util/text.js";
 import { documentOf, viewerOf } from "./document.js";
@@ -60,14 +61,16 @@ export function summaryOf(result: Result): { findings: string; details: string }
 
 /** The report of any study. `command` is how the study was run. */
 export function reportOf(result: Result, command?: string): string {
-  const { study, config, game, warnings } = result;
+  const { study, config, game, warnings, sheet } = result;
   const { lead, sections: own = [] } = PICTURES.get(study)?.(result) ?? {};
   const cuts = (study === "run" ? [] : result.tables).flatMap(({ name, rows, moreRows }) =>
     moreRows ? `the charts have only the first ${counted(rows.length, "row")} of ${name}.csv` : [],
   );
   const terms = new Terms();
   const findings = findingsHtml(answersIn(result), [...warnings, ...cuts], lead);
-  const opening = markup`<section id="findings" aria-label="Findings">${findings}${terms.below(findings)}</section>`;
+  const [heading, ...lines] = sheet ? sheetInWords(sheet) : [];
+  const reading = sheet && markup`<p class="note"><b>${heading}</b>${lines.map((line) => markup`<br>${line}`)}</p>`;
+  const opening = markup`<section id="findings" aria-label="Findings">${reading}${findings}${terms.below(findings)}</section>`;
 
   const sections = [...own, ...commonSections(result, command)]
     .filter(([, parts]) => parts.some(Boolean))

@@ -1,4 +1,5 @@
-import { differences } from "../util/json.js";
+import { toolsOf } from "../games/registry.js";
+import { differences, type JsonObject } from "../util/json.js";
 import type { StoredPlan } from "./stored-plan.js";
 
 /** All that a study's results depend on. */
@@ -16,7 +17,21 @@ export function intentOf(
 export function changesOfIntent(stored: Intent, wanted: Intent): string[] {
   const [old, now] = [stored, wanted].map((intent): unknown => {
     const output = { ...(intent.output as object), report: undefined, xlsx: undefined };
-    return JSON.parse(JSON.stringify({ ...intent, output, moveTimeout: undefined, maxMoves: undefined }));
+    const { essence } = toolsOf({ name: String(intent.game) });
+    const played = (settings: JsonObject): JsonObject => ({
+      ...settings,
+      rules: settings.rules && (essence?.(settings.rules) ?? settings.rules),
+    });
+    const variants = (intent["resolved variants"] as JsonObject[] | undefined)?.map(played);
+    return JSON.parse(
+      JSON.stringify({
+        ...played(intent),
+        "resolved variants": variants,
+        output,
+        moveTimeout: undefined,
+        maxMoves: undefined,
+      }),
+    );
   });
   return differences(old, now);
 }

@@ -4,6 +4,7 @@ import type { Config, Plan } from "../config/plan.js";
 import { configSchema } from "../config/schema/config.js";
 import type { Settings } from "../config/settings.js";
 import type { Variant } from "../config/variants.js";
+import { sheetAccountSchema } from "../contract/sheet-account.js";
 import type { Cell } from "../contract/table.js";
 import { toolsOf } from "../games/registry.js";
 import type { AgentSpec } from "../match/spec.js";
@@ -25,6 +26,8 @@ export const storedPlanSchema = z.object({
     points: z.string().optional(),
     charts: z.array(z.object({ table: z.string(), title: z.string(), by: z.string(), total: z.string() })),
   }),
+  /** Only where the units came from a sheet. */
+  sheet: sheetAccountSchema.optional(),
   plugins: z.record(z.string(), z.string()),
   /** Of its settings, each has those that differ from the config's. */
   variants: z.array(
@@ -59,6 +62,7 @@ export function storedPlanOf(plan: Plan): StoredPlan {
   return {
     config,
     game: { name, metrics, points, charts },
+    ...(plan.sheet && { sheet: plan.sheet }),
     plugins: pluginHashes(plan),
     variants: variants as StoredPlan["variants"],
   };

@@ -1,13 +1,18 @@
 import { existsSync } from "node:fs";
 import { basename, extname, join, dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { parse } from "jsonc-parser";
+import { loadPlan } from "../config/load.js";
+import type { Override } from "../config/overrides.js";
 import type { Plan } from "../config/plan.js";
-import { readRule } from "../config/read/spreadsheet.js";
-import { readBytes, readText } from "../config/read/text-file.js";
-import { configOfSheet } from "../config/sheet-config.js";
+import { readRule } from "../config/read/rule-file.js";
+import { decodeText, readBytes, readText } from "../config/read/text-file.js";
+import { configOfSheet, isSheetFile } from "../config/sheet-config.js";
+import { encodedLike, withJsonValue } from "../config/write/text.js";
 import { InputError } from "../contract/errors.js";
-import { toolsOf, ruleModuleIn } from "../games/registry.js";
-import type { JsonObject } from "../util/json.js";
-import { isSheetFile } from "../util/paths.js";
+import type { SheetAccount } from "../contract/sheet-account.js";
+import { toolsOf } from "../games/registry.js";
+import { isObject, valueAt } from "../util/json.js";
 import type { Files, Amendment } from "./draft.js";
 
 export const USUAL_FILE = "sparring.json";
@@ -27,7 +32,7 @@ export function usualFiles(game: string): Files {
 /** A config as it is, or for a sheet, the config beside it that names it, or else a new one. */
 export async function filesOf(path: string): Promise<Files> {
   if (!isSheetFile(path)) return { file: path, bytes: await readBytes(path), isNew: false };
-  const { config } = await configOfSheet(path);
+  const config = configOfSheet(path);
   const stem = basename(path, extname(path));
   for (let n = 0; ; n++) {
     const file = join(dirname(path), n === 0 ? USUAL_FILE : `${stem}${n > 1 ? `-${n}` : ""}.json`);
@@ -36,21 +41,37 @@ export async function filesOf(path: string): Promise<Files> {
   }
 }
 
-/** What makes a table that was pasted or sent the config's own, with the battle that its columns call for. */
+/** With what the flags say of the sheet written into the config, still to be saved. */
+export async function withOverrides(files: Files, overrides: readonly Override[]): Promise<Files> {
+  if (overrides.length === 0) return files;
+  const before = decodeText(files.bytes, files.file);
+  const { source } = await loadPlan(parse(before) as object, overrides, files.file);
+  const paths = overrides.map(({ path = [] }) => path.slice(0, 2));
+  const text = paths.reduce((sum, path) => withJsonValue(sum, path, valueAt(source.value, path)), before);
+  return { ...files, bytes: encodedLike(files.bytes, text), isNew: true };
+}
+
+/** What makes a table that was pasted or sent the config's own, with the rules that its columns call for. */
 export async function tableAmendments(
   { game, config, resolver }: Plan,
   name: string,
   bytes: Buffer,
-): Promise<{ amendments: Amendment[]; leftOut: string[] }> {
-  const [[key, rule] = []] = Object.entries(toolsOf(game).sheets ?? {});
-  if (!key || !rule) throw new InputError(`${game.name} has no table of units`);
-  const { value } = await readRule({ file: name }, bytes, game, key, rule);
-  const called = ruleModuleIn(game.name, config.rules) ? {} : (rule.configFor(value).config.rules as JsonObject);
-  const { value: rules, problems } = await resolver.rules.resolve({ ...config.rules, ...called, [key]: value });
+): Promise<{ amendments: Amendment[]; account?: SheetAccount }> {
+  const rule = toolsOf(game).sheets?.units;
+  if (!rule) throw new InputError(`${game.name} has no table of units`);
+  const { value, implied } = await readRule({ file: name }, rule, bytes);
+  const { battle, ...written } = resolver.rules.asWritten(config.rules);
+  const wanted = { ...implied, ...written, ...(isObject(battle) && { battle }), units: value };
+  const { value: rules, problems } = await resolver.rules.resolve(wanted);
   if (!rules) throw new InputError(problems.map(({ message }) => message).join("\n"));
-  const amendments = Object.entries({ ...called, [key]: rules[key] }).map(([own, part]) => ({
-    path: ["rules", own],
-    value: part,
-  }));
-  return { amendments, leftOut: [...resolver.rules.leftOutOf(rules).keys()] };
+  const keys = [...new Set(["units", "battle", ...Object.keys(rules)])];
+  const amendments = keys
+    .filter(
+      (key) =>
+        key === "units" ||
+        !isDeepStrictEqual(rules[key], config.rules[key]) ||
+        (key in rules && !(key in written) && ["damage", "elements"].includes(key)),
+    )
+    .map((key) => ({ path: ["rules", key], value: rules[key] }));
+  return { amendments, account: resolver.rules.sheetOf(rules)?.account };
 }

@@ -7,8 +7,8 @@ import type { Plan } from "../config/plan.js";
 import { decodeText } from "../config/read/text-file.js";
 import { SheetFile, type ValueChange } from "../config/write/sheet-file.js";
 import { withJsonValue } from "../config/write/text.js";
+import { toolsOf } from "../games/registry.js";
 import { valueAt, isObject } from "../util/json.js";
-import { tableKeyOf } from "./forms.js";
 
 /** One value of the config, or of the table that it names. */
 export interface Amendment {
@@ -39,16 +39,12 @@ const planOf = (file: string, text: string, overrides: Override[] = []): Promise
 export async function savedDraft({ file, bytes, isNew }: Files): Promise<Draft> {
   const text = decodeText(bytes, file);
   const plan = await (isNew ? planOf(file, text) : loadPlan(file));
-  const key = tableKeyOf(plan);
-  const sheet =
-    key === undefined
-      ? undefined
-      : await SheetFile.open(valueAt(plan.source.value, ["rules", key]), plan.source.folder, plan.game, key);
+  const sheet = await SheetFile.open(valueAt(plan.source.value, ["rules", "units"]), plan.source.folder, plan.game);
   return { text, sheet, cells: [], plan };
 }
 
 export async function amended(file: string, draft: Draft, amendments: readonly Amendment[]): Promise<Draft> {
-  const key = tableKeyOf(draft.plan) ?? "";
+  const key = toolsOf(draft.plan.game).sheets ? "units" : "";
   let { text, sheet, cells } = draft;
   for (const { path, value } of amendments) {
     const isInTable = path[0] === "rules" && path[1] === key;
@@ -65,6 +61,7 @@ export async function amended(file: string, draft: Draft, amendments: readonly A
   }
   const overrides = cells.map(({ path, value }) => ({
     dotted: ["rules", key, ...path].join("."),
+    path: ["rules", key, ...path],
     value,
     flag: basename(file),
   }));

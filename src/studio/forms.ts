@@ -69,20 +69,24 @@ export async function agentViews({ game, config, catalog }: Plan): Promise<Agent
   );
 }
 
-/** The rule that is a table of units, where the game has one. */
-export const tableKeyOf = ({ game }: Plan): string | undefined => Object.keys(toolsOf(game).sheets ?? {})[0];
+/** So many columns of factors are shown. */
+const MOST_FACTORS = 24;
 
 export function unitsView(plan: Plan, sheet: SheetFile | undefined): UnitsView | undefined {
-  const [key, { rules }, tools] = [tableKeyOf(plan), plan.config, toolsOf(plan.game)];
-  if (key === undefined) return undefined;
-  const units = rules[key] as Record<string, JsonObject>;
+  const { rules } = plan.config;
+  const tools = toolsOf(plan.game);
+  if (!tools.sheets) return undefined;
+  const units = rules.units as Record<string, JsonObject>;
   const names = Object.keys(units);
   const own = new Set(
     Object.values(units).flatMap((unit) => Object.keys(unit).filter((stat) => typeof unit[stat] === "number")),
   );
   const stats = [
     ...[...own].filter((stat) => tools.usesStat?.(rules, stat) ?? true).map((stat) => [stat]),
-    ...names.map((enemy) => ["against", enemy]),
+    ...names
+      .filter((enemy) => !sheet || names.slice(0, MOST_FACTORS).some((name) => sheet.has([name, "against", enemy])))
+      .slice(0, MOST_FACTORS)
+      .map((enemy) => ["against", enemy]),
   ];
   const cellOf = (name: string, stat: string[]): number | null =>
     sheet?.has([name, ...stat]) === false

@@ -22,7 +22,6 @@ import { type JsonObject, isObject, valueAt } from "../util/json.js";
 import { counted } from "../util/text.js";
 import { plainPlan, plainFlags, commandFor } from "./commands.js";
 import { type Amendment, amended } from "./draft.js";
-import { tableKeyOf } from "./forms.js";
 import type { JobView, JobKind } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
@@ -96,7 +95,7 @@ export async function commissionOf(
         ),
         offer(conclusion) {
           const amendments = rowsIn(conclusion, "fixes").map((row) => ({
-            path: ["rules", tableKeyOf(plan) ?? "", String(row.unit), ...String(row.stat).split(".")],
+            path: ["rules", "units", String(row.unit), ...String(row.stat).split(/(?<=^\w+)\./)],
             value: row.new,
           }));
           return amendments.length > 0

@@ -8,12 +8,13 @@ import { createAdaptorServer } from "@hono/node-server";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { streamSSE } from "hono/streaming";
+import type { Override } from "../config/overrides.js";
 import { messageOf, InputError, codeOf, fileTrouble } from "../contract/errors.js";
 import { asset } from "../report/document.js";
 import { reportOf } from "../report/report.js";
 import { Pool } from "../runner/threads/pool.js";
 import { ACTIONS } from "./actions.js";
-import { USUAL_FILE, filesOf } from "./beginnings.js";
+import { USUAL_FILE, filesOf, withOverrides } from "./beginnings.js";
 import { Studio } from "./studio.js";
 import { DOWNLOADS, download } from "./take-along.js";
 import { Workspace } from "./workspace.js";
@@ -110,11 +111,12 @@ export async function openStudio(
   path: string | undefined,
   pool: Pool,
   port = 0,
+  overrides: readonly Override[] = [],
 ): Promise<{ address: string; close(): void }> {
   const file = path ?? (existsSync(USUAL_FILE) ? USUAL_FILE : undefined);
   const studio = new Studio(
     pool,
-    file === undefined ? undefined : await Workspace.open(await filesOf(file)),
+    file === undefined ? undefined : await Workspace.open(await withOverrides(await filesOf(file), overrides)),
   ).setMaxListeners(0);
   const token = randomBytes(24).toString("base64url");
   const portOf = (): number => (server.address() as AddressInfo).port;

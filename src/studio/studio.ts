@@ -2,17 +2,18 @@ import { EventEmitter } from "node:events";
 import { existsSync } from "node:fs";
 import { basename, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { leftOutInWords } from "../config/notes.js";
 import { InputError, messageOf } from "../contract/errors.js";
+import type { SheetAccount } from "../contract/sheet-account.js";
 import { toolsOf } from "../games/registry.js";
 import { shellWord } from "../output/safe-text.js";
+import { sheetInWords } from "../output/sheet-words.js";
 import { Pool } from "../runner/threads/pool.js";
 import { freeName } from "../studies/search/subject.js";
 import { quoted } from "../util/text.js";
 import { USUAL_FILE, filesOf, usualFiles, tableAmendments } from "./beginnings.js";
 import { Board } from "./board.js";
 import { plainFlags } from "./commands.js";
-import { tableKeyOf, plainTypes, ruleFields, unitsView, agentViews } from "./forms.js";
+import { plainTypes, ruleFields, unitsView, agentViews } from "./forms.js";
 import { Assignment, adding, type JobRequest, commissionOf } from "./jobs.js";
 import { verdicts, standings } from "./live.js";
 import type { ProjectView, LiveView, View } from "./protocol.js";
@@ -28,8 +29,8 @@ export class Studio extends EventEmitter {
   private project: ProjectView | undefined;
   private live: LiveView | undefined;
   private version = 0;
-  /** The columns of the last pasted table that no rule uses. */
-  private leftOut: readonly string[] = [];
+  /** How the last pasted table was read. */
+  private pasted: SheetAccount | undefined;
   private watched: { agent?: string; topic: "standings" | "verdicts" | "nothing" } = { topic: "standings" };
   private stopLive = new AbortController();
   private latest: Promise<unknown> = Promise.resolve();
@@ -82,9 +83,9 @@ export class Studio extends EventEmitter {
   }
 
   async useTable({ name, bytes }: { name: string; bytes: Buffer }): Promise<void> {
-    const { amendments, leftOut } = await tableAmendments(this.workspace.draft.plan, name, bytes);
+    const { amendments, account } = await tableAmendments(this.workspace.draft.plan, name, bytes);
     await this.workspace.edit(amendments);
-    this.leftOut = leftOut;
+    this.pasted = account;
   }
 
   /** The page may change only what its forms show. None of that can name a file, a module or a command. */
@@ -96,8 +97,7 @@ export class Studio extends EventEmitter {
     const isCell = units?.names.some((name, row) =>
       units.stats.some(
         (stat, column) =>
-          units.cells[row][column] !== null &&
-          isDeepStrictEqual(path, ["rules", tableKeyOf(this.workspace.draft.plan), name, ...stat]),
+          units.cells[row][column] !== null && isDeepStrictEqual(path, ["rules", "units", name, ...stat]),
       ),
     );
     const isInPlaybook = agents.some(
@@ -162,6 +162,7 @@ export class Studio extends EventEmitter {
       isInConflict,
       trouble,
     } = this.opened;
+    const account = plan.sheet ?? this.pasted;
     this.project = {
       file: basename(file),
       game: plan.game.name,
@@ -172,8 +173,8 @@ export class Studio extends EventEmitter {
       words: { file: shellWord(relative(".", file)), agent: shellWord(this.agent) },
       types: plainTypes(plan),
       notes: [
+        ...(account ? [sheetInWords(account).join(" ")] : []),
         ...plan.warnings,
-        ...[plan.leftOut, this.leftOut].filter(({ length }) => length > 0).map(leftOutInWords),
         ...(plainFlags(plan).length > 0 ? ["The studio leaves this config's variants and sweeps aside."] : []),
       ],
       isUnsaved,

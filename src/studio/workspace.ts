@@ -9,7 +9,6 @@ import { replaceFile } from "../store/files.js";
 import { valueAt, isObject } from "../util/json.js";
 import { relativePath } from "../util/paths.js";
 import { type Draft, type Amendment, type Files, savedDraft, amended } from "./draft.js";
-import { tableKeyOf } from "./forms.js";
 
 /** The changes of one value within this many milliseconds are undone as one. */
 const ONE_GESTURE = 1500;
@@ -104,7 +103,7 @@ export class Workspace {
       const file = sheet.ending === ".xlsx" ? this.copyOf(sheet.name.file) : sheet.name.file;
       await replaceFile(file, await sheet.edited(cells), 1);
       this.seen = await this.onDisk();
-      const path = ["rules", tableKeyOf(plan) ?? ""];
+      const path = ["rules", "units"];
       const [name, written] = [relativePath(plan.source.folder, file), valueAt(this.saved.plan.source.value, path)];
       if (file !== sheet.name.file)
         text = isObject(valueAt(parse(text), path))

@@ -4,8 +4,6 @@ export function isModule(name: string): boolean {
   return /\.[cm]?[jt]s$/i.test(name) || /[/\\]/.test(name);
 }
 
-export const isSheetFile = (file: string): boolean => /\.(csv|tsv|xlsx?|xlsm)$/i.test(file);
-
 /** The way from a folder to a file, written the same on every system. */
 export function relativePath(folder: string, file: string): string {
   const path = relative(folder, file).split(sep).join("/");

@@ -47,3 +47,14 @@ export function folded(text: string): string {
 export function variantPrefix(variant: string): string {
   return variant === "default" ? "" : `${variant}: `;
 }
+
+/** "70.5%" is 0.705. A percentage has no thousands, so a comma in it is a decimal one. */
+export function percentIn(text: string): number | undefined {
+  const [, digits] = /^([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))\s*[%％]$/.exec(text) ?? [];
+  return digits === undefined ? undefined : Number(`${digits.replace(",", ".")}e-2`);
+}
+
+/** "a, b, c and 4 more" */
+export function someOf(items: readonly string[], most: number): string {
+  return listOf(items.length > most + 1 ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items);
+}

@@ -13,19 +13,21 @@ export function csvIn(file: string, bytes: Buffer): Cells {
   // A spreadsheet may save a million empty rows below its table.
   let end = text.length;
   while (end > 0 && [delimiter, "\n", " "].includes(text[end - 1])) end--;
-  const rows = rowsOf(file, text.slice(line.length, end), delimiter);
-  return { name: file, delimiter, rows: rows.slice(0, 1 + rows.findLastIndex((row) => row.length > 0)) };
+  const { rows, widths } = rowsOf(file, text.slice(line.length, end), delimiter);
+  return { name: file, delimiter, widths, rows: rows.slice(0, 1 + rows.findLastIndex((row) => row.length > 0)) };
 }
 
 /** Not by Papa Parse, which sees no quoted cell after a space. */
-function rowsOf(file: string, text: string, delimiter: string): string[][] {
+function rowsOf(file: string, text: string, delimiter: string): { rows: string[][]; widths: number[] } {
   const rows: string[][] = [];
+  const widths: number[] = [];
   const unclosed = (): InputError =>
     new InputError(`${file}, row ${rows.length + 1}: a cell begins with a quote (") that is never closed`);
   const add = ({ record, raw }: { record: string[]; raw: string }): undefined => {
     // The quote that opens a later cell may seem to close it, which leaves the first one in the text.
     if (record.some((cell) => cell.startsWith('"') && cell.includes("\n")) && !raw.includes('"""')) throw unclosed();
     const row = withoutEmptyEnd(record);
+    widths.push(record.length);
     checkSize(file, { rows: rows.push(row), columns: row.length });
   };
   try {
@@ -45,5 +47,5 @@ function rowsOf(file: string, text: string, delimiter: string): string[][] {
       ? unclosed()
       : new InputError(`${file}, row ${rows.length + 1}: its quotes (") don't enclose whole cells`);
   }
-  return rows;
+  return { rows, widths };
 }

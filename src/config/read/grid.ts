@@ -10,6 +10,8 @@ export interface Cells {
   /** A hidden sheet counts only where no visible one has the table. */
   readonly hidden?: boolean;
   readonly rows: readonly (readonly unknown[])[];
+  /** Of each line of a text file, with its empty cells at the end. */
+  readonly widths?: readonly number[];
   /** What the file's kind says of how its units fight. */
   readonly rules?: { readonly damage: string; readonly critFactor: number };
   /** For messages, where the file has no cells such as B2. */

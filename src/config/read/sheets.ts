@@ -3,15 +3,32 @@ import { z } from "zod";
 import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import { toolsOf } from "../../games/registry.js";
-import { isObject, type JsonObject, member } from "../../util/json.js";
+import type { SheetReading } from "../../games/tools/sheet.js";
+import { isObject, member } from "../../util/json.js";
 import { resolvePath } from "../../util/paths.js";
 import { validate } from "../schema/validate.js";
 
+const cell = z.union([z.string(), z.number(), z.boolean()]);
+
 export const sheetNameSchema = z.strictObject({
   file: z.string(),
-  sheet: z.string().optional().describe("Of a workbook."),
-  columns: z.record(z.string(), z.string()).optional().describe('Your own headers, such as {"hp": "Toughness"}.'),
+  sheet: z.union([z.string(), z.number()]).optional().describe("Of a workbook."),
+  columns: z
+    .record(z.string(), z.union([z.string(), z.number()]))
+    .optional()
+    .describe('Your own headers, or formulas of them, such as {"hp": "health + max_shields"}.'),
+  ignore: z
+    .union([z.array(z.string()), z.string()])
+    .optional()
+    .describe('The columns that make no difference; "*" is all that are left out.'),
+  where: z
+    .record(z.string(), z.union([z.array(cell), cell]))
+    .optional()
+    .describe('Only these rows, such as {"faction": ["zerg", "terran"], "tier": "<=3"}.'),
 });
+
+/** A spreadsheet as a config names it. */
+export type SheetName = z.output<typeof sheetNameSchema>;
 
 /** Whether a rule's value names a spreadsheet, rather than being the table. */
 export const namesSheet = (value: unknown): boolean =>
@@ -19,8 +36,8 @@ export const namesSheet = (value: unknown): boolean =>
 
 /** Reads the spreadsheets that a config in `folder` names in place of a rule, each once. */
 export class Sheets {
-  readonly notices: string[] = [];
-  private readonly read = new Map<string, Promise<JsonObject>>();
+  readonly notices = new Set<string>();
+  private readonly read = new Map<string, Promise<SheetReading>>();
 
   constructor(private readonly folder: string) {}
 
@@ -36,11 +53,12 @@ export class Sheets {
       if (!value)
         throw new InputError(problems.map(({ path, message }) => `${[key, ...path].join(".")}: ${message}`).join("\n"));
       const name = { ...value, file: relative(".", resolvePath(this.folder, value.file)) };
-      const reading =
-        this.read.get(JSON.stringify(name)) ??
-        import("./spreadsheet.js").then(({ readRuleFile }) => readRuleFile(name, game, key, rule, this.notices));
-      this.read.set(JSON.stringify(name), reading);
-      result = { ...result, [key]: await reading };
+      const id = JSON.stringify([key, name]);
+      const pending = this.read.get(id) ?? import("./rule-file.js").then(({ readRule }) => readRule(name, rule));
+      this.read.set(id, pending);
+      const reading = await pending;
+      for (const notice of reading.notices) this.notices.add(notice);
+      result = { ...reading.implied, ...result, [key]: reading.value };
     }
     return result;
   }

@@ -31,8 +31,8 @@ function diceProblems(game: Game, rules: unknown): Problem[] {
 
 /** Checks the rules of one game, with the sheets and modules that they name. */
 export class RuleResolver {
-  /** Of resolved rules: how they were written, where filling in has lost something, and the columns that they leave out. */
-  private readonly origins = new WeakMap<JsonObject, { written: JsonObject; leftOut: Completed["leftOut"] }>();
+  /** Of resolved rules: how they were written, where filling in has lost something, and what came of their sheet. */
+  private readonly origins = new WeakMap<JsonObject, { written: JsonObject; sheet?: Completed }>();
 
   constructor(
     private readonly game: Game,
@@ -44,8 +44,8 @@ export class RuleResolver {
     return this.origins.get(rules)?.written ?? rules;
   }
 
-  leftOutOf(rules: JsonObject): Completed["leftOut"] {
-    return this.origins.get(rules)?.leftOut ?? new Map();
+  sheetOf(rules: JsonObject): Completed | undefined {
+    return this.origins.get(rules)?.sheet;
   }
 
   /** Rules in the form in which a value within one of them can be changed. */
@@ -75,7 +75,7 @@ export class RuleResolver {
 
   private async builtIn(inlined: JsonObject): Promise<Checked<JsonObject>> {
     const { game } = this;
-    const { ruleModule: { key = "" } = {}, sheets = {} } = toolsOf(game);
+    const { ruleModule: { key = "" } = {}, sheets } = toolsOf(game);
     const [path, type] = [ruleModuleIn(game.name, inlined), member(inlined[key], "type")];
     const rule =
       path === undefined
@@ -90,10 +90,8 @@ export class RuleResolver {
     }));
     if (!schema) return { value: undefined, problems };
 
-    const [sheet] = Object.values(sheets);
-    const completed = sheet?.completed(written, schema) ?? { rules: written, leftOut: new Map(), problems: [] };
-    if (completed.problems.length > 0) return { value: undefined, problems: completed.problems };
-    const checked = validate(schema, completed.rules) as Checked<JsonObject>;
+    const sheet = sheets?.units.completed(written, schema);
+    const checked = validate(schema, sheet?.rules ?? written) as Checked<JsonObject>;
     if (!checked.value) return checked;
     if (
       path !== undefined &&
@@ -103,8 +101,8 @@ export class RuleResolver {
         value: undefined,
         problems: [{ path: [key], message: `${path}: its options and stats must stay plain data, with no transform` }],
       };
-    if (completed.rules !== written || rule !== undefined)
-      this.origins.set(checked.value, { written, leftOut: completed.leftOut });
+    // What the table chose, such as the battle, is chosen anew for a variant with another table.
+    if (sheets) this.origins.set(checked.value, { written, sheet });
     return checked;
   }
 }

@@ -60,7 +60,7 @@ export function configJsonSchema(): JsonObject {
     };
     const rules = adopted(game.rules, game.name);
     const properties = mapValues(rules.properties as JsonObject, (rule, key) =>
-      toolsOf(game).sheets?.[key]
+      member(toolsOf(game).sheets, key)
         ? { anyOf: [rule, { type: "string" }, jsonSchemaOf(sheetNameSchema)] }
         : toolsOf(game).ruleModule?.key === key
           ? { anyOf: [rule, { type: "string" }, { required: ["type"] }] }

@@ -11,7 +11,7 @@ import { LANES_WEIGHTS } from "./readout.js";
 import { allFeatures, featuresLacking } from "./rules/features.js";
 import { loadoutSchema, reviewLoadout } from "./rules/loadout.js";
 import { type LanesRules, rulesSchema } from "./rules/schema.js";
-import { unitSheet } from "./sheet/unit-sheet.js";
+import { elementSheet, unitSheet } from "./sheet/unit-sheet.js";
 import type { LanesState } from "./state.js";
 import { positions } from "./text/positions.js";
 import { battleModule } from "./tools/battle-module.js";
@@ -21,6 +21,7 @@ import { duels } from "./tools/duels.js";
 import { editor } from "./tools/editor.js";
 import { blueprint } from "./tools/export.js";
 import { levelling } from "./tools/levelling.js";
+import { essence, inequality, remarks, reviewDamage } from "./tools/table-remarks.js";
 import { bookkeeping, leaks } from "./tools/tables.js";
 import { timeline } from "./tools/timeline.js";
 import { tricks } from "./tools/tricks.js";
@@ -38,6 +39,7 @@ export const lanes = defineGame({
   hidesInformation: (rules) => rules.turnOrder === "simultaneous",
   search: searchHints,
   hasIsLegal: true,
+  review: reviewDamage,
 });
 
 export const lanesTools: GameTools<LanesRules, LanesState> = {
@@ -45,12 +47,15 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
   usualAgent: "documented",
   restrain,
   bookkeeping,
-  sheets: { units: unitSheet },
+  sheets: { units: unitSheet, elements: elementSheet },
   ruleModule: battleModule,
   loadouts: { review: reviewLoadout, lacks: featuresLacking },
   timeline,
-  usesStat: ({ battle }, stat) => battle !== "counter" || stat === "against",
+  usesStat: ({ battle }, stat) => stat !== "tier" && (battle !== "counter" || stat === "against" || stat === "cost"),
   duels,
+  inequality,
+  remarks,
+  essence,
   assumptions: [
     {
       rule: "turnOrder",

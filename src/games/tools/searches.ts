@@ -8,6 +8,8 @@ export type Line = readonly (readonly string[])[];
 
 /** What a game knows about tricks. `start` is where the script's games begin, with it in `seat`. */
 export interface TrickGuide<S extends State = State> {
+  /** Where types are dealt, a script can't count on any. This is a loadout with a deck that it can count on. */
+  withDeck(loadout: unknown, start: S): object | undefined;
   /** A line that is a little different, and legal from end to end. With `isSimple` it has one move a turn. */
   vary(line: Line, start: S, seat: Seat, isSimple: boolean, rng: Rng): Line;
   /** The line without the moves that no longer fit. */

@@ -1,50 +1,95 @@
 import type { ZodType } from "zod";
-import type { Problem } from "../../contract/game.js";
+import { InputError } from "../../contract/errors.js";
+import type { SheetAccount } from "../../contract/sheet-account.js";
 import type { Cell } from "../../contract/table.js";
 import type { JsonObject } from "../../util/json.js";
+
+/** What is wrong with a sheet. Its message has the places already, and says how to go on. */
+export class SheetError extends InputError {}
+
+/** A number, or why a cell has none; nothing for an empty cell. */
+export type Read<T = number> = T | Trouble | undefined;
+
+export class Trouble {
+  constructor(
+    readonly why: string,
+    /** Whether a number was plainly meant, as with `1.500` or `#DIV/0!`. */
+    readonly isNumeric = false,
+  ) {}
+}
+
 /** A user's spreadsheet, as a game reads one of its rules from it. Rows and columns count from 0. */
 export interface Sheet {
+  readonly name: string;
+  /** Without its folder. */
+  readonly file: string;
+  /** Of a workbook's sheet. */
+  readonly title?: string;
+  readonly isHidden: boolean;
+  /** Other rules that a file of its kind stands for. */
+  readonly rules?: JsonObject;
   /** Every cell as trimmed text. */
   readonly rows: readonly (readonly string[])[];
-  /** Nothing for an empty cell, or for one that is no clear number, which it reports. A factor may also be `2x`, `½` or `+50%`. */
-  number(row: number, column: number, isFactor?: boolean): number | undefined;
-  /** For a cell that may never be needed: its number, or else why it is none. It reports nothing. */
-  peek(row: number, column: number): number | string | undefined;
-  /** Whether a cell that is needed shows an error in place of its text, which it reports. */
-  isFaulty(row: number, column: number): boolean;
-  placeOf(row: number, column: number): string;
-  error(message: string, row?: number, column?: number): void;
-  notice(message: string, row?: number, column?: number): void;
-  /** Says which cell a part of the rule came from, so that errors in its value can name the cell. */
-  source(path: readonly string[], row: number, column: number): void;
+  number(row: number, column: number): Read;
+  /** It may also be `2x`, `½`, `50%` or `+50%`. */
+  factor(row: number, column: number): Read;
+  /** Of a part of a cell. */
+  parse(text: string): number | Trouble;
+  /** Why a cell shows an error in place of its text, if it does. */
+  fault(row: number, column: number): string | undefined;
+  /** Whether a line of a comma-separated file has more cells than another. */
+  isLonger(row: number, than: number): boolean;
+  placeOf(row?: number, column?: number): string;
+  /** The letters of a column. */
+  letterOf(column: number): string;
+  /** A flag with its value, as the user's shell takes it. */
+  flag(name: string, value: string): string;
 }
 
-/** A rule as a sheet has it. Of several sheets, that with the highest `rank` counts. */
+/** How the user wants a sheet read. */
+export interface SheetOptions {
+  /** A header, or a formula of headers, for some keys. */
+  readonly columns: Readonly<Record<string, string>>;
+  readonly ignore: readonly string[];
+  /** For some headers, the values that a row must have there. */
+  readonly where: Readonly<Record<string, readonly string[]>>;
+}
+
+/** The row and column that each number of a rule came from, by its path with line breaks between the keys. */
+export type Sources = Map<string, readonly [row: number, column: number]>;
+
+/** A rule as a file has it. */
 export interface SheetReading {
   readonly value: JsonObject;
-  readonly rank: number;
+  /** Further rules that the file holds. The config's own come first. */
+  readonly implied?: JsonObject;
+  /** The one that has the value. */
+  readonly sheet: Sheet;
+  readonly sources: Sources;
+  readonly notices: readonly string[];
 }
 
-/** Rules that have taken from their sheet the further columns that they use. */
+/** Rules that have taken from their sheet all that they use. */
 export interface Completed {
   readonly rules: JsonObject;
-  /** The headers of the columns that are left out, each with what would bring it in, if anything. */
-  readonly leftOut: ReadonlyMap<string, string | undefined>;
-  readonly problems: Problem[];
+  readonly account: SheetAccount;
+  /** The types whose verdicts the columns that are left out may reverse. */
+  readonly doubted: ReadonlySet<string>;
+  /** Flags and their values that would bring some of those columns in. */
+  readonly uses: readonly (readonly [flag: string, value: string])[];
 }
 
-/** A rule that is a table. */
+/** A rule that a spreadsheet may hold. */
 export interface SheetRule {
-  /** `headers` has the user's own header for some keys. */
-  read(sheet: Sheet, headers: Readonly<Record<string, string>>): SheetReading | undefined;
-  /** The other rules under which any such table is valid. */
-  readonly lenient: JsonObject;
-  /** `schema` is that of these rules. */
-  completed(rules: JsonObject, schema: ZodType): Completed;
-  /** The rest of a config for a sheet that stands alone, and what that assumes. */
-  configFor(value: JsonObject): {
-    config: JsonObject;
-    assumed: Readonly<Record<"headline" | "advice" | "evidence", string>>;
-  };
+  /** Given the sheets of one file, and the title of the one that the user wants. Throws a `SheetError`. */
+  read(sheets: readonly Sheet[], options: SheetOptions, title?: string): SheetReading;
+}
+
+/** The rule that is a table of units. */
+export interface UnitSheetRule extends SheetRule {
+  /** Which columns count depends on the other rules, whose schema this is. Nothing for a table that is from no sheet. */
+  completed(rules: JsonObject, schema: ZodType): Completed | undefined;
+  /** The rest of a config for a sheet that stands alone. */
+  readonly usualConfig: JsonObject;
   write(value: unknown): { columns: string[]; rows: Cell[][] };
 }

@@ -8,10 +8,11 @@ import type { Bookkeeping } from "./bookkeeping.js";
 import type { DesignClaims } from "./claims.js";
 import type { Diagram } from "./diagram.js";
 import type { Blueprint } from "./export.js";
+import type { Inequality } from "./inequality.js";
 import type { Positions } from "./positions.js";
 import type { RuleModule } from "./rule-module.js";
 import type { TrickGuide, Leak, Editor, Levelling } from "./searches.js";
-import type { SheetRule } from "./sheet.js";
+import type { SheetRule, UnitSheetRule } from "./sheet.js";
 import type { TimelineColumns } from "./timeline.js";
 
 /** What a built-in game brings beyond its rules. A plug-in has none of it. */
@@ -26,7 +27,7 @@ export interface GameTools<Rules = unknown, S extends State = State> {
   splitMoves?(text: string): string[];
   readonly bookkeeping?: Bookkeeping<Rules, S>;
   /** Rules that a spreadsheet may hold, by their key. */
-  readonly sheets?: Readonly<Record<string, SheetRule>>;
+  readonly sheets?: { readonly units: UnitSheetRule; readonly elements: SheetRule };
   readonly ruleModule?: RuleModule<Rules>;
   /** What is wrong with a loadout under these rules, and the features that it leaves out. */
   readonly loadouts?: {
@@ -38,6 +39,12 @@ export interface GameTools<Rules = unknown, S extends State = State> {
   usesStat?(rules: Rules, stat: string): boolean;
   /** How its unit types fare one against one, for `balance`. */
   duels?(rules: Rules): Row[];
+  /** Why its unit types can't be judged as equals for this agent, if they can't. */
+  inequality?(rules: Rules, agent: string, loadout: never): Inequality | undefined;
+  /** What is odd in these rules, for the reader of any result. */
+  remarks?(rules: Rules): Readonly<Record<"headline" | "advice" | "evidence", string>>[];
+  /** Rules without what plays no part in a game. */
+  essence?(rules: Rules): object;
   /** Rules that findings depend on and that are only our guess, to be mentioned where a config leaves them open. */
   readonly assumptions?: readonly Readonly<Record<"rule" | "headline" | "advice" | "evidence", string>>[];
   /** What `init` asks a designer: the rules that change verdicts most. One without answers takes a whole number. */

@@ -4,12 +4,14 @@ import { parsePath } from "../../config/dotted.js";
 import { loadPlan } from "../../config/load.js";
 import type { Override } from "../../config/overrides.js";
 import type { Plan } from "../../config/plan.js";
+import { namesSheet } from "../../config/read/sheets.js";
+import { isSheetFile } from "../../config/sheet-config.js";
 import { withJsonValue } from "../../config/write/text.js";
 import { InputError } from "../../contract/errors.js";
 import { toolsOf, USUAL_GAME } from "../../games/registry.js";
 import { identityOf } from "../../store/files.js";
-import { member } from "../../util/json.js";
-import { isSheetFile } from "../../util/paths.js";
+import { isObject, member, valueAt } from "../../util/json.js";
+import { resolvePath } from "../../util/paths.js";
 import { ciFiles } from "./ci-files.js";
 import type { ProjectFiles } from "./write.js";
 
@@ -48,7 +50,20 @@ async function answered(sheet: string, given: readonly Override[], ask: Ask): Pr
   return overrides;
 }
 
-function configText(sheet: string, { config }: Plan, overrides: readonly Override[]): string {
+/** The rules that name a sheet, each with its file and with how the project's config names the copy. */
+function sheetsOf({ source }: Plan): { key: string; file: string; written: unknown }[] {
+  return ["units", "elements"].flatMap((key) => {
+    const rule = valueAt(source.value, ["rules", key]);
+    if (!namesSheet(rule)) return [];
+    const file = resolvePath(source.folder, String(member(rule, "file") ?? rule));
+    const copy = `./${basename(file)}`;
+    return { key, file, written: isObject(rule) ? { ...rule, file: copy } : copy };
+  });
+}
+
+function configText(plan: Plan, overrides: readonly Override[]): string {
+  const { config } = plan;
+  const sheets = sheetsOf(plan);
   const asked = (toolsOf(USUAL_GAME).questions ?? []).map(({ rule, question, answers }) => {
     const choices = Object.entries(answers ?? {}).map(([value, answer]) => `\n    //   "${value}": ${answer}`);
     return `    // ${question}${choices.join("")}\n    "${rule}": ${JSON.stringify(config.rules[rule])}`;
@@ -58,9 +73,8 @@ function configText(sheet: string, { config }: Plan, overrides: readonly Overrid
   "$schema": "./schema.json",
   "game": "${config.game}",
   "rules": {
-    "units": ${JSON.stringify(`./${basename(sheet)}`)},
-    // How a lane is fought: "duel", "counter" or "skirmish".
-    "battle": ${JSON.stringify(config.rules.battle ?? "duel")},
+${sheets.map(({ key, written }) => `    "${key}": ${JSON.stringify(written)},\n`).join("")}\
+    // The sheet's columns choose how a lane is fought. To choose yourself, add "battle": "duel", "counter" or "skirmish".
 ${asked.join(",\n")}
   },
   "agents": {
@@ -73,7 +87,8 @@ ${asked.join(",\n")}
 }
 `;
   return overrides.reduce((sum, { dotted, value, flag }) => {
-    if (dotted.startsWith("agents.") || dotted.startsWith("rules.units"))
+    if (sheets.some(({ key }) => `${dotted}.`.startsWith(`rules.${key}.`))) return sum;
+    if (dotted.startsWith("agents.") || dotted.startsWith("rules.units") || dotted.startsWith("rules.elements."))
       throw new InputError(`${flag}: change that in the new project's files instead`);
     return withJsonValue(sum, parsePath(dotted), value);
   }, text);
@@ -87,14 +102,18 @@ export async function sheetProject(
   ask?: Ask,
 ): Promise<ProjectFiles> {
   if (!isSheetFile(sheet))
-    throw new InputError(`--from: expected a .csv or .xlsx file with your units, found ${sheet}`);
+    throw new InputError(
+      `--from: expected a .csv or .xlsx file with your units, or the Enemies.json of RPG Maker, found ${sheet}`,
+    );
   await loadPlan(sheet, given);
   const overrides = ask ? await answered(sheet, given, ask) : given;
 
-  const isThere = identityOf(sheet) === identityOf(join(folder, basename(sheet)));
+  const plan = await loadPlan(sheet, overrides);
+  const text = configText(plan, overrides);
+  const copies = sheetsOf(plan).filter(({ file }) => identityOf(file) !== identityOf(join(folder, basename(file))));
   return new Map<string, string | Uint8Array>([
-    ...(isThere ? [] : [[basename(sheet), readFileSync(sheet)] as const]),
-    ["sparring.json", configText(sheet, await loadPlan(sheet, overrides), overrides)],
+    ...copies.map(({ file }) => [basename(file), readFileSync(file)] as const),
+    ["sparring.json", text],
     ["gate.json", GATE],
     ...ciFiles("sparring.json"),
   ]);

@@ -28,7 +28,7 @@ interface MergeOptions extends Partial<Config["output"]> {
 export async function merge(
   folders: readonly string[],
   options: MergeOptions,
-): Promise<{ name: string; conclusion: Conclusion }> {
+): Promise<{ storedPlan: StoredPlan; conclusion: Conclusion }> {
   const shards = await readShards(folders, options.out);
   const [{ result: first }] = shards;
   const lacking = shards.find(({ manifest }) => !manifest.files.includes(GAMES));
@@ -68,7 +68,7 @@ export async function merge(
     { ...options, leftOut: shards[0].manifest.leftOut as string[] | undefined },
     { files, write },
   );
-  return { name: first.config.name, conclusion };
+  return { storedPlan, conclusion };
 }
 
 function forfeitsIn(storedPlan: StoredPlan, matchups: readonly PlayedMatchup[]): Answer[] {

@@ -9,15 +9,17 @@ import { InputError } from "../../contract/errors.js";
 import { intervalIn, rowsOf, type Table, tableOf } from "../../contract/table.js";
 import { capped } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
-import type { Study } from "../../engine/study.js";
+import type { Session } from "../../engine/session.js";
+import type { Conclusion, Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
 import { withInterval } from "../../output/numbers.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { LIMITS } from "../../util/limits.js";
 import { grouped } from "../../util/text.js";
-import { featuresFor, featuresOf, jobWithout, offersJob, type Thresholds } from "./features.js";
-import { BALANCE_TABLES, judgeVariant, type VariantGames } from "./variant-verdicts.js";
+import { featuresFor, featuresOf, isUnit, jobWithout, offersJob, type Thresholds } from "./features.js";
+import { inequalityOf } from "./reservations.js";
+import { type AgentVerdict, BALANCE_TABLES, judgeVariant, type VariantGames } from "./variant-verdicts.js";
 
 const optionsSchema = z.object({ ...balanceThresholds, seatBias: z.number().min(0).max(0.5).default(0.05) });
 
@@ -29,6 +31,10 @@ export interface BalanceDetails {
   readonly thresholds: Thresholds;
   /** For each variant, the agent whose verdicts lead: the strongest. */
   readonly judges: readonly string[];
+}
+
+export interface BalanceStudy extends Study<BalanceDetails> {
+  answer(session: Session): Promise<Conclusion<BalanceDetails> & { readonly verdicts: readonly AgentVerdict[] }>;
 }
 
 function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
@@ -46,7 +52,14 @@ function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
     selfPlay: names.map((agent) => ({ ...meeting(agent, agent), collect: { early: "half", examples: true } })),
     without: names.map((agent) => {
       const features = featuresFor(plan.game, settings, agent);
-      return new Map(features.map((feature) => [feature, { ...jobWithout(plan, variant, agent, feature), ...pairs }]));
+      // Games without a type that is seldom dealt can give it no verdict, so all types share those of one matchup.
+      const isDealt = inequalityOf(plan, settings, agent)?.kind === "dealt";
+      const to = isDealt ? Math.ceil(pairs.to / features.length) : pairs.to;
+      const job = (feature: string): Job => ({
+        ...jobWithout(plan, variant, agent, feature),
+        to: isUnit(feature) ? to : pairs.to,
+      });
+      return new Map(features.map((feature) => [feature, job(feature)]));
     }),
     offers: offersJob(plan, variant, names[0], plan.config.games),
     meetings:
@@ -57,7 +70,7 @@ function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
 export function balanceStudy(
   plan: Plan,
   { useless, dominant, strong, weak, seatBias }: BalanceOptions = {},
-): Study<BalanceDetails> {
+): BalanceStudy {
   const { value: thresholds, problems } = validate(optionsSchema, { useless, dominant, strong, weak, seatBias });
   if (!thresholds)
     throw new InputError(problems.map(({ path, message }) => `the threshold ${path.join(".")}: ${message}`).join("\n"));
@@ -94,7 +107,7 @@ export function balanceStudy(
           offers: tallyOf(offers),
           meetings: meetings.map(tallyOf),
         };
-        return judgeVariant(plan.game, plan.variants[i], games, thresholds);
+        return judgeVariant(plan, plan.variants[i], games, thresholds);
       });
       const labels = ["variant", ...Object.keys(plan.variants[0].swept)];
       const tables = tableNames.map((name) => {
@@ -111,6 +124,7 @@ export function balanceStudy(
           judged.flatMap(({ answers }) => answers),
           "balance",
         ),
+        verdicts: judged.flatMap(({ verdicts }) => verdicts),
         warnings: [],
         display: tables[0].rows.length > 0 ? [overview(tables[0], plan.variants.length > 1), legend] : [],
         details: { thresholds, judges: judged.map(({ judge }) => judge) },

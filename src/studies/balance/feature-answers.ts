@@ -4,7 +4,7 @@ import { withInterval } from "../../output/numbers.js";
 import { capitalised, inPercent, under } from "../../output/words.js";
 import type { Interval } from "../../stats/intervals.js";
 import { groupsOf } from "../../util/lists.js";
-import { counted, listOf } from "../../util/text.js";
+import { counted, grouped, listOf } from "../../util/text.js";
 import type { FeatureVerdict } from "./feature-verdicts.js";
 import { isUnit, nameOf } from "./features.js";
 
@@ -33,7 +33,7 @@ function evidenceOf(verdicts: readonly FeatureVerdict[], agent: string): string 
 
 /** The headline and the advice for features that share a verdict. */
 function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[]): [string, string | null] {
-  const [{ feature, verdict, score, sure }] = same;
+  const [{ feature, verdict, score, sure, isBargain }] = same;
   const names =
     same.length > 6
       ? `${same.length} ${isUnit(feature) ? "types" : "features"}`
@@ -44,6 +44,11 @@ function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[
     score.value === 0 ? "loses every game" : `scores ${score.value < 0.35 ? "only " : ""}${inPercent(score.value)}`;
   const without = `whoever goes without it ${fate}`;
   const outshone = all.filter((each) => each.verdict === "overshadowed").length;
+  if (isBargain !== undefined && (verdict === "dominant" || verdict === "strong"))
+    return [
+      `${names} is ${probably}${verdict === "dominant" ? "far " : ""}too cheap: ${without}.`,
+      "Raise its cost, or weaken it.",
+    ];
   switch (verdict) {
     case "dominant":
       return [
@@ -89,17 +94,20 @@ export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, a
   const rank = ({ verdict, feature }: FeatureVerdict): number =>
     ORDER.indexOf(verdict) + (isUnit(feature) ? 0 : ORDER.length);
   const kindOf = (each: FeatureVerdict): unknown =>
-    ORDER.indexOf(each.verdict) < 4 ? each.feature : [rank(each), each.doubt?.kind];
+    ORDER.indexOf(each.verdict) < 4 ? each.feature : [rank(each), each.doubt?.reason, each.reservation?.reason];
   const sorted = verdicts.toSorted(
     (a, b) => rank(a) - rank(b) || Math.abs(b.excess?.value ?? 0) - Math.abs(a.excess?.value ?? 0),
   );
   return groupsOf(sorted, kindOf).map(([, group]) => {
-    const same = verdicts.filter((each) => group.includes(each));
-    const { doubt } = same[0];
+    const members = new Set(group);
+    const same = verdicts.filter((each) => members.has(each));
+    const { doubt, reservation, leftOut } = same[0];
     if (doubt)
       return noVerdict(
         variant,
-        same.length > 4 ? `${same.length} features` : listOf(same.map(({ feature }) => nameOf(feature))),
+        same.length > 4
+          ? `${grouped(same.length)} ${isUnit(same[0].feature) ? "types" : "features"}`
+          : listOf(same.map(({ feature }) => nameOf(feature))),
         doubt,
       );
     const sure = same.every((each) => each.sure);
@@ -107,12 +115,17 @@ export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, a
       same.map((each) => ({ ...each, sure })),
       verdicts,
     );
-    const more = sure
+    const more = same.every(({ measured }) => measured.sure)
       ? undefined
       : playMore(Math.max(...same.map(({ games, gamesToBeSure }) => Math.max(2 * games, gamesToBeSure))));
     return {
-      headline: under(variant, headline),
-      advice: [advice, more].filter(Boolean).join(" ") || null,
+      headline: under(
+        variant,
+        leftOut ? `Going by ${leftOut.goingBy}, ${headline.replace(/^It is/, "it is")}` : headline,
+      ),
+      advice:
+        [advice, more, reservation && `But ${reservation.reason}. ${reservation.cure}`].filter(Boolean).join(" ") ||
+        null,
       evidence: evidenceOf(same, agent),
       sure,
     };

@@ -9,9 +9,10 @@ import { complement, type Estimate, gamesToClear, type Interval, placeOf, Z95 } 
 import { type Pattern, patternOf, type Term, weightedSum } from "../../stats/shared-luck.js";
 import { zFor } from "../../stats/significance.js";
 import { isUnit, nameOf, type Thresholds } from "./features.js";
+import type { Reservations } from "./reservations.js";
 
 /** An agent's games without one feature, against itself with it. */
-export interface FeatureTrial {
+export interface FeatureTrial extends Reservations {
   readonly feature: string;
   readonly tally: Pick<Tally, "pairs" | "swapSeats" | "groups">;
   /** The share of turns in which it could be used. */
@@ -30,8 +31,12 @@ export interface FeatureVerdict extends Omit<FeatureTrial, "tally"> {
   readonly excess?: Estimate;
   /** `overshadowed` would be useless or weak, but stands beside a dominant type. */
   readonly verdict: "useless" | "dominant" | "strong" | "weak" | "fair" | "overshadowed" | "inconclusive";
-  /** Whether both ends of the intervals would get the same verdict. */
+  /** Whether both ends of the intervals would get the same verdict, and there is no reservation. */
   readonly sure: boolean;
+  /** What no number of games would clear up. */
+  readonly reservation?: Doubt;
+  /** What the games alone say. */
+  readonly measured: Pick<FeatureVerdict, "verdict" | "sure" | "isSound">;
   /** Whether it is surely neither dominant nor useless. */
   readonly isSound: boolean;
   /** About how many games would make it sure, and how many would show whether it is sound. */
@@ -99,8 +104,8 @@ export function judgeFeatures(
   const isUseless = (score: number, shortfall = -Infinity): boolean =>
     score >= limits.useless && shortfall <= -CLEARLY_LESS;
 
-  const verdicts = measured.map((own): FeatureVerdict => {
-    const { feature, offered, score } = own;
+  const verdicts = measured.map((own): Omit<FeatureVerdict, "measured"> => {
+    const { feature, offered, score, unequal, isBargain, leftOut } = own;
     const [games, shortfall] = [gamesOf(own.tally), shortfalls.get(own)];
     const useful = othersOf(own).filter((other) => !isUseless(other.score.value, shortfalls.get(other)?.value));
     const excess = shortfall && beyond(own, useful.length > 0 ? useful : othersOf(own), z);
@@ -116,7 +121,7 @@ export function judgeFeatures(
             : "fair";
     };
     const [least, likeliest, most] = (["low", "value", "high"] as const).map(verdictAt);
-    const doubt = own.doubt ?? (excess && unfitFor(likeliest, own, types));
+    const doubt = own.doubt ?? (excess && !unequal ? unfitFor(likeliest, own, types) : undefined);
     // "Fair" is a claim too, and any other verdict needs at least to differ from the ordinary.
     const isCarried =
       likeliest === "fair"
@@ -133,6 +138,9 @@ export function judgeFeatures(
     return {
       feature,
       offered,
+      unequal,
+      isBargain,
+      leftOut,
       games,
       score,
       excess,
@@ -146,10 +154,25 @@ export function judgeFeatures(
   });
   const dominant = verdicts.find(({ verdict }) => verdict === "dominant");
   return verdicts.map((each) =>
-    dominant && isUnit(each.feature) && (each.verdict === "useless" || each.verdict === "weak")
-      ? { ...each, verdict: "overshadowed", sure: dominant.sure }
-      : each,
+    reserved(
+      dominant && isUnit(each.feature) && (each.verdict === "useless" || each.verdict === "weak")
+        ? { ...each, verdict: "overshadowed", sure: dominant.sure }
+        : each,
+    ),
   );
+}
+
+/** A verdict of the games, as far as its reservations let it stand. */
+function reserved(judged: Omit<FeatureVerdict, "measured">): FeatureVerdict {
+  const { verdict, sure, isSound, unequal, isBargain, leftOut, doubt } = judged;
+  const whole = { ...judged, measured: { verdict, sure, isSound } };
+  if (!unequal && !leftOut) return whole;
+  const isTooCheap = isBargain !== undefined && (verdict === "dominant" || verdict === "strong");
+  const reservation = leftOut ?? (isTooCheap && isBargain ? undefined : unequal);
+  const limited = { ...whole, reservation, sure: sure && !reservation, isSound: false };
+  return !unequal || isTooCheap
+    ? limited
+    : { ...limited, verdict: "inconclusive", doubt: doubt?.final ? doubt : unequal };
 }
 
 /** With 95% intervals. A verdict counts as sure only where it would be among this many. */
@@ -158,6 +181,7 @@ export function judgeOnce(trials: readonly FeatureTrial[], limits: Omit<Threshol
   return judgeFeatures(trials, limits).map((each, i) => ({
     ...each,
     sure: together[i].sure,
+    measured: { ...each.measured, sure: together[i].measured.sure },
     gamesToBeSure: together[i].gamesToBeSure,
   }));
 }

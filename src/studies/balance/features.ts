@@ -33,11 +33,11 @@ export const isUnit = (feature: string): boolean => feature.startsWith("unit:");
 /** Those that neither its `without` nor its loadout keeps from an agent. */
 export function featuresFor(game: Game, settings: Settings, agent: string): string[] {
   const { without = [], loadout } = settings.agents[agent];
-  const lacking = [
+  const lacking = new Set([
     ...without,
     ...((isObject(loadout) && toolsOf(game).loadouts?.lacks(loadout as never, settings.rules)) || []),
-  ];
-  return featuresOf(game, settings).filter((feature) => !lacking.includes(feature));
+  ]);
+  return featuresOf(game, settings).filter((feature) => !lacking.has(feature));
 }
 
 export const unitFeatures = (game: Game, settings: Settings, agent: string): string[] =>

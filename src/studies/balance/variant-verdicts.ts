@@ -1,6 +1,6 @@
 import { matchupsOf } from "../../config/matchups.js";
+import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import type { Game } from "../../contract/game.js";
 import { intervalCells, type Row } from "../../contract/table.js";
 import { playMore } from "../../engine/answers.js";
 import { doubtAbout } from "../../engine/evidence.js";
@@ -10,9 +10,10 @@ import { under } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { featureAnswers } from "./feature-answers.js";
-import { judgeOnce, trialOf } from "./feature-verdicts.js";
+import { type FeatureVerdict, judgeOnce, trialOf } from "./feature-verdicts.js";
 import { featuresOf, nameOf, offeredIn, type Thresholds } from "./features.js";
 import { metagameAnswer, metagameOf } from "./metagame.js";
+import { reservationsOf } from "./reservations.js";
 import { judgeSeats } from "./seats.js";
 
 /** The tables of a balance study, each with the columns that it has even when empty. */
@@ -33,22 +34,27 @@ export interface VariantGames<T> {
   readonly meetings: readonly T[];
 }
 
+export type AgentVerdict = FeatureVerdict & { readonly agent: string };
+
 type Said = { readonly verdict: string; readonly sure: boolean };
 
 export function judgeVariant(
-  game: Game,
+  plan: Plan,
   { name, settings }: Variant,
   { selfPlay, without, offers, meetings }: VariantGames<Tally>,
   thresholds: Thresholds,
-): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; answers: Answer[]; judge: string } {
+): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; answers: Answer[]; judge: string; verdicts: AgentVerdict[] } {
+  const { game } = plan;
   const agents = Object.keys(settings.agents);
   const offered = offeredIn(offers, featuresOf(game, settings));
-  const features = without.map((tallies) =>
-    judgeOnce(
-      [...tallies].map(([feature, tally]) => trialOf(feature, tally, offered)),
-      thresholds,
-    ),
-  );
+  const features = without.map((tallies, i) => {
+    const reservations = reservationsOf(plan, settings, agents[i], "balance");
+    const trials = [...tallies].map(([feature, tally]) => ({
+      ...trialOf(feature, tally, offered),
+      ...reservations(feature),
+    }));
+    return judgeOnce(trials, thresholds);
+  });
   const seats = selfPlay.map((tally, i) => judgeSeats(tally, thresholds.seatBias, name, agents[i]));
   const pairings = matchupsOf("round-robin", agents);
   const met = meetings.map((tally, i) => {
@@ -60,7 +66,9 @@ export function judgeVariant(
   const strongestFirst = [...agents.keys()].sort((a, b) =>
     metagame ? metagame.meanScores[b] - metagame.meanScores[a] : 0,
   );
-  const judge = strongestFirst.find((i) => features[i].some(({ doubt }) => !doubt)) ?? strongestFirst[0];
+  const judge =
+    strongestFirst.find((i) => features[i].some(({ doubt, unequal }) => !doubt || doubt === unequal)) ??
+    strongestFirst[0];
   const disagreement = (subject: string, saidBy: (agent: number) => Said | undefined): Answer[] => {
     const said = strongestFirst.flatMap((i) => {
       const own = saidBy(i);
@@ -122,5 +130,10 @@ export function judgeVariant(
     }),
     duels: toolsOf(game).duels?.(settings.rules) ?? [],
   };
-  return { rows, answers, judge: agents[judge] };
+  return {
+    rows,
+    answers,
+    judge: agents[judge],
+    verdicts: features.flatMap((own, i) => own.map((each) => ({ ...each, agent: agents[i] }))),
+  };
 }

@@ -1,3 +1,4 @@
+import { parsePath } from "../../config/dotted.js";
 import { stepped } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
@@ -34,8 +35,9 @@ function stepOf(numbers: readonly number[]): number {
   );
 }
 
-export function cellsOf(units: Units): TableCell[] {
-  const names = Object.keys(units);
+/** Those of the types that are `played`. */
+export function cellsOf(units: Units, played: ReadonlySet<string>): TableCell[] {
+  const names = Object.keys(units).filter((name) => played.has(name));
   const all = names.flatMap((unit) => [
     ...Object.entries(units[unit]).flatMap(([key, old]) => (typeof old === "number" ? { unit, stat: [key], old } : [])),
     ...names
@@ -70,11 +72,9 @@ export const pathOfCell = ({ unit, stat }: TableCell): string[] => [unit, ...sta
 
 /** The cells that no lock names. A lock is the start of a cell's path, with `*` for any key, or a stat alone. */
 export function unlocked(cells: readonly TableCell[], locks: readonly string[]): TableCell[] {
+  const names = [...new Set(cells.map(({ unit }) => unit))];
   const holds = (lock: string, cell: TableCell): boolean => {
-    const keys = lock
-      .replace(/^rules\.units\./, "")
-      .replace(/^'(.*)'$/, "$1")
-      .split(".");
+    const keys = parsePath(lock.replace(/^rules\.units\./, "").replace(/^'(.*)'$/, "$1"), names);
     return [pathOfCell(cell), cell.stat].some((path) =>
       keys.every((key, i) => i < path.length && (key === "*" || folded(key) === folded(path[i]))),
     );

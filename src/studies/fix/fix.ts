@@ -4,7 +4,7 @@ import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import { SheetFile } from "../../config/write/sheet-file.js";
 import { InputError } from "../../contract/errors.js";
-import { rowsOf, tableOf } from "../../contract/table.js";
+import { tableOf } from "../../contract/table.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
 import type { Answer } from "../../output/answer.js";
@@ -13,9 +13,10 @@ import { plainNumber } from "../../output/numbers.js";
 import { inPercent, pathInWords } from "../../output/words.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
 import { listOf, counted } from "../../util/text.js";
-import { type BalanceOptions, type BalanceDetails, balanceStudy } from "../balance/balance.js";
+import { type BalanceOptions, type BalanceDetails, type BalanceStudy, balanceStudy } from "../balance/balance.js";
 import { turnedDuels, turnedAnswers } from "../balance/counters.js";
 import { unitFeatures, balanceProblems, featuresOf, type Thresholds, isUnit, nameOf } from "../balance/features.js";
+import { inequalityDoubt, inequalityOf } from "../balance/reservations.js";
 import { Arena } from "../search/arena.js";
 import {
   type SearchOptions,
@@ -66,8 +67,8 @@ function obstacles({ tried }: Mender, { lock = [] }: FixOptions, budget: number)
 /** `origin` is the sheet that a changed table came from, whose cells are then the only ones on offer. */
 export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: SheetFile): Promise<Study<FixDetails>> {
   const { game, config, source, resolver } = plan;
-  const [[key, rule] = []] = Object.entries(toolsOf(game).sheets ?? {});
-  if (!key || !rule)
+  const rule = toolsOf(game).sheets?.units;
+  if (!rule)
     throw new InputError(
       `--fix changes the unit table of Lanes; for ${game.name}, give \`tune\` a target with "balance": "units"`,
     );
@@ -76,18 +77,29 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     options.agent === undefined ? Object.keys(config.agents) : [knownAgent(config, options.agent, "--agent")];
   const judged = agents.filter((agent) => unitFeatures(game, stage.settings, agent).length > 1);
   if (judged.length === 0) throw new InputError(balanceProblems(plan, agents[0], [])[0].message);
-  const units = stage.settings.rules[key] as Record<string, JsonObject>;
-  const file = isDeepStrictEqual(units, config.rules[key])
-    ? await SheetFile.open(valueAt(source.value, ["rules", key]), source.folder, game, key)
+  const inequality = judged
+    .map((agent) => inequalityOf(plan, stage.settings, agent))
+    .find((each) => each && each.kind !== "priced");
+  if (inequality) {
+    const { reason, cure } = inequalityDoubt(plan, "balance", {
+      ...inequality,
+      words: [...inequality.words, "--fix", "--agent", judged[0]],
+    });
+    throw new InputError(`--fix can't tell what is fair here: ${reason}. ${cure}`);
+  }
+  const units = stage.settings.rules.units as Record<string, JsonObject>;
+  const file = isDeepStrictEqual(units, config.rules.units)
+    ? await SheetFile.open(valueAt(source.value, ["rules", "units"]), source.folder, game)
     : undefined;
+  const played = new Set(judged.flatMap((agent) => unitFeatures(game, stage.settings, agent)).map(nameOf));
   const isUsed = (cell: TableCell): boolean =>
     ((file ?? origin)?.has(pathOfCell(cell)) ?? true) &&
     (toolsOf(game).usesStat?.(stage.settings.rules, cell.stat[0]) ?? true);
-  const cells = unlocked(cellsOf(units), options.lock ?? []).filter(isUsed);
+  const cells = unlocked(cellsOf(units, played), options.lock ?? []).filter(isUsed);
   const matchups = agents.length * (featuresOf(game, stage.settings).length + (agents.length + 1) / 2);
   const budget = budgetOf(options, BUDGET, 200 * matchups);
   const games = 2 * Math.floor(Math.min(Math.max(config.games, TRIAL_GAMES), budget / 4 / matchups) / 2);
-  const trial = (settings: Settings): Study<BalanceDetails> => {
+  const trial = (settings: Settings): BalanceStudy => {
     const own = { ...settings, agents: Object.fromEntries(agents.map((agent) => [agent, settings.agents[agent]])) };
     return balanceStudy(
       {
@@ -107,12 +119,16 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     limits: (plain.options as { thresholds: Thresholds }).thresholds,
     keepsCounters: !options.freeCounters,
     async settingsWith(fix) {
-      const table = fix.reduce<unknown>((sum, [cell, value]) => withValue(sum, pathOfCell(cells[cell]), value), units);
-      const { value: rules } = await resolver.rules.resolve({ ...stage.settings.rules, [key]: table });
+      // From the rules as written, so that what the sheet leaves out is still known.
+      const written = fix.reduce<unknown>(
+        (sum, [cell, value]) => withValue(sum, ["units", ...pathOfCell(cells[cell])], value, stage.settings.rules),
+        resolver.rules.asWritten(stage.settings.rules),
+      );
+      const { value: rules } = await resolver.rules.resolve(written);
       return rules && { ...stage.settings, rules };
     },
   };
-  const sheetName = `fixed-${key}${file?.ending ?? ".csv"}`;
+  const sheetName = `fixed-units${file?.ending ?? ".csv"}`;
 
   return {
     name: "balance",
@@ -129,23 +145,25 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
       const settings = (await patient.settingsWith(fix)) as Settings;
       const conclusion = await trial(settings).answer(session);
 
-      const verdicts = rowsOf(conclusion.tables[0]).filter(
-        ({ feature, agent }) => isUnit(String(feature)) && judged.includes(String(agent)),
-      );
-      const unfair = verdicts.filter(({ verdict, sure }) => verdict !== "fair" || sure !== "yes");
+      const verdicts = conclusion.verdicts.filter(({ feature, agent }) => isUnit(feature) && judged.includes(agent));
+      const unfair = verdicts
+        .map(({ feature, agent, measured }) => ({ feature, agent, ...measured }))
+        .filter(({ verdict, sure }) => verdict !== "fair" || !sure);
+      const reservation = verdicts.find((each) => each.reservation)?.reservation;
       const outcome = unfair.length > 0 ? "not fixed" : fix.length > 0 ? "fixed" : "already fair";
       const changes = listOf(
         fix.map(
           ([cell, value]) =>
-            `${pathInWords(`rules.${key}.${pathOfCell(cells[cell]).join(".")}`)} from ${plainNumber(cells[cell].old)} to ${plainNumber(value)}`,
+            `${pathInWords(`rules.units.${pathOfCell(cells[cell]).join(".")}`)} from ${plainNumber(cells[cell].old)} to ${plainNumber(value)}`,
         ),
       );
       const turned = turnedDuels(game, stage.settings.rules, settings.rules);
       const evidence = `This was checked for ${listOf(judged)}, on ${counted(games, "fresh game")} without each type.`;
-      const left = listOf([...new Set(unfair.map(({ feature }) => nameOf(String(feature))))]);
-      const lead: Answer = {
+      const left = listOf([...new Set(unfair.map(({ feature }) => nameOf(feature)))]);
+      const fair = reservation ? "seems fair" : "is fair";
+      const found: Answer = {
         "already fair": {
-          headline: "The unit table is fair already, so nothing was changed.",
+          headline: `The unit table ${fair} already, so nothing was changed.`,
           advice: null,
           evidence,
           sure: true,
@@ -153,8 +171,8 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         fixed: {
           headline:
             fix.length > 2
-              ? `Changing ${fix.length} cells makes every type fair.`
-              : `Change ${changes}, and every type is fair.`,
+              ? `Changing ${fix.length} cells makes every type ${reservation ? "seem " : ""}fair.`
+              : `Change ${changes}, and every type ${fair}.`,
           advice: `${fix.length > 2 ? `Change ${changes}. ` : ""}${sheetName} is your table with that done.${turned.length === 0 ? " Who beats whom stays as it is." : ""}`,
           evidence,
           sure: true,
@@ -162,10 +180,18 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         "not fixed": {
           headline: `No surely fair table was found: ${left} ${left.includes(" and ") ? "stand" : "stands"} in the way.`,
           advice: `${obstacles(mender, options, budget)}${fix.length > 0 ? ` ${sheetName} has the fairest table that it found, which the findings below are about.` : ""}`,
-          evidence: `${unfair.map(({ feature, agent, verdict, sure }) => `For ${agent}, ${nameOf(String(feature))} is ${sure === "yes" || verdict === "inconclusive" ? "" : "probably "}${verdict}.`).join(" ")} ${evidence}`,
+          evidence: `${unfair.map(({ feature, agent, verdict, sure }) => `For ${agent}, ${nameOf(feature)} is ${sure || verdict === "inconclusive" ? "" : "probably "}${verdict}.`).join(" ")} ${evidence}`,
           sure: false,
         },
       }[outcome];
+      const lead =
+        reservation && outcome !== "not fixed"
+          ? {
+              ...found,
+              advice: `${found.advice ?? ""} But ${reservation.reason}. ${reservation.cure}`.trim(),
+              sure: false,
+            }
+          : found;
       const fixes = tableOf(
         "fixes",
         fix.map(([cell, value]) => ({
@@ -180,7 +206,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
       const fixedConfig = configWith(plan, session.out, "fixed", settings, stage.name === "default" ? {} : NO_VARIANTS);
       const content = file
         ? await file.edited(fix.map(([cell, value]) => ({ path: pathOfCell(cells[cell]), value })))
-        : [...csvLines({ name: sheetName, ...rule.write(settings.rules[key]) }, config.output.csv)].join("");
+        : [...csvLines({ name: sheetName, ...rule.write(settings.rules.units) }, config.output.csv)].join("");
       return {
         ...conclusion,
         tables: [...conclusion.tables, fixes],
@@ -191,7 +217,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
           [sheetName]: content,
           "fixed.json": asFile(
             file
-              ? (withValue(fixedConfig, ["rules", key], { ...file.name, file: `./${sheetName}` }) as JsonObject)
+              ? (withValue(fixedConfig, ["rules", "units"], { ...file.name, file: `./${sheetName}` }) as JsonObject)
               : fixedConfig,
           ),
         },

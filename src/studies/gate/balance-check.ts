@@ -6,6 +6,7 @@ import { anytimeZ } from "../../stats/significance.js";
 import { listOf } from "../../util/text.js";
 import { type FeatureTrial, type FeatureVerdict, judgeFeatures } from "../balance/feature-verdicts.js";
 import { featuresOf, jobWithout, offeredIn, offersJob, unitFeatures } from "../balance/features.js";
+import { reservationsOf } from "../balance/reservations.js";
 import { type Context, decide, type Decision, type Judge } from "./check.js";
 
 type Limits = Pick<CheckOf<"balance">, "useless" | "dominant" | "alpha">;
@@ -27,6 +28,10 @@ export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readon
       high: 0,
     };
     const isUnfit = features.some(({ doubt }) => doubt?.final);
+    // With a reservation it can't pass, so it ends once no type is left that could fail it.
+    const mayFail = ({ leftOut, unequal, isBargain, measured }: FeatureVerdict): boolean =>
+      !leftOut && (!unequal || isBargain === true) && !measured.isSound;
+    const reservation = features.find(({ leftOut }) => leftOut)?.leftOut ?? features[0].unequal;
     return {
       verdict: faults.length > 0 ? "fail" : features.every(({ isSound }) => isSound) ? "pass" : "undecided",
       estimate: faults[0]?.verdict === "useless" ? faults[0].score : largest,
@@ -36,6 +41,7 @@ export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readon
         ? undefined
         : trials.length * Math.max(...features.map(({ gamesToBeSound }) => gamesToBeSound)),
       features,
+      doubt: features.some(mayFail) ? undefined : reservation,
       note: faults.length > 0 ? listOf(faults.map(({ feature, verdict }) => `${feature} is ${verdict}`)) : undefined,
     };
   };
@@ -50,12 +56,20 @@ export async function checkBalance(context: Context, check: CheckOf<"balance">):
     collecting(jobWithout(plan, variant, check.agent, feature), { examples: true }),
   );
   const judge = balanceJudge(check);
+  const reservations = features.map(reservationsOf(plan, variant.settings, check.agent, "gate"));
   const decision = await decide(context, jobs, "worth", (tallies) =>
-    judge(tallies.map((tally, i) => ({ feature: features[i], tally, offered: offered.get(features[i]) }))),
+    judge(
+      tallies.map((tally, i) => ({
+        feature: features[i],
+        tally,
+        offered: offered.get(features[i]),
+        ...reservations[i],
+      })),
+    ),
   );
   const unfit =
     decision.reading.verdict === "undecided"
-      ? gravest(decision.reading.features?.map(({ doubt }) => doubt) ?? [])
+      ? gravest(decision.reading.features?.map(({ doubt, reservation }) => doubt ?? reservation) ?? [])
       : undefined;
   return { ...decision, doubt: decision.doubt ?? unfit };
 }

@@ -23,6 +23,8 @@ export interface Reading {
   readonly gamesNeeded?: number;
   /** Of a balance check. */
   readonly features?: readonly FeatureVerdict[];
+  /** Why more games would decide nothing. */
+  readonly doubt?: Doubt;
   /** What else a reader should know. */
   readonly note?: string;
 }
@@ -86,9 +88,11 @@ export async function decide(
     tallies[at] = mergeTallies(tallies[at], stretch);
     if ((at = (at + 1) % jobs.length) !== 0) continue;
     doubt = gravest(tallies.map((tally) => doubtAbout(tally, question)));
+    const judged = judge(tallies);
+    doubt = gravest([judged.doubt, doubt]);
     const reading: Reading = doubt
-      ? { ...judge(tallies), verdict: "undecided", gamesNeeded: undefined, note: undefined }
-      : judge(tallies);
+      ? { ...judged, verdict: "undecided", gamesNeeded: undefined, note: undefined }
+      : judged;
     path.push({ games: gamesOf(tallies[0]) * jobs.length, reading });
     if (doubt?.final || reading.verdict !== "undecided") break;
   }

@@ -10,6 +10,7 @@ import type { Estimate } from "../../stats/intervals.js";
 import { memoised } from "../../util/memo.js";
 import { type FeatureVerdict, judgeFeatures, trialOf } from "../balance/feature-verdicts.js";
 import { unitFeatures, USUAL_THRESHOLDS } from "../balance/features.js";
+import { type Reservations, reservationsOf } from "../balance/reservations.js";
 
 /** What the games of one setting say of a mark. */
 export interface Sighting {
@@ -44,12 +45,13 @@ function unitMarks(
   { agent, tolerance = USUAL_THRESHOLDS.strong }: TargetConfig,
   variant: string,
   at: number,
+  reservations: (feature: string) => Reservations,
 ): Mark[] {
   const own = (tallies: readonly Tally[]): Tally[] => tallies.slice(at, at + features.length);
   const scores = (tallies: readonly Tally[]): Estimate[] => own(tallies).map((tally) => rateOf(tally, "score"));
   const verdicts = memoised((tallies: readonly Tally[]) =>
     judgeFeatures(
-      own(tallies).map((tally, i) => trialOf(features[i], tally)),
+      own(tallies).map((tally, i) => ({ ...trialOf(features[i], tally), ...reservations(features[i]) })),
       { ...USUAL_THRESHOLDS, strong: tolerance, weak: tolerance },
     ),
   );
@@ -63,7 +65,7 @@ function unitMarks(
     feature,
     sight(tallies) {
       const judged = verdicts(tallies)[i];
-      const doubt = gravest(verdicts(tallies).map((each) => each.doubt));
+      const doubt = gravest(verdicts(tallies).map((each) => each.doubt ?? each.reservation));
       return {
         shown: judged.excess ?? { value: NaN, low: NaN, high: NaN, variance: NaN },
         tolerance,
@@ -87,7 +89,14 @@ function unitMarks(
 
 /** `at` is where the tallies of this target begin among all. */
 export function marksOf(plan: Plan, target: TargetConfig, { name: variant, settings }: Variant, at: number): Mark[] {
-  if ("balance" in target) return unitMarks(unitFeatures(plan.game, settings, target.agent), target, variant, at);
+  if ("balance" in target)
+    return unitMarks(
+      unitFeatures(plan.game, settings, target.agent),
+      target,
+      variant,
+      at,
+      reservationsOf(plan, settings, target.agent, "tune"),
+    );
   const { agent, opponent, column, value, tolerance } = target;
   const inElo = column === "elo";
   const mark: Mark = {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Change, changed } from "../../config/changes.js";
-import { parsePath } from "../../config/dotted.js";
+import { parsePath, typeNamesIn } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
 import { type ParameterConfig, type TuneConfig, MOST_PARAMETERS } from "../../config/schema/tune.js";
 import type { Settings } from "../../config/settings.js";
@@ -46,7 +46,7 @@ export async function parameterOf(plan: Plan, dotted: string, config: ParameterC
 
 function startOf({ config, game }: Plan, dotted: string): unknown {
   try {
-    const path = parsePath(dotted);
+    const path = parsePath(dotted, typeNamesIn(config.rules));
     return (
       valueAt(config, path) ??
       (path[0] === "agents" ? toolsOf(game).impliedOption?.(config.agents[path[1]], path.slice(2)) : undefined)
@@ -108,8 +108,12 @@ export function everyPath({ config, source }: Plan, parameters: TuneConfig["para
     const keys = key !== "*" ? [key] : typeof value === "object" ? Object.keys(value ?? {}) : [];
     return keys.flatMap((each) => expand(member(value, each), rest).map((path) => [each, ...path]));
   };
+  // Setting a path that is none will say what is wrong with it, and where.
+  const dottedNames = typeNamesIn(config.rules).filter((name) => name.includes("."));
+  const keysOf = (pattern: string): string[] =>
+    dottedNames.some((name) => pattern.includes(name)) ? parsePath(pattern, dottedNames) : pattern.split(".");
   const all = Object.entries(parameters).flatMap(([pattern, range]) => {
-    const paths = expand(config, pattern.split(".")).map((path) => path.join("."));
+    const paths = expand(config, keysOf(pattern)).map((path) => path.join("."));
     if (paths.length === 0)
       source.refuse([
         { path: ["tune", "parameters", pattern], message: "the config has nothing in the place of its *" },

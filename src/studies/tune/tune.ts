@@ -46,9 +46,7 @@ function problemsOf(plan: Plan, { targets = [], parameters }: TuneConfig): Probl
       const unknown = columnProblems(plan, target.column, path);
       return unknown.length > 0 ? unknown : targetProblems(target, path);
     }
-    const changesTypes = Object.keys(parameters).some(
-      (dotted) => /^rules(\.[^.]+)?$/.test(dotted) && Object.hasOwn(toolsOf(plan.game).sheets ?? {}, dotted.slice(6)),
-    );
+    const changesTypes = toolsOf(plan.game).sheets && "rules.units" in parameters;
     return changesTypes
       ? [{ path, message: "it can't balance the unit types while the whole table is a parameter" }]
       : balanceProblems(plan, target.agent, path);
@@ -95,15 +93,14 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         message: `expected at least ${grouped(least)} games for this tuning, found ${budget}`,
       },
     ]);
-  const sheets = Object.entries(toolsOf(plan.game).sheets ?? {}).filter(([key]) =>
-    tuning.parameters.some(({ dotted }) => `${dotted}.`.startsWith(`rules.${key}.`)),
-  );
+  const isTableTuned = tuning.parameters.some(({ dotted }) => `${dotted}.`.startsWith("rules.units."));
+  const sheet = isTableTuned ? toolsOf(plan.game).sheets?.units : undefined;
 
   return {
     name: "tune",
     files: [
       "tuned.json",
-      ...["history", "validation", "parameters", "effects", ...sheets.map(([key]) => `tuned-${key}`)].map(
+      ...["history", "validation", "parameters", "effects", ...(sheet ? ["tuned-units"] : [])].map(
         (name) => `${name}.csv`,
       ),
     ],
@@ -136,7 +133,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
           ((await tuning.variantsAt(optimum.best))?.[0].settings as Settings));
       const turned = turnedDuels(plan.game, config.rules, settings.rules);
       const [parameters, effects] = effectTables(search, validation, !goal.targets, values);
-      const tunedSheets = sheets.map(([key, rule]) => ({ name: `tuned-${key}`, ...rule.write(settings.rules[key]) }));
+      const tunedSheets = sheet ? [{ name: "tuned-units", ...sheet.write(settings.rules.units) }] : [];
       return {
         tables: [
           tableOf("validation", rows, undefined, ["target", "tolerance"]),

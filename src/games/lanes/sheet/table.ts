@@ -1,154 +1,172 @@
-import type { JsonObject } from "../../../util/json.js";
-import { folded, quoted, suggestion } from "../../../util/text.js";
-import type { Sheet } from "../../tools/sheet.js";
-import { FURTHER, type FurtherColumn, twinsInWords } from "./further.js";
-import { BASIC, enemyIn, keyOf, nameIn } from "./headers.js";
+// A sheet's table of units, as far as it can be read without knowing the other rules.
+import { type JsonObject, mapValues } from "../../../util/json.js";
+import { folded } from "../../../util/text.js";
+import type { SheetOptions, Sources } from "../../tools/sheet.js";
+import { type ChartLayout, readChart } from "./chart.js";
+import {
+  applyFactors,
+  elementColumns,
+  type FactorColumn,
+  FactorReader,
+  namesIn,
+  namesOf,
+  targetOf,
+} from "./factors.js";
+import type { HeadedGrid } from "./grid.js";
+import { nameIn } from "./headers.js";
+import { enemyColumns, type Layout } from "./layout.js";
+import { Refusal } from "./refusal.js";
+import { findStat, FURTHER_STATS, type StatColumn } from "./stat-columns.js";
+import { checkCount, typesIn } from "./types.js";
+import { itemsIn } from "./where.js";
 
-/** Where a sheet's header is, and its columns of name, hp and attack. A chart has only the first. */
-export interface Layout {
-  readonly top: number;
-  readonly basic: readonly number[];
+export interface UnitTable {
+  readonly grid: HeadedGrid;
+  readonly options: SheetOptions;
+  /** With what counts under any battle: hit points, attack, and the factors against types. */
+  readonly units: Readonly<Record<string, JsonObject>>;
+  /** Of each type. A list of factors has none. */
+  readonly rows: ReadonlyMap<string, number>;
+  /** The columns that those came from, by key. */
+  readonly read: ReadonlyMap<string, Pick<StatColumn, "title" | "columns">>;
+  /** The stats that count or not by the other rules, and whatever else the user has named. */
+  readonly further: ReadonlyMap<string, StatColumn>;
+  /** The columns that may hold elements, and those whose factors go by them. */
+  readonly elementColumns: readonly number[];
+  readonly byElement: readonly FactorColumn[];
+  /** These have no part, whatever the rules. */
+  readonly ignored: ReadonlySet<number>;
+  readonly rowsLeftOut: readonly string[];
+  readonly assumed: readonly string[];
+  readonly sources: Sources;
 }
 
-/** A row for each type, with its stats, and a column for each enemy type. */
-export function readTable(sheet: Sheet, { top, basic }: Layout, own: Readonly<Record<string, string>>): JsonObject {
-  const [nameAt, ...statsAt] = basic;
-  const types = typeRows(sheet, top, nameAt, statsAt);
-  const { enemies, further } = otherColumns(sheet, { top, basic }, types, own);
-  const inRowOrder = [...enemies].sort(([a], [b]) => Number(types.get(a)) - Number(types.get(b)));
+const single = (grid: HeadedGrid, column: number): Pick<StatColumn, "title" | "columns"> => ({
+  title: grid.titles[column],
+  columns: [column],
+});
 
-  const units = [...types].map(([name, row]) => {
-    const cell = (column: number, ...path: string[]): number | undefined => {
-      sheet.source([name, ...path], row, column);
-      if (path.length === 1 && !sheet.rows[row][column])
-        sheet.error(`${name}.${path[0]}: missing; expected a number`, row, column);
-      return sheet.number(row, column, path.length > 1);
-    };
-    sheet.source([name], row, nameAt);
-    const against = inRowOrder.flatMap(([enemy, column]) => {
-      const factor = cell(column, "against", enemy);
-      return factor === undefined ? [] : [[enemy, factor] as const];
-    });
-    const stats = statsAt
-      .map((column, i) => [BASIC[i + 1], cell(column, BASIC[i + 1])] as const)
-      .filter(([, value]) => value !== undefined);
-    return [name, { ...Object.fromEntries(stats), against: Object.fromEntries(against) }] as const;
-  });
-  const columns = [...further].map(([column, typo]): FurtherColumn => {
-    const title = sheet.rows[top][column];
-    const key = keyOf(title, own);
-    const cells = [...types].flatMap(([name, row]) => {
-      const number = sheet.peek(row, column);
-      if (key) sheet.source([name, key], row, column);
-      return number === undefined
-        ? []
-        : [[name, { text: sheet.rows[row][column], number, place: sheet.placeOf(row, column) }] as const];
-    });
-    return { title, key, typo, cells: new Map(cells) };
-  });
-  return { ...Object.fromEntries(units), ...(columns.length > 0 && { [FURTHER]: columns }) };
-}
+export function readTable(layout: Layout, hp: StatColumn, attack: StatColumn, options: SheetOptions): UnitTable {
+  const { grid, named } = layout;
+  const { types, nameAt, rowsLeftOut, assumed } = typesIn(layout, hp, attack);
+  const rows = types.map(({ row }) => row);
+  const read = new Map([
+    ...(nameAt === undefined ? [] : [["name", single(grid, nameAt)] as const]),
+    ["hp", hp],
+    ["attack", attack],
+  ]);
+  const further = new Map([...named].filter(([key]) => !read.has(key)));
+  const ownElements = options.columns.element
+    ?.split(grid.find(options.columns.element) === undefined ? /[,+]/ : /$^/)
+    .map((title) => grid.named(title.trim(), "--column element"));
+  const free = (): number[] => {
+    const taken = new Set([
+      ...layout.ignored,
+      ...(ownElements ?? []),
+      ...[...read.values(), ...further.values()].flatMap(({ columns }) => columns),
+    ]);
+    return grid.columns.filter((column) => !taken.has(column));
+  };
 
-/** A row that begins with # is a remark, unless that is an error value, or it has numbers where they belong. */
-export function isRemark(sheet: Sheet, row: number, numbersAt: readonly number[]): boolean {
-  const cells = sheet.rows[row];
-  const first = cells.findIndex(Boolean);
-  if (!cells[first].startsWith("#") || /^#(\p{Lu}[\p{Lu}/0]*[!?]|N\/A|NV)$/u.test(cells[first])) return false;
-  const isNumber = (column: number): boolean => typeof sheet.peek(row, column) === "number";
-  return !(numbersAt.length > 0 ? numbersAt.every(isNumber) : cells.some((_, column) => isNumber(column)));
-}
-
-/** The row of each type. A row with nothing but one text is a heading or a footnote. */
-function typeRows(sheet: Sheet, top: number, nameAt: number, statColumns: readonly number[]): Map<string, number> {
-  const types = new Map<string, number>();
-  const rowsByFolded = new Map<string, number>();
-  const headers = new Set(sheet.rows[top].map(enemyIn));
-  for (const [row, cells] of sheet.rows.entries()) {
-    if (row <= top || cells.every((cell) => cell === "") || cells.join() === sheet.rows[top].join()) continue;
-    if (isRemark(sheet, row, statColumns) || sheet.isFaulty(row, nameAt)) continue;
-    const name = nameIn(cells[nameAt] ?? "");
-    const isHeader = headers.has(folded(name));
-    const twin = rowsByFolded.get(folded(name));
-    if (
-      statColumns.every((column) => !cells[column]) &&
-      cells.filter(Boolean).length === 1 &&
-      (name === "" || !isHeader)
-    ) {
-      sheet.notice(
-        `${quoted(cells.find(Boolean))} stands alone in its row, and is taken as a note`,
-        row,
-        cells.findIndex(Boolean),
-      );
-    } else if (name === "" || name === "__proto__") sheet.error("this row needs the name of a unit type", row, nameAt);
-    else if (/^(total|sum|summe|gesamt|average|mittelwert):?$/i.test(name) && !isHeader) {
-      sheet.error(
-        `${quoted(name)} looks like a row of totals; delete it, or if it is a unit type, give it a column too`,
-        row,
-        nameAt,
-      );
-    } else if (twin) sheet.error(`${quoted(name)} is there twice; see row ${twin + 1}`, row, nameAt);
-    else {
-      types.set(name, row);
-      rowsByFolded.set(folded(name), row);
-    }
-  }
-  return types;
-}
-
-/** The column of each enemy type. Any other is a further one, and may be a mistyped type's. */
-function otherColumns(
-  sheet: Sheet,
-  { top, basic }: Layout,
-  types: ReadonlyMap<string, number>,
-  own: Readonly<Record<string, string>>,
-): { enemies: Map<string, number>; further: Map<number, string | undefined> } {
-  const header = sheet.rows[top];
-  const enemies = new Map<string, number>();
-  const strangers: number[] = [];
-  const width = Math.max(header.length, ...[...types.values()].map((row) => sheet.rows[row].length));
-  const cellsIn = (column: number): string[] =>
-    [...types.values()].map((row) => sheet.rows[row][column] ?? "").filter(Boolean);
-  const basicTitles = basic.map((column) => header[column] ?? "");
-  for (let column = 0; column < width; column++) {
-    const title = header[column] ?? "";
-    if (basic.includes(column) || sheet.isFaulty(top, column)) continue;
-    const enemy = [...types.keys()].find(
-      (name) => folded(name) === folded(nameIn(title)) || folded(name) === enemyIn(title),
+  const enemies = enemyColumns(grid, rows, free());
+  for (const stat of FURTHER_STATS.filter((each) => !further.has(each))) {
+    const found = findStat(
+      grid,
+      stat,
+      free().filter((column) => !enemies.includes(column)),
+      rows,
     );
-    const key = keyOf(title, own) ?? "";
-    // Our own word for a stat wins over any other, and so does the first column of names.
-    const rival =
-      BASIC.indexOf(key) > 0 && folded(basicTitles[BASIC.indexOf(key)] ?? key) !== key
-        ? basicTitles[BASIC.indexOf(key)]
-        : undefined;
-    if (enemy !== undefined && !enemies.has(enemy)) enemies.set(enemy, column);
-    else if (enemy !== undefined || (title !== "" && basicTitles.some((other) => folded(other) === folded(title))))
-      sheet.error(`the column ${quoted(title)} is there twice`, top, column);
-    else if (rival) sheet.error(twinsInWords(key, rival, title), top, column);
-    else if (title !== "" || cellsIn(column).length > 0) strangers.push(column);
+    // A cost that most types lack is not what they are bought with.
+    const isRare = stat === "cost" && 2 * rows.filter((row) => found?.read(row) !== undefined).length < rows.length;
+    if (found && !isRare) further.set(stat, found);
   }
-  const lacking = [...types.keys()].filter((name) => !enemies.has(name));
-  const further = new Map<number, string | undefined>();
-  for (const column of strangers) {
-    const title = header[column] ?? "";
-    const hasNumbers = cellsIn(column).some((cell) => /^[\d.,]+$/.test(cell));
-    const mayBeTypo =
-      hasNumbers &&
-      lacking.length > 0 &&
-      !keyOf(title, own) &&
-      (enemies.size > 0 || suggestion(title, lacking).endsWith("?"));
-    if (title === "" && hasNumbers && column > Math.max(...basic)) {
-      const row = [...types.values()].find((each) => sheet.rows[each][column]);
-      sheet.error(
-        "this number is in a column without a header; in a comma-separated file, a decimal comma needs quotes around the number",
-        row,
-        column,
-      );
-    } else if (title === "") sheet.notice("this column has no header, and is ignored", top, column);
-    else {
-      const typo = `${sheet.placeOf(top, column)}: ${quoted(title)} is no unit type; ${suggestion(title, lacking)} (if it is a note, add an empty column for every type)`;
-      further.set(column, mayBeTypo ? typo : undefined);
-    }
+
+  const elementsAt = ownElements ?? elementColumns(grid, rows, free());
+  const elements = namesOf(grid.rows.flatMap((row) => elementsAt.flatMap((column) => itemsIn(grid.text(row, column)))));
+  const elementsOf = (row: number): string[] =>
+    elementsAt
+      .flatMap((column) => namesIn(grid.text(row, column), elements))
+      .map((name) => elements.get(folded(name)) ?? name);
+  const refusal = new Refusal(grid.sheet);
+  const factorColumns = new FactorReader(grid, types, elements, elementsOf, refusal).read(
+    free().filter((column) => !elementsAt.includes(column)),
+  );
+  refusal.throwIfAny();
+
+  const units = Object.fromEntries(types.map(({ name, row: _, ...stats }) => [name, { ...stats, against: {} }]));
+  const sources: Sources = new Map();
+  const byElement = factorColumns.filter(
+    ({ label, factors }) =>
+      factors.some(({ key }) => key !== "against") || elements.has(folded(label.replace(/^\S+ /, ""))),
+  );
+  const place = new Map(types.map(({ name }, i) => [`against ${name}`, i]));
+  const inRowOrder = factorColumns.toSorted((a, b) => (place.get(a.label) ?? 0) - (place.get(b.label) ?? 0));
+  for (const each of inRowOrder.filter((column) => !byElement.includes(column))) {
+    applyFactors(units, each, sources);
+    read.set(each.label, single(grid, each.column));
+    // An empty cell is a factor too, which a fix may fill in.
+    if (place.has(each.label))
+      for (const { name, row } of types)
+        sources.set([name, "against", each.label.slice("against ".length)].join("\n"), [row, each.column]);
   }
-  return { enemies, further };
+  for (const [key, stat] of [["hp", hp], ["attack", attack], ...further] as const) {
+    const [column] = stat.columns;
+    if (stat.title !== grid.titles[column]) continue;
+    for (const { name, row } of types)
+      if (typeof stat.read(row) === "number" && stat.read(row) === grid.sheet.number(row, column))
+        sources.set(`${name}\n${key}`, [row, column]);
+  }
+
+  // The column of a type that isn't played changes nothing.
+  const absent = namesOf(nameAt === undefined ? [] : grid.rows.map((row) => nameIn(grid.text(row, nameAt))));
+  const idle = free().filter(
+    (column) =>
+      factorColumns.length > 0 &&
+      !factorColumns.some((each) => each.column === column) &&
+      targetOf(grid.titles[column], absent),
+  );
+  return {
+    grid,
+    options,
+    units,
+    rows: new Map(types.map(({ name, row }) => [name, row])),
+    read,
+    further,
+    elementColumns: elementsAt,
+    byElement,
+    ignored: new Set([...layout.ignored, ...idle]),
+    rowsLeftOut,
+    assumed: [...(hp.assumed ? [hp.assumed] : []), ...assumed],
+    sources,
+  };
+}
+
+/** A chart that stands alone is a table of types without stats. */
+export function tableOfChart(chart: ChartLayout, { ignored, rows: chosen }: Layout, options: SheetOptions): UnitTable {
+  const { grid, names, used } = chart;
+  const sources: Sources = new Map();
+  const all = readChart(chart, sources, "against");
+  const isChosen = new Set(chosen);
+  const isNarrowed = chart.rows.size > 0 && Object.keys(options.where).length > 0;
+  const kept = new Set(names.filter((name) => !isNarrowed || isChosen.has(chart.rows.get(name) ?? -1)));
+  checkCount(
+    grid,
+    [...kept].map((name) => chart.rows.get(name) ?? 0),
+  );
+  const only = <T>(table: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(table).filter(([name]) => kept.has(name)));
+  return {
+    grid,
+    options,
+    units: mapValues(only(all), (against) => ({ against: only(against) })),
+    rows: new Map([...chart.rows].filter(([name]) => kept.has(name))),
+    read: new Map([...used].map(([key, column]) => [key, single(grid, column)])),
+    further: new Map(),
+    elementColumns: [],
+    byElement: [],
+    ignored,
+    rowsLeftOut: [],
+    assumed: [chart.assumed],
+    sources,
+  };
 }

@@ -1,109 +1,141 @@
 import type { Cell } from "../../../contract/table.js";
-import { type JsonObject, member } from "../../../util/json.js";
-import { folded, listOf, quoted, suggestion } from "../../../util/text.js";
-import type { Sheet, SheetReading, SheetRule } from "../../tools/sheet.js";
-const factorAgainst = (u: LanesRules["units"][string], e: string): number => u.against[e] ?? 1;
+import { member } from "../../../util/json.js";
+import { folded, listOf, quoted } from "../../../util/text.js";
+import {
+  type Sheet,
+  SheetError,
+  type SheetOptions,
+  type SheetReading,
+  type SheetRule,
+  type UnitSheetRule,
+} from "../../tools/sheet.js";
+import { ownValue } from "../battle/unit.js";
 import type { LanesRules } from "../rules/schema.js";
-import { SKIRMISH_STATS } from "../rules/unit-schema.js";
-import { matrixIn, readList } from "./chart.js";
-import { completed, furtherOf } from "./further.js";
-import { BASIC, keyOf } from "./headers.js";
-import { readTable } from "./table.js";
+import { completed } from "./account.js";
+import { type ChartLayout, chartIn, readChart } from "./chart.js";
+import { chartedColumns, TABLE } from "./completion.js";
+import { namesOf } from "./factors.js";
+import { lacking, type Layout, layoutOf } from "./layout.js";
+import { readTable, tableOfChart, type UnitTable } from "./table.js";
 
-type Own = Readonly<Record<string, string>>;
-
-/** In each row, the column that is each of name, hp and attack, or −1. A header that is also a type's name is that type's. */
-function basicColumns({ rows }: Sheet, own: Own, isExact: boolean): number[][] {
-  return rows.map((cells, row) => {
-    const find = (key: string, isFree: (cell: string) => boolean): number => {
-      const exact = key in own ? -1 : cells.findIndex((cell) => folded(cell) === key);
-      return exact >= 0 || isExact ? exact : cells.findIndex((cell) => keyOf(cell, own) === key && isFree(cell));
-    };
-    const nameAt = find("name", () => true);
-    const isNoType = (cell: string): boolean =>
-      !rows.slice(row + 1).some((below) => folded(below[nameAt] ?? "") === folded(cell));
-    return [nameAt, find("hp", isNoType), find("attack", isNoType)];
-  });
+/** What one sheet of a file holds. */
+interface Finding {
+  readonly sheet: Sheet;
+  /** Or why the user's options don't fit this sheet. */
+  readonly layout: Layout | SheetError;
+  readonly chart?: ChartLayout;
+  /** Of several, the highest counts. Below 0 it has no units. */
+  readonly rank: number;
 }
 
-function read(sheet: Sheet, own: Own): SheetReading | undefined {
-  let found: number[][] = [];
-  for (const isExact of [true, false]) {
-    found = basicColumns(sheet, own, isExact);
-    const top = found.findIndex((columns) => !columns.includes(-1));
-    if (top < 0) continue;
-    for (const [key, title] of Object.entries(own)) {
-      if (!sheet.rows[top].some((cell) => keyOf(cell, own) === key))
-        sheet.error(
-          `there is no column ${quoted(title)} for ${key}; ${suggestion(title, sheet.rows[top].filter(Boolean))}`,
-        );
-    }
-    return { value: readTable(sheet, { top, basic: found[top] }, own), rank: isExact ? 2 : 1 };
+function examined(sheet: Sheet, options: SheetOptions): Finding {
+  let layout: Layout;
+  try {
+    layout = layoutOf(sheet, options);
+  } catch (error) {
+    if (!(error instanceof SheetError)) throw error;
+    return { sheet, layout: error, chart: chartIn(sheet, true), rank: -1 };
   }
-  const counts = found.map((columns) => columns.filter((column) => column >= 0).length);
-  const top = counts.reduce((best, count, row) => (count > counts[best] ? row : best), 0);
+  const { hp, attack, rows } = layout;
   // A header with one of the two stats lacks the other, and is no chart's.
-  const matrix = matrixIn(sheet);
-  const hasStat = (row: number): boolean => found[row]?.[1] >= 0 || found[row]?.[2] >= 0;
-  const chart = hasStat(matrix?.top ?? top) ? undefined : matrix ? readTable(sheet, matrix, own) : readList(sheet);
-  if (chart) return { value: chart, rank: 0 };
-  const missing = BASIC.filter((_, i) => !(found[top]?.[i] >= 0));
-  const lacks =
-    missing.length < BASIC.length
-      ? `; row ${top + 1} lacks ${missing.map((key) => (key in own ? quoted(own[key]) : key)).join(" and ")}`
-      : "";
-  sheet.error(
-    `expected a header row with the columns name, hp and attack${lacks} (for other headers, see "columns" in docs/spreadsheets.md)`,
-  );
-  return undefined;
+  const chart = hp || attack ? undefined : chartIn(sheet, true);
+  const hasOurWords = folded(`${hp?.title} ${attack?.title}`) === "hpattack";
+  const rank = hp && attack ? 3 + Number(hasOurWords) : chart ? 1 : hp || attack ? -0.5 : rows.length > 0 ? -2 : -3;
+  return { sheet, layout, chart, rank: rank - Number(sheet.isHidden) / 4 };
 }
 
-function configFor(units: JsonObject): ReturnType<SheetRule["configFor"]> {
-  const stats = furtherOf(units).filter(({ key = "" }) => SKIRMISH_STATS.includes(key));
-  const hasStats = Object.values(units).some((unit) => member(unit, "hp") !== undefined);
-  const battle = stats.length > 0 ? "skirmish" : hasStats ? "duel" : "counter";
-  const how = {
-    duel: "the two front units of a lane strike each other until one falls",
-    counter: "the unit with the higher factor wins unharmed",
-    skirmish: `battles are skirmishes, which use ${listOf(stats.map(({ title }) => title))}`,
-  }[battle];
+/** The one with the highest rank. */
+function best<T extends { readonly sheet: Sheet; readonly rank: number }>(found: readonly T[], key: string): T {
+  const [first, ...others] = found.toSorted((a, b) => b.rank - a.rank);
+  const tied = [first, ...others.filter(({ rank }) => rank === first.rank)].map(({ sheet }) => sheet.title ?? "");
+  if (tied.length === 1 || first.rank < 0) return first;
+  const flag = first.sheet.flag("set", `rules.${key}.sheet=${tied[0]}`);
+  throw new SheetError(
+    `${first.sheet.file}: its sheets ${listOf(tied.map(quoted))} each have such a table. Choose one by adding to your command, for example: ${flag}`,
+  );
+}
+
+/** A chart on another sheet of the workbook, if the table's elements are in it. */
+function chartFor(table: UnitTable, others: readonly Finding[]): Finding | undefined {
+  return others.find(({ chart }) => chart && chartedColumns(table, namesOf(chart.names)).length > 0);
+}
+
+function read(sheets: readonly Sheet[], options: SheetOptions, title?: string): SheetReading {
+  const all = sheets.map((sheet) => examined(sheet, options));
+  const found = best(
+    all.filter(({ sheet }) => title === undefined || sheet.title === title),
+    "units",
+  );
+  const { sheet, layout, chart } = found;
+  if (layout instanceof SheetError) throw layout;
+  const { hp, attack } = layout;
+  if (!chart && !(hp && attack)) throw lacking(layout);
+  const table =
+    hp && attack ? readTable(layout, hp, attack, options) : tableOfChart(chart as ChartLayout, layout, options);
+  const others = all.filter((each) => each !== found);
+  const elements = chartFor(table, others);
+  const unread = others.filter(
+    (each) => title === undefined && each.rank > 0 && each !== elements && !each.sheet.isHidden,
+  );
   return {
-    config: {
-      rules: battle === "duel" ? {} : { battle },
-      agents: { documented: { type: "documented" }, greedy: { type: "greedy" } },
-      gate: { checks: [{ type: "balance", agent: "greedy" }] },
-    },
-    assumed: {
-      headline: `We assumed that ${how}.`,
-      advice: "To set your own rules, start a project from this sheet with `sparring init DIR --from SHEET`.",
-      evidence: "All else is Lanes as docs/lanes.md has it, played by the documented AI and greedy.",
-    },
+    value: { ...table.units, [TABLE]: table },
+    implied: { ...sheet.rules, ...(elements?.chart && { elements: readChart(elements.chart, new Map()) }) },
+    sheet,
+    sources: table.sources,
+    notices: unread.map((each) => `${each.sheet.name}: it looks like a table of units too, but only one sheet is read`),
   };
 }
 
-export const unitSheet: SheetRule = {
-  read,
-  lenient: { battle: "counter" },
-  completed,
-  configFor,
-  write(value) {
-    const units = Object.entries(value as LanesRules["units"]);
-    const names = units.map(([name]) => name);
-    const stats = [...new Set(units.flatMap(([, unit]) => Object.keys(unit)))].filter((key) => key !== "against");
-    const cellOf = (stat: unknown): Cell =>
-      stat === undefined ? null : typeof stat === "number" ? stat : String(stat);
-    const rows = units.map(([name, unit]) => [
+function write(value: unknown): { columns: string[]; rows: Cell[][] } {
+  const units = Object.entries(value as LanesRules["units"]);
+  const keysOf = (key: "deals" | "takes"): string[] => [
+    ...new Set(units.flatMap(([, unit]) => Object.keys(unit[key] ?? {}))),
+  ];
+  const stats = [...new Set(units.flatMap(([, unit]) => Object.keys(unit)))].filter(
+    (key) => !["against", "deals", "takes"].includes(key),
+  );
+  const factors = [
+    ...units.map(
+      ([name]) => ["against", name, ["name", ...stats].includes(folded(name)) ? `against ${name}` : name] as const,
+    ),
+    ...keysOf("deals").map((name) => ["deals", name, `against ${name}`] as const),
+    ...keysOf("takes").map((name) => ["takes", name, `takes ${name}`] as const),
+  ];
+  const cellOf = (stat: unknown): Cell => (stat === undefined ? null : typeof stat === "number" ? stat : String(stat));
+  return {
+    columns: ["name", ...stats, ...factors.map(([, , title]) => title)],
+    rows: units.map(([name, unit]) => [
       name,
       ...stats.map((key) => cellOf(member(unit, key))),
-      ...names.map((enemy) => factorAgainst(unit, enemy)),
-    ]);
-    return {
-      columns: [
-        "name",
-        ...stats,
-        ...names.map((name) => (["name", ...stats].includes(folded(name)) ? `against ${name}` : name)),
-      ],
-      rows,
-    };
+      ...factors.map(([key, target]) => ownValue(unit[key], target) ?? 1),
+    ]),
+  };
+}
+
+export const unitSheet: UnitSheetRule = {
+  read,
+  completed,
+  usualConfig: {
+    agents: { documented: { type: "documented" }, greedy: { type: "greedy" } },
+    gate: { checks: [{ type: "balance", agent: "greedy" }] },
+  },
+  write,
+};
+
+export const elementSheet: SheetRule = {
+  read(sheets, _, title) {
+    const wanted = sheets.filter((sheet) => title === undefined || sheet.title === title);
+    const all = wanted.map((sheet) => {
+      const square = chartIn(sheet, true);
+      const chart = square ?? chartIn(sheet, false);
+      return { sheet, chart, rank: square ? 2 : chart ? 1 : -1 };
+    });
+    const { sheet, chart } = best(all, "elements");
+    if (!chart)
+      throw new SheetError(
+        `${sheet.name}: it has no chart of elements. Expected their names down the first column and along the first row, with the factors between; or three columns: attacker, defender and factor`,
+      );
+    const sources = new Map();
+    return { value: readChart(chart, sources), sheet, sources, notices: [] };
   },
 };

@@ -2,6 +2,7 @@ import type { Rng } from "../../../contract/rng.js";
 import type { Seat } from "../../../contract/state.js";
 import type { Line, TrickGuide } from "../../tools/searches.js";
 import { legalMovesOf } from "../rules/legal.js";
+import type { LanesLoadout } from "../rules/loadout.js";
 import {
   type LanesMove,
   isAction,
@@ -103,6 +104,10 @@ export function variedLine(line: Line, start: LanesState, seat: Seat, isSimple: 
 }
 
 export const tricks: TrickGuide<LanesState> = {
+  withDeck(loadout, start) {
+    const own = loadout as LanesLoadout | undefined;
+    return start.compiled.dealt === 0 || own?.units ? undefined : { ...own, units: start.loadout(0).units };
+  },
   vary(line, start, seat, isSimple, rng) {
     const whole = Array.from({ length: start.rules.rounds - start.round + 1 }, (_, turn) => line[turn] ?? []);
     return variedLine(whole, start, seat, isSimple, rng);

@@ -1,0 +1,36 @@
+import { basename } from "node:path";
+import { InputError } from "../../contract/errors.js";
+import { SheetError, type SheetReading, type SheetRule } from "../../games/tools/sheet.js";
+import { mapValues } from "../../util/json.js";
+import { folded, quoted, suggestion } from "../../util/text.js";
+import { gridsIn, readSheetBytes } from "./cells.js";
+import { OpenSheet } from "./open-sheet.js";
+import type { SheetName } from "./sheets.js";
+
+/** The title of the sheet that the user wants, as the workbook spells it. */
+function titleWanted(sheets: readonly OpenSheet[], { file, sheet }: SheetName): string | undefined {
+  const titles = sheets.flatMap(({ title }) => title ?? []);
+  if (sheet === undefined || titles.length === 0) return undefined;
+  const title = titles.find((each) => folded(each) === folded(String(sheet)));
+  if (title !== undefined) return title;
+  throw new SheetError(`${file}: it has no sheet ${quoted(sheet)}; ${suggestion(String(sheet), titles)}`);
+}
+
+/** Reads one rule from a spreadsheet, or from these bytes in its place. Throws a `SheetError`. */
+export async function readRule(name: SheetName, rule: SheetRule, bytes?: Buffer): Promise<SheetReading> {
+  const { file, columns = {}, ignore = [], where = {} } = name;
+  let sheets: OpenSheet[];
+  try {
+    sheets = (await gridsIn(file, bytes ?? (await readSheetBytes(file)))).map(
+      (cells) => new OpenSheet(cells, basename(file)),
+    );
+  } catch (error) {
+    throw error instanceof InputError ? new SheetError(error.message) : error;
+  }
+  const options = {
+    columns: mapValues(columns, String),
+    ignore: [ignore].flat(),
+    where: mapValues(where, (values) => [values].flat().map(String)),
+  };
+  return rule.read(sheets, options, titleWanted(sheets, name));
+}

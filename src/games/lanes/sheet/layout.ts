@@ -1,0 +1,183 @@
+// Where a sheet's table of units is: its header, and its columns of names, hit points and attack.
+import { folded, listOf, quoted } from "../../../util/text.js";
+import { type Sheet, SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
+import { HeadedGrid, isRemark } from "./grid.js";
+import { distanceTo, endOfAttack, nameIn, squashed } from "./headers.js";
+import { diceReader, findStat, namedColumn, type StatColumn } from "./stat-columns.js";
+import { rowsWhere } from "./where.js";
+
+const NEEDED = ["hp", "attack"] as const;
+/** A header stands within so many filled rows of the top. */
+const MOST_ABOVE = 100;
+
+export interface Layout {
+  readonly grid: HeadedGrid;
+  /** Those that `where` leaves, without remarks. */
+  readonly rows: readonly number[];
+  /** The columns that the user has ignored by name. */
+  readonly ignored: ReadonlySet<number>;
+  /** Those that the user has named, by key. */
+  readonly named: ReadonlyMap<string, StatColumn>;
+  readonly hp?: StatColumn;
+  readonly attack?: StatColumn;
+}
+
+const isWord = (text: string): boolean => /\p{L}/u.test(text) && !/^\d*[dw]\d/i.test(text);
+
+/** How much a row looks like the header: first by what it names, then by how many words it has. */
+function likeness(cells: readonly string[], { columns }: SheetOptions): number {
+  const names = NEEDED.map((key) => {
+    const own = Object.hasOwn(columns, key) ? squashed(columns[key]) : undefined;
+    return cells.some((cell) =>
+      own === undefined
+        ? distanceTo(key, cell) !== undefined || (key === "attack" && endOfAttack(cell) === 1)
+        : squashed(cell).length > 1 && own.includes(squashed(cell)),
+    );
+  });
+  return names.filter(Boolean).length;
+}
+
+/** The first row that names both stats; else the first that is about as full as those below it, if it has only words. */
+function headerRow(sheet: Sheet, options: SheetOptions): number {
+  const { rows } = sheet;
+  const filled = [...rows.keys()].filter((row) => rows[row].filter(Boolean).length > 1).slice(0, MOST_ABOVE);
+  const naming = filled.find((row) => likeness(rows[row], options) === NEEDED.length && !hasNumbers(rows[row]));
+  const sizes = filled.map((row) => rows[row].filter(Boolean).length).sort((a, b) => a - b);
+  const full = filled.find(
+    (row) =>
+      2 * rows[row].filter(Boolean).length > sizes[sizes.length >> 1] &&
+      (!isRemark(sheet, row) || likeness(rows[row], options) > 0),
+  );
+  return naming ?? (full === undefined || (hasNumbers(rows[full]) && likeness(rows[full], options) === 0) ? -1 : full);
+}
+
+/** Before its last word. A header may end in numbered columns. */
+const hasNumbers = (cells: readonly string[]): boolean =>
+  cells.slice(0, Math.max(4, cells.findLastIndex(isWord))).filter((cell) => /^[\d.,]+$/.test(cell)).length > 1;
+
+export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
+  const grid = new HeadedGrid(sheet, headerRow(sheet, options));
+  const chosen = rowsWhere(grid, options.where);
+  const rows = chosen.filter((row) => !isRemark(sheet, row));
+  const ignored = new Set(
+    options.ignore
+      .filter((title) => title !== "*")
+      .flatMap((title) => (grid.find(title) === undefined ? title.split(",") : title))
+      .flatMap((title) => {
+        const column = grid.named(title.trim(), "--ignore");
+        return grid.columns.filter((other) => grid.titles[other] === grid.titles[column]);
+      }),
+  );
+  const named = new Map(
+    Object.entries(options.columns)
+      .filter(([key]) => key !== "element")
+      .map(([key, written]) => [key, namedColumn(grid, key, written, rows)]),
+  );
+  const taken = new Set([...ignored, ...[...named.values()].flatMap(({ columns }) => columns)]);
+  const free = grid.columns.filter((column) => !taken.has(column));
+  const enemies = enemyColumns(grid, rows, free);
+  const [hp, attack] = NEEDED.map(
+    (key) =>
+      named.get(key) ??
+      findStat(
+        grid,
+        key,
+        free.filter((column) => !enemies.includes(column) || folded(grid.titles[column]) === key),
+        rows,
+      ),
+  );
+  return { grid, rows, ignored, named, hp, attack };
+}
+
+/** Where several headers are the names of rows, they are those of factors, even one such as `Power`. */
+export function enemyColumns(grid: HeadedGrid, rows: readonly number[], among: readonly number[]): number[] {
+  const names = new Set(rows.flatMap((row) => grid.sheet.rows[row].slice(0, 3).filter(isWord).map(folded)));
+  const columns = among.filter(
+    (column) =>
+      names.has(folded(grid.titles[column])) && rows.every((row) => !isWord(grid.text(row, column).replace(/x/i, ""))),
+  );
+  return columns.length > 1 ? columns : [];
+}
+
+/** The column that names the types, if any does. */
+export function nameColumn(
+  { grid, named, ignored }: Layout,
+  rows: readonly number[],
+  taken: ReadonlySet<number>,
+): number | undefined {
+  const own = named.get("name");
+  if (own) return own.columns[0];
+  const among = grid.columns.filter((column) => !ignored.has(column) && !taken.has(column));
+  const textsIn = (column: number): string[] => rows.map((row) => nameIn(grid.sheet.rows[row][column] ?? ""));
+  const isText = (column: number): boolean => 2 * textsIn(column).filter(isWord).length >= rows.length;
+  const isFilled = (column: number): boolean => 2 * textsIn(column).filter(Boolean).length >= rows.length;
+  const allDiffer = (column: number): boolean => new Set(textsIn(column).map(folded)).size === rows.length;
+  const called = (meaning: "name" | "key"): number[] =>
+    among
+      .flatMap((column) => {
+        const distance = distanceTo(meaning, grid.titles[column]);
+        return distance === undefined ? [] : { column, distance };
+      })
+      .sort((a, b) => a.distance - b.distance)
+      .map(({ column }) => column);
+  const mostlyDiffer = (column: number): boolean => 2 * new Set(textsIn(column).map(folded)).size > rows.length;
+  return (
+    called("name").find(isText) ??
+    called("key").find((column) => isText(column) && allDiffer(column)) ??
+    among.find((column) => isText(column) && allDiffer(column)) ??
+    among.find((column) => isText(column) && mostlyDiffer(column)) ??
+    [...called("name"), ...called("key")].find(isFilled)
+  );
+}
+
+/** For a sheet that lacks hit points or an attack. */
+export function lacking({ grid, rows, hp, attack }: Layout): SheetError {
+  const { sheet, titles } = grid;
+  if (rows.length === 0)
+    return new SheetError(
+      `${sheet.name}: it has no rows of units${grid.rows.length > 0 ? " that --where leaves" : ""}`,
+    );
+  const missing = NEEDED.filter((key) => !{ hp, attack }[key]);
+  const taken = [hp, attack].flatMap((stat) => stat?.columns ?? []);
+  const valuesIn = (column: number): unknown[] =>
+    rows.map(diceReader(grid, column)).filter((value) => value !== undefined);
+  const numeric = grid.columns.filter(
+    (column) =>
+      !taken.includes(column) &&
+      2 * valuesIn(column).filter((value) => !(value instanceof Trouble)).length >= rows.length,
+  );
+  const unfit = missing.flatMap((key) => {
+    const column = grid.columns.find((each) => distanceTo(key, titles[each]) !== undefined);
+    const row =
+      column === undefined ? undefined : rows.find((each) => diceReader(grid, column)(each) instanceof Trouble);
+    if (column === undefined || row === undefined) return [];
+    return `${sheet.placeOf(row, column)}: ${quoted(titles[column])} has cells such as ${quoted(grid.text(row, column))}, which is no number.`;
+  });
+  // A header with one of the stat's words in it makes the likeliest example.
+  const examples = new Set<number>();
+  const flags = missing.map((key) => {
+    const free = numeric.filter((column) => !examples.has(column));
+    const hasWord = (column: number): boolean =>
+      titles[column].split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).some((word) => distanceTo(key, word) !== undefined);
+    const column = free.find(hasWord) ?? free.find((each) => distanceTo("key", titles[each]) === undefined) ?? free[0];
+    examples.add(column);
+    return sheet.flag(
+      "column",
+      `${key}=${column === undefined ? "HEADER" : grid.hasHeader(column) ? titles[column] : sheet.letterOf(column)}`,
+    );
+  });
+  const what = listOf(
+    missing.map((key) => (key === "hp" ? "the hit points" : "the attack")),
+    "or",
+  );
+  return new SheetError(
+    [
+      `${sheet.name}: we can't tell which column has ${what}.`,
+      ...unfit,
+      grid.top < 0
+        ? "It has no row of headers, so its columns go by their letters."
+        : `Its headers are ${grid.titlesInWords}.`,
+      `Name the right ${missing.length > 1 ? "ones" : "one"} by adding to your command, for example: ${flags.join(" ")}`,
+    ].join("\n"),
+  );
+}

@@ -1,0 +1,168 @@
+// Which rows of a sheet are unit types, and what they are called.
+import { typeNameTrouble } from "../../../contract/names.js";
+import { folded, grouped, someOf } from "../../../util/text.js";
+import { SheetError, Trouble } from "../../tools/sheet.js";
+import { MAX_TYPES } from "../rules/limits.js";
+import { type HeadedGrid, isRemark } from "./grid.js";
+import { nameIn } from "./headers.js";
+import { type Layout, nameColumn } from "./layout.js";
+import { Refusal } from "./refusal.js";
+import type { StatColumn } from "./stat-columns.js";
+import { narrowing } from "./where.js";
+import { TOTALS } from "./words.js";
+
+export interface TypeRow {
+  readonly name: string;
+  readonly row: number;
+  readonly hp: number;
+  readonly attack: number | string;
+}
+
+export interface Types {
+  readonly types: readonly TypeRow[];
+  readonly nameAt: number | undefined;
+  readonly rowsLeftOut: readonly string[];
+  readonly assumed: readonly string[];
+}
+
+const LEAST_HP = 0.001;
+
+/** Below a row that heads another table, the columns mean something else. */
+function firstTable({ sheet }: HeadedGrid, rows: readonly number[], stats: readonly StatColumn[]): readonly number[] {
+  const columns = stats.map((stat) => stat.columns[0]);
+  const hasNumber = (row: number): boolean => sheet.rows[row].some((cell) => /^[\d.,]+$/.test(cell));
+  const isHeader = (row: number): boolean => {
+    const texts = columns.map((column) => sheet.rows[row][column] ?? "");
+    return !hasNumber(row) && texts.every((text) => /^\p{L}{2}/u.test(text)) && texts[0] !== texts[1];
+  };
+  const first = rows.findIndex(hasNumber);
+  const end = rows.findIndex((row, i) => i > first && isHeader(row));
+  return end < 0 ? rows : rows.slice(0, end);
+}
+
+/** `thug`, `thug 2` and so on, each unlike all others. */
+function distinct(names: readonly string[]): string[] {
+  const written = new Set(names.map(folded));
+  const next = new Map<string, number>();
+  return names.map((name) => {
+    let count = next.get(folded(name)) ?? 1;
+    if (count > 1) while (written.has(folded(`${name} ${count}`))) count++;
+    next.set(folded(name), count + 1);
+    return count > 1 ? `${name} ${count}` : name;
+  });
+}
+
+/** A number that an unquoted decimal comma has pushed past the last column. */
+function checkOverflow(grid: HeadedGrid, row: number, refusal: Refusal): void {
+  const { sheet, top } = grid;
+  const cells = sheet.rows[row];
+  if (
+    top < 0 ||
+    !sheet.isLonger(row, top) ||
+    !cells.some((cell, i) => /^\d+$/.test(cell) && /^-?\d+$/.test(cells[i - 1] ?? ""))
+  )
+    return;
+  const last = cells.length - 1;
+  if (grid.hasHeader(last) || typeof sheet.number(row, last) !== "number") return;
+  const why =
+    "this number is in a column without a header; in a comma-separated file, a decimal comma needs quotes around the number";
+  refusal.add(row, last, why, ["ignore", grid.titles[last]]);
+}
+
+export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Types {
+  const { grid, ignored } = layout;
+  const { sheet } = grid;
+  const columns = [...hp.columns, ...attack.columns];
+  const all = layout.rows.filter((row) => !isRemark(sheet, row, hp.columns));
+  const rows = new Set(firstTable(grid, all, [hp, attack]));
+  const isBlank = (stat: StatColumn, row: number): boolean => {
+    const value = stat.read(row);
+    const isText =
+      value instanceof Trouble && !value.isNumeric && !stat.columns.some((column) => /\d/.test(grid.text(row, column)));
+    return !value || isText;
+  };
+  const withStats = [...rows].filter((row) => !isBlank(hp, row) || !isBlank(attack, row));
+  // One such row is a slip. Several are a kind of their own, such as spells that do damage.
+  const lifeless = new Set(withStats.filter((row) => !hp.read(row)));
+  const isEmpty = (stat: StatColumn, row: number): boolean => stat.columns.every((column) => !sheet.rows[row][column]);
+  const living = withStats.filter((row) => !lifeless.has(row) || (lifeless.size === 1 && isEmpty(hp, row)));
+  const nameAt = nameColumn(layout, living, new Set(columns));
+  const nameOf = (row: number): string =>
+    nameAt === undefined ? `row ${row + 1}` : nameIn(sheet.rows[row][nameAt] ?? "");
+  const isTotal = (row: number): boolean =>
+    TOTALS.test(nameOf(row) || (sheet.rows[row].find(Boolean) ?? "")) && grid.find(nameOf(row)) === undefined;
+  const kept = living.filter((row) => !isTotal(row));
+  const unarmed = kept.filter((row) => attack.read(row) === undefined);
+
+  const refusal = new Refusal(sheet);
+  for (const row of kept) {
+    const name = nameOf(row);
+    const byName = nameAt === undefined ? undefined : (["where", `${grid.titles[nameAt]}<>${name}`] as const);
+    const nameTrouble =
+      (nameAt !== undefined && sheet.fault(row, nameAt)) ||
+      (name ? typeNameTrouble(name) : "this row needs the name of a unit type");
+    if (nameTrouble) refusal.add(row, nameAt, nameTrouble, byName);
+    for (const [stat, key, criterion] of [
+      [hp, "hp", ">0"],
+      [attack, "attack", ">=0"],
+    ] as const) {
+      const value = stat.read(row);
+      const isSlip = value === undefined && isEmpty(stat, row) && (stat === hp || unarmed.length === 1);
+      const isTiny = stat === hp && typeof value === "number" && value < LEAST_HP;
+      const why = isSlip
+        ? "it is empty"
+        : isTiny
+          ? `expected at least ${LEAST_HP}, found ${value}`
+          : value instanceof Trouble && value.why;
+      const isPlain =
+        stat.title === grid.titles[stat.columns[0]] &&
+        !isTiny &&
+        typeof sheet.number(row, stat.columns[0]) !== "number";
+      if (why)
+        refusal.add(
+          row,
+          stat.columns[0],
+          `the ${key} of ${name || "this row"}: ${why}`,
+          isPlain ? ["where", stat.title + criterion] : byName,
+        );
+    }
+    if (!ignored.has(sheet.rows[row].length - 1)) checkOverflow(grid, row, refusal);
+  }
+  checkCount(grid, kept);
+  refusal.throwIfAny();
+
+  const names = distinct(kept.map(nameOf));
+  const isKept = new Set(kept);
+  const labelOf = (row: number): string =>
+    (nameAt !== undefined && nameOf(row)) || nameIn(sheet.rows[row].find(Boolean) ?? "");
+  const renamed = names.filter((name, i) => name !== nameOf(kept[i]));
+  return {
+    types: kept.map((row, i) => ({
+      name: names[i],
+      row,
+      hp: Number(hp.read(row)),
+      attack: (attack.read(row) ?? 0) as number | string,
+    })),
+    nameAt,
+    rowsLeftOut: all.filter((row) => !isKept.has(row)).map((row) => labelOf(row).replace(/^(.{37}).{4,}$/su, "$1…")),
+    assumed: [
+      ...(unarmed.length > 0
+        ? [`With nothing under ${attack.title}, ${someOf(unarmed.map(nameOf), 5)} can't strike.`]
+        : []),
+      ...(renamed.length > 0 ? [`Names that come up again are numbered: ${someOf(renamed, 3)}.`] : []),
+    ],
+  };
+}
+
+export function checkCount(grid: HeadedGrid, rows: readonly number[]): void {
+  const { sheet } = grid;
+  if (rows.length < 2)
+    throw new SheetError(
+      `${sheet.name}: a game needs at least 2 unit types, and ${rows.length === 0 ? "no row" : "only one row"} has the stats of one`,
+    );
+  if (rows.length <= MAX_TYPES) return;
+  const example = narrowing(grid, rows, MAX_TYPES) || `HEADER=VALUE`;
+  throw new SheetError(
+    `${sheet.name}: its ${grouped(rows.length)} unit types are more than the limit of ${grouped(MAX_TYPES)}. Choose some by adding to your command, for example: ${sheet.flag("where", example)}`,
+  );
+}

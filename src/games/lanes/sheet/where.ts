@@ -1,0 +1,84 @@
+// Choosing rows, with the criteria of a spreadsheet's filter: zerg, <>zerg, >0, <=3.
+import { folded, quoted, suggestion } from "../../../util/text.js";
+import { SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
+import type { HeadedGrid } from "./grid.js";
+import { nameIn } from "./headers.js";
+import { diceReader, meanOf } from "./stat-columns.js";
+
+const COMPARISONS: Readonly<Record<string, (value: number, limit: number) => boolean>> = {
+  ">": (value, limit) => value > limit,
+  ">=": (value, limit) => value >= limit,
+  "<": (value, limit) => value < limit,
+  "<=": (value, limit) => value <= limit,
+};
+
+/** The entries of a cell such as `wild;small` or `['Fire', 'Flying']`. */
+export const itemsIn = (text: string): string[] =>
+  text
+    .split(/[,;/|+&、，]|\s(?:and|und|et|y)\s/)
+    .map((item) => nameIn(item.replace(/^[\s["']+|[\s\]"']+$/g, "")))
+    .filter(Boolean);
+
+function testOf(grid: HeadedGrid, title: string, criteria: readonly string[]): (row: number) => boolean {
+  const { sheet, rows } = grid;
+  const column = grid.named(title, "--where");
+  const number = diceReader(grid, column);
+  const textsIn = (row: number): string[] => {
+    const text = nameIn(sheet.rows[row][column] ?? "");
+    return [text, ...itemsIn(text)];
+  };
+  const refusal = (why: string): SheetError => new SheetError(`${sheet.name}: --where ${grid.titles[column]}: ${why}`);
+  const hasValue = (value: string): ((row: number) => boolean) => {
+    const wanted = folded(value);
+    const test = (row: number): boolean =>
+      textsIn(row).some((text) => folded(text) === wanted) || number(row) === Number(value || NaN);
+    if (rows.some(test)) return test;
+    throw refusal(
+      `no row has ${quoted(value)} there; ${suggestion(value, [...new Set(rows.flatMap(textsIn))].filter(Boolean))}`,
+    );
+  };
+
+  const any: ((row: number) => boolean)[] = [];
+  const all: ((row: number) => boolean)[] = [];
+  // A value may have a comma, or be a list.
+  const apart = criteria.flatMap((criterion) => {
+    const [, not, value] = /^(<>|)(.*)$/s.exec(criterion) ?? [];
+    return rows.some((row) => folded(textsIn(row)[0]) === folded(value))
+      ? criterion
+      : value.split(",").map((each) => not + each);
+  });
+  for (const criterion of apart) {
+    const [, operator, value] = /^(<>|[<>]=?|)(.*)$/s.exec(criterion) ?? [];
+    const limit = sheet.parse(value.trim());
+    if (operator === "") any.push(hasValue(value));
+    else if (operator === "<>") {
+      const test = hasValue(value);
+      all.push((row) => !test(row));
+    } else if (limit instanceof Trouble) throw refusal(limit.why);
+    else {
+      all.push((row) => {
+        const cell = meanOf(number(row));
+        return typeof cell === "number" && COMPARISONS[operator](cell, limit);
+      });
+    }
+  }
+  return (row) => (any.length === 0 || any.some((test) => test(row))) && all.every((test) => test(row));
+}
+
+export function rowsWhere(grid: HeadedGrid, where: SheetOptions["where"]): number[] {
+  const tests = Object.entries(where).map(([title, criteria]) => testOf(grid, title, criteria));
+  return grid.rows.filter((row) => tests.every((test) => test(row)));
+}
+
+/** A criterion that keeps from 2 to `most` of these rows, and as many as it can. */
+export function narrowing(grid: HeadedGrid, rows: readonly number[], most: number): string {
+  let best = { count: 0, text: "" };
+  for (const column of grid.columns.slice(0, 50)) {
+    const counts = new Map<string, number>();
+    for (const row of rows) counts.set(grid.text(row, column), (counts.get(grid.text(row, column)) ?? 0) + 1);
+    for (const [value, count] of counts)
+      if (count > Math.max(1, best.count) && count <= most && /^[^,<>]+$/.test(value))
+        best = { count, text: `${grid.titles[column]}=${value}` };
+  }
+  return best.text;
+}

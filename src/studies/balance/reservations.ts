@@ -1,0 +1,56 @@
+// What keeps a verdict on a unit type from being sure, however many games are played.
+import { commandOn, leftOutAdvice } from "../../config/notes.js";
+import type { Plan } from "../../config/plan.js";
+import type { Settings } from "../../config/settings.js";
+import type { Doubt } from "../../engine/evidence.js";
+import { toolsOf } from "../../games/registry.js";
+import type { Inequality } from "../../games/tools/inequality.js";
+import { headersRead } from "../../output/sheet-words.js";
+import { someOf } from "../../util/text.js";
+import { isUnit, nameOf } from "./features.js";
+
+/** For one feature. */
+export interface Reservations {
+  /** Where the types aren't meant to be equal, taking one away shows only that it is too cheap. */
+  readonly unequal?: Doubt;
+  /** Whether being missed a lot would prove it too cheap. Absent where types have no prices. */
+  readonly isBargain?: boolean;
+  /** A column of the sheet that plays no part may reverse the verdict. */
+  readonly leftOut?: Doubt & { readonly goingBy: string };
+}
+
+const final = { kind: "unfit", final: true } as const;
+
+export const inequalityOf = ({ game }: Plan, { rules, agents }: Settings, agent: string): Inequality | undefined =>
+  toolsOf(game).inequality?.(rules, agent, agents[agent].loadout as never);
+
+export function inequalityDoubt(plan: Plan, command: string, { reason, evidence, cure, words }: Inequality): Doubt {
+  return { ...final, reason, evidence, cure: `${cure}: ${commandOn(plan, command, ...words)}` };
+}
+
+/** Those on the verdicts of one agent. `command` is the one that a cure should run. */
+export function reservationsOf(
+  plan: Plan,
+  settings: Settings,
+  agent: string,
+  command: string,
+): (feature: string) => Reservations {
+  const inequality = inequalityOf(plan, settings, agent);
+  const unequal = inequality && inequalityDoubt(plan, command, inequality);
+  const { account, doubted } = plan.resolver.rules.sheetOf(settings.rules) ?? {};
+  const leftOut = account && {
+    ...final,
+    reason: `no rule uses ${someOf(account.leftOut, 4)}, which may reverse any verdict`,
+    evidence: `The games go by ${someOf(headersRead(account), 8)}.`,
+    cure: leftOutAdvice(plan, command, settings),
+    goingBy: someOf(headersRead(account), 4),
+  };
+  return (feature) =>
+    isUnit(feature)
+      ? {
+          unequal,
+          isBargain: inequality?.isBargain?.(nameOf(feature)),
+          leftOut: doubted?.has(nameOf(feature)) ? leftOut : undefined,
+        }
+      : {};
+}
