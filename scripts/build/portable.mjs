@@ -1,10 +1,20 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { licences } from "./licences.mjs";
 
 /** A page may read the file in any encoding, and esbuild escapes nothing in regular expressions. */
 const inAscii = (code) =>
   code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** While it loads, jsep calls one function that came after ES2015. */
+const olderJsep = {
+  name: "older-jsep",
+  setup(each) {
+    each.onLoad({ filter: /[\\/]jsep\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("!stdClassProps.includes(prop)", "stdClassProps.indexOf(prop) < 0"),
+    }));
+  },
+};
 
 /** The code of ai.js, for engines as old as ES2015. It travels alone, so it carries its libraries' licences. */
 export async function buildPortable() {
@@ -13,6 +23,7 @@ export async function buildPortable() {
     bundle: true,
     globalName: "portable",
     target: "es2015",
+    plugins: [olderJsep],
     metafile: true,
     write: false,
   });
