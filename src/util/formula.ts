@@ -33,6 +33,9 @@ const FUNCTIONS = ["min", "max", "floor", "ceil", "round", "sqrt", "abs"] as con
 /** `speed` or `a.speed`. */
 function nameOf(node: jsep.CoreExpression): string | undefined {
   if (node.type === "Identifier") return node.name;
+  // These words mean something in JavaScript, but here they are names like any other.
+  if (node.type === "ThisExpression") return "this";
+  if (node.type === "Literal" && /^[a-z]/.test(node.raw)) return node.raw;
   if (node.type !== "MemberExpression" || node.computed || node.object.type !== "Identifier") return undefined;
   return `${(node.object as jsep.Identifier).name}.${(node.property as jsep.Identifier).name}`;
 }
