@@ -10,13 +10,17 @@ import type { Side } from "../rules/side.js";
 import type { LanesState } from "../state.js";
 import { readSwitches, type TypedSide, writeSwitches } from "./switches.js";
 
-/** A typed deck takes the place of the side's own. Whatever stands on the board must have a slot too. */
+/**
+ * A typed deck takes the place of the side's own. Whatever stands on the board must have a slot too, and where slots
+ * run short, a deck that wasn't typed makes room for it.
+ */
 function outfitFor({ compiled, actionPoints, grid, lawful: own }: Side, typed: TypedSide): Outfit {
   const lawful = typed.deck.length > 0 ? typed.deck : grid.deck.typesIn(own);
-  const deck = compiled.dealt > 0 ? [...new Set([...lawful, ...typed.units.values()])] : undefined;
-  if (deck && deck.length > MAX_DECK)
-    throw new InputError(`position: a side has ${deck.length} types, more than the limit of ${MAX_DECK}`);
-  return { actionPoints, lawful, deck };
+  if (compiled.dealt === 0) return { actionPoints, lawful };
+  const needed = new Set([...typed.deck, ...typed.units.values()]);
+  if (needed.size > MAX_DECK)
+    throw new InputError(`position: a side has ${needed.size} types, more than the limit of ${MAX_DECK}`);
+  return { actionPoints, lawful, deck: [...new Set([...needed, ...lawful])].slice(0, MAX_DECK) };
 }
 
 export const positions: Positions<LanesState> = {
