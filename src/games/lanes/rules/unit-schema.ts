@@ -4,6 +4,13 @@ import { MAX_STAT } from "./limits.js";
 
 const amount = z.number().min(0).max(MAX_STAT);
 const chance = z.number().min(0).max(1);
+/** At a slower rate, the time of a long battle would be more than a number can hold. */
+const LEAST_RATE = 1e-12;
+const rate = z
+  .number()
+  .min(0)
+  .max(1e6)
+  .refine((each) => each <= 0 || each >= LEAST_RATE, `expected 0, or at least ${LEAST_RATE}`);
 const factors = z.record(z.string(), amount);
 
 const dice = z
@@ -14,7 +21,7 @@ export const skirmishStats = {
   speed: z.number().optional().describe("In a skirmish, the faster strike first; 0 by default."),
   range: amount.optional().describe("In a skirmish, from how far back in its queue it strikes; 1 by default."),
   defense: amount.optional().describe("In a skirmish, this is taken off each blow that it gets; 0 by default."),
-  rate: z.number().min(0).max(1e6).optional().describe("In a skirmish, its blows in a unit of time; 1 by default."),
+  rate: rate.optional().describe("In a skirmish, its blows in a unit of time; 1 by default."),
   hit: chance.optional().describe("In a skirmish, the chance that its blow is on target; 1 by default."),
   dodge: chance.optional().describe("In a skirmish, the chance that it evades a blow; 0 by default."),
   crit: chance.optional().describe("In a skirmish, the chance that its blow is critical; 0 by default."),
