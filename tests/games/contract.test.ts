@@ -8,6 +8,7 @@ import { drawTranscript } from "../../src/inspect/replay/draw.js";
 import { after, matchBetween, playPairs, wander } from "../support/inline.js";
 import { MILL_VARIANTS } from "../support/mill-rules.js";
 import { anyRules } from "../support/plain-lanes.js";
+import { ARMY, CARDS, EVERYTHING, LUCKY } from "./lanes/tables.js";
 
 const breaches = async (name, rules, games) => {
   const game = builtInGames.get(name);
@@ -22,6 +23,15 @@ test("Lanes conforms under any rules", async () => {
     ),
     { numRuns: 15 },
   );
+});
+
+describe.each(["simultaneous", "alternating"])("with %s turns, Lanes conforms", (turnOrder) => {
+  test.each([
+    ["costs", { ...ARMY, savings: true }],
+    ["decks", CARDS],
+    ["luck", { ...LUCKY, casualties: "removed" }],
+    ["all of them", EVERYTHING],
+  ])("with %s", async (_, rules) => expect(await breaches("lanes", { ...rules, turnOrder }, 3)).toEqual([]));
 });
 
 test("in Lanes, isLegal agrees with legalMoves on any value, with features forbidden too", () => {

@@ -7,8 +7,12 @@ import { explainPosition } from "../../src/inspect/explain.js";
 import { aiFileOf } from "../../src/inspect/export/ai-file.js";
 import { checkPort } from "../../src/inspect/export/check-port.js";
 import { exportedOf, strategyOf } from "../../src/inspect/export/export.js";
+import { IDLE_HEARTBEAT } from "../../src/match/heartbeat.js";
+import { Referee } from "../../src/match/referee.js";
+import { ARMY, CARDS, EVERYTHING } from "../games/lanes/tables.js";
 import { CHROMIUM, openBrowser } from "../support/browser.js";
 import { LANES, Project, ROOT } from "../support/command.js";
+import { matchBetween } from "../support/inline.js";
 import { THOROUGH } from "../support/tags.js";
 
 const exported = async (documented = {}, rules = {}) =>
@@ -102,10 +106,61 @@ describe("ai.js", () => {
     expect((await checkPort(own, file)).departures).toEqual([]);
   });
 
-  test("is plain ASCII, and holds one library, with its licence", () => {
+  describe.each([
+    ["costs", ARMY],
+    ["costs and decks", CARDS],
+    ["costs, decks, elements, dice and a formula", EVERYTHING],
+  ])("with %s", (_, rules) => {
+    test.each(["documented", "greedy"])("plays the very turns of %s, given the same luck", async (type) => {
+      const ai = loaded(await aiFileOf(await exported({ type }, rules)));
+      const { match } = await matchBetween("lanes", type, "random", { rules, swapSeats: false });
+      for (let game = 0; game < 8; game++) {
+        const { state } = new Referee(match, IDLE_HEARTBEAT).begin(game);
+        const agent = match.players[0].create({ game: match.game, rules: match.rules, seat: 0 });
+        for (const luck = new Stream(game); !state.outcome;) {
+          const { round, turns } = state;
+          const [position, played] = [state.observe(0), []];
+          const [own, ported] = [0, 1].map(() => new Stream(game, round));
+          while (state.turns === turns) {
+            const move = agent.choose(state, own);
+            played.push(state.formatMove(move));
+            state.play(move);
+          }
+          while (state.turns === turns + 1) state.play(state.randomMove(luck));
+          // The opening has a memory, which ai.js makes up for by drawing.
+          if (type === "documented" && (round === 2 || round === 3)) continue;
+          expect(ai.turn({ round, position }, () => ported.next()).map(({ text }) => text)).toEqual(played);
+        }
+      }
+    });
+  });
+
+  test(
+    "with costs, decks and dice has its turns accepted by --check, but not a turn that buys nothing",
+    THOROUGH,
+    async () => {
+      project.write("all.json", { ...LANES, rules: EVERYTHING });
+      await project.ok("export all.json --agent documented --out all");
+      const [ai, all] = [loaded(project.read("all/ai.js")), project.csv("all/decisions.csv")];
+      const check = (file) => ["export", "all.json", "--agent", "documented", "--check", file];
+      const { stdout } = await project.ok(check(answerWith(ai, "all.csv", undefined, all)));
+      expect(stdout).toContain(`all of these ${all.length} turns`);
+      const thrifty = (moves) => [...moves.filter((move) => !/@|^pass$/.test(move)), "pass"];
+      expect(
+        (await project.exits(1, check(answerWith(ai, "thrifty.csv", thrifty, all.slice(0, 10))))).stdout,
+      ).toContain("and not pass");
+    },
+  );
+
+  test("asks for the deck where one is dealt", async () => {
+    const ai = loaded(await aiFileOf(await exported({}, CARDS)));
+    expect(() => ai.turn({ round: 5, position: { gold: 3 } })).toThrow("decks are dealt");
+  });
+
+  test("is plain ASCII, and holds two libraries, with their licences", () => {
     const code = project.read("o/ai.js");
     expect(code).not.toMatch(/[\u0080-\uffff]/);
-    expect(code.match(/(?<=^\/\*!\n)\S+/gm)).toEqual(["fastest-levenshtein"]);
+    expect(code.match(/(?<=^\/\*!\n)\S+/gm)).toEqual(["fastest-levenshtein", "jsep"]);
     expect(code).toContain("Permission is hereby granted");
   });
 
