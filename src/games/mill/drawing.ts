@@ -1,7 +1,6 @@
 import type { Diagram } from "../tools/diagram.js";
 import { LINES, POINT_NAMES } from "./board.js";
 import { namesOf } from "./notation.js";
-import type { MillRules } from "./rules.js";
 import type { MillView } from "./view.js";
 
 const PICTURE = `7  a7----------d7----------g7
