@@ -29,7 +29,8 @@ export function commandOn({ words }: Plan, command: string, ...more: string[]): 
 export function leftOutAdvice(plan: Plan, command: string, { rules }: Settings): string {
   const { uses = [] } = plan.resolver.rules.sheetOf(rules) ?? {};
   const using =
-    uses.map(([flag, value]) => `--${flag} ${value}`).join(" ") || '--column, as in --column "hp=health + shields"';
+    uses.map(([flag, value]) => `--${flag} ${shellWord(value)}`).join(" or ") ||
+    '--column, as in --column "hp=health + shields"';
   return `To bring a column in, add ${using}. If none makes a difference, run: ${commandOn(plan, command, "--ignore", "*")}`;
 }
 

@@ -34,11 +34,24 @@ export const OF_SHEETS = [...OF_EDITORS, "cp932", "cp1251"];
 /** All of a user's file, but only the start of a huge one of our own. */
 const EXAMINED_BYTES = 10 * 2 ** 20;
 
+const PLAIN_WORD = /(?<=^|[\t\n\r ,;])[!-+\--:<-~]+(?![^\t\n\r ,;])/g;
+const GAP = /[\t\n\r ,;]{2,}/g;
+
+/**
+ * The words that an encoding matters to. In a whole sheet they drown among the figures, and "Größe" is taken for Russian.
+ * Two letters stand for each run of plain words, so that a lone sign such as × is still seen among Latin ones.
+ */
+const tellingPartOf = (bytes: Uint8Array): string =>
+  Buffer.from(bytes.subarray(0, EXAMINED_BYTES)).toString("latin1").replace(PLAIN_WORD, "").replace(GAP, "e l");
+
 /** By a name that iconv-lite knows. Byte order is left to its decoder, which judges short texts better. */
 export function encodingOf(bytes: Uint8Array, file: string, among = OF_EDITORS): string {
-  // It is slow to load, and not every command reads a file.
+  const sample = tellingPartOf(bytes);
+  // The library is slow to load, and plain ASCII leaves it nothing to judge.
+  if (/^[\t\n\r -~]*$/.test(sample)) return "utf-8";
   const { chardet } = createRequire(import.meta.url)("jschardet") as typeof Jschardet;
-  const { encoding } = chardet.detect(bytes, { includeEncodings: among, maxBytes: EXAMINED_BYTES, compatNames: false });
+  const options = { includeEncodings: among, maxBytes: EXAMINED_BYTES, compatNames: false };
+  const { encoding } = chardet.detect(Buffer.from(sample, "latin1"), options);
   if (encoding === null) throw notText(file);
   return encoding.replace(/^(ascii|utf-8-sig)$/, "utf-8").replace(/^utf-16-.e$/, "utf-16");
 }

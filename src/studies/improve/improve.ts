@@ -9,6 +9,7 @@ import { markdownText } from "../../output/safe-text.js";
 import { collecting } from "../../runner/job.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { quoted, suggestion } from "../../util/text.js";
+import { fixedDeck } from "../exploit/hunt.js";
 import { Arena, scoreIn } from "../search/arena.js";
 import {
   type SearchOptions,
@@ -60,7 +61,9 @@ async function briefOf(plan: Plan, stage: Stage, options: ImproveOptions): Promi
     throw new InputError(
       `improve works on the documented AI of Lanes, and ${quoted(agent)} is of the type ${quoted(spec.type)}; \`tune\` finds the best options of any agent`,
     );
-  const { keep = [], against = [agent, "greedy"], tricks: withTricks = true } = options;
+  const { keep = [], against = [agent, "greedy"], tricks = true } = options;
+  // Where types are dealt, no list of moves works from game to game.
+  const withTricks = tricks && !fixedDeck(plan, stage, spec.loadout);
   const parts = editor.parts(spec);
   for (const part of keep)
     if (!parts.includes(part)) throw new InputError(`--keep: unknown part ${quoted(part)}; ${suggestion(part, parts)}`);

@@ -17,7 +17,8 @@ export function incomeOf(rules: Economy): number[] | undefined {
   const given = typeof income === "number" ? [income] : income;
   if (given) return Array.from({ length: rounds }, (_, round) => given[Math.min(round, given.length - 1)]);
 
-  const middle = median(costs);
+  // Where most types cost nothing, the others would get no gold before the end.
+  const middle = median(costs) || median(costs.filter((cost) => cost > 0)) || 0;
   const steps = costs.every(Number.isInteger) ? 1 : 1000;
   return Array.from({ length: rounds }, (_, round) => {
     const rising = middle * (0.5 + (1.5 * round) / Math.max(1, rounds - 1));

@@ -10,7 +10,7 @@ import { compile } from "../rules/compiled.js";
 import type { LanesRules } from "../rules/schema.js";
 import { SKIRMISH_STATS } from "../rules/unit-schema.js";
 import { Completion, tableOf } from "./completion.js";
-import { isHarmless } from "./headers.js";
+import { isCurrency, isHarmless } from "./headers.js";
 
 /** What a cell has where a type lacks the thing. */
 const NOTHING = /^(?:|0+(?:[.,]0+)?%?|false|no|n|falsch|nein|\[\]|\{\})$/i;
@@ -109,11 +109,13 @@ function groupsOf(
     return (2 * withEntry.length < rows.length ? withEntry : rows).map(([name]) => name);
   });
   const isBuiltIn = typeof rules.battle === "string";
+  const price = further.has("cost") ? undefined : leftOut.find((column) => isCurrency(grid.titles[column]));
   return {
     passedOver: others.filter((column) => !leftOut.includes(column)).map((column) => grid.titles[column]),
     leftOut: leftOut.map((column) => grid.titles[column]),
     doubted: new Set(doubted),
     uses: [
+      ...(price === undefined ? [] : [["column", `cost=${grid.titles[price]}`] as const]),
       ...(isBuiltIn && leftOut.some((column) => unusedStats.includes(column))
         ? [["set", "rules.battle=skirmish"] as const]
         : []),

@@ -147,7 +147,7 @@ function list(sheet: Sheet, isSquare: boolean): ChartLayout | undefined {
       ["defender", at + Number(!isTurned)],
       ["factor", at + 2],
     ]),
-    assumed: `The attacker is in ${grid.titles[at + Number(isTurned)]}.`,
+    assumed: `The chart's ${isTurned ? "second" : "first"} column attacks.`,
   };
 }
 

@@ -3,6 +3,7 @@ import { split } from "change-case";
 import { memoised } from "../../../util/memo.js";
 import {
   AFFINITIES,
+  CURRENCY,
   FILLERS,
   HARMLESS,
   HIGH,
@@ -87,6 +88,8 @@ export const saysPercent = (header: string): boolean =>
 
 export const affinityIn = (header: string): (typeof AFFINITIES)[number] | undefined =>
   AFFINITIES.find((words) => distance(header, words) !== undefined);
+
+export const isCurrency = (header: string): boolean => distance(header, CURRENCY) !== undefined;
 
 const MEDIA_WORDS = new Set(wordsIn(MEDIA));
 

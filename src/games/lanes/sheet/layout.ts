@@ -146,8 +146,13 @@ export function lacking({ grid, rows, hp, attack }: Layout): SheetError {
       !taken.includes(column) &&
       2 * valuesIn(column).filter((value) => !(value instanceof Trouble)).length >= rows.length,
   );
+  const fitting = (key: "hp" | "attack"): number | undefined =>
+    grid.columns.find(
+      (column) =>
+        distanceTo(key, titles[column]) !== undefined && valuesIn(column).some((value) => !(value instanceof Trouble)),
+    );
   const unfit = missing.flatMap((key) => {
-    const column = grid.columns.find((each) => distanceTo(key, titles[each]) !== undefined);
+    const column = fitting(key);
     const row =
       column === undefined ? undefined : rows.find((each) => diceReader(grid, column)(each) instanceof Trouble);
     if (column === undefined || row === undefined) return [];
@@ -159,7 +164,11 @@ export function lacking({ grid, rows, hp, attack }: Layout): SheetError {
     const free = numeric.filter((column) => !examples.has(column));
     const hasWord = (column: number): boolean =>
       titles[column].split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).some((word) => distanceTo(key, word) !== undefined);
-    const column = free.find(hasWord) ?? free.find((each) => distanceTo("key", titles[each]) === undefined) ?? free[0];
+    const column =
+      fitting(key) ??
+      free.find(hasWord) ??
+      free.find((each) => distanceTo("key", titles[each]) === undefined) ??
+      free[0];
     examples.add(column);
     return sheet.flag(
       "column",

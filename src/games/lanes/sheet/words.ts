@@ -42,7 +42,7 @@ export const STAT_WORDS = {
     beside: "physical phys melee points pts punkte puntos physique fisica 物理 力",
   },
   speed: {
-    names: `speed, spd, tempo, geschwindigkeit, initiative, spe, agility, agi, schnelligkeit, vitesse, agilite, velocidad,
+    names: `speed, spe, spd, tempo, geschwindigkeit, initiative, agility, agi, schnelligkeit, vitesse, agilite, velocidad,
       agilidad, iniciativa, 素早さ, すばやさ, 敏捷, 速さ, 速度`,
     beside: "性",
   },
@@ -87,6 +87,11 @@ export const STAT_WORDS = {
 } satisfies Record<string, Words>;
 
 export type Meaning = keyof typeof STAT_WORDS;
+
+/** These may be what a unit costs, or what it has or leaves behind. */
+export const CURRENCY: Words = {
+  names: "gold, mana, points, energy, elixir, coins, credits, minerals, supply, punkte",
+};
 
 /** The ends of a span. */
 export const LOW = "min minimum minimal low minimo 最小";
