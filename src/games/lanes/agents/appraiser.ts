@@ -23,6 +23,8 @@ import { LaneValue, type Priorities } from "./value.js";
 export interface Judgement {
   readonly weights: Priorities;
   readonly noise?: number;
+  /** Whether it minds that what it buys will fight in the later rounds too. */
+  readonly isThrifty?: boolean;
 }
 
 /** The design's "favourable": offers the mover's moves to `best`, each with what it would add to the value of its grid. */
@@ -36,11 +38,11 @@ export class Appraiser {
 
   constructor(
     readonly compiled: CompiledRules,
-    { weights, noise = 0 }: Judgement,
+    { weights, noise = 0, isThrifty }: Judgement,
     isLogged: boolean,
   ) {
     this.best = new Shortlist(isLogged);
-    this.value = new LaneValue(weights, compiled.bonusPoints);
+    this.value = new LaneValue(weights, compiled.bonusPoints, isThrifty);
     this.noise = noise;
   }
 

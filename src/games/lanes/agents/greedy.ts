@@ -16,7 +16,9 @@ export class Greedy implements Agent<LanesState> {
   private readonly appraiser: Appraiser;
   private readonly narrator: Narrator | undefined;
 
-  constructor(compiled: CompiledRules, judgement: Judgement = { weights: GREEDY_PRIORITIES }, explain?: Explain) {
+  constructor(compiled: CompiledRules, given: Judgement = { weights: GREEDY_PRIORITIES }, explain?: Explain) {
+    // By the next battle alone, it would buy whatever wins that most cheaply, and be outgrown.
+    const judgement = compiled.isPriced ? { ...given, isThrifty: true } : given;
     this.appraiser = new Appraiser(compiled, judgement, explain !== undefined);
     this.narrator = explain && new Narrator(explain, this.appraiser.best, judgement);
   }

@@ -56,7 +56,9 @@ export class Narrator {
     offered.sort((a, b) => Number(b.move === chosen) - Number(a.move === chosen) || b.gain - a.gain);
     this.say(`${heading} (${offered.length} weighed${size > 1 ? `, ${size} tie for best` : ""}):`);
     for (const { move, gain } of offered.slice(0, SHOWN)) {
-      const [bonus, block, counter] = eachAlone(this.judgement.weights).map((only) => gainOf(state, move, only));
+      const [bonus, block, counter] = eachAlone(this.judgement.weights).map((only) =>
+        gainOf(state, move, only, this.judgement.isThrifty),
+      );
       const takesGold = kindOf(move) === CONVERT && state.side(state.toMove).priceOf(move) > 0;
       const gold = takesGold ? gain - (bonus + block + counter) : 0;
       const parts = `bonus ${signed(bonus)}, block ${signed(block)}, counter ${signed(counter)}`;
@@ -80,9 +82,9 @@ export class Narrator {
 }
 
 /** What a move gains by only one of the priorities. */
-function gainOf(state: LanesState, move: LanesMove, only: Priorities): number {
+function gainOf(state: LanesState, move: LanesMove, only: Priorities, isThrifty?: boolean): number {
   const { allLanes, bonusPoints } = state.compiled;
-  const value = new LaneValue(only, bonusPoints);
+  const value = new LaneValue(only, bonusPoints, isThrifty);
   value.face(state);
   const total = (grid: Grid): number =>
     membersOf(allLanes).reduce((sum, lane) => (value.turnTo(lane), sum + value.of(grid.formationIn(lane))), 0);

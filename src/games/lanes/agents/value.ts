@@ -24,9 +24,10 @@ const scaleOf = memoised(({ bonus, block, counter, margin }: Priorities): number
 /** The value formula, for one lane at a time: a trial battle against the enemy's grid as the mover sees it. */
 export class LaneValue {
   private readonly perWin: number;
-  private readonly perHealth: number;
   private readonly perOwnBonus: number;
   private readonly perEnemyBonus: number;
+  private readonly margin: number;
+  private perHealth: number;
   private trials!: Trials;
   private seen!: Grid;
   private held: LaneSet = EMPTY;
@@ -36,12 +37,17 @@ export class LaneValue {
   private ownStake = 0;
   private enemyStake = 0;
 
-  /** `bonusPoints` are in thousandths. */
-  constructor(priorities: Priorities, bonusPoints: number) {
+  /** `bonusPoints` are in thousandths. With `isThrifty`, the margin grows by one for each round that is left. */
+  constructor(
+    priorities: Priorities,
+    bonusPoints: number,
+    private readonly isThrifty = false,
+  ) {
     const { bonus, block, counter, margin } = priorities;
     const scale = scaleOf(priorities);
     this.perWin = counter * scale;
-    this.perHealth = counter * scale * margin;
+    this.margin = margin;
+    this.perHealth = this.perWin * margin;
     this.perOwnBonus = bonus * scale * (bonusPoints / 1000);
     this.perEnemyBonus = block * scale * (bonusPoints / 1000);
   }
@@ -54,6 +60,7 @@ export class LaneValue {
     this.seen = enemy.shown;
     this.held = own.held;
     this.threatened = enemy.held;
+    if (this.isThrifty) this.perHealth = this.perWin * (this.margin + state.compiled.rounds - state.round);
   }
 
   turnTo(lane: number): void {

@@ -85,6 +85,7 @@ function buying({ savings }: LanesRules): string[] {
     "## Buying",
     `To deploy favourably, it fills one basket for each type that it can pay for: first that type, and then, while the gold lasts, whatever adds most value for its price. Each unit goes where it adds most, and none is bought that ${savings ? "adds nothing" : "lowers the value"}. It deploys the first unit of the best basket, and then fills the baskets anew. With no basket, it passes.`,
     "A conversion that takes gold counts less by what the best basket would lose without that gold.",
+    "Wherever the opening goes on without its script, the margin is higher by one for each round that is still to come.",
     "The opening's script picks among the types that it can pay for, and converts only with gold beyond the price of the cheapest unit. What is left after its deployment is spent by baskets.",
   ];
 }
