@@ -208,5 +208,5 @@ const BUYERS = { dearest: buying(Math.max), cheapest: buying(Math.min) };
 test.each(Object.keys(TABLES).flatMap((table) => Object.keys(BUYERS).map((buyer) => [table, buyer])))(
   "on %s, greedy clearly beats an agent that always buys the %s",
   THOROUGH,
-  (table, buyer) => console.log(table, buyer, scoreOfGreedy(TABLES[table], BUYERS[buyer], 1000)),
+  (table, buyer) => expect(scoreOfGreedy(TABLES[table], BUYERS[buyer], 300)).toBeGreaterThan(0.65),
 );
