@@ -1,5 +1,5 @@
 import type { Rng } from "../../../contract/rng.js";
-import { membersOf, only } from "../../../util/small-set.js";
+import { only } from "../../../util/small-set.js";
 import { NO_SLOTS, onlySlot, type SlotSet } from "../rules/deck.js";
 import { type LaneSet, type LanesMove, PASS_MOVE } from "../rules/move.js";
 import type { LanesState } from "../state.js";
@@ -16,9 +16,9 @@ export function deployFavourably(
   narrator?: Narrator,
 ): LanesMove {
   const { compiled, best } = appraiser;
-  const { allLanes, allCells, isPriced } = compiled;
+  const { allLanes, isPriced } = compiled;
   const side = state.side(state.toMove);
-  const isFull = wanted !== allLanes && membersOf(wanted).every((lane) => side.grid.cellsIn(lane) === allCells);
+  const isFull = wanted !== allLanes && !side.hasRoomIn(wanted);
   if (isFull) narrator?.say("No free cell in the lanes meant for the new unit, so any lane will do.");
   const lanes = isFull ? allLanes : wanted;
   const slots = isPriced ? firstPurchase(state, appraiser, lanes, rng, narrator) : side.deployable();

@@ -1,7 +1,7 @@
 // What happens once both seats have had their turn.
 import type { Rng } from "../../../contract/rng.js";
 import type { Seat } from "../../../contract/state.js";
-import { EMPTY, including, membersOf } from "../../../util/small-set.js";
+import { EMPTY, including, lowestOf, membersOf, withoutLowest } from "../../../util/small-set.js";
 import type { LaneOutcome } from "../battle/field.js";
 import { BY_TYPE } from "./ledger.js";
 import { type LaneSet, spotOf } from "./move.js";
@@ -58,5 +58,9 @@ function removeFallen(sides: readonly Side[], lane: number): void {
 export const closeRound = (isLast: boolean, { compiled, grid, shown, ledger }: Side): void => {
   if (compiled.simultaneous) shown.become(grid);
   ledger?.endRound();
-  if (ledger && isLast) for (const spot of grid.spots()) ledger.unit(grid.typeOn(spot), BY_TYPE.onFinalGrid);
+  if (!ledger || !isLast) return;
+  for (let lane = 0; lane < compiled.lanes; lane++) {
+    for (let rest = grid.cellsIn(lane); rest !== EMPTY; rest = withoutLowest(rest))
+      ledger.unit(grid.typeOn(spotOf(lane, lowestOf(rest))), BY_TYPE.onFinalGrid);
+  }
 };

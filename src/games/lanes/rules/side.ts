@@ -1,4 +1,4 @@
-import { EMPTY, has, sizeOf } from "../../../util/small-set.js";
+import { EMPTY, has, lowestOf, sizeOf, withoutLowest } from "../../../util/small-set.js";
 import type { Trials } from "../battle/trials.js";
 import type { CompiledRules } from "./compiled.js";
 import { NO_SLOTS, type SlotSet, withoutSlot } from "./deck.js";
@@ -62,6 +62,12 @@ export class Side {
   /** Whether it may deploy or convert to every type of its deck, for nothing. */
   get isUnhindered(): boolean {
     return this.permitted === -1 && this.lawful === this.grid.deck.all && !this.compiled.isPriced;
+  }
+
+  hasRoomIn(lanes: LaneSet): boolean {
+    for (let rest = lanes; rest !== EMPTY; rest = withoutLowest(rest))
+      if (this.grid.cellsIn(lowestOf(rest)) !== this.compiled.allCells) return true;
+    return false;
   }
 
   forbid({ types, jumps, conversions }: Ban): void {
