@@ -12,12 +12,14 @@ import { queue } from "./queue.js";
 import { overheads, reports, threads } from "./scaling.js";
 import { outside } from "./outside.js";
 import { exploit, fix, improve, levels, strengthen } from "./searches.js";
+import { sheets } from "./sheets.js";
 import { studio } from "./studio.js";
 import { tune } from "./tune.js";
 
 const BESIDE_YARDSTICK: Record<string, (yardstick: Yardstick) => Promise<void>> = { lanes, mill, threads };
 const ALONE: Record<string, () => Promise<void>> = {
   battles,
+  sheets,
   overheads,
   memory,
   reports,

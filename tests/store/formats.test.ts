@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { formatVersion } from "../../src/util/version.js";
 import { Project, ROOT } from "../support/command.js";
+import { THOROUGH } from "../support/tags.js";
 
 // Each folder was written by the release that brought its format, and must never be regenerated.
 const FIXTURES = join(ROOT, "tests/fixtures/formats");
@@ -35,6 +36,37 @@ describe.each(readdirSync(FIXTURES))("files of format %s", (version) => {
     const resume = "run config.json --out unfinished --games 40 --set records=false --no-games-csv --resume";
     await project.ok(resume);
     await project.ok(resume.replace("unfinished", "whole"));
+    expect(project.results("unfinished")).toEqual(project.results("whole"));
+  });
+});
+
+describe("what the second release stored, from a sheet whose costs and levels it didn't read", () => {
+  const project = new Project();
+  cpSync(join(ROOT, "tests/fixtures/release-0.2.0"), project.folder, { recursive: true });
+  const FREE = "--set rules.income=free";
+
+  test.each(["run", "balance"])("%s opens in report", async (folder) => {
+    await project.ok(`report ${folder}`);
+    expect(project.read(`${folder}/report.html`)).toContain("Wasser");
+  });
+
+  test("a run replays, and without costs today's is the same", async () => {
+    expect(await project.answer("replay run --game 3")).toEqual(await project.answer("replay run/records.jsonl --game 3"));
+    await project.ok(`run units.csv --games 20 --out today ${FREE}`);
+    expect(project.read("today/games.csv")).toBe(project.read("run/games.csv"));
+    expect(await project.answer("compare run today")).toMatchObject({ paired: true, realChanges: 0 });
+  });
+
+  test("a baseline holds without costs", async () => {
+    expect((await project.answer(`gate gate.json ${FREE}`)).checks[0]).toMatchObject({ type: "baseline", verdict: "pass" });
+  });
+
+  test("a checkpoint isn't mixed with games that have costs, and goes on without them", THOROUGH, async () => {
+    const run = "run units.csv --games 20000 --no-games-csv --out";
+    expect(await project.refuses(`${run} unfinished --resume`)).toContain("Feuer.cost");
+    const { stderr } = await project.ok(`${run} unfinished --resume ${FREE}`);
+    expect(project.json("unfinished/run.json").timings.games, stderr).toBeLessThan(20_000);
+    await project.ok(`${run} whole ${FREE}`);
     expect(project.results("unfinished")).toEqual(project.results("whole"));
   });
 });

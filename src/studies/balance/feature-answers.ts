@@ -1,4 +1,5 @@
 import { noVerdict } from "../../engine/answers.js";
+import type { Doubt } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { withInterval } from "../../output/numbers.js";
 import { capitalised, inPercent, under } from "../../output/words.js";
@@ -94,10 +95,11 @@ export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, a
   const rank = ({ verdict, feature }: FeatureVerdict): number =>
     ORDER.indexOf(verdict) + (isUnit(feature) ? 0 : ORDER.length);
   const kindOf = (each: FeatureVerdict): unknown =>
-    ORDER.indexOf(each.verdict) < 4 ? each.feature : [rank(each), each.doubt?.reason, each.reservation?.reason];
+    ORDER.indexOf(each.verdict) < 4 ? each.feature : [rank(each), (each.doubt ?? each.reservation)?.reason];
   const sorted = verdicts.toSorted(
     (a, b) => rank(a) - rank(b) || Math.abs(b.excess?.value ?? 0) - Math.abs(a.excess?.value ?? 0),
   );
+  const told = new Set<Doubt>();
   return groupsOf(sorted, kindOf).map(([, group]) => {
     const members = new Set(group);
     const same = verdicts.filter((each) => members.has(each));
@@ -115,7 +117,7 @@ export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, a
       same.map((each) => ({ ...each, sure })),
       verdicts,
     );
-    const more = same.every(({ measured }) => measured.sure)
+    const more = sure || reservation
       ? undefined
       : playMore(Math.max(...same.map(({ games, gamesToBeSure }) => Math.max(2 * games, gamesToBeSure))));
     return {
