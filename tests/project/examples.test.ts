@@ -27,3 +27,9 @@ test.each(readdirSync(join(ROOT, "configs")).filter((file) => file.endsWith(".js
     expect((await loadPlan(join(ROOT, "configs", file))).warnings).toEqual([]);
   },
 );
+
+test("the battle with abilities keeps its contract, and uses every column of its sheet", async () => {
+  const { stdout, stderr } = await new Project().ok(["check", join(ROOT, "configs/abilities.json")]);
+  expect(stdout + stderr).toContain("abilities.ts: no fault");
+  expect(stdout + stderr).not.toContain("Left out");
+});
