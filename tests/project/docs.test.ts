@@ -10,6 +10,7 @@ const PYTHON = findProgram(["python3"], "the test of the bot in Python");
 
 const PAGES = [
   "README.md",
+  "CHANGELOG.md",
   ...readdirSync(join(ROOT, "docs"))
     .filter((file) => file.endsWith(".md"))
     .map((file) => `docs/${file}`),
@@ -34,7 +35,7 @@ function stepsOf(page) {
 }
 
 /** On these, every figure is checked. The others play fewer games than they would have a reader wait for. */
-const EXACT = ["README.md", "docs/tutorial.md"];
+const EXACT = ["README.md", "docs/tutorial.md", "docs/spreadsheets.md"];
 
 const FEWER_GAMES = {
   run: "--games 4",
