@@ -116,7 +116,9 @@ function list(sheet: Sheet, isSquare: boolean): ChartLayout | undefined {
     cells.length <= at + 3 && isName(cells[at]) && isName(cells[at + 1]);
   const last = sheet.rows[filled.at(-1) ?? 0] ?? [];
   const at = last.findIndex(isName);
-  const top = filled.findLast((row) => isName(sheet.rows[row][at + 2]) && row <= filled[2]) ?? -1;
+  // Below the first row that could be an entry or its header, a word in place of a factor is a bad cell.
+  const start = filled.slice(0, 3).find((row) => sheet.rows[row][at + 2]);
+  const top = start !== undefined && isName(sheet.rows[start][at + 2]) ? start : -1;
   const rows = filled.filter((row) => row > top);
   if (at < 0 || rows.length === 0 || !rows.every((row) => isEntry(sheet.rows[row], at))) return undefined;
   const [first = "", second = ""] = sheet.rows[top]?.slice(at) ?? [];
