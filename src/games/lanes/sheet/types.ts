@@ -4,7 +4,7 @@ import { folded, grouped, someOf } from "../../../util/text.js";
 import { SheetError, Trouble } from "../../tools/sheet.js";
 import { MAX_TYPES } from "../rules/limits.js";
 import { type HeadedGrid, isRemark } from "./grid.js";
-import { nameIn } from "./headers.js";
+import { distanceTo, nameIn } from "./headers.js";
 import { type Layout, nameColumn } from "./layout.js";
 import { Refusal } from "./refusal.js";
 import type { StatColumn } from "./stat-columns.js";
@@ -32,8 +32,13 @@ function firstTable({ sheet }: HeadedGrid, rows: readonly number[], stats: reado
   const columns = stats.map((stat) => stat.columns[0]);
   const hasNumber = (row: number): boolean => sheet.rows[row].some((cell) => /^[\d.,]+$/.test(cell));
   const isHeader = (row: number): boolean => {
+    if (hasNumber(row)) return false;
     const texts = columns.map((column) => sheet.rows[row][column] ?? "");
-    return !hasNumber(row) && texts.every((text) => /^\p{L}{2}/u.test(text)) && texts[0] !== texts[1];
+    // A spell with words for its stats has neither a gap above it nor a header's word for a name.
+    const isSetOff =
+      sheet.rows[row - 1].filter(Boolean).length < 2 ||
+      sheet.rows[row].some((cell) => distanceTo("name", cell) !== undefined);
+    return isSetOff && texts.every((text) => /^\p{L}{2}/u.test(text)) && texts[0] !== texts[1];
   };
   const first = rows.findIndex(hasNumber);
   const end = rows.findIndex((row, i) => i > first && isHeader(row));
