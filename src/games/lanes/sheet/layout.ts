@@ -24,6 +24,8 @@ export interface Layout {
 
 const isWord = (text: string): boolean => /\p{L}/u.test(text) && !/^\d*[dw]\d/i.test(text);
 
+const isNoNumber = (text: string): boolean => /^0\d|[^\d.,-]/.test(text);
+
 /** How much a row looks like the header: first by what it names, then by how many words it has. */
 function likeness(cells: readonly string[], { columns }: SheetOptions): number {
   const names = NEEDED.map((key) => {
@@ -91,7 +93,7 @@ export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
 
 /** Where several headers are the names of rows, they are those of factors, even one such as `Power`. */
 export function enemyColumns(grid: HeadedGrid, rows: readonly number[], among: readonly number[]): number[] {
-  const names = new Set(rows.flatMap((row) => grid.sheet.rows[row].slice(0, 3).filter(isWord).map(folded)));
+  const names = new Set(rows.flatMap((row) => grid.sheet.rows[row].slice(0, 3).filter(isNoNumber).map(folded)));
   const columns = among.filter(
     (column) =>
       names.has(folded(grid.titles[column])) && rows.every((row) => !isWord(grid.text(row, column).replace(/x/i, ""))),
