@@ -73,7 +73,11 @@ export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
   const named = new Map(
     Object.entries(options.columns)
       .filter(([key]) => key !== "element")
-      .map(([key, written]) => [key, namedColumn(grid, key, written, rows)]),
+      .map(([key, written]) => {
+        // Names can't be computed.
+        if (key === "name") grid.named(written, "--column name");
+        return [key, namedColumn(grid, key, written, rows)];
+      }),
   );
   const taken = new Set([...ignored, ...[...named.values()].flatMap(({ columns }) => columns)]);
   const free = grid.columns.filter((column) => !taken.has(column));
