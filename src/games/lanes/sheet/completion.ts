@@ -11,7 +11,7 @@ import { basicStats, SKIRMISH_STATS } from "../rules/unit-schema.js";
 import { applyFactors, type Names, namesIn, namesOf } from "./factors.js";
 import { identifierOf } from "./headers.js";
 import { Refusal } from "./refusal.js";
-import { FURTHER_STATS, isStat, plainReader, type StatColumn } from "./stat-columns.js";
+import { columnAtFault, FURTHER_STATS, isStat, plainReader, type StatColumn } from "./stat-columns.js";
 import type { UnitTable } from "./table.js";
 import { checkCount } from "./types.js";
 
@@ -141,14 +141,15 @@ export class Completion {
     }
   }
 
-  private refuse(key: string, { title, columns }: StatColumn, name: string, row: number, why: string): void {
+  private refuse(key: string, stat: StatColumn, name: string, row: number, why: string): void {
+    const { title, columns } = stat;
     const { grid, options, read } = this.table;
     const nameTitle = read.get("name")?.title;
     const isNeeded = Object.hasOwn(options.columns, key) || !isStat(key) || (key === "cost" && nameTitle !== undefined);
     const flag = isNeeded
       ? (["where", `${nameTitle ?? title}<>${grid.text(row, read.get("name")?.columns[0] ?? columns[0])}`] as const)
       : (["ignore", title] as const);
-    this.refusal.add(row, columns[0], `the ${key} of ${name}: ${why}`, flag);
+    this.refusal.add(row, columnAtFault(grid, stat, row), `the ${key} of ${name}: ${why}`, flag);
   }
 
   /** By the rules' chart, or else by the factors in the sheet itself. */

@@ -67,6 +67,13 @@ export function diceReader(grid: HeadedGrid, column: number): Reader {
 export const meanOf = (value: Read<number | string>): Read =>
   typeof value === "string" ? parseDice(value)?.mean : value;
 
+/** Of a stat's columns, the one to blame for a row that can't be read. */
+export function columnAtFault(grid: HeadedGrid, { columns }: StatColumn, row: number): number {
+  const isBad = (column: number): boolean =>
+    percentIn(grid.text(row, column)) === undefined && diceReader(grid, column)(row) instanceof Trouble;
+  return columns.find(isBad) ?? columns[0];
+}
+
 function chanceColumn(
   grid: HeadedGrid,
   column: number,

@@ -7,7 +7,7 @@ import { type HeadedGrid, isRemark } from "./grid.js";
 import { distanceTo, nameIn } from "./headers.js";
 import { type Layout, nameColumn } from "./layout.js";
 import { Refusal } from "./refusal.js";
-import type { StatColumn } from "./stat-columns.js";
+import { columnAtFault, type StatColumn } from "./stat-columns.js";
 import { narrowing } from "./where.js";
 import { TOTALS } from "./words.js";
 
@@ -126,7 +126,7 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
       if (why)
         refusal.add(
           row,
-          stat.columns[0],
+          columnAtFault(grid, stat, row),
           `the ${key} of ${name || "this row"}: ${why}`,
           isPlain ? ["where", stat.title + criterion] : byName,
         );
