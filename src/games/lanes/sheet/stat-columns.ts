@@ -170,7 +170,8 @@ function within(stat: string, whole: StatColumn): StatColumn {
     read(row) {
       const value = whole.read(row);
       if (typeof value !== "number" || (value >= least && Math.abs(value) <= most)) return value;
-      return new Trouble(`expected ${value < least ? "0 or more" : expected}, found ${value}`, most !== 1);
+      const floor = stat === "hp" ? "a number above 0" : "0 or more";
+      return new Trouble(`expected ${value < least ? floor : expected}, found ${value}`, most !== 1);
     },
   };
 }

@@ -1,7 +1,7 @@
 // Which rows of a sheet are unit types, and what they are called.
 import { typeNameTrouble } from "../../../contract/names.js";
 import { folded, grouped, someOf } from "../../../util/text.js";
-import { SheetError, Trouble } from "../../tools/sheet.js";
+import { type Read, SheetError, Trouble } from "../../tools/sheet.js";
 import { MAX_TYPES } from "../rules/limits.js";
 import { type HeadedGrid, isRemark } from "./grid.js";
 import { distanceTo, nameIn } from "./headers.js";
@@ -74,6 +74,26 @@ function checkOverflow(grid: HeadedGrid, row: number, refusal: Refusal): void {
   refusal.add(row, last, why, ["ignore", grid.titles[last]]);
 }
 
+/** `isSlip` is whether an empty cell must have been forgotten. */
+function troubleWith(key: "hp" | "attack", value: Read<number | string>, isSlip: boolean): string | undefined {
+  if (value === undefined) return isSlip ? "it is empty" : undefined;
+  if (value instanceof Trouble) return value.why;
+  const isTiny = key === "hp" && typeof value === "number" && value < LEAST_HP;
+  return isTiny ? `expected at least ${LEAST_HP}, found ${value}` : undefined;
+}
+
+/** A flag that keeps the rows with a proper value, if that leaves this one out. */
+function filterWithout(
+  grid: HeadedGrid,
+  key: "hp" | "attack",
+  { title, columns }: StatColumn,
+  row: number,
+): readonly [string, string] | undefined {
+  if (title !== grid.titles[columns[0]]) return undefined;
+  const cell = grid.sheet.number(row, columns[0]);
+  return typeof cell === "number" && cell >= 0 ? undefined : ["where", title + (key === "hp" ? ">0" : ">=0")];
+}
+
 export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Types {
   const { grid, ignored } = layout;
   const { sheet } = grid;
@@ -107,29 +127,15 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
       (nameAt !== undefined && sheet.fault(row, nameAt)) ||
       (name ? typeNameTrouble(name) : "this row needs the name of a unit type");
     if (nameTrouble) refusal.add(row, nameAt, nameTrouble, byName);
-    for (const [stat, key, criterion] of [
-      [hp, "hp", ">0"],
-      [attack, "attack", ">=0"],
+    for (const [key, stat] of [
+      ["hp", hp],
+      ["attack", attack],
     ] as const) {
-      const value = stat.read(row);
-      const isSlip = value === undefined && isEmpty(stat, row) && (stat === hp || unarmed.length === 1);
-      const isTiny = stat === hp && typeof value === "number" && value < LEAST_HP;
-      const why = isSlip
-        ? "it is empty"
-        : isTiny
-          ? `expected at least ${LEAST_HP}, found ${value}`
-          : value instanceof Trouble && value.why;
-      const isPlain =
-        stat.title === grid.titles[stat.columns[0]] &&
-        !isTiny &&
-        typeof sheet.number(row, stat.columns[0]) !== "number";
-      if (why)
-        refusal.add(
-          row,
-          columnAtFault(grid, stat, row),
-          `the ${key} of ${name || "this row"}: ${why}`,
-          isPlain ? ["where", stat.title + criterion] : byName,
-        );
+      const isSlip = isEmpty(stat, row) && (key === "hp" || unarmed.length === 1);
+      const why = troubleWith(key, stat.read(row), isSlip);
+      if (why === undefined) continue;
+      const flag = filterWithout(grid, key, stat, row) ?? byName;
+      refusal.add(row, columnAtFault(grid, stat, row), `the ${key} of ${name || "this row"}: ${why}`, flag);
     }
     if (!ignored.has(sheet.rows[row].length - 1)) checkOverflow(grid, row, refusal);
   }
