@@ -1,5 +1,5 @@
 // Choosing rows, with the criteria of a spreadsheet's filter: zerg, <>zerg, >0, <=3.
-import { folded, quoted, suggestion } from "../../../util/text.js";
+import { folded, percentIn, quoted, suggestion } from "../../../util/text.js";
 import { SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import type { HeadedGrid } from "./grid.js";
 import { nameIn } from "./headers.js";
@@ -22,7 +22,8 @@ export const itemsIn = (text: string): string[] =>
 function testOf(grid: HeadedGrid, title: string, criteria: readonly string[]): (row: number) => boolean {
   const { sheet, rows } = grid;
   const column = grid.named(title, "--where");
-  const number = diceReader(grid, column);
+  const plain = diceReader(grid, column);
+  const number: typeof plain = (row) => percentIn(grid.text(row, column)) ?? plain(row);
   const textsIn = (row: number): string[] => {
     const text = nameIn(sheet.rows[row][column] ?? "");
     return [text, ...itemsIn(text)];
@@ -49,7 +50,7 @@ function testOf(grid: HeadedGrid, title: string, criteria: readonly string[]): (
   });
   for (const criterion of apart) {
     const [, operator, value] = /^(<>|[<>]=?|)(.*)$/s.exec(criterion) ?? [];
-    const limit = sheet.parse(value.trim());
+    const limit = percentIn(value.trim()) ?? sheet.parse(value.trim());
     if (operator === "") any.push(hasValue(value));
     else if (operator === "<>") {
       const test = hasValue(value);
