@@ -32,14 +32,16 @@ function column(text: string): Override {
   return overrideOf("column", text, [...UNITS, "columns", key], header);
 }
 
-/** It joins the criteria that are there. Only plain values replace those of the config. `known` are the other flags'. */
-function where(text: string, known: Set<string>): Override {
+/** It joins the criteria that are there. Only plain values replace those of the config. `known` are the earlier flags', by header. */
+function where(text: string, known: Map<string, string[]>): Override {
   const [, header, operator, rest] = /^\s*(.+?)\s*(<>|[<>]=?|=)(.*)$/s.exec(text) ?? [];
   if (header === undefined)
     throw new InputError(`--where ${text}: expected HEADER=VALUES, such as faction=zerg,terran`);
   const criterion = (operator === "=" ? "" : operator) + rest.trim();
-  known.add(criterion);
-  const stays = (old: unknown): boolean => operator !== "=" || /^[<>]/.test(String(old)) || known.has(String(old));
+  const others = known.get(header) ?? [];
+  known.set(header, [...others, criterion]);
+  const stays = (old: unknown): boolean =>
+    operator !== "=" || /^[<>]/.test(String(old)) || others.includes(String(old));
   return overrideOf("where", text, [...UNITS, "where", header], [criterion], (old) => [
     ...listOf(old).filter(stays),
     criterion,
@@ -49,7 +51,7 @@ function where(text: string, known: Set<string>): Override {
 export function sheetOverrides(flags: SheetFlags): Override[] {
   // cmd leaves single quotes in.
   const texts = (given: readonly string[] = []): string[] => given.map((text) => text.replace(/^'(.*)'$/s, "$1"));
-  const known = new Set<string>();
+  const known = new Map<string, string[]>();
   return [
     ...texts(flags.column).map(column),
     ...texts(flags.ignore).map((text) =>
