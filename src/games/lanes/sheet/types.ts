@@ -172,7 +172,7 @@ export function checkCount(grid: HeadedGrid, rows: readonly number[]): void {
       `${sheet.name}: a game needs at least 2 unit types, and ${rows.length === 0 ? "no row" : "only one row"} has the stats of one`,
     );
   if (rows.length <= MAX_TYPES) return;
-  const example = narrowing(grid, rows, MAX_TYPES) || `HEADER=VALUE`;
+  const example = narrowing(grid, rows, MAX_TYPES) ?? "HEADER=VALUE";
   throw new SheetError(
     `${sheet.name}: its ${grouped(rows.length)} unit types are more than the limit of ${grouped(MAX_TYPES)}. Choose some by adding to your command, for example: ${sheet.flag("where", example)}`,
   );

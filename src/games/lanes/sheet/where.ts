@@ -71,15 +71,47 @@ export function rowsWhere(grid: HeadedGrid, where: SheetOptions["where"]): numbe
   return grid.rows.filter((row) => tests.every((test) => test(row)));
 }
 
-/** A criterion that keeps from 2 to `most` of these rows, and as many as it can. */
-export function narrowing(grid: HeadedGrid, rows: readonly number[], most: number): string {
-  let best = { count: 0, text: "" };
-  for (const column of grid.columns.slice(0, 50)) {
-    const counts = new Map<string, number>();
-    for (const row of rows) counts.set(grid.text(row, column), (counts.get(grid.text(row, column)) ?? 0) + 1);
-    for (const [value, count] of counts)
-      if (count > Math.max(1, best.count) && count <= most && /^[^,<>]+$/.test(value))
-        best = { count, text: `${grid.titles[column]}=${value}` };
+/** The commonest value of a column that at most so many rows have, as a criterion. */
+function byValue(grid: HeadedGrid, column: number, rows: readonly number[], most: number): string[] {
+  const counts = new Map<string, number>();
+  for (const row of rows) counts.set(grid.text(row, column), (counts.get(grid.text(row, column)) ?? 0) + 1);
+  const fitting = [...counts].filter(([value, count]) => count > 1 && count <= most && /^[^,<>]+$/.test(value));
+  return fitting
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 1)
+    .map(([value]) => value);
+}
+
+/** A bound that at most so many of a column's numbers are below. */
+function byBound(grid: HeadedGrid, column: number, rows: readonly number[], most: number): string[] {
+  const numbers = rows.map(diceReader(grid, column)).filter((value) => typeof value === "number");
+  return numbers.length > most ? [`<${numbers.sort((a, b) => a - b)[most]}`] : [];
+}
+
+/** What to give `--where` to keep from 2 to `most` of these rows, and as many as it can. Values read better than bounds. */
+export function narrowing(grid: HeadedGrid, rows: readonly number[], most: number): string | undefined {
+  for (const criteriaOf of [byValue, byBound]) {
+    const [best] = grid.columns
+      .slice(0, 50)
+      .flatMap((column) =>
+        criteriaOf(grid, column, rows, most).map((criterion) => ({
+          text: `${grid.titles[column]}${criteriaOf === byValue ? "=" : ""}${criterion}`,
+          // A value also keeps the rows that have it in a list.
+          count: keptBy(grid, column, criterion, rows),
+        })),
+      )
+      .filter(({ count }) => count > 1 && count <= most)
+      .sort((a, b) => b.count - a.count);
+    if (best) return best.text;
   }
-  return best.text;
+  return undefined;
+}
+
+function keptBy(grid: HeadedGrid, column: number, criterion: string, rows: readonly number[]): number {
+  try {
+    return rows.filter(testOf(grid, grid.titles[column], [criterion])).length;
+  } catch (error) {
+    if (error instanceof SheetError) return 0;
+    throw error;
+  }
 }
