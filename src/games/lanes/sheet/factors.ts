@@ -129,18 +129,19 @@ export class FactorReader {
     );
     if (2 * entries.filter(({ item }) => known.has(folded(item))).length < Math.max(1, entries.length))
       return undefined;
+    const typos = this.typosAmong(
+      entries.map(({ item }) => item),
+      known,
+      column,
+    );
     const factors = entries.flatMap(({ name, row, item }): Factor[] => {
       const target = known.get(folded(item));
       if (target !== undefined)
         return [
           { ...this.entry(name, target, affinity.key === "takes", elements.has(folded(item))), value: affinity.factor },
         ];
-      // A name that is like no other is of something that isn't in this table, and so never comes up.
-      const nearest = suggestion(item, [...known.values()]);
-      const isInSheet = grid.rows.some((other) =>
-        grid.sheet.rows[other].some((cell, at) => at !== column && folded(cell) === folded(item)),
-      );
-      if (nearest.endsWith("?") && !isInSheet)
+      const nearest = typos.get(item);
+      if (nearest !== undefined)
         this.refusal.add(row, column, `${quoted(item)} is no element or unit type; ${nearest}`, [
           "ignore",
           grid.titles[column],
@@ -148,6 +149,21 @@ export class FactorReader {
       return [];
     });
     return { column, label: `${affinity.key} ${affinity.factor}×`, factors };
+  }
+
+  /** With the nearest name. One that is like no other, or stands elsewhere, is of something that isn't played. */
+  private typosAmong(items: readonly string[], known: Names, column: number): Map<string, string> {
+    const { rows, sheet } = this.grid;
+    const unknown = [...new Set(items)].filter((item) => !known.has(folded(item)));
+    if (unknown.length === 0) return new Map();
+    const elsewhere = new Set(rows.flatMap((row) => sheet.rows[row].filter((_, at) => at !== column).map(folded)));
+    const names = [...known.values()];
+    return new Map(
+      unknown
+        .filter((item) => !elsewhere.has(folded(item)))
+        .map((item) => [item, suggestion(item, names)] as const)
+        .filter(([, nearest]) => nearest.endsWith("?")),
+    );
   }
 
   /** Beside the columns of other types, one of factors whose header is nearly a type's name. */
