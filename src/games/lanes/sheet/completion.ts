@@ -195,13 +195,17 @@ export class Completion {
     if (names.some((name) => member(this.units[name], "element") !== undefined)) return;
     if (!names.every((name) => known.has(folded(name)))) {
       const [column] = elementColumns;
+      const hasElement = (row: number, at: number): boolean =>
+        namesIn(grid.text(row, at), known).some((item) => known.has(folded(item)));
+      const { rows } = this;
+      const likely = grid.columns.find((at) => 2 * rows.filter(([, row]) => hasElement(row, at)).length > rows.length);
       const [, row] = this.rows.find(([, each]) => column !== undefined && grid.text(each, column) !== "") ?? [];
       const found =
         row === undefined
           ? ""
           : `\n${grid.sheet.placeOf(row, column)}: the chart has no element ${quoted(grid.text(row, column))}; ${suggestion(grid.text(row, column), [...known.values()])}`;
       throw new SheetError(
-        `${grid.sheet.name}: no column has the chart's elements, such as ${quoted([...known.values()].at(-1))}.${found}\nIts headers are ${grid.titlesInWords}.\nName the right one by adding to your command: ${grid.sheet.flag("column", "element=HEADER")}`,
+        `${grid.sheet.name}: no column has the chart's elements, such as ${quoted([...known.values()].at(-1))}.${found}\nIts headers are ${grid.titlesInWords}.\nName the right one by adding to your command: ${grid.sheet.flag("column", `element=${likely === undefined ? "HEADER" : grid.titles[likely]}`)}`,
       );
     }
     for (const name of names) this.units[name].element = [known.get(folded(name))];
