@@ -201,7 +201,7 @@ export function readChart(
     const value = values[i];
     if (Object.hasOwn(chart[attacker], defender))
       refusal.add(row, column, `${attacker} against ${defender} is there twice`);
-    if (value instanceof Trouble) refusal.add(row, column, value.why);
+    if (value instanceof Trouble) refusal.add(row, column, `${value.why}; mend it, or leave it empty for 1`);
     if (typeof value === "number") chart[attacker][defender] = value / scale;
     if (scale === 1) sources.set([attacker, ...path, defender].join("\n"), [row, column]);
   }
