@@ -16,8 +16,8 @@ Feuer;100;45;5;2;1;0,5;Glaskanone
 Wasser;130;30,5;10;2;2x;1;heilt später
 `;
 const UNITS = {
-  Feuer: { hp: 100, attack: 45, defense: 5, against: { Feuer: 1, Wasser: 0.5 } },
-  Wasser: { hp: 130, attack: 30.5, defense: 10, against: { Feuer: 2, Wasser: 1 } },
+  Feuer: { hp: 100, attack: 45, defense: 5, cost: 2, against: { Feuer: 1, Wasser: 0.5 } },
+  Wasser: { hp: 130, attack: 30.5, defense: 10, cost: 2, against: { Feuer: 2, Wasser: 1 } },
 };
 
 test.each([
@@ -29,19 +29,22 @@ test.each([
   expect(await rulesOf(content)).toMatchObject({ battle: "skirmish", units: UNITS });
 });
 
-test("the findings and run.json name the columns that are left out, and a variant can bring one in", async () => {
-  const config = { game: "lanes", rules: { units: "./u.csv" }, agents: { g: { type: "greedy" } }, games: 2 };
+test("the findings and result.json name the columns that are left out, and a variant can bring one in", async () => {
+  const rules = { units: "./u.csv", battle: "duel" };
+  const config = { game: "lanes", rules, agents: { g: { type: "greedy" } }, games: 2 };
   const project = new Project({
     "u.csv": EINHEITEN,
     "c.json": config,
     "v.json": { ...config, variants: { a: {}, b: { "rules.battle": "skirmish" } } },
   });
-  const { findings } = await project.answer("balance u.csv --games 2");
-  expect(findings.join("\n")).toMatch(/skirmishes, which use Rüstung[^]*these results leave out Kosten and Notiz\./);
-  expect(project.json("results/u-balance/run.json").leftOut).toEqual(["Kosten", "Notiz"]);
-  expect((await project.answer("run c.json")).findings.join()).toMatch(
-    /leave out Rüstung, Kosten and Notiz.*"skirmish"/,
-  );
+  const { findings } = await project.answer("run c.json --out out");
+  expect(findings.join()).toMatch(/leave out Rüstung\..*rules.battle=skirmish/);
+  expect(project.json("out/result.json").sheet).toMatchObject({
+    read: { name: "Einheit", hp: "LP", attack: "Angriff", cost: "Kosten" },
+    passedOver: ["Notiz"],
+    leftOut: ["Rüstung"],
+    rowsLeftOut: [],
+  });
   const { variants } = await loadPlan(project.path("v.json"));
   expect(variants.map(({ settings }) => settings.rules.units.Feuer.defense)).toEqual([undefined, 5]);
 });
@@ -84,9 +87,15 @@ test("our own headers and the types' names win over others, and a row with stats
 });
 
 test.each([
-  ["Unit,Health,Leben,Damage\na,1,1,1\nb,1,1,1", /"Health" and "Leben" could both be hp/],
-  ["name,hp,attack,Armor,Defence\na,1,1,1,1\nb,1,1,1,1", /"Armor" and "Defence" could both be defense/],
-  ["name,hp,attack,Speed\na,1,1,fast\nb,1,1,1", /cell D2: expected a plain number/],
+  ["Unit,Leben,Health,Damage\na,1,3,1\nb,2,4,1", { hp: "Health" }, "Leben"],
+  ["name,hp,attack,Armor,Defence\na,1,9,1,3\nb,1,9,2,4", { defense: "Defence" }, "Armor"],
+])("of two columns that fit, the plainer wins (%#)", async (text, read, other) => {
+  const { sheet } = await loadPlan(new Project({ "u.csv": text }).path("u.csv"));
+  expect(sheet).toMatchObject({ read, leftOut: [other] });
+});
+
+test.each([
+  ["name,hp,attack,Speed\na,1,1,fast\nb,1,1,1", /cell D2: the speed of a: expected a plain number/],
   ["name,hp,attack\na,1,1\n#REF!,1,1", /cell A3.*#REF!/],
 ])("what is unclear is refused (%#)", (text, message) => expect(rulesOf(text)).rejects.toThrow(message));
 

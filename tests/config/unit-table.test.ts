@@ -57,9 +57,10 @@ test("a workbook does too, from whichever sheet has the table", async () => {
   expect((await load(workbook)).config.rules.units).toEqual(UNITS);
 });
 
-test("a note column is left out, and named", async () => {
-  const { config, leftOut } = await load(CLEAN.replace("Welle\n", "Welle,Notiz\n").replace("0.5\n", "0.5,zu stark?\n"));
-  expect([config.rules.units, leftOut]).toEqual([UNITS, ["Notiz"]]);
+test("a note column is passed over", async () => {
+  const { config, sheet } = await load(CLEAN.replace("Welle\n", "Welle,Notiz\n").replace("0.5\n", "0.5,zu stark?\n"));
+  expect(config.rules.units).toEqual(UNITS);
+  expect(sheet).toMatchObject({ passedOver: ["Notiz"], leftOut: [] });
 });
 
 test("a dotted path reaches into the table", async () => {
@@ -70,15 +71,28 @@ test("a dotted path reaches into the table", async () => {
 });
 
 test.each([
-  [CLEAN.replace(",4,", ',"1,500",'), /cell B2: 1,500 could mean 1.5 or 1500/],
-  [GERMAN.replace(";4;", ";1.500;"), /cell B2: 1.500 could mean/],
-  [GERMAN.replace(";2,5;", ";02. Mai;"), /cell C2: expected a plain number/],
-  [CLEAN.replaceAll(".", ","), /cell F2: .*decimal comma needs quotes/],
-  [CLEAN.replace(",6,", ",,"), /cell B3: Große Welle.hp: missing/],
-  [CLEAN.replace(",6,", ",-6,"), /cell B3: .*at least 0.001/],
+  [CLEAN.replace(",4,", ',"1,500",'), 1500],
+  [GERMAN.replace(";4;", ";1.500;"), 1500],
+  [GERMAN.replace(";4;", ";1,500;"), 1.5],
+])("other cells show which sign is the decimal one (%#)", async (content, hp) => {
+  expect((await load(content)).config.rules.units.Feuer.hp).toBe(hp);
+});
+
+test("a name that comes up again is numbered", async () => {
+  const { units } = (await load(`${CLEAN}feuer,1,1,,\n`)).config.rules;
+  expect(Object.keys(units)).toEqual(["Feuer", "Große Welle", "feuer 2"]);
+});
+
+test.each([
+  ['name,hp,attack\na,"1,500",1\nb,1,1', /cell B2: the hp of a: 1,500 could mean 1.5 or 1500/],
+  ["name;hp;attack\na;1.500;1\nb;1;1", /cell B2: the hp of a: 1.500 could mean/],
+  [GERMAN.replace(";2,5;", ";02. Mai;"), /cell C2: the attack of Feuer: expected a number.*"02. Mai"/],
+  [CLEAN.replaceAll(".", ","), /cell G2: .*decimal comma needs quotes/],
+  [CLEAN.replace(",6,", ",,"), /cell B3: the hp of Große Welle: it is empty/],
+  [CLEAN.replace(",6,", ",-6,"), /cell B3: .*above 0, found -6/],
+  [CLEAN.replace(",6,", ",0.0001,"), /cell B3: .*at least 0.001/],
   [CLEAN.replace("attack,Feuer", "attack,Feur"), /cell D1: "Feur" is no unit type; did you mean "Feuer"/],
-  [`${CLEAN}feuer,1,1,,\n`, /cell A4: "feuer" is there twice/],
-  [CLEAN.replace("attack", "Wucht"), /row 1 lacks attack/],
+  [CLEAN.replace("attack", "Wucht"), /which column has the attack[^]*--column attack=Wucht/],
   [Buffer.from("PK\x03\x04 broken"), /damaged/],
 ])("what is unclear names its cell (%#)", (content, message) => expect(load(content)).rejects.toThrow(message));
 
@@ -125,6 +139,6 @@ test("thousands may be set off by a space", async () => {
 });
 
 test("too many types are counted in full", async () => {
-  const rows = Array.from({ length: 1999 }, (_, i) => `t${i},4,2`);
-  await expect(fromText(["name,hp,attack", ...rows].join("\n"))).rejects.toThrow(/found 1,?999/);
+  const rows = Array.from({ length: 2345 }, (_, i) => `t${i},4,2`);
+  await expect(fromText(["name,hp,attack", ...rows].join("\n"))).rejects.toThrow(/2,345 unit types .* limit of 2,000/);
 });
