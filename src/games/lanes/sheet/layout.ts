@@ -1,9 +1,9 @@
 // Where a sheet's table of units is: its header, and its columns of names, hit points and attack.
-import { folded, listOf, quoted } from "../../../util/text.js";
+import { folded, listOf, quoted, suggestion } from "../../../util/text.js";
 import { type Sheet, SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import { HeadedGrid, isRemark } from "./grid.js";
 import { distanceTo, endOfAttack, nameIn, squashed } from "./headers.js";
-import { diceReader, findStat, namedColumn, type StatColumn } from "./stat-columns.js";
+import { diceReader, findStat, isStat, namedColumn, type StatColumn } from "./stat-columns.js";
 import { rowsWhere } from "./where.js";
 
 const NEEDED = ["hp", "attack"] as const;
@@ -137,13 +137,16 @@ export function nameColumn(
 }
 
 /** For a sheet that lacks hit points or an attack. */
-export function lacking({ grid, rows, hp, attack }: Layout): SheetError {
+export function lacking({ grid, rows, named, hp, attack }: Layout): SheetError {
   const { sheet, titles } = grid;
   if (rows.length === 0)
     return new SheetError(
       `${sheet.name}: it has no rows of units${grid.rows.length > 0 ? " that --where leaves" : ""}`,
     );
   const missing = NEEDED.filter((key) => !{ hp, attack }[key]);
+  const typo = [...named.keys()].find((key) => !isStat(key) && suggestion(key, missing).endsWith("?"));
+  if (typo !== undefined)
+    return new SheetError(`${sheet.name}: --column: there is no stat ${quoted(typo)}; ${suggestion(typo, missing)}`);
   const taken = [hp, attack].flatMap((stat) => stat?.columns ?? []);
   const valuesIn = (column: number): unknown[] =>
     rows.map(diceReader(grid, column)).filter((value) => value !== undefined);
