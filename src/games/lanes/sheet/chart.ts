@@ -6,7 +6,7 @@ import { areFactors, factorIn, namesOf, targetOf } from "./factors.js";
 import { HeadedGrid, isRemark } from "./grid.js";
 import { nameIn } from "./headers.js";
 import { Refusal } from "./refusal.js";
-import { ATTACKING, DEALING, DEFENDING, TAKING } from "./words.js";
+import { ATTACKING, DEALING, DEFENDING, TAKING, TOTALS } from "./words.js";
 
 /** One cell of a chart, which may be empty. */
 interface Entry {
@@ -53,10 +53,11 @@ function doRowsDefend({ rows }: Sheet, top: number, nameAt: number): boolean {
 function matrixAt(sheet: Sheet, top: number, nameAt: number, isSquare: boolean): ChartLayout | undefined {
   const grid = new HeadedGrid(sheet, top);
   const headers = new Set(grid.titles.map((title) => folded(title.replace(DEALING, "").replace(TAKING, ""))));
-  const isEntry = (row: number): boolean =>
-    !isRemark(sheet, row) &&
-    Boolean(sheet.rows[row][nameAt]) &&
-    (sheet.rows[row].length > nameAt + 1 || headers.has(folded(sheet.rows[row][nameAt])));
+  const isEntry = (row: number): boolean => {
+    const name = sheet.rows[row][nameAt];
+    if (!name || isRemark(sheet, row)) return false;
+    return headers.has(folded(name)) || (sheet.rows[row].length > nameAt + 1 && !TOTALS.test(name));
+  };
   const rows = grid.rows.filter(isEntry);
   const names = rows.map((row) => nameIn(sheet.rows[row][nameAt]));
   const known = namesOf(names);
