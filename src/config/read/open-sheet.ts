@@ -10,6 +10,13 @@ const AMBIGUOUS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = /^[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
 const PLAINLY_DECIMAL = /^[-+]?(?:0([.,])\d+|\d+([.,])(?:\d{1,2}|\d{4,}))$/;
 
+/** Without the apostrophe that keeps a cell as text, and with ASCII for a typographic minus and for wide digits. */
+const plainSigns = (written: string): string =>
+  written
+    .replace(/^'/, "")
+    .replace("−", "-")
+    .replace(/[＋－．０-９]/g, (wide) => wide.normalize("NFKC"));
+
 /** A grid whose cells are read as people mean them. */
 export class OpenSheet implements Sheet {
   readonly name: string;
@@ -49,7 +56,7 @@ export class OpenSheet implements Sheet {
   }
 
   parse(written: string): number | Trouble {
-    const text = ungrouped(written.replace(/^'/, "").replace("−", "-"));
+    const text = ungrouped(plainSigns(written));
     const [, group] = GROUPED.exec(text) ?? [];
     const shown = AMBIGUOUS.test(text) ? this.shownSign() : undefined;
     if (group && (!AMBIGUOUS.test(text) || (shown && shown !== group)))
@@ -113,10 +120,7 @@ export class OpenSheet implements Sheet {
 
   /** `2x` and `×2` are 2, `50%`, `½` and `1/2` are 0.5, and `+50%` is 1.5. */
   private parseFactor(written: string): number | Trouble {
-    const text = written
-      .replace(/^'/, "")
-      .replace("−", "-")
-      .replace(/^[x×*]\s*|\s*[x×]$/i, "");
+    const text = plainSigns(written).replace(/^[x×*]\s*|\s*[x×]$/i, "");
     const [, whole, fraction] = /^(\d*)\s*([¼-¾⅐-⅞]|^1\/[2-9])$/.exec(text) ?? [];
     const [above, below] = fraction?.normalize("NFKD").split(/[⁄/]/).map(Number) ?? [];
     if (fraction) return Number(whole) + above / below;
