@@ -12,6 +12,7 @@ const MOST_ABOVE = 100;
 
 export interface Layout {
   readonly grid: HeadedGrid;
+  readonly where: SheetOptions["where"];
   /** Those that `where` leaves, without remarks. */
   readonly rows: readonly number[];
   /** The columns that the user has ignored by name. */
@@ -92,7 +93,7 @@ export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
         rows,
       ),
   );
-  return { grid, rows, ignored, named, hp, attack };
+  return { grid, where: options.where, rows, ignored, named, hp, attack };
 }
 
 /** Where several headers are the names of rows, they are those of factors, even one such as `Power`. */

@@ -1,7 +1,7 @@
 // Which rows of a sheet are unit types, and what they are called.
 import { typeNameTrouble } from "../../../contract/names.js";
 import { folded, grouped, someOf } from "../../../util/text.js";
-import { type Read, SheetError, Trouble } from "../../tools/sheet.js";
+import { type Read, SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import { MAX_TYPES } from "../rules/limits.js";
 import { type HeadedGrid, isRemark } from "./grid.js";
 import { distanceTo, nameIn } from "./headers.js";
@@ -139,7 +139,7 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
     }
     if (!ignored.has(sheet.rows[row].length - 1)) checkOverflow(grid, row, refusal);
   }
-  checkCount(grid, kept);
+  checkCount(grid, kept, layout.where);
   refusal.throwIfAny();
 
   const names = distinct(kept.map(nameOf));
@@ -165,14 +165,14 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
   };
 }
 
-export function checkCount(grid: HeadedGrid, rows: readonly number[]): void {
+export function checkCount(grid: HeadedGrid, rows: readonly number[], where: SheetOptions["where"] = {}): void {
   const { sheet } = grid;
   if (rows.length < 2)
     throw new SheetError(
       `${sheet.name}: a game needs at least 2 unit types, and ${rows.length === 0 ? "no row" : "only one row"} has the stats of one`,
     );
   if (rows.length <= MAX_TYPES) return;
-  const example = narrowing(grid, rows, MAX_TYPES) ?? "HEADER=VALUE";
+  const example = narrowing(grid, rows, MAX_TYPES, where) ?? "HEADER=VALUE";
   throw new SheetError(
     `${sheet.name}: its ${grouped(rows.length)} unit types are more than the limit of ${grouped(MAX_TYPES)}. Choose some by adding to your command, for example: ${sheet.flag("where", example)}`,
   );

@@ -89,10 +89,18 @@ function byBound(grid: HeadedGrid, column: number, rows: readonly number[], most
 }
 
 /** What to give `--where` to keep from 2 to `most` of these rows, and as many as it can. Values read better than bounds. */
-export function narrowing(grid: HeadedGrid, rows: readonly number[], most: number): string | undefined {
+export function narrowing(
+  grid: HeadedGrid,
+  rows: readonly number[],
+  most: number,
+  where: SheetOptions["where"],
+): string | undefined {
+  // A further value for one of these would keep more rows.
+  const filtered = Object.keys(where).map((title) => grid.find(title));
   for (const criteriaOf of [byValue, byBound]) {
     const [best] = grid.columns
       .slice(0, 50)
+      .filter((column) => criteriaOf === byBound || !filtered.includes(column))
       .flatMap((column) =>
         criteriaOf(grid, column, rows, most).map((criterion) => ({
           text: `${grid.titles[column]}${criteriaOf === byValue ? "=" : ""}${criterion}`,
