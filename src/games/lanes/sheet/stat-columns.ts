@@ -28,6 +28,7 @@ type Reader = (row: number) => Read<number | string>;
 /** Ranges that are all above this can't be places in a lane. */
 const MOST_PLACES = 8;
 
+const LEAST_RATE = 1e-12;
 const LEAST: Partial<Record<string, number>> = { speed: -Infinity, tier: -Infinity };
 const MOST: Partial<Record<string, number>> = { rate: 1e6, hit: 1, dodge: 1, crit: 1 };
 
@@ -169,6 +170,8 @@ function within(stat: string, whole: StatColumn): StatColumn {
     ...whole,
     read(row) {
       const value = whole.read(row);
+      if (stat === "rate" && typeof value === "number" && value > 0 && value < LEAST_RATE)
+        return new Trouble(`expected at least ${LEAST_RATE} blows in a unit of time, found ${tidy(value)}`, true);
       if (typeof value !== "number" || (value >= least && Math.abs(value) <= most)) return value;
       const floor = stat === "hp" ? "a number above 0" : "0 or more";
       return new Trouble(`expected ${value < least ? floor : expected}, found ${value}`, most !== 1);
