@@ -93,7 +93,7 @@ export function readTable(layout: Layout, hp: StatColumn, attack: StatColumn, op
   );
   refusal.throwIfAny();
 
-  const units = Object.fromEntries(types.map(({ name, row: _, ...stats }) => [name, { ...stats, against: {} }]));
+  const units = Object.fromEntries(types.map((type) => [type.name, { hp: type.hp, attack: type.attack, against: {} }]));
   const sources: Sources = new Map();
   const byElement = factorColumns.filter(
     ({ label, factors }) =>
