@@ -6,7 +6,7 @@ import { areFactors, factorIn, namesOf, targetOf } from "./factors.js";
 import { HeadedGrid, isRemark } from "./grid.js";
 import { nameIn } from "./headers.js";
 import { Refusal } from "./refusal.js";
-import { ATTACKING, DEALING, DEFENDING, TAKING } from "./words.js";
+import { ATTACKING, DEALING, DEFENDING, TAKING, TOTALS } from "./words.js";
 
 /** One cell of a chart, which may be empty. */
 interface Entry {
@@ -53,10 +53,11 @@ function doRowsDefend({ rows }: Sheet, top: number, nameAt: number): boolean {
 function matrixAt(sheet: Sheet, top: number, nameAt: number, isSquare: boolean): ChartLayout | undefined {
   const grid = new HeadedGrid(sheet, top);
   const headers = new Set(grid.titles.map((title) => folded(title.replace(DEALING, "").replace(TAKING, ""))));
-  const isEntry = (row: number): boolean =>
-    !isRemark(sheet, row) &&
-    Boolean(sheet.rows[row][nameAt]) &&
-    (sheet.rows[row].length > nameAt + 1 || headers.has(folded(sheet.rows[row][nameAt])));
+  const isEntry = (row: number): boolean => {
+    const name = sheet.rows[row][nameAt];
+    if (!name || isRemark(sheet, row)) return false;
+    return headers.has(folded(name)) || (sheet.rows[row].length > nameAt + 1 && !TOTALS.test(name));
+  };
   const rows = grid.rows.filter(isEntry);
   const names = rows.map((row) => nameIn(sheet.rows[row][nameAt]));
   const known = namesOf(names);
@@ -116,7 +117,9 @@ function list(sheet: Sheet, isSquare: boolean): ChartLayout | undefined {
     cells.length <= at + 3 && isName(cells[at]) && isName(cells[at + 1]);
   const last = sheet.rows[filled.at(-1) ?? 0] ?? [];
   const at = last.findIndex(isName);
-  const top = filled.findLast((row) => isName(sheet.rows[row][at + 2]) && row <= filled[2]) ?? -1;
+  // Below the first row that could be an entry or its header, a word in place of a factor is a bad cell.
+  const start = filled.slice(0, 3).find((row) => sheet.rows[row][at + 2]);
+  const top = start !== undefined && isName(sheet.rows[start][at + 2]) ? start : -1;
   const rows = filled.filter((row) => row > top);
   if (at < 0 || rows.length === 0 || !rows.every((row) => isEntry(sheet.rows[row], at))) return undefined;
   const [first = "", second = ""] = sheet.rows[top]?.slice(at) ?? [];
@@ -199,7 +202,7 @@ export function readChart(
     const value = values[i];
     if (Object.hasOwn(chart[attacker], defender))
       refusal.add(row, column, `${attacker} against ${defender} is there twice`);
-    if (value instanceof Trouble) refusal.add(row, column, value.why);
+    if (value instanceof Trouble) refusal.add(row, column, `${value.why}; mend it, or leave it empty for 1`);
     if (typeof value === "number") chart[attacker][defender] = value / scale;
     if (scale === 1) sources.set([attacker, ...path, defender].join("\n"), [row, column]);
   }

@@ -11,7 +11,7 @@ import { basicStats, SKIRMISH_STATS } from "../rules/unit-schema.js";
 import { applyFactors, type Names, namesIn, namesOf } from "./factors.js";
 import { identifierOf } from "./headers.js";
 import { Refusal } from "./refusal.js";
-import { FURTHER_STATS, isStat, plainReader, type StatColumn } from "./stat-columns.js";
+import { columnAtFault, FURTHER_STATS, isStat, plainReader, type StatColumn } from "./stat-columns.js";
 import type { UnitTable } from "./table.js";
 import { checkCount } from "./types.js";
 
@@ -141,14 +141,15 @@ export class Completion {
     }
   }
 
-  private refuse(key: string, { title, columns }: StatColumn, name: string, row: number, why: string): void {
+  private refuse(key: string, stat: StatColumn, name: string, row: number, why: string): void {
+    const { title, columns } = stat;
     const { grid, options, read } = this.table;
     const nameTitle = read.get("name")?.title;
     const isNeeded = Object.hasOwn(options.columns, key) || !isStat(key) || (key === "cost" && nameTitle !== undefined);
     const flag = isNeeded
       ? (["where", `${nameTitle ?? title}<>${grid.text(row, read.get("name")?.columns[0] ?? columns[0])}`] as const)
       : (["ignore", title] as const);
-    this.refusal.add(row, columns[0], `the ${key} of ${name}: ${why}`, flag);
+    this.refusal.add(row, columnAtFault(grid, stat, row), `the ${key} of ${name}: ${why}`, flag);
   }
 
   /** By the rules' chart, or else by the factors in the sheet itself. */
@@ -194,13 +195,17 @@ export class Completion {
     if (names.some((name) => member(this.units[name], "element") !== undefined)) return;
     if (!names.every((name) => known.has(folded(name)))) {
       const [column] = elementColumns;
+      const hasElement = (row: number, at: number): boolean =>
+        namesIn(grid.text(row, at), known).some((item) => known.has(folded(item)));
+      const { rows } = this;
+      const likely = grid.columns.find((at) => 2 * rows.filter(([, row]) => hasElement(row, at)).length > rows.length);
       const [, row] = this.rows.find(([, each]) => column !== undefined && grid.text(each, column) !== "") ?? [];
       const found =
         row === undefined
           ? ""
           : `\n${grid.sheet.placeOf(row, column)}: the chart has no element ${quoted(grid.text(row, column))}; ${suggestion(grid.text(row, column), [...known.values()])}`;
       throw new SheetError(
-        `${grid.sheet.name}: no column has the chart's elements, such as ${quoted([...known.values()].at(-1))}.${found}\nIts headers are ${grid.titlesInWords}.\nName the right one by adding to your command: ${grid.sheet.flag("column", "element=HEADER")}`,
+        `${grid.sheet.name}: no column has the chart's elements, such as ${quoted([...known.values()].at(-1))}.${found}\nIts headers are ${grid.titlesInWords}.\nName the right one by adding to your command: ${grid.sheet.flag("column", `element=${likely === undefined ? "HEADER" : grid.titles[likely]}`)}`,
       );
     }
     for (const name of names) this.units[name].element = [known.get(folded(name))];

@@ -1,9 +1,9 @@
 // Where a sheet's table of units is: its header, and its columns of names, hit points and attack.
-import { folded, listOf, quoted } from "../../../util/text.js";
+import { folded, listOf, quoted, suggestion } from "../../../util/text.js";
 import { type Sheet, SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import { HeadedGrid, isRemark } from "./grid.js";
 import { distanceTo, endOfAttack, nameIn, squashed } from "./headers.js";
-import { diceReader, findStat, namedColumn, type StatColumn } from "./stat-columns.js";
+import { diceReader, findStat, isStat, namedColumn, type StatColumn } from "./stat-columns.js";
 import { rowsWhere } from "./where.js";
 
 const NEEDED = ["hp", "attack"] as const;
@@ -12,6 +12,7 @@ const MOST_ABOVE = 100;
 
 export interface Layout {
   readonly grid: HeadedGrid;
+  readonly where: SheetOptions["where"];
   /** Those that `where` leaves, without remarks. */
   readonly rows: readonly number[];
   /** The columns that the user has ignored by name. */
@@ -23,6 +24,8 @@ export interface Layout {
 }
 
 const isWord = (text: string): boolean => /\p{L}/u.test(text) && !/^\d*[dw]\d/i.test(text);
+
+const isNoNumber = (text: string): boolean => /^0\d|[^\d.,-]/.test(text);
 
 /** How much a row looks like the header: first by what it names, then by how many words it has. */
 function likeness(cells: readonly string[], { columns }: SheetOptions): number {
@@ -71,7 +74,11 @@ export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
   const named = new Map(
     Object.entries(options.columns)
       .filter(([key]) => key !== "element")
-      .map(([key, written]) => [key, namedColumn(grid, key, written, rows)]),
+      .map(([key, written]) => {
+        // Names can't be computed.
+        if (key === "name") grid.named(written, "--column name");
+        return [key, namedColumn(grid, key, written, rows)];
+      }),
   );
   const taken = new Set([...ignored, ...[...named.values()].flatMap(({ columns }) => columns)]);
   const free = grid.columns.filter((column) => !taken.has(column));
@@ -86,12 +93,12 @@ export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
         rows,
       ),
   );
-  return { grid, rows, ignored, named, hp, attack };
+  return { grid, where: options.where, rows, ignored, named, hp, attack };
 }
 
 /** Where several headers are the names of rows, they are those of factors, even one such as `Power`. */
 export function enemyColumns(grid: HeadedGrid, rows: readonly number[], among: readonly number[]): number[] {
-  const names = new Set(rows.flatMap((row) => grid.sheet.rows[row].slice(0, 3).filter(isWord).map(folded)));
+  const names = new Set(rows.flatMap((row) => grid.sheet.rows[row].slice(0, 3).filter(isNoNumber).map(folded)));
   const columns = among.filter(
     (column) =>
       names.has(folded(grid.titles[column])) && rows.every((row) => !isWord(grid.text(row, column).replace(/x/i, ""))),
@@ -131,13 +138,16 @@ export function nameColumn(
 }
 
 /** For a sheet that lacks hit points or an attack. */
-export function lacking({ grid, rows, hp, attack }: Layout): SheetError {
+export function lacking({ grid, rows, named, hp, attack }: Layout): SheetError {
   const { sheet, titles } = grid;
   if (rows.length === 0)
     return new SheetError(
       `${sheet.name}: it has no rows of units${grid.rows.length > 0 ? " that --where leaves" : ""}`,
     );
   const missing = NEEDED.filter((key) => !{ hp, attack }[key]);
+  const typo = [...named.keys()].find((key) => !isStat(key) && suggestion(key, missing).endsWith("?"));
+  if (typo !== undefined)
+    return new SheetError(`${sheet.name}: --column: there is no stat ${quoted(typo)}; ${suggestion(typo, missing)}`);
   const taken = [hp, attack].flatMap((stat) => stat?.columns ?? []);
   const valuesIn = (column: number): unknown[] =>
     rows.map(diceReader(grid, column)).filter((value) => value !== undefined);

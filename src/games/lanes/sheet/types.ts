@@ -1,13 +1,13 @@
 // Which rows of a sheet are unit types, and what they are called.
 import { typeNameTrouble } from "../../../contract/names.js";
 import { folded, grouped, someOf } from "../../../util/text.js";
-import { SheetError, Trouble } from "../../tools/sheet.js";
+import { type Read, SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import { MAX_TYPES } from "../rules/limits.js";
 import { type HeadedGrid, isRemark } from "./grid.js";
-import { nameIn } from "./headers.js";
+import { distanceTo, nameIn } from "./headers.js";
 import { type Layout, nameColumn } from "./layout.js";
 import { Refusal } from "./refusal.js";
-import type { StatColumn } from "./stat-columns.js";
+import { columnAtFault, type StatColumn } from "./stat-columns.js";
 import { narrowing } from "./where.js";
 import { TOTALS } from "./words.js";
 
@@ -32,8 +32,13 @@ function firstTable({ sheet }: HeadedGrid, rows: readonly number[], stats: reado
   const columns = stats.map((stat) => stat.columns[0]);
   const hasNumber = (row: number): boolean => sheet.rows[row].some((cell) => /^[\d.,]+$/.test(cell));
   const isHeader = (row: number): boolean => {
+    if (hasNumber(row)) return false;
     const texts = columns.map((column) => sheet.rows[row][column] ?? "");
-    return !hasNumber(row) && texts.every((text) => /^\p{L}{2}/u.test(text)) && texts[0] !== texts[1];
+    // A spell with words for its stats has neither a gap above it nor a header's word for a name.
+    const isSetOff =
+      sheet.rows[row - 1].filter(Boolean).length < 2 ||
+      sheet.rows[row].some((cell) => distanceTo("name", cell) !== undefined);
+    return isSetOff && texts.every((text) => /^\p{L}{2}/u.test(text)) && texts[0] !== texts[1];
   };
   const first = rows.findIndex(hasNumber);
   const end = rows.findIndex((row, i) => i > first && isHeader(row));
@@ -69,6 +74,26 @@ function checkOverflow(grid: HeadedGrid, row: number, refusal: Refusal): void {
   refusal.add(row, last, why, ["ignore", grid.titles[last]]);
 }
 
+/** `isSlip` is whether an empty cell must have been forgotten. */
+function troubleWith(key: "hp" | "attack", value: Read<number | string>, isSlip: boolean): string | undefined {
+  if (value === undefined) return isSlip ? "it is empty" : undefined;
+  if (value instanceof Trouble) return value.why;
+  const isTiny = key === "hp" && typeof value === "number" && value < LEAST_HP;
+  return isTiny ? `expected at least ${LEAST_HP}, found ${value}` : undefined;
+}
+
+/** A flag that keeps the rows with a proper value, if that leaves this one out. */
+function filterWithout(
+  grid: HeadedGrid,
+  key: "hp" | "attack",
+  { title, columns }: StatColumn,
+  row: number,
+): readonly [string, string] | undefined {
+  if (title !== grid.titles[columns[0]]) return undefined;
+  const cell = grid.sheet.number(row, columns[0]);
+  return typeof cell === "number" && cell >= 0 ? undefined : ["where", title + (key === "hp" ? ">0" : ">=0")];
+}
+
 export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Types {
   const { grid, ignored } = layout;
   const { sheet } = grid;
@@ -102,33 +127,19 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
       (nameAt !== undefined && sheet.fault(row, nameAt)) ||
       (name ? typeNameTrouble(name) : "this row needs the name of a unit type");
     if (nameTrouble) refusal.add(row, nameAt, nameTrouble, byName);
-    for (const [stat, key, criterion] of [
-      [hp, "hp", ">0"],
-      [attack, "attack", ">=0"],
+    for (const [key, stat] of [
+      ["hp", hp],
+      ["attack", attack],
     ] as const) {
-      const value = stat.read(row);
-      const isSlip = value === undefined && isEmpty(stat, row) && (stat === hp || unarmed.length === 1);
-      const isTiny = stat === hp && typeof value === "number" && value < LEAST_HP;
-      const why = isSlip
-        ? "it is empty"
-        : isTiny
-          ? `expected at least ${LEAST_HP}, found ${value}`
-          : value instanceof Trouble && value.why;
-      const isPlain =
-        stat.title === grid.titles[stat.columns[0]] &&
-        !isTiny &&
-        typeof sheet.number(row, stat.columns[0]) !== "number";
-      if (why)
-        refusal.add(
-          row,
-          stat.columns[0],
-          `the ${key} of ${name || "this row"}: ${why}`,
-          isPlain ? ["where", stat.title + criterion] : byName,
-        );
+      const isSlip = isEmpty(stat, row) && (key === "hp" || unarmed.length === 1);
+      const why = troubleWith(key, stat.read(row), isSlip);
+      if (why === undefined) continue;
+      const flag = filterWithout(grid, key, stat, row) ?? byName;
+      refusal.add(row, columnAtFault(grid, stat, row), `the ${key} of ${name || "this row"}: ${why}`, flag);
     }
     if (!ignored.has(sheet.rows[row].length - 1)) checkOverflow(grid, row, refusal);
   }
-  checkCount(grid, kept);
+  checkCount(grid, kept, layout.where);
   refusal.throwIfAny();
 
   const names = distinct(kept.map(nameOf));
@@ -154,14 +165,14 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
   };
 }
 
-export function checkCount(grid: HeadedGrid, rows: readonly number[]): void {
+export function checkCount(grid: HeadedGrid, rows: readonly number[], where: SheetOptions["where"] = {}): void {
   const { sheet } = grid;
   if (rows.length < 2)
     throw new SheetError(
       `${sheet.name}: a game needs at least 2 unit types, and ${rows.length === 0 ? "no row" : "only one row"} has the stats of one`,
     );
   if (rows.length <= MAX_TYPES) return;
-  const example = narrowing(grid, rows, MAX_TYPES) || `HEADER=VALUE`;
+  const example = narrowing(grid, rows, MAX_TYPES, where) ?? "HEADER=VALUE";
   throw new SheetError(
     `${sheet.name}: its ${grouped(rows.length)} unit types are more than the limit of ${grouped(MAX_TYPES)}. Choose some by adding to your command, for example: ${sheet.flag("where", example)}`,
   );

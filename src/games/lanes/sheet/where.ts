@@ -1,5 +1,5 @@
 // Choosing rows, with the criteria of a spreadsheet's filter: zerg, <>zerg, >0, <=3.
-import { folded, quoted, suggestion } from "../../../util/text.js";
+import { folded, percentIn, quoted, suggestion } from "../../../util/text.js";
 import { SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import type { HeadedGrid } from "./grid.js";
 import { nameIn } from "./headers.js";
@@ -22,7 +22,8 @@ export const itemsIn = (text: string): string[] =>
 function testOf(grid: HeadedGrid, title: string, criteria: readonly string[]): (row: number) => boolean {
   const { sheet, rows } = grid;
   const column = grid.named(title, "--where");
-  const number = diceReader(grid, column);
+  const plain = diceReader(grid, column);
+  const number: typeof plain = (row) => percentIn(grid.text(row, column)) ?? plain(row);
   const textsIn = (row: number): string[] => {
     const text = nameIn(sheet.rows[row][column] ?? "");
     return [text, ...itemsIn(text)];
@@ -49,7 +50,7 @@ function testOf(grid: HeadedGrid, title: string, criteria: readonly string[]): (
   });
   for (const criterion of apart) {
     const [, operator, value] = /^(<>|[<>]=?|)(.*)$/s.exec(criterion) ?? [];
-    const limit = sheet.parse(value.trim());
+    const limit = percentIn(value.trim()) ?? sheet.parse(value.trim());
     if (operator === "") any.push(hasValue(value));
     else if (operator === "<>") {
       const test = hasValue(value);
@@ -70,15 +71,55 @@ export function rowsWhere(grid: HeadedGrid, where: SheetOptions["where"]): numbe
   return grid.rows.filter((row) => tests.every((test) => test(row)));
 }
 
-/** A criterion that keeps from 2 to `most` of these rows, and as many as it can. */
-export function narrowing(grid: HeadedGrid, rows: readonly number[], most: number): string {
-  let best = { count: 0, text: "" };
-  for (const column of grid.columns.slice(0, 50)) {
-    const counts = new Map<string, number>();
-    for (const row of rows) counts.set(grid.text(row, column), (counts.get(grid.text(row, column)) ?? 0) + 1);
-    for (const [value, count] of counts)
-      if (count > Math.max(1, best.count) && count <= most && /^[^,<>]+$/.test(value))
-        best = { count, text: `${grid.titles[column]}=${value}` };
+/** The commonest value of a column that at most so many rows have, as a criterion. */
+function byValue(grid: HeadedGrid, column: number, rows: readonly number[], most: number): string[] {
+  const counts = new Map<string, number>();
+  for (const row of rows) counts.set(grid.text(row, column), (counts.get(grid.text(row, column)) ?? 0) + 1);
+  const fitting = [...counts].filter(([value, count]) => count > 1 && count <= most && /^[^,<>]+$/.test(value));
+  return fitting
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 1)
+    .map(([value]) => value);
+}
+
+/** A bound that at most so many of a column's numbers are below. */
+function byBound(grid: HeadedGrid, column: number, rows: readonly number[], most: number): string[] {
+  const numbers = rows.map(diceReader(grid, column)).filter((value) => typeof value === "number");
+  return numbers.length > most ? [`<${numbers.sort((a, b) => a - b)[most]}`] : [];
+}
+
+/** What to give `--where` to keep from 2 to `most` of these rows, and as many as it can. Values read better than bounds. */
+export function narrowing(
+  grid: HeadedGrid,
+  rows: readonly number[],
+  most: number,
+  where: SheetOptions["where"],
+): string | undefined {
+  // A further value for one of these would keep more rows.
+  const filtered = Object.keys(where).map((title) => grid.find(title));
+  for (const criteriaOf of [byValue, byBound]) {
+    const [best] = grid.columns
+      .slice(0, 50)
+      .filter((column) => criteriaOf === byBound || !filtered.includes(column))
+      .flatMap((column) =>
+        criteriaOf(grid, column, rows, most).map((criterion) => ({
+          text: `${grid.titles[column]}${criteriaOf === byValue ? "=" : ""}${criterion}`,
+          // A value also keeps the rows that have it in a list.
+          count: keptBy(grid, column, criterion, rows),
+        })),
+      )
+      .filter(({ count }) => count > 1 && count <= most)
+      .sort((a, b) => b.count - a.count);
+    if (best) return best.text;
   }
-  return best.text;
+  return undefined;
+}
+
+function keptBy(grid: HeadedGrid, column: number, criterion: string, rows: readonly number[]): number {
+  try {
+    return rows.filter(testOf(grid, grid.titles[column], [criterion])).length;
+  } catch (error) {
+    if (error instanceof SheetError) return 0;
+    throw error;
+  }
 }
