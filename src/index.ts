@@ -10,7 +10,7 @@ export {
 } from "./contract/agent.js";
 export { InputError, RunError } from "./contract/errors.js";
 export { defineGame, type Game, type SearchHints } from "./contract/game.js";
-export { type Battle, defineBattle, type Fighter } from "./games/lanes/battle/contract.js";
+export { type Battle, type BattleContext, defineBattle, type Fighter } from "./games/lanes/battle/contract.js";
 export type { Rng } from "./contract/rng.js";
 export type { Move, Outcome, Seat, State, Weights } from "./contract/state.js";
 export type {

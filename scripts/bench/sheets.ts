@@ -7,7 +7,7 @@ import { peakMegabytes } from "./memory.js";
 function cards(types: number, games: number): object {
   const rows = Array.from({ length: types }, (_, i) => {
     const cost = 1 + (i % 6);
-    const attack = Math.max(1, cost - 1 + ((i * 7) % 11) % 3);
+    const attack = Math.max(1, cost - 1 + (((i * 7) % 11) % 3));
     return `Card ${i + 1},${cost},${attack},${2 * cost + 1 - attack}`;
   });
   const units = join(scratch, `cards-${types}.csv`);

@@ -40,7 +40,7 @@ export function leftOutNotes(plan: Plan, command: string): Answer[] {
   if (leftOut.length === 0) return [];
   return [
     {
-      headline: `No rule uses ${leftOut.length > 1 ? "them" : "it"}, so these results leave out ${someOf(leftOut, 8)}.`,
+      headline: `These results leave out ${someOf(leftOut, 8)}, which no rule uses.`,
       advice: leftOutAdvice(plan, command, plan.variants[0].settings),
       evidence: "",
       sure: true,

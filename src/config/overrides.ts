@@ -8,7 +8,7 @@ import { quoted, suggestion, ungrouped } from "../util/text.js";
 import { parsePath, typeNamesIn, withValue } from "./dotted.js";
 import { mapFiles } from "./named-files.js";
 import { JsonDocument } from "./read/jsonc.js";
-import { namesSheet } from "./read/sheets.js";
+import { namesSheet } from "./read/sheet-name.js";
 import type { Source } from "./read/source.js";
 import { Resolver } from "./resolve/resolver.js";
 

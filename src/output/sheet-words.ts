@@ -1,5 +1,5 @@
 import type { SheetAccount } from "../contract/sheet-account.js";
-import { counted, listOf, someOf } from "../util/text.js";
+import { counted, someOf } from "../util/text.js";
 
 const MOST_NAMED = 12;
 
@@ -24,7 +24,7 @@ export function sheetInWords({ file, types, read, passedOver, leftOut, rowsLeftO
     items.length > 0 ? [`${label}: ${someOf(items, MOST_NAMED)}.`] : [];
   return [
     `${file} has ${counted(types, "unit type")}.`,
-    `Read: ${listOf(stats)}${factors.length > 0 ? `; factors from ${someOf(factors, 3)}` : ""}.`,
+    `Read: ${stats.join(", ")}${factors.length > 0 ? `; factors from ${someOf(factors, 3)}` : ""}.`,
     ...line("Left out, though they may matter", leftOut),
     ...line("Passed over", passedOver),
     ...line("Rows left out", rowsLeftOut),

@@ -38,7 +38,7 @@ test("the findings and result.json name the columns that are left out, and a var
     "v.json": { ...config, variants: { a: {}, b: { "rules.battle": "skirmish" } } },
   });
   const { findings } = await project.answer("run c.json --out out");
-  expect(findings.join()).toMatch(/leave out Rüstung\..*rules.battle=skirmish/);
+  expect(findings.join()).toMatch(/leave out Rüstung,.*rules.battle=skirmish/);
   expect(project.json("out/result.json").sheet).toMatchObject({
     read: { name: "Einheit", hp: "LP", attack: "Angriff", cost: "Kosten" },
     passedOver: ["Notiz"],

@@ -124,6 +124,11 @@ describe("cells", () => {
     expect(statOf(await read("name,hp,dmg\na,9,4\nb,9,2W6 + 1\nc,9,3–5"), "attack")).toEqual([4, "2d6+1", "3-5"]);
   });
 
+  test("the time to reload is the time between blows, and not the delay before one", async () => {
+    const { sheet } = await read("name,hp,attack,attack_delay,reload_time\na,9,1,0.3,2\nb,9,1,0.5,4");
+    expect(sheet).toMatchObject({ read: { rate: "reload_time" }, leftOut: ["attack_delay"] });
+  });
+
   test("a pair of columns is a span", async () => {
     expect(statOf(await read("name,hp,max_damage,min_damage\na,9,5,3\nb,9,2,2"), "attack")).toEqual(["3-5", 2]);
   });

@@ -23,7 +23,13 @@ async function verdicts(args) {
 }
 
 /** The words after `sparring` of the command that a text ends in. */
-const commandIn = (text) => [...text.split("sparring ").at(-1).matchAll(/"([^"]*)"|(\S+)/g)].map(([, a, b]) => a ?? b);
+const commandIn = (text) =>
+  [
+    ...text
+      .split("sparring ")
+      .at(-1)
+      .matchAll(/"([^"]*)"|(\S+)/g),
+  ].map(([, a, b]) => a ?? b);
 
 describe("with costs", () => {
   test("of three equal types the cheapest is far too cheap, and the others aren't called fair", async () => {
@@ -59,7 +65,10 @@ describe("with a column that is left out", () => {
     expect(Giant).toBe("dominant, no");
     expect(answers[0].headline).toMatch(/^Going by hp and attack, Giant is probably/);
     const { stdout } = await project.ok([...commandIn(answers[0].advice), "--games", "400", "--json"]);
-    expect(JSON.parse(stdout).answers[0]).toMatchObject({ headline: expect.stringMatching(/^Giant is far/), sure: true });
+    expect(JSON.parse(stdout).answers[0]).toMatchObject({
+      headline: expect.stringMatching(/^Giant is far/),
+      sure: true,
+    });
   });
 
   test("the gate is undecided until it is ignored", async () => {
@@ -74,13 +83,17 @@ describe("with a column that is left out", () => {
   });
 });
 
-test.each(["tiers.csv", "many.csv"])("%s gets no verdict on a type, but a command that gives some", THOROUGH, async (file) => {
-  const { answers, ...types } = await verdicts(`${file} --games 300`);
-  expect(new Set(Object.values(types))).toEqual(new Set(["inconclusive, no"]));
-  const { stdout } = await project.ok([...commandIn(answers[0].advice), "--games", "300", "--json"]);
-  expect(JSON.parse(stdout).answers[0].headline).not.toContain("No verdict");
-  expect(await project.refuses(`balance ${file} --fix`)).toContain("loadout.units");
-});
+test.each(["tiers.csv", "many.csv"])(
+  "%s gets no verdict on a type, but a command that gives some",
+  THOROUGH,
+  async (file) => {
+    const { answers, ...types } = await verdicts(`${file} --games 300`);
+    expect(new Set(Object.values(types))).toEqual(new Set(["inconclusive, no"]));
+    const { stdout } = await project.ok([...commandIn(answers[0].advice), "--games", "300", "--json"]);
+    expect(JSON.parse(stdout).answers[0].headline).not.toContain("No verdict");
+    expect(await project.refuses(`balance ${file} --fix`)).toContain("loadout.units");
+  },
+);
 
 test("a type that hits one time in four, three times as hard, isn't far too strong", THOROUGH, async () => {
   expect((await verdicts("ogre.csv --games 1000")).Ogre).not.toMatch(/dominant/);

@@ -169,9 +169,9 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     const { project, address } = await served({ "c.json": { ...LANES, agents: { greedy: { type: "greedy" } } } });
     const { page, button, go, save, argsOf } = await opened(address, "units");
     await page.getByText("Paste a table").click();
-    await page.getByLabel("Your table").fill(`Unit\tHealth\tDamage\tCost\n${SCRIPT}\t9\t9\t1\npeasant\t1\t1\t1`);
+    await page.getByLabel("Your table").fill(`Unit\tHealth\tDamage\tShields\n${SCRIPT}\t9\t9\t2\npeasant\t1\t1\t1`);
     await button("Use this table").click();
-    await page.getByText("leave out Cost").waitFor();
+    await page.getByText("may matter: Shields").waitFor();
     await save();
     await page.waitForSelector('.live[aria-busy="false"]');
     const { tables } = JSON.parse(

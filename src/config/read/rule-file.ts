@@ -5,7 +5,7 @@ import { mapValues } from "../../util/json.js";
 import { folded, quoted, suggestion } from "../../util/text.js";
 import { gridsIn, readSheetBytes } from "./cells.js";
 import { OpenSheet } from "./open-sheet.js";
-import type { SheetName } from "./sheets.js";
+import type { SheetName } from "./sheet-name.js";
 
 /** The title of the sheet that the user wants, as the workbook spells it. */
 function titleWanted(sheets: readonly OpenSheet[], { file, sheet }: SheetName): string | undefined {

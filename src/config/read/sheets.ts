@@ -1,38 +1,12 @@
 import { relative } from "node:path";
-import { z } from "zod";
 import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import { toolsOf } from "../../games/registry.js";
 import type { SheetReading } from "../../games/tools/sheet.js";
-import { isObject, member } from "../../util/json.js";
+import { isObject } from "../../util/json.js";
 import { resolvePath } from "../../util/paths.js";
 import { validate } from "../schema/validate.js";
-
-const cell = z.union([z.string(), z.number(), z.boolean()]);
-
-export const sheetNameSchema = z.strictObject({
-  file: z.string(),
-  sheet: z.union([z.string(), z.number()]).optional().describe("Of a workbook."),
-  columns: z
-    .record(z.string(), z.union([z.string(), z.number()]))
-    .optional()
-    .describe('Your own headers, or formulas of them, such as {"hp": "health + max_shields"}.'),
-  ignore: z
-    .union([z.array(z.string()), z.string()])
-    .optional()
-    .describe('The columns that make no difference; "*" is all that are left out.'),
-  where: z
-    .record(z.string(), z.union([z.array(cell), cell]))
-    .optional()
-    .describe('Only these rows, such as {"faction": ["zerg", "terran"], "tier": "<=3"}.'),
-});
-
-/** A spreadsheet as a config names it. */
-export type SheetName = z.output<typeof sheetNameSchema>;
-
-/** Whether a rule's value names a spreadsheet, rather than being the table. */
-export const namesSheet = (value: unknown): boolean =>
-  typeof value === "string" || typeof member(value, "file") === "string";
+import { namesSheet, sheetNameSchema } from "./sheet-name.js";
 
 /** Reads the spreadsheets that a config in `folder` names in place of a rule, each once. */
 export class Sheets {

@@ -7,7 +7,8 @@ import { Catalog } from "../../plugins/catalog.js";
 import { isObject, type JsonObject, member, type Path } from "../../util/json.js";
 import { caught } from "../caught.js";
 import { isModuleRule, isSheetRule } from "../named-files.js";
-import { namesSheet, sheetNameSchema, Sheets } from "../read/sheets.js";
+import { namesSheet, sheetNameSchema } from "../read/sheet-name.js";
+import { Sheets } from "../read/sheets.js";
 import { type Checked, validate } from "../schema/validate.js";
 import { checkedAsData } from "./as-data.js";
 

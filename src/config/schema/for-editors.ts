@@ -5,7 +5,7 @@ import type { AgentKind } from "../../match/agent-kind.js";
 import { commonAgentSchema } from "../../match/spec.js";
 import { optionsSchemaOf } from "../../plugins/catalog.js";
 import { isObject, type JsonObject, mapValues, member } from "../../util/json.js";
-import { sheetNameSchema } from "../read/sheets.js";
+import { sheetNameSchema } from "../read/sheet-name.js";
 import { configSchema } from "./config.js";
 
 export function jsonSchemaOf(schema: z.ZodType): JsonObject {

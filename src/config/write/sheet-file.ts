@@ -6,7 +6,7 @@ import { resolvePath } from "../../util/paths.js";
 import { readSheetBytes, isWorkbook } from "../read/cells.js";
 import type { OpenSheet } from "../read/open-sheet.js";
 import { readRule } from "../read/rule-file.js";
-import { namesSheet, type SheetName, sheetNameSchema } from "../read/sheets.js";
+import { namesSheet, type SheetName, sheetNameSchema } from "../read/sheet-name.js";
 import { type CellChange, editedCsv, editedJson, editedWorkbook } from "./cells.js";
 
 /** A new number for a part of a rule, such as `["fire", "hp"]`. */

@@ -4,7 +4,7 @@ import { parsePath } from "../../config/dotted.js";
 import { loadPlan } from "../../config/load.js";
 import type { Override } from "../../config/overrides.js";
 import type { Plan } from "../../config/plan.js";
-import { namesSheet } from "../../config/read/sheets.js";
+import { namesSheet } from "../../config/read/sheet-name.js";
 import { isSheetFile } from "../../config/sheet-config.js";
 import { withJsonValue } from "../../config/write/text.js";
 import { InputError } from "../../contract/errors.js";

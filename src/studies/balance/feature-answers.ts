@@ -117,17 +117,18 @@ export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, a
       same.map((each) => ({ ...each, sure })),
       verdicts,
     );
-    const more = sure || reservation
-      ? undefined
-      : playMore(Math.max(...same.map(({ games, gamesToBeSure }) => Math.max(2 * games, gamesToBeSure))));
+    const more =
+      sure || reservation
+        ? undefined
+        : playMore(Math.max(...same.map(({ games, gamesToBeSure }) => Math.max(2 * games, gamesToBeSure))));
+    const but = reservation && !told.has(reservation) && `But ${reservation.reason}. ${reservation.cure}`;
+    if (reservation) told.add(reservation);
     return {
       headline: under(
         variant,
         leftOut ? `Going by ${leftOut.goingBy}, ${headline.replace(/^It is/, "it is")}` : headline,
       ),
-      advice:
-        [advice, more, reservation && `But ${reservation.reason}. ${reservation.cure}`].filter(Boolean).join(" ") ||
-        null,
+      advice: [advice, more, but].filter(Boolean).join(" ") || null,
       evidence: evidenceOf(same, agent),
       sure,
     };

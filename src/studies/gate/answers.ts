@@ -81,7 +81,7 @@ export function checkAnswer(examined: Examined): Answer {
     return {
       headline: under(variant, `${lead}: ${doubt.reason}.`),
       advice: doubt.cure,
-      evidence: `${name}. ${doubt.evidence}`,
+      evidence: `The check: ${name}. ${doubt.evidence}`,
       sure: doubt.final,
     };
   if (verdict === "fail" && reading.features) {

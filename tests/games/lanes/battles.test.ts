@@ -61,9 +61,11 @@ test("a skirmish with no further stats is a duel, and billions of exchanges take
 });
 
 test("a stat that the battle has no use for is refused, naming the one that has", async () => {
-  expect(await new Project({ "c.json": LANES }).refuses("check c.json --set rules.units.fire.speed=2")).toMatch(
-    /fire\.speed.*"skirmish"/,
-  );
+  expect(
+    await new Project({ "c.json": LANES }).refuses(
+      "check c.json --set rules.battle=duel --set rules.units.fire.speed=2",
+    ),
+  ).toMatch(/fire\.speed.*"skirmish"/);
 });
 
 test("pointsToWin ends the game", () => {
@@ -103,7 +105,7 @@ describe("a battle from a module", () => {
   };
   const project = new Project({
     "c.json": config,
-    "u.csv": "name,hp,attack,Weight,Cost\nlight,1,1,1,1\nheavy,1,1,3,9",
+    "u.csv": "name,hp,attack,Weight,Shields\nlight,1,1,1,1\nheavy,1,1,3,9",
   });
   test("gets its stats from the sheet and its options from a sweep, and every agent sees the cells", async () => {
     const sweep = { "rules.battle.best": [1, 3] };
@@ -117,7 +119,7 @@ describe("a battle from a module", () => {
         ["m", "e"],
       ],
     });
-    expect((await project.answer("run all.json")).findings.join()).toContain("leave out Cost.");
+    expect((await project.answer("run all.json")).findings.join()).toContain("leave out Shields,");
     const ask = (flags) =>
       project.answer(`explain c.json --round 5 --position 21heavy,31heavy,41heavy --tries 20 ${flags}`);
     for (const agent of ["greedy", "documented", "exploiter"]) {

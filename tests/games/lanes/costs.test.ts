@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { readMove } from "../../../src/contract/notation.js";
 import { Stream } from "../../../src/contract/rng.js";
 import { Greedy } from "../../../src/games/lanes/agents/greedy.js";

@@ -1,6 +1,5 @@
 import type { Rng } from "../../../contract/rng.js";
-import type { CompiledRules } from "../rules/compiled.js";
-import type { Deck } from "../rules/deck.js";
+import type { Deck, Stock } from "../rules/deck.js";
 import type { LanesRules } from "../rules/schema.js";
 import { type Blows, blowsOf } from "./blows.js";
 import type { Unit } from "./unit.js";
@@ -19,7 +18,7 @@ export class Roster {
   private readonly factors: Float64Array;
   private readonly means: Float64Array;
 
-  constructor({ rules, isPriced, dealt }: CompiledRules, first: Deck, second: Deck) {
+  constructor({ rules, isPriced, dealt }: Stock, first: Deck, second: Deck) {
     const blows = blowsOf(rules);
     const units = [...first.typesIn(), ...second.typesIn()].map((type) => blows.units[type - 1]);
     const isWeighed = (isPriced || dealt > 0) && blows.meanMight > 0;

@@ -1,5 +1,5 @@
 import { thousandths } from "../rules/amounts.js";
-import type { UnitType } from "../rules/schema.js";
+import type { UnitType } from "../rules/unit-schema.js";
 import { type Dice, parseDice } from "./dice.js";
 
 /** What a stat is where a type doesn't have it. */

@@ -1,7 +1,7 @@
 import type { Rng } from "../../../contract/rng.js";
 import { bitsOf, lowestBit, scramble } from "../../../util/bits.js";
-import type { CompiledRules } from "./compiled.js";
 import { type Packing, packingFor } from "./formation.js";
+import type { LanesRules } from "./schema.js";
 
 /** Some slots of a deck, a bit each. */
 export type SlotSet = number;
@@ -14,6 +14,16 @@ export const withoutSlot = (set: SlotSet, slot: number): SlotSet => set & ~(1 <<
 export const firstSlot = (set: SlotSet): number => lowestBit(set);
 export const afterFirstSlot = (set: SlotSet): SlotSet => set & (set - 1);
 export const slotsIn = (set: SlotSet): number[] => bitsOf(set);
+
+/** The table that decks are made from, and the rules that say how they are used. */
+export interface Stock {
+  readonly rules: LanesRules;
+  readonly typeNames: readonly string[];
+  readonly costs: readonly number[];
+  readonly isPriced: boolean;
+  readonly dealt: number;
+  readonly seesCells: boolean;
+}
 
 /**
  * The types that one side can have in a game: the whole table, or some that were dealt from it. Each has a slot, from 1,
@@ -30,7 +40,7 @@ export class Deck {
   private readonly costs: readonly number[];
   private readonly slots: Uint8Array;
 
-  constructor({ rules, typeNames, costs, seesCells }: CompiledRules, types: readonly number[]) {
+  constructor({ rules, typeNames, costs, seesCells }: Stock, types: readonly number[]) {
     this.size = types.length;
     this.all = (2 << this.size) - 2;
     this.packing = packingFor(this.size, rules.cells, seesCells);
@@ -75,7 +85,7 @@ export class Deck {
 }
 
 /** So many different types of the table, each as likely as the next. */
-export function dealTypes({ typeNames }: CompiledRules, count: number, rng: Rng): number[] {
+export function dealTypes({ typeNames }: Stock, count: number, rng: Rng): number[] {
   const types = new Set<number>();
   while (types.size < count) types.add(1 + rng.int(typeNames.length));
   return [...types];

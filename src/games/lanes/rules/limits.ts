@@ -7,3 +7,5 @@ export const MAX_DECK = 24;
 export const USUAL_DECK = 8;
 /** Hit points in thousandths must stay exact in a double. */
 export const MAX_STAT = 1e12;
+/** At a slower rate, the time of a long battle would be more than a number can hold. */
+export const LEAST_RATE = 1e-12;

@@ -6,8 +6,17 @@ import { isObject, type JsonObject, member } from "../../../util/json.js";
 import { grouped, quoted, suggestion } from "../../../util/text.js";
 import { compileDamage, statsUsedBy } from "../battle/damage.js";
 import { MAX_TYPES } from "./limits.js";
-import type { LanesRules } from "./schema.js";
 import { SKIRMISH_STATS, type UnitType } from "./unit-schema.js";
+
+/** The rules that these checks look at. */
+interface TableRules {
+  readonly units: Readonly<Record<string, UnitType>>;
+  readonly battle?: "duel" | "counter" | "skirmish" | { type: string };
+  readonly elements?: JsonObject;
+  readonly damage?: string;
+  readonly income?: unknown;
+  readonly deck?: number;
+}
 
 type Report = (path: string[], message: string) => void;
 type Table = readonly (readonly [string, UnitType])[];
@@ -21,7 +30,7 @@ const hasStats = (unit: UnitType): boolean => unit?.hp !== undefined || unit?.at
 const skirmishStatOf = (unit: UnitType): string | undefined =>
   typeof unit?.attack === "string" ? "attack" : SKIRMISH_STATS.find((key) => member(unit, key) !== undefined);
 
-export function battleFor({ battle, damage, units }: LanesRules): NonNullable<LanesRules["battle"]> {
+export function battleFor({ battle, damage, units }: TableRules): NonNullable<TableRules["battle"]> {
   if (battle !== undefined) return battle;
   const all = Object.values(units);
   return !all.some(hasStats) ? "counter" : damage !== undefined || all.some(skirmishStatOf) ? "skirmish" : "duel";
@@ -32,7 +41,7 @@ export const elementsIn = (chart: JsonObject): string[] => [
   ...new Set(Object.entries(chart).flatMap(([name, row]) => [name, ...Object.keys(isObject(row) ? row : {})])),
 ];
 
-function checkNames({ units, elements }: LanesRules, table: Table, report: Report): void {
+function checkNames({ units, elements }: TableRules, table: Table, report: Report): void {
   const names = Object.keys(units);
   if (names.length < 2 || names.length > MAX_TYPES)
     return report(["units"], `expected 2 to ${grouped(MAX_TYPES)} unit types, found ${grouped(names.length)}`);
@@ -49,7 +58,7 @@ function checkNames({ units, elements }: LanesRules, table: Table, report: Repor
 }
 
 /** Which stats a unit needs, and may have, depends on the battle. */
-function checkStats(rules: LanesRules, table: Table, known: readonly string[], report: Report): void {
+function checkStats(rules: TableRules, table: Table, known: readonly string[], report: Report): void {
   const battle = battleFor(rules);
   if (battle !== "counter" && table.length > 0 && !table.some(([, unit]) => hasStats(unit)))
     return report(["units"], 'no type has hp or attack; a chart of factors alone needs "battle": "counter"');
@@ -70,7 +79,7 @@ function checkStats(rules: LanesRules, table: Table, known: readonly string[], r
   }
 }
 
-function checkCosts({ income }: LanesRules, table: Table, report: Report): void {
+function checkCosts({ income }: TableRules, table: Table, report: Report): void {
   const unpriced = table.filter(([, unit]) => unit.cost === undefined);
   if (income === "free" || unpriced.length === 0) return;
   if (unpriced.length < table.length)
@@ -79,7 +88,7 @@ function checkCosts({ income }: LanesRules, table: Table, report: Report): void 
   else if (income !== undefined) report(["income"], "no type has a cost, so there is nothing to spend it on");
 }
 
-function checkDamage(rules: LanesRules, table: Table, report: Report): void {
+function checkDamage(rules: TableRules, table: Table, report: Report): void {
   const { damage, battle } = rules;
   if (typeof damage !== "string") return;
   if (battle === "duel" || battle === "counter")
@@ -97,7 +106,7 @@ function checkDamage(rules: LanesRules, table: Table, report: Report): void {
 }
 
 /** `stats` are the keys that a unit may have under this battle. */
-export function checkTable(rules: LanesRules, stats: readonly string[], context: z.RefinementCtx): void {
+export function checkTable(rules: TableRules, stats: readonly string[], context: z.RefinementCtx): void {
   if (!isObject(rules.units)) return;
   const report: Report = (path, message) => context.addIssue({ code: "custom", path, message });
   const table = Object.entries(rules.units).filter(([, unit]) => isObject(unit));

@@ -1,11 +1,9 @@
 import { z } from "zod";
 import { MOST_PIPS, parseDice } from "../battle/dice.js";
-import { MAX_STAT } from "./limits.js";
+import { LEAST_RATE, MAX_STAT } from "./limits.js";
 
 const amount = z.number().min(0).max(MAX_STAT);
 const chance = z.number().min(0).max(1);
-/** At a slower rate, the time of a long battle would be more than a number can hold. */
-const LEAST_RATE = 1e-12;
 const rate = z
   .number()
   .min(0)

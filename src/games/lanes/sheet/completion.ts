@@ -136,7 +136,9 @@ export class Completion {
           stat,
           name,
           row,
-          value instanceof Trouble ? value.why : `the battle's module doesn't take ${quoted(value)}`,
+          value instanceof Trouble && schema.safeParse(1).success
+            ? value.why
+            : `the battle's module doesn't take ${quoted(text)}: ${schema.safeParse(value instanceof Trouble ? text : value).error?.issues[0].message}`,
         );
     }
   }

@@ -4,7 +4,7 @@ import { median } from "../../../util/lists.js";
 import { percentIn, quoted, suggestion } from "../../../util/text.js";
 import { type Read, SheetError, Trouble } from "../../tools/sheet.js";
 import { parseDice } from "../battle/dice.js";
-import { MAX_STAT } from "../rules/limits.js";
+import { LEAST_RATE, MAX_STAT } from "../rules/limits.js";
 import type { HeadedGrid } from "./grid.js";
 import { distanceTo, endOfAttack, identifierOf, saysPercent } from "./headers.js";
 import { MELEE } from "./words.js";
@@ -28,7 +28,6 @@ type Reader = (row: number) => Read<number | string>;
 /** Ranges that are all above this can't be places in a lane. */
 const MOST_PLACES = 8;
 
-const LEAST_RATE = 1e-12;
 const LEAST: Partial<Record<string, number>> = { speed: -Infinity, tier: -Infinity };
 const MOST: Partial<Record<string, number>> = { rate: 1e6, hit: 1, dodge: 1, crit: 1 };
 

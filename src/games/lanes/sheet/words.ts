@@ -57,7 +57,7 @@ export const STAT_WORDS = {
   },
   /** The time between two blows. */
   interval: {
-    names: `cooldown, cool down, reload, ${each(STRIKE, "interval delay period time cd")}, hit speed, abklingzeit, nachladezeit,
+    names: `reload time, cooldown time, cooldown, cool down, reload, ${each(STRIKE, "interval delay period time cd")}, hit speed, abklingzeit, nachladezeit,
       recharge, recarga, 攻撃 間隔, 攻击 间隔, 冷却`,
     beside: `${STRIKE} time s sec secs seconds ms frames ticks temps tiempo 时间`,
   },
@@ -68,7 +68,8 @@ export const STAT_WORDS = {
     beside: `${CHANCE} hit strike treffer coup golpe`,
   },
   cost: {
-    names: "cost, costs, price, kosten, preis, cout, prix, coste, costo, precio, コスト, 価格, 费用, 花费, 价格, cmc",
+    names:
+      "cost, costs, price, kosten, preis, cout, prix, coste, costo, precio, コスト, 価格, 费用, 花费, 价格, 成本, cmc",
     beside:
       "mana gold energy elixir coin coins money point points credit credits summon deploy buy purchase play card converted or oro マナ 法力",
   },
@@ -148,7 +149,7 @@ export const HARMLESS: Words = {
 };
 
 /** A header with one of these words is about looks or sound, whatever else it says. */
-export const MEDIA = `icon image img picture portrait sprite texture prefab mesh animation anim art artist color colour tint
+export const MEDIA = `icon emoji image img picture portrait sprite texture prefab mesh animation anim art artist color colour tint
   sound sfx wav audio url link file filename path flavor flavour lore verb message`;
 
 /** What people type for "nothing". */

@@ -56,7 +56,7 @@ function unitTable(rules: LanesRules, text: Text): string[] {
     "type",
     "in switches",
     ...stats.map((key) => (key === "hp" ? "hit points" : text(key))),
-    ...(isWeighed ? ["weight"] : []),
+    ...(isWeighed ? ["worth as a survivor"] : []),
     ...enemies.map(({ name }) => `${byFactor ? "factor against" : "damage to"} ${text(name)}`),
   ];
   const rows = units.map((unit, i) => [

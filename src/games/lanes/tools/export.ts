@@ -47,7 +47,7 @@ function opening({ opening: kind, retreatChance }: DocumentedOptions, text: Text
 function value(options: DocumentedOptions, rules: LanesRules): string[] {
   const { bonus, block, counter, margin } = options.weights;
   const { isPriced, dealt } = compile(rules);
-  const weighed = isPriced || dealt > 0 ? ", times the type's weight in the table above" : "";
+  const weighed = isPriced || dealt > 0 ? ", times the type's worth as a survivor in the table above" : "";
   return [
     `## From round ${openingRoundsOf(options) + 1}: the scan`,
     table(
