@@ -11,6 +11,8 @@ export const only = <S extends SmallSet>(member: number): S => (1 << member) as 
 /** 0 up to but not including `count`. */
 export const allBelow = <S extends SmallSet>(count: number): S => ((1 << count) - 1) as S;
 export const has = (set: SmallSet, member: number): boolean => ((set >> member) & 1) === 1;
+/** 1 or 0, for sums that would be slower with a branch. */
+export const countOf = (set: SmallSet, member: number): number => (set >> member) & 1;
 export const including = <S extends SmallSet>(set: S, member: number): S => (set | (1 << member)) as S;
 export const excluding = <S extends SmallSet>(set: S, member: number): S => (set & ~(1 << member)) as S;
 export const minus = <S extends SmallSet>(set: S, others: S): S => (set & ~others) as S;

@@ -1,6 +1,6 @@
 import { otherSeat } from "../../../contract/state.js";
 import { memoised } from "../../../util/memo.js";
-import { EMPTY, has } from "../../../util/small-set.js";
+import { countOf, EMPTY } from "../../../util/small-set.js";
 import type { LaneOutcome } from "../battle/field.js";
 import type { Trials } from "../battle/trials.js";
 import { type Formation, NOBODY } from "../rules/formation.js";
@@ -65,8 +65,8 @@ export class LaneValue {
 
   turnTo(lane: number): void {
     this.enemy = this.seen.formationIn(lane);
-    this.ownStake = has(this.held, lane) ? this.perOwnBonus : 0;
-    this.enemyStake = has(this.threatened, lane) ? this.perEnemyBonus : 0;
+    this.ownStake = countOf(this.held, lane) * this.perOwnBonus;
+    this.enemyStake = countOf(this.threatened, lane) * this.perEnemyBonus;
   }
 
   outcome(formation: Formation): LaneOutcome {

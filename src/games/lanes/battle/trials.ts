@@ -22,7 +22,7 @@ const cacheSlotOf = (own: Formation, enemy: Formation, bits: number): number =>
  * tables, so the memory for that starts small.
  */
 export class Trials {
-  /** Entries are places in `distinct`, or 0. */
+  /** Entries are places in `distinct`, from 1; or 0. */
   private readonly table: Uint16Array;
   private readonly tableSize: number;
   /** Many lanes end alike, and share one outcome. */
@@ -53,37 +53,33 @@ export class Trials {
     return place !== 0 ? this.distinct[place - 1] : this.recall(own, enemy);
   }
 
+  /** Left in one piece, too long to be inlined: in a caller it would crowd out the code that runs often. */
   private recall(own: Formation, enemy: Formation): LaneOutcome {
-    const slot = cacheSlotOf(own, enemy, this.cacheBits);
+    let slot = cacheSlotOf(own, enemy, this.cacheBits);
     if (this.keys[2 * slot] === own && this.keys[2 * slot + 1] === enemy) return this.cached[slot];
     const fought = this.field.fight(own, enemy);
-    const place = this.isLasting ? this.placeOf(fought) : 0;
+    let place = 0;
+    if (this.isLasting) {
+      const { winner, ownBonus, enemyBonus, isLucky, health } = fought;
+      const kind = ((ownBonus + enemyBonus) * 3 + winner + 1) * 2 + Number(isLucky);
+      const places = (this.placesByHealth[kind] ??= new Map());
+      place = places.get(health) ?? 0;
+      if (place === 0 && this.distinct.length < MOST_SHARED) places.set(health, (place = this.distinct.push(fought)));
+    }
     const outcome = place !== 0 ? this.distinct[place - 1] : fought;
-    if (place !== 0 && place <= MOST_IN_TABLE && own < this.tableSize && enemy < this.tableSize)
+    if (place !== 0 && place <= MOST_IN_TABLE && own < this.tableSize && enemy < this.tableSize) {
       this.table[tableSlotOf(own, enemy)] = place;
-    else this.remember(own, enemy, outcome);
-    return outcome;
-  }
-
-  /** In `distinct`, from 1; or 0 once that is full. */
-  private placeOf(outcome: LaneOutcome): number {
-    const { winner, ownBonus, enemyBonus, isLucky, health } = outcome;
-    const kind = ((ownBonus + enemyBonus) * 3 + winner + 1) * 2 + Number(isLucky);
-    const places = (this.placesByHealth[kind] ??= new Map());
-    let place = places.get(health) ?? 0;
-    if (place === 0 && this.distinct.length < MOST_SHARED) places.set(health, (place = this.distinct.push(outcome)));
-    return place;
-  }
-
-  private remember(own: Formation, enemy: Formation, outcome: LaneOutcome): void {
+      return outcome;
+    }
     if (this.cacheBits < this.mostCacheBits && ++this.misses >> (this.cacheBits - 1) > 0) {
       this.cacheBits = Math.min(this.cacheBits + 3, this.mostCacheBits);
       this.keys = new Float64Array(2 << this.cacheBits).fill(-1);
       this.cached = new Array<LaneOutcome>(1 << this.cacheBits);
+      slot = cacheSlotOf(own, enemy, this.cacheBits);
     }
-    const slot = cacheSlotOf(own, enemy, this.cacheBits);
     this.keys[2 * slot] = own;
     this.keys[2 * slot + 1] = enemy;
     this.cached[slot] = outcome;
+    return outcome;
   }
 }
