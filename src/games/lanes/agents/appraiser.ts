@@ -42,7 +42,7 @@ export class Appraiser {
     isLogged: boolean,
   ) {
     this.best = new Shortlist(isLogged);
-    this.value = new LaneValue(weights, compiled.bonusPoints, isThrifty);
+    this.value = new LaneValue(weights, compiled, isThrifty);
     this.noise = noise;
   }
 

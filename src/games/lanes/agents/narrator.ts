@@ -83,8 +83,8 @@ export class Narrator {
 
 /** What a move gains by only one of the priorities. */
 function gainOf(state: LanesState, move: LanesMove, only: Priorities, isThrifty?: boolean): number {
-  const { allLanes, bonusPoints } = state.compiled;
-  const value = new LaneValue(only, bonusPoints, isThrifty);
+  const { allLanes } = state.compiled;
+  const value = new LaneValue(only, state.compiled, isThrifty);
   value.face(state);
   const total = (grid: Grid): number =>
     membersOf(allLanes).reduce((sum, lane) => (value.turnTo(lane), sum + value.of(grid.formationIn(lane))), 0);

@@ -3,6 +3,7 @@ import { memoised } from "../../../util/memo.js";
 import { countOf, EMPTY } from "../../../util/small-set.js";
 import type { LaneOutcome } from "../battle/field.js";
 import type { Trials } from "../battle/trials.js";
+import type { CompiledRules } from "../rules/compiled.js";
 import { type Formation, NOBODY } from "../rules/formation.js";
 import type { Grid } from "../rules/grid.js";
 import type { LaneSet } from "../rules/move.js";
@@ -21,6 +22,24 @@ const scaleOf = memoised(({ bonus, block, counter, margin }: Priorities): number
   return 2 ** -Math.max(0, Math.ceil(magnitude) - 980);
 });
 
+/** What may be at stake in a lane, a bit each. */
+const HELD = 1;
+const THREATENED = 2;
+const STAKES = 4;
+
+const MOST_KNOWN = STAKES * 2048;
+const NONE_KNOWN = new Float64Array(0);
+
+/** All games with these priorities share their values, for as long as the rules stay the same. */
+const knownValues = new WeakMap<Priorities, { compiled: CompiledRules; values: Float64Array<ArrayBuffer> }>();
+
+function knownFor(priorities: Priorities, compiled: CompiledRules): Float64Array<ArrayBuffer> {
+  let known = knownValues.get(priorities);
+  if (known?.compiled !== compiled)
+    knownValues.set(priorities, (known = { compiled, values: new Float64Array(MOST_KNOWN).fill(NaN) }));
+  return known.values;
+}
+
 /** The value formula, for one lane at a time: a trial battle against the enemy's grid as the mover sees it. */
 export class LaneValue {
   private readonly perWin: number;
@@ -34,16 +53,20 @@ export class LaneValue {
   private threatened: LaneSet = EMPTY;
   /** These are of the lane at hand. A bonus is at stake only where it is held or threatened. */
   private enemy = NOBODY;
-  private ownStake = 0;
-  private enemyStake = 0;
+  private stake = 0;
+  /** For each tabled outcome, its value at each stake; NaN until it is needed. */
+  private known = NONE_KNOWN;
 
-  /** `bonusPoints` are in thousandths. With `isThrifty`, the margin grows by one for each round that is left. */
+  /** With `isThrifty`, the margin grows by one for each round that is left. */
   constructor(
     priorities: Priorities,
-    bonusPoints: number,
+    compiled: CompiledRules,
     private readonly isThrifty = false,
   ) {
     const { bonus, block, counter, margin } = priorities;
+    const { bonusPoints, dealt } = compiled;
+    // Dealt decks number their outcomes anew in each game, and thrift changes the values in each round.
+    if (dealt === 0 && !isThrifty) this.known = knownFor(priorities, compiled);
     const scale = scaleOf(priorities);
     this.perWin = counter * scale;
     this.margin = margin;
@@ -65,17 +88,29 @@ export class LaneValue {
 
   turnTo(lane: number): void {
     this.enemy = this.seen.formationIn(lane);
-    this.ownStake = countOf(this.held, lane) * this.perOwnBonus;
-    this.enemyStake = countOf(this.threatened, lane) * this.perEnemyBonus;
+    this.stake = HELD * countOf(this.held, lane) + THREATENED * countOf(this.threatened, lane);
   }
 
   outcome(formation: Formation): LaneOutcome {
     return this.trials.outcome(formation, this.enemy);
   }
 
-  /** If the mover had this formation in the lane at hand. */
+  /** If the mover had this formation in the lane at hand. Kept short, so that it is inlined: a game asks hundreds of times. */
   of(formation: Formation): number {
+    const at = STAKES * this.trials.tabled(formation, this.enemy) + this.stake;
+    if (at < this.known.length) {
+      const value = this.known[at];
+      if (!Number.isNaN(value)) return value;
+    }
+    return this.workedOut(formation, at);
+  }
+
+  private workedOut(formation: Formation, at: number): number {
     const { winner, health, ownBonus, enemyBonus } = this.outcome(formation);
-    return this.perWin * winner + this.perHealth * health + this.ownStake * ownBonus - this.enemyStake * enemyBonus;
+    let value = this.perWin * winner + this.perHealth * health;
+    if (this.stake & HELD) value += this.perOwnBonus * ownBonus;
+    if (this.stake & THREATENED) value -= this.perEnemyBonus * enemyBonus;
+    if (at >= STAKES && at < this.known.length) this.known[at] = value;
+    return value;
   }
 }

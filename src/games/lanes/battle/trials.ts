@@ -47,10 +47,14 @@ export class Trials {
       : CACHE_BITS[isModule ? "module" : "builtIn"];
   }
 
-  /** Kept this short so that the compiler inlines it: a game asks hundreds of times. */
   outcome(own: Formation, enemy: Formation): LaneOutcome {
-    const place = own < this.tableSize && enemy < this.tableSize ? this.table[tableSlotOf(own, enemy)] : 0;
+    const place = this.tabled(own, enemy);
     return place !== 0 ? this.distinct[place - 1] : this.recall(own, enemy);
+  }
+
+  /** The quickest way to a lane that comes up often: a number that stands for its outcome, from 1. Else 0. */
+  tabled(own: Formation, enemy: Formation): number {
+    return own < this.tableSize && enemy < this.tableSize ? this.table[tableSlotOf(own, enemy)] : 0;
   }
 
   /** Left in one piece, too long to be inlined: in a caller it would crowd out the code that runs often. */
