@@ -27,11 +27,12 @@ export function commandOn({ words }: Plan, command: string, ...more: string[]): 
 
 /** What to do about the columns that are left out. */
 export function leftOutAdvice(plan: Plan, command: string, { rules }: Settings): string {
-  const { uses = [] } = plan.resolver.rules.sheetOf(rules) ?? {};
-  const using =
-    uses.map(([flag, value]) => `--${flag} ${shellWord(value)}`).join(" or ") ||
-    '--column, as in --column "hp=health + shields"';
-  return `To bring a column in, add ${using}. If none makes a difference, run: ${commandOn(plan, command, "--ignore", "*")}`;
+  const { uses = [], numeric } = plan.resolver.rules.sheetOf(rules) ?? {};
+  const using = uses.map(([flag, value]) => `--${flag} ${shellWord(value)}`).join(" or ");
+  const bringing = using
+    ? `To bring a column in, add ${using}. `
+    : numeric && `If a column is a stat, say which, as in --column ${shellWord(`defense=${numeric}`)}. `;
+  return `${bringing ?? ""}If no such column makes a difference, run: ${commandOn(plan, command, "--ignore", "*")}`;
 }
 
 /** The finding on the columns of a sheet that play no part. */

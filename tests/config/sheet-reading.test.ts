@@ -94,6 +94,24 @@ describe("headers", () => {
   ])("name the types (%#)", async (text, header) => expect((await read(text)).sheet.read.name).toBe(header));
 });
 
+describe("a last row", () => {
+  const leftOut = async (last, rows = "a,5,2\nb,10,3\nc,21,5") =>
+    (await read(`name,hp,attack\n${rows}\n${last}`)).sheet.rowsLeftOut;
+
+  test.each(["Total (3 units),1,1", "Army total,36,10", "All units,36,10", "Army average,12,3.3", "Subtotal,36,10"])(
+    "%s is no type",
+    async (last) => expect(await leftOut(last)).toEqual([last.split(",")[0]]),
+  );
+
+  test.each(["Total Annihilator,50,10", "Mean Ogre,30,9", "Boss,36,10"])("%s is a type", async (last) =>
+    expect(await leftOut(last)).toEqual([]),
+  );
+
+  test("that sums up many rows is no type, whatever its name", async () => {
+    expect(await leftOut("Army,50,15", "a,5,2\nb,10,3\nc,21,5\nd,7,1\ne,7,4")).toEqual(["Army"]);
+  });
+});
+
 describe("cells", () => {
   test.each([
     ["accuracy", ["100%", "25%"], "hit", [1, 0.25]],
@@ -137,6 +155,8 @@ describe("cells", () => {
     ["shields", ["", ""]],
     ["shields", [3, 3]],
     ["xp", [3, 4]],
+    ["Card #", [3, 4]],
+    ["Designer notes", ["too weak?", "fine"]],
     ["Colour", ["red", "blue"]],
   ])("%s of %j is passed over", async (header, cells) => {
     expect((await read(withColumn(header, cells))).sheet.passedOver).toEqual([header]);

@@ -69,6 +69,16 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       expect(points).toEqual(frames.at(-1).points);
     }));
 
+  test("a sheet's report begins with how it was read, and its viewer knows the gold", async () => {
+    project.write("cards.csv", "Card,Mana Cost,Power,Toughness,Shield\nRat,1,1d4,2,0\nBear,3,2d4,6,1");
+    await project.ok("run cards.csv --games 20 --out cards --report");
+    await open("cards/report.html", async () => {
+      expect(await textOf("body")).toMatch(/hp from Toughness[^]*may matter: Shield[^]*wins \d+% of games/);
+      await page.locator("#viewer").press("ArrowRight");
+      expect(await textOf("#move")).toContain("for 1 gold");
+    });
+  });
+
   const showsTheBest = (tiles) => async (out) => {
     const best = project.csv(`${out}/sweep.csv`).find(({ verdict }) => verdict === "best");
     expect(await textOf(".picture li")).toMatch(

@@ -12,6 +12,7 @@ const project = new Project({
   "rare.csv": "name,hp,attack,Text\nGiant,40,9,\nb,10,3,\nc,10,3,\nHealer,9,3,Heals 2",
   "tiers.csv": "name,hp,attack,tier\na,10,3,1\nb,15,2,1\nKing,40,9,3",
   "many.csv": `name,hp,attack\n${rows(30, (i) => `t${i},${10 + (i % 5)},${5 - (i % 3)}`)}`,
+  "cards.csv": `name,hp,attack,cost\n${rows(30, (i) => `t${i},${4 + 3 * (i % 5)},${1 + (i % 5)},${1 + (i % 5)}`)}\nBargain,40,9,1`,
   "ogre.csv": "name,hp,attack,accuracy\na,30,10,100%\nb,25,12,100%\nc,38,8,100%\nOgre,30,30,25%",
 });
 
@@ -53,9 +54,10 @@ describe("with costs", () => {
     expect(findings.join("\n")).toContain("Dear can never be bought");
   });
 
-  test("--fix isn't sure of what it finds", THOROUGH, async () => {
-    const { answers } = await project.answer("balance priced.csv --fix --budget 20000 --agent greedy --out fixed");
-    expect(answers[0].sure).toBe(false);
+  test("--fix refuses, since it can't tell a type that is too dear, and its command works", THOROUGH, async () => {
+    const advice = commandIn((await project.refuses("balance priced.csv --fix")).trim());
+    expect(advice).toContain("rules.income=free");
+    await project.ok([...advice, "--budget", "4000", "--out", "fixed"]);
   });
 });
 
@@ -104,4 +106,13 @@ test("where decks are dealt, a trick is tried with one deck on both sides", THOR
   expect(warnings.join()).toContain("the same deck");
   const decks = Object.values(project.json("tricks/tricks.json").agents).map(({ loadout }) => loadout.units.join());
   expect(new Set(decks).size).toBe(1);
+});
+
+test("the deck that is advised has the bargain, and is judged by what its own agent is offered", THOROUGH, async () => {
+  const [{ advice }] = (await project.answer("balance cards.csv --games 2")).answers;
+  const judged = async (...more) =>
+    JSON.parse((await project.ok([...commandIn(advice), "--games", "100", "--json", ...more])).stdout);
+  expect((await judged()).answers[0].headline).toMatch(/Bargain is .*too cheap/);
+  const { balance } = (await judged("--set", "rules.income=free")).tables;
+  expect(balance.find(({ agent, feature }) => agent === "greedy" && feature === "unit:Bargain").offered).toBe(1);
 });

@@ -41,8 +41,11 @@ const GAP = /[\t\n\r ,;]{2,}/g;
  * The words that an encoding matters to. In a whole sheet they drown among the figures, and "Größe" is taken for Russian.
  * Two letters stand for each run of plain words, so that a lone sign such as × is still seen among Latin ones.
  */
-const tellingPartOf = (bytes: Uint8Array): string =>
-  Buffer.from(bytes.subarray(0, EXAMINED_BYTES)).toString("latin1").replace(PLAIN_WORD, "").replace(GAP, "e l");
+function tellingPartOf(bytes: Uint8Array): string {
+  const start = Buffer.from(bytes.subarray(0, EXAMINED_BYTES)).toString("latin1");
+  // In UTF-16, a byte that looks like a space may be half of another sign.
+  return start.includes("\0") ? start : start.replace(PLAIN_WORD, "").replace(GAP, "e l");
+}
 
 /** By a name that iconv-lite knows. Byte order is left to its decoder, which judges short texts better. */
 export function encodingOf(bytes: Uint8Array, file: string, among = OF_EDITORS): string {

@@ -63,7 +63,7 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
       advice:
         'If one does in your game, set "turnOrder" in the rules to "alternating" or "fixed". If not, set it to "simultaneous", and this note goes.',
       evidence:
-        "Much depends on it: the documented AI scores 55% against greedy this way, and 18% with alternating turns.",
+        "Much depends on it: under the default rules, the documented AI scores 55% against greedy this way, and 18% with alternating turns.",
     },
   ],
   questions: [

@@ -48,6 +48,9 @@ function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
       ...pairs,
     };
   };
+  // What is on offer depends on an agent's loadout, so those with the same one share a job.
+  const loadouts = names.map((agent) => JSON.stringify(variant.settings.agents[agent].loadout));
+  const offersJobs = names.map((agent) => offersJob(plan, variant, agent, plan.config.games));
   return {
     selfPlay: names.map((agent) => ({ ...meeting(agent, agent), collect: { early: "half", examples: true } })),
     without: names.map((agent) => {
@@ -61,7 +64,7 @@ function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
       });
       return new Map(features.map((feature) => [feature, job(feature)]));
     }),
-    offers: offersJob(plan, variant, names[0], plan.config.games),
+    offers: loadouts.map((loadout) => offersJobs[loadouts.indexOf(loadout)]),
     meetings:
       names.length > 1 ? matchupsOf("round-robin", names).map(([agent, opponent]) => meeting(agent, opponent)) : [],
   };
@@ -84,7 +87,7 @@ export function balanceStudy(
   const planned = plan.variants.map((variant) => gamesFor(plan, variant));
   const jobs = planned.flatMap(({ selfPlay, without, offers, meetings }) => [
     ...selfPlay,
-    offers,
+    ...new Set(offers),
     ...without.flatMap((each) => [...each.values()]),
     ...meetings,
   ]);
@@ -104,7 +107,7 @@ export function balanceStudy(
         const games = {
           selfPlay: selfPlay.map(tallyOf),
           without: without.map((each) => new Map([...each].map(([feature, job]) => [feature, tallyOf(job)]))),
-          offers: tallyOf(offers),
+          offers: offers.map(tallyOf),
           meetings: meetings.map(tallyOf),
         };
         return judgeVariant(plan, plan.variants[i], games, thresholds);

@@ -13,7 +13,7 @@ import { featureAnswers } from "./feature-answers.js";
 import { type FeatureVerdict, judgeOnce, trialOf } from "./feature-verdicts.js";
 import { featuresOf, nameOf, offeredIn, type Thresholds } from "./features.js";
 import { metagameAnswer, metagameOf } from "./metagame.js";
-import { reservationsOf } from "./reservations.js";
+import { inequalityOf, reservationsOf } from "./reservations.js";
 import { judgeSeats } from "./seats.js";
 
 /** The tables of a balance study, each with the columns that it has even when empty. */
@@ -25,11 +25,11 @@ export const BALANCE_TABLES = {
   duels: [],
 } as const;
 
-/** The matchups of one variant, as jobs or as their tallies. The first two have an entry for each agent. */
+/** The matchups of one variant, as jobs or as their tallies. The first three have an entry for each agent. */
 export interface VariantGames<T> {
   readonly selfPlay: readonly T[];
   readonly without: readonly ReadonlyMap<string, T>[];
-  readonly offers: T;
+  readonly offers: readonly T[];
   /** Each two agents, in round-robin order. */
   readonly meetings: readonly T[];
 }
@@ -46,9 +46,10 @@ export function judgeVariant(
 ): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; answers: Answer[]; judge: string; verdicts: AgentVerdict[] } {
   const { game } = plan;
   const agents = Object.keys(settings.agents);
-  const offered = offeredIn(offers, featuresOf(game, settings));
+  const all = featuresOf(game, settings);
   const features = without.map((tallies, i) => {
     const reservations = reservationsOf(plan, settings, agents[i], "balance");
+    const offered = offeredIn(offers[i], all);
     const trials = [...tallies].map(([feature, tally]) => ({
       ...trialOf(feature, tally, offered),
       ...reservations(feature),
@@ -66,9 +67,10 @@ export function judgeVariant(
   const strongestFirst = [...agents.keys()].sort((a, b) =>
     metagame ? metagame.meanScores[b] - metagame.meanScores[a] : 0,
   );
-  const judge =
-    strongestFirst.find((i) => features[i].some(({ doubt, unequal }) => !doubt || doubt === unequal)) ??
-    strongestFirst[0];
+  const able = strongestFirst.filter((i) => features[i].some(({ doubt, unequal }) => !doubt || doubt === unequal));
+  // One whose loadout is a single tier or deck has more to say than a stronger one with the whole table.
+  const isComparable = (i: number): boolean => (inequalityOf(plan, settings, agents[i])?.kind ?? "priced") === "priced";
+  const judge = able.find(isComparable) ?? able.at(0) ?? strongestFirst[0];
   const disagreement = (subject: string, saidBy: (agent: number) => Said | undefined): Answer[] => {
     const said = strongestFirst.flatMap((i) => {
       const own = saidBy(i);
@@ -89,7 +91,7 @@ export function judgeVariant(
   const seatIsTheCause = features[judge].some(({ doubt }) => doubt?.kind === "seat");
   const answers = [
     ...(seatIsTheCause ? [seats[judge].answer, ...onFeatures] : [...onFeatures, seats[judge].answer]),
-    ...[...offered.keys()].flatMap((feature) =>
+    ...all.flatMap((feature) =>
       disagreement(nameOf(feature), (i) => features[i].find((judged) => judged.feature === feature)),
     ),
     ...disagreement("the seats", (i) => seats[i]),

@@ -77,13 +77,11 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     options.agent === undefined ? Object.keys(config.agents) : [knownAgent(config, options.agent, "--agent")];
   const judged = agents.filter((agent) => unitFeatures(game, stage.settings, agent).length > 1);
   if (judged.length === 0) throw new InputError(balanceProblems(plan, agents[0], [])[0].message);
-  const inequality = judged
-    .map((agent) => inequalityOf(plan, stage.settings, agent))
-    .find((each) => each && each.kind !== "priced");
+  const inequality = judged.map((agent) => inequalityOf(plan, stage.settings, agent)).find(Boolean);
   if (inequality) {
     const { reason, cure } = inequalityDoubt(plan, "balance", {
       ...inequality,
-      words: [...inequality.words, "--fix", "--agent", judged[0]],
+      words: [...inequality.words, "--fix", ...(inequality.kind === "priced" ? [] : ["--agent", judged[0]])],
     });
     throw new InputError(`--fix can't tell what is fair here: ${reason}. ${cure}`);
   }

@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import type { JsonObject } from "../../../util/json.js";
 import { folded, listOf } from "../../../util/text.js";
-import type { Completed } from "../../tools/sheet.js";
+import { type Completed, Trouble } from "../../tools/sheet.js";
 import { Blows, pairsOf } from "../battle/blows.js";
 import { BY_RATIO } from "../battle/damage.js";
 import { ownValue } from "../battle/unit.js";
@@ -11,6 +11,7 @@ import type { LanesRules } from "../rules/schema.js";
 import { SKIRMISH_STATS } from "../rules/unit-schema.js";
 import { Completion, tableOf } from "./completion.js";
 import { isCurrency, isHarmless } from "./headers.js";
+import { plainReader } from "./stat-columns.js";
 
 /** What a cell has where a type lacks the thing. */
 const NOTHING = /^(?:|0+(?:[.,]0+)?%?|false|no|n|falsch|nein|\[\]|\{\})$/i;
@@ -86,7 +87,7 @@ function assumedRules(
 function groupsOf(
   completion: Completion,
   rules: JsonObject,
-): Pick<Completed, "doubted" | "uses"> & Record<"passedOver" | "leftOut", string[]> {
+): Pick<Completed, "doubted" | "numeric" | "uses"> & Record<"passedOver" | "leftOut", string[]> {
   const { table, read, rows } = completion;
   const { grid, further, options } = table;
   const used = new Set([...read.values()].flatMap(({ columns }) => columns));
@@ -108,12 +109,18 @@ function groupsOf(
     const withEntry = rows.filter((_, i) => !NOTHING.test(texts[i]));
     return (2 * withEntry.length < rows.length ? withEntry : rows).map(([name]) => name);
   });
+  const hasNumbers = (column: number): boolean =>
+    rows.every(([, row]) => !(plainReader(grid, column)(row) instanceof Trouble));
   const isBuiltIn = typeof rules.battle === "string";
   const price = further.has("cost") ? undefined : leftOut.find((column) => isCurrency(grid.titles[column]));
   return {
     passedOver: others.filter((column) => !leftOut.includes(column)).map((column) => grid.titles[column]),
     leftOut: leftOut.map((column) => grid.titles[column]),
     doubted: new Set(doubted),
+    numeric: leftOut
+      .filter(hasNumbers)
+      .map((column) => grid.titles[column])
+      .at(0),
     uses: [
       ...(price === undefined ? [] : [["column", `cost=${grid.titles[price]}`] as const]),
       ...(isBuiltIn && leftOut.some((column) => unusedStats.includes(column))
@@ -140,7 +147,7 @@ export function completed(written: JsonObject, schema: z.ZodType): Completed | u
       : parsed(new Completion(table, table.units, written, schema).units);
   const original = checked?.battle === "skirmish" && written.damage === undefined ? own() : undefined;
   const isByRatio = original !== undefined && wouldStall(original);
-  const { doubted, uses, ...groups } = groupsOf(completion, written);
+  const { doubted, numeric, uses, ...groups } = groupsOf(completion, written);
   return {
     rules: { ...written, units: completion.units, ...(isByRatio && { damage: BY_RATIO }) },
     account: {
@@ -158,6 +165,7 @@ export function completed(written: JsonObject, schema: z.ZodType): Completed | u
         : [],
     },
     doubted,
+    numeric,
     uses,
   };
 }

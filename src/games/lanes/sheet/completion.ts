@@ -106,10 +106,11 @@ export class Completion {
     if (!stat || this.read.has(key)) return;
     this.read.set(key, stat);
     if (stat.assumed) this.assumed.push(stat.assumed);
+    const hasOthers = this.rows.filter(([, row]) => !(stat.read(row) instanceof Trouble)).length >= 2;
     for (const [name, row] of this.rows) {
       const value = stat.read(row);
       if (Object.hasOwn(this.units[name], key) || value === undefined) continue;
-      if (value instanceof Trouble) this.refuse(key, stat, name, row, value.why);
+      if (value instanceof Trouble) this.refuse(key, stat, name, row, value.why, hasOthers);
       else this.units[name][key] = value;
     }
   }
@@ -143,7 +144,8 @@ export class Completion {
     }
   }
 
-  private refuse(key: string, stat: StatColumn, name: string, row: number, why: string): void {
+  /** `hasOthers` is whether a game is left without the rows at fault. */
+  private refuse(key: string, stat: StatColumn, name: string, row: number, why: string, hasOthers = true): void {
     const { title, columns } = stat;
     const { grid, options, read } = this.table;
     const nameTitle = read.get("name")?.title;
@@ -151,7 +153,12 @@ export class Completion {
     const flag = isNeeded
       ? (["where", `${nameTitle ?? title}<>${grid.text(row, read.get("name")?.columns[0] ?? columns[0])}`] as const)
       : (["ignore", title] as const);
-    this.refusal.add(row, columnAtFault(grid, stat, row), `the ${key} of ${name}: ${why}`, flag);
+    this.refusal.add(
+      row,
+      columnAtFault(grid, stat, row),
+      `the ${key} of ${name}: ${why}`,
+      isNeeded && !hasOthers ? undefined : flag,
+    );
   }
 
   /** By the rules' chart, or else by the factors in the sheet itself. */

@@ -94,8 +94,7 @@ export const isCurrency = (header: string): boolean => distance(header, CURRENCY
 const MEDIA_WORDS = new Set(wordsIn(MEDIA));
 
 export const isHarmless = (header: string): boolean =>
-  header.trim() === "#" ||
-  distance(header, HARMLESS) !== undefined ||
+  distance(header.replace("#", " no "), HARMLESS) !== undefined ||
   split(header).some((word) => MEDIA_WORDS.has(squashed(word)));
 
 /** As a formula names a column: `Max Shields` is `max_shields`. */

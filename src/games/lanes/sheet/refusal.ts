@@ -20,7 +20,8 @@ export class Refusal {
     const { lines, flags } = this;
     if (lines.length === 0) return;
     const more = lines.length > MOST_SHOWN ? [`… and ${counted(lines.length - MOST_SHOWN, "more cell")}.`] : [];
-    const way = `Mend ${lines.length > 1 ? "them" : "it"} in your sheet. Or to go on without, add this to your command: ${[...flags].join(" ")}`;
-    throw new SheetError([...lines.slice(0, MOST_SHOWN), ...more, ...(flags.size > 0 ? [way] : [])].join("\n"));
+    const way = `Mend ${lines.length > 1 ? "them" : "it"} in your sheet.`;
+    const around = ` Or to go on without, add this to your command: ${[...flags].join(" ")}`;
+    throw new SheetError([...lines.slice(0, MOST_SHOWN), ...more, flags.size > 0 ? way + around : way].join("\n"));
   }
 }

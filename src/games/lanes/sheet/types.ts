@@ -8,8 +8,8 @@ import { distanceTo, nameIn } from "./headers.js";
 import { type Layout, nameColumn } from "./layout.js";
 import { Refusal } from "./refusal.js";
 import { columnAtFault, type StatColumn } from "./stat-columns.js";
+import { withoutTotals } from "./totals.js";
 import { narrowing } from "./where.js";
-import { TOTALS } from "./words.js";
 
 export interface TypeRow {
   readonly name: string;
@@ -114,9 +114,7 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
   const nameAt = nameColumn(layout, living, new Set(columns));
   const nameOf = (row: number): string =>
     nameAt === undefined ? `row ${row + 1}` : nameIn(sheet.rows[row][nameAt] ?? "");
-  const isTotal = (row: number): boolean =>
-    TOTALS.test(nameOf(row) || (sheet.rows[row].find(Boolean) ?? "")) && grid.find(nameOf(row)) === undefined;
-  const kept = living.filter((row) => !isTotal(row));
+  const kept = withoutTotals(grid, living, [hp, attack], nameOf);
   const unarmed = kept.filter((row) => attack.read(row) === undefined);
 
   const refusal = new Refusal(sheet);

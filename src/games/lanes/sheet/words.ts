@@ -71,7 +71,7 @@ export const STAT_WORDS = {
     names:
       "cost, costs, price, kosten, preis, cout, prix, coste, costo, precio, コスト, 価格, 费用, 花费, 价格, 成本, cmc",
     beside:
-      "mana gold energy elixir coin coins money point points credit credits summon deploy buy purchase play card converted or oro マナ 法力",
+      "mana gold energy elixir coin coins money g gp point points credit credits summon deploy buy purchase play card converted or oro マナ 法力",
   },
   tier: { names: "tier, level, rank, lv, lvl, stufe, rang, niveau, nivel, rango, レベル, ランク, 等级, 星级" },
   element: {
@@ -148,9 +148,9 @@ export const HARMLESS: Words = {
     "card monster enemy character display internal long short gold money item items rate chance kill given yield dex pokedex english japanese en jp",
 };
 
-/** A header with one of these words is about looks or sound, whatever else it says. */
+/** A header with one of these words is about looks, sound or prose, whatever else it says. */
 export const MEDIA = `icon emoji image img picture portrait sprite texture prefab mesh animation anim art artist color colour tint
-  sound sfx wav audio url link file filename path flavor flavour lore verb message`;
+  sound sfx wav audio url link file filename path flavor flavour lore verb message note notes comment comments description`;
 
 /** What people type for "nothing". */
 export const PLACEHOLDER = /^(?:[-–—―_/]+|n\/?a|none|null|nil|nan|keine?|aucune?|ninguno|なし|无)$/i;
@@ -158,5 +158,11 @@ export const PLACEHOLDER = /^(?:[-–—―_/]+|n\/?a|none|null|nil|nan|keine?|a
 /** As a range. */
 export const MELEE = /^(?:melee|m[êe]l[ée]e|nahkampf|touch|cuerpo a cuerpo|近接|近战)$/i;
 
-export const TOTALS =
-  /^(?:total|totals|sum|summe|gesamt|average|avg|mean|median|mittelwert|durchschnitt|moyenne|promedio|合計|平均):?$/i;
+const SUMS =
+  "total|totals|sum|summe|gesamt|average|averages|avg|mean|median|mittelwert|durchschnitt|moyenne|promedio|合計|平均";
+
+/** The name of a row that sums up the others. */
+export const TOTALS = new RegExp(`^(?:(?:grand|sub) ?)?(?:${SUMS})(?: ?[:(].*)?$`, "i");
+
+/** A name with such a word may be that of a unit too, so its numbers decide. */
+export const MAYBE_TOTALS = new RegExp(`(?:^|\\P{L})(?:${SUMS}|all|overall|alle)(?:\\P{L}|$)`, "iu");

@@ -1,10 +1,11 @@
 // What a unit table shows without a game being played.
 import type { Problem } from "../../../contract/game.js";
 import { type JsonObject, mapValues } from "../../../util/json.js";
-import { someOf } from "../../../util/text.js";
+import { grouped, someOf } from "../../../util/text.js";
 import type { Inequality } from "../../tools/inequality.js";
 import { blowsOf, pairsOf } from "../battle/blows.js";
 import { statsUsedBy } from "../battle/damage.js";
+import type { Unit } from "../battle/unit.js";
 import { compile } from "../rules/compiled.js";
 import { costsOf, incomeOf } from "../rules/income.js";
 import { MAX_DECK } from "../rules/limits.js";
@@ -50,17 +51,22 @@ function loadoutWords(agent: string, names: readonly string[]): string[] {
 }
 
 export function inequality(rules: LanesRules, agent: string, loadout?: LanesLoadout): Inequality | undefined {
-  const { dealt, typeNames } = compile(rules);
+  const { dealt, typeNames, isPriced } = compile(rules);
   const { units } = blowsOf(rules);
   const own = units.filter(({ name }) => loadout?.units?.includes(name) ?? true);
   const differ = (key: string): boolean => new Set(own.map((unit) => unit.stat(key))).size > 1;
   if (dealt > 0 && dealt < typeNames.length && !loadout?.units) {
+    const worthOf = (unit: Unit): number => unit.might / (isPriced ? Math.max(unit.stat("cost"), 0.001) : 1);
+    const suspects = units.toSorted((a, b) => worthOf(b) - worthOf(a));
     return {
       kind: "dealt",
       reason: "a side is dealt only a few of the types, so one that is taken away is hardly missed",
-      evidence: `A deck has ${dealt} of ${typeNames.length} types.`,
-      cure: "To judge the types of one deck, name them",
-      words: loadoutWords(agent, typeNames.slice(0, dealt)),
+      evidence: `A deck has ${dealt} of ${grouped(typeNames.length)} types.`,
+      cure: `To judge one deck, name its types. These are the ${isPriced ? "mightiest for their cost" : "mightiest"}`,
+      words: loadoutWords(
+        agent,
+        suspects.slice(0, dealt).map(({ name }) => name),
+      ),
     };
   }
   if (costsOf(rules) && differ("cost"))
