@@ -108,11 +108,14 @@ test("where decks are dealt, a trick is tried with one deck on both sides", THOR
   expect(new Set(decks).size).toBe(1);
 });
 
-test("the deck that is advised has the bargain, and is judged by what its own agent is offered", THOROUGH, async () => {
+test("the deck that is advised has the bargain", THOROUGH, async () => {
   const [{ advice }] = (await project.answer("balance cards.csv --games 2")).answers;
-  const judged = async (...more) =>
-    JSON.parse((await project.ok([...commandIn(advice), "--games", "100", "--json", ...more])).stdout);
-  expect((await judged()).answers[0].headline).toMatch(/Bargain is .*too cheap/);
-  const { balance } = (await judged("--set", "rules.income=free")).tables;
-  expect(balance.find(({ agent, feature }) => agent === "greedy" && feature === "unit:Bargain").offered).toBe(1);
+  const { stdout } = await project.ok([...commandIn(advice), "--games", "100", "--json"]);
+  expect(JSON.parse(stdout).answers[0].headline).toMatch(/Bargain is .*too cheap/);
+});
+
+test("each agent is judged by what its own loadout offers", async () => {
+  const { tables } = await project.answer("balance many.csv --games 20 --set agents.greedy.loadout.units=[t1,t2]");
+  const shares = tables.balance.filter(({ feature }) => feature === "unit:t1").map(({ offered }) => offered);
+  expect(shares).toEqual([expect.toSatisfy((share) => share < 0.6), 1]);
 });
