@@ -206,3 +206,11 @@ describe("a refusal names the place, and its flags get past it:", () => {
     ["where no value repeats", (i) => `t${i},${i + 1},2,red`],
   ])("too many types %s", THOROUGH, (_, row) => follow(many(row), "u.csv: its 2,001 unit types"));
 });
+
+test("--where takes a name whole", async () => {
+  const project = new Project({ "u.csv": "name,hp,attack\nFire,4,1\nFire/Ice,5,2\nIce,6,1" });
+  expect(Object.keys((await rulesIn(project, ["check", "u.csv", "--where", "name<>Fire"])).units)).toEqual([
+    "Fire/Ice",
+    "Ice",
+  ]);
+});

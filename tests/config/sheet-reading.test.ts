@@ -94,6 +94,16 @@ describe("headers", () => {
   ])("name the types (%#)", async (text, header) => expect((await read(text)).sheet.read.name).toBe(header));
 });
 
+test("a text behind the stats that repeats is no name, and may matter", async () => {
+  const { sheet } = await read("hp,attack,effect\n4,1,heals\n5,2,heals\n6,1,burns");
+  expect(sheet.leftOut).toEqual(["effect"]);
+});
+
+test("a row without a cost is left out, with that reason", async () => {
+  const { sheet } = await read("name,hp,attack,cost\na,4,1,1\nb,5,2,2\nc,6,1,");
+  expect(sheet.assumed).toContain("With nothing under cost, c can't be bought.");
+});
+
 describe("a last row", () => {
   const leftOut = async (last, rows = "a,5,2\nb,10,3\nc,21,5") =>
     (await read(`name,hp,attack\n${rows}\n${last}`)).sheet.rowsLeftOut;

@@ -2,7 +2,7 @@
 // travels with its units, where neither JSON nor a schema sees it, and each set of rules takes from it what it uses.
 import type { z } from "zod";
 import { isObject, type JsonObject, mapValues, member } from "../../../util/json.js";
-import { folded, quoted, suggestion } from "../../../util/text.js";
+import { folded, quoted, someOf, suggestion } from "../../../util/text.js";
 import { SheetError, Trouble } from "../../tools/sheet.js";
 import { statsUsedBy } from "../battle/damage.js";
 import type { rulesSchema } from "../rules/schema.js";
@@ -83,6 +83,7 @@ export class Completion {
     );
     if (unpriced.size === 0) return;
     this.rowsLeftOut.push(...unpriced);
+    this.assumed.push(`With nothing under ${cost?.title}, ${someOf([...unpriced], 5)} can't be bought.`);
     for (const name of unpriced) Reflect.deleteProperty(this.units, name);
     for (const [name] of this.rows) {
       const against = Object.entries(this.units[name].against ?? {});

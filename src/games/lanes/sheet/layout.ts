@@ -132,7 +132,7 @@ export function nameColumn(
     called("name").find(isText) ??
     called("key").find((column) => isText(column) && allDiffer(column)) ??
     among.find((column) => isText(column) && allDiffer(column)) ??
-    among.find((column) => isText(column) && mostlyDiffer(column)) ??
+    among.find((column) => column < Math.min(...taken) && isText(column) && mostlyDiffer(column)) ??
     [...called("name"), ...called("key")].find(isFilled)
   );
 }

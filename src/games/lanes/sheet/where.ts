@@ -2,7 +2,7 @@
 import { folded, percentIn, quoted, suggestion } from "../../../util/text.js";
 import { SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import type { HeadedGrid } from "./grid.js";
-import { nameIn } from "./headers.js";
+import { distanceTo, nameIn } from "./headers.js";
 import { diceReader, meanOf } from "./stat-columns.js";
 
 const COMPARISONS: Readonly<Record<string, (value: number, limit: number) => boolean>> = {
@@ -24,9 +24,11 @@ function testOf(grid: HeadedGrid, title: string, criteria: readonly string[]): (
   const column = grid.named(title, "--where");
   const plain = diceReader(grid, column);
   const number: typeof plain = (row) => percentIn(grid.text(row, column)) ?? plain(row);
+  // A name such as `Fire/Ice` is no list.
+  const hasLists = distanceTo("name", grid.titles[column]) === undefined;
   const textsIn = (row: number): string[] => {
     const text = nameIn(sheet.rows[row][column] ?? "");
-    return [text, ...itemsIn(text)];
+    return hasLists ? [text, ...itemsIn(text)] : [text];
   };
   const refusal = (why: string): SheetError => new SheetError(`${sheet.name}: --where ${grid.titles[column]}: ${why}`);
   const hasValue = (value: string): ((row: number) => boolean) => {
