@@ -15,15 +15,18 @@ interface PlayFlags extends StudyFlags {
 
 export const play = withConfigFlags(new Command("play"))
   .summary("play against an agent in the terminal")
-  .argument("[game]", "a built-in game, or the path of a module")
+  .argument("[game]", "a built-in game, the path of a module, or a unit sheet")
   .option("--agent <name>", "an agent of the config, or a type (default: the config's first, or else the game's own)")
   .addOption(new Option("--seat <n>", "your seat").choices(["1", "2"]).default("1"))
   .option("--config <file>", "a JSON config, for its rules and agents")
   .option("--variant <name>", "use the rules and agents of this variant")
   .option("--seed <n>", "the agent's luck (default: a new one each time)", wholeNumber)
   .option("--save <file>", "add the game's record to this file at the end")
-  .addHelpText("after", examples("play lanes", "play mill --agent alphabeta --seat 2"))
-  .action(async (game: string | undefined, flags: PlayFlags) => {
+  .addHelpText("after", examples("play lanes", "play units.csv", "play mill --agent alphabeta --seat 2"))
+  .action(async (named: string | undefined, given: PlayFlags) => {
+    const { isSheetFile } = await import("../config/sheet-config.js");
+    const isSheet = named !== undefined && given.config === undefined && isSheetFile(named);
+    const [game, flags] = isSheet ? [undefined, { ...given, config: named }] : [named, given];
     if (game === undefined && flags.config === undefined)
       throw new InputError("name a game, as `sparring list` shows them, or a config with --config");
     const { planOf, tellSheet } = await import("./execute.js");
