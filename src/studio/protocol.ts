@@ -52,6 +52,8 @@ export interface ProjectView {
   /** The file and that agent, as a command line takes them. */
   readonly words: { readonly file: string; readonly agent: string };
   readonly types: readonly string[];
+  /** How the unit sheet was read, if there is one. */
+  readonly reading: readonly string[];
   readonly notes: readonly string[];
   readonly isUnsaved: boolean;
   readonly canUndo: boolean;

@@ -172,8 +172,8 @@ export class Studio extends EventEmitter {
       agent: this.agent,
       words: { file: shellWord(relative(".", file)), agent: shellWord(this.agent) },
       types: plainTypes(plan),
+      reading: account ? sheetInWords(account) : [],
       notes: [
-        ...(account ? [sheetInWords(account).join(" ")] : []),
         ...plan.warnings,
         ...(plainFlags(plan).length > 0 ? ["The studio leaves this config's variants and sweeps aside."] : []),
       ],

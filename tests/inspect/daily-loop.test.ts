@@ -210,6 +210,14 @@ describe("play", () => {
     expect(verdict.result).not.toBe("unfinished");
   });
 
+  test("a unit sheet, with its gold", async () => {
+    const project = new Project({ "u.csv": "name,hp,attack,cost\nRat,2,1,1\nBear,9,3,5" });
+    const { child, output, done } = project.start("play u.csv --seed 3", { input: null });
+    child.stdin.end("Bear@a1\n");
+    expect((await done).status).toBe(0);
+    expect(output.stdout).toContain("that takes 5 gold");
+  });
+
   test("Mill", async () => {
     const { said, verdict } = await playThrough("mill", "--agent greedy", ["d4", "D2", "d2", "undo", "hnit"]);
     expect(said).toMatch(/no point d4[^]*d2 is taken[^]*Taken back[^]*did you mean "hint"/);

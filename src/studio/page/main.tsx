@@ -48,13 +48,13 @@ function Banners({ project }: { project?: ProjectView }): JSX.Element {
 }
 
 function Workbench(project: ProjectView): JSX.Element {
-  const { file, isUnsaved, canUndo, notes, units } = project;
+  const { file, isUnsaved, canUndo, reading, notes, units } = project;
   const screens = SCREENS.filter(({ id }) => id !== "units" || units);
   const at = Math.max(
     0,
     screens.findIndex(({ id }) => id === place.value),
   );
-  const [{ Screen, topic, title }, next, job] = [screens[at], screens[at + 1], view.value?.job];
+  const [{ id: screen, Screen, topic, title }, next, job] = [screens[at], screens[at + 1], view.value?.job];
   useEffect(() => {
     act("watch", { topic });
     scrollTo(0, 0);
@@ -91,6 +91,7 @@ function Workbench(project: ProjectView): JSX.Element {
       <Banners project={project} />
       <main>
         <h1 class="unseen">{title}</h1>
+        {reading.length > 0 && (at === 0 || screen === "units") && <p class="note reading">{reading.join("\n")}</p>}
         <Screen {...project} />
         {notes.map((note) => (
           <p key={note} class="note">
