@@ -20,6 +20,9 @@ export const roughly = (games: number): string => grouped(Number(Math.max(games,
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** `against.Dr. Fume` is two keys: only the first dot parts them. */
+export const keysOfStat = (stat: string): string[] => stat.split(/(?<=^\w+)\./);
+
 const spaced = (key: string): string =>
   key.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replaceAll("_", " ");
 
@@ -27,7 +30,7 @@ const spaced = (key: string): string =>
 export function pathInWords(dotted: string): string {
   // A unit's name may have dots.
   const [, unit, stat] = /^rules\.units\.(.+?)\.((?:against|deals|takes)\..+|[^.]+)$/.exec(dotted) ?? [];
-  const [section, ...rest] = unit ? ["rules", "units", unit, ...stat.split(/(?<=^\w+)\./)] : dotted.split(".");
+  const [section, ...rest] = unit ? ["rules", "units", unit, ...keysOfStat(stat)] : dotted.split(".");
   const keys = section === "rules" && rest[0] === "units" && rest.length > 1 ? rest.slice(1) : rest;
   const owner = section === "agents" || keys !== rest ? keys.shift() : undefined;
   const [first, second, ...deeper] = section === "rules" || section === "agents" ? keys : [section, ...keys];

@@ -7,6 +7,7 @@ import type { Study, Conclusion } from "../engine/study.js";
 import { resultOf } from "../engine/write-results.js";
 import type { AgentSpec } from "../match/spec.js";
 import type { Answer } from "../output/answer.js";
+import { keysOfStat } from "../output/words.js";
 import { summaryOf } from "../report/report.js";
 import { rowsIn } from "../report/sections/reading.js";
 import { Pool } from "../runner/threads/pool.js";
@@ -95,7 +96,7 @@ export async function commissionOf(
         ),
         offer(conclusion) {
           const amendments = rowsIn(conclusion, "fixes").map((row) => ({
-            path: ["rules", "units", String(row.unit), ...String(row.stat).split(/(?<=^\w+)\./)],
+            path: ["rules", "units", String(row.unit), ...keysOfStat(String(row.stat))],
             value: row.new,
           }));
           return amendments.length > 0

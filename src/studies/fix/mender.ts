@@ -188,7 +188,8 @@ export class Mender {
       excesses.reduce((sum, excess, i) => sum + (nameOf(this.trials[i].feature) === unit ? excess : 0), 0);
     const options = cells.flatMap(({ unit, stat, old, values, usual }, cell) => {
       const now = fix.find(([changed]) => changed === cell)?.[1] ?? old;
-      const pull = stat.length > 1 ? (excessOf(stat[1]) - excessOf(unit)) / 2 : (stat[0] === "cost" ? 1 : -1) * excessOf(unit);
+      const pull =
+        stat.length > 1 ? (excessOf(stat[1]) - excessOf(unit)) / 2 : (stat[0] === "cost" ? 1 : -1) * excessOf(unit);
       return values
         .filter((value) => value !== now)
         .map((value) => {
