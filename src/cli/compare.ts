@@ -24,12 +24,6 @@ export const compare = withOutputFlags(new Command("compare"), "also write chang
       ? compareVariants(old, flags.variants)
       : compareRuns(old, now));
     if (flags.out !== undefined) {
-      const { readManifest, MANIFEST } = await import("../store/manifest.js");
-      const { study = "compare" } = (await readManifest(`${flags.out}/${MANIFEST}`)) ?? {};
-      if (study !== "compare")
-        throw new InputError(
-          `--out: ${flags.out} holds a ${study}, which the comparison would replace; choose another folder`,
-        );
       await writeResultsTo(
         flags.out,
         "compare",

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { loadPlan } from "../config/load.js";
-import { type Override, parseSet } from "../config/overrides.js";
+import { type Override, parseSet, settingShown } from "../config/overrides.js";
 import type { Plan } from "../config/plan.js";
 import { sheetOverrides } from "../config/sheet-flags.js";
 import { rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
+import { usualFolderOf } from "../engine/output-place.js";
 import type { Conclusion, StudyMaker } from "../engine/study.js";
 import { publicResult } from "../engine/write-results.js";
 import { LEADING_ANSWERS } from "../output/answer.js";
@@ -61,9 +62,12 @@ export function tellSheet(plan: Plan): void {
   if (text) warn(text);
 }
 
-/** This command as one would type it again, without the queue's address, which may hold a password. */
+/** This command as one would type it again, without what may hold a password: the queue's address, and a bot's arguments. */
 export function commandLine(): string {
-  const words = process.argv.slice(2).filter((word) => !/^--(queue|resume$|restart$)|^rediss?:/i.test(word));
+  const words = process.argv
+    .slice(2)
+    .filter((word) => !/^--(queue|resume$|restart$)|^rediss?:/i.test(word))
+    .map((word) => word.replace(/^(--set=)?(.*)/s, (_, flag = "", text: string) => flag + settingShown(text)));
   return ["sparring", ...words.map((word) => shellWord(word))].join(" ");
 }
 
@@ -79,8 +83,8 @@ export async function executeCommand<Details extends object>(
   const study = await make(plan);
   const history =
     flags.history === undefined ? undefined : { file: flags.history, ...(await import("../store/history.js")) };
-  await history?.readHistory(history.file);
-  const out = flags.out ?? join("results", plan.config.name + (study.suffix ?? `-${study.name}`));
+  await history?.assertHistory(history.file);
+  const out = flags.out ?? (await usualFolderOf(plan, study));
   const bar =
     process.stderr.isTTY && !flags.quiet ? new (await import("../output/progress.js")).ProgressBar() : undefined;
   const began = performance.now();
@@ -118,10 +122,11 @@ export async function executeCommand<Details extends object>(
     { ...flags, out, report: plan.config.output.report },
     played > 0 ? `${counted(played, "game")} in ${seconds} s. ` : "",
   );
+  const isRetold = flags.resume === true && played === 0;
   await history?.appendHistory(
     history.file,
     conclusion.tables,
-    { config: plan.config.name, commit: currentCommit(plan.source.folder) ?? null },
+    { config: plan.config.name, commit: currentCommit(plan.source.folder) ?? null, isRetold },
     plan.config.output.csv,
   );
   return { ...conclusion, name: plan.config.name };

@@ -1,13 +1,8 @@
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { Command } from "commander";
-import { print } from "./io.js";
-import { InputError } from "../contract/errors.js";
 import type { Exported } from "../inspect/export/export.js";
 import { grouped, counted } from "../util/text.js";
 import { type StudyFlags, repeated, wholeNumber, withConfigFlags, csvOption, examples } from "./flags.js";
-import { warn } from "./io.js";
+import { print, warn } from "./io.js";
 
 interface ExportFlags extends StudyFlags {
   readonly agent?: string[];
@@ -36,36 +31,6 @@ async function check(exported: Exported, file: string): Promise<void> {
   if (departures.length > 0) process.exitCode = 1;
 }
 
-async function writeFiles(exported: Exported, out: string): Promise<void> {
-  const [{ strategyOf }, { decisionsOf }, { aiFileOf, AI_MARK }, { assertReplaceable, replaceFile }, { csvLines }] =
-    await Promise.all([
-      import("../inspect/export/export.js"),
-      import("../inspect/export/decisions.js"),
-      import("../inspect/export/ai-file.js"),
-      import("../store/files.js"),
-      import("../output/csv.js"),
-    ]);
-  const [strategyFile, decisionsFile, aiFile] = ["strategy.md", "decisions.csv", "ai.js"].map((name) =>
-    join(out, name),
-  );
-  await assertReplaceable(strategyFile, /^# The strategy of [^]*\n## The game/);
-  await assertReplaceable(decisionsFile, /^\uFEFF?round.seat.position.held/);
-  await assertReplaceable(aiFile, AI_MARK);
-  if (existsSync(decisionsFile) && /answer\r?\n[^]*[^,;\r\n]\r?$/m.test(await readFile(decisionsFile, "utf8")))
-    throw new InputError(`${decisionsFile} has your answers in it; move it away, or choose another --out`);
-  const [strategy, ai, decisions] = [
-    strategyOf(exported),
-    await aiFileOf(exported),
-    await decisionsOf(exported, exported.agents[0][1]),
-  ];
-  if (strategy !== undefined) await replaceFile(strategyFile, strategy);
-  await replaceFile(decisionsFile, csvLines(decisions, exported.plan.config.output.csv));
-  await replaceFile(aiFile, ai);
-  await print(
-    `Wrote ${aiFile}, ${strategy === undefined ? "" : `${strategyFile}, `}and ${decisionsFile} with ${decisions.rows.length} positions.`,
-  );
-}
-
 export const exportCommand = withConfigFlags(new Command("export"))
   .summary("take an AI into your own engine: as ai.js, or in words with decisions to test against")
   .argument("<config>", "a JSON config, such as improved.json")
@@ -87,7 +52,6 @@ export const exportCommand = withConfigFlags(new Command("export"))
     const plan = await planOf(config, flags);
     tellSheet(plan);
     const exported = await (await import("../inspect/export/export.js")).exportedOf(plan, flags.agent, flags.variant);
-    await (flags.check === undefined
-      ? writeFiles(exported, flags.out ?? join("results", `${plan.config.name}-export`))
-      : check(exported, flags.check));
+    if (flags.check !== undefined) return check(exported, flags.check);
+    await print(await (await import("../inspect/export/write.js")).writeExport(exported, flags.out, warn));
   });

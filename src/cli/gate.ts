@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { examples, type StudyFlags, withStudyFlags, historyOption } from "./flags.js";
+import { warn } from "./io.js";
 
 interface GateFlags extends StudyFlags {
   readonly update?: boolean;
@@ -23,15 +24,14 @@ export const gate = withStudyFlags(new Command("gate"))
   .action(async (config: string, flags: GateFlags) => {
     const { executeCommand } = await import("./execute.js");
     const { gateStudy } = await import("../studies/gate/gate.js");
-    const { assertReplaceable, replaceFile } = await import("../store/files.js");
+    const { assertRoomFor, writeSealed } = await import("../store/ownership.js");
     const { junit, markdown, undecided } = flags;
     const ci = junit || markdown ? await import("../studies/gate/ci-files.js") : undefined;
-    if (ci && junit) await assertReplaceable(junit, ci.JUNIT_MARK);
-    if (ci && markdown) await assertReplaceable(markdown, ci.MARKDOWN_MARK);
+    for (const file of [junit, markdown]) if (file) await assertRoomFor(file);
 
     const { name, details, answers } = await executeCommand(config, flags, (plan) => gateStudy(plan, flags.update));
-    if (ci && junit) await replaceFile(junit, ci.junitOf(name, details, undecided));
-    if (ci && markdown) await replaceFile(markdown, ci.markdownOf(name, details, answers));
+    if (ci && junit) await writeSealed(junit, ci.junitOf(name, details, undecided), warn);
+    if (ci && markdown) await writeSealed(markdown, ci.markdownOf(name, details, answers), warn);
     // Games that are no evidence are a fault of the config, which more of them would never mend: that is never let through.
     const excused = undecided === "fail" || !details.checks.some(({ doubt }) => doubt !== null);
     const verdict = details.verdict === "undecided" && excused ? (undecided ?? "undecided") : details.verdict;

@@ -36,6 +36,6 @@ export const replay = new Command("replay")
       if (fault) throw fault;
       if (stdoutClosed) return;
     }
-    if (html) await (await import("../report/write.js")).writeViewer(html, pages);
+    if (html) await (await import("../report/write.js")).writeViewer(html, pages, warn);
     if (html) warn(`The game is in ${html}.`);
   });

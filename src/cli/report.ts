@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { Command } from "commander";
 import { examples } from "./flags.js";
-import { print } from "./io.js";
+import { print, warn } from "./io.js";
 
 export const report = new Command("report")
   .summary("turn an output folder into one HTML page, with charts and a game viewer")
@@ -10,6 +10,6 @@ export const report = new Command("report")
   .action(async (folder: string) => {
     const { writeHistoryPage, writeReport } = await import("../report/write.js");
     await print(
-      `Wrote ${await (statSync(folder, { throwIfNoEntry: false })?.isFile() ? writeHistoryPage : writeReport)(folder)}.`,
+      `Wrote ${await (statSync(folder, { throwIfNoEntry: false })?.isFile() ? writeHistoryPage : writeReport)(folder, warn)}.`,
     );
   });

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError, messageOf } from "../contract/errors.js";
 import { SheetError } from "../games/tools/sheet.js";
+import { setsCommand } from "../match/arguments.js";
 import { isObject, type JsonObject, type Path, valueAt } from "../util/json.js";
 import { relativePath } from "../util/paths.js";
 import { quoted, suggestion, ungrouped } from "../util/text.js";
@@ -56,8 +57,12 @@ export function parseSet(given: string): Override {
   const flag = `--set ${text}`;
   const at = text.indexOf("=");
   if (at < 0) throw new InputError(`${flag}: expected PATH=VALUE, such as rules.rounds=10`);
-  return { dotted: text.slice(0, at), value: valueIn(text.slice(at + 1).trim(), flag), flag, words: ["--set", text] };
+  const words = ["--set", settingShown(text)];
+  return { dotted: text.slice(0, at), value: valueIn(text.slice(at + 1).trim(), flag), flag, words };
 }
+
+/** `PATH=VALUE` as results may repeat it. */
+export const settingShown = (text: string): string => (setsCommand(text) ? text.replace(/=.*/s, "=…") : text);
 
 /** Only a path into the table of units has to know their names. */
 async function pathOf(dotted: string, { value }: Source, resolver?: Resolver): Promise<string[]> {

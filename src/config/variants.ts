@@ -1,5 +1,6 @@
 import type { Problem } from "../contract/game.js";
 import type { Cell } from "../contract/table.js";
+import { choiceShown } from "../match/arguments.js";
 import { LIMITS } from "../util/limits.js";
 import { grouped, quoted } from "../util/text.js";
 import { type Change, changed } from "./changes.js";
@@ -83,7 +84,9 @@ export async function expand(
       const all = [...changes, ...point];
       const { value: settings, problems: found } =
         all.length > 0 ? await changed(resolver, base, all) : { value: base, problems: [] };
-      const swept = Object.fromEntries(point.map(({ dotted, value }) => [dotted, cellOf(value)]));
+      const swept = Object.fromEntries(
+        point.map(({ dotted, value }) => [dotted, cellOf(choiceShown(dotted, value, [sweep[dotted]].flat()))]),
+      );
       const parts = [
         ...(family === undefined ? [] : [family]),
         ...Object.entries(swept).map((entry) => entry.join("=")),

@@ -8,7 +8,7 @@ import { Pool, threadCount } from "../runner/threads/pool.js";
 import { agentsIn, whyPlayDiffers } from "../store/corrections.js";
 import { saveFault } from "../store/fault.js";
 import { intentOf } from "../store/intent.js";
-import { Journal } from "../store/journal.js";
+import { Journal, unfinishedIn } from "../store/journal.js";
 import { INTENT } from "../store/manifest.js";
 import { LostWork, OutputFolder } from "../store/output-folder.js";
 import type { RowsWanted } from "../store/read-result.js";
@@ -16,10 +16,11 @@ import { storedPlanOf } from "../store/stored-plan.js";
 import { finishedConclusion } from "./finished.js";
 import { GameFault } from "./game-fault.js";
 import type { ExecuteOptions } from "./options.js";
+import { filesOf, writerOf } from "./output-place.js";
 import { withRemarks } from "./remarks.js";
 import { Session } from "./session.js";
 import type { Conclusion, Study } from "./study.js";
-import { commonFiles, writeResults } from "./write-results.js";
+import { writeResults } from "./write-results.js";
 
 /** So many take a noticeable time to write. */
 const MANY_ROWS = 20_000;
@@ -55,7 +56,7 @@ export async function executeStudy<Details extends object>(
   try {
     if (out === undefined)
       return await conclude(plan, study, new Session(executor, out, undefined, signal, onProgress));
-    const output = await OutputFolder.open(out);
+    const output = await OutputFolder.open(out, writerOf(plan, study, options.onNotice));
     return await executeInFolder(output, executor, plan, study, { ...options, workers }).finally(() => output.close());
   } finally {
     if (executor !== options.pool) await executor.close();
@@ -89,14 +90,15 @@ async function executeInFolder<Details extends object>(
     const finished = await finishedConclusion(output.folder, study, storedPlan, { rowsWanted, onNotice });
     if (finished) return finished;
   }
+  const isDisposable = study.disposable && ((await unfinishedIn(output.folder)) ?? study.name) === study.name;
   const journal = await Journal.open(output, {
     intent: intentOf(study.name, options, storedPlan),
     method,
     whyPlayDiffers: (version) => whyPlayDiffers(version, plan.config.game, agentsIn(storedPlan)),
     onNotice,
-    files: [...study.files, ...commonFiles(plan.config)],
+    files: filesOf(plan, study),
     headers: study.headers ?? {},
-    unfinished: resume ? "resume" : restart || study.disposable ? "restart" : "refuse",
+    unfinished: resume ? "resume" : restart || isDisposable ? "restart" : "refuse",
   });
   const session = new Session(executor, output.folder, journal, signal, onProgress);
   try {

@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { agentsIn, whyPlayDiffers } from "../store/corrections.js";
 import { changesOfIntent, intentOf } from "../store/intent.js";
-import { addFile, MANIFEST, readManifest, REPORT, WORKBOOK } from "../store/manifest.js";
-import { assertOurs } from "../store/publish.js";
+import { MANIFEST, readManifest, REPORT, WORKBOOK } from "../store/manifest.js";
+import type { Notify } from "../store/ownership.js";
+import { addFile } from "../store/publish.js";
 import { ALL_ROWS, readStored, type RowsWanted, type Stored } from "../store/read-result.js";
 import { answersIn } from "../store/result.js";
 import type { StoredPlan } from "../store/stored-plan.js";
-import type { Notify } from "./options.js";
 import type { Conclusion, Study } from "./study.js";
 import { commonFile, commonFiles } from "./write-results.js";
 
@@ -43,9 +43,8 @@ export async function finishedConclusion<Details extends object>(
   if (!stored) return undefined;
   const { result, manifest } = stored;
   const lacking = commonFiles(storedPlan.config).filter((file) => !existsSync(join(folder, file)));
-  await assertOurs(folder, lacking);
   for (const file of lacking)
-    await addFile(folder, file, await commonFile(file, folder, result, manifest.command, onNotice));
+    await addFile(folder, file, await commonFile(file, folder, result, manifest.command, onNotice), onNotice);
   onNotice?.(`${folder} is finished, so this is its stored result. To play it again, leave out --resume.`);
   const { tables, warnings, details, display = [] } = result;
   return { tables, answers: answersIn(result), warnings, display, details: details as Details };

@@ -10,8 +10,6 @@ export interface Progress {
   readonly finishing?: string;
 }
 
-export type Notify = (message: string) => void;
-
 /** Where and how a study is played. None of this changes a result. */
 export interface ExecuteOptions {
   /** The output folder. Without one, nothing is written. */

@@ -11,6 +11,8 @@ export interface Study<Details extends object = object> {
   readonly name: string;
   /** The files that it may write, beside those that every study does. */
   readonly files: readonly string[];
+  /** Files that it leaves in its folder, if a run with other options wrote them. */
+  readonly spares?: RegExp;
   /** How each file that its collectors append to begins. */
   readonly headers?: Readonly<Record<string, string>>;
   /** Whatever its results depend on beside the config. */

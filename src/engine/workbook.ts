@@ -4,10 +4,10 @@ import type { Cell, Table } from "../contract/table.js";
 import { MOST_ROWS, xlsxOf } from "../output/xlsx.js";
 import { GAMES } from "../runner/collectors/games-csv.js";
 import { cellsOf, gameColumnsOf, GamesReader, labelsByGame } from "../store/games-csv.js";
+import type { Notify } from "../store/ownership.js";
 import type { Result } from "../store/result.js";
 import { timelineColumnsOf, timelineRows } from "../store/timeline-csv.js";
 import { grouped } from "../util/text.js";
-import type { Notify } from "./options.js";
 
 /** One of the files that grow with the games, as a table that is cut off just past what a sheet takes. */
 async function longTable<T>(

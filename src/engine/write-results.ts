@@ -1,16 +1,15 @@
 import type { Config } from "../config/plan.js";
-import { InputError } from "../contract/errors.js";
 import { rowsOf } from "../contract/table.js";
 import { findingOf } from "../output/answer.js";
 import { csvLines } from "../output/csv.js";
 import { asShown } from "../output/terminal.js";
 import type { Content } from "../store/files.js";
-import { INTENT, REPORT, RESULT, WORKBOOK } from "../store/manifest.js";
-import { OutputFolder } from "../store/output-folder.js";
+import { REPORT, RESULT, WORKBOOK } from "../store/manifest.js";
+import { type OutputFolder, writeFolder } from "../store/output-folder.js";
+import type { Notify } from "../store/ownership.js";
 import { type Result, resultText } from "../store/result.js";
 import type { StoredPlan } from "../store/stored-plan.js";
 import { playVersion } from "../util/version.js";
-import type { Notify } from "./options.js";
 import type { Conclusion, StudyResult } from "./study.js";
 
 /** How a result came about. */
@@ -80,7 +79,7 @@ export async function writeResults(
   for (const name of commonFiles(config))
     files.push([name, await commonFile(name, output.partial, result, about.command, onNotice)]);
   await output.writeAll(files);
-  await output.finish(study, { ...about, config });
+  await output.finish({ ...about, config });
 }
 
 export function publicResult<Details extends object>(
@@ -111,22 +110,15 @@ export async function writeResultsTo(
   { command, leftOut, onNotice }: Provenance,
   more?: { files: readonly string[]; write(output: OutputFolder): Promise<void> },
 ): Promise<void> {
-  const output = await OutputFolder.open(out);
-  try {
-    if (output.has(INTENT)) throw new InputError(`${out} holds an unfinished run; finish it, or choose another --out`);
-    await output.begin([
-      ...conclusion.tables.map(({ name }) => `${name}.csv`),
-      ...commonFiles(storedPlan.config),
-      ...(more?.files ?? []),
-    ]);
+  const files = [
+    ...conclusion.tables.map(({ name }) => `${name}.csv`),
+    ...commonFiles(storedPlan.config),
+    ...(more?.files ?? []),
+  ];
+  await writeFolder(out, { study, onNotice }, files, async (output) => {
     await more?.write(output);
     await writeResults(output, study, storedPlan, conclusion, { command, leftOut, onNotice });
-  } catch (error) {
-    if (!output.isComplete && !output.has(INTENT)) await output.discard().catch(() => undefined);
-    throw error;
-  } finally {
-    await output.close();
-  }
+  });
 }
 
 /** A stored result's plan, to be written in other formats. */

@@ -3,6 +3,7 @@ import { InputError } from "../contract/errors.js";
 import type { Game } from "../contract/game.js";
 import type { State, Outcome, Seat } from "../contract/state.js";
 import { quoted } from "../util/text.js";
+import { programOf } from "./arguments.js";
 
 // Agents and games in other processes, as far as playing needs to know them.
 
@@ -53,13 +54,15 @@ const COMMAND = "the command ";
 export function commandKey({ command, ref, ...rest }: CommandSpec & Partial<OutsideGame>): string {
   const { files, $folder, metrics, points } = rest;
   const more = JSON.stringify({ files, $folder, ref, metrics, points });
-  return `${COMMAND}${JSON.stringify(command)}${more === "{}" ? "" : ` with ${more}`}`;
+  return `${COMMAND}${JSON.stringify(programOf(command))}${more === "{}" ? "" : ` with ${more}`}`;
 }
 
 export const isCommandKey = (name: string): boolean => name.startsWith(COMMAND);
 
 /** A config's `game` as a match names it. */
 export const gameKey = (game: string | OutsideGame): string => (typeof game === "string" ? game : commandKey(game));
+
+export const outsideName = ([program]: readonly string[]): string => `${program} (a process)`;
 
 /** A game whose process plays both sides, so that we never see a move. */
 export interface Elsewhere extends Game {

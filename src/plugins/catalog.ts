@@ -50,10 +50,7 @@ export class Catalog {
     if (isCommandKey(name)) {
       const { program, game } = await this.include(name, typeof spec === "string" ? undefined : spec);
       if (!program) throw new InputError(`${name} is no game`);
-      const own = asGame(
-        { ...game, name: `${game?.name} (a process)`, rules: z.record(z.string(), z.unknown()), start: noMoves },
-        game?.name ?? "",
-      );
+      const own = asGame({ ...game, rules: z.record(z.string(), z.unknown()), start: noMoves }, game?.name ?? "");
       return { ...own, start: noMoves, connect: (seconds: number) => connect(program, seconds) } as Elsewhere;
     }
     if (isModule(name)) return (await this.load(name, asGame)) as Game;

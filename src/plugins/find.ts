@@ -1,10 +1,11 @@
+import { isHidden } from "../match/arguments.js";
 import type { Plugin } from "./inspect.js";
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { InputError, fileTrouble } from "../contract/errors.js";
-import type { CommandSpec, OutsideGame } from "../match/outside.js";
+import { type CommandSpec, type OutsideGame, outsideName } from "../match/outside.js";
 import { resolvePath, relativePath } from "../util/paths.js";
 import { unpinned, pathAt, pinned } from "./commits.js";
 import { guardExit } from "./exit-guard.js";
@@ -46,6 +47,8 @@ export async function findFile(folder: string, name: string): Promise<Plugin> {
 
 export async function findCommand(base: string, spec: CommandSpec & Partial<OutsideGame>): Promise<Plugin> {
   const { command, files = [], $folder = ".", ref, metrics, points } = spec;
+  if (isHidden(command))
+    throw new InputError("this is a command as results store it, without its arguments; use the config that you wrote");
   const own = resolvePath(base, $folder);
   const contents = await Promise.all(
     files.map(async (file) => (await findFile(own, ref ? pinned(file, ref) : file)).hash),
@@ -64,7 +67,7 @@ export async function findCommand(base: string, spec: CommandSpec & Partial<Outs
       .digest("hex")
       .slice(0, 32),
     program: { command: [program, ...command.slice(1)], folder },
-    game: { name: command.join(" "), metrics, points },
+    game: { name: outsideName(command), metrics, points },
   };
 }
 

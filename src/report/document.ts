@@ -3,9 +3,6 @@ import { readFileSync } from "node:fs";
 import type { ExampleGame } from "../store/result.js";
 import { type Content, Html, markup } from "./html.js";
 
-/** What shows that a page is ours to replace. */
-export const PAGE_MARK = /<meta name="generator" content="sparring">/;
-
 /** The viewer's games may take this much of a page, which must stay small enough to mail. */
 const MOST_GAME_BYTES = 2 * 2 ** 20;
 

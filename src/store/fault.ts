@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { withoutArguments } from "../match/arguments.js";
 import { matchSpecSchema } from "../match/spec.js";
 import type { Fault, Job } from "../runner/job.js";
 import { formatVersion, playVersion } from "../util/version.js";
@@ -15,13 +16,13 @@ const savedSchema = z.object({
   playVersion: z.number(),
   job: z
     .object({ setup: matchSpecSchema, variant: z.string(), firstGame: z.number().int().min(0).optional() })
-    .transform(({ setup, ...labels }): Job => ({ spec: setup, ...labels, from: 0, to: 0 })),
+    .transform(({ setup, ...labels }): Job => ({ spec: withoutArguments(setup), ...labels, from: 0, to: 0 })),
   index: z.number().int().min(0),
 });
 
 /** Keeps the game that broke a study, for `replay`. */
 export function saveFault(output: OutputFolder, { spec, variant, firstGame }: Job, { index }: Fault): Promise<void> {
-  const job = { setup: spec, variant, firstGame };
+  const job = { setup: withoutArguments(spec), variant, firstGame };
   return replaceFile(join(output.partial, FAULT), JSON.stringify({ formatVersion, playVersion, job, index }));
 }
 

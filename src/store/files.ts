@@ -1,6 +1,7 @@
-import { lstatSync, statSync } from "node:fs";
-import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+// Every write happens whole or not at all. Whether it may happen is for ownership.ts to say.
+import { constants, lstatSync, realpathSync, type Stats, statSync } from "node:fs";
+import { access, appendFile, mkdir, open, rename, rm, rmdir, truncate, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { MessageChannel } from "node:worker_threads";
 import pRetry from "p-retry";
 import { codeOf, fileTrouble, InputError, RunError } from "../contract/errors.js";
@@ -52,11 +53,13 @@ function* gathered(pieces: Iterable<string>): Generator<string> {
   yield text;
 }
 
-/** Returns once the content is on the disk. */
-export function writeDurably(file: string, content: Content): Promise<void> {
-  return writing(file, async () => {
-    const handle = await open(file, "w");
+/** Returns once the content is on the disk. `like` gives it the mode and the owner of another file. */
+export function writeDurably(file: string, content: Content, like?: Stats, shownAs = file): Promise<void> {
+  return writing(shownAs, async () => {
+    const handle = await open(file, "w", like?.mode);
     try {
+      // Only root may give a file away, and some file systems have no modes.
+      if (like) await Promise.allSettled([handle.chown(like.uid, like.gid), handle.chmod(like.mode)]);
       const whole = typeof content === "string" || content instanceof Uint8Array;
       for (const chunk of whole ? [content] : gathered(content)) await handle.appendFile(chunk);
       await handle.sync();
@@ -66,38 +69,80 @@ export function writeDurably(file: string, content: Content): Promise<void> {
   });
 }
 
-/** Whatever happens, the file is either as it was or complete. */
-export async function replaceFile(file: string, content: Content, patience?: number): Promise<void> {
-  // A link, a pipe or a device such as /dev/stdout is written through, not replaced.
-  if (lstatSync(file, { throwIfNoEntry: false })?.isFile() === false)
-    return writing(file, () => writeFile(file, content));
-  const draft = `${file}.${process.pid}.tmp`;
-  await writing(file, () => mkdir(dirname(file), { recursive: true }));
+/** Whether a name leads to a pipe or a device, or stands for one, as /dev/stdout does. */
+export function isStream(file: string): boolean {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found || found.isDirectory()) return false;
+  return !found.isFile() || (lstatSync(file).isSymbolicLink() && /^\/(dev|proc)\//.test(resolve(file)));
+}
+
+/** A file can be replaced even where it can't be written to, and root can write to any. Its owner meant neither. */
+export async function assertWritable(file: string): Promise<void> {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found?.isFile()) return;
+  const isAllowed = await access(file, constants.W_OK).then(
+    () => true,
+    () => false,
+  );
+  if (!isAllowed || (found.mode & 0o222) === 0)
+    throw new InputError(`${file} is read-only, so it is left as it is; allow writing to it, and try again`);
+}
+
+const draftOf = (file: string): string => `${file}.${process.pid}.tmp`;
+
+/** The files change only once all their contents are on the disk. Each keeps its mode, and a link stays a link. */
+export async function replaceFiles(files: ReadonlyMap<string, Content>, patience?: number): Promise<void> {
+  for (const file of files.keys()) await assertWritable(file);
+  const targets: string[] = [];
   try {
-    await writeDurably(draft, content);
-    await insisting(file, () => rename(draft, file), patience);
+    for (const [file, content] of files) {
+      const old = statSync(file, { throwIfNoEntry: false });
+      const target = old && lstatSync(file).isSymbolicLink() ? realpathSync(file) : file;
+      targets.push(target);
+      await writing(file, () => mkdir(dirname(target), { recursive: true }));
+      await writeDurably(draftOf(target), content, old, file);
+    }
+    for (const target of targets) await insisting(target, () => rename(draftOf(target), target), patience);
   } finally {
-    await rm(draft, { force: true }).catch(() => undefined);
+    await Promise.allSettled(targets.map((target) => rm(draftOf(target), { force: true })));
   }
 }
 
-/** Refuses a file that is there and lacks the mark of one that we wrote. */
-export async function assertReplaceable(file: string, mark: RegExp): Promise<void> {
-  const head = Buffer.alloc(1024);
+/** Whatever happens, the file is either as it was or complete. A stream is written to as it is. */
+export function replaceFile(file: string, content: Content, patience?: number): Promise<void> {
+  if (isStream(file)) return writing(file, () => writeFile(file, content));
+  return replaceFiles(new Map([[file, content]]), patience);
+}
+
+/** The folders that have to be made for a file, the innermost first. */
+function missingFoldersOf(file: string): string[] {
+  const folder = dirname(resolve(file));
+  return identityOf(folder) || folder === resolve(file) ? [] : [folder, ...missingFoldersOf(folder)];
+}
+
+/** Writes files that aren't there yet. If one fails, none is left, nor any folder that was made for them. */
+export async function createFiles(files: ReadonlyMap<string, Content>): Promise<void> {
+  const folders = [...new Set([...files.keys()].flatMap(missingFoldersOf))].sort((a, b) => b.length - a.length);
   try {
-    const found = statSync(file, { throwIfNoEntry: false });
-    if (!found || !(found.isFile() || found.isDirectory())) return;
-    const handle = await open(file);
-    const { bytesRead } = await handle.read(head).finally(() => handle.close());
-    if (bytesRead === 0 || mark.test(head.toString("utf8"))) return;
+    await replaceFiles(files);
   } catch (error) {
-    throw new InputError(`can't write ${file}: ${fileTrouble(error)}`);
+    await Promise.allSettled([...files.keys()].map((file) => rm(file, { force: true })));
+    for (const folder of folders) await rmdir(folder).catch(() => undefined);
+    throw error;
   }
-  throw notOurs(file);
 }
 
-export function notOurs(file: string): InputError {
-  return new InputError(`${file} is in the way, and sparring didn't write it; move it, or choose another place`);
+/** Adds to the end of a file, as other processes may do too. What doesn't fit whole is taken back. */
+export async function appendWhole(file: string, content: string | Uint8Array): Promise<void> {
+  await assertWritable(file);
+  await writing(file, async () => {
+    await mkdir(dirname(file), { recursive: true });
+    const before = statSync(file, { throwIfNoEntry: false });
+    await appendFile(file, content).catch(async (error: unknown) => {
+      await (before ? truncate(file, before.size) : rm(file, { force: true })).catch(() => undefined);
+      throw error;
+    });
+  });
 }
 
 const { port1: nowhere } = new MessageChannel();
@@ -114,6 +159,10 @@ export function release(bytes: Uint8Array): void {
 
 /** The same for all names of one folder or file, whatever their letter case, slashes or links. */
 export function identityOf(path: string): string | undefined {
-  const found = statSync(path, { throwIfNoEntry: false, bigint: true });
-  return found && `${found.dev} ${found.ino}`;
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev} ${ino}`;
+  } catch {
+    return undefined;
+  }
 }

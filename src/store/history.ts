@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
-import { appendFile, mkdir, readFile } from "node:fs/promises";
-import { dirname } from "node:path";
 import { parse } from "csv-parse/sync";
-import { decodeText, encodingOf } from "../config/read/text-file.js";
-import { InputError, fileTrouble, messageOf } from "../contract/errors.js";
-import { type Row, type Cell, type Table, rowsOf, intervalCells, intervalIn, tableOf } from "../contract/table.js";
-import { type Dialect, DIALECTS, csvLines } from "../output/csv.js";
-import { mapValues } from "../util/json.js";
-import { writing } from "./files.js";
+import { stringify } from "csv-stringify/sync";
+import { separatorOf } from "../config/read/separator.js";
+import { decodeText, readBytes } from "../config/read/text-file.js";
+import { encodedLike } from "../config/write/text.js";
+import { InputError, messageOf } from "../contract/errors.js";
+import { type Row, type Cell, type Table, rowsOf, intervalCells, intervalIn } from "../contract/table.js";
+import { type Dialect, DIALECTS, csvHeader } from "../output/csv.js";
+import { plainNumber } from "../output/numbers.js";
+import { listOf } from "../util/text.js";
+import { appendWhole, assertWritable, replaceFile } from "./files.js";
 
 const COLUMNS = [
   "date",
@@ -22,42 +24,62 @@ const COLUMNS = [
   "games",
   "verdict",
 ];
-const NUMBERS = ["value", "value_low", "value_high", "games"];
+const FRACTIONS = ["value", "value_low", "value_high"];
 
-/** The rows of a history, and how it is written; nothing where there is none yet. Any other file is refused. */
-export async function readHistory(
-  file: string,
-): Promise<{ rows: Row[]; dialect: Dialect; isOpenEnded: boolean } | undefined> {
-  if (!existsSync(file)) return undefined;
-  const bytes = await readFile(file).catch((error: unknown) =>
-    Promise.reject(new InputError(`${file}: can't read it: ${fileTrouble(error)}`)),
-  );
-  const text = decodeText(bytes, file);
-  if (text.trim() === "") return undefined;
-  const dialect = text.startsWith("date;") ? "excel-semicolon" : bytes.includes("\r\n") ? "excel" : "standard";
-  const { delimiter } = DIALECTS[dialect];
-  if (!text.startsWith(COLUMNS.join(delimiter)) || encodingOf(bytes, file) !== "utf-8")
-    throw new InputError(`${file} is no history of sparring: expected UTF-8, and the columns ${COLUMNS.join(", ")}`);
+/** A history as a spreadsheet may have saved it: with any separator and quotes, and columns of the user's own. */
+interface History {
+  readonly rows: Row[];
+  readonly header: readonly string[];
+  readonly delimiter: string;
+  readonly decimal: string;
+  readonly bytes: Buffer;
+}
+
+function cellOf(column: string, text = ""): Cell {
+  if (column === "games") return text === "" ? null : Number(text.replace(/[.,]0{1,2}$|\D/g, ""));
+  if (!FRACTIONS.includes(column)) return text.replace(/^'(?=[-+=@])/, "");
+  return text === "" ? null : Number(text.replace(",", ".").replace(/\s*%$/, "e-2"));
+}
+
+function recordsIn(file: string, text: string, delimiter: string): string[][] {
   try {
-    const records = parse<Record<string, string>>(text, {
+    return parse(text, {
       delimiter,
-      columns: true,
+      skip_empty_lines: true,
       skip_records_with_empty_values: true,
       relax_column_count: true,
+      relax_quotes: true,
     });
-    const rows = records.map((record) =>
-      mapValues(record, (cell, column): Cell =>
-        NUMBERS.includes(column)
-          ? cell === ""
-            ? null
-            : Number(cell.replace(",", "."))
-          : cell.replace(/^'(?=[-+=@])/, ""),
-      ),
-    );
-    return { rows, dialect, isOpenEnded: !text.endsWith("\n") };
   } catch (error) {
-    throw new InputError(`${file}: ${messageOf(error)}`);
+    throw new InputError(`${file} is no history of sparring: ${messageOf(error)}`);
   }
+}
+
+/** Nothing where there is none yet. Any other file is refused. */
+export async function readHistory(file: string): Promise<History | undefined> {
+  if (!existsSync(file)) return undefined;
+  const bytes = await readBytes(file, Infinity);
+  const text = decodeText(bytes, file);
+  const delimiter = separatorOf(text);
+  const [header, ...records] = recordsIn(file, text, delimiter);
+  if (!header) return undefined;
+  const lacking = COLUMNS.filter((column) => !header.includes(column));
+  if (lacking.length > 0)
+    throw new InputError(`${file} is no history of sparring: its first row lacks ${listOf(lacking)}`);
+  const textOf = (record: readonly string[], column: string): string | undefined => record[header.indexOf(column)];
+  const [decimal = delimiter === ";" ? "," : "."] = records.flatMap(
+    (record) => textOf(record, "value")?.match(/[.,]/) ?? [],
+  );
+  const rows = records.map((record) =>
+    Object.fromEntries(COLUMNS.map((column) => [column, cellOf(column, textOf(record, column))])),
+  );
+  return { rows, header, delimiter, decimal, bytes };
+}
+
+/** To call before the games whose figures it is to take. */
+export async function assertHistory(file: string): Promise<void> {
+  await readHistory(file);
+  await assertWritable(file);
 }
 
 /** The main figures of a run or a gate. */
@@ -83,25 +105,43 @@ function figuresOf(tables: readonly Table[]): Row[] {
   return [...ofRun, ...ofGate];
 }
 
+/** Whether the latest rows of their config are these. Dates and decimals don't count: a spreadsheet rewrites them. */
+function endsWith({ rows }: History, figures: readonly Row[]): boolean {
+  const last = rows.filter(({ config }) => config === figures[0]?.config).slice(-figures.length);
+  return figures.every(
+    (row, i) =>
+      ["variant", "subject", "measure", "games"].every((column) => (row[column] ?? "") === (last[i]?.[column] ?? "")) &&
+      Math.abs(Number(row.value) - Number(last[i].value)) < 0.005,
+  );
+}
+
+/** Adds whole rows or none. A result that `isRetold` from its folder is added only if it is still missing. */
 export async function appendHistory(
   file: string,
   tables: readonly Table[],
-  about: { config: string; commit: string | null },
-  usual: Dialect,
+  { isRetold, ...about }: { config: string; commit: string | null; isRetold: boolean },
+  dialect: Dialect,
 ): Promise<void> {
-  const old = await readHistory(file);
-  const dialect = old?.dialect ?? usual;
   const date = new Date().toISOString().replace(/\.\d+/, "");
-  const [header, ...lines] = csvLines(
-    tableOf(
-      "history",
-      figuresOf(tables).map((row) => ({ ...row, ...about, date })),
-      COLUMNS,
-    ),
-    dialect,
-  );
-  await writing(file, async () => {
-    await mkdir(dirname(file), { recursive: true });
-    await appendFile(file, (!old ? header : old.isOpenEnded ? DIALECTS[dialect].newline : "") + lines.join(""));
-  });
+  const figures = figuresOf(tables).map((row): Row => ({ ...row, ...about, date }));
+  const old = await readHistory(file);
+  if (old && isRetold && endsWith(old, figures)) return;
+  const { header, delimiter, decimal } = old ?? { header: COLUMNS, ...DIALECTS[dialect] };
+  const lines = (newline: string): string =>
+    stringify(
+      figures.map((row) => header.map((column) => (COLUMNS.includes(column) ? row[column] : null))),
+      {
+        delimiter,
+        record_delimiter: newline,
+        quoted_match: /[\r\n]/,
+        cast: {
+          number: (value) => plainNumber(value).replace(".", decimal),
+          string: (value) => ({ value, escape_formulas: true }),
+        },
+      },
+    );
+  if (!old) return appendWhole(file, csvHeader(COLUMNS, dialect) + lines(DIALECTS[dialect].newline));
+  const whole = encodedLike(old.bytes, decodeText(old.bytes, file).replace(/\n?$/, "\n") + lines("\n"));
+  const onlyGrows = whole.subarray(0, old.bytes.length).equals(old.bytes);
+  await (onlyGrows ? appendWhole(file, whole.subarray(old.bytes.length)) : replaceFile(file, whole));
 }

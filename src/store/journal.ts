@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { z } from "zod";
 import { InputError } from "../contract/errors.js";
+import { withoutArguments } from "../match/arguments.js";
 import type { JobResult } from "../runner/job.js";
 import { tallySchema } from "../runner/tally/schema.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally/tally.js";
@@ -11,9 +12,8 @@ import { readCheckpoint, writeCheckpoint } from "./checkpoint.js";
 import { ignoreHeld, release, replaceFile } from "./files.js";
 import { type Extent, verified } from "./growing-file.js";
 import { changesOfIntent, type Intent } from "./intent.js";
-import { INTENT } from "./manifest.js";
+import { INTENT, PARTIAL } from "./manifest.js";
 import type { OutputFolder } from "./output-folder.js";
-import { assertOurs } from "./publish.js";
 import { readVersioned } from "./versioned.js";
 
 const JOURNAL = "journal.jsonl";
@@ -60,7 +60,7 @@ export class Journal {
     const journal = new Journal(output);
     const resuming = output.has(INTENT) && unfinished !== "restart" && (await canGoOn(output, options));
     if (resuming && output.isComplete) return journal.reopenComplete();
-    if (resuming) await assertOurs(output.folder, files);
+    if (resuming) await output.assertRoom(files);
     else {
       await output.begin(files);
       await replaceFile(join(output.partial, INTENT), JSON.stringify({ formatVersion, playVersion, method, intent }));
@@ -132,6 +132,13 @@ export class Journal {
   }
 }
 
+/** The study whose unfinished work is in a folder. */
+export async function unfinishedIn(folder: string): Promise<unknown> {
+  const file = join(folder, PARTIAL, INTENT);
+  const stored = await readVersioned(file, "a checkpoint", intentSchema).catch(() => undefined);
+  return stored?.intent.study;
+}
+
 /** Refuses an unfinished run that is another one than this. One that this release can't continue is begun again. */
 async function canGoOn(output: OutputFolder, options: JournalOptions): Promise<boolean> {
   const unfinished = `${output.folder} holds an unfinished run`;
@@ -144,7 +151,7 @@ async function canGoOn(output: OutputFolder, options: JournalOptions): Promise<b
       `${unfinished} of ${differs}; finish it with the sparring that began it, or discard it with --restart`,
     );
   }
-  const changes = changesOfIntent(stored.intent, options.intent);
+  const changes = changesOfIntent(withoutArguments(stored.intent), options.intent);
   if (changes.length === 0) {
     if (stored.method === options.method) return true;
     options.onNotice?.(`${unfinished} of another release, which asked for other games. It starts again.`);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { type Content, replaceFile } from "./files.js";
+import { digestOf } from "./ownership.js";
 import { readVersioned } from "./versioned.js";
 
 export const MANIFEST = "run.json";
@@ -22,6 +22,8 @@ const manifestSchema = z.looseObject({
   playVersion: z.number(),
   study: z.string(),
   files: z.array(fileName),
+  /** Of its files as they were written, and of any that stayed from the result before. Up to 0.2.0 there were none. */
+  digests: z.record(fileName, z.string()).default({}),
   command: z.string().optional(),
   /** Those of the study. The first release wrote neither. */
   options: z.record(z.string(), z.unknown()).optional(),
@@ -35,17 +37,19 @@ export async function readManifest(file: string): Promise<Manifest | undefined> 
   return existsSync(file) ? readVersioned(file, "a run.json of sparring", manifestSchema) : undefined;
 }
 
-export async function filesListedIn(folder: string): Promise<string[]> {
-  const manifest = await readManifest(join(folder, MANIFEST));
-  return manifest ? [...manifest.files, MANIFEST] : [];
+/** All that we wrote into its folder, but itself. */
+export const namesIn = (manifest?: Manifest): string[] =>
+  manifest ? [...new Set([...manifest.files, ...Object.keys(manifest.digests)])] : [];
+
+export const hasAllDigests = ({ files, digests }: Manifest): boolean => files.every((name) => name in digests);
+
+/** It ends with its own digest. */
+export function manifestText(manifest: object): string {
+  const content = { ...manifest, seal: undefined };
+  return `${JSON.stringify({ ...content, seal: digestOf(JSON.stringify(content)) }, null, 2)}\n`;
 }
 
-/** Adds a file to a finished folder. It is listed first, so that the next run there takes it away with the rest. */
-export async function addFile(folder: string, name: string, content: Content): Promise<void> {
-  const manifest = (await readManifest(join(folder, MANIFEST))) as Manifest;
-  if (!manifest.files.includes(name)) {
-    const files = [...manifest.files, name].sort();
-    await replaceFile(join(folder, MANIFEST), `${JSON.stringify({ ...manifest, files }, null, 2)}\n`);
-  }
-  await replaceFile(join(folder, name), content);
+export async function isManifestAsWritten(file: string): Promise<boolean> {
+  const text = await readFile(file, "utf8");
+  return text.startsWith("{") && text === manifestText(JSON.parse(text) as object);
 }

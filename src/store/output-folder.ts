@@ -3,11 +3,12 @@ import { mkdir, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileTrouble, InputError, messageOf, RunError } from "../contract/errors.js";
 import { formatVersion, packageVersion, playVersion } from "../util/version.js";
-import { type Content, ignoreHeld, insisting, notOurs, replaceFile, writeDurably, writing } from "./files.js";
+import { type Content, ignoreHeld, insisting, replaceFile, writeDurably, writing } from "./files.js";
 import { type Extent, GrowingFile, verified } from "./growing-file.js";
 import { lock } from "./lock.js";
-import { MANIFEST, PARTIAL } from "./manifest.js";
-import { assertOurs, publish } from "./publish.js";
+import { INTENT, MANIFEST, manifestText, namesIn, PARTIAL, readManifest } from "./manifest.js";
+import { digestOfFile, isAmong, isThere, notOurs } from "./ownership.js";
+import { assertRoom, publish, type Writer } from "./publish.js";
 
 /** Shows that a `.partial` folder is ours to empty. */
 const MARK = ".sparring";
@@ -23,16 +24,17 @@ export class OutputFolder {
 
   private constructor(
     readonly folder: string,
+    private readonly writer: Writer,
     private readonly unlock: () => void,
   ) {
     this.partial = join(folder, PARTIAL);
   }
 
-  static async open(folder: string): Promise<OutputFolder> {
+  static async open(folder: string, writer: Writer): Promise<OutputFolder> {
     await mkdir(folder, { recursive: true }).catch((error: unknown) => {
       throw new InputError(`can't make the folder ${folder}: ${fileTrouble(error)}`);
     });
-    return new OutputFolder(folder, lock(folder));
+    return new OutputFolder(folder, writer, lock(folder));
   }
 
   has(file: string): boolean {
@@ -44,10 +46,14 @@ export class OutputFolder {
     return this.has(MANIFEST);
   }
 
+  assertRoom(files: readonly string[]): Promise<void> {
+    return assertRoom(this.folder, files, this.writer);
+  }
+
   /** Begins afresh, provided that these files can be written in the end. */
   async begin(files: readonly string[]): Promise<void> {
     if (this.isComplete) await this.publish();
-    await assertOurs(this.folder, files);
+    await this.assertRoom(files);
     await this.discard();
     await writing(this.partial, () => mkdir(this.partial).then(() => writeFile(join(this.partial, MARK), "")));
   }
@@ -91,20 +97,33 @@ export class OutputFolder {
   }
 
   /** Writes run.json, which completes the result, and moves all into place. */
-  async finish(study: string, details: object): Promise<string[]> {
-    await this.sync();
+  async finish(details: object): Promise<void> {
+    const extents = await this.sync();
     for (const { path, extent } of this.growing.values())
       await verified(path, extent).catch((error: unknown) => Promise.reject(new LostWork(messageOf(error))));
     await this.closeFiles();
     const files = [...this.written].sort();
-    const manifest = { formatVersion, packageVersion, playVersion, study, ...details, files };
-    await replaceFile(join(this.partial, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    const digests = await this.staying();
+    for (const name of files) digests[name] = extents[name]?.digest ?? (await digestOfFile(join(this.partial, name)));
+    const { study } = this.writer;
+    const manifest = { formatVersion, packageVersion, playVersion, study, ...details, files, digests };
+    await replaceFile(join(this.partial, MANIFEST), manifestText(manifest));
     await this.publish();
-    return files;
+  }
+
+  /** The digests of the old result's files that are to stay. An empty one fits no content. */
+  private async staying(): Promise<Record<string, string>> {
+    const { inputs = [], spares } = this.writer;
+    const old = await readManifest(join(this.folder, MANIFEST));
+    const names = namesIn(old).filter((name) => {
+      const file = join(this.folder, name);
+      return isThere(file) && (spares?.test(name) || isAmong(file, inputs));
+    });
+    return Object.fromEntries(names.map((name) => [name, old?.digests[name] ?? ""]));
   }
 
   async publish(): Promise<void> {
-    await publish(this.folder);
+    await publish(this.folder, this.writer);
     // The result is in place, and the next run clears away what is held now.
     await this.discard(1).catch(ignoreHeld);
   }
@@ -128,5 +147,26 @@ export class OutputFolder {
     const files = [...this.growing.values()];
     this.growing.clear();
     await Promise.all(files.map((file) => file.close()));
+  }
+}
+
+/** Writes files that took no games of their own into an output folder. `write` stages and finishes them. */
+export async function writeFolder(
+  folder: string,
+  writer: Writer,
+  files: readonly string[],
+  write: (output: OutputFolder) => Promise<void>,
+): Promise<void> {
+  const output = await OutputFolder.open(folder, writer);
+  try {
+    if (output.has(INTENT))
+      throw new InputError(`${folder} holds an unfinished run; finish it, or choose another --out`);
+    await output.begin(files);
+    await write(output);
+  } catch (error) {
+    if (!output.isComplete && !output.has(INTENT)) await output.discard().catch(() => undefined);
+    throw error;
+  } finally {
+    await output.close();
   }
 }

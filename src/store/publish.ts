@@ -1,28 +1,75 @@
 import { existsSync, lstatSync } from "node:fs";
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { codeOf, RunError } from "../contract/errors.js";
+import { codeOf, InputError, RunError } from "../contract/errors.js";
 import { GAMES } from "../runner/collectors/games-csv.js";
-import { insisting, notOurs, writing } from "./files.js";
-import { filesListedIn, INTENT, MANIFEST, PARTIAL, PREVIOUS, readManifest, RESULT } from "./manifest.js";
+import { listOf } from "../util/text.js";
+import { type Content, insisting, replaceFile, writing } from "./files.js";
+import {
+  hasAllDigests,
+  INTENT,
+  isManifestAsWritten,
+  type Manifest,
+  MANIFEST,
+  manifestText,
+  namesIn,
+  PARTIAL,
+  PREVIOUS,
+  readManifest,
+  RESULT,
+} from "./manifest.js";
+import {
+  assertMarked,
+  digestOfFile,
+  isAmong,
+  isAsWritten,
+  isThere,
+  keepAside,
+  keepCopy,
+  keptNameOf,
+  keptNotice,
+  type Notify,
+  notOurs,
+} from "./ownership.js";
+
+/** Who writes into an output folder, and what must stay as it is. */
+export interface Writer {
+  /** The command, such as `run`. */
+  readonly study: string;
+  /** The files that it has read. */
+  readonly inputs?: readonly string[];
+  /** Files of the result before that stay, unless it writes them anew. */
+  readonly spares?: RegExp;
+  readonly onNotice?: Notify;
+}
 
 /** What `previous/` keeps of the run before, beside its run.json. */
-const KEPT = [RESULT, GAMES];
+const FOR_COMPARING = [RESULT, GAMES];
 
-const isThere = (file: string): boolean => lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+/** Why these files would cost another study its results, or the writer one of its inputs. */
+export async function conflictIn(
+  folder: string,
+  files: readonly string[],
+  writer: Writer,
+): Promise<string | undefined> {
+  const { study } = (await readManifest(join(folder, MANIFEST))) ?? writer;
+  if (study !== writer.study)
+    return `${folder} holds the results of \`${study}\`, which \`${writer.study}\` would replace`;
+  const input = files.find((name) => isAmong(join(folder, name), writer.inputs ?? []));
+  return input && `${join(folder, input)} is read by this command, which would also replace it`;
+}
 
-/** Refuses if writing these files into the folder would replace one that no run.json there lists as ours. */
-export async function assertOurs(folder: string, files: readonly string[]): Promise<void> {
-  const ours = await filesListedIn(folder);
-  const foreign = [...files, MANIFEST].find((file) => !ours.includes(file) && isThere(join(folder, file)));
-  if (foreign) throw notOurs(join(folder, foreign));
+/** Refuses unless these files can be written into the folder with nothing lost. */
+export async function assertRoom(folder: string, files: readonly string[], writer: Writer): Promise<void> {
+  const conflict = await conflictIn(folder, files, writer);
+  if (conflict) throw new InputError(`${conflict}; choose another folder with --out`);
+  const ours = namesIn(await readManifest(join(folder, MANIFEST)));
+  for (const name of files) if (!ours.includes(name)) await assertMarked(join(folder, name));
   const previous = join(folder, PREVIOUS);
-  if (ours.length === 0 || !isThere(previous)) return;
+  if (!ours.includes(RESULT) || !isThere(previous)) return;
   if (!lstatSync(previous).isDirectory()) throw notOurs(previous);
-  await assertOurs(
-    previous,
-    KEPT.filter((file) => ours.includes(file)),
-  );
+  const older = namesIn(await readManifest(join(previous, MANIFEST)));
+  for (const name of FOR_COMPARING) if (!older.includes(name)) await assertMarked(join(previous, name));
 }
 
 /** Windows refuses to open such a file for writing; elsewhere, office programs leave a lock file beside it. */
@@ -39,35 +86,93 @@ async function assertNotOpen(folder: string, file: string): Promise<void> {
   );
 }
 
+const remove = (file: string): Promise<void> => insisting(file, () => rm(file, { force: true }));
+
+/** Never over anything. */
+async function move(from: string, to: string, onNotice?: Notify): Promise<void> {
+  if (!isThere(from)) return;
+  await keepAside(to, onNotice);
+  await insisting(to, () => rename(from, to));
+}
+
+/** Takes our files out of `previous/`. Where no digests tell them from the user's, the whole folder is kept. */
+async function clear(previous: string, onNotice?: Notify): Promise<void> {
+  const file = join(previous, MANIFEST);
+  const manifest = await readManifest(file);
+  if (!manifest) return;
+  if (!hasAllDigests(manifest)) return keepAside(previous, onNotice);
+  for (const name of FOR_COMPARING.filter((each) => manifest.files.includes(each))) {
+    const path = join(previous, name);
+    await ((await isAsWritten(path, manifest.digests[name])) ? remove(path) : keepAside(path, onNotice));
+  }
+  await ((await isManifestAsWritten(file)) ? remove(file) : keepAside(file, onNotice));
+}
+
+/** Takes the old result away, whose run.json has become `retiring`. The files that `stay` are left where they are. */
+async function retire(folder: string, retiring: string, stay: readonly string[], onNotice?: Notify): Promise<void> {
+  const old = await readManifest(retiring);
+  if (!old) return;
+  const previous = join(folder, PREVIOUS);
+  const isResult = old.files.includes(RESULT);
+  const movesWhole = isResult && !hasAllDigests(old);
+  if (isResult) {
+    await clear(previous, onNotice);
+    await writing(previous, () => mkdir(previous, { recursive: true }));
+  }
+  for (const name of namesIn(old).filter((each) => !stay.includes(each))) {
+    const path = join(folder, name);
+    if (!movesWhole && !(await isAsWritten(path, old.digests[name]))) await keepAside(path, onNotice);
+    else if (movesWhole || FOR_COMPARING.includes(name)) await move(path, join(previous, name), onNotice);
+    else await remove(path);
+  }
+  if (movesWhole) onNotice?.(`The result that an earlier sparring wrote is kept whole, in ${previous}.`);
+  if (isResult) return move(retiring, join(previous, MANIFEST), onNotice);
+  if (await isManifestAsWritten(retiring)) return remove(retiring);
+  const kept = keptNameOf(join(folder, MANIFEST));
+  await move(retiring, kept);
+  onNotice?.(keptNotice(join(folder, MANIFEST), kept));
+}
+
 /**
  * Moves a complete result from .partial/ into its folder. The old run.json leaves first and the new one comes
  * last, so no state in between looks complete; and called again after a crash, it goes on where it stopped.
  */
-export async function publish(folder: string): Promise<void> {
-  const [partial, previous] = [join(folder, PARTIAL), join(folder, PREVIOUS)];
+export async function publish(folder: string, writer: Writer): Promise<void> {
+  const { inputs = [], onNotice } = writer;
+  const partial = join(folder, PARTIAL);
   const retiring = join(partial, "retiring.json");
-  const move = (from: string, to: string): Promise<void> =>
-    insisting(to, async () => (isThere(from) ? rename(from, to) : undefined));
-  const remove = (file: string): Promise<void> => insisting(file, () => rm(file, { force: true }));
-  const files = await filesListedIn(partial);
+  const next = (await readManifest(join(partial, MANIFEST))) as Manifest;
+  const waiting = next.files.filter((name) => isThere(join(partial, name)));
+  if (!isThere(retiring)) await assertRoom(folder, waiting, { ...writer, study: next.study });
 
-  const old = await filesListedIn(folder);
-  const waiting = files.filter((file) => isThere(join(partial, file)));
-  if (!isThere(retiring)) await assertOurs(folder, waiting);
-  for (const file of old) await assertNotOpen(folder, file);
+  const old = namesIn((await readManifest(retiring)) ?? (await readManifest(join(folder, MANIFEST))));
+  const stay = old.filter(
+    (name) => !next.files.includes(name) && (name in next.digests || isAmong(join(folder, name), inputs)),
+  );
+  for (const name of old) if (!stay.includes(name)) await assertNotOpen(folder, name);
   await move(join(folder, MANIFEST), retiring);
+  await retire(folder, retiring, stay, onNotice);
+  if (stay.length > 0) onNotice?.(`Kept from before: ${listOf(stay.map((name) => join(folder, name)))}.`);
 
-  const retired = await readManifest(retiring);
-  if (retired) {
-    await writing(previous, () => mkdir(previous, { recursive: true }));
-    for (const file of await filesListedIn(previous))
-      if ([...KEPT, MANIFEST].includes(file)) await remove(join(previous, file));
-    for (const file of retired.files)
-      await (KEPT.includes(file) ? move(join(folder, file), join(previous, file)) : remove(join(folder, file)));
-    await move(retiring, join(previous, MANIFEST));
-  }
-  for (const file of files.slice(0, -1)) await move(join(partial, file), join(folder, file));
+  for (const name of waiting) await move(join(partial, name), join(folder, name), onNotice);
   // From here on there is nothing left to resume.
   await remove(join(partial, INTENT));
   await move(join(partial, MANIFEST), join(folder, MANIFEST));
+}
+
+/** Adds a file to a finished folder, or writes it anew. */
+export async function addFile(folder: string, name: string, content: Content, onNotice?: Notify): Promise<void> {
+  const file = join(folder, name);
+  const manifestFile = join(folder, MANIFEST);
+  const manifest = (await readManifest(manifestFile)) as Manifest;
+  if (!namesIn(manifest).includes(name)) await assertMarked(file);
+  if (!(await isAsWritten(file, manifest.digests[name]))) await keepAside(file, onNotice);
+  await replaceFile(file, content);
+
+  const files = [...new Set([...manifest.files, name])].sort();
+  const digests = { ...manifest.digests, [name]: await digestOfFile(file) };
+  // Sealed anew, the user's changes to it would pass for ours.
+  const isChanged = hasAllDigests(manifest) && !(await isManifestAsWritten(manifestFile));
+  if (isChanged) await keepCopy(manifestFile, onNotice);
+  await replaceFile(manifestFile, manifestText({ ...manifest, files, digests }));
 }

@@ -2,6 +2,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../contract/errors.js";
+import { withoutArguments } from "../match/arguments.js";
+import { outsideName } from "../match/outside.js";
 import type { Tally } from "../runner/tally/tally.js";
 import { LIMITS } from "../util/limits.js";
 import { type Manifest, MANIFEST, PARTIAL, readManifest, RESULT } from "./manifest.js";
@@ -56,8 +58,11 @@ async function readResult(file: string, wanted: RowsWanted): Promise<Result> {
     return true;
   };
   const result = (await readVersioned(file, "a result of sparring", resultSchema, keeps)) as Result;
+  const { config, plugins, variants } = result;
   return {
     ...result,
+    ...withoutArguments({ config, plugins, variants }),
+    game: { ...result.game, ...(typeof config.game !== "string" && { name: outsideName(config.game.command) }) },
     matchups: [...matchups, ...result.matchups],
     tables: result.tables.map((table, i) => {
       const { rows = 0, most = Infinity } = tables[i] ?? {};

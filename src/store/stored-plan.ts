@@ -7,6 +7,7 @@ import type { Variant } from "../config/variants.js";
 import { sheetAccountSchema } from "../contract/sheet-account.js";
 import type { Cell } from "../contract/table.js";
 import { toolsOf } from "../games/registry.js";
+import { withoutArguments } from "../match/arguments.js";
 import type { AgentSpec } from "../match/spec.js";
 
 export const isCell = (cell: unknown): boolean => cell === null || typeof cell === "string" || typeof cell === "number";
@@ -59,13 +60,13 @@ export function storedPlanOf(plan: Plan): StoredPlan {
     };
   });
   const { name, metrics, points } = game;
-  return {
+  return withoutArguments({
     config,
     game: { name, metrics, points, charts },
     ...(plan.sheet && { sheet: plan.sheet }),
     plugins: pluginHashes(plan),
     variants: variants as StoredPlan["variants"],
-  };
+  });
 }
 
 export function variantsOf({ config, variants }: StoredPlan): Variant[] {

@@ -6,13 +6,16 @@ import { loadPlan } from "../config/load.js";
 import type { Override } from "../config/overrides.js";
 import type { Plan } from "../config/plan.js";
 import { readRule } from "../config/read/rule-file.js";
-import { decodeText, readBytes, readText } from "../config/read/text-file.js";
+import { Source } from "../config/read/source.js";
+import { decodeText, readBytes } from "../config/read/text-file.js";
 import { configOfSheet, isSheetFile } from "../config/sheet-config.js";
 import { encodedLike, withJsonValue } from "../config/write/text.js";
 import { InputError } from "../contract/errors.js";
 import type { SheetAccount } from "../contract/sheet-account.js";
 import { toolsOf } from "../games/registry.js";
+import { isAmong } from "../store/ownership.js";
 import { isObject, valueAt } from "../util/json.js";
+import { resolvePath } from "../util/paths.js";
 import type { Files, Amendment } from "./draft.js";
 
 export const USUAL_FILE = "sparring.json";
@@ -29,6 +32,14 @@ export function usualFiles(game: string): Files {
   return newFiles(USUAL_FILE, { game, agents: Object.fromEntries(agents) });
 }
 
+/** Whether a config takes its units from this very file. */
+async function namesSheet(config: string, sheet: string): Promise<boolean> {
+  const source = await Source.read(config).catch(() => undefined);
+  const units = valueAt(source?.value, ["rules", "units"]);
+  const file = isObject(units) ? units.file : units;
+  return source !== undefined && typeof file === "string" && isAmong(sheet, [resolvePath(source.folder, file)]);
+}
+
 /** A config as it is, or for a sheet, the config beside it that names it, or else a new one. */
 export async function filesOf(path: string): Promise<Files> {
   if (!isSheetFile(path)) return { file: path, bytes: await readBytes(path), isNew: false };
@@ -37,7 +48,7 @@ export async function filesOf(path: string): Promise<Files> {
   for (let n = 0; ; n++) {
     const file = join(dirname(path), n === 0 ? USUAL_FILE : `${stem}${n > 1 ? `-${n}` : ""}.json`);
     if (!existsSync(file)) return newFiles(file, { ...config, name: undefined, gate: undefined });
-    if ((await readText(file)).includes(basename(path))) return filesOf(file);
+    if (await namesSheet(file, path)) return filesOf(file);
   }
 }
 

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parse } from "jsonc-parser";
 import { withJsonValue, encodedLike } from "../config/write/text.js";
 import { messageOf, InputError } from "../contract/errors.js";
-import { replaceFile } from "../store/files.js";
+import { type Content, replaceFiles } from "../store/files.js";
 import { valueAt, isObject } from "../util/json.js";
 import { relativePath } from "../util/paths.js";
 import { type Draft, type Amendment, type Files, savedDraft, amended } from "./draft.js";
@@ -24,7 +24,8 @@ export class Workspace {
   private lastEdit = 0;
   /** What was last seen on disk, of the config and the sheet. */
   private seen: (Buffer | undefined)[] = [];
-  private readonly ownCopies = new Set<string>();
+  /** The copies of a workbook that were saved, as they were saved. */
+  private readonly ownCopies = new Map<string, Buffer>();
 
   private constructor(
     private files: Files,
@@ -99,10 +100,12 @@ export class Workspace {
       throw new InputError(`${basename(this.file)} or its sheet has changed on disk, so nothing was saved`);
     const { sheet, cells, plan } = this.draft;
     let { text } = this.draft;
+    const files = new Map<string, Content>();
     if (sheet && cells.length > 0) {
-      const file = sheet.ending === ".xlsx" ? this.copyOf(sheet.name.file) : sheet.name.file;
-      await replaceFile(file, await sheet.edited(cells), 1);
-      this.seen = await this.onDisk();
+      const file = sheet.ending === ".xlsx" ? await this.copyOf(sheet.name.file) : sheet.name.file;
+      const content = Buffer.from(await sheet.edited(cells));
+      files.set(file, content);
+      this.ownCopies.set(file, content);
       const path = ["rules", "units"];
       const [name, written] = [relativePath(plan.source.folder, file), valueAt(this.saved.plan.source.value, path)];
       if (file !== sheet.name.file)
@@ -110,17 +113,22 @@ export class Workspace {
           ? withJsonValue(text, [...path, "file"], name)
           : withJsonValue(text, path, isObject(written) ? { ...written, file: name } : name);
     }
-    if (this.files.isNew || text !== this.saved.text)
-      await replaceFile(this.file, encodedLike(this.files.bytes, text), 1);
+    if (this.files.isNew || text !== this.saved.text) files.set(this.file, encodedLike(this.files.bytes, text));
+    try {
+      await replaceFiles(files, 1);
+    } finally {
+      // The sheet may be saved and the config not, and that is no change by somebody else.
+      this.seen = await this.onDisk();
+    }
     await this.reload(false);
   }
 
   /** A workbook has more in it than we can vouch for, so the user's own is never replaced. */
-  private copyOf(workbook: string): string {
-    if (this.ownCopies.has(workbook)) return workbook;
+  private async copyOf(workbook: string): Promise<string> {
+    if (this.ownCopies.get(workbook)?.equals(await readFile(workbook))) return workbook;
     for (let n = 2; ; n++) {
       const copy = workbook.replace(/(-\d+)?\.\w+$/, `-${n}.xlsx`);
-      if (!existsSync(copy) && this.ownCopies.add(copy)) return copy;
+      if (!existsSync(copy)) return copy;
     }
   }
 

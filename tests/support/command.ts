@@ -69,6 +69,9 @@ export class Project {
     return start(process.execPath, [BRIEF_RUNS, COMMAND, ...wordsOf(args)], { cwd: this.folder, ...options });
   }
 
+  /** Whatever its exit status. */
+  run = (args) => runHere(wordsOf(args), this.folder);
+
   /** Expects that exit status, and never a stack trace. */
   async exits(status, args, options) {
     const result = await (options ? this.start(args, options).done : runHere(wordsOf(args), this.folder));

@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { configJsonSchema } from "../../config/schema/for-editors.js";
-import { fileTrouble, InputError } from "../../contract/errors.js";
+import { InputError } from "../../contract/errors.js";
+import { createFiles } from "../../store/files.js";
+import { isThere } from "../../store/ownership.js";
 import { listOf } from "../../util/text.js";
 
 export type ProjectFiles = Map<string, string | Uint8Array>;
@@ -14,17 +14,10 @@ export const schemaFile = (): [string, string] => ["schema.json", `${JSON.string
 
 /** If any of the files is there already, it writes none. */
 export async function writeProject(folder: string, files: ProjectFiles): Promise<void> {
-  const taken = [...files.keys()].filter((name) => existsSync(join(folder, name)));
+  const taken = [...files.keys()].filter((name) => isThere(join(folder, name)));
   if (taken.length > 0)
     throw new InputError(
       `${folder} has ${listOf(taken.slice(0, 8))} already, and init overwrites nothing; choose another folder`,
     );
-  try {
-    for (const [name, content] of files) {
-      await mkdir(dirname(join(folder, name)), { recursive: true });
-      await writeFile(join(folder, name), content, { flag: "wx" });
-    }
-  } catch (error) {
-    throw new InputError(`can't write to ${folder}: ${fileTrouble(error)}`);
-  }
+  await createFiles(new Map([...files].map(([name, content]) => [join(folder, name), content])));
 }

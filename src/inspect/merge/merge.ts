@@ -1,7 +1,6 @@
 import type { Config } from "../../config/plan.js";
 import { UNREPEATABLE } from "../../engine/cautions.js";
 import { Forfeits } from "../../engine/forfeits.js";
-import type { Notify } from "../../engine/options.js";
 import { withRemarks } from "../../engine/remarks.js";
 import type { Conclusion } from "../../engine/study.js";
 import { withOutput, writeResultsTo } from "../../engine/write-results.js";
@@ -12,6 +11,7 @@ import { TIMELINE } from "../../runner/collectors/timeline.js";
 import { distinctGames } from "../../runner/tally/figures.js";
 import { gamesOf, mergeTallies } from "../../runner/tally/tally.js";
 import type { OutputFolder } from "../../store/output-folder.js";
+import type { Notify } from "../../store/ownership.js";
 import type { ExampleGame, PlayedMatchup } from "../../store/result.js";
 import { type StoredPlan, variantsOf } from "../../store/stored-plan.js";
 import { concludeRun } from "../../studies/run/conclusion.js";

@@ -1,12 +1,12 @@
-import { existsSync } from "node:fs";
-import { appendFile, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { InputError, RunError } from "../../contract/errors.js";
 import { formatMove, readMove } from "../../contract/notation.js";
 import { outcomeInWords } from "../../contract/seats.js";
 import { otherSeat } from "../../contract/state.js";
 import { movesWritten } from "../../games/registry.js";
 import { settingOf } from "../../match/referee.js";
-import { assertReplaceable, writing } from "../../store/files.js";
+import { appendWhole } from "../../store/files.js";
+import { assertMarked } from "../../store/ownership.js";
 import { folded, suggestion } from "../../util/text.js";
 import type { Adviser } from "../adviser.js";
 import { HumanGame } from "./human-game.js";
@@ -95,11 +95,9 @@ export class Dialogue {
       seats: this.seats,
       moves: log.slice(0, revealed).map(({ text }) => text),
     };
-    await assertReplaceable(file, RECORD_MARK);
-    await writing(file, async () => {
-      const before = existsSync(file) ? await readFile(file, "utf8") : "";
-      await appendFile(file, `${/[^\n]$/.test(before) ? "\n" : ""}${JSON.stringify(record)}\n`);
-    });
+    await assertMarked(file, [RECORD_MARK]);
+    const before = await readFile(file, "utf8").catch(() => "");
+    await appendWhole(file, `${/[^\n]$/.test(before) ? "\n" : ""}${JSON.stringify(record)}\n`);
     return `Saved to ${file}.`;
   }
 

@@ -2,7 +2,8 @@ import type { Plan } from "../../config/plan.js";
 import type { Seat } from "../../contract/state.js";
 import { agentNamed, settingsNamed } from "../../engine/named-agent.js";
 import { toolsOf } from "../../games/registry.js";
-import { assertReplaceable } from "../../store/files.js";
+import { assertWritable } from "../../store/files.js";
+import { assertMarked } from "../../store/ownership.js";
 import { Adviser } from "../adviser.js";
 import { Dialogue, RECORD_MARK } from "./dialogue.js";
 import { HumanGame } from "./human-game.js";
@@ -20,7 +21,7 @@ export async function openDialogue(plan: Plan, { agent, seat, config, variant, s
   const settings = settingsNamed(plan, variant);
   const name = agent ?? (config ? Object.keys(settings.agents)[0] : (toolsOf(plan.game).usualAgent ?? "mcts"));
   const spec = await agentNamed(plan, settings, name, "--agent");
-  if (save !== undefined) await assertReplaceable(save, RECORD_MARK);
+  if (save !== undefined) await Promise.all([assertMarked(save, [RECORD_MARK]), assertWritable(save)]);
   const adviser = await Adviser.of(plan, settings, name, spec);
   return new Dialogue(adviser, await HumanGame.begin(adviser, seat), save);
 }

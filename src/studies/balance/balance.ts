@@ -96,6 +96,7 @@ export function balanceStudy(
   ) as (keyof typeof BALANCE_TABLES)[];
   return {
     name: "balance",
+    spares: /^fix/,
     files: tableNames.map((name) => `${name}.csv`),
     options: { thresholds },
     method: 2,

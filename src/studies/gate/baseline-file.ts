@@ -3,17 +3,20 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import { InputError } from "../../contract/errors.js";
 import { ruleModuleIn } from "../../games/registry.js";
+import { withoutArguments } from "../../match/arguments.js";
 import type { MatchSpec } from "../../match/spec.js";
 import { pairsSchema } from "../../runner/tally/schema.js";
 import type { Tally } from "../../runner/tally/tally.js";
-import { assertReplaceable, replaceFile } from "../../store/files.js";
+import { assertWritable, replaceFile } from "../../store/files.js";
+import { assertMarked } from "../../store/ownership.js";
 import { readVersioned } from "../../store/versioned.js";
 import { mapValues } from "../../util/json.js";
 import { formatVersion } from "../../util/version.js";
 
 const KIND = "sparring baseline";
 
-const entrySchema = z.object({
+/** Loose, like the file's, so that an update keeps a note that the user has added. */
+const entrySchema = z.looseObject({
   variant: z.string(),
   agent: z.string(),
   opponent: z.string(),
@@ -26,10 +29,10 @@ const entrySchema = z.object({
   digestGames: z.number().int().min(2).max(4000).multipleOf(2),
   seed: z.number().int(),
   swapSeats: z.boolean(),
-  conditions: z.record(z.string(), z.unknown()),
+  conditions: z.record(z.string(), z.unknown()).transform(withoutArguments),
 });
 
-const fileSchema = z.object({ kind: z.literal(KIND), results: z.array(entrySchema) });
+const fileSchema = z.looseObject({ kind: z.literal(KIND), results: z.array(entrySchema) });
 
 export type BaselineEntry = z.output<typeof entrySchema>;
 
@@ -45,7 +48,7 @@ export function conditionsOf({
 }: MatchSpec): Record<string, unknown> {
   const content = (path: string): object | undefined =>
     Object.hasOwn(plugins, path) ? { content: plugins[path] } : undefined;
-  const [agent, opponent] = agents.map((spec) => ({ ...spec, ...content(spec.type) }));
+  const [agent, opponent] = agents.map((spec) => ({ ...withoutArguments(spec), ...content(spec.type) }));
   return JSON.parse(
     JSON.stringify({
       game,
@@ -81,12 +84,14 @@ export const isSameMatchup = (a: Pick<BaselineEntry, "variant" | "agent" | "oppo
 
 /** The entries that an update must keep or replace. It refuses a file that is no baseline, or a newer one. */
 export async function readForUpdate(file: string): Promise<BaselineEntry[]> {
-  await assertReplaceable(file, new RegExp(KIND));
+  await assertMarked(file, [new RegExp(KIND)]);
+  await assertWritable(file);
   return existsSync(file) ? readBaseline(file) : [];
 }
 
-export function writeBaseline(file: string, results: readonly BaselineEntry[]): Promise<void> {
-  const text = JSON.stringify({ kind: KIND, formatVersion, results }, null, 2);
+export async function writeBaseline(file: string, results: readonly BaselineEntry[]): Promise<void> {
+  const old = existsSync(file) && (await readVersioned(file, "a baseline", fileSchema));
+  const text = JSON.stringify({ kind: KIND, formatVersion, ...old, results }, null, 2);
   return replaceFile(
     file,
     `${text.replace(/\[\n[\s\d,]+\]/g, (numbers) => numbers.replace(/\s+/g, "").replaceAll(",", ", "))}\n`,

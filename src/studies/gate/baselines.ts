@@ -40,7 +40,7 @@ export class Baselines {
     if (!entry) return decision;
     const entries = this.files.get(this.fileOf(check)) ?? [];
     const at = entries.findIndex((other) => isSameMatchup(other, entry));
-    entries[at < 0 ? entries.length : at] = entry;
+    entries[at < 0 ? entries.length : at] = { ...entries[at], ...entry };
     this.changed.add(this.fileOf(check));
     return decision;
   }

@@ -3,9 +3,6 @@ import { type Answer, findingOf, LEADING_ANSWERS } from "../../output/answer.js"
 import { markdownText, printable } from "../../output/safe-text.js";
 import { figuresOf, type GateDetails } from "./verdicts.js";
 
-export const JUNIT_MARK = /<testsuite name="sparring gate/;
-export const MARKDOWN_MARK = /### sparring gate/;
-
 /** An undecided check counts as `undecided` says; by default it is an error, since the command fails on it. */
 export function junitOf(name: string, { checks }: GateDetails, undecided?: "pass" | "fail"): string {
   // Its types describe an ES module's default export, but it is CommonJS, and that export is the module itself.

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { cellOf } from "../../config/variants.js";
 import { playMore } from "../../engine/answers.js";
 import type { Doubt } from "../../engine/evidence.js";
 import { plainNumber } from "../../output/numbers.js";
@@ -9,12 +8,12 @@ import type { Search } from "./goal.js";
 
 /** "Change counter weight from 1 to 6. …" */
 export function changesInWords({ parameters, best }: Search): string {
-  const shown = (value: unknown): string => (typeof value === "number" ? plainNumber(value) : String(cellOf(value)));
-  const changes = parameters.flatMap(({ dotted, start, valueAt }, d) =>
-    isDeepStrictEqual(start, valueAt(best[d]))
+  const changes = parameters.flatMap(({ dotted, start, valueAt, shown }, d) => {
+    const said = (value: unknown): string => (typeof value === "number" ? plainNumber(value) : String(shown(value)));
+    return isDeepStrictEqual(start, valueAt(best[d]))
       ? []
-      : `${pathInWords(dotted)}${start === undefined ? "" : ` from ${shown(start)}`} to ${shown(valueAt(best[d]))}`,
-  );
+      : `${pathInWords(dotted)}${start === undefined ? "" : ` from ${said(start)}`} to ${said(valueAt(best[d]))}`;
+  });
   // An owner that is named once needn't be named again.
   const ownerOf = (change = ""): string => /^.*?'s /.exec(change)?.[0] ?? "";
   const brief = changes.map((change, i) =>

@@ -1,4 +1,3 @@
-import { cellOf } from "../../config/variants.js";
 import { intervalCells, type Table, tableOf } from "../../contract/table.js";
 import { Z95 } from "../../stats/intervals.js";
 import { gridOf } from "../../stats/optimiser/space.js";
@@ -21,20 +20,20 @@ export function effectTables(
     return grid.map((coordinate) => ({ coordinate, ...landscape.change(best, best.with(d, coordinate)) }));
   });
 
-  const summaries = parameters.map(({ dotted, start, choices, valueAt }, d) => {
+  const summaries = parameters.map(({ dotted, start, choices, valueAt, shown }, d) => {
     const profile = profiles[d];
     const isGood = profile.map((shift, i) => profile[i].coordinate === best[d] || isAsGood(shift));
     const at = profile.findIndex(({ coordinate }) => coordinate === best[d]);
     const [first, beyond] = [isGood.lastIndexOf(false, at) + 1, [...isGood, false].indexOf(false, at)];
     const good = (choices ? profile.filter((_, i) => isGood[i]) : [profile[first], profile[beyond - 1]]).map(
-      ({ coordinate }) => cellOf(valueAt(coordinate)),
+      ({ coordinate }) => shown(valueAt(coordinate)),
     );
     // Three standard errors, as twenty values are looked at.
     const matters = profile.some(({ value, error }) => value < -EQUALLY_GOOD && value < -3 * error);
     return {
       parameter: dotted,
-      start: start === undefined ? null : cellOf(start),
-      tuned: values[dotted] === undefined ? null : cellOf(values[dotted]),
+      start: start === undefined ? null : shown(start),
+      tuned: values[dotted] === undefined ? null : shown(values[dotted]),
       matters: matters
         ? "yes"
         : profile.every(({ value, error }, i) => isGood[i] && value - 2 * error >= -2 * EQUALLY_GOOD)
@@ -44,14 +43,14 @@ export function effectTables(
       good_from: choices ? null : good[0],
       good_to: choices ? null : good[1],
       good_values: choices ? listOf(good.map(String), "or") : null,
-      best_tried: cellOf(valueAt(best[d])),
+      best_tried: shown(valueAt(best[d])),
     };
   });
 
-  const effects = parameters.flatMap(({ dotted, valueAt }, d) =>
+  const effects = parameters.flatMap(({ dotted, valueAt, shown }, d) =>
     profiles[d].map(({ coordinate, value, error }) => ({
       parameter: dotted,
-      value: cellOf(valueAt(coordinate)),
+      value: shown(valueAt(coordinate)),
       measure: inScore ? "score" : "nearness to the targets",
       ...intervalCells("change", {
         value: unit * value,

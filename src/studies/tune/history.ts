@@ -1,7 +1,5 @@
-import { cellOf } from "../../config/variants.js";
 import { type Table, tableOf } from "../../contract/table.js";
 import type { Optimum } from "../../stats/optimiser/optimise.js";
-import { mapValues } from "../../util/json.js";
 import type { Tuning } from "./tuning.js";
 
 /** The best setting after each generation, and what the fit then predicted for it. */
@@ -10,7 +8,7 @@ export function historyTable({ history, landscape }: Optimum, tuning: Tuning, in
     generation: i + 1,
     games,
     ...(inScore ? { predicted_score: predicted[0] } : { predicted_distance: -landscape.aim.utility(predicted) }),
-    ...mapValues(tuning.valuesAt(best), cellOf),
+    ...Object.fromEntries(tuning.parameters.map(({ dotted, valueAt, shown }, d) => [dotted, shown(valueAt(best[d]))])),
   }));
   return tableOf("history", rows);
 }

@@ -4,8 +4,10 @@ import { parsePath, typeNamesIn } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
 import { type ParameterConfig, type TuneConfig, MOST_PARAMETERS } from "../../config/schema/tune.js";
 import type { Settings } from "../../config/settings.js";
-import { stepped } from "../../config/variants.js";
+import { cellOf, stepped } from "../../config/variants.js";
+import type { Cell } from "../../contract/table.js";
 import { toolsOf } from "../../games/registry.js";
+import { choiceShown } from "../../match/arguments.js";
 import type { Dimension } from "../../stats/optimiser/space.js";
 import { valueAt, member } from "../../util/json.js";
 
@@ -15,11 +17,13 @@ export interface Parameter extends Dimension {
   /** What the config has now, if anything. */
   readonly start: unknown;
   valueAt(coordinate: number): unknown;
+  /** One of its values, as tables and findings have it. */
+  shown(value: unknown): Cell;
   /** Nothing for a value that it can't take. */
   coordinateOf(value: unknown): number | undefined;
 }
 
-type Scale = Omit<Parameter, "dotted" | "start">;
+type Scale = Omit<Parameter, "dotted" | "start" | "shown">;
 
 export const changeOf = (dotted: string, value: unknown): Change => ({
   dotted,
@@ -30,7 +34,8 @@ export const changeOf = (dotted: string, value: unknown): Change => ({
 export async function parameterOf(plan: Plan, dotted: string, config: ParameterConfig): Promise<Parameter> {
   const { rules, agents, randomOpening } = plan.config;
   const settings: Settings = { rules, agents, randomOpening };
-  if (Array.isArray(config)) return { dotted, start: startOf(plan, dotted), ...listed(config) };
+  const shown = (value: unknown): Cell => cellOf(choiceShown(dotted, value, [config].flat()));
+  if (Array.isArray(config)) return { dotted, shown, start: startOf(plan, dotted), ...listed(config) };
   // Only the schema knows whether a number must be whole, so it is asked.
   const { problems } = await changed(plan.resolver, settings, [
     changeOf(dotted, Math.floor((config.min + config.max) / 2) + 0.5),
@@ -39,6 +44,7 @@ export async function parameterOf(plan: Plan, dotted: string, config: ParameterC
   const whole = { min: Math.ceil(config.min), max: Math.floor(config.max), step: 1 };
   return {
     dotted,
+    shown,
     start: startOf(plan, dotted),
     ...ranged(isWhole && config.step === undefined ? { ...config, ...whole } : config),
   };

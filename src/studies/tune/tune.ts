@@ -9,6 +9,7 @@ import { columnProblems, targetProblems } from "../../engine/columns.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
+import { withoutArguments } from "../../match/arguments.js";
 import { collecting } from "../../runner/job.js";
 import { leastBudget, optimise } from "../../stats/optimiser/optimise.js";
 import { grouped } from "../../util/text.js";
@@ -145,7 +146,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         answers: capped(answers.toSpliced(1, 0, ...turnedAnswers(turned)), "validation"),
         warnings: problems.map((problem) => source.describe(problem)),
         display: [overview(parameters)],
-        details: { outcome, values, games: session.played },
+        details: { outcome, values: withoutArguments({ tune: values }).tune, games: session.played },
         texts: { "tuned.json": asFile(configWith(plan, session.out, "tuned", settings)) },
         games: await exampleGames(
           session,

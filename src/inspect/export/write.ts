@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { usualFolderOf, writerOf } from "../../engine/output-place.js";
+import { csvLines } from "../../output/csv.js";
+import type { Content } from "../../store/files.js";
+import { writeFolder } from "../../store/output-folder.js";
+import { keepAside, type Notify } from "../../store/ownership.js";
+import { listOf } from "../../util/text.js";
+import { aiFileOf } from "./ai-file.js";
+import { decisionsOf } from "./decisions.js";
+import { type Exported, strategyOf } from "./export.js";
+
+const [AI, STRATEGY, DECISIONS] = ["ai.js", "strategy.md", "decisions.csv"];
+const OUTPUT = { name: "export", files: [AI, STRATEGY, DECISIONS] };
+
+/** Writes an export into its folder, and returns what to tell of that. */
+export async function writeExport(exported: Exported, out: string | undefined, onNotice: Notify): Promise<string> {
+  const { plan, agents } = exported;
+  const folder = out ?? (await usualFolderOf(plan, OUTPUT));
+  const strategy = strategyOf(exported);
+  const files = new Map<string, Content>([[AI, await aiFileOf(exported)]]);
+  if (strategy !== undefined) files.set(STRATEGY, strategy);
+  const decisions = await decisionsOf(exported, agents[0][1]);
+  files.set(DECISIONS, csvLines(decisions, plan.config.output.csv));
+  await writeFolder(folder, writerOf(plan, OUTPUT, onNotice), OUTPUT.files, async (output) => {
+    await output.writeAll([...files]);
+    await output.finish({});
+  });
+  // One that a release without digests left would describe another agent.
+  if (strategy === undefined) await keepAside(join(folder, STRATEGY), onNotice);
+  const paths = [...files.keys()].map((name) => join(folder, name));
+  return `Wrote ${listOf(paths)} with ${decisions.rows.length} positions.`;
+}
