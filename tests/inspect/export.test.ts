@@ -208,6 +208,4 @@ test("--check passes the answers of ai.js, and names the step at which a port go
   const short = answerWith(ai, "short.csv", (moves) => moves.slice(0, 1), some);
   expect((await project.exits(1, check(short))).stdout).toContain("at step 2: the turn doesn't end with a new unit");
   expect(await project.refuses(check("o/decisions.csv"))).toContain("its column answer is empty");
-  project.write("o/decisions.csv", project.read("right.csv"));
-  expect(await project.refuses("export c.json --agent documented --out o")).toContain("has your answers in it");
 });

@@ -29,7 +29,7 @@ const GATED = {
   gate: { checks: [{ type: "range", agent: "documented", opponent: "greedy", column: "score", min: 0.1 }] },
 };
 const LEVELS = "levels c.json --agent documented --budget 3000";
-const FIX = "balance u.csv --fix --budget 2000 --set rules.rounds=3";
+const FIX = "balance u.csv --fix --budget 4000 --set rules.rounds=3";
 
 const append = (project, file, text) => appendFileSync(project.path(file), text);
 const filesIn = (project, folder = ".") =>

@@ -1,4 +1,4 @@
-import { changed } from "../../config/changes.js";
+import { type Change, changed } from "../../config/changes.js";
 import type { Plan } from "../../config/plan.js";
 import type { TuneConfig } from "../../config/schema/tune.js";
 import type { Checked } from "../../config/schema/validate.js";
@@ -6,6 +6,7 @@ import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
 import type { Problem } from "../../contract/game.js";
 import { Stream } from "../../contract/rng.js";
+import { setsCommand } from "../../match/arguments.js";
 import { type Point, randomPoint } from "../../stats/optimiser/space.js";
 import { RecentCache } from "../../util/memo.js";
 import { SEARCH_STREAM } from "../search/arena.js";
@@ -27,6 +28,7 @@ export class Tuning {
     );
     const tuning = new Tuning(plan, dimensions);
     plan.source.refuse(tuning.clashes());
+    await tuning.findPlugins();
     const rng = new Stream(plan.config.seed, 1, SEARCH_STREAM);
     for (let tries = 0; ; tries++) {
       const point = randomPoint(dimensions, rng);
@@ -63,6 +65,19 @@ export class Tuning {
       }
       return variants;
     });
+  }
+
+  /** A choice may name a module or make another command, and those must be known before the first game. */
+  private async findPlugins(): Promise<void> {
+    const lists = this.parameters.flatMap(({ dotted, choices, valueAt }) =>
+      choices ? [Array.from({ length: choices }, (_, i) => changeOf(dotted, valueAt(i)))] : [],
+    );
+    const commands = lists
+      .filter(([{ dotted }]) => setsCommand(dotted))
+      .reduce<Change[][]>((sets, list) => sets.flatMap((set) => list.map((change) => [...set, change])), [[]]);
+    for (const { settings } of this.plan.variants)
+      for (const changes of [...lists.flat().map((change) => [change]), ...commands])
+        if (changes.length > 0) await changed(this.plan.resolver, settings, changes);
   }
 
   /** A variant that sets a tuned value would undo it in tuned.json. */
