@@ -1,4 +1,4 @@
-import { modulesOf } from "../games/registry.js";
+import { modulesOf, ruleModuleIn } from "../games/registry.js";
 import type { Job, JobResult } from "../runner/job.js";
 import type { Tally } from "../runner/tally/tally.js";
 import { listOf, variantPrefix } from "../util/text.js";
@@ -7,10 +7,26 @@ import { type Doubt, doubtAbout } from "./evidence.js";
 import { Forfeits } from "./forfeits.js";
 
 const REPEAT_SECONDS = 2;
+const REPEAT_PAIRS = 10;
 const MOST_SUSPECTS = 8;
 /** How the warning about a plug-in with luck of its own ends. */
 export const UNREPEATABLE =
   "went otherwise when it was played again, so the same seed won't give the same figures; `sparring check` finds the cause";
+
+/** The errands that show whether a job's games can be repeated. */
+function repeatsOf({ spec, variant, from, to }: Job): Job[] {
+  // A game remembers what a module of its rules answered, so playing it again wouldn't ask that module.
+  const suspects = ruleModuleIn(spec.game, spec.rules) ? (["play", "game"] as const) : (["play"] as const);
+  return suspects.map((suspect) => ({
+    spec,
+    variant,
+    from,
+    to: Math.min(to, from + REPEAT_PAIRS),
+    errand: { kind: "inspect", suspect, seconds: REPEAT_SECONDS },
+  }));
+}
+
+const isReplay = ({ errand }: Job): boolean => errand?.kind === "inspect" && errand.suspect === "play";
 
 /** What makes any study's games worthless, noticed as they go by. No study has to ask for it. */
 export class Cautions {
@@ -23,7 +39,9 @@ export class Cautions {
   see(job: Job, tally: Tally): void {
     const doubt = doubtAbout(tally, "figure");
     const isWanted = doubt?.kind === "repeats" && this.allowsRepeats;
-    if (doubt?.final && !isWanted && !this.doubts.has(doubt.kind)) this.doubts.set(doubt.kind, { job, doubt });
+    // A broken ban spoils only the verdict on its feature, which says so itself.
+    if (doubt?.final && !isWanted && doubt.kind !== "ban" && !this.doubts.has(doubt.kind))
+      this.doubts.set(doubt.kind, { job, doubt });
     this.forfeits.see(job.spec.names, job.spec.agents, tally);
     const modules = modulesOf(job.spec);
     if (
@@ -37,11 +55,15 @@ export class Cautions {
 
   /** `play` runs errands. What `said` already warns of is left out. */
   async warnings(said: readonly string[], play: (jobs: readonly Job[]) => Promise<JobResult[]>): Promise<string[]> {
-    const errand = { kind: "inspect", suspect: "play", seconds: REPEAT_SECONDS } as const;
-    const results = await play(
-      [...this.suspects.values()].map(({ spec, variant, from }) => ({ spec, variant, from, to: from + 1, errand })),
+    const errands = [...this.suspects].flatMap(([modules, job]) =>
+      repeatsOf(job).map((each) => ({ modules, job: each })),
     );
-    const unrepeatable = [...this.suspects.keys()].filter((_, i) => results[i].fault ?? results[i].inspection?.differs);
+    const results = await play(errands.map(({ job }) => job));
+    // A module of the rules is also tried on made-up positions, where a fault says nothing about these games.
+    const differing = errands.filter(
+      ({ job }, i) => results[i].inspection?.differs ?? (results[i].fault && isReplay(job)),
+    );
+    const unrepeatable = [...new Set(differing.map(({ modules }) => modules))];
     return [
       ...unrepeatable.map((modules) => `a game with ${modules} ${UNREPEATABLE}`),
       ...[...this.doubts.values()]

@@ -1,4 +1,5 @@
 // The one judge of whether games can carry a verdict. Every study asks it before it says anything.
+// It first checks the premises: all starts weighed alike, the seed was used, and a ban was kept.
 
 import { withInterval } from "../output/numbers.js";
 import { inPercent } from "../output/words.js";
@@ -12,7 +13,7 @@ export type Question = "figure" | "length" | "strength" | "worth";
 
 /** Why games can't carry a verdict. */
 export interface Doubt {
-  readonly kind: "no choice" | "repeats" | "seat" | "draws" | "few" | "unfit";
+  readonly kind: "starts" | "seed" | "ban" | "no choice" | "repeats" | "seat" | "draws" | "few" | "decisive" | "unfit";
   /** For the middle of a sentence. */
   readonly reason: string;
   readonly evidence: string;
@@ -24,6 +25,12 @@ export interface Doubt {
 const FEWEST_DISTINCT = 20;
 /** From this many games on, what they show of their own kind is taken to stay. */
 const ENOUGH_TO_TELL = 200;
+/** A game that one side nearly always wins may give the same answer for long, and yet use its seed. */
+const ENOUGH_ALIKE = 2000;
+/** A ban is broken if the agent still used the feature in this share of as many games as its opponent. */
+const OFTEN_BROKEN = 0.1;
+/** Unequal weights of the starts may move a score by this much of its standard error. */
+const HARMLESS_SHIFT = 0.5;
 /** A side that scores more than this wins whatever else is changed. */
 export const SATURATED = 0.95;
 /** A gain in score that is surely below this is too small to matter. */
@@ -36,8 +43,75 @@ export function questionOf(column: string, { agent, opponent }: { agent: string;
   return agent !== opponent && ["score", "elo", "win_rate"].includes(column) ? "strength" : "figure";
 }
 
+type StartCounts = Pick<Tally, "pairs" | "swapSeats" | "starts" | "startsInTurn">;
+
+/** Whether a rate is about what it would be with equal weights. It takes the pairs of each start. */
+function isUnmoved({ pairs, swapSeats, starts }: StartCounts, column: string): boolean {
+  if (!starts) return false;
+  const { value, variance } = rateOf({ pairs, swapSeats }, column);
+  const sum = starts.reduce((total, own) => total + rateOf({ pairs: own, swapSeats }, column).value, 0);
+  return Math.abs(sum / starts.length - value) <= HARMLESS_SHIFT * Math.sqrt(variance);
+}
+
+/** Pairs take the starts in turn, so the first ones may have had a pair more than the rest. */
+export function doubtAboutStarts(tally: StartCounts): Doubt | undefined {
+  const count = tally.startsInTurn ?? tally.starts?.length ?? 1;
+  const pairs = gamesOf(tally) / 2;
+  const ahead = pairs % count;
+  // Within this bound, the intervals cover the shift however much the starts differ.
+  const isHarmless = (): boolean =>
+    ahead * (count - ahead) <= pairs || ["score", "first_seat_score"].every((column) => isUnmoved(tally, column));
+  if (ahead === 0 || (pairs > count && isHarmless())) return undefined;
+  const each = 2 * Math.floor(pairs / count);
+  return {
+    kind: "starts",
+    reason: each === 0 ? "some starts were never played" : "some starts were played more often than others",
+    evidence: `Of ${counted(count, "start")}, ${grouped(ahead)} had ${grouped(each + 2)} games each, and the rest ${each || "none"}.`,
+    cure: `Play ${grouped((each + 2) * count)} games in each matchup, or another multiple of ${grouped(2 * count)}.`,
+    final: false,
+  };
+}
+
+function doubtAboutSeed(tally: Tally): Doubt | undefined {
+  const games = gamesOf(tally);
+  if (tally.onlyPair === undefined || games < FEWEST_DISTINCT) return undefined;
+  return {
+    kind: "seed",
+    reason: "the game doesn't seem to use its seed",
+    evidence: `All ${grouped(games / 2)} pairs of games went alike, though each had another seed.`,
+    cure: 'Let the game draw its luck from "seed". If it does, let it give a metric or a "trace" that tells its games apart.',
+    final: games >= ENOUGH_ALIKE,
+  };
+}
+
+/** `without` gives way where it would leave no move. */
+export const wasBanBroken = ({ ban }: Pick<Tally, "ban">): boolean =>
+  ban !== undefined && ban.broken > OFTEN_BROKEN * ban.used;
+
+function doubtAboutBan(tally: Tally): Doubt | undefined {
+  if (!tally.ban || !wasBanBroken(tally)) return undefined;
+  const { broken, used } = tally.ban;
+  const games = gamesOf(tally);
+  return {
+    kind: "ban",
+    reason: "the ban was often broken, since there was no other move",
+    evidence: `The agent used what it should go without in ${grouped(broken)} of ${counted(games, "game")}, and its opponent in ${grouped(used)}.`,
+    cure: "Give the game a move that is always open, such as a pass or a discard. Or compare variants of the rules with and without it.",
+    final: broken >= ENOUGH_TO_TELL,
+  };
+}
+
 /** `distinct` is needed for a stored tally, which no longer has its sketch. */
 export function doubtAbout(tally: Tally, question: Question, distinct = distinctGames(tally)): Doubt | undefined {
+  return (
+    doubtAboutStarts(tally) ??
+    doubtAboutSeed(tally) ??
+    doubtAboutBan(tally) ??
+    doubtAboutGames(tally, question, distinct)
+  );
+}
+
+function doubtAboutGames(tally: Tally, question: Question, distinct: number): Doubt | undefined {
   const games = gamesOf(tally);
   const final = games >= ENOUGH_TO_TELL;
   const idle = 2 * (tally.idlePairs ?? 0);

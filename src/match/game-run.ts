@@ -91,6 +91,7 @@ export class GameRun {
   choiceless: number;
   private hashHigh = 0;
   private hashLow = 0;
+  private traceHash: number | undefined = undefined;
   private observedTurn = -1;
   /** Only where somebody needs to know. */
   private readonly turns: TurnCounter | undefined;
@@ -131,6 +132,11 @@ export class GameRun {
   get hash(): number {
     const rolled = (this.state as { [ROLLED]?: number })[ROLLED] ?? 0;
     return joinHashes(scramble(this.hashHigh ^ rolled), scramble(this.hashLow));
+  }
+
+  /** Like `hash`, but it doesn't take for granted that another seed makes another game. */
+  get unseededHash(): number {
+    return this.traceHash ?? this.hashLow;
   }
 
   /** The state's, unless the game was cut short. */
@@ -202,7 +208,8 @@ export class GameRun {
   }
 
   private async leaveTo(state: OutsideState): Promise<void> {
-    const { moves, trace } = await state.playOut();
+    const { moves, trace, ownTrace } = await state.playOut();
+    this.traceHash = hashText(ownTrace, 0);
     [this.moves, this.hashHigh, this.hashLow, this.choiceless] = [moves, hashText(trace, 1), hashText(trace, 2), 0];
   }
 

@@ -98,8 +98,8 @@ export class OutsideState implements State {
     private readonly seconds: number,
   ) {}
 
-  /** Returns how many moves it had, and a text that tells it from other games. */
-  async playOut(): Promise<{ moves: number; trace: string }> {
+  /** Returns how many moves it had, a text that tells it from other games, and the game's own part in that. */
+  async playOut(): Promise<{ moves: number; trace: string; ownTrace: string }> {
     const channel = this.game.connect(this.seconds);
     const answer = await channel.ask({ type: "game", protocol: 1, ...this.request });
     const { data: report, error } = reportSchema.safeParse(answer);
@@ -117,7 +117,11 @@ export class OutsideState implements State {
     channel.release();
     this.report = report;
     this.outcome = { winner: report.winner && ((report.winner - 1) as Seat), reason: report.reason ?? undefined };
-    return { moves: report.moves ?? 0, trace: report.trace ?? JSON.stringify(this.request) };
+    return {
+      moves: report.moves ?? 0,
+      trace: report.trace ?? JSON.stringify(this.request),
+      ownTrace: report.trace ?? "",
+    };
   }
 
   metrics(seat: Seat): Record<string, number> {

@@ -63,8 +63,11 @@ export async function inspect(
   const { ruleModule } = toolsOf(game);
   if (ruleModule) {
     const deadline = performance.now() + 300 * seconds;
-    const { breaches, tried } = ruleModule.audit(rules, () => (heartbeat[BEAT_MOVES]++, performance.now() > deadline));
-    return { breaches, games: 0, positions: tried };
+    const { breaches, tried, differs } = ruleModule.audit(
+      rules,
+      () => (heartbeat[BEAT_MOVES]++, performance.now() > deadline),
+    );
+    return { breaches, games: 0, positions: tried, differs };
   }
   return inspectGame(game, rules, {
     games: MOST_GAMES,

@@ -4,6 +4,7 @@ import type { Match } from "../../match/referee.js";
 import { mapValues, member } from "../../util/json.js";
 import type { Pairs } from "../pairs.js";
 import { EMPTY_TALLY, type Tally } from "../tally/tally.js";
+import { ban } from "./ban.js";
 import { byPair } from "./by-pair.js";
 import type { Collector, CollectorKind } from "./collector.js";
 import { early } from "./early.js";
@@ -17,7 +18,7 @@ import { starts } from "./starts.js";
 import { timeline } from "./timeline.js";
 
 /** In the order in which they see a game: later ones read what earlier ones have put on the card. */
-const KINDS = { early, examples, byPair, ledgers, offers, records, starts, timeline, gamesCsv };
+const KINDS = { early, examples, byPair, ledgers, offers, ban, records, starts, timeline, gamesCsv };
 
 /** What a job wants kept beyond the results, each with its options. */
 export type Collect = { readonly [Name in keyof typeof KINDS]?: z.output<(typeof KINDS)[Name]["options"]> } & {
@@ -35,7 +36,7 @@ export const collectSchema = z.strictObject({
 export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Collector[] {
   const asked = Object.entries(kinds).filter(([name]) => member(collect, name));
   return [
-    new Results(match.game, pairs, collect.brief),
+    new Results(match, pairs, collect.brief),
     ...asked.map(([name, kind]) => kind.create(member(collect, name), pairs, match)),
   ];
 }

@@ -1,7 +1,10 @@
-import type { Game } from "../../contract/game.js";
+import { builtInGames } from "../../games/registry.js";
+import type { Match } from "../../match/referee.js";
+import { countStarts, FIRST_SEARCH_PAIR } from "../../match/start.js";
 import { sketchOf } from "../../stats/distinct.js";
 import { SeriesBuilder } from "../../stats/series.js";
 import { GROUPS } from "../../stats/shared-luck.js";
+import { hashText } from "../../util/bits.js";
 import { mapValues } from "../../util/json.js";
 import type { Pairs } from "../pairs.js";
 import { figureNames, type Scorecard } from "../tally/scorecard.js";
@@ -10,6 +13,9 @@ import type { Collected, Collector } from "./collector.js";
 
 /** The batches of a thread never overlap, so one buffer serves them all. */
 let sharedHashes = new Float64Array(0);
+
+const courseOf = ({ unseededHash, result, reason, figures }: Scorecard): string =>
+  `${unseededHash} ${result} ${reason} ${figures.join()}`;
 
 /** What every job keeps: results, figures, endings, and how many games differ. */
 export class Results implements Collector {
@@ -21,16 +27,22 @@ export class Results implements Collector {
   private readonly hashes: Float64Array;
   private readonly swapSeats: boolean;
   private readonly groups = { pairs: new Array<number>(GROUPS).fill(0), halves: new Array<number>(GROUPS).fill(0) };
+  private readonly startsInTurn: number | undefined;
+  /** Whether the game may be ignoring its seed. A built-in one tells when it has rolled a die. */
+  private seemsSeedless: boolean;
+  private onlyPair: number | undefined;
   private idlePairs = 0;
   private games = 0;
 
-  constructor(game: Game, { from, to, spec }: Pairs, isBrief = false) {
+  constructor({ game, rollsDice }: Match, { from, to, spec }: Pairs, isBrief = false) {
     this.names = figureNames(isBrief ? [] : game.metrics);
     this.figures = this.names.map(() => new SeriesBuilder());
     this.margin = game.points === undefined ? undefined : new SeriesBuilder();
     if (sharedHashes.length < 2 * (to - from)) sharedHashes = new Float64Array(4 * (to - from));
     this.hashes = sharedHashes;
     this.swapSeats = spec.swapSeats;
+    this.startsInTurn = countStarts(spec.starts) > 1 && from < FIRST_SEARCH_PAIR ? countStarts(spec.starts) : undefined;
+    this.seemsSeedless = rollsDice && !builtInGames.has(game.name);
   }
 
   endPair(a: Scorecard, b: Scorecard): void {
@@ -44,6 +56,11 @@ export class Results implements Collector {
     this.margin?.addPair(a.margin, b.margin);
     this.addGame(a);
     this.addGame(b);
+    if (this.seemsSeedless) {
+      const pair = hashText(`${courseOf(a)} ${courseOf(b)}`, 0);
+      this.onlyPair ??= pair;
+      this.seemsSeedless = pair === this.onlyPair;
+    }
   }
 
   private addGame(card: Scorecard): void {
@@ -69,6 +86,8 @@ export class Results implements Collector {
         sketch: sketchOf(this.hashes.subarray(0, this.games)),
         groups: this.groups,
         idlePairs: this.idlePairs || undefined,
+        startsInTurn: this.startsInTurn,
+        onlyPair: this.seemsSeedless ? this.onlyPair : undefined,
       },
     };
   }

@@ -20,6 +20,7 @@ export class Scorecard {
   result = 0;
   reason = "";
   hash = 0;
+  unseededHash = 0;
   /** Whether each side ever had a choice. */
   agentChose = true;
   opponentChose = true;
@@ -39,7 +40,7 @@ export class Scorecard {
     this.pointsAt = points === undefined ? 0 : 1 + metrics.indexOf(points);
   }
 
-  fill({ state, outcome, moves, hash, choiceless }: GameRun, index: number, seat: Seat): void {
+  fill({ state, outcome, moves, hash, unseededHash, choiceless }: GameRun, index: number, seat: Seat): void {
     if (outcome?.winner !== 0 && outcome?.winner !== 1 && outcome?.winner !== null) {
       throw new Error(`outcome is ${quoted(outcome)}, but its winner must be 0, 1 or null`);
     }
@@ -49,6 +50,7 @@ export class Scorecard {
     this.result = (2 * scoreOf(outcome, seat)) | 0;
     this.reason = String(outcome.reason ?? "");
     this.hash = hash;
+    this.unseededHash = unseededHash;
     this.agentChose = ((choiceless >> seat) & 1) === 0;
     this.opponentChose = ((choiceless >> otherSeat(seat)) & 1) === 0;
     figures[0] = moves;

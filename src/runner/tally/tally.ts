@@ -27,6 +27,12 @@ export interface Tally {
   readonly groups?: Groups;
   /** The pairs in which one of the agents never had a choice; absent for none. */
   readonly idlePairs?: number;
+  /** How many starts the pairs took in their listed order, if there are several. */
+  readonly startsInTurn?: number;
+  /** Where the game is given a seed, and yet all pairs went alike: the hash of that one pair. */
+  readonly onlyPair?: number;
+  /** Games in which the agent used a feature that it should go without, in which its opponent did, and the opponent's wins among those. */
+  readonly ban?: { readonly broken: number; readonly used: number; readonly won: number };
   /** The turns played, and for each feature of the game, those in which it could be used. */
   readonly offers?: readonly number[];
   /** As `pairs`, for each start. */
@@ -105,6 +111,10 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     groups: a.groups &&
       b.groups && { pairs: added(a.groups.pairs, b.groups.pairs), halves: added(a.groups.halves, b.groups.halves) },
     idlePairs: (a.idlePairs ?? 0) + (b.idlePairs ?? 0) || undefined,
+    startsInTurn: b.startsInTurn,
+    onlyPair: a.onlyPair === b.onlyPair ? a.onlyPair : undefined,
+    ban: a.ban &&
+      b.ban && { broken: a.ban.broken + b.ban.broken, used: a.ban.used + b.ban.used, won: a.ban.won + b.ban.won },
     offers: a.offers && b.offers && added(a.offers, b.offers),
     starts: a.starts && b.starts && addedRows(a.starts, b.starts),
     leads: a.leads && b.leads && addedRows(a.leads, b.leads),

@@ -12,6 +12,7 @@ import { exampleGames } from "../../engine/example-games.js";
 import type { Session } from "../../engine/session.js";
 import type { Conclusion, Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
+import { countStarts, evenPairs } from "../../match/start.js";
 import { withInterval } from "../../output/numbers.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
@@ -40,7 +41,8 @@ export interface BalanceStudy extends Study<BalanceDetails> {
 function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
   const { settings } = variant;
   const names = Object.keys(settings.agents);
-  const pairs = { from: 0, to: plan.config.games / 2 };
+  const starts = countStarts(plan.config.start);
+  const pairs = { from: 0, to: evenPairs(plan.config.games / 2, starts) };
   const meeting = (agent: string, opponent: string): Job => {
     return {
       spec: { ...matchSpecOf(plan, settings, [agent, opponent]), swapSeats: true },
@@ -57,7 +59,7 @@ function gamesFor(plan: Plan, variant: Variant): VariantGames<Job> {
       const features = featuresFor(plan.game, settings, agent);
       // Games without a type that is seldom dealt can give it no verdict, so all types share those of one matchup.
       const isDealt = inequalityOf(plan, settings, agent)?.kind === "dealt";
-      const to = isDealt ? Math.ceil(pairs.to / features.length) : pairs.to;
+      const to = isDealt ? evenPairs(Math.ceil(pairs.to / features.length), starts) : pairs.to;
       const job = (feature: string): Job => ({
         ...jobWithout(plan, variant, agent, feature),
         to: isUnit(feature) ? to : pairs.to,
@@ -98,7 +100,7 @@ export function balanceStudy(
     name: "balance",
     files: tableNames.map((name) => `${name}.csv`),
     options: { thresholds },
-    method: 2,
+    method: 3,
     async answer(session) {
       session.expect(jobs.reduce((sum, { to }) => sum + 2 * to, 0));
       const tallies = new Map((await session.playAll(jobs)).map((tally, i) => [jobs[i], tally]));

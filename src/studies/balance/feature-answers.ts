@@ -92,8 +92,8 @@ function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[
 
 /** A verdict for each feature of one agent. Those that are no fault share their finding. */
 export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, agent, playMore }: Judged): Answer[] {
-  const rank = ({ verdict, feature }: FeatureVerdict): number =>
-    ORDER.indexOf(verdict) + (isUnit(feature) ? 0 : ORDER.length);
+  const rank = ({ verdict, feature, doubt }: FeatureVerdict): number =>
+    ORDER.indexOf(doubt?.kind === "decisive" ? "dominant" : verdict) + (isUnit(feature) ? 0 : ORDER.length);
   const kindOf = (each: FeatureVerdict): unknown =>
     ORDER.indexOf(each.verdict) < 4 ? each.feature : [rank(each), (each.doubt ?? each.reservation)?.reason];
   const sorted = verdicts.toSorted(
@@ -104,6 +104,13 @@ export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, a
     const members = new Set(group);
     const same = verdicts.filter((each) => members.has(each));
     const { doubt, reservation, leftOut } = same[0];
+    if (doubt?.kind === "decisive")
+      return {
+        headline: under(variant, `${doubt.reason}.`),
+        advice: doubt.cure,
+        evidence: doubt.evidence,
+        sure: doubt.final,
+      };
     if (doubt)
       return noVerdict(
         variant,

@@ -9,12 +9,13 @@ import { complement, type Estimate, gamesToClear, type Interval, placeOf, Z95 } 
 import { type Pattern, patternOf, type Term, weightedSum } from "../../stats/shared-luck.js";
 import { zFor } from "../../stats/significance.js";
 import { isUnit, nameOf, type Thresholds } from "./features.js";
+import { decisiveDoubt, unseenDoubt } from "./rare-features.js";
 import type { Reservations } from "./reservations.js";
 
 /** An agent's games without one feature, against itself with it. */
 export interface FeatureTrial extends Reservations {
   readonly feature: string;
-  readonly tally: Pick<Tally, "pairs" | "swapSeats" | "groups">;
+  readonly tally: Pick<Tally, "pairs" | "swapSeats" | "groups" | "ban">;
   /** The share of turns in which it could be used. */
   readonly offered?: number;
   readonly doubt?: Doubt;
@@ -64,12 +65,13 @@ function middleOnes(types: readonly Measured[]): Measured[] {
 /** Where some types are on offer far more often, what they are missed by says as much about that as about them. */
 function unfitFor(
   verdict: FeatureVerdict["verdict"],
-  { feature, offered = 1 }: Measured,
+  { feature, tally, offered = 1 }: Measured,
   types: readonly Measured[],
 ): Doubt | undefined {
   const shares = types.map((type) => type.offered ?? 1);
   const [least, most] = [Math.min(...shares), Math.max(...shares)];
   const mean = shares.reduce((sum, share) => sum + share) / shares.length;
+  if (verdict === "fair" && UNEVEN * offered < mean) return unseenDoubt(feature, tally);
   const isSuspect =
     verdict === "weak" ||
     verdict === "strong" ||
@@ -121,7 +123,10 @@ export function judgeFeatures(
             : "fair";
     };
     const [least, likeliest, most] = (["low", "value", "high"] as const).map(verdictAt);
-    const doubt = own.doubt ?? (excess && !unequal ? unfitFor(likeliest, own, types) : undefined);
+    const isPlainlyStrong = likeliest === "dominant" || (likeliest === "strong" && unequal !== undefined);
+    const mayDecide = own.doubt ? own.doubt.kind === "ban" : !isPlainlyStrong;
+    const decisive = mayDecide ? decisiveDoubt(feature, own.tally, score) : undefined;
+    const doubt = decisive ?? own.doubt ?? (excess && !unequal ? unfitFor(likeliest, own, types) : undefined);
     // "Fair" is a claim too, and any other verdict needs at least to differ from the ordinary.
     const isCarried =
       likeliest === "fair"

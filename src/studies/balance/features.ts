@@ -6,6 +6,7 @@ import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
 import type { Game, Problem } from "../../contract/game.js";
 import { parsedRules, toolsOf } from "../../games/registry.js";
+import { countStarts, evenPairs } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { isObject, type Path } from "../../util/json.js";
@@ -66,7 +67,7 @@ export function jobWithout(
   const agents = { [agent]: whole, [name]: { ...whole, without: [...(whole.without ?? []), feature] } };
   // With fixed seats, the score would mostly measure the seat.
   const spec = { ...matchSpecOf(plan, { ...settings, agents }, [name, agent]), swapSeats: true };
-  return { spec, variant, from: 0, to: 0 };
+  return { spec, variant, from: 0, to: 0, collect: { ban: feature } };
 }
 
 /** `unit:fire` is just fire; other features are in quotes. */
@@ -81,8 +82,10 @@ export function offersJob(
   agent: string,
   mostGames: number,
 ): Job {
-  const to = Math.max(1, Math.min(50, Math.floor(mostGames / 2)));
-  return { spec: matchSpecOf(plan, settings, [agent, agent]), variant, from: 0, to, collect: { offers: true } };
+  const spec = matchSpecOf(plan, settings, [agent, agent]);
+  const starts = countStarts(spec.starts);
+  const to = evenPairs(Math.max(1, Math.min(Math.max(50, starts), Math.floor(mostGames / 2))), starts);
+  return { spec, variant, from: 0, to, collect: { offers: true } };
 }
 
 /** The share of turns in which each of these features could be used, from the tally of an `offersJob`. */

@@ -12,7 +12,9 @@ import { seated } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { member } from "../../util/json.js";
+import { groupsOf } from "../../util/lists.js";
 import { grouped, listOf, quoted } from "../../util/text.js";
+import { placeAgainst } from "../search/subject.js";
 import { claimsAnswers, type Tested } from "./answers.js";
 import { type Cast, Experiments } from "./experiments.js";
 import { claimsTables } from "./rows.js";
@@ -86,7 +88,7 @@ export async function claimsStudy(
     name: "claims",
     files: ["claims.csv", "evidence.csv", "situations.csv"],
     options: { agent, against, negligible },
-    method: 2,
+    method: 3,
     async answer(session) {
       const tested: Tested[][] = [];
       const unchanged: { job: Job; tally: Tally }[] = [];
@@ -112,7 +114,10 @@ export async function claimsStudy(
         );
       }
       const { subjectName, opponents } = casts[0];
-      const method = `Tested: ${seated(subjectName, plan.config.swapSeats)}, against ${listOf([...opponents.keys()])}. For claim 1, a change in score of up to ${negligible} counts as negligible.`;
+      const meetings = groupsOf([...opponents.keys()], (name) => placeAgainst(plan, subjectName, name)).map(
+        ([seat, names]) => `${seated(subjectName, plan.config.swapSeats, Number(seat))}, against ${listOf(names)}`,
+      );
+      const method = `Tested: ${meetings.join("; ")}. For claim 1, a change in score of up to ${negligible} counts as negligible.`;
       const isUsual = ({ name }: Variant): boolean =>
         JSON.stringify(plan.config.variants?.[name]) === JSON.stringify(member(design.variants, name));
       const readings = Object.fromEntries(

@@ -1,12 +1,14 @@
-import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { doubtAbout } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { Arm, Claim, Trial } from "../../games/tools/claims.js";
 import type { AgentSpec } from "../../match/spec.js";
+import { countStarts } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
+import { opposite, type Place } from "../search/arena.js";
+import { meeting, placeAgainst } from "../search/subject.js";
 import { type Look, looksUpTo } from "./looks.js";
 import { type Evidence, isSettled, measured } from "./verdicts.js";
 
@@ -22,6 +24,8 @@ interface Experiment {
   readonly claim: Claim;
   readonly trial: Trial;
   readonly opponent: string;
+  /** The seat of the agent whose results count. */
+  readonly place: Place;
   readonly treated: Job;
   readonly control: Job;
   readonly looks: readonly Look[];
@@ -37,25 +41,37 @@ export class Experiments {
     private readonly cast: Cast,
     claims: readonly Claim[],
   ) {
+    const { games, swapSeats } = plan.config;
+    const starts = countStarts(plan.config.start);
     this.all = claims.flatMap((claim) => {
       const trials = claim.trials(cast.subject, cast.variant.settings.rules);
-      const pairs = Math.ceil((plan.config.games / 2) * (claim.share ?? 1));
+      const pairs = Math.min(games / 2, Math.max(starts, Math.ceil((games / 2) * (claim.share ?? 1))));
       const early = trials
         .map(({ measure }) => (typeof measure === "object" ? measure.afterTurns : undefined))
         .find(Boolean);
       return trials.flatMap((trial) => {
         const opponents = trial.control.opponent ? new Map([[trial.control.agent.type, cast.subject]]) : cast.opponents;
         return [...opponents].map(([opponent, spec]) => {
+          // The AI sits where the config puts it, also where it is the opponent in a trial.
+          const own = placeAgainst(plan, cast.subjectName, opponent);
+          const place = trial.control.opponent ? opposite(own, swapSeats) : own;
           const [control, treated] = [trial.control, trial.treated].map((arm) =>
-            this.jobFor(arm, arm.opponent ? cast.subjectName : opponent, spec, pairs, early),
+            this.jobFor(arm, arm.opponent ? cast.subjectName : opponent, spec, place, pairs, early),
           );
-          return { claim, trial, opponent, treated, control, looks: looksUpTo(pairs) };
+          return { claim, trial, opponent, place, treated, control, looks: looksUpTo(pairs, starts) };
         });
       });
     });
   }
 
-  private jobFor({ agent, opponent }: Arm, opponentName: string, usual: AgentSpec, pairs: number, early?: number): Job {
+  private jobFor(
+    { agent, opponent }: Arm,
+    opponentName: string,
+    usual: AgentSpec,
+    place: Place,
+    pairs: number,
+    early?: number,
+  ): Job {
     const { variant, subject, subjectName } = this.cast;
     // The names differ even in a mirror match, so that every arm deals its luck in the same way.
     const name =
@@ -64,12 +80,8 @@ export class Experiments {
         : agent.type === subject.type
           ? `${subjectName} changed`
           : `the ${agent.type}`;
-    const agents = { [name]: agent, [opponentName]: opponent ?? usual };
-    const spec = matchSpecOf(this.plan, { ...variant.settings, agents }, [name, opponentName]);
     const job: Job = {
-      spec,
-      variant: variant.name,
-      from: 0,
+      ...meeting(this.plan, variant, [name, agent], [opponentName, opponent ?? usual], place),
       to: pairs,
       collect: { byPair: true, early, examples: agent === subject, ledgers: agent === subject },
     };
@@ -108,9 +120,9 @@ export class Experiments {
       );
     }
     const evidence = new Map<Claim, Map<string, Evidence[]>>();
-    for (const [{ claim, opponent, trial, control }, own] of found) {
+    for (const [{ claim, opponent, trial, place, control }, own] of found) {
       const byOpponent = evidence.get(claim) ?? new Map<string, Evidence[]>();
-      const shareOfTurns = trial.part?.shareOfTurns(tallyOf(control).ledgers[0]);
+      const shareOfTurns = trial.part?.shareOfTurns(tallyOf(control).ledgers[place - 1]);
       evidence.set(claim, byOpponent.set(opponent, [...(byOpponent.get(opponent) ?? []), { ...own, shareOfTurns }]));
     }
     const unchanged = [...tallies]
@@ -120,7 +132,7 @@ export class Experiments {
   }
 
   private evidenceOf(
-    { claim, trial, opponent, looks, ...arms }: Experiment,
+    { claim, trial, opponent, place, looks, ...arms }: Experiment,
     control: Tally,
     treated: Tally,
     round: number,
@@ -129,7 +141,8 @@ export class Experiments {
     const tests = this.all.filter(
       (other) => other.claim === claim && other.opponent === opponent && !other.trial.aside,
     ).length;
-    const [before, after] = [control, treated].map(({ byPair }) => byPair?.[series] ?? []);
+    const ownSide = (value: number): number => (place === 1 ? value : series === "score" ? 1 - value : -value);
+    const [before, after] = [control, treated].map(({ byPair }) => (byPair?.[series] ?? []).map(ownSide));
     const plain = arms.treated.collect?.examples ? treated : control;
     return {
       trial,

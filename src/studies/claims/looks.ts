@@ -1,3 +1,5 @@
+import { evenPairs } from "../../match/start.js";
+
 const FEWEST_PAIRS = 200;
 const MOST_LOOKS = 5;
 
@@ -8,11 +10,14 @@ export interface Look {
   readonly alpha: number;
 }
 
-/** Each has twice the pairs of the one before. They are fixed, so no verdict depends on the workers. */
-export function looksUpTo(mostPairs: number): Look[] {
-  const early = Math.max(0, Math.min(MOST_LOOKS - 1, Math.floor(Math.log2(mostPairs / FEWEST_PAIRS))));
+/** Each has about twice the pairs of the one before, and weighs all starts alike. They are fixed, so no verdict depends on the workers. */
+export function looksUpTo(mostPairs: number, starts = 1): Look[] {
+  const early = Math.max(
+    0,
+    Math.min(MOST_LOOKS - 1, Math.floor(Math.log2(mostPairs / Math.max(FEWEST_PAIRS, starts)))),
+  );
   return Array.from({ length: early + 1 }, (_, i) => ({
-    pairs: Math.ceil(mostPairs / 2 ** (early - i)),
+    pairs: evenPairs(Math.ceil(mostPairs / 2 ** (early - i)), starts),
     alpha: early === 0 ? 0.05 : i === early ? 0.025 : 0.025 / early,
   }));
 }

@@ -1,7 +1,8 @@
 import type { CheckOf } from "../../config/schema/gate.js";
 import { rounded } from "../../contract/table.js";
 import { firstFew } from "../../engine/answers.js";
-import { doubtAbout } from "../../engine/evidence.js";
+import { doubtAbout, doubtAboutStarts } from "../../engine/evidence.js";
+import { countStarts, evenPairs } from "../../match/start.js";
 import { fixed, withInterval } from "../../output/numbers.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
@@ -36,11 +37,26 @@ export async function checkBaseline(
   const first = { ...job, spec: { ...job.spec, seed: stored.seed }, to: stored.digestGames / 2 };
   const [tally] = await context.session.playAll([first]);
   const warning = warningFor(stored, check);
-  if (digestOf(tally) === stored.digest && !doubtAbout(tally, "figure")) {
+  // The same games are the same however their starts are weighed, as long as each was reached.
+  const isEvidence =
+    first.to >= countStarts(job.spec.starts) && !doubtAbout({ ...tally, startsInTurn: undefined }, "figure");
+  if (digestOf(tally) === stored.digest && isEvidence) {
     const reading = passed(
       [`the first ${counted(stored.digestGames, "game")} are the same as stored`, ...changed].join("; "),
     );
     return { reading, games: stored.digestGames, path: [], warning, played: [{ job: first, tally }] };
+  }
+
+  const uneven = doubtAboutStarts({ ...stored, startsInTurn: countStarts(job.spec.starts) });
+  if (uneven) {
+    const doubt = {
+      ...uneven,
+      reason: `in the stored games, ${uneven.reason}`,
+      cure: "Store the baseline anew, with `sparring gate --update`.",
+      final: true,
+    };
+    const reading: Reading = { ...passed("nothing was compared"), verdict: "undecided" };
+    return { reading, games: stored.digestGames, path: [], doubt, played: [{ job: first, tally }] };
   }
 
   const judge = baselineJudge(stored, check);
@@ -55,8 +71,10 @@ export async function measureBaseline(
   check: CheckOf<"baseline">,
 ): Promise<{ decision: Decision; entry?: BaselineEntry }> {
   const { agent, opponent } = check;
-  const pairs = Math.floor(context.maxGames / 2);
-  const job = jobFor(context, [agent, opponent], 0, Math.min(pairs, DIGEST_PAIRS));
+  const matchup = jobFor(context, [agent, opponent]);
+  const starts = countStarts(matchup.spec.starts);
+  const pairs = evenPairs(Math.floor(context.maxGames / 2), starts);
+  const job = { ...matchup, to: Math.min(pairs, starts * Math.ceil(DIGEST_PAIRS / starts)) };
   const [first, rest] = await context.session.playAll([job, { ...job, from: job.to, to: pairs }]);
   const tally = mergeTallies(first, rest);
   const [games, score, { seed, swapSeats }] = [gamesOf(tally), rateOf(tally, "score"), job.spec];

@@ -4,9 +4,11 @@ import type { Variant } from "../../config/variants.js";
 import { type Doubt, doubtAbout, gravest, type Question } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { Matchup } from "../../match/spec.js";
+import { countStarts, evenPairs } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import type { Interval } from "../../stats/intervals.js";
+import { grouped } from "../../util/text.js";
 import type { FeatureVerdict } from "../balance/feature-verdicts.js";
 
 export type Verdict = "pass" | "fail" | "undecided";
@@ -50,20 +52,27 @@ export interface Context {
   readonly maxGames: number;
 }
 
-export function jobFor({ plan, variant }: Pick<Context, "plan" | "variant">, names: Matchup, from = 0, to = 0): Job {
+export function jobFor({ plan, variant }: Pick<Context, "plan" | "variant">, names: Matchup): Job {
   return {
     spec: matchSpecOf(plan, variant.settings, names),
     variant: variant.name,
-    from,
-    to,
+    from: 0,
+    to: 0,
     collect: { examples: true },
   };
 }
 
-/** The numbers of pairs after which a test looks. They are fixed, so the verdict doesn't depend on the workers. */
-export function* looks(maxPairs: number): Generator<number> {
-  for (let pairs = 0; pairs < maxPairs;)
-    yield (pairs = Math.min(maxPairs, pairs + Math.max(10, Math.floor(pairs / 40))));
+/**
+ * The numbers of pairs after which a test looks. They are fixed, so the verdict doesn't depend on the workers.
+ * At each look, every start has had the same number.
+ */
+export function* looks(maxPairs: number, starts = 1): Generator<number> {
+  const last = evenPairs(maxPairs, starts);
+  for (let pairs = 0; pairs < last;) {
+    const step = Math.max(10, Math.floor(pairs / 40));
+    pairs = Math.min(last, pairs + starts * Math.ceil(step / starts));
+    yield pairs;
+  }
 }
 
 /** Plays these matchups side by side, from each one's `from`, until the judge has a verdict or the games run out. */
@@ -75,7 +84,7 @@ export async function decide(
 ): Promise<Decision> {
   function* stretches(): Generator<Job> {
     let done = 0;
-    for (const pairs of looks(Math.max(1, Math.floor(maxGames / 2 / jobs.length)))) {
+    for (const pairs of looks(Math.max(1, Math.floor(maxGames / 2 / jobs.length)), countStarts(jobs[0].spec.starts))) {
       for (const job of jobs) yield { ...job, from: job.from + done, to: job.from + pairs };
       done = pairs;
     }
@@ -96,6 +105,11 @@ export async function decide(
     path.push({ games: gamesOf(tallies[0]) * jobs.length, reading });
     if (doubt?.final || reading.verdict !== "undecided") break;
   }
+  if (doubt?.kind === "starts")
+    doubt = {
+      ...doubt,
+      cure: `Set gate.maxGames to at least ${grouped(2 * countStarts(jobs[0].spec.starts) * jobs.length)}.`,
+    };
   const played = jobs.map((job, i) => ({ job, tally: tallies[i] }));
   return { ...path[path.length - 1], path, doubt, played };
 }

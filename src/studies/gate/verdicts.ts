@@ -45,7 +45,7 @@ export interface CheckResult {
   readonly moreGames: number | null;
   /** Whether it is undecided because its games repeat each other. */
   readonly repeats: boolean;
-  /** Why no number of games would decide it, if that is so. `--undecided pass` doesn't excuse such a check. */
+  /** Why its games are no evidence, if that is so. `--undecided pass` doesn't excuse such a check. */
   readonly doubt: string | null;
   /** All of this in one line. */
   readonly summary: string;
@@ -150,7 +150,7 @@ export function resultOf(
     falseAlarm: falseAlarmOf(check),
     moreGames,
     repeats: doubt?.kind === "repeats",
-    doubt: doubt?.final ? doubt.reason : null,
+    doubt: doubt?.reason ?? null,
     summary: `${verdict.toUpperCase()}  ${name}: ${parts.filter(Boolean).join("; ")}`,
   };
 }

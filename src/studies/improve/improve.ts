@@ -119,7 +119,7 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
 
   return {
     name: "improve",
-    method: 2,
+    method: 3,
     files: ["edits.csv", "validation.csv", "improved.json", "strategy.md"],
     options: {
       agent,

@@ -1,14 +1,12 @@
 import { Stream } from "../../contract/rng.js";
 import { Session } from "../../engine/session.js";
+import { countStarts, evenPairs, FIRST_SEARCH_PAIR } from "../../match/start.js";
 import { collecting, type Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { type Tally, gamesOf } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
 import { type Estimate, complement } from "../../stats/intervals.js";
 import { totalOf, describe } from "../../stats/series.js";
-
-/** Searches play pairs from here on, so that a `run` of what they found meets none of the games that it was fitted to. */
-const FIRST_PAIR = 2_000_000_000;
 
 /** A search's own luck, apart from that of any game. */
 export const SEARCH_STREAM = 255;
@@ -24,7 +22,7 @@ export const scoreIn = (tally: Tally, place: Place): Estimate =>
 /** Where a search plays. Candidates that are compared get the same luck, and no luck is used twice. */
 export class Arena {
   readonly rng: Stream;
-  private nextPair = FIRST_PAIR;
+  private nextPair = FIRST_SEARCH_PAIR;
   /** A margin that makes a clear win, by the first games that it saw. */
   private clearMargin: number | undefined;
 
@@ -42,10 +40,9 @@ export class Arena {
 
   /** The brief tallies of each candidate's matchups, all on the same fresh pairs. */
   async play(field: readonly (readonly Job[])[], pairs: number): Promise<Tally[][]> {
-    const luck = this.fresh(pairs);
-    const tallies = await this.session.playAll(
-      field.flat().map((job) => collecting({ ...job, ...luck }, { brief: true })),
-    );
+    const jobs = field.flat();
+    const luck = this.fresh(evenPairs(pairs, countStarts(jobs.at(0)?.spec.starts)));
+    const tallies = await this.session.playAll(jobs.map((job) => collecting({ ...job, ...luck }, { brief: true })));
     return field.map(({ length }) => tallies.splice(0, length));
   }
 

@@ -9,6 +9,7 @@ import { columnProblems, targetProblems } from "../../engine/columns.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
+import { countStarts, evenPairs } from "../../match/start.js";
 import { collecting } from "../../runner/job.js";
 import { leastBudget, optimise } from "../../stats/optimiser/optimise.js";
 import { grouped } from "../../util/text.js";
@@ -104,19 +105,20 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         (name) => `${name}.csv`,
       ),
     ],
-    method: 2,
+    method: 3,
     async answer(session) {
       session.expect(budget);
       const arena = new Arena(session, config.seed);
       const objective = objectiveOf(arena, goal, tuning, valid, gamesPerPair);
       const optimum = await optimise(objective, searchBudget, arena.rng);
 
-      const fresh = arena.fresh(tunedPairs);
+      const starts = countStarts(config.start);
+      const fresh = arena.fresh(evenPairs(tunedPairs, starts));
       const tunedTrials = goal
         .trials((await tuning.variantsAt(optimum.best)) ?? [])
         .map((job) => collecting({ ...job, ...fresh }, { examples: true }));
       const tallies = await session.playAll([
-        ...startTrials.map((job) => ({ ...job, ...fresh, to: fresh.from + startPairs })),
+        ...startTrials.map((job) => ({ ...job, ...fresh, to: fresh.from + evenPairs(startPairs, starts) })),
         ...tunedTrials,
       ]);
       const tunedTallies = tallies.splice(startTrials.length);

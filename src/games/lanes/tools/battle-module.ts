@@ -60,7 +60,11 @@ function audit(rules: LanesRules, isTimeUp: () => boolean): ReturnType<RuleModul
   const breach = unsteady
     ? "fight() gives another result the second time, so it depends on more than its arguments; for luck, use the rng that it is given"
     : lopsided && "fight() doesn't treat both sides alike: with the sides swapped, the result isn't the mirror image";
-  return { breaches: breach ? [`${breach}. It was ${sidesInWords(rules, types)}`] : [], tried: lanes.length };
+  return {
+    breaches: breach ? [`${breach}. It was ${sidesInWords(rules, types)}`] : [],
+    tried: lanes.length,
+    differs: unsteady !== undefined,
+  };
 }
 
 export const battleModule: RuleModule<LanesRules> = {
