@@ -146,7 +146,7 @@ describe("the seed", () => {
   test.each([
     ["Math.random()", 1],
     ["0.5", 0],
-  ])("is missed in a battle by a warning, with %s", async (luck, count) => {
+  ])("is checked in a battle module that draws %s", async (luck, count) => {
     const project = new Project({ "c.json": { ...LANES, rules: { battle: "./b.mjs" } }, "b.mjs": battle(luck) });
     const { warnings } = await project.answer("run c.json");
     expect(warnings.filter((warning) => warning.includes("b.mjs went otherwise"))).toHaveLength(count);
@@ -166,6 +166,6 @@ describe("fixed seats", () => {
   test("put the AI of claims where a run has it", THOROUGH, async () => {
     const { summary } = (await ask("run", answering)).tables;
     const { evidence } = (await ask("claims --against player --agent ai", answering)).tables;
-    expect(evidence[0].control).toBeCloseTo(1 - summary[0].score, 4);
+    expect(evidence[0].without_change).toBeCloseTo(1 - summary[0].score, 4);
   });
 });
