@@ -4,6 +4,7 @@ import { rowsOf, type Row } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import { Session } from "../engine/session.js";
 import type { Matchup } from "../match/spec.js";
+import { countStarts, evenPairs } from "../match/start.js";
 import { withInterval, signed } from "../output/numbers.js";
 import { inPercent } from "../output/words.js";
 import { toneOf } from "../report/charts/verdicts.js";
@@ -88,11 +89,13 @@ export async function* standings(
   const wasThere = (names: Matchup): boolean =>
     canUndo && names.every((name) => Object.hasOwn(saved.plan.config.agents, name));
   let [now, old] = [matchups.map(() => EMPTY_TALLY), matchups.map(() => EMPTY_TALLY)];
-  for (const [look, to] of LOOKS.entries()) {
+  const starts = countStarts(plan.config.start);
+  const looks = [...new Set(LOOKS.map((pairs) => evenPairs(Math.max(pairs, starts), starts)))];
+  for (const [look, to] of looks.entries()) {
     const more = (own: Plan, sums: Tally[], isWanted: (names: Matchup) => boolean): Promise<Tally[]> =>
       Promise.all(
         matchups.map(async (names, i) =>
-          isWanted(names) ? mergeTallies(sums[i], await played(own, names, LOOKS[look - 1] ?? 0, to)) : sums[i],
+          isWanted(names) ? mergeTallies(sums[i], await played(own, names, looks[look - 1] ?? 0, to)) : sums[i],
         ),
       );
     [now, old] = await Promise.all([more(plan, now, () => true), more(saved.plan, old, wasThere)]);
@@ -102,7 +105,7 @@ export async function* standings(
       now,
     );
     const isDone =
-      look === LOOKS.length - 1 ||
+      look === looks.length - 1 ||
       (to >= 200 && now.map((tally) => rateOf(tally, "win_rate")).every(({ low, high }) => high - low <= 2 * GOOD_TO));
     yield {
       games: 2 * to,
