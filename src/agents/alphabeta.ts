@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type AgentType, defineAgent } from "../contract/agent.js";
+import { hasShortKey, SHORT_KEY } from "../contract/conformance/short-key.js";
 import { type Game, hidesInformation } from "../contract/game.js";
 import type { State, Weights } from "../contract/state.js";
 import { counted, grouped, listOf } from "../util/text.js";
@@ -22,10 +23,21 @@ function inWords(
     : `${plain}, with a chance of ${listOf(chances)} within ${counted(depth, "move")}`;
 }
 
+/** About the work of one move. It counts no time, so that a run fails on every machine or on none. */
+const AUDITED_MOVES = 3000;
+
 export const usualNodesOf = (game: Game): number => game.search?.nodes ?? 5000;
 
 export function alphabeta(game: Game): AgentType<{ depth?: number; nodes?: number; weights: Weights }> {
   const usualNodes = usualNodesOf(game);
+  let audited: { rules: unknown } | undefined;
+  /** With a key that is too short it would play badly, and every figure about it would be wrong. */
+  const demandSoundKey = (rules: unknown): void => {
+    if (audited && audited.rules === rules) return;
+    let moves = 0;
+    if (hasShortKey(game, rules, () => ++moves < AUDITED_MOVES)) throw new Error(`in ${game.name}, ${SHORT_KEY}`);
+    audited = { rules };
+  };
   return defineAgent({
     description: "Looks ahead with alpha-beta search, one move deeper at a time.",
     options: z.strictObject({
@@ -43,8 +55,9 @@ export function alphabeta(game: Game): AgentType<{ depth?: number; nodes?: numbe
       const message = `alphabeta needs to see the whole position, and these rules of ${game.name} hide a part of it; mcts can play them`;
       return [{ path: ["type"], message }];
     },
-    create: ({ depth, nodes, weights }, { seat, explain }) => ({
+    create: ({ depth, nodes, weights }, { rules, seat, explain }) => ({
       choose(view, rng) {
+        demandSoundKey(rules);
         const search = new Search(seat, weights);
         const found = search.run(view, depth ?? MAX_DEPTH, nodes ?? (depth === undefined ? usualNodes : Infinity));
         const { move } = found.moves[rng.int(found.ties)];

@@ -1,5 +1,6 @@
 import { type Move, movesOf, otherSeat, type Seat, type State, type Weights } from "../contract/state.js";
-import { after, chancesOf, isDecided, valueOf, WIN } from "./evaluation.js";
+import { after, isDecided, valueOf, WIN } from "./evaluation.js";
+import { isChance, outcomesOf } from "./luck.js";
 import { AT_LEAST, AT_MOST, EXACT, Transpositions } from "./transpositions.js";
 
 export const MAX_DEPTH = 64;
@@ -19,7 +20,10 @@ export interface Found {
 /** Made on first use, and shared by the searches of a thread, which never overlap. */
 let sharedTable: Transpositions | undefined;
 
-/** Alpha-beta with iterative deepening, for one seat. Depth counts moves, so a seat's second move in a row too. */
+/**
+ * Alpha-beta with iterative deepening, for one seat. Depth counts moves, so a seat's second move in a row too. The luck
+ * that follows a move belongs to it. Otherwise a line without luck would get a move more, and seem better for that.
+ */
 export class Search {
   private readonly table = (sharedTable ??= new Transpositions());
   /** The move that last cut the search short at each ply. */
@@ -62,6 +66,12 @@ export class Search {
         this.stake = stake;
         break;
       }
+      if (this.metChance && this.reach > this.stake) {
+        // A win counted for less than an evaluation that came up since, so this depth is searched again.
+        this.table.clear();
+        depth--;
+        continue;
+      }
       moves.sort((a, b) => b.value - a.value);
       found = { moves, ties: moves.filter(({ value }) => value >= best - TIE).length, depth, nodes: 0 };
       this.budget = maxNodes;
@@ -74,23 +84,30 @@ export class Search {
   odds(state: State, depth: number, ply = 1): readonly [won: number, lost: number] {
     if (state.outcome)
       return [Number(state.outcome.winner === this.seat), Number(state.outcome.winner === otherSeat(this.seat))];
-    if (depth === 0) return [0, 0];
     this.budget = Infinity;
-    const next = movesOf(state).map((move) => after(state, move));
-    if (state.toMove !== "chance") {
-      const sign = state.toMove === this.seat ? 1 : -1;
-      const values = next.map((each) => sign * this.value(each, depth - 1, ply + 1, -Infinity, Infinity));
-      return this.odds(next[values.indexOf(Math.max(...values))], depth - 1, ply + 1);
+    if (isChance(state)) {
+      const weighted = outcomesOf(state).map(({ next, chance }) => {
+        if (!isChance(next)) return this.odds(next, depth, ply).map((each) => chance * each);
+        return depth === 0 ? [0, 0] : this.odds(next, depth - 1, ply + 1).map((each) => chance * each);
+      });
+      const total = (end: number): number => weighted.reduce((sum, each) => sum + each[end], 0);
+      return [total(0), total(1)];
     }
-    const odds = next.map((each) => this.odds(each, depth - 1, ply + 1));
-    const mean = (end: number): number =>
-      chancesOf(state, next.length).reduce((sum, chance, i) => sum + chance * odds[i][end], 0);
-    return [mean(0), mean(1)];
+    if (depth === 0) return [0, 0];
+    const next = movesOf(state).map((move) => after(state, move));
+    const sign = state.toMove === this.seat ? 1 : -1;
+    const values = next.map((each) => sign * this.value(each, depth - 1, ply + 1, -Infinity, Infinity));
+    return this.odds(next[values.indexOf(Math.max(...values))], depth - 1, ply + 1);
   }
 
   /** The minimax value if it lies between `alpha` and `beta`; else a bound on that side. */
   private value(state: State, depth: number, ply: number, alpha: number, beta: number): number {
-    if (depth > 0 && !state.outcome) return this.branch(state, depth, ply, alpha, beta);
+    if (state.outcome) return this.leaf(state, ply);
+    if (state.toMove === "chance") return this.expectation(state, depth, ply);
+    return depth > 0 ? this.branch(state, depth, ply, alpha, beta) : this.leaf(state, ply);
+  }
+
+  private leaf(state: State, ply: number): number {
     this.nodes++;
     const value = valueOf(state, this.seat, this.weights, ply);
     if (state.outcome) return value;
@@ -101,7 +118,6 @@ export class Search {
 
   private branch(state: State, depth: number, ply: number, alpha: number, beta: number): number {
     if (++this.nodes > this.budget) return 0;
-    if (state.toMove === "chance") return this.expectation(state, depth, ply);
 
     const { table } = this;
     const key = Transpositions.keyOf(state);
@@ -141,12 +157,14 @@ export class Search {
 
   /** A win's own value would drown every evaluation in a mean, so it counts as such only where it is certain. */
   private expectation(state: State, depth: number, ply: number): number {
+    if (++this.nodes > this.budget) return 0;
     const { stake } = this;
-    const moves = movesOf(state);
     let [mean, least, most] = [0, Infinity, -Infinity];
-    for (const [i, chance] of chancesOf(state, moves.length).entries()) {
-      if (chance === 0) continue;
-      const value = this.value(after(state, moves[i]), depth - 1, ply + 1, -Infinity, Infinity);
+    for (const { next, chance } of outcomesOf(state)) {
+      // Luck that goes on beyond these outcomes counts as a move, so that the search ends.
+      const cost = Number(isChance(next));
+      const value =
+        cost > depth ? this.leaf(next, ply) : this.value(next, depth - cost, ply + cost, -Infinity, Infinity);
       mean += chance * Math.max(-stake, Math.min(stake, value));
       least = Math.min(least, value);
       most = Math.max(most, value);

@@ -11,6 +11,7 @@ import { type StoredPlan, variantsOf } from "./stored-plan.js";
 const CORRECTED: Readonly<Record<number, (type: string, game: string) => boolean>> = {
   // The built-in games have no chance moves, which is where alphabeta erred.
   2: (type, game) => type === "mcts" || (type === "alphabeta" && isModule(game)),
+  3: (type, game) => type === "alphabeta" && isModule(game),
 };
 
 /** Why games that these agents played under an earlier `playVersion` would now go otherwise, if they would. */

@@ -101,7 +101,7 @@ export class Workspace {
     let { text } = this.draft;
     if (sheet && cells.length > 0) {
       const file = sheet.ending === ".xlsx" ? this.copyOf(sheet.name.file) : sheet.name.file;
-      await replaceFile(file, await sheet.edited(cells), 1);
+      await replaceFile(file, (await sheet.edited(cells, plan)).bytes, 1);
       this.seen = await this.onDisk();
       const path = ["rules", "units"];
       const [name, written] = [relativePath(plan.source.folder, file), valueAt(this.saved.plan.source.value, path)];

@@ -5,7 +5,7 @@ export const { version: packageVersion } = createRequire(import.meta.url)("sparr
 };
 
 /** Raised whenever the same config and seed would play other games. */
-export const playVersion = 2;
+export const playVersion = 3;
 
 /** Of run.json, result.json, checkpoints and baselines. */
 export const formatVersion = 1;

@@ -3,7 +3,8 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { gridsIn } from "../../src/config/read/cells.js";
-import { editedCsv, editedJson, editedWorkbook, formulasLost } from "../../src/config/write/cells.js";
+import { editedCsv, editedJson } from "../../src/config/write/cells.js";
+import { editedWorkbook } from "../../src/config/write/workbook.js";
 import { InputError } from "../../src/contract/errors.js";
 
 const gridOf = async (content, file = "u.csv") => (await gridsIn(file, Buffer.from(content)))[0];
@@ -162,16 +163,15 @@ describe("a workbook", () => {
     const bytes = workbook(`<row><c><v>14</v></c><c><f t="shared" ref="B1:B2" si="0">A1/2</f><v>7</v></c></row>
       <row><c><v>4</v></c><c><f t="shared" si="0"/><v>2</v></c><c><f>B1+1</f><v>8</v></c><c><f>1/2</f><v>0.5</v></c></row>`);
     const changes = [{ row: 0, column: 1, value: 6 }];
-    const edited = editedWorkbook(bytes, "A & B", changes);
+    const { bytes: edited, lost } = editedWorkbook(bytes, "A & B", changes, () => true);
     expect(await rowsOf(edited)).toEqual([
       [14, 6],
       [4, 2, 8, 0.5],
     ]);
     const all = Object.entries(unzipSync(edited)).map(([name, part]) => name + strFromU8(part));
-    expect(all.join().match(/<f\b.*?<|calcChain|fullCalcOnLoad/g)).toEqual(["fullCalcOnLoad", "<f>1/2<"]);
-    expect(formulasLost(bytes, "A & B", changes).map(({ row, column }) => [row, column])).toEqual([
+    expect(all.join().match(/<f\b.*?<|calcChain|fullCalcOnLoad/g)).toEqual(["fullCalcOnLoad", "<f>A2/2<", "<f>1/2<"]);
+    expect(lost.map(({ row, column }) => [row, column])).toEqual([
       [0, 1],
-      [1, 1],
       [1, 2],
     ]);
   });
@@ -184,7 +184,7 @@ describe("a workbook", () => {
       fc.asyncProperty(fc.array(anyChange), async (changes) => {
         const expected = [[1, null, 2, 3], [], [1]];
         for (const { row, column, value } of changes) expected[row][column] = value;
-        expect(await rowsOf(editedWorkbook(bytes, "A & B", changes))).toEqual(
+        expect(await rowsOf(editedWorkbook(bytes, "A & B", changes, () => true).bytes)).toEqual(
           expected.map((row) => Array.from(row, (cell) => cell ?? null)),
         );
       }),

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { loadPlan } from "../../src/config/load.js";
 import { SheetFile } from "../../src/config/write/sheet-file.js";
 import { lanes } from "../../src/games/lanes/game.js";
 import { ask, LANES, plugin, Project, ROOT, until } from "../support/command.js";
@@ -119,15 +120,19 @@ describe("balance --fix", () => {
     const text = `${encoding === "latin1" ? "" : "\uFEFF"}${sheet(4).toString("latin1")}`;
     const project = new Project({ "u.csv": Buffer.from(text, encoding) });
     const file = await SheetFile.open("u.csv", project.folder, lanes, "units");
-    const edited = await file.edited([{ path: ["Bär", "against", "Bär"], value: 1.125 }]);
+    const { bytes: edited } = await file.edited(
+      [{ path: ["Bär", "against", "Bär"], value: 1.125 }],
+      await loadPlan(LANES),
+    );
     expect(edited.toString(encoding)).toBe(text.replace(/2\r\n$/, "2;1,1250\r\n"));
   });
 
   test("keeps the other sheets of a workbook", async () => {
     const file = await SheetFile.open("hidden-sheet.xlsx", `${ROOT}/tests/fixtures/workbooks`, lanes, "units");
-    const [before, after] = [file.bytes, await file.edited([{ path: ["fire", "hp"], value: 4.5 }])].map((bytes) =>
-      unzipSync(bytes),
-    );
+    const [before, after] = [
+      file.bytes,
+      (await file.edited([{ path: ["fire", "hp"], value: 4.5 }], await loadPlan(LANES))).bytes,
+    ].map((bytes) => unzipSync(bytes));
     expect(
       Object.keys(before).filter((name) => /worksheets/.test(name) && String(before[name]) !== String(after[name])),
     ).toHaveLength(1);

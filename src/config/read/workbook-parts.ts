@@ -74,7 +74,7 @@ export function eachRow(xml: string, visit: (row: number, cells: SheetCell[], el
   });
 }
 
-function columnOf(name: string): number {
+export function columnOf(name: string): number {
   const [letters] = /^[A-Z]+/.exec(name.toUpperCase()) ?? [];
   if (!letters) throw new Error(`${name} is no cell`);
   return [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0) - 1;

@@ -7,7 +7,6 @@ import { byRow, type CellChange } from "./cell-change.js";
 import { type Splice, splicedFile } from "./splice.js";
 
 export type { CellChange };
-export { editedWorkbook, formulasLost } from "./workbook.js";
 
 /** The same CSV file, byte for byte, but for these cells. */
 export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, changes: readonly CellChange[]): Buffer {

@@ -2,17 +2,37 @@ import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import { toolsOf } from "../../games/registry.js";
 import type { SheetReading, SheetRule } from "../../games/tools/sheet.js";
+import type { JsonObject } from "../../util/json.js";
 import { resolvePath } from "../../util/paths.js";
+import { folded, someOf } from "../../util/text.js";
+import type { Plan } from "../plan.js";
 import { readSheetBytes, isWorkbook } from "../read/cells.js";
+import { cellName } from "../read/grid.js";
 import type { OpenSheet } from "../read/open-sheet.js";
 import { readRule } from "../read/rule-file.js";
 import { namesSheet, type SheetName, sheetNameSchema } from "../read/sheet-name.js";
-import { type CellChange, editedCsv, editedJson, editedWorkbook } from "./cells.js";
+import { type CellChange, editedCsv, editedJson } from "./cells.js";
+import { keyOf, type Place } from "./formula-cells.js";
+import { withFormulasKept } from "./keep-formulas.js";
+import type { EditedWorkbook } from "./workbook.js";
 
 /** A new number for a part of a rule, such as `["fire", "hp"]`. */
 export interface ValueChange {
   readonly path: readonly string[];
   readonly value: number;
+}
+
+export interface EditedSheet {
+  readonly bytes: Buffer;
+  /** The cells that had a formula and now have a value, such as `C2` or `Chart!B3`. */
+  readonly formulasLost: readonly string[];
+}
+
+/** What the user must be told about the copy called `name`, if anything. */
+export function lostFormulasInWords(name: string, { formulasLost }: EditedSheet): string | undefined {
+  if (formulasLost.length === 0) return undefined;
+  const what = formulasLost.length === 1 ? "a value in place of its formula" : "values in place of their formulas";
+  return `In ${name}, ${someOf(formulasLost, 12)} ${formulasLost.length === 1 ? "has" : "have"} ${what}, so that the table keeps these very numbers. All other formulas are kept.`;
 }
 
 /** The spreadsheet that holds the units of a config, for making a copy with other numbers. */
@@ -47,9 +67,12 @@ export class SheetFile {
     return source !== undefined && (this.sheet.cells.pathOf?.(...source) !== undefined || !this.sheet.cells.pathOf);
   }
 
-  /** The file with only these cells changed. It is read back, so that a wrong one is never handed out. */
-  async edited(changes: readonly ValueChange[]): Promise<Buffer> {
-    if (changes.length === 0) return this.bytes;
+  /**
+   * The file with only these cells changed. The `rules` of the plan say which of its columns count. It is read back, so
+   * that a wrong one is never handed out.
+   */
+  async edited(changes: readonly ValueChange[], plan: Plan, rules = plan.config.rules): Promise<EditedSheet> {
+    if (changes.length === 0) return { bytes: this.bytes, formulasLost: [] };
     const { sheet } = this;
     const cells = changes.map(({ path, value }) => {
       const [row, column] = this.reading.sources.get(path.join("\n")) ?? [];
@@ -57,36 +80,73 @@ export class SheetFile {
         throw new InputError(`${sheet.placeOf()} has no cell for ${path.join(".")}`);
       return { row, column, value };
     });
-    const edited = this.withCells(cells);
-    const again = (await readRule(this.name, this.rule, edited)).sheet;
-    const isRight = (text: string, row: number, column: number): boolean => {
-      const change = cells.find((cell) => cell.row === row && cell.column === column);
-      return change ? again.factor(row, column) === change.value : text === (sheet.rows[row]?.[column] ?? "");
-    };
-    if (
-      again.rows.every((texts, row) => texts.every((text, column) => isRight(text, row, column))) &&
-      cells.every(({ row, column }) => isRight("", row, column))
-    )
-      return edited;
-    throw new InputError(
-      `${sheet.placeOf()}: its cells can't be changed safely; save it anew from your spreadsheet program`,
+    const { bytes, lost, outdated } = isWorkbook(this.bytes)
+      ? await this.workbookWith(cells, (copy) => this.meaningOf(copy, plan, rules))
+      : { bytes: this.textWith(cells), lost: [], outdated: [] };
+    if (!(await this.isRight(bytes, cells, outdated)))
+      throw new InputError(
+        `${sheet.placeOf()}: its cells can't be changed safely; save it anew from your spreadsheet program`,
+      );
+    const formulasLost = lost.map(
+      ({ sheet: title, row, column }) => `${title === sheet.title ? "" : `${title}!`}${cellName(row, column)}`,
+    );
+    return { bytes, formulasLost };
+  }
+
+  private async isRight(bytes: Buffer, cells: readonly CellChange[], outdated: readonly Place[]): Promise<boolean> {
+    const { title = "", rows } = this.sheet;
+    const again = (await readRule(this.name, this.rule, bytes)).sheet;
+    const differing = new Set([...outdated, ...cells.map((cell) => ({ ...cell, sheet: title }))].map(keyOf));
+    const isKept = (text: string, row: number, column: number): boolean =>
+      text === (rows[row]?.[column] ?? "") || differing.has(keyOf({ sheet: title, row, column }));
+    return (
+      again.rows.every((texts, row) => texts.every((text, column) => isKept(text, row, column))) &&
+      cells.every(({ row, column, value }) => again.factor(row, column) === value)
     );
   }
 
-  private withCells(cells: readonly CellChange[]): Buffer {
+  private textWith(cells: readonly CellChange[]): Buffer {
     const { sheet, bytes } = this;
-    const { delimiter, title = "", pathOf } = sheet.cells;
-    if (pathOf)
-      return editedJson(
-        bytes,
-        cells.map(({ row, column, value }) => ({ path: pathOf(row, column) ?? [], value })),
-      );
-    if (delimiter) return editedCsv(bytes, delimiter, sheet.decimalSign() ?? (delimiter === ";" ? "," : "."), cells);
+    const { delimiter = ",", pathOf } = sheet.cells;
+    if (!pathOf) return editedCsv(bytes, delimiter, sheet.decimalSign() ?? (delimiter === ";" ? "," : "."), cells);
+    return editedJson(
+      bytes,
+      cells.map(({ row, column, value }) => ({ path: pathOf(row, column) ?? [], value })),
+    );
+  }
+
+  private workbookWith(
+    cells: readonly CellChange[],
+    meaningOf: (bytes: Buffer) => Promise<unknown>,
+  ): Promise<EditedWorkbook> {
+    const { title = "", rows } = this.sheet;
     // A workbook's cell keeps its format, and one that shows +50% holds 0.5.
     const raw = (cell: CellChange): CellChange =>
-      /^[-+].*%$/.test(sheet.rows[cell.row][cell.column] ?? "")
+      /^[-+].*%$/.test(rows[cell.row][cell.column] ?? "")
         ? { ...cell, value: Number((cell.value - 1).toPrecision(15)) }
         : cell;
-    return editedWorkbook(bytes, title, cells.map(raw));
+    const stats = new Set(
+      [...this.reading.sources.values()].map(([row, column]) => keyOf({ sheet: title, row, column })),
+    );
+    // A column that chooses the rows also counts in those that it keeps out.
+    const filters = Object.keys(this.name.where ?? {}).map(folded);
+    const choosing = new Set(
+      rows.flatMap((texts) => texts.flatMap((text, at) => (filters.includes(folded(text)) ? at : []))),
+    );
+    const counts = (place: Place): boolean =>
+      stats.has(keyOf(place)) || (place.sheet === title && choosing.has(place.column));
+    return withFormulasKept(this.bytes, title, cells.map(raw), counts, meaningOf);
+  }
+
+  /** All that games get from these bytes in the file's place. Nothing if they would be refused. */
+  private async meaningOf(bytes: Buffer, { resolver }: Plan, rules: JsonObject): Promise<unknown> {
+    try {
+      const { value: units, implied } = await readRule(this.name, this.rule, bytes);
+      const { value } = await resolver.rules.resolve({ ...resolver.rules.asWritten(rules), units });
+      return value && JSON.stringify([value, implied]);
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
   }
 }

@@ -2,87 +2,157 @@ import { strToU8, zipSync } from "fflate";
 import { cellName } from "../read/grid.js";
 import { eachRow, isUncalculated, RELATIONS, WORKBOOK, WorkbookParts } from "../read/workbook-parts.js";
 import { childOf, mapElements, type XmlElement } from "../read/xml.js";
+import { affectedBy } from "./affected.js";
 import { byRow, type CellChange } from "./cell-change.js";
+import { formulasIn, keyOf, type Place } from "./formula-cells.js";
 import { type Splice, spliced } from "./splice.js";
 
-type Place = Pick<CellChange, "row" | "column">;
+export interface EditedWorkbook {
+  readonly bytes: Buffer;
+  /** The cells that had a formula, and now have a value. */
+  readonly lost: readonly Place[];
+  /** Those that keep their formula without its old result, so that every spreadsheet program works them out anew. */
+  readonly outdated: readonly Place[];
+}
+
+/** What a cell keeps of its formula and its result. A formula that it shared is written out as `text`. */
+interface Rewrite {
+  readonly keeps: "value" | "formula" | "both";
+  readonly text?: string;
+}
+
+const CONTENT_TYPES = "[Content_Types].xml";
 
 /**
- * The same workbook, with its other sheets and formats, but for these cells of one sheet. The formulas of that sheet
- * become their stored values, so that a recalculation leaves every other cell as it was read.
+ * The same workbook, with its other sheets, formats and formulas, but for these cells of one sheet. Where a
+ * recalculation might now change a cell that `mustStay`, its value takes the place of its formula.
  */
-export function editedWorkbook(bytes: Buffer, title: string, changes: readonly CellChange[]): Buffer {
-  const { workbook, part, sheet } = editedSheet(bytes, title, changes);
-  const without = (name: string, element: string): Uint8Array =>
-    withElements(workbook.text(name), element, (tag) => (tag.includes("calcChain") ? "" : tag));
-  // The list of formulas names cells that no longer have one, and those of other sheets must be worked out anew.
-  const { "xl/calcChain.xml": _, ...parts } = workbook.parts;
-  const edited = {
-    ...parts,
-    [part]: strToU8(sheet),
-    [RELATIONS]: without(RELATIONS, "Relationship"),
-    "[Content_Types].xml": without("[Content_Types].xml", "Override"),
-    [WORKBOOK]: withElements(workbook.text(WORKBOOK), "calcPr", (tag) =>
-      tag.replace(/\sfullCalcOnLoad=["']\w*["']/, "").replace("calcPr", '$& fullCalcOnLoad="1"'),
-    ),
-  };
-  return Buffer.from(zipSync(edited, { mtime: "2000-01-01T00:00" }));
-}
-
-/** The cells that have a formula, and none after `editedWorkbook`. The changed ones are among them. */
-export const formulasLost = (bytes: Buffer, title: string, changes: readonly CellChange[]): Place[] =>
-  editedSheet(bytes, title, changes).lost;
-
-function withElements(xml: string, name: string, change: (old: string) => string): Uint8Array {
-  const splices = mapElements(xml, name, ({ start, end }) => ({ start, end, text: change(xml.slice(start, end)) }));
-  return strToU8(spliced(xml, splices));
-}
-
-function editedSheet(
+export function editedWorkbook(
   bytes: Buffer,
   title: string,
   changes: readonly CellChange[],
-): { workbook: WorkbookParts; part: string; sheet: string; lost: Place[] } {
+  mustStay: (place: Place) => boolean,
+): EditedWorkbook {
   const workbook = new WorkbookParts("the workbook to change", bytes);
-  const part = workbook.sheets.find((sheet) => sheet.title === title)?.part;
-  if (part === undefined) throw new Error(`there is no sheet ${title}`);
-  const xml = workbook.text(part);
-  const source = (element?: XmlElement): string => (element ? xml.slice(element.start, element.end) : "");
-  const rows = byRow(changes);
-  const [splices, lost]: [Splice[], Place[]] = [[], []];
-  eachRow(xml, (row, cells, line) => {
-    const own = rows.get(row) ?? new Map<number, number>();
-    const losing = cells.filter(({ column, element }) =>
-      own.has(column) ? childOf(element, "f") : rows.size > 0 && mayChange(element),
+  if (!workbook.sheets.some((sheet) => sheet.title === title)) throw new Error(`there is no sheet ${title}`);
+  const formulas = formulasIn(workbook);
+  const changed = changes.map(({ row, column }) => ({ sheet: title, row, column }));
+  const affected = affectedBy(changed, formulas, mustStay);
+  const lost = new Set(affected.lost);
+  const outdated = new Set(affected.outdated);
+  const rewrites = new Map<string, Rewrite>();
+  for (const formula of formulas) {
+    const keeps = lost.has(formula) ? "value" : outdated.has(formula) ? "formula" : "both";
+    const text = formula.sharedFrom && lost.has(formula.sharedFrom) ? formula.text : undefined;
+    if (keeps !== "both" || text !== undefined)
+      for (const place of formula.fills) rewrites.set(keyOf(place), { keeps, text });
+  }
+  // The list of formulas would name cells that no longer have one. Spreadsheet programs make it anew.
+  const { "xl/calcChain.xml": _, ...parts } = workbook.parts;
+  const without = (name: string, element: string): Uint8Array =>
+    strToU8(withElements(workbook.text(name), element, (tag) => (tag.includes("calcChain") ? "" : tag)));
+  const edited = {
+    ...parts,
+    ...editedSheets(workbook, rewrites, new Map([[title, changes]])),
+    [RELATIONS]: without(RELATIONS, "Relationship"),
+    [CONTENT_TYPES]: without(CONTENT_TYPES, "Override"),
+    [WORKBOOK]: strToU8(calculatedOnLoad(workbook.text(WORKBOOK))),
+  };
+  return {
+    bytes: Buffer.from(zipSync(edited, { mtime: "2000-01-01T00:00" })),
+    lost: affected.lost.flatMap(({ fills }) => fills),
+    outdated: affected.outdated.flatMap(({ fills }) => fills),
+  };
+}
+
+/** For trying out whether these cells matter: each is a formula that was never worked out. */
+export function withoutResults(bytes: Buffer, places: readonly Place[]): Buffer {
+  const workbook = new WorkbookParts("the workbook to change", bytes);
+  const rewrites = new Map(places.map((place): [string, Rewrite] => [keyOf(place), { keeps: "formula", text: "0" }]));
+  return Buffer.from(zipSync({ ...workbook.parts, ...editedSheets(workbook, rewrites) }, { level: 1 }));
+}
+
+/** The parts of those sheets that change. */
+function editedSheets(
+  workbook: WorkbookParts,
+  rewrites: ReadonlyMap<string, Rewrite>,
+  changes?: ReadonlyMap<string, readonly CellChange[]>,
+): Record<string, Uint8Array> {
+  const edited = workbook.sheets.flatMap(({ title: sheet, part }) => {
+    const xml = workbook.text(part);
+    const splices = splicesIn(xml, changes?.get(sheet) ?? [], (row, column) =>
+      rewrites.get(keyOf({ sheet, row, column })),
     );
-    if (own.size + losing.length === 0) return;
+    return splices.length > 0 ? [[part, strToU8(spliced(xml, splices))] as const] : [];
+  });
+  return Object.fromEntries(edited);
+}
+
+function withElements(xml: string, name: string, change: (old: string) => string): string {
+  const splices = mapElements(xml, name, ({ start, end }) => ({ start, end, text: change(xml.slice(start, end)) }));
+  return spliced(xml, splices);
+}
+
+function calculatedOnLoad(xml: string): string {
+  const [{ children, prefix }] = mapElements(xml, "workbook", (element) => element);
+  if (children.some(({ name }) => name === "calcPr"))
+    return withElements(xml, "calcPr", (tag) =>
+      tag.replace(/\sfullCalcOnLoad=["']\w*["']/, "").replace("calcPr", '$& fullCalcOnLoad="1"'),
+    );
+  // Excel insists on the order of the elements.
+  const before = ["sheets", "functionGroups", "externalReferences", "definedNames"];
+  const end = Math.max(...children.filter(({ name }) => before.includes(name)).map((child) => child.end));
+  return spliced(xml, [{ start: end, end, text: `<${prefix}calcPr fullCalcOnLoad="1"/>` }]);
+}
+
+const escaped = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** A cell always gets its name, since it may be the first after a gap. */
+function cellXml(prefix: string, name: string, attributes: XmlElement["attributes"], content: string): string {
+  const written = Object.entries({ r: name, ...attributes }).flatMap(([key, value]) =>
+    typeof value === "string" ? ` ${key}="${escaped(value)}"` : [],
+  );
+  return `<${prefix}c${written.join("")}>${content}</${prefix}c>`;
+}
+
+function rewritten(xml: string, cell: XmlElement, name: string, { keeps, text }: Rewrite): string {
+  const { prefix, attributes } = cell;
+  const source = (element?: XmlElement): string => (element ? xml.slice(element.start, element.end) : "");
+  const result = isUncalculated(cell) ? undefined : (childOf(cell, "is") ?? childOf(cell, "v"));
+  const formula = text === undefined ? source(childOf(cell, "f")) : `<${prefix}f>${escaped(text)}</${prefix}f>`;
+  if (keeps === "both") return cellXml(prefix, name, attributes, formula + source(result));
+  if (keeps === "formula") return cellXml(prefix, name, { ...attributes, t: undefined, vm: undefined }, formula);
+  const { s, t, vm } = attributes;
+  if (!result) return cellXml(prefix, name, { s }, "");
+  if (t !== "str") return cellXml(prefix, name, { s, t, vm }, source(result));
+  const inline = `<${prefix}is><${prefix}t xml:space="preserve">${escaped(result.text)}</${prefix}t></${prefix}is>`;
+  return cellXml(prefix, name, { s, t: "inlineStr" }, inline);
+}
+
+function splicesIn(
+  xml: string,
+  changes: readonly CellChange[],
+  rewriteAt: (row: number, column: number) => Rewrite | undefined,
+): Splice[] {
+  const rows = byRow(changes);
+  const splices: Splice[] = [];
+  eachRow(xml, (row, cells, line) => {
+    const own = rows.get(row);
+    if (!own && !cells.some(({ column }) => rewriteAt(row, column))) return;
     const { prefix } = line;
-    const olds = new Map(cells.map(({ column, element }) => [column, element]));
-    const texts = new Map(cells.map(({ column, element }) => [column, source(element)]));
-    const write = (column: number, type: string | undefined, content: string): void => {
-      const style = Number(olds.get(column)?.attributes.s ?? 0);
-      const attributes = `r="${cellName(row, column)}"${style ? ` s="${style}"` : ""}${type ? ` t="${type}"` : ""}`;
-      texts.set(column, `<${prefix}c ${attributes}>${content}</${prefix}c>`);
-    };
-    for (const { column, element } of losing) {
-      lost.push({ row, column });
-      write(column, element.attributes.t, source(childOf(element, "is") ?? childOf(element, "v")));
+    const texts = new Map<number, string>();
+    for (const { column, element } of cells) {
+      const rewrite = rewriteAt(row, column);
+      const name = cellName(row, column);
+      texts.set(column, rewrite ? rewritten(xml, element, name, rewrite) : xml.slice(element.start, element.end));
     }
-    for (const [column, value] of own) write(column, undefined, `<${prefix}v>${value}</${prefix}v>`);
+    for (const [column, value] of own ?? []) {
+      const s = cells.find((cell) => cell.column === column)?.element.attributes.s;
+      texts.set(column, cellXml(prefix, cellName(row, column), { s }, `<${prefix}v>${value}</${prefix}v>`));
+    }
     const content = [...texts].sort(([a], [b]) => a - b).map(([, text]) => text);
     const opening = xml.slice(line.start, line.opened).replace(/\/>$/, ">");
     splices.push({ start: line.start, end: line.end, text: `${opening}${content.join("")}</${prefix}row>` });
   });
-  return { workbook, part, sheet: spliced(xml, splices), lost };
-}
-
-/**
- * Through names and other sheets, any formula but plain arithmetic may depend on any cell. One with no result has no
- * number to keep, but can't stay where it is shared with other cells.
- */
-function mayChange(cell: XmlElement): boolean {
-  const formula = childOf(cell, "f");
-  if (!formula) return false;
-  const isShared = (formula.attributes.t ?? "normal") !== "normal";
-  return isShared || (!isUncalculated(cell) && /[^-+*/^%().\d\s]/.test(formula.text));
+  return splices;
 }

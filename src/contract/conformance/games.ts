@@ -7,9 +7,12 @@ import { chanceMove, type Move, movesOf } from "../state.js";
 import { Breach, demand, looksOf } from "./breach.js";
 import { KeyAudit } from "./keys.js";
 import { examineIsLegal, examinePosition } from "./position.js";
+import { hasShortKey, SHORT_KEY } from "./short-key.js";
 
 /** Every position of a game's start is examined; later, only some, so that a long game stays quick. */
 const EXAMINED_MOVES = 150;
+/** For each game that is asked for, so many moves go into trying out `key()`. */
+const KEY_MOVES_A_GAME = 2500;
 
 /** Runs `work` with `Math.random` watched, and says whether it was called. */
 export async function usesMathRandom(work: () => unknown): Promise<boolean> {
@@ -58,9 +61,19 @@ export async function inspectGame(game: Game, rules: unknown, options: Conforman
   let games = 0;
   const breaches: string[] = [];
   const moves: string[] = [];
+  let isAuditingKey = false;
   const isRandom = await usesMathRandom(() => {
     try {
       while (games < options.games && examineGame(game, rules, games, moves, effort)) games++;
+      // It takes its own time, since slow games have used up theirs by now.
+      const end = performance.now() + 250 * (options.seconds ?? Infinity);
+      let played = 0;
+      const goesOn = (): boolean => {
+        options.onMove?.();
+        return ++played < KEY_MOVES_A_GAME * options.games && performance.now() < end;
+      };
+      isAuditingKey = true;
+      demand(!hasShortKey(game, rules, goesOn), SHORT_KEY);
     } catch (error) {
       const where =
         moves.length === 0
@@ -68,9 +81,9 @@ export async function inspectGame(game: Game, rules: unknown, options: Conforman
           : moves.length <= 20
             ? `after ${moves.join(" ")}`
             : `after ${grouped(moves.length)} moves`;
-      breaches.push(
-        `${error instanceof Breach ? error.message : `it threw an error: ${(options.describe ?? messageOf)(error)}`} (${where})`,
-      );
+      const what =
+        error instanceof Breach ? error.message : `it threw an error: ${(options.describe ?? messageOf)(error)}`;
+      breaches.push(isAuditingKey ? what : `${what} (${where})`);
     }
   });
   // Whatever else was found may only follow from this.

@@ -97,15 +97,16 @@ export function balancePictures(result: Result): Pictures {
     row.old,
     markup`<b>${row.new}</b>`,
   ]);
+  const isFixed = result.details.outcome !== "not fixed";
   return {
     lead: lead || seats,
     sections: [
       [
-        "The fix",
+        isFixed ? "The fix" : "The nearest table, which is not surely fair",
         [
           fixes.length > 0 &&
             wordTable(
-              "The cells to change",
+              isFixed ? "The cells to change" : "The cells that it changes",
               "All charts are of the changed table.",
               ["unit", "stat", "was", "becomes"],
               fixes,

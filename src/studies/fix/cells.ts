@@ -14,6 +14,8 @@ export interface TableCell {
   readonly values: readonly number[];
   /** Where it alone differs from what its column has elsewhere: those numbers, the nearest first. */
   readonly usual: readonly number[];
+  /** The middle one of its column; of two, the lower. */
+  readonly middle: number;
   /** What counts as a large change. */
   readonly scale: number;
 }
@@ -62,11 +64,14 @@ export function cellsOf(units: Units, played: ReadonlySet<string>): TableCell[] 
     return {
       ...cell,
       scale,
+      middle: column.toSorted((a, b) => a - b)[(column.length - 1) >> 1],
       usual: usual.sort((a, b) => Math.abs(a - cell.old) - Math.abs(b - cell.old)),
       values: [...new Set(values)].filter((value) => value >= Math.min(0, ...column)).sort((a, b) => a - b),
     };
   });
 }
+
+export const isFactor = ({ stat }: TableCell): boolean => stat.length > 1;
 
 export const pathOfCell = ({ unit, stat }: TableCell): string[] => [unit, ...stat];
 

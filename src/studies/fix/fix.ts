@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { withValue } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
-import { SheetFile } from "../../config/write/sheet-file.js";
+import { lostFormulasInWords, SheetFile } from "../../config/write/sheet-file.js";
 import { InputError } from "../../contract/errors.js";
 import { tableOf } from "../../contract/table.js";
 import type { Study } from "../../engine/study.js";
@@ -14,7 +14,7 @@ import { inPercent, pathInWords } from "../../output/words.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
 import { listOf, counted } from "../../util/text.js";
 import { type BalanceOptions, type BalanceDetails, type BalanceStudy, balanceStudy } from "../balance/balance.js";
-import { turnedDuels, turnedAnswers } from "../balance/counters.js";
+import { turnedDuels } from "../balance/counters.js";
 import { unitFeatures, balanceProblems, featuresOf, type Thresholds, isUnit, nameOf } from "../balance/features.js";
 import { inequalityDoubt, inequalityOf } from "../balance/reservations.js";
 import { Arena } from "../search/arena.js";
@@ -27,7 +27,8 @@ import {
   NO_VARIANTS,
   asFile,
 } from "../search/subject.js";
-import { type TableCell, pathOfCell, unlocked, cellsOf } from "./cells.js";
+import { type TableCell, pathOfCell, unlocked, cellsOf, isFactor } from "./cells.js";
+import { counterGuard } from "./counters.js";
 import { Mender, type Patient } from "./mender.js";
 
 const BUDGET = 3_000_000;
@@ -44,7 +45,7 @@ export interface FixOptions extends SearchOptions, BalanceOptions {
 
 /** What only the result of `balance --fix` has. */
 export interface FixDetails extends BalanceDetails {
-  /** What fresh games showed. Where it is "not fixed", the files have the fairest table that it found. */
+  /** What fresh games showed. Where it is "not fixed", the files have the nearest table that it found, which is no fix. */
   readonly outcome: "already fair" | "fixed" | "not fixed";
   /** Played in all. */
   readonly games: number;
@@ -62,6 +63,20 @@ function obstacles({ tried }: Mender, { lock = [] }: FixOptions, budget: number)
     ...(lock.length > 0 ? [`The locks on ${listOf(lock)} may stand in the way.`] : []),
   ];
   return [...ways, `To search for longer, use --budget ${3 * budget}.`].join(" ");
+}
+
+function turnedAnswers(turned: readonly string[], { freeCounters }: FixOptions): Answer[] {
+  if (turned.length === 0) return [];
+  return [
+    {
+      headline: `The new values change who beats whom, for ${counted(turned.length, "pair")} of types.`,
+      advice: freeCounters
+        ? "Check that you want that. Without --free-counters, the counters stay."
+        : "Check that you want that. The old result went against your factors, or one of the two beat all types or lost to all.",
+      evidence: `One against one, ${turned.join("; ")}.`,
+      sure: true,
+    },
+  ];
 }
 
 /** `origin` is the sheet that a changed table came from, whose cells are then the only ones on offer. */
@@ -93,7 +108,8 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
   const isUsed = (cell: TableCell): boolean =>
     ((file ?? origin)?.has(pathOfCell(cell)) ?? true) &&
     (toolsOf(game).usesStat?.(stage.settings.rules, cell.stat[0]) ?? true);
-  const cells = unlocked(cellsOf(units, played), options.lock ?? []).filter(isUsed);
+  const allCells = cellsOf(units, played);
+  const cells = unlocked(allCells, options.lock ?? []).filter(isUsed);
   const matchups = agents.length * (featuresOf(game, stage.settings).length + (agents.length + 1) / 2);
   const budget = budgetOf(options, BUDGET, 200 * matchups);
   const games = 2 * Math.floor(Math.min(Math.max(config.games, TRIAL_GAMES), budget / 4 / matchups) / 2);
@@ -109,22 +125,26 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     );
   };
   const plain = trial(stage.settings);
+  const settingsWith = async (values: readonly (readonly [TableCell, number])[]): Promise<Settings | undefined> => {
+    // From the rules as written, so that what the sheet leaves out is still known.
+    const written = values.reduce<unknown>(
+      (sum, [cell, value]) => withValue(sum, ["units", ...pathOfCell(cell)], value, stage.settings.rules),
+      resolver.rules.asWritten(stage.settings.rules),
+    );
+    const { value: rules } = await resolver.rules.resolve(written);
+    return rules && { ...stage.settings, rules };
+  };
+  const levelled = await settingsWith(allCells.filter((cell) => !isFactor(cell)).map((cell) => [cell, cell.middle]));
   const patient: Patient = {
     plan,
     stage,
     cells,
     agents: judged,
     limits: (plain.options as { thresholds: Thresholds }).thresholds,
-    keepsCounters: !options.freeCounters,
-    async settingsWith(fix) {
-      // From the rules as written, so that what the sheet leaves out is still known.
-      const written = fix.reduce<unknown>(
-        (sum, [cell, value]) => withValue(sum, ["units", ...pathOfCell(cells[cell])], value, stage.settings.rules),
-        resolver.rules.asWritten(stage.settings.rules),
-      );
-      const { value: rules } = await resolver.rules.resolve(written);
-      return rules && { ...stage.settings, rules };
-    },
+    turnsCounter: options.freeCounters
+      ? () => false
+      : counterGuard(game, stage.settings.rules, (levelled ?? stage.settings).rules),
+    settingsWith: (fix) => settingsWith(fix.map(([cell, value]) => [cells[cell], value])),
   };
   const sheetName = `fixed-units${file?.ending ?? ".csv"}`;
 
@@ -159,6 +179,10 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
       const evidence = `This was checked for ${listOf(judged)}, on ${counted(games, "fresh game")} without each type.`;
       const left = listOf([...new Set(unfair.map(({ feature }) => nameOf(feature)))]);
       const fair = reservation ? "seems fair" : "is fair";
+      const nearest =
+        fix.length > 0
+          ? `The nearest table changes ${changes}. That is no fix yet, but ${sheetName} has it to go on from, and the findings below are about it.`
+          : `No change came nearer, so ${sheetName} is your table as it was.`;
       const found: Answer = {
         "already fair": {
           headline: `The unit table ${fair} already, so nothing was changed.`,
@@ -177,7 +201,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         },
         "not fixed": {
           headline: `No surely fair table was found: ${left} ${left.includes(" and ") ? "stand" : "stands"} in the way.`,
-          advice: `${obstacles(mender, options, budget)}${fix.length > 0 ? ` ${sheetName} has the fairest table that it found, which the findings below are about.` : ""}`,
+          advice: `${obstacles(mender, options, budget)} ${nearest}`,
           evidence: `${unfair.map(({ feature, agent, verdict, sure }) => `For ${agent}, ${nameOf(feature)} is ${sure || verdict === "inconclusive" ? "" : "probably "}${verdict}.`).join(" ")} ${evidence}`,
           sure: false,
         },
@@ -202,13 +226,23 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         ["old", "new"],
       );
       const fixedConfig = configWith(plan, session.out, "fixed", settings, stage.name === "default" ? {} : NO_VARIANTS);
-      const content = file
-        ? await file.edited(fix.map(([cell, value]) => ({ path: pathOfCell(cells[cell]), value })))
-        : [...csvLines({ name: sheetName, ...rule.write(settings.rules.units) }, config.output.csv)].join("");
+      const edited = await file?.edited(
+        fix.map(([cell, value]) => ({ path: pathOfCell(cells[cell]), value })),
+        plan,
+        stage.settings.rules,
+      );
+      const lostFormulas = edited && lostFormulasInWords(sheetName, edited);
+      const content =
+        edited?.bytes ??
+        [...csvLines({ name: sheetName, ...rule.write(settings.rules.units) }, config.output.csv)].join("");
       return {
         ...conclusion,
         tables: [...conclusion.tables, fixes],
-        answers: [lead, ...turnedAnswers(turned), ...conclusion.answers],
+        answers: [
+          lostFormulas ? { ...lead, advice: `${lead.advice ?? ""} ${lostFormulas}` } : lead,
+          ...turnedAnswers(turned, options),
+          ...conclusion.answers,
+        ],
         warnings: [...stage.warnings, ...conclusion.warnings],
         details: { ...conclusion.details, outcome, games: session.played },
         texts: {

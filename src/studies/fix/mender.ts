@@ -5,13 +5,12 @@ import type { Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
 import { groupsOf } from "../../util/lists.js";
 import { counted } from "../../util/text.js";
-import { turnedDuels } from "../balance/counters.js";
 import { type FeatureVerdict, trialOf, judgeOnce } from "../balance/feature-verdicts.js";
 import { type Thresholds, unitFeatures, jobWithout, nameOf } from "../balance/features.js";
 import { Arena } from "../search/arena.js";
-import { costOfRace, race, type Quest, type Entrant } from "../search/climb.js";
+import { costOfRace, distinct, race, type Quest, type Entrant } from "../search/climb.js";
 import type { Stage } from "../search/subject.js";
-import type { TableCell } from "./cells.js";
+import { isFactor, type TableCell } from "./cells.js";
 
 /** New values for some cells, by their places in the list of cells, in that order. */
 export type Fix = readonly (readonly [cell: number, value: number])[];
@@ -23,7 +22,8 @@ export interface Patient {
   readonly agents: readonly string[];
   readonly cells: readonly TableCell[];
   readonly limits: Omit<Thresholds, "seatBias">;
-  readonly keepsCounters: boolean;
+  /** Whether these rules change who beats whom, where that must stay. */
+  turnsCounter(rules: unknown): boolean;
   /** Nothing where the table would be invalid. */
   settingsWith(fix: Fix): Promise<Settings | undefined>;
 }
@@ -37,6 +37,7 @@ interface Candidate {
 const SAFE = 0.6;
 const FIELD = 24;
 const MOST_OUTLIERS = 6;
+const MOST_ROWS = 3;
 /** In Elo: what one more changed cell must gain, and what a large change of one. */
 const COST_OF_A_CELL = 6;
 const COST_OF_SIZE = 4;
@@ -45,6 +46,8 @@ const COST_OF_A_USELESS_TYPE = 8;
 const PATIENCE = 4;
 /** Enough to know an excess to about 10 Elo. */
 const SURE_PAIRS = 1200;
+
+const valueIn = (fix: Fix, cell: number): number | undefined => fix.find(([changed]) => changed === cell)?.[1];
 
 const withCell = (fix: Fix, cell: number, value: number | undefined): Fix =>
   [...fix.filter(([other]) => other !== cell), ...(value === undefined ? [] : [[cell, value] as const])].sort(
@@ -86,7 +89,9 @@ export class Mender {
     let [idle, record] = [0, start.value];
     // Most unfair tables have one number that is out of line.
     const outliers = patient.cells.flatMap(({ usual }, cell) => usual.slice(0, 2).map((value): Fix => [[cell, value]]));
-    for (const fix of outliers.length <= MOST_OUTLIERS ? outliers : []) {
+    // Or one type is, in several stats. Then no single cell shows a gain.
+    const rows = this.rowChanges([], this.excesses(tallies), 1);
+    for (const fix of distinct([...(outliers.length <= MOST_OUTLIERS ? outliers : []), ...rows])) {
       const candidate = await this.candidateOf(fix);
       if (candidate && (await this.isSurelyMended(candidate, budget / 20)))
         return (await this.shrunk(candidate, budget / 10)).fix;
@@ -172,22 +177,41 @@ export class Mender {
   }
 
   private async candidateOf(fix: Fix): Promise<Candidate | undefined> {
-    const { plan, stage, keepsCounters } = this.patient;
     const settings = await this.patient.settingsWith(fix);
     if (!settings) return undefined;
-    const isTurning = keepsCounters && turnedDuels(plan.game, stage.settings.rules, settings.rules).length > 0;
+    const isTurning = this.patient.turnsCounter(settings.rules);
     this.tried.all++;
     this.tried.turning += Number(isTurning);
     return isTurning ? undefined : { fix, settings };
   }
 
-  /** Changes of one cell, mostly those that weaken a strong type or strengthen a weak one. */
+  private excessOf(unit: string | undefined, excesses: readonly number[]): number {
+    return excesses.reduce((sum, excess, i) => sum + (nameOf(this.trials[i].feature) === unit ? excess : 0), 0);
+  }
+
+  /** For the types that are furthest off: all the stats of one go this share of the way to the middle of their columns. */
+  private rowChanges(fix: Fix, excesses: readonly number[], share: number): Fix[] {
+    const { cells } = this.patient;
+    const offOf = (unit: string): number => Math.abs(this.excessOf(unit, excesses));
+    const units = distinct(cells.map(({ unit }) => unit)).sort((a, b) => offOf(b) - offOf(a));
+    const changes = units.map((unit) =>
+      cells.reduce((sum, each, cell) => {
+        if (each.unit !== unit || isFactor(each)) return sum;
+        const now = valueIn(fix, cell) ?? each.old;
+        const aim = now + share * (each.middle - now);
+        const value = each.values.reduce((a, b) => (Math.abs(b - aim) < Math.abs(a - aim) ? b : a), now);
+        return withCell(sum, cell, value === each.old ? undefined : value);
+      }, fix),
+    );
+    return distinct([fix, ...changes]).slice(1, 1 + MOST_ROWS);
+  }
+
+  /** Changes of a whole type, and of one cell: mostly those that weaken a strong type or strengthen a weak one. */
   private async neighbours({ fix }: Candidate, excesses: readonly number[]): Promise<Candidate[]> {
     const { cells } = this.patient;
-    const excessOf = (unit: string | undefined): number =>
-      excesses.reduce((sum, excess, i) => sum + (nameOf(this.trials[i].feature) === unit ? excess : 0), 0);
+    const excessOf = (unit: string | undefined): number => this.excessOf(unit, excesses);
     const options = cells.flatMap(({ unit, stat, old, values, usual }, cell) => {
-      const now = fix.find(([changed]) => changed === cell)?.[1] ?? old;
+      const now = valueIn(fix, cell) ?? old;
       const pull =
         stat.length > 1 ? (excessOf(stat[1]) - excessOf(unit)) / 2 : (stat[0] === "cost" ? 1 : -1) * excessOf(unit);
       return values
@@ -204,9 +228,10 @@ export class Mender {
         });
     });
     const found: Candidate[] = [];
-    for (const option of options.sort((a, b) => a.key - b.key)) {
+    const rows = [1, 0.5].flatMap((share) => this.rowChanges(fix, excesses, share));
+    for (const option of distinct([...rows, ...options.sort((a, b) => a.key - b.key).map((each) => each.fix)])) {
       if (found.length === FIELD - 1) break;
-      const candidate = await this.candidateOf(option.fix);
+      const candidate = await this.candidateOf(option);
       if (candidate) found.push(candidate);
     }
     return found;

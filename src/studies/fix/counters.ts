@@ -1,0 +1,29 @@
+import type { Game } from "../../contract/game.js";
+import type { Row } from "../../contract/table.js";
+import { toolsOf } from "../../games/registry.js";
+
+const pairOf = ({ unit, enemy }: Row): string => JSON.stringify([unit, enemy]);
+
+/**
+ * Tells whether new rules turn over a duel that the designer means. A type that is far too strong also beats its
+ * counter, and no fair table keeps that. So a duel isn't meant if it goes against the factors, or if they don't decide
+ * it and one of the two beats all types, or loses to all. `levelled` has equal stats, and shows what the factors say.
+ */
+export function counterGuard(game: Game, rules: unknown, levelled: unknown): (changed: unknown) => boolean {
+  const duelsOf = (each: unknown): Row[] =>
+    (toolsOf(game).duels?.(each) ?? []).filter(({ unit, enemy }) => unit !== enemy);
+  const duels = duelsOf(rules);
+  const byFactors = new Map(duelsOf(levelled).map((duel) => [pairOf(duel), duel.result]));
+  const always = (result: string): Row["unit"][] =>
+    [...new Set(duels.map(({ unit }) => unit))].filter((unit) =>
+      duels.every((duel) => duel.unit !== unit || duel.result === result),
+    );
+  const extremes = new Set([...always("wins"), ...always("loses")]);
+  const isMeant = (duel: Row): boolean => {
+    const expected = byFactors.get(pairOf(duel));
+    if (expected === "wins" || expected === "loses") return duel.result === expected;
+    return !extremes.has(duel.unit) && !extremes.has(duel.enemy);
+  };
+  const meant = new Map(duels.filter(isMeant).map((duel) => [pairOf(duel), duel.result]));
+  return (changed) => duelsOf(changed).some((duel) => (meant.get(pairOf(duel)) ?? duel.result) !== duel.result);
+}
