@@ -99,9 +99,9 @@ export async function commissionOf(
             path: ["rules", "units", String(row.unit), ...keysOfStat(String(row.stat))],
             value: row.new,
           }));
-          return amendments.length > 0
-            ? { words: `Change ${counted(amendments.length, "cell")}`, amendments }
-            : undefined;
+          const isFair = valueAt(conclusion.details, ["outcome"]) === "fixed";
+          const words = isFair ? `Change ${counted(amendments.length, "cell")}` : "Try the nearest table, which isn't fair yet";
+          return amendments.length > 0 ? { words, amendments } : undefined;
         },
       };
     case "exploit":

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "jsonc-parser";
+import { lostFormulasInWords } from "../config/write/sheet-file.js";
 import { withJsonValue, encodedLike } from "../config/write/text.js";
 import { messageOf, InputError } from "../contract/errors.js";
 import { type Content, replaceFiles } from "../store/files.js";
@@ -94,16 +95,20 @@ export class Workspace {
     this.seen = await this.onDisk();
   }
 
-  async save(): Promise<void> {
+  /** Returns what the user should know of the saved files, if anything. */
+  async save(): Promise<string | undefined> {
     await this.look();
     if (this.isInConflict || this.trouble)
       throw new InputError(`${basename(this.file)} or its sheet has changed on disk, so nothing was saved`);
     const { sheet, cells, plan } = this.draft;
     let { text } = this.draft;
     const files = new Map<string, Content>();
+    let remark: string | undefined;
     if (sheet && cells.length > 0) {
       const file = sheet.ending === ".xlsx" ? await this.copyOf(sheet.name.file) : sheet.name.file;
-      const content = Buffer.from(await sheet.edited(cells));
+      const edited = await sheet.edited(cells, plan);
+      const content = Buffer.from(edited.bytes);
+      remark = lostFormulasInWords(basename(file), edited);
       files.set(file, content);
       this.ownCopies.set(file, content);
       const path = ["rules", "units"];
@@ -121,6 +126,7 @@ export class Workspace {
       this.seen = await this.onDisk();
     }
     await this.reload(false);
+    return remark;
   }
 
   /** A workbook has more in it than we can vouch for, so the user's own is never replaced. */

@@ -25,7 +25,7 @@ export function turnedAnswers(turned: readonly string[]): Answer[] {
   return [
     {
       headline: `The new values change who beats whom, for ${counted(turned.length, "pair")} of types.`,
-      advice: "Check that you want that. `sparring balance --fix` keeps every counter.",
+      advice: "Check that you want that.",
       evidence: `One against one, ${turned.join("; ")}.`,
       sure: true,
     },

@@ -4,7 +4,7 @@ import type { View } from "../protocol.js";
 /** Nothing until the first news. */
 export const view = signal<View | undefined>(undefined);
 export const isGone = signal(false);
-/** What went wrong with the last thing that has no field of its own. */
+/** What there is to say of the last thing that has no field of its own. */
 export const notice = signal<string | undefined>(undefined);
 
 /** With the token, which the page's own address has. */
@@ -48,6 +48,18 @@ export const attempt = (action: string, body: object = {}): Promise<string | und
 
 export function act(action: string, body?: object): void {
   void attempt(action, body).then((trouble) => (notice.value = trouble));
+}
+
+/** Shows what the server has to say of it, whether or not it worked. */
+export function save(): void {
+  void inTurn(() =>
+    request("/do/save", {})
+      .then((response) => response.json() as Promise<{ answer?: string }>)
+      .then(
+        ({ answer }) => (notice.value = answer),
+        (error: Error) => (notice.value = error.message),
+      ),
+  );
 }
 
 const wanted = new Map<string, unknown>();

@@ -83,7 +83,7 @@ function Workbench(project: ProjectView): JSX.Element {
           <button disabled={!canUndo} onClick={() => act("undo")}>
             Undo
           </button>
-          <button class={isUnsaved ? "primary" : ""} disabled={!isUnsaved} onClick={() => act("save")}>
+          <button class={isUnsaved ? "primary" : ""} disabled={!isUnsaved} onClick={save}>
             Save
           </button>
         </div>
@@ -132,7 +132,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   // Leaving a field sends what was typed into it.
   (document.activeElement as HTMLElement | null)?.blur();
-  act("save");
+  save();
 });
 
 listen();
