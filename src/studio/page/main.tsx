@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ProjectView } from "../protocol.js";
-import { notice, isGone, act, view, listen } from "./connection.js";
+import { notice, isGone, act, save, view, listen } from "./connection.js";
 import { AiScreen } from "./screens/ai.js";
 import { PlayScreen } from "./screens/play.js";
 import { RulesScreen } from "./screens/rules.js";
