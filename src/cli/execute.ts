@@ -12,7 +12,7 @@ import { printable, shellWord } from "../output/safe-text.js";
 import { sheetInWords } from "../output/sheet-words.js";
 import { drawBlocks, isAnswer } from "../output/terminal.js";
 import { disposeAgents } from "../plugins/adopt.js";
-import { currentCommit } from "../plugins/commits.js";
+import { currentCommit } from "../plugins/past/git.js";
 import { dismissChildren } from "../plugins/process/child.js";
 import { ALL_ROWS, ROWS_TO_DRAW } from "../store/read-result.js";
 import type { StoredPlan } from "../store/stored-plan.js";

@@ -43,6 +43,6 @@ export const init = withConfigFlags(new Command("init"))
     const commands = next
       .map((line) => line.split(" "))
       .map(([command, file]) => `  sparring ${command} ${shellWord(join(folder, file))}`);
-    const names = new Set([...files.keys()].map((name) => name.replace(/[/\\].*/, "/")));
-    await print([`Wrote ${[...names].join(", ")}. Try:`, ...commands].join("\n"));
+    const names = (await import("../inspect/init/ci-files.js")).shortNames(files.keys());
+    await print([`Wrote ${names.join(", ")}. Try:`, ...commands].join("\n"));
   });

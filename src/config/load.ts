@@ -8,7 +8,7 @@ import { LIMITS } from "../util/limits.js";
 import { grouped } from "../util/text.js";
 import { caught } from "./caught.js";
 import { matchupsOf, referenceProblems } from "./matchups.js";
-import { notesOn } from "./notes.js";
+import { lockfileNotes, notesOn } from "./notes.js";
 import { applyOverride, type Override } from "./overrides.js";
 import type { Plan } from "./plan.js";
 import { Sheets } from "./read/sheets.js";
@@ -89,7 +89,7 @@ export async function loadPlan(
     resolver,
     config: { name, ...rest, ...base.value, games: games + (games % 2) },
     warnings: [...new Set(warnings)],
-    notes: notesOn(resolver.game, source.value, variants[0].settings),
+    notes: [...lockfileNotes(catalog), ...notesOn(resolver.game, source.value, variants[0].settings)],
     sheet: resolver.rules.sheetOf(variants[0].settings.rules)?.account,
     words: [source.name, ...overrides.flatMap(({ words = [] }) => words)],
   };

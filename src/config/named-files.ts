@@ -49,7 +49,7 @@ export function mapFiles(value: unknown, map: (file: string) => string, path: Pa
         ? ["rules", "agents", "variants", "sweep", "tune"]
         : [];
   const isRooted =
-    (path[0] === "agents" || path[0] === "game") && (Array.isArray(value.command) || Array.isArray(value.files));
+    (path[0] === "agents" || path[0] === "game") && [value.command, value.files, value.build].some(Array.isArray);
   // A command and its files stay as they are, and the folder in which they are meant moves.
   const folder = isRooted && !("$folder" in value) ? map(".") : ".";
   return mapValues(/^\.\/?$/.test(folder) ? value : { ...value, $folder: undefined }, (item, key) => {

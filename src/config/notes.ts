@@ -2,6 +2,8 @@ import type { Game } from "../contract/game.js";
 import { toolsOf } from "../games/registry.js";
 import type { Answer } from "../output/answer.js";
 import { shellWord } from "../output/safe-text.js";
+import type { Catalog } from "../plugins/catalog.js";
+import { theCommit } from "../plugins/past/git.js";
 import type { JsonObject } from "../util/json.js";
 import { someOf } from "../util/text.js";
 import type { Plan } from "./plan.js";
@@ -16,6 +18,21 @@ export function notesOn(game: Game, written: JsonObject, { rules }: Settings): A
     headline,
     advice,
     evidence,
+    sure: true,
+  }));
+}
+
+/** An old agent gets today's packages from a registry, which may not be those that it had. */
+export function lockfileNotes({ plugins }: Catalog): Answer[] {
+  const byCommit = new Map(
+    [...plugins.values()].flatMap(({ checkout }) =>
+      checkout?.changedLockfiles.length ? [[checkout.commit, checkout.changedLockfiles] as const] : [],
+    ),
+  );
+  return [...byCommit].map(([commit, lockfiles]) => ({
+    headline: `${someOf(lockfiles, 3)} ${lockfiles.length > 1 ? "have" : "has"} changed since ${theCommit(commit)}.`,
+    advice: 'If the old agent needs the packages that it had then, install them in its "build", as with ["npm", "ci"].',
+    evidence: "Packages from a registry are today's, unless a build installs them.",
     sure: true,
   }));
 }

@@ -38,7 +38,10 @@ export const commandSchema = z.strictObject({
   $folder: z.string().optional().describe("Where it runs, if the config was written for another folder."),
 });
 
-export type CommandSpec = z.output<typeof commandSchema> & { readonly ref?: string };
+export type CommandSpec = z.output<typeof commandSchema> & {
+  readonly ref?: string;
+  readonly build?: readonly string[];
+};
 
 export const outsideGameSchema = commandSchema.extend({
   metrics: z.array(z.string()).optional(),
@@ -52,7 +55,7 @@ const COMMAND = "the command ";
 /** Names a process among a run's plug-ins, as its path does a module. */
 export function commandKey({ command, ref, ...rest }: CommandSpec & Partial<OutsideGame>): string {
   const { files, $folder, metrics, points } = rest;
-  const more = JSON.stringify({ files, $folder, ref, metrics, points });
+  const more = JSON.stringify({ files, $folder, ref, build: ref && rest.build, metrics, points });
   return `${COMMAND}${JSON.stringify(command)}${more === "{}" ? "" : ` with ${more}`}`;
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isObject, type JsonObject } from "../util/json.js";
-import { commandKey, type CommandSpec } from "./outside.js";
+import { commandKey, commandSchema, type CommandSpec } from "./outside.js";
 import { type Start, startSchema } from "./start.js";
 
 /** An agent as a config writes it: its type, the handicaps that every agent takes, and its own options. */
@@ -34,7 +34,10 @@ export function declares({ options }: { readonly options?: z.ZodType }, key: str
 }
 
 /** Keys that any agent may have, unless its type has an option of that name. */
-export const YIELDING_KEYS = ["loadout", "files", "ref"];
+export const YIELDING_KEYS = ["loadout", "files", "ref", "build"];
+
+/** Makes what the commit of a `ref` lacks. */
+export const buildSchema = commandSchema.shape.command;
 
 /** An agent's loadout, as the config wrote it, and its own options. */
 export function partsOf(

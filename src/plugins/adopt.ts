@@ -7,6 +7,8 @@ import { builtInGames } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
 import { isObject } from "../util/json.js";
 import { quoted } from "../util/text.js";
+import type { Plugin } from "./inspect.js";
+import { keptIn } from "./past/agent.js";
 
 /** Names that the tables already use, beside those that begin with `opponent_` or `early_`. */
 const FIXED_COLUMNS = (
@@ -52,14 +54,15 @@ export function asGame(exported: unknown, path: string): Game {
   return game;
 }
 
-export function asAgentType(exported: unknown, path: string): AgentKind {
+export function asAgentType(exported: unknown, path: string, { checkout }: Partial<Plugin> = {}): AgentKind {
   if (!isObject(exported) || typeof exported.create !== "function") {
     throw new InputError(`${path}: expected \`export default defineAgent({ options, create })\``);
   }
   if (exported.options !== undefined && !isSchema(exported.options)) {
     throw new InputError(`${path}: \`options\` must be a schema, such as z.object({}), with \`z\` from "sparring"`);
   }
-  const type = exported as unknown as SlowAgentType;
+  const own = exported as unknown as SlowAgentType;
+  const type = checkout ? keptIn(checkout, own) : own;
   return {
     description: type.description,
     options: type.options,

@@ -100,11 +100,11 @@ export class Catalog {
     return this.loaded.get(key) as Promise<unknown>;
   }
 
-  private load(path: string, adopt: (exported: unknown, path: string) => unknown): Promise<unknown> {
+  private load(path: string, adopt: (exported: unknown, path: string, plugin: Plugin) => unknown): Promise<unknown> {
     return this.once(`${adopt.name} ${path}`, async () => {
       const plugin = await this.find(path);
       this.plugins.set(path, plugin);
-      return adopt(await importPlugin(plugin), path);
+      return adopt(await importPlugin(plugin), path, plugin);
     });
   }
 }

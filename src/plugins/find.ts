@@ -1,29 +1,43 @@
 import type { Plugin } from "./inspect.js";
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { InputError, fileTrouble } from "../contract/errors.js";
 import type { CommandSpec, OutsideGame } from "../match/outside.js";
 import { resolvePath, relativePath } from "../util/paths.js";
-import { unpinned, pathAt, pinned } from "./commits.js";
 import { guardExit } from "./exit-guard.js";
 import { inspectPlugin } from "./inspect.js";
+import { checkoutNamed, checkoutOf, pinned, unpinned } from "./past/checkout.js";
+import { oldProgram } from "./past/command.js";
+import { assertOld, type Checkout, oldPath } from "./past/places.js";
 import { probePlugin } from "./probe.js";
 import { guardChildren } from "./process/children.js";
 // From a name in a config to what it stands for, on the main thread.
 
-/** A file that the config in `folder` names, which may be pinned to a commit. */
-function fileOf(folder: string, name: string): string {
-  const { path, commit } = unpinned(name);
-  if (commit === undefined) return resolvePath(folder, path);
-  const file = pathAt(commit, folder, path);
-  if (!existsSync(file)) throw new InputError(`the commit ${commit.slice(0, 10)} has no ${path}`);
-  return file;
+const digestOf = (...parts: unknown[]): string =>
+  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
+
+/** A file that the config in `folder` names, which may be pinned to a checkout. */
+async function fileOf(folder: string, name: string): Promise<{ file: string; checkout?: Checkout }> {
+  const { path, id } = unpinned(name);
+  if (id === undefined) return { file: resolvePath(folder, path) };
+  const checkout = await checkoutNamed(folder, id);
+  return { file: oldPath(checkout, resolvePath(folder, path), path), checkout };
+}
+
+/** Any file of a commit may matter, and a build may differ each time. So what lies in a checkout is known by that, not by its content. */
+const oldHash = ({ id, tree }: Checkout, file: string): string => digestOf(id, relativePath(tree, file));
+
+async function oldModule(file: string, checkout: Checkout): Promise<Plugin> {
+  const plugin = await inspectPlugin(realpathSync.native(file));
+  for (const each of plugin.files) assertOld(checkout, each);
+  return { ...plugin, hash: oldHash(checkout, file), checkout };
 }
 
 export async function findModule(folder: string, name: string, moveTimeout: number): Promise<Plugin> {
-  const plugin = await inspectPlugin(fileOf(folder, name));
+  const { file, checkout } = await fileOf(folder, name);
+  const plugin = await (checkout ? oldModule(file, checkout) : inspectPlugin(file));
   await probePlugin(plugin, moveTimeout);
   guardExit();
   return plugin;
@@ -33,7 +47,9 @@ const NO_MODULE = { typeScript: false, commonJs: false, files: [] };
 
 /** One of an agent's `files`. It is never loaded: only its content counts. */
 export async function findFile(folder: string, name: string): Promise<Plugin> {
-  const [file, hash] = [fileOf(folder, name), createHash("sha256")];
+  const { file, checkout } = await fileOf(folder, name);
+  if (checkout) return { ...NO_MODULE, file, hash: oldHash(checkout, file), checkout };
+  const hash = createHash("sha256");
   try {
     // Line ends differ between checkouts of one commit.
     for await (const chunk of createReadStream(file, "latin1"))
@@ -45,31 +61,28 @@ export async function findFile(folder: string, name: string): Promise<Plugin> {
 }
 
 export async function findCommand(base: string, spec: CommandSpec & Partial<OutsideGame>): Promise<Plugin> {
-  const { command, files = [], $folder = ".", ref, metrics, points } = spec;
-  const own = resolvePath(base, $folder);
+  const { command, files = [], $folder = ".", ref, build, metrics, points } = spec;
+  const folder = resolvePath(base, $folder);
+  const checkout = ref === undefined ? undefined : await checkoutOf(base, ref, build && { command: build, folder });
+  // Windows would look for a relative program from our own folder.
+  const today = /[/\\]/.test(command[0]) ? resolvePath(folder, command[0]) : command[0];
+  const program = checkout ? oldProgram(checkout, folder, command) : { command: [today, ...command.slice(1)], folder };
   const contents = await Promise.all(
-    files.map(async (file) => (await findFile(own, ref ? pinned(file, ref) : file)).hash),
+    files.map(async (file) => (await findFile(folder, checkout ? pinned(file, checkout) : file)).hash),
   );
-  if (ref) for (const word of command) pathAt(ref, own, word);
-  const folder = ref ? dirname(pathAt(ref, own, "any")) : own;
-  // Windows would look for a relative program from our own folder. One that no commit has, such as a built one, is today's.
-  const places = /[/\\]/.test(command[0]) ? [folder, own].map((each) => resolvePath(each, command[0])) : [command[0]];
-  const program = places.find((place) => existsSync(place)) ?? places[0];
   guardChildren();
   return {
     ...NO_MODULE,
-    file: folder,
-    hash: createHash("sha256")
-      .update(JSON.stringify([command, contents, ref, metrics, points]))
-      .digest("hex")
-      .slice(0, 32),
-    program: { command: [program, ...command.slice(1)], folder },
+    file: program.folder,
+    hash: digestOf(command, contents, checkout && oldHash(checkout, program.folder), metrics, points),
+    program,
     game: { name: command.join(" "), metrics, points },
+    checkout,
   };
 }
 
-/** The path of the module that an installed package exports, if that is what the name means. */
-export async function packagePath(folder: string, name: string): Promise<string | undefined> {
+/** The path of the module that an installed package exports, if that is what the name means. With `keepsLinks` it leads through node_modules. */
+export async function packagePath(folder: string, name: string, keepsLinks = false): Promise<string | undefined> {
   const [root] = /^(@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(name) ?? [];
   const homes = createRequire(join(folder, "any")).resolve.paths(name) ?? [];
   if (
@@ -86,6 +99,7 @@ export async function packagePath(folder: string, name: string): Promise<string 
     bundle: true,
     platform: "node",
     external: ["sparring"],
+    preserveSymlinks: keepsLinks,
     metafile: true,
     write: false,
     logLevel: "silent",

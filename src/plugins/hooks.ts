@@ -1,7 +1,8 @@
 // How Node finds and reads plug-ins. The modules of a program that uses the library pass through untouched.
-import { statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import type { LoadHook, ResolveHook } from "node:module";
+// Up to Node 25 the next hook answers with a promise, and since then at once. So these wait for nothing themselves.
+import { readFileSync, statSync } from "node:fs";
+import { createRequire, type LoadHook, type ResolveFnOutput, type ResolveHook } from "node:module";
+import { dirname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { spellingsOf, aliasedFile } from "./aliases.js";
 
@@ -18,7 +19,7 @@ function fileMeant(specifier: string, parent: string): string | undefined {
 }
 
 /** Lets a plug-in anywhere on disk import "sparring". */
-export const resolve: ResolveHook = async (specifier, context, next) => {
+export const resolve: ResolveHook = (specifier, context, next) => {
   const { parentURL = "" } = context;
   const inherited = hashIn(parentURL);
   if (specifier === "sparring" && (inherited ?? parentURL.includes("/node_modules/")))
@@ -29,30 +30,59 @@ export const resolve: ResolveHook = async (specifier, context, next) => {
     : inherited && specifier.startsWith(".")
       ? fileMeant(specifier, parentURL)
       : undefined;
-  const resolved = await next(meant ?? specifier, context);
-  if (!inherited || !resolved.url.startsWith("file:") || resolved.url.includes("/node_modules/")) return resolved;
-  const address = new URL(resolved.url);
-  address.searchParams.set("plugin", inherited);
-  return { ...resolved, url: address.href };
+  const resolved = next(meant ?? specifier, context);
+  if (!inherited) return resolved;
+  return resolved instanceof Promise ? resolved.then((late) => marked(late, inherited)) : marked(resolved, inherited);
 };
 
+function marked(resolved: ResolveFnOutput, hash: string): ResolveFnOutput {
+  if (!resolved.url.startsWith("file:") || resolved.url.includes("/node_modules/")) return resolved;
+  const address = new URL(resolved.url);
+  address.searchParams.set("plugin", hash);
+  return { ...resolved, url: address.href };
+}
+
+const esbuild = (): typeof import("esbuild") => createRequire(import.meta.url)("esbuild") as typeof import("esbuild");
+
+const COMPILING = {
+  format: "esm",
+  target: `node${process.versions.node}`,
+  sourcemap: "inline",
+  sourcesContent: false,
+} as const;
+
+/** Node's `require` reads no TypeScript. So such a module takes its local imports along, and becomes an ES module. */
+function fromCommonJs(file: string): string {
+  const names = `__filename = ${JSON.stringify(file)}, __dirname = ${JSON.stringify(dirname(file))}`;
+  const js = `var ${names}, require = (await import("node:module")).createRequire(__filename);`;
+  return esbuild().buildSync({
+    ...COMPILING,
+    entryPoints: [file],
+    outdir: dirname(file),
+    write: false,
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    banner: { js },
+    logLevel: "silent",
+  }).outputFiles[0].text;
+}
+
 /** Lets it be TypeScript, and an ES module without a package.json that says so. */
-export const load: LoadHook = async (address, context, next) => {
+export const load: LoadHook = (address, context, next) => {
   const [, prefix, kind] = /\.([cm]?)(tsx?|js|json)\?/.exec(address) ?? [];
   const isNodes = (kind === "js" && prefix !== "") || context.importAttributes.type === "json";
   if (!hashIn(address) || !kind || isNodes) return next(address, context);
   const file = fileURLToPath(address);
-  const source = await readFile(file, "utf8");
+  const source = readFileSync(file, "utf8");
   const isCommonJs = prefix === "c" || (prefix === "" && /^\s*(module\.exports\b|exports\.\w+\s*=)/m.test(source));
   if (kind === "js") return isCommonJs ? next(address, context) : { format: "module", source, shortCircuit: true };
-  const { transform } = await import("esbuild");
-  const { code } = await transform(source, {
-    loader: kind as "ts" | "tsx" | "json",
-    format: isCommonJs ? "cjs" : "esm",
-    target: `node${process.versions.node}`,
-    sourcefile: address.replace(/\?.*/, ""),
-    sourcemap: "inline",
-    sourcesContent: false,
-  });
-  return { format: isCommonJs ? "commonjs" : "module", source: code, shortCircuit: true };
+  const code = isCommonJs
+    ? fromCommonJs(file)
+    : esbuild().transformSync(source, {
+        ...COMPILING,
+        loader: kind as "ts" | "tsx" | "json",
+        sourcefile: address.replace(/\?.*/, ""),
+      }).code;
+  return { format: "module", source: code, shortCircuit: true };
 };

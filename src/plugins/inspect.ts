@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { InputError } from "../contract/errors.js";
+import type { Checkout } from "./past/places.js";
 import type { Program } from "./process/child.js";
 
 /** A user's module, and what it is made of. */
@@ -15,6 +16,8 @@ export interface Plugin {
   readonly commonJs: boolean;
   /** Its own file, and those of its local imports. */
   readonly files: readonly string[];
+  /** Where it lies, if it is that of a commit. */
+  readonly checkout?: Checkout;
   /** For a command in place of a module: how to start it, and what it is called as a game. */
   readonly program?: Program;
   readonly game?: { readonly name: string; readonly metrics?: readonly string[]; readonly points?: string };
@@ -63,7 +66,9 @@ export async function inspectPlugin(file: string): Promise<Plugin> {
   return {
     file,
     hash: hash.digest("hex").slice(0, 32),
-    commonJs: Object.values(built.metafile.inputs).some(({ format }) => format !== "esm"),
+    commonJs:
+      Object.values(built.metafile.inputs).some(({ format }) => format !== "esm") ||
+      inputs.some((input) => input.endsWith(".cts")),
     files: inputs.map((input) => resolve(folder, input)),
     typeScript: inputs.some((input) => /\.[cm]?tsx?$/.test(input)),
   };

@@ -7,7 +7,7 @@ import { toolsOf } from "../games/registry.js";
 import { aiFileOf } from "../inspect/export/ai-file.js";
 import { decisionsOf } from "../inspect/export/decisions.js";
 import { exportedOf, strategyOf } from "../inspect/export/export.js";
-import { ciFiles, WORKFLOW_FILE } from "../inspect/init/ci-files.js";
+import { ciFiles, shortNames } from "../inspect/init/ci-files.js";
 import { writeProject } from "../inspect/init/write.js";
 import { csvLines } from "../output/csv.js";
 import { shellWord } from "../output/safe-text.js";
@@ -81,9 +81,9 @@ export async function writeGate({ draft, file, isUnsaved }: Workspace, agent: st
   if (checks.length === 0) throw new InputError(`there is nothing to hold ${agent} to; give it an opponent first`);
   const gate = { extends: `./${basename(file)}`, variants: null, sweep: null, gate: { checks } };
   // A project from `init` has all but the gate already.
-  const lacking = [...ciFiles(shellWord(basename(file)))].filter(
+  const lacking = [...ciFiles(dirname(file), shellWord(basename(file)))].filter(
     ([name]) => !existsSync(join(dirname(file), name.split(sep)[0] === "sparring" ? "sparring" : name)),
   );
   await writeProject(dirname(file), new Map([["gate.json", asFile(gate)], ...lacking]));
-  return [...new Set(["gate.json", ...lacking.map(([name]) => (name === WORKFLOW_FILE ? name : name.split(sep)[0]))])];
+  return shortNames(["gate.json", ...lacking.map(([name]) => name)]);
 }

@@ -1,25 +1,39 @@
-import { existsSync } from "node:fs";
-import { resolve, dirname } from "node:path";
 import { asTurn } from "../../agents/script.js";
 import { InputError } from "../../contract/errors.js";
 import { equipped, type Game, type Problem } from "../../contract/game.js";
 import { builtInGames, parsedRules, agentKindsOf } from "../../games/registry.js";
 import type { AgentKind } from "../../match/agent-kind.js";
 import { isOutside, commandKey, type CommandSpec, commandSchema } from "../../match/outside.js";
-import { type AgentSpec, COMMON_KEYS, commonAgentSchema, declares, partsOf, YIELDING_KEYS } from "../../match/spec.js";
+import {
+  type AgentSpec,
+  buildSchema,
+  COMMON_KEYS,
+  commonAgentSchema,
+  declares,
+  partsOf,
+  YIELDING_KEYS,
+} from "../../match/spec.js";
 import { Catalog, optionsSchemaOf } from "../../plugins/catalog.js";
-import { commitOf, pinned, pathAt } from "../../plugins/commits.js";
 import { packagePath } from "../../plugins/find.js";
+import { checkoutOf, pinned, unpinned } from "../../plugins/past/checkout.js";
+import { commitOf } from "../../plugins/past/git.js";
+import { type Checkout, inCheckout, oldPath } from "../../plugins/past/places.js";
 import { isObject, type JsonObject, member } from "../../util/json.js";
 import { isModule, relativePath, resolvePath } from "../../util/paths.js";
 import { quoted, suggestion } from "../../util/text.js";
 import { caught } from "../caught.js";
 import { merged } from "../merge.js";
-import { mapFiles, rebased } from "../named-files.js";
 import { Source } from "../read/source.js";
 import { checkLoadout } from "../schema/loadout.js";
 import { below, type Checked, validate } from "../schema/validate.js";
 import { checkedAsData } from "./as-data.js";
+import { agentsAt, holderOfRef, refuseAbsolutePaths } from "./past.js";
+
+/** The commit that an agent's `ref` names, and the agents that it may be like there. */
+interface Past {
+  readonly commit: string;
+  readonly agents: JsonObject;
+}
 
 /** Checks the agents of one game. `all` are a config's agents, which others may be `like`. */
 export class AgentResolver {
@@ -49,52 +63,62 @@ export class AgentResolver {
     return checked;
   }
 
-  /** An agent with the one that it is like laid under it. `trail` has the names that led here. */
-  private async unfolded(input: unknown, all: JsonObject, trail: string[]): Promise<unknown> {
+  /** An agent with the one that it is like laid under it. `trail` has the names that led here. Below a `ref`, the agents are those of the `past`. */
+  private async unfolded(input: unknown, present: JsonObject, trail: string[], past?: Past): Promise<unknown> {
     const like = member(input, "like");
     if (like === undefined || declares((await this.kindOf(member(input, "type"))) ?? {}, "like")) return input;
+    const isDated = past !== undefined && member(input, "ref") !== undefined;
+    const all = isDated ? past.agents : present;
     if (typeof like !== "string" || !Object.hasOwn(all, like))
       throw new InputError(`unknown agent ${quoted(like)}; ${suggestion(String(like), Object.keys(all))}`);
     if (trail.includes(like)) throw new InputError(`a cycle: ${[...trail, like].join(" → ")}`);
     trail.push(like);
-    return merged(await this.unfolded(all[like], all, trail), { ...(input as object), like: undefined }, [
-      "agents",
-      like,
-    ]);
+    const base = await this.unfolded(all[like], all, trail, isDated ? undefined : past);
+    // An old bot that can't run here would forfeit every game, and make any new one look good.
+    const taken = isDated && member(base, "type") === "process" ? merged(base, { onFault: null }) : base;
+    return merged(taken, { ...(input as object), like: undefined }, ["agents", like]);
   }
 
-  /** The commit that an agent's `ref` names, unless that is an option of its own. */
-  private async commitIn(written: unknown, all: JsonObject): Promise<string | undefined> {
-    const ref = member(written, "ref");
-    if (ref === undefined) return undefined;
-    const type = member(await this.unfolded(written, all, []).catch(() => written), "type");
-    if (declares((await this.kindOf(type)) ?? {}, "ref")) return undefined;
+  /** Whether today's type of an agent has an option of this name. The old one may have to be built before it can say. */
+  private async isOption(agent: unknown, key: string): Promise<boolean> {
+    return declares((await this.kindOf(unpinned(String(member(agent, "type"))).path)) ?? {}, key);
+  }
+
+  private async pastOf(written: unknown, all: JsonObject): Promise<Past | undefined> {
+    const holder = holderOfRef(written, all);
+    const ref = member(holder, "ref");
+    const today = ref === undefined ? undefined : await this.unfolded(written, all, []).catch(() => holder);
+    if (member(today, "ref") === undefined || (await this.isOption(today, "ref"))) return undefined;
     if (typeof ref !== "string")
       throw new InputError(`expected the name of a git commit, such as "origin/main", found ${quoted(ref)}`);
-    return commitOf(this.source.folder, ref);
+    const commit = commitOf(this.source.folder, ref);
+    return { commit, agents: member(holder, "like") === undefined ? all : await agentsAt(commit, this.source) };
   }
 
-  /** An agent of a commit, and those that it may be like there. Their modules are pinned to it. */
-  private async atCommit(written: JsonObject, all: JsonObject, commit: string): Promise<[JsonObject, JsonObject]> {
-    const pin = (agents: unknown): JsonObject =>
-      mapFiles(agents, (file) => (/\.[cm]?[jt]s$/i.test(file) ? pinned(file, commit) : file), ["agents"]) as JsonObject;
-    const own = { ...pin(written), ref: commit };
-    if (written.like === undefined) return [own, all];
-    // A config that is newer than the commit may extend one that isn't.
-    const file = this.source.names
-      .map((name) => pathAt(commit, this.source.folder, resolve(name)))
-      .findLast(existsSync);
-    if (!file)
-      throw new InputError(
-        `the commit ${commit.slice(0, 10)} has no ${this.source.name}, from which "like" would take the agent`,
-      );
-    const old = await Source.read(file);
-    const { agents = {} } = rebased(old.value, old.folder, dirname(pathAt(commit, this.source.folder, "any")));
-    return [own, pin(agents)];
+  /** Where an agent runs, if not in the working tree. `held` is that of the agent that holds it. */
+  private async checkoutFor(agent: unknown, past?: Past, held?: Checkout): Promise<Checkout | undefined> {
+    const { folder } = this.source;
+    const commit = past?.commit ?? held?.commit;
+    const build = member(agent, "build");
+    if (build === undefined || (await this.isOption(agent, "build")))
+      return past ? checkoutOf(folder, past.commit) : held;
+    const command = buildSchema.safeParse(build).data;
+    if (!command) throw new InputError(`expected a command as a list, such as ["make"], found ${quoted(build)}`);
+    const own = resolvePath(folder, String(member(agent, "$folder") ?? "."));
+    return commit === undefined ? undefined : checkoutOf(folder, commit, { command, folder: own });
+  }
+
+  /** A built-in type, or the path of a module. */
+  private async typeOf(named: string, checkout?: Checkout): Promise<string> {
+    if (agentKindsOf(this.game).has(named)) return named;
+    const folder = checkout ? inCheckout(checkout, this.source.folder) : this.source.folder;
+    const type = (await packagePath(folder, named, checkout !== undefined)) ?? named;
+    return checkout && isModule(type) ? pinned(type, checkout) : type;
   }
 
   /** Makes the command and the files of an agent a part of the run. */
-  private async include(agent: AgentSpec, kind: AgentKind): Promise<void> {
+  private async include(agent: AgentSpec, kind: AgentKind, checkout?: Checkout): Promise<void> {
+    if (agent.type === "process" && checkout) refuseAbsolutePaths(agent.options, checkout);
     if (agent.type === "process")
       return void (await this.catalog.include(
         commandKey(agent as AgentSpec & CommandSpec),
@@ -108,10 +132,7 @@ export class AgentResolver {
         this.source.folder,
         resolvePath(resolvePath(this.source.folder, String(agent.$folder ?? ".")), file),
       );
-      await this.catalog.include(
-        typeof agent.ref === "string" && !declares(kind, "ref") ? pinned(path, agent.ref) : path,
-        "file",
-      );
+      await this.catalog.include(checkout ? pinned(path, checkout) : path, "file");
     }
   }
 
@@ -120,39 +141,41 @@ export class AgentResolver {
     present: JsonObject,
     before: readonly string[],
     leanedOn: string[],
+    held?: Checkout,
   ): Promise<Checked<AgentSpec>> {
     if (typeof asGiven === "string")
       return {
         value: undefined,
         problems: [{ path: [], message: `expected an object, such as { "type": ${quoted(asGiven)} }` }],
       };
-    const dated = await caught(["ref"], async () => {
-      const commit = await this.commitIn(asGiven, present);
-      return {
-        value: commit ? await this.atCommit(asGiven as JsonObject, present, commit) : ([asGiven, present] as const),
-        problems: [],
-      };
-    });
-    if (!dated.value) return { value: undefined, problems: dated.problems };
-    const [written, all] = dated.value;
+    const dated = await caught(["ref"], async () => ({ value: await this.pastOf(asGiven, present), problems: [] }));
+    if (dated.problems.length > 0) return { value: undefined, problems: dated.problems };
+    const past = dated.value;
+    const all = past?.agents ?? present;
     const trail = [...before];
     const unfolded = await caught(["like"], async () => ({
-      value: await this.unfolded(written, all, trail),
+      value: await this.unfolded(asGiven, present, trail, past),
       problems: [],
     }));
     if (unfolded.problems.length > 0) return { value: undefined, problems: unfolded.problems };
     leanedOn.push(...trail);
+    const placed = await caught([member(unfolded.value, "build") === undefined ? "ref" : "build"], async () => ({
+      value: await this.checkoutFor(unfolded.value, past, held),
+      problems: [],
+    }));
+    if (placed.problems.length > 0) return { value: undefined, problems: placed.problems };
+    const checkout = placed.value;
     const recorded = await caught(["turns"], async () => ({
-      value: await this.withTurns(unfolded.value),
+      value: await this.withTurns(unfolded.value, checkout),
       problems: [],
     }));
     if (recorded.problems.length > 0) return { value: undefined, problems: recorded.problems };
 
-    const input = recorded.value as JsonObject;
+    const input = (past ? { ...(recorded.value as object), ref: past.commit } : recorded.value) as JsonObject;
     const common = validate(commonAgentSchema, input);
     const named = member(input, "type");
     if (typeof named !== "string") return { value: undefined, problems: common.problems };
-    const type = (!agentKindsOf(this.game).has(named) && (await packagePath(this.source.folder, named))) || named;
+    const type = await this.typeOf(named, checkout);
     return caught(["type"], async () => {
       const kind = await this.catalog.agentKind(this.game, type);
       const { options: given } = partsOf(input, kind);
@@ -171,7 +194,7 @@ export class AgentResolver {
             : Object.hasOwn(all, inner) || !(await this.kindOf(inner))
               ? { like: inner }
               : { type: inner };
-        const nested = await this.checked(named, all, trail, leanedOn);
+        const nested = await this.checked(named, all, trail, leanedOn, checkout);
         options[key] = nested.value;
         if (nested.value?.type === "process")
           nested.problems.push({ path: [], message: `a process can't serve as a ${key}, which must answer at once` });
@@ -183,18 +206,22 @@ export class AgentResolver {
         ([key]) => (key === "$folder" || YIELDING_KEYS.includes(key)) && !(key in given),
       );
       const value = { type, ...options, mistakeRate, without, ...Object.fromEntries(ours) };
-      const included = await caught(["files"], async () => ({ value: await this.include(value, kind), problems: [] }));
+      const included = await caught([type === "process" && checkout ? "command" : "files"], async () => ({
+        value: await this.include(value, kind, checkout),
+        problems: [],
+      }));
       return included.problems.length > 0 ? { value: undefined, problems: included.problems } : { value, problems };
     });
   }
 
   /** A script that names a record gets that record's turns. */
-  private async withTurns(agent: unknown): Promise<unknown> {
+  private async withTurns(agent: unknown, checkout?: Checkout): Promise<unknown> {
     if (!isObject(agent) || agent.type !== "script" || typeof agent.turns !== "string") return agent;
     const { seat, ...rest } = agent;
+    const file = checkout ? oldPath(checkout, resolvePath(this.source.folder, agent.turns), agent.turns) : agent.turns;
     const turns = await (
       await import("./recorded.js")
-    ).turnsIn(this.source.folder, agent.turns, this.game, this.catalog, seat);
+    ).turnsIn(this.source.folder, file, this.game, this.catalog, seat);
     return { ...rest, turns: turns.map(asTurn) };
   }
 

@@ -33,6 +33,11 @@ export function configJsonSchema(): JsonObject {
     like: { type: "string", description: "Another agent of this config, from which it takes all that it doesn't say." },
     loadout: { description: "What belongs to this contestant, such as a deck or a handicap." },
     ref: { type: "string", description: "A git commit, from which the agent is taken." },
+    build: {
+      type: "array",
+      items: { type: "string" },
+      description: "A command that runs first in the commit of a ref.",
+    },
     files: { type: "array", items: { type: "string" }, description: "Further files that count as its content." },
     $folder: { type: "string" },
     seat: { enum: [1, 2], description: "Whose moves a script takes from a record." },

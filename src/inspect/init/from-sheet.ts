@@ -115,6 +115,6 @@ export async function sheetProject(
     ...copies.map(({ file }) => [basename(file), readFileSync(file)] as const),
     ["sparring.json", text],
     ["gate.json", GATE],
-    ...ciFiles("sparring.json"),
+    ...ciFiles(folder, "sparring.json"),
   ]);
 }

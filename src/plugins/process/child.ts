@@ -19,6 +19,8 @@ const UNASKED = "answered twice, or wrote a line unasked; only answers may go to
 export interface Program {
   readonly command: readonly string[];
   readonly folder: string;
+  /** What differs from our own environment. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
 }
 
 /** Those of this thread. */
@@ -43,7 +45,12 @@ class Child implements Channel {
 
   constructor(readonly program: Program) {
     const [file, ...args] = program.command;
-    this.process = spawn(file, args, { cwd: program.folder, detached: HAS_GROUPS, windowsHide: true });
+    this.process = spawn(file, args, {
+      cwd: program.folder,
+      env: { ...process.env, ...program.env },
+      detached: HAS_GROUPS,
+      windowsHide: true,
+    });
     const { pid, stdin, stdout, stderr } = this.process;
     this.kill = pid === undefined ? () => undefined : enlist(pid);
     this.closed = new Promise((resolve) => this.process.on("close", resolve).on("error", resolve));
