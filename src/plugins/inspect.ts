@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, relative, resolve } from "node:path";
+import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { InputError } from "../contract/errors.js";
-import type { Checkout } from "./past/places.js";
+import { type Checkout, isInPackages } from "./past/places.js";
 import type { Program } from "./process/child.js";
 
 /** A user's module, and what it is made of. */
@@ -36,29 +36,45 @@ export async function aliasing(): Promise<import("esbuild").Plugin> {
   };
 }
 
+/** Leaves out installed packages. Those that are linked from the user's own folders, as workspaces are, count as local. */
+const OWN_PACKAGES: import("esbuild").Plugin = {
+  name: "own packages",
+  setup: (build) =>
+    build.onResolve({ filter: /^[^.]/ }, async ({ path, kind, resolveDir, pluginData }) => {
+      if (pluginData === OWN_PACKAGES || isAbsolute(path)) return undefined;
+      const found = await build.resolve(path, { kind, resolveDir, pluginData: OWN_PACKAGES });
+      return path !== "sparring" && isAbsolute(found.path) && !isInPackages(found.path)
+        ? { path: found.path }
+        : { external: true };
+    }),
+};
+
 /** Finds a module's local imports, without running it. */
 export async function inspectPlugin(file: string): Promise<Plugin> {
   const shown = relative(".", file);
   if (!existsSync(file)) throw new InputError(`can't read ${shown}: there is no such file`);
   const { build } = await import("esbuild");
   const folder = dirname(file);
-  const built = await build({
+  const aliases = await aliasing();
+  const options = {
     entryPoints: [file],
     absWorkingDir: folder,
     bundle: true,
-    packages: "external",
     platform: "node",
     format: "esm",
     tsconfigRaw: {},
-    plugins: [await aliasing()],
     metafile: true,
     write: false,
     logLevel: "silent",
-  }).catch(({ errors, message }: import("esbuild").BuildFailure) => {
-    const { text = message, location } = errors?.[0] ?? {};
-    const place = location ? `${relative(".", resolve(folder, location.file))}:${location.line}` : shown;
-    throw new InputError(`can't load ${place}: ${text}`);
-  });
+  } satisfies import("esbuild").BuildOptions;
+  const built = await build({ ...options, plugins: [aliases, OWN_PACKAGES] })
+    // A package may hold what only Node can read, such as native code.
+    .catch(() => build({ ...options, packages: "external", plugins: [aliases] }))
+    .catch(({ errors, message }: import("esbuild").BuildFailure) => {
+      const { text = message, location } = errors?.[0] ?? {};
+      const place = location ? `${relative(".", resolve(folder, location.file))}:${location.line}` : shown;
+      throw new InputError(`can't load ${place}: ${text}`);
+    });
   const inputs = Object.keys(built.metafile.inputs);
   const hash = createHash("sha256");
   // Line ends differ between checkouts of one commit.

@@ -5,15 +5,18 @@ import { delimiter, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { COMMAND, findProgram, Project, SPAWNED } from "../support/command.js";
 import { start } from "../support/processes.js";
+import { THOROUGH } from "../support/tags.js";
 
 const GIT = findProgram(["git"], "the tests of agents from a commit");
 const LFS = findProgram(["git-lfs"], "the tests of Git LFS");
 const PYTHON = findProgram(["python3"], "the test of an old bot's Python packages");
 
-const SETTINGS = ["user.name=a", "user.email=a@example.org", "protocol.file.allow=always"].flatMap((each) => [
-  "-c",
-  each,
-]);
+const SETTINGS = [
+  "user.name=a",
+  "user.email=a@example.org",
+  "protocol.file.allow=always",
+  "maintenance.auto=false",
+].flatMap((each) => ["-c", each]);
 
 /** An agent that says which version it is. `version` is an expression. */
 const agent = (version, imports = "") => `import { readFileSync } from "node:fs"; ${imports}
@@ -92,7 +95,7 @@ const BRAIN = { "packages/brain/package.json": manifest("brain"), "packages/brai
 const NEW_BRAIN = { "packages/brain/index.js": value("new") };
 const WORKSPACES = { "package.json": { workspaces: ["packages/*"] }, ...BRAIN };
 
-describe.skipIf(!GIT)("the old agent's packages", () => {
+describe.skipIf(!GIT)("the old agent's packages", THOROUGH, () => {
   test("the gate fails an AI that got worse in a workspace", async () => {
     const repository = new Repository({
       ...WORKSPACES,
@@ -202,7 +205,7 @@ for line in sys.stdin:
   });
 });
 
-describe.skipIf(!GIT)("the old agent's files", () => {
+describe.skipIf(!GIT)("the old agent's files", THOROUGH, () => {
   test.each([
     ["as it loads", "v", `const v = ${READS};`],
     [
@@ -242,6 +245,23 @@ describe.skipIf(!GIT)("the old agent's files", () => {
     repository.write("c.json", config(ai(repository.path)));
     repository.commit({ "ai.mjs": agent('"new"'), "bot.cjs": bot('"new"') });
     expect(await repository.versions()).toEqual(["old"]);
+  });
+
+  test("so is one in a folder that is also an environment of Python", async () => {
+    const repository = new Repository({ "c.json": config(program("node", "ai/bot.cjs")), "ai/bot.cjs": bot('"old"') });
+    expect(await repository.commit({ "ai/bot.cjs": bot('"new"'), "ai/pyvenv.cfg": "" }).versions()).toEqual(["old"]);
+  });
+
+  test("a program that is linked onto the PATH is the commit's", async () => {
+    const [repository, tools] = [
+      new Repository({ "c.json": config(program("brain")), "bot.cjs": bot('"old"') }),
+      new Project(),
+    ];
+    chmodSync(repository.path("bot.cjs"), 0o755);
+    symlinkSync(repository.commit({ "bot.cjs": bot('"new"') }).path("bot.cjs"), tools.path("brain"));
+    expect(await repository.versions("c.json", { env: { PATH: tools.folder + delimiter + process.env.PATH } })).toEqual(
+      ["old"],
+    );
   });
 
   test("an agent that is like an old one is old", async () => {
@@ -294,7 +314,7 @@ describe.skipIf(!GIT)("the old agent's files", () => {
   test.each([
     ["relative", (_, name) => name],
     ["absolute", (path, name) => path(name)],
-  ])("a %s symbolic link leads where it led", async (_, target) => {
+  ])("a symbolic link that is %s leads where it led", async (_, target) => {
     const repository = new Repository({
       "c.json": config(MODULE),
       "ai.mjs": agent("v", 'import v from "./brain/v.mjs";'),
@@ -459,12 +479,29 @@ describe.skipIf(!GIT)("what git keeps elsewhere", () => {
 test.skipIf(!GIT)("an old module's identity follows its commit, and nothing else", async () => {
   const repository = new Repository({ "c.json": config(MODULE), "ai.mjs": agent(READS), "v.txt": "old" }).commit();
   const identity = async () => {
-    const { plugins } = await repository.answer("run c.json --out build/o --restart", 0, SPAWNED);
+    await repository.ok("run c.json --out build/o --restart", SPAWNED);
+    const { plugins } = repository.json("build/o/result.json");
     return Object.entries(plugins).find(([name]) => name.includes("@"))[1];
   };
   const first = await identity();
   repository.write("v.txt", "new");
   expect(await identity()).toBe(first);
   repository.commit();
+  expect(await identity()).not.toBe(first);
+});
+
+test.skipIf(!GIT)("today's module is another once its workspace has changed", async () => {
+  const repository = new Repository({
+    ...USES_BRAIN,
+    ...WORKSPACES,
+    "c.json": { game: "lanes", agents: { ai: MODULE }, games: 2 },
+  });
+  repository.npm("install");
+  const identity = async () => {
+    await repository.ok("run c.json --out build/o --restart", SPAWNED);
+    return repository.json("build/o/result.json").plugins["./ai.mjs"];
+  };
+  const first = await identity();
+  repository.write("packages/brain/index.js", value("new"));
   expect(await identity()).not.toBe(first);
 });

@@ -1,44 +1,50 @@
 // Moves a command into the checkout of a commit.
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { relativePath, resolvePath } from "../../util/paths.js";
 import type { Program } from "../process/child.js";
 import { environmentOf } from "./environment.js";
-import { type Checkout, inCheckout, isInEnvironment, isInPackages, oldPath, wayDown } from "./places.js";
+import {
+  type Checkout,
+  inCheckout,
+  isFile,
+  isFolder,
+  isInEnvironment,
+  isInPackages,
+  oldPath,
+  wayDown,
+} from "./places.js";
 import { pythonPathFor } from "./python.js";
 
 const ENDINGS = process.platform === "win32" ? ["", ".exe", ".cmd", ".bat", ".com"] : [""];
 
-const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 const programAt = (path: string): string | undefined => ENDINGS.map((ending) => path + ending).find(isFile);
 const pathFolders = (): string[] => (process.env.PATH ?? "").split(delimiter).filter((each) => isAbsolute(each));
 
-/** A program stays today's if it is installed: in an environment, or on the PATH and no part of the repository. */
+const onPath = (name: string): string | undefined =>
+  pathFolders()
+    .map((folder) => programAt(join(folder, name)))
+    .find(Boolean);
+
+/** Whether a program is a tool that stays today's, and no part of the repository. */
+function isInstalled(checkout: Checkout, file: string): boolean {
+  const real = realpathSync.native(file);
+  const way = wayDown(checkout.root, real);
+  if (real === process.execPath) return true;
+  if (way !== undefined && !isInPackages(way) && !isInEnvironment(checkout, real)) return false;
+  return isInEnvironment(checkout, file) || pathFolders().some((each) => wayDown(each, dirname(file)) === "");
+}
+
 function oldProgramFile(checkout: Checkout, folder: string, word: string): string {
   const isBare = !/[/\\]/.test(word);
-  const path = isBare
-    ? pathFolders()
-        .map((each) => programAt(join(each, word)))
-        .find(Boolean)
-    : resolvePath(folder, word);
+  const path = isBare ? onPath(word) : resolvePath(folder, word);
   if (path === undefined) return word;
   const file = programAt(path);
-  if (file) {
-    const real = realpathSync.native(file);
-    const way = wayDown(checkout.root, real);
-    const isOnPath = isBare || pathFolders().some((each) => wayDown(each, dirname(file)) === "");
-    const isInstalled = isOnPath && (way === undefined || isInPackages(way));
-    if (
-      isInstalled ||
-      real === process.execPath ||
-      (isInEnvironment(file) && (way === undefined || isInEnvironment(real)))
-    )
-      return isBare ? word : path;
-    // Such as a link that `npm link` made.
-    if (isOnPath && inCheckout(checkout, file) === file) return oldPath(checkout, real, word);
-  }
-  return oldPath(checkout, programAt(inCheckout(checkout, path)) ?? path, word);
+  if (file && isInstalled(checkout, file)) return isBare ? word : path;
+  const old = inCheckout(checkout, path);
+  // The Python of an environment that a build has made is a link to an installed one.
+  if (existsSync(join(old, "..", "..", "pyvenv.cfg")) && wayDown(checkout.tree, old) !== undefined) return old;
+  return oldPath(checkout, programAt(old) ?? path, word);
 }
 
 /** An argument, or what follows its "=", may be a path. A build's may be one that it is to make. */
@@ -46,7 +52,7 @@ function oldArgument(checkout: Checkout, folder: string, word: string, isBuild: 
   const [, flag = "", value] = /^(-[\w.-]+=)?(.*)$/s.exec(word) as RegExpExecArray;
   const path = resolvePath(folder, value);
   const isPath = isFile(path) || (/[/\\]./.test(value) && isFolder(path));
-  if (isPath && isInEnvironment(path) && inCheckout(checkout, path) !== path) return flag + path;
+  if (isPath && isInEnvironment(checkout, path) && inCheckout(checkout, path) !== path) return flag + path;
   if (isPath && !isBuild) oldPath(checkout, path, value);
   if (isAbsolute(value) && inCheckout(checkout, path) !== path) {
     const old = inCheckout(checkout, path);

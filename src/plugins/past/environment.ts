@@ -9,7 +9,8 @@ export function environmentOf(places: Places): Environment {
     const moved = value.split(delimiter).map((path) => {
       if (!isAbsolute(path)) return path;
       const old = inCheckout(places, path);
-      const isTool = old !== path && (isInEnvironment(path) || (name.toUpperCase() === "PATH" && !existsSync(old)));
+      const isTool =
+        old !== path && (isInEnvironment(places, path) || (name.toUpperCase() === "PATH" && !existsSync(old)));
       return isTool ? path : old;
     });
     return moved.join(delimiter) === value ? [] : [[name, moved.join(delimiter)] as const];

@@ -20,6 +20,9 @@ export interface Checkout extends Places {
   readonly withheld: Readonly<Record<string, string>>;
 }
 
+export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
 /** The way down from a folder to a path, by their names alone. */
 export function wayDown(folder: string, path: string): string | undefined {
   const way = relative(folder, path);
@@ -74,20 +77,21 @@ export function oldPath(checkout: Checkout, path: string, shown: string): string
 
 export const isInPackages = (path: string): boolean => path.split(/[/\\]/).includes("node_modules");
 
-/** Whether it lies in an environment of Python or conda, which is installed and not committed. */
-export function isInEnvironment(path: string): boolean {
+/** Whether it lies in an environment of Python or conda that is only installed: one that shares no folder with the commit. */
+export function isInEnvironment(places: Places, path: string): boolean {
+  const old = inCheckout(places, path);
+  if (wayDown(path, places.root) !== undefined || (old !== path && isFolder(old))) return false;
   if (["pyvenv.cfg", "conda-meta"].some((mark) => existsSync(join(path, mark)))) return true;
-  return dirname(path) !== path && isInEnvironment(dirname(path));
+  return dirname(path) !== path && isInEnvironment(places, dirname(path));
 }
 
 /** Windows lets anyone link to a folder, but few to a file. There a copy has to do. */
 export function link(target: string, path: string): void {
-  const isFile = existsSync(target) && statSync(target).isFile();
   mkdirSync(dirname(path), { recursive: true });
   try {
-    symlinkSync(target, path, isFile ? "file" : "junction");
+    symlinkSync(target, path, isFile(target) ? "file" : "junction");
   } catch (error) {
-    if (!isFile || codeOf(error) !== "EPERM") throw error;
+    if (!isFile(target) || codeOf(error) !== "EPERM") throw error;
     copyFileSync(target, path);
   }
 }

@@ -25,7 +25,7 @@ export function pythonPathFor(places: Places, program: string, env: Environment)
   const own = (stdout?.match(/^".+"/gm) ?? [])
     .map((line) => JSON.parse(line) as string)
     .flatMap((text) => (text.startsWith("file:///") ? [join(fileURLToPath(text), "src"), fileURLToPath(text)] : text))
-    .filter((path) => isAbsolute(path) && !isInEnvironment(path) && inCheckout(places, path) !== path)
+    .filter((path) => isAbsolute(path) && !isInEnvironment(places, path) && inCheckout(places, path) !== path)
     .map((path) => inCheckout(places, path));
   return own.length === 0 ? {} : { PYTHONPATH: [all.PYTHONPATH, ...own].filter(Boolean).join(delimiter) };
 }
