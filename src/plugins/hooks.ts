@@ -20,7 +20,9 @@ function fileMeant(specifier: string, parent: string): string | undefined {
 
 /** Lets a plug-in anywhere on disk import "sparring". */
 export const resolve: ResolveHook = (specifier, context, next) => {
-  const { parentURL = "" } = context;
+  const { parentURL = "", conditions } = context;
+  // Since Node 26 `require` comes by too, which finds its own way.
+  if (conditions.includes("require")) return next(specifier, context);
   const inherited = hashIn(parentURL);
   if (specifier === "sparring" && (inherited ?? parentURL.includes("/node_modules/")))
     return { url: OURSELVES, format: "module", shortCircuit: true };
@@ -71,8 +73,8 @@ function fromCommonJs(file: string): string {
 /** Lets it be TypeScript, and an ES module without a package.json that says so. */
 export const load: LoadHook = (address, context, next) => {
   const [, prefix, kind] = /\.([cm]?)(tsx?|js|json)\?/.exec(address) ?? [];
-  const isNodes = (kind === "js" && prefix !== "") || context.importAttributes.type === "json";
-  if (!hashIn(address) || !kind || isNodes) return next(address, context);
+  if (!hashIn(address) || !kind) return next(address, context);
+  if ((kind === "js" && prefix !== "") || context.importAttributes.type === "json") return next(address, context);
   const file = fileURLToPath(address);
   const source = readFileSync(file, "utf8");
   const isCommonJs = prefix === "c" || (prefix === "" && /^\s*(module\.exports\b|exports\.\w+\s*=)/m.test(source));
