@@ -4,19 +4,10 @@ import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { relativePath, resolvePath } from "../../util/paths.js";
 import type { Program } from "../process/child.js";
 import { environmentOf } from "./environment.js";
-import {
-  type Checkout,
-  inCheckout,
-  isFile,
-  isFolder,
-  isInEnvironment,
-  isInPackages,
-  oldPath,
-  wayDown,
-} from "./places.js";
+import { type Checkout, inCheckout, isFile, isFolder, isInEnvironment, oldPath, wayDown } from "./places.js";
 import { pythonPathFor } from "./python.js";
 
-const ENDINGS = process.platform === "win32" ? ["", ".exe", ".cmd", ".bat", ".com"] : [""];
+const ENDINGS = process.platform === "win32" ? [".com", ".exe", ".bat", ".cmd", ""] : [""];
 
 const programAt = (path: string): string | undefined => ENDINGS.map((ending) => path + ending).find(isFile);
 const pathFolders = (): string[] => (process.env.PATH ?? "").split(delimiter).filter((each) => isAbsolute(each));
@@ -31,7 +22,7 @@ function isInstalled(checkout: Checkout, file: string): boolean {
   const real = realpathSync.native(file);
   const way = wayDown(checkout.root, real);
   if (real === process.execPath) return true;
-  if (way !== undefined && !isInPackages(way) && !isInEnvironment(checkout, real)) return false;
+  if (way !== undefined && !isInEnvironment(checkout, real)) return false;
   return isInEnvironment(checkout, file) || pathFolders().some((each) => wayDown(each, dirname(file)) === "");
 }
 
@@ -53,6 +44,7 @@ function oldArgument(checkout: Checkout, folder: string, word: string, isBuild: 
   const path = resolvePath(folder, value);
   const isPath = isFile(path) || (/[/\\]./.test(value) && isFolder(path));
   if (isPath && isInEnvironment(checkout, path) && inCheckout(checkout, path) !== path) return flag + path;
+  if (isAbsolute(value) && isFile(path) && isInstalled(checkout, path)) return word;
   if (isPath && !isBuild) oldPath(checkout, path, value);
   if (isAbsolute(value) && inCheckout(checkout, path) !== path) {
     const old = inCheckout(checkout, path);
