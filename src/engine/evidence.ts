@@ -1,6 +1,7 @@
 // The one judge of whether games can carry a verdict. Every study asks it before it says anything.
-// It first checks the premises: all starts weighed alike, the seed was used, and a ban was kept.
+// It first checks the premises: all starts weighed alike, the seed was used, a ban was kept, and the opponent played.
 
+import { FORFEIT } from "../match/outside.js";
 import { withInterval } from "../output/numbers.js";
 import { inPercent } from "../output/words.js";
 import { distinctGames, rateOf } from "../runner/tally/figures.js";
@@ -13,7 +14,7 @@ export type Question = "figure" | "length" | "strength" | "worth";
 
 /** Why games can't carry a verdict. */
 export interface Doubt {
-  readonly kind: "starts" | "seed" | "ban" | "no choice" | "repeats" | "seat" | "draws" | "few" | "decisive" | "unfit";
+  readonly kind: "starts" | "seed" | "ban" | "forfeits" | "no choice" | "repeats" | "seat" | "draws" | "few" | "decisive" | "unfit";
   /** For the middle of a sentence. */
   readonly reason: string;
   readonly evidence: string;
@@ -101,12 +102,27 @@ function doubtAboutBan(tally: Tally): Doubt | undefined {
   };
 }
 
+/** An opponent that can't run would make any agent look strong. */
+function doubtAboutOpponent(tally: Tally): Doubt | undefined {
+  const games = gamesOf(tally);
+  const given = tally.endings.find(({ reason, result }) => reason === FORFEIT && result === "win")?.games ?? 0;
+  if (given <= games / 2) return undefined;
+  return {
+    kind: "forfeits",
+    reason: "the opponent forfeited most games",
+    evidence: `It crashed, hung or made an illegal move in ${grouped(given)} of ${counted(games, "game")}.`,
+    cure: 'Mend the opponent. To see its first fault, leave out "onFault".',
+    final: games >= ENOUGH_TO_TELL,
+  };
+}
+
 /** `distinct` is needed for a stored tally, which no longer has its sketch. */
 export function doubtAbout(tally: Tally, question: Question, distinct = distinctGames(tally)): Doubt | undefined {
   return (
     doubtAboutStarts(tally) ??
     doubtAboutSeed(tally) ??
     doubtAboutBan(tally) ??
+    doubtAboutOpponent(tally) ??
     doubtAboutGames(tally, question, distinct)
   );
 }
