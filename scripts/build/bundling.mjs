@@ -4,6 +4,7 @@ import { join } from "node:path";
 const BUNDLED = [
   "zod",
   "commander",
+  "cross-spawn",
   "jsonc-parser",
   "csv-stringify",
   "fastest-levenshtein",

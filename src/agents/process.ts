@@ -8,6 +8,9 @@ import { commandSchema, FORFEIT, ProcessFault, Forfeit, NotStarted } from "../ma
 import { member } from "../util/json.js";
 import { quoted } from "../util/text.js";
 
+/** What a byte that isn't UTF-8 is read as. */
+const UNREADABLE = "\uFFFD";
+
 const optionsSchema = commandSchema
   .omit({ $folder: true })
   .extend({
@@ -53,7 +56,10 @@ export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
         return channel.reject(`answered ${quoted(answer)}, but must answer like ${quoted({ move: texts[0] })}`);
       const at = texts.indexOf(String(text));
       const read = at >= 0 ? { move: legal[at] } : readMove(view, String(text));
-      if ("why" in read) return channel.reject(`made the illegal move ${quoted(text)}: ${read.why}`);
+      if ("why" in read) {
+        const cause = String(text).includes(UNREADABLE) ? "answers must be in UTF-8, or have \\u escapes" : read.why;
+        return channel.reject(`made the illegal move ${quoted(text)}: ${cause}`);
+      }
       if (typeof why === "string") explain?.(why);
       return read.move;
     }

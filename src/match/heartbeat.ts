@@ -11,8 +11,10 @@ export const BEAT_CANCELLED = 3;
 
 /** The id of the thread that plays. */
 export const BEAT_THREAD = 4;
+/** 1 while it waits for the first answer of a process. */
+export const BEAT_STARTING = 5;
 /** 1 while the module of a rule runs, and then up to 16 numbers that say on what. */
-export const BEAT_RULE = 5;
+export const BEAT_RULE = 6;
 
 const LENGTH = BEAT_RULE + 1 + 16;
 
@@ -23,11 +25,15 @@ export function createHeartbeat(): Heartbeat {
 /** For play that nobody watches. */
 export const IDLE_HEARTBEAT: Heartbeat = new Int32Array(LENGTH);
 
-/** That of the batch on this thread. Such a module is called from deep inside the rules, which have no other way to it. */
+/** That of the batch on this thread. A rule's module and a process are called from deep inside a game, with no other way to it. */
 let current = IDLE_HEARTBEAT;
 
 export function beatOn(heartbeat: Heartbeat): void {
   current = heartbeat;
+}
+
+export function markStarting(isStarting: boolean): void {
+  current[BEAT_STARTING] = Number(isStarting);
 }
 
 export function enterRuleModule(work: Int32Array): void {

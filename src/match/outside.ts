@@ -12,7 +12,7 @@ export interface Channel {
   /** Rejects with a `ProcessFault`. */
   ask(message: object): Promise<unknown>;
   /** Stops it for an answer that makes no sense, and rejects. */
-  reject(deed: string): Promise<never>;
+  reject(fault: string): Promise<never>;
   release(): void;
 }
 

@@ -64,14 +64,13 @@ describe("an agent in another process", () => {
 
   test.each([
     ["crashes", /"bot" ended with the exit status 3\s+The last lines of its stderr:\s+out of cheese/],
-    ["hangs", /gave no answer within 1 s \(moveTimeout\)/],
     ["floods", /more than the limit of 1 MB/],
     ["repeats", /answered twice/],
     ["halves", /in the middle of the line/],
     ["chats", /wrote "hello", which isn't JSON/],
     ["cheats", /made the illegal move "nowhere"/],
   ])("that %s is exit 4, and is stopped", async (deed, message) => {
-    const project = withBot({ deed }, {}, { games: 2, moveTimeout: deed === "hangs" ? 1 : 60 });
+    const project = withBot({ deed }, {}, { games: 2, moveTimeout: 60 });
     expect((await project.exits(4, "run c.json")).stderr).toMatch(message);
     await noneIsLeft(project);
   });

@@ -1,57 +1,59 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, fileTrouble } from "../../contract/errors.js";
+import { markStarting } from "../../match/heartbeat.js";
 import { type Channel, ProcessFault, NotStarted } from "../../match/outside.js";
 import { printable } from "../../output/safe-text.js";
+import { inAscii } from "../../util/ascii.js";
 import { quoted } from "../../util/text.js";
-import { HAS_GROUPS, enlist, haveOwnCores } from "./children.js";
+import { enlist, START_SECONDS, type Stop } from "./children.js";
+import { launch, type Program, whyNotStarted } from "./launch.js";
+
+export type { Program };
 
 const MOST_LINE_BYTES = 2 ** 20;
 const KEPT_OF_STDERR = { characters: 2000, lines: 8 };
 /** In milliseconds: for what a process still has on its way to us, and for it to exit by itself. */
 const SETTLING = 100;
 const FAREWELL = 1000;
-/** In milliseconds. To fall asleep and be woken takes a thread longer than a quick process takes to answer. */
-const WAKEFUL = 0.2;
-const UNASKED = "answered twice, or wrote a line unasked; only answers may go to stdout, and all else to stderr";
-
-/** What may be started. */
-export interface Program {
-  readonly command: readonly string[];
-  readonly folder: string;
-}
+const LONGEST_TIMER = 2 ** 31 - 1;
+const ONLY_ANSWERS = "only answers may go to stdout, and all else to stderr";
 
 /** Those of this thread. */
 const running = new Set<Child>();
+
+/** Nothing, if the line isn't JSON. */
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
 
 /** One process, and the lines that go to and fro. */
 class Child implements Channel {
   isBusy = true;
   private readonly process: ChildProcessWithoutNullStreams;
-  private readonly kill: () => void;
   private readonly closed: Promise<unknown>;
+  private stop: Stop | undefined;
   private timer: NodeJS.Timeout | undefined;
-  private vigil: NodeJS.Immediate | undefined;
   private seconds = 0;
-  private mayStayAwake = false;
+  /** Until its first answer, it has more time and may print a greeting. */
+  private isStarting = true;
+  private lastGreeting: string | undefined;
   private unsent = "";
   private unread = "";
   private stderr = "";
   /** The first thing that it did wrong. */
-  private deed: string | undefined;
-  private waiting: { resolve(answer: unknown): void } | undefined;
+  private fault: string | undefined;
+  private resolve: ((answer: unknown) => void) | undefined;
 
   constructor(readonly program: Program) {
-    const [file, ...args] = program.command;
-    this.process = spawn(file, args, { cwd: program.folder, detached: HAS_GROUPS, windowsHide: true });
+    this.process = launch(program);
     const { pid, stdin, stdout, stderr } = this.process;
-    this.kill = pid === undefined ? () => undefined : enlist(pid);
+    this.stop = pid === undefined ? undefined : enlist(pid);
     this.closed = new Promise((resolve) => this.process.on("close", resolve).on("error", resolve));
-    this.process.on("error", (error) =>
-      this.fail(
-        `can't be started: ${quoted(file)}: ${codeOf(error) === "ENOENT" ? "there is no such program" : fileTrouble(error)}`,
-      ),
-    );
+    this.process.on("error", (error) => this.fail(whyNotStarted(program, error)));
     // What it wrote last may arrive after the news of its end.
     this.process.on(
       "exit",
@@ -73,38 +75,33 @@ class Child implements Channel {
 
   /** For one game, in which each answer may take this long. */
   take(seconds: number): this {
-    if (seconds !== this.seconds) {
-      clearTimeout(this.timer);
-      this.timer = setTimeout(
-        () => this.waiting && this.fail(this.silence()),
-        Math.min(1000 * seconds, 2 ** 31 - 1),
-      ).unref();
-    }
-    [this.isBusy, this.seconds, this.mayStayAwake] = [true, seconds, haveOwnCores()];
+    this.isBusy = true;
+    this.seconds = seconds;
     return this;
   }
 
   /** It goes out with the next question, or when the game is over: each write wakes the process. */
   tell(message: object): void {
-    this.unsent += `${JSON.stringify(message)}\n`;
+    this.unsent += `${inAscii(JSON.stringify(message))}\n`;
   }
 
   ask(message: object): Promise<unknown> {
-    if (this.deed !== undefined) return this.reject(this.deed);
+    if (this.fault !== undefined) return this.reject(this.fault);
     this.tell(message);
     this.flush();
-    this.timer?.refresh();
-    if (this.mayStayAwake) this.stayAwake(performance.now() + WAKEFUL);
-    return new Promise((resolve) => (this.waiting = { resolve }));
+    markStarting(this.isStarting);
+    const seconds = this.seconds + (this.isStarting ? START_SECONDS : 0);
+    this.timer = setTimeout(() => this.fail(this.silence()), Math.min(1000 * seconds, LONGEST_TIMER));
+    return new Promise((resolve) => (this.resolve = resolve));
   }
 
-  async reject(deed: string): Promise<never> {
+  async reject(fault: string): Promise<never> {
     // A senseless answer may be the second of two. Then the right one is still to come.
     await sleep(SETTLING);
-    this.fail(deed);
+    this.fail(fault);
     const lines = this.stderr.trimEnd().split(/\r?\n/).slice(-KEPT_OF_STDERR.lines);
     throw new (this.process.pid === undefined ? NotStarted : ProcessFault)(
-      `${this.deed}${this.stderr.trim() ? `\nThe last lines of its stderr:\n${lines.map((line) => `  ${line}`).join("\n")}` : ""}`,
+      `${this.fault}${this.stderr.trim() ? `\nThe last lines of its stderr:\n${lines.map((line) => `  ${line}`).join("\n")}` : ""}`,
     );
   }
 
@@ -121,55 +118,59 @@ class Child implements Channel {
   }
 
   /** Stops it. An open question gets the reason. */
-  fail(deed: string): void {
-    this.deed ??= deed;
+  fail(fault: string): void {
+    this.fault ??= fault;
     running.delete(this);
-    clearTimeout(this.timer);
-    this.kill();
+    this.stop?.(this.process.exitCode !== null);
+    this.stop = undefined;
     this.process.stdout?.destroy();
-    this.waiting?.resolve(this.reject(deed));
-    this.waiting = undefined;
+    if (this.resolve) this.settle(this.reject(fault));
   }
 
-  /** While an immediate is pending, the event loop looks for input without sleeping. */
-  private stayAwake(until: number): void {
-    clearImmediate(this.vigil);
-    this.vigil = setImmediate(() => this.waiting && performance.now() < until && this.stayAwake(until));
+  private settle(answer: unknown): void {
+    clearTimeout(this.timer);
+    markStarting(false);
+    this.resolve?.(answer);
+    this.resolve = undefined;
   }
 
   private flush(): void {
-    if (this.deed === undefined && this.unsent !== "") this.process.stdin?.write(this.unsent);
+    if (this.fault === undefined && this.unsent !== "") this.process.stdin?.write(this.unsent);
     this.unsent = "";
   }
 
   private silence(): string {
+    const limit = `${this.seconds} s (moveTimeout)${this.isStarting ? ` and the ${START_SECONDS} s that it has to start` : ""}`;
     const hint = this.unread
-      ? `; it wrote ${quoted(this.unread)}, but no end of the line`
-      : "; is its output flushed after each line?";
-    return `gave no answer within ${this.seconds} s (moveTimeout)${hint}`;
+      ? `it wrote ${quoted(this.unread)}, but no end of the line`
+      : this.isStarting && this.lastGreeting
+        ? `its last line was ${quoted(this.lastGreeting)}, which isn't JSON`
+        : "is its output flushed after each line?";
+    return `gave no answer within ${limit}; ${hint}`;
   }
 
   private read(text: string): void {
-    if (this.deed !== undefined) return;
+    if (this.fault !== undefined) return;
     this.unread += text;
     if (3 * this.unread.length > MOST_LINE_BYTES && Buffer.byteLength(this.unread) > MOST_LINE_BYTES)
       return this.fail("wrote a line of more than the limit of 1 MB");
     if (!text.includes("\n")) return;
     const lines = this.unread.split("\n");
     this.unread = lines.pop() ?? "";
-    const [line, second] = lines.map((each) => each.trim()).filter(Boolean);
-    if (line === undefined) return;
-    let answer: unknown;
-    try {
-      answer = JSON.parse(line);
-    } catch {
-      return this.fail(
-        `wrote ${quoted(line)}, which isn't JSON; only answers may go to stdout, and all else to stderr`,
-      );
+    const answers: unknown[] = [];
+    for (const line of lines.map((each) => each.trim()).filter(Boolean)) {
+      const answer = parsed(line);
+      if (answer !== undefined) {
+        this.isStarting = false;
+        answers.push(answer);
+      } else if (this.isStarting) {
+        this.lastGreeting = line;
+        process.stderr.write(`${printable(line)}\n`);
+      } else return this.fail(`wrote ${quoted(line)}, which isn't JSON; ${ONLY_ANSWERS}`);
     }
-    if (!this.waiting || second !== undefined) return this.fail(UNASKED);
-    this.waiting.resolve(answer);
-    this.waiting = undefined;
+    if (answers.length === 0) return;
+    if (!this.resolve || answers.length > 1) return this.fail(`answered twice, or wrote a line unasked; ${ONLY_ANSWERS}`);
+    this.settle(answers[0]);
   }
 }
 

@@ -1,4 +1,5 @@
-import { BEAT_GAME, BEAT_MOVES, type Heartbeat } from "../../match/heartbeat.js";
+import { BEAT_GAME, BEAT_MOVES, BEAT_STARTING, type Heartbeat } from "../../match/heartbeat.js";
+import { START_SECONDS } from "../../plugins/process/children.js";
 import { THREAD_MB } from "./memory.js";
 
 const TICK_SECONDS = 0.1;
@@ -39,10 +40,11 @@ export class Watchdog {
     const playing = [...this.watches.keys()].filter((heartbeat) => Atomics.load(heartbeat, BEAT_GAME) !== 0).length;
     for (const [heartbeat, watch] of this.watches) {
       const game = Atomics.load(heartbeat, BEAT_GAME);
-      const now = `${game} ${Atomics.load(heartbeat, BEAT_MOVES)}`;
+      const starting = Atomics.load(heartbeat, BEAT_STARTING);
+      const now = `${game} ${Atomics.load(heartbeat, BEAT_MOVES)} ${starting}`;
       watch.idleTicks = game !== 0 && now === watch.seen ? watch.idleTicks + 1 : 0;
       watch.seen = now;
-      if (watch.idleTicks >= watch.patience) watch.stop.abort("slow");
+      if (watch.idleTicks >= watch.patience + (starting ? START_SECONDS / TICK_SECONDS : 0)) watch.stop.abort("slow");
       // A thread's own memory can't be seen from here, so each one that plays is allowed its share.
       if (game !== 0 && bytes - (watch.bytesAtStart ??= bytes) > (playing + 1) * THREAD_MB * 2 ** 20)
         watch.stop.abort("swollen");
