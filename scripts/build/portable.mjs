@@ -2,10 +2,6 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { licences } from "./licences.mjs";
 
-/** A page may read the file in any encoding, and esbuild escapes nothing in regular expressions. */
-const inAscii = (code) =>
-  code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
 /** While it loads, jsep calls one function that came after ES2015. */
 const olderJsep = {
   name: "older-jsep",
@@ -16,17 +12,22 @@ const olderJsep = {
   },
 };
 
-/** The code of ai.js, for engines as old as ES2015. It travels alone, so it carries its libraries' licences. */
-export async function buildPortable() {
+/** For engines as old as ES2015. It travels alone, so it carries its libraries' licences. */
+async function bundle(entry, file, options) {
   const { outputFiles, metafile } = await build({
-    entryPoints: ["src/games/lanes/portable/main.ts"],
+    ...options,
+    entryPoints: [`src/games/lanes/portable/${entry}`],
     bundle: true,
-    globalName: "portable",
     target: "es2015",
-    plugins: [olderJsep],
     metafile: true,
     write: false,
   });
   const notices = licences(Object.keys(metafile.inputs)).map((text) => `/*!\n${text}\n*/\n`);
-  writeFileSync("dist/portable-lanes.js", inAscii(notices.join("") + outputFiles[0].text));
+  writeFileSync(`dist/${file}`, notices.join("") + outputFiles[0].text);
+}
+
+/** The code of ai.js, and the library that a battle's module may need in it. */
+export async function buildPortable() {
+  await bundle("main.ts", "portable-lanes.js", { globalName: "portable", plugins: [olderJsep] });
+  await bundle("library.ts", "portable-library.js", { format: "esm", minify: true });
 }

@@ -11,7 +11,9 @@ export function script(game: Game): AgentKind<{ turns: Turns; then: AgentSpec }>
   return {
     description: "Plays the moves that you list, a turn at a time.",
     options: z.strictObject({
-      turns: turnsSchema.default([]).describe('The moves of each turn; or the path of a record, with "seat".'),
+      turns: turnsSchema
+        .default([])
+        .describe('The moves of each turn; or the path of a file of records, with "game" and "seat".'),
       then: z.custom<AgentSpec>().default({ type: "random" }).describe("The agent that plays where the list doesn't."),
     }),
     nested: ["then"],

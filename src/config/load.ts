@@ -78,7 +78,11 @@ export async function loadPlan(
 
   const { name = source.defaultName, games, ...rest } = parsed.value;
   delete rest.$schema;
-  const warnings = [...sheets.notices, ...problems.slice(0, 20).map((problem) => source.describe(problem))];
+  const warnings = [
+    ...sheets.notices,
+    ...resolver.agents.notices,
+    ...problems.slice(0, 20).map((problem) => source.describe(problem)),
+  ];
   const { variants } = expansion;
   const plan: Plan = {
     game: resolver.game,

@@ -27,13 +27,13 @@ export function firstFew(lines: readonly string[], most: number, what: string): 
 const MOST_ANSWERS = 40;
 
 /** Given the most important first, it leaves the last ones to a table, and says so. */
-export function capped(answers: readonly Answer[], table: string): Answer[] {
-  if (answers.length <= MOST_ANSWERS) return [...answers];
-  const headline = `${grouped(answers.length - MOST_ANSWERS)} more findings are left out here.`;
-  return [
-    ...answers.slice(0, MOST_ANSWERS),
-    { headline, advice: `${table}.csv has them all.`, evidence: "", sure: true },
-  ];
+export function capped(answers: Iterable<Answer>, table: string): Answer[] {
+  const first: Answer[] = [];
+  let count = 0;
+  for (const answer of answers) if (++count <= MOST_ANSWERS) first.push(answer);
+  if (count <= MOST_ANSWERS) return first;
+  const headline = `${grouped(count - MOST_ANSWERS)} more findings are left out here.`;
+  return [...first, { headline, advice: `${table}.csv has them all.`, evidence: "", sure: true }];
 }
 
 /** The matchup of a figure. */

@@ -11,7 +11,7 @@ export type Block = string | Answer | Table;
 
 export const isAnswer = (block: Block): block is Answer => typeof block !== "string" && "headline" in block;
 
-const MOST_ROWS = 60;
+export const MOST_ROWS = 60;
 
 /** A block without what no screen would show. */
 export function asShown(block: Block): Block {

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse";
+import { type Info, type Options, parse } from "csv-parse";
 import type { Config } from "../config/plan.js";
 import type { Variant } from "../config/variants.js";
 import { fileTrouble, InputError } from "../contract/errors.js";
@@ -42,26 +42,42 @@ export function gameColumnsOf({
 export const numberIn = (cell: string): number => (cell === "" ? NaN : Number(cell.replace(",", ".")));
 export const textIn = (cell: string): string => cell.replace(/^'(?=[-+=@])/, "");
 
+/** Some whole rows of a file, by their first and last byte. */
+interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+async function* recordsOf<Parsed>(
+  file: string,
+  dialect: Dialect,
+  options: Options,
+  span?: Span,
+): AsyncGenerator<Parsed> {
+  const source = createReadStream(file, span);
+  const parser = parse({ ...options, bom: true, delimiter: DIALECTS[dialect].delimiter, skip_empty_lines: true });
+  source.on("error", (error) => parser.destroy(error)).pipe(parser);
+  try {
+    yield* parser as AsyncIterable<Parsed>;
+  } catch (error) {
+    throw new InputError(`can't read ${file}: ${fileTrouble(error)}`);
+  } finally {
+    source.destroy();
+  }
+}
+
 /** The rows of one of a run's CSV files, below its header. */
 export async function* rowsOfFile(
   file: string,
   dialect: Dialect,
   columns: readonly string[],
 ): AsyncGenerator<string[]> {
-  const source = createReadStream(file);
-  const parser = parse({ bom: true, delimiter: DIALECTS[dialect].delimiter, skip_empty_lines: true });
-  source.on("error", (error) => parser.destroy(error)).pipe(parser);
-  try {
-    let isHeader = true;
-    for await (const cells of parser as AsyncIterable<string[]>) {
-      if (!isHeader) yield cells;
-      else if (cells.map(textIn).join() !== columns.join()) throw new Error("its columns have been changed");
-      isHeader = false;
-    }
-  } catch (error) {
-    throw new InputError(`can't read ${file}: ${fileTrouble(error)}`);
-  } finally {
-    source.destroy();
+  let isHeader = true;
+  for await (const cells of recordsOf<string[]>(file, dialect, {})) {
+    if (!isHeader) yield cells;
+    else if (cells.map(textIn).join() !== columns.join())
+      throw new InputError(`can't read ${file}: its columns have been changed`);
+    isHeader = false;
   }
 }
 
@@ -70,6 +86,8 @@ export class GamesReader {
   private readonly file: string;
   private rows: AsyncGenerator<GameRow> | undefined;
   private last = 0;
+  /** Where each matchup lies. Found at the first step back, so that no later one reads the file from its start. */
+  private spans: Map<number, Span> | undefined;
 
   constructor(
     folder: string,
@@ -79,8 +97,9 @@ export class GamesReader {
   }
 
   async row(game: number): Promise<GameRow> {
-    if (game <= this.last) await this.close();
-    this.rows ??= this.read(game);
+    if (game <= this.last) this.spans ??= await this.findSpans();
+    if (game <= this.last || (this.spans && this.matchupOf(game) !== this.matchupOf(this.last))) await this.close();
+    this.rows ??= this.read(game, this.spans?.get(this.matchupOf(game)));
     for (let next; !(next = await this.rows.next()).done && next.value.game <= game;) {
       if ((this.last = next.value.game) === game) return next.value;
     }
@@ -98,13 +117,33 @@ export class GamesReader {
     this.last = 0;
   }
 
-  private async *read(from: number): AsyncGenerator<GameRow> {
+  private matchupOf(game: number): number {
+    return Math.floor((game - 1) / this.storedPlan.config.games);
+  }
+
+  private async findSpans(): Promise<Map<number, Span>> {
+    const spans = new Map<number, Span>();
+    const rows = recordsOf<{ record: string[]; info: Info }>(this.file, this.storedPlan.config.output.csv, {
+      info: true,
+    });
+    let start = 0;
+    for await (const { record, info } of rows) {
+      const matchup = this.matchupOf(Number(record[0]));
+      spans.set(matchup, { start: spans.get(matchup)?.start ?? start, end: info.bytes - 1 });
+      start = info.bytes;
+    }
+    return spans;
+  }
+
+  private async *read(from: number, span?: Span): AsyncGenerator<GameRow> {
     const { config, game } = this.storedPlan;
     const columns = gameColumnsOf(this.storedPlan);
     const [at, count] = [columns.indexOf("pair"), figureNames(game.metrics).length];
     const extraOf = (cell: string, i: number): Cell =>
       i === 0 && Array.isArray(config.start) ? textIn(cell) : cell === "" ? null : numberIn(cell);
-    for await (const cells of rowsOfFile(this.file, config.output.csv, columns)) {
+    const { csv } = config.output;
+    const rows = span ? recordsOf<string[]>(this.file, csv, {}, span) : rowsOfFile(this.file, csv, columns);
+    for await (const cells of rows) {
       if (Number(cells[0]) < from) continue;
       const [pair, seat, result, score, reason, ...rest] = cells.slice(at);
       const row = {

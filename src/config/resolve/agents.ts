@@ -23,6 +23,8 @@ import { checkedAsData } from "./as-data.js";
 
 /** Checks the agents of one game. `all` are a config's agents, which others may be `like`. */
 export class AgentResolver {
+  /** What was chosen for the user on the way. */
+  readonly notices = new Set<string>();
   /** Of the resolved agents that lean on others: how they were written. */
   private readonly origins = new WeakMap<AgentSpec, unknown>();
 
@@ -191,10 +193,12 @@ export class AgentResolver {
   /** A script that names a record gets that record's turns. */
   private async withTurns(agent: unknown): Promise<unknown> {
     if (!isObject(agent) || agent.type !== "script" || typeof agent.turns !== "string") return agent;
-    const { seat, ...rest } = agent;
+    const { seat, game, ...rest } = agent;
     const turns = await (
       await import("./recorded.js")
-    ).turnsIn(this.source.folder, agent.turns, this.game, this.catalog, seat);
+    ).turnsIn(this.source.folder, agent.turns, this.game, this.catalog, { seat, game }, (notice) =>
+      this.notices.add(notice),
+    );
     return { ...rest, turns: turns.map(asTurn) };
   }
 

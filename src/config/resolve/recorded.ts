@@ -8,9 +8,11 @@ import type { Start } from "../../match/start.js";
 import { Catalog } from "../../plugins/catalog.js";
 import { LIMITS } from "../../util/limits.js";
 import { resolvePath } from "../../util/paths.js";
-import { grouped, quoted } from "../../util/text.js";
+import { counted, grouped, quoted } from "../../util/text.js";
 import { playRecord } from "../read/play-record.js";
 import { type GameRecord, readRecords } from "../read/records.js";
+
+type Warn = (message: string) => void;
 
 async function recordsIn(folder: string, path: string, game: Game, most: number): Promise<GameRecord[]> {
   const [file, records] = [relative(".", resolvePath(folder, path)), [] as GameRecord[]];
@@ -32,16 +34,35 @@ export async function startsIn(folder: string, path: string, game: Game): Promis
   }));
 }
 
-/** One seat's turns in the last game of a file. Without a seat, it is the one that a person had. */
+/** Games are numbered as `replay` numbers them: by their own `number`, or else by their place. */
+function recordAmong(records: readonly GameRecord[], path: string, chosen: unknown, warn: Warn): GameRecord {
+  const numbers = records.map(({ number }, i) => number ?? i + 1);
+  const last = records.length - 1;
+  if (chosen === undefined) {
+    if (last > 0)
+      warn(
+        `${path} has ${counted(records.length, "record")}, and a script plays the last, game ${numbers[last]}; choose one with "game", as in "game": ${numbers[0]}`,
+      );
+    return records[last];
+  }
+  const at = numbers.findIndex((number) => number === chosen);
+  if (at >= 0) return records[at];
+  throw new InputError(
+    `${path} has no game ${quoted(chosen)}; its first is ${numbers[0]}, and its last ${numbers[last]}`,
+  );
+}
+
+/** One seat's turns in one game of a file. Unless `choice` says otherwise, those of the person in the last game. */
 export async function turnsIn(
   folder: string,
   path: string,
   game: Game,
   catalog: Catalog,
-  seat: unknown,
+  choice: { readonly seat: unknown; readonly game: unknown },
+  warn: Warn,
 ): Promise<string[][]> {
-  const record = (await recordsIn(folder, path, game, 10_000)).at(-1) as GameRecord;
-  const wanted = seat ?? 1 + (record.seats ?? []).indexOf("you");
+  const record = recordAmong(await recordsIn(folder, path, game, 10_000), path, choice.game, warn);
+  const wanted = choice.seat ?? 1 + (record.seats ?? []).indexOf("you");
   if (wanted !== 1 && wanted !== 2) throw new InputError(`say whose moves of ${path} to play, with "seat": 1 or 2`);
   const turns = new Map<number, string[]>();
   const move = (state: State, played: Move, turn: number): void => {

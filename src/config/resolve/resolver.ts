@@ -16,7 +16,7 @@ import { RuleResolver } from "./rules.js";
 /** Checks and changes the rules and agents of one game. */
 export class Resolver {
   readonly rules: RuleResolver;
-  private readonly agents: AgentResolver;
+  readonly agents: AgentResolver;
 
   constructor(
     readonly game: Game,

@@ -36,6 +36,7 @@ export function configJsonSchema(): JsonObject {
     files: { type: "array", items: { type: "string" }, description: "Further files that count as its content." },
     $folder: { type: "string" },
     seat: { enum: [1, 2], description: "Whose moves a script takes from a record." },
+    game: { description: "The number of the record that a script plays, in a file of several." },
   };
 
   const ofAgent = (game: Game, name: string, type: AgentKind): JsonObject => {

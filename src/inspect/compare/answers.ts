@@ -14,7 +14,7 @@ import {
 import { isRate } from "../../runner/tally/figures.js";
 import { placeOf } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
-import type { Judged } from "./verdicts.js";
+import { isTest, type Judged } from "./verdicts.js";
 
 function changeAnswer(differences: readonly string[], method: string): Answer {
   const inWords = differences.map((line) =>
@@ -67,33 +67,32 @@ function figureAnswer({ of, column, old, now, change, verdict, doubt }: Judged):
 }
 
 /** What was changed, the score against every opponent, and then the other figures: real changes, and the rest. */
-export function comparisonAnswers(
-  judged: readonly Judged[],
+export function* comparisonAnswers(
+  judged: Iterable<Judged>,
   differences: readonly string[],
   method: string,
   lone: readonly string[],
-): Answer[] {
+): Generator<Answer> {
   const isMain = ({ of, column }: Judged): boolean =>
     column === (of.agent === of.opponent ? "first_seat_score" : "score");
-  const main = judged.filter(isMain).sort((a, b) => Number(a.column !== "score") - Number(b.column !== "score"));
-  const others = judged.filter((each) => !isMain(each) && each.column !== "elo");
-  const [real, noise] = (["real", "noise"] as const).map((kind) => others.filter(({ verdict }) => verdict === kind));
   const note = (headline: string, evidence: string): Answer => ({ headline, advice: null, evidence, sure: true });
-  const noiseNames = listOf([...new Set(noise.map(({ column }) => columnInWords(column)))]);
-  return [
-    changeAnswer(differences, method),
-    ...main.map(figureAnswer),
-    ...(lone.length > 0
-      ? [note("Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"))]
-      : []),
-    ...real.map(figureAnswer),
-    ...(noise.length > 0
-      ? [
-          note(
-            `${capitalised(counted(noise.length, "other figure"))} moved by no more than chance would explain.`,
-            `In one matchup or another: ${noiseNames}. That allows for the many figures looked at.`,
-          ),
-        ]
-      : []),
-  ];
+  yield changeAnswer(differences, method);
+  for (const column of ["score", "first_seat_score"])
+    for (const each of judged) if (each.column === column && isMain(each)) yield figureAnswer(each);
+  if (lone.length > 0)
+    yield note("Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"));
+  const noisy = new Set<string>();
+  let noise = 0;
+  for (const each of judged) {
+    if (isMain(each) || !isTest(each)) continue;
+    if (each.verdict === "real") yield figureAnswer(each);
+    if (each.verdict !== "noise") continue;
+    noisy.add(columnInWords(each.column));
+    noise++;
+  }
+  if (noise > 0)
+    yield note(
+      `${capitalised(counted(noise, "other figure"))} moved by no more than chance would explain.`,
+      `In one matchup or another: ${listOf([...noisy])}. That allows for the many figures looked at.`,
+    );
 }

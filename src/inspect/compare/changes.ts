@@ -2,7 +2,6 @@ import { estimate, estimatedColumns } from "../../runner/tally/figures.js";
 import { countsMoves, gamesOf } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
 import { difference, type Estimate, Z95 } from "../../stats/intervals.js";
-import { pOf } from "../../stats/significance.js";
 import type { Side } from "./pairing.js";
 
 /** How one figure of one matchup has moved. */
@@ -11,8 +10,33 @@ export interface Change {
   readonly old: number;
   readonly now: number;
   readonly change: Estimate;
-  /** Before any correction. Elo has none: it only restates the score. */
-  readonly p?: number;
+}
+
+/** The changes of one matchup: the score, Elo, and then the rest. Their numbers are packed, to save memory. */
+export class Changes implements Iterable<Change> {
+  private readonly numbers: Float64Array;
+
+  constructor(
+    private readonly columns: readonly string[],
+    figures: readonly Pick<Change, "old" | "now" | "change">[],
+  ) {
+    this.numbers = new Float64Array(
+      figures.flatMap(({ old, now, change: { value, low, high, variance } }) => [old, now, value, low, high, variance]),
+    );
+  }
+
+  *[Symbol.iterator](): Generator<Change> {
+    const { numbers } = this;
+    let at = 0;
+    const next = (): number => numbers[at++];
+    for (const column of this.columns) {
+      const old = next();
+      const now = next();
+      const change = { value: next(), low: next(), high: next(), variance: next() };
+      yield { column, old, now, change };
+      if (column === "score") yield inElo(old, now, change);
+    }
+  }
 }
 
 /** The columns that both sides have, without Elo. */
@@ -27,9 +51,15 @@ export function sharedColumns(before: Side, after: Side): string[] {
  * `paired` has the changes over `shared` pairs that both sides played on the same luck. Where one side has more
  * pairs than those, its figure counts all the same, and the shared ones tell how the two figures are correlated.
  */
-export function changesOf(before: Side, after: Side, paired?: ReadonlyMap<string, Estimate>, shared = 0): Change[] {
+export function changesOf(
+  before: Side,
+  after: Side,
+  columns: readonly string[],
+  paired?: ReadonlyMap<string, Estimate>,
+  shared = 0,
+): Changes {
   const [oldPairs, newPairs] = [before, after].map(({ matchup }) => gamesOf(matchup.tally) / 2);
-  const changes = sharedColumns(before, after).map((column): Change => {
+  const changes = columns.map((column) => {
     const [old, now] = [before, after].map(({ matchup }) => estimate(matchup.tally, column));
     let change = difference(old, now);
     const inPairs = paired?.get(column);
@@ -41,13 +71,12 @@ export function changesOf(before: Side, after: Side, paired?: ReadonlyMap<string
       const half = Z95 * Math.sqrt(variance);
       change = { value: change.value, low: change.value - half, high: change.value + half, variance };
     }
-    return { column, old: old.value, now: now.value, change, p: pOf(change) };
+    return { old: old.value, now: now.value, change };
   });
-  const [score, ...rest] = changes;
-  return [score, inElo(score), ...rest];
+  return new Changes(columns, changes);
 }
 
-function inElo({ old, now, change }: Change): Change {
+function inElo(old: number, now: number, change: Estimate): Change {
   const clamped = (score: number): number => eloOf(Math.max(0, Math.min(1, score)));
   // An end of the interval moves the two scores apart, or together, by half each.
   const at = (end: number): number => clamped(now + (end - change.value) / 2) - clamped(old - (end - change.value) / 2);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../contract/errors.js";
 import { firstFew } from "../../engine/answers.js";
-import { doubtAbout, gravest } from "../../engine/evidence.js";
+import { type Doubt, doubtAbout, gravest, type Question } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
 import { GAMES } from "../../runner/collectors/games-csv.js";
 import { gamesOf } from "../../runner/tally/tally.js";
@@ -138,17 +138,24 @@ async function compare(
   ];
   let unpaired = from < to ? obstacle(before.stored, after.stored) : "they are different shards";
   const compared: Compared[] = [];
+  let columns: string[] = [];
   for (const [key, old] of before.matchups) {
     const now = after.matchups.get(key);
     if (!now) continue;
     const [a, b] = [old, now].map((matchup, i) => ({
-      matchup,
+      // A stored tally is unpacked whenever it is read, so it is read once.
+      matchup: { ...matchup, tally: { ...matchup.tally } },
       game: [before, after][i].stored.result.game,
       reader: readers[i],
     }));
+    const shared = sharedColumns(a, b);
+    // Most matchups have the same ones, and then they share one list.
+    if (shared.join() !== columns.join()) columns = shared;
+    const doubt = (question: Question): Doubt | undefined =>
+      gravest([a, b].map(({ matchup }) => doubtAbout(matchup.tally, question, matchup.distinctGames)));
     const paired = unpaired
       ? undefined
-      : await comparePairs(a, b, sharedColumns(a, b), from, to).catch((error: unknown) => {
+      : await comparePairs(a, b, columns, from, to).catch((error: unknown) => {
           if (!(error instanceof InputError)) throw error;
           unpaired = error.message;
           return undefined;
@@ -157,13 +164,12 @@ async function compare(
       variant: old.variant === now.variant ? now.variant : `${old.variant} → ${now.variant}`,
       agent: now.agent,
       opponent: now.opponent,
-      changes: changesOf(a, b, paired?.changes, to - from),
+      changes: changesOf(a, b, columns, paired?.changes, to - from),
       paired: paired !== undefined,
       firstDifference: paired?.firstDifference,
       swapSeats: now.tally.swapSeats,
       games: Math.min(gamesOf(old.tally), gamesOf(now.tally)),
-      doubtAbout: (question) =>
-        gravest([old, now].map(({ tally, distinctGames }) => doubtAbout(tally, question, distinctGames))),
+      doubts: { figure: doubt("figure"), length: doubt("length"), strength: doubt("strength") },
     });
   }
   await Promise.all(readers.map((reader) => reader.close()));

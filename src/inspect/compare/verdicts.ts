@@ -1,18 +1,19 @@
 import { type Doubt, type Question, questionOf } from "../../engine/evidence.js";
-import { holm } from "../../stats/significance.js";
-import type { Change } from "./changes.js";
+import { holm, pOf } from "../../stats/significance.js";
+import type { Change, Changes } from "./changes.js";
 
-/** One matchup that both sides have. */
+/** One matchup that both sides have. There may be 50,000, so it keeps no tally, and its changes as bare numbers. */
 export interface Compared {
   readonly variant: string;
   readonly agent: string;
   readonly opponent: string;
-  readonly changes: readonly Change[];
+  readonly changes: Changes;
   readonly paired: boolean;
   readonly firstDifference?: readonly [number, number];
   readonly swapSeats: boolean;
   readonly games: number;
-  doubtAbout(question: Question): Doubt | undefined;
+  /** By what is asked of its games. */
+  readonly doubts: Readonly<Partial<Record<Question, Doubt>>>;
 }
 
 export interface Judged extends Change {
@@ -22,21 +23,43 @@ export interface Judged extends Change {
   readonly verdict: "real" | "noise" | "same" | "no verdict";
 }
 
-export function judge(compared: readonly Compared[]): Judged[] {
-  const tests = compared.flatMap(({ changes }) => changes.filter(({ p }) => p !== undefined));
-  const adjusted = new Map(holm(tests.map(({ p = 1 }) => p)).map((p, i) => [tests[i], p]));
-  const judged = compared.flatMap((of) =>
-    of.changes.map((change): Judged => {
-      const p = adjusted.get(change) ?? adjusted.get(of.changes[0]) ?? 1;
-      const doubt = of.doubtAbout(questionOf(change.column, of));
-      return {
-        ...change,
-        of,
-        doubt,
-        adjusted: p,
-        verdict: change.old === change.now ? "same" : doubt ? "no verdict" : p < 0.05 ? "real" : "noise",
-      };
-    }),
+/** Elo only restates the score. */
+export const isTest = ({ column }: Change): boolean => column !== "elo";
+
+/** Every change with its verdict, the real ones first. They are worked out anew on each pass, and never all held. */
+export function judge(compared: readonly Compared[]): Iterable<Judged> {
+  const adjusted = holm(
+    compared.flatMap(({ changes }) => [...changes].filter(isTest).map(({ change }) => pOf(change))),
   );
-  return judged.sort((a, b) => Number(b.verdict === "real") - Number(a.verdict === "real"));
+  function* inOrder(): Generator<Judged> {
+    let tests = 0;
+    for (const of of compared) {
+      const ofScore = adjusted[tests];
+      for (const each of of.changes) {
+        const { column, old, now, change } = each;
+        const own = isTest(each) ? adjusted[tests++] : ofScore;
+        const doubt = of.doubts[questionOf(column, of)];
+        const verdict = old === now ? "same" : doubt ? "no verdict" : own < 0.05 ? "real" : "noise";
+        yield { column, old, now, change, of, doubt, adjusted: own, verdict };
+      }
+    }
+  }
+  return {
+    *[Symbol.iterator]() {
+      for (const each of inOrder()) if (each.verdict === "real") yield each;
+      for (const each of inOrder()) if (each.verdict !== "real") yield each;
+    },
+  };
+}
+
+/** The first few changes that pass a test, and how many do. */
+export function firstOf(
+  judged: Iterable<Judged>,
+  most: number,
+  passes: (each: Judged) => boolean,
+): { first: Judged[]; count: number } {
+  const first: Judged[] = [];
+  let count = 0;
+  for (const each of judged) if (passes(each) && ++count <= most) first.push(each);
+  return { first, count };
 }

@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { dirname, basename } from "node:path";
-import { InputError } from "../../contract/errors.js";
 import { ruleModuleIn } from "../../games/registry.js";
-import { aliasing } from "../../plugins/inspect.js";
+import { inAscii } from "../../util/ascii.js";
+import { checkAiFile } from "./check-ai-file.js";
 import type { Exported } from "./export.js";
 
 export const AI_MARK = /^\/\*:\n \* @target MZ[^]*@author sparring/;
@@ -24,61 +23,32 @@ const HEADER = `/*:
  * Nothing is kept between turns. The rules and the agents stand at the end.
  */`;
 
-/** A battle's module needs nothing of us once its options are filled in. */
-const STAND_IN =
-  "const z = new Proxy(function () {}, { get: () => z, apply: () => z });\nconst defineBattle = (battle) => battle;\nexport { z, defineBattle };";
-
-/** A user's module and its imports, as one expression. */
-async function inlined(file: string): Promise<string> {
-  const { build } = await import("esbuild");
-  const standIn: import("esbuild").Plugin = {
-    name: "stand-in",
-    setup(each) {
-      each.onResolve({ filter: /^(sparring|zod)$/ }, () => ({ path: "sparring", namespace: "stand-in" }));
-      each.onLoad({ filter: /./, namespace: "stand-in" }, () => ({ contents: STAND_IN }));
-    },
-  };
-  const { outputFiles } = await build({
-    entryPoints: [file],
-    absWorkingDir: dirname(file),
-    bundle: true,
-    format: "iife",
-    globalName: "own",
-    target: "es2015",
-    tsconfigRaw: {},
-    plugins: [standIn, await aliasing()],
-    write: false,
-    logLevel: "silent",
-  }).catch(({ errors, message }: import("esbuild").BuildFailure) => {
-    throw new InputError(
-      `${basename(file)} can't go into ai.js, which must run in a browser: ${errors?.[0]?.text ?? message}`,
-    );
-  });
-  return `(function () {\n${outputFiles[0].text}return own.default;\n})()`;
-}
-
-/** As JavaScript that may stand in an HTML page, in any encoding. */
+/** As JavaScript that may stand in an HTML page. */
 const literal = (value: object): string =>
   `{\n${Object.entries(value)
     .flatMap(([key, part]) => (part === undefined ? [] : `\t${JSON.stringify(key)}: ${JSON.stringify(part)}`))
-    .join(",\n")}\n}`.replace(
-    /[<\u0080-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+    .join(",\n")}\n}`.replaceAll("<", "\\u003c");
 
-/** ai.js: the product's own code for these agents, with their rules and battle. */
-export async function aiFileOf({ plan, settings, agents, blueprint }: Exported): Promise<string> {
+async function codeOf({ plan, settings, agents, blueprint }: Exported): Promise<string> {
   const module = plan.catalog.plugins.get(ruleModuleIn(plan.game.name, settings.rules) ?? "");
+  const battle = module ? await (await import("./inlined-module.js")).inlinedModule(module.file) : "undefined";
   const code = await readFile(new URL(`./${blueprint.portable.file}`, import.meta.url), "utf8");
-  return `${HEADER}
+  return inAscii(`${HEADER}
 var SparringAI = (function () {
 "use strict";
 ${code}
 const RULES = ${literal(settings.rules)};
 const AGENTS = ${literal(Object.fromEntries(agents))};
-const BATTLE = ${module ? await inlined(module.file) : "undefined"};
+const BATTLE = ${battle};
 return portable.createAI(RULES, AGENTS, BATTLE);
 })();
 if (typeof module === "object" && module && module.exports) module.exports = SparringAI;
-`;
+`);
+}
+
+/** ai.js: the product's own code for these agents, with their rules and battle. It is refused unless it plays as they do. */
+export async function aiFileOf(exported: Exported): Promise<string> {
+  const code = await codeOf(exported);
+  await checkAiFile(exported, code);
+  return code;
 }

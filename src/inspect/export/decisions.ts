@@ -16,6 +16,8 @@ import { everyDraw } from "./every-draw.js";
 import type { Exported } from "./export.js";
 
 const GAMES_PER_OPPONENT = 1000;
+/** A turn takes longer the more moves there are to weigh. So on a large board, the games end after this many. */
+const OPTIONS_PER_OPPONENT = 1_500_000;
 const ROWS = 300;
 const COLUMNS = [
   "round",
@@ -41,6 +43,8 @@ interface Met {
 /** Keeps the start of each turn, with the facts that its agent gave on the way through it. */
 class TurnLog implements Observer {
   readonly turns: Met[] = [];
+  /** The legal first moves of all turns so far. */
+  options = 0;
   private readonly said: [string, string][] = [];
 
   constructor(private readonly positions: Positions) {}
@@ -51,6 +55,7 @@ class TurnLog implements Observer {
   );
 
   turn(state: State): void {
+    this.options += state.legalMoves().length;
     this.turns.push({ ...this.positions.format(state), seat: state.toMove as Seat, facts: {} });
   }
 
@@ -99,7 +104,7 @@ async function turnsPlayed(plan: Plan, settings: Settings, agent: AgentSpec, pos
     };
     const log = new TurnLog(positions);
     const referee = new Referee(await matchOf(spec, plan.catalog), IDLE_HEARTBEAT, log);
-    for (let index = 0; index < GAMES_PER_OPPONENT; index++) {
+    for (let index = 0; index < GAMES_PER_OPPONENT && log.options < OPTIONS_PER_OPPONENT; index++) {
       await referee.begin(index).playOut();
       for (const turn of log.turns.splice(0)) {
         const { held, threatened, fallback, procedure } = turn.facts;

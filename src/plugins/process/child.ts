@@ -169,7 +169,8 @@ class Child implements Channel {
       } else return this.fail(`wrote ${quoted(line)}, which isn't JSON; ${ONLY_ANSWERS}`);
     }
     if (answers.length === 0) return;
-    if (!this.resolve || answers.length > 1) return this.fail(`answered twice, or wrote a line unasked; ${ONLY_ANSWERS}`);
+    if (!this.resolve || answers.length > 1)
+      return this.fail(`answered twice, or wrote a line unasked; ${ONLY_ANSWERS}`);
     this.settle(answers[0]);
   }
 }

@@ -58,7 +58,8 @@ function watchOver(pid: number): () => void {
 
 /** With all that it has started. */
 function kill(pid: number): void {
-  if (IS_WINDOWS && spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true }).status === 0) return;
+  if (IS_WINDOWS && spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true }).status === 0)
+    return;
   try {
     process.kill(IS_WINDOWS ? pid : -pid, "SIGKILL");
   } catch {
