@@ -108,6 +108,12 @@ for (const folder of [linux, windows]) {
 }
 await onBoth("an agent in another process", "run bot.json --out bot", "bot");
 
+writeFileSync(join(windows, "bot.cmd"), "@echo Starting\r\n@node bot.mjs %*\r\n");
+for (const program of ["./bot.cmd", "bot"]) {
+  await expectStatus(start("run bot.json --out cmd --set", `agents.bot.command=["${program}","a b"]`));
+  expectAlike(`a .cmd file named ${program}`, "bot", "cmd");
+}
+
 await onBoth("gate", "gate configs/gate.json --out gate --junit gate.xml", "gate");
 await onBoth("--xlsx and --report", "run configs/unit-types.json --games 400 --xlsx --report --out pages", "pages");
 

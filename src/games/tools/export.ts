@@ -3,6 +3,12 @@ import type { Rng } from "../../contract/rng.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { TypedPosition } from "./positions.js";
 
+/** Luck that may be trying every way that it can go. */
+export interface Draws extends Rng {
+  /** An agent says where it stands in its turn. What follows must depend on that alone, and not on the draws so far. */
+  reach?(place: string): void;
+}
+
 /** How one type of agent is described for somebody who builds it into another engine, for `export`. */
 export interface Blueprint<Rules = unknown> {
   readonly type: string;

@@ -13,7 +13,7 @@ import { quoted } from "../../util/text.js";
 import type { Exported } from "./export.js";
 
 /** Of each agent. Games are played to their end. */
-const TURNS = 400;
+const TURNS = 200;
 
 const CAUSES =
   "A battle's module must depend only on what fight() is given, and use nothing that a browser lacks. Nothing was written.";

@@ -1,5 +1,6 @@
 import type { Rng } from "../../../contract/rng.js";
 import { EMPTY, including, lowestOf, minus, sizeOf, withoutLowest } from "../../../util/small-set.js";
+import type { Draws } from "../../tools/export.js";
 import { BY_SITUATION, type LanesLedger } from "../rules/ledger.js";
 import { cellOf, type CellSet, laneOf, type LanesMove, type Spot, spotOf, targetOf } from "../rules/move.js";
 import type { Action } from "../rules/side.js";
@@ -68,10 +69,12 @@ export class Strategy {
   }
 
   /** The move of a step or of its fallbacks, or nothing if the step is left out. */
-  private take(first: CompiledStep, state: LanesState, rng: Rng): LanesMove | undefined {
+  private take(first: CompiledStep, state: LanesState, rng: Draws): LanesMove | undefined {
     const { narrator } = this;
     const { best } = this.appraiser;
-    for (let step: CompiledStep | undefined = first; step; step = step.else) {
+    let fallbacks = 0;
+    for (let step: CompiledStep | undefined = first; step; step = step.else, fallbacks++) {
+      rng.reach?.([this.stepsTaken, fallbacks, ...movesIn(state.side(state.toMove).actions)].join());
       if (step === first) narrator?.say(`Step ${this.stepsTaken}: ${stepInWords(step.written)}.`);
       else narrator?.say(`Fallback: ${stepInWords(step.written)}.`, { fallback: `step ${this.stepsTaken}` });
       this.offerMoves(step, state, rng);
@@ -120,6 +123,8 @@ export class Strategy {
     if (convert && side.mayConvert()) this.appraiser.offerConversions(spot);
   }
 }
+
+const movesIn = (action: Action | undefined): LanesMove[] => (action ? [...movesIn(action.earlier), action.move] : []);
 
 /** The cells of a lane whose units have jumped or converted this turn. A cell since left is empty, or one of them. */
 function movedIn(lane: number, actions: Action | undefined): CellSet {
