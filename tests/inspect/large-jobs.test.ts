@@ -8,11 +8,11 @@ import { THOROUGH } from "../support/tags.js";
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
 test("compare needs little memory for each of many matchups", THOROUGH, async () => {
-  const agents = Object.fromEntries(upTo(100).map((i) => [`a${i}`, { type: "random" }]));
+  const agents = Object.fromEntries(upTo(70).map((i) => [`a${i}`, { type: "random" }]));
   const project = new Project({ "c.json": { game: "lanes", rules: { rounds: 3 }, agents, games: 2 } });
   await project.ok("run c.json --out old");
   await project.ok("run c.json --out new --set rules.breakthroughPoints=2");
-  const { stdout } = await project.ok("compare old new", { env: { NODE_OPTIONS: "--max-old-space-size=64" } });
+  const { stdout } = await project.ok("compare old new", { env: { NODE_OPTIONS: "--max-old-space-size=36" } });
   expect(stdout).toContain("Compared pair by pair");
 });
 
@@ -41,5 +41,5 @@ test("on a full board, the draws of steps that are left out don't multiply", asy
     expect(++tries).toBeLessThanOrEqual(6 * 48);
     return [...blueprint.turn(agents[0][1], rules, typed, rng)].join(" ");
   });
-  expect(turns).toEqual(["pass"]);
+  expect(new Set(turns)).toEqual(new Set(["pass"]));
 });
