@@ -12,6 +12,8 @@ import { IS_WINDOWS } from "./children.js";
 export interface Program {
   readonly command: readonly string[];
   readonly folder: string;
+  /** What differs from our own environment. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
 }
 
 const FIRST_LINE_BYTES = 256;
@@ -82,7 +84,8 @@ export function launch(program: Program): ChildProcessWithoutNullStreams {
       program,
       "its first line ends as on Windows (CRLF), which this system can't read; save it with LF, or begin the command with the program that runs it",
     );
-  const options = { cwd: program.folder, detached: !IS_WINDOWS, windowsHide: true };
+  const env = { ...process.env, ...program.env };
+  const options = { cwd: program.folder, env, detached: !IS_WINDOWS, windowsHide: true };
   try {
     // Windows itself starts only real programs. A script, such as a .cmd, needs one that runs it.
     return IS_WINDOWS && file && !/\.(exe|com)$/i.test(file)
