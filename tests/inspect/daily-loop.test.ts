@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { loadPlan } from "../../src/config/load.js";
 
 import { lanes } from "../../src/games/lanes/game.js";
-import { changesOf } from "../../src/inspect/compare/changes.js";
+import { changesOf, sharedColumns } from "../../src/inspect/compare/changes.js";
 import { concludeComparison } from "../../src/inspect/compare/conclusion.js";
 import { explainPosition } from "../../src/inspect/explain.js";
 import { LANES, Project } from "../support/command.js";
@@ -165,8 +165,8 @@ describe("compare", () => {
                 agent: "a",
                 opponent: "b",
                 games: 100,
-                changes: changesOf(sides[i], side),
-                doubtAbout() {},
+                changes: changesOf(sides[i], side, sharedColumns(sides[i], side)),
+                doubts: {},
               },
             ],
             { differences: [], onlyInOld: [], onlyInNew: [] },

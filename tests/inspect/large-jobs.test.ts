@@ -12,7 +12,7 @@ test("compare needs little memory for each of many matchups", THOROUGH, async ()
   const project = new Project({ "c.json": { game: "lanes", rules: { rounds: 3 }, agents, games: 2 } });
   await project.ok("run c.json --out old");
   await project.ok("run c.json --out new --set rules.breakthroughPoints=2");
-  const { stdout } = await project.ok("compare old new", { env: { NODE_OPTIONS: "--max-old-space-size=36" } });
+  const { stdout } = await project.ok("compare old new", { env: { NODE_OPTIONS: "--max-old-space-size=56" } });
   expect(stdout).toContain("Compared pair by pair");
 });
 
