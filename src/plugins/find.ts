@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, realpathSync } from "node:fs";
+import { createReadStream, existsSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { InputError, fileTrouble } from "../contract/errors.js";
@@ -60,6 +60,16 @@ export async function findFile(folder: string, name: string): Promise<Plugin> {
   return { ...NO_MODULE, file, hash: hash.digest("hex").slice(0, 32) };
 }
 
+const CODE = /\.([cm]?[jt]s|py|rb|lua|php|pl|gd|sh|ps1|cmd|bat|jar|dll|exe|wasm|pck)$/i;
+
+/** A digest of the code that a command names. Other files may be logs, which change by themselves. */
+async function scriptsOf(folder: string, command: readonly string[]): Promise<string> {
+  const isFile = (word: string): boolean =>
+    existsSync(resolvePath(folder, word)) && statSync(resolvePath(folder, word)).isFile();
+  const named = command.filter((word, i) => (CODE.test(word) || (i === 0 && /^\.{1,2}[/\\]/.test(word))) && isFile(word));
+  return digestOf(await Promise.all(named.map(async (word) => (await findFile(folder, word)).hash)));
+}
+
 export async function findCommand(base: string, spec: CommandSpec & Partial<OutsideGame>): Promise<Plugin> {
   const { command, files = [], $folder = ".", ref, build, metrics, points } = spec;
   if (isHidden(command))
@@ -78,6 +88,7 @@ export async function findCommand(base: string, spec: CommandSpec & Partial<Outs
     file: program.folder,
     hash: digestOf(command, contents, checkout && oldHash(checkout, program.folder), metrics, points),
     program,
+    scripts: checkout ? undefined : await scriptsOf(folder, command),
     game: { name: outsideName(command), metrics, points },
     checkout,
   };

@@ -20,6 +20,8 @@ export interface Plugin {
   readonly checkout?: Checkout;
   /** For a command in place of a module: how to start it, and what it is called as a game. */
   readonly program?: Program;
+  /** A digest of the code that the command names. It is no part of `hash`, since each machine may build its own. */
+  readonly scripts?: string;
   readonly game?: { readonly name: string; readonly metrics?: readonly string[]; readonly points?: string };
 }
 

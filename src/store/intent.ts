@@ -8,9 +8,9 @@ export type Intent = Readonly<Record<string, unknown>>;
 export function intentOf(
   study: string,
   options: object | undefined,
-  { config, plugins, variants }: StoredPlan,
+  { config, plugins, scripts, variants }: StoredPlan,
 ): Intent {
-  return { study, ...options, ...config, "content of": plugins, "resolved variants": variants };
+  return { study, ...options, ...config, "content of": plugins, "code of": scripts, "resolved variants": variants };
 }
 
 /** What differs, of that which a game or a staged file depends on. So a run that broke on a limit may go on with a wider one. */
@@ -28,6 +28,8 @@ export function changesOfIntent(stored: Intent, wanted: Intent): string[] {
         ...played(intent),
         "resolved variants": variants,
         output,
+        // Up to 0.2.0 it wasn't stored.
+        "code of": stored["code of"] && intent["code of"],
         moveTimeout: undefined,
         maxMoves: undefined,
       }),

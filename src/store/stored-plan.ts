@@ -30,6 +30,8 @@ export const storedPlanSchema = z.object({
   /** Only where the units came from a sheet. */
   sheet: sheetAccountSchema.optional(),
   plugins: z.record(z.string(), z.string()),
+  /** Of each command, a digest of the code that it names. */
+  scripts: z.record(z.string(), z.string()).optional(),
   /** Of its settings, each has those that differ from the config's. */
   variants: z.array(
     z.object({
@@ -59,12 +61,14 @@ export function storedPlanOf(plan: Plan): StoredPlan {
       randomOpening: randomOpening === config.randomOpening ? undefined : randomOpening,
     };
   });
+  const scripts = [...plan.catalog.plugins].flatMap(([key, plugin]) => (plugin.scripts ? [[key, plugin.scripts] as const] : []));
   const { name, metrics, points } = game;
   return withoutArguments({
     config,
     game: { name, metrics, points, charts },
     ...(plan.sheet && { sheet: plan.sheet }),
     plugins: pluginHashes(plan),
+    ...(scripts.length > 0 && { scripts: Object.fromEntries(scripts) }),
     variants: variants as StoredPlan["variants"],
   });
 }

@@ -87,6 +87,23 @@ test("a run still replays, and is known from one with other arguments", async ()
   expect(await project.refuses("run stored.json")).toContain("without its arguments");
 });
 
+test("a finished run isn't told again once the bot's script has changed", async () => {
+  const project = new Project({ ...FILES, "c.json": BOT });
+  await project.ok("run c.json --out o");
+  project.write("bot.mjs", FILES["bot.mjs"].replace("legal[0]", "legal.at(-1)"));
+  expect((await project.ok("run c.json --out o --resume")).stderr).not.toContain("is finished");
+});
+
+test("a gate isn't passed against an opponent that forfeits most games", async () => {
+  const agents = { ...BOT.agents, bot: { ...BOT.agents.bot, onFault: "forfeit" } };
+  const checks = [{ type: "range", agent: "random", opponent: "bot", column: "score", min: 0.6 }];
+  const project = new Project({
+    "bot.mjs": FILES["bot.mjs"].replace("legal[0]", '"nonsense"'),
+    "c.json": { ...BOT, randomOpening: 1, agents, gate: { maxGames: 40, checks } },
+  });
+  expect((await project.exits(3, "gate c.json")).stdout).toContain("forfeited most games");
+});
+
 describe("what the second release stored with a bot's arguments", () => {
   function copy() {
     const project = new Project();
