@@ -1,7 +1,6 @@
 import { InputError } from "../contract/errors.js";
 import { opened } from "../games/tools/opened.js";
 import { parsedRules } from "../games/registry.js";
-import { partsOf } from "../match/spec.js";
 import { startName } from "../match/start.js";
 import type { Path } from "../util/json.js";
 import { variantPrefix } from "../util/text.js";
@@ -28,7 +27,7 @@ export async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>
     if (names.has(startName(starts, i))) problems.push({ path: at(i, "name"), message: "two starts have this name" });
     names.add(startName(starts, i));
   }
-  for (const [variant, rules, loadouts] of await seatingsOf(plan)) {
+  for (const [variant, rules, loadouts] of seatingsOf(plan)) {
     for (const [i, each] of starts.entries()) {
       try {
         opened(game, rules, loadouts, each);
@@ -44,23 +43,15 @@ export async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>
 }
 
 /** Each different set of rules and loadouts, with the first variant that has it. */
-async function seatingsOf({
-  config,
-  game,
-  variants,
-  matchups,
-  catalog,
-}: Plan): Promise<(readonly [string, unknown, unknown[]])[]> {
+function seatingsOf({ config, game, variants, matchups }: Plan): (readonly [string, unknown, unknown[]])[] {
   const seatings = new Map<string, readonly [string, unknown, unknown[]]>();
   for (const { name, settings } of variants) {
     const rules = parsedRules(game, settings.rules);
-    const written = new Map<string, unknown>();
-    for (const [agent, spec] of Object.entries(settings.agents))
-      written.set(agent, partsOf(spec, await catalog.agentKind(game, spec.type)).loadout);
+    const written = (agent: string): unknown => settings.agents[agent].loadout;
     for (const names of matchups.flatMap((each) => (config.swapSeats ? [each, each.toReversed()] : [each]))) {
-      const key = JSON.stringify([settings.rules, names.map((agent) => written.get(agent))]);
+      const key = JSON.stringify([settings.rules, names.map((agent) => written(agent))]);
       if (!seatings.has(key))
-        seatings.set(key, [name, rules, names.map((agent) => checkLoadout(game, written.get(agent), rules).value)]);
+        seatings.set(key, [name, rules, names.map((agent) => checkLoadout(game, written(agent), rules).value)]);
     }
   }
   return [...seatings.values()];

@@ -14,7 +14,18 @@ export type Question = "figure" | "length" | "strength" | "worth";
 
 /** Why games can't carry a verdict. */
 export interface Doubt {
-  readonly kind: "starts" | "seed" | "ban" | "forfeits" | "no choice" | "repeats" | "seat" | "draws" | "few" | "decisive" | "unfit";
+  readonly kind:
+    | "starts"
+    | "seed"
+    | "ban"
+    | "forfeits"
+    | "no choice"
+    | "repeats"
+    | "seat"
+    | "draws"
+    | "few"
+    | "decisive"
+    | "unfit";
   /** For the middle of a sentence. */
   readonly reason: string;
   readonly evidence: string;

@@ -56,7 +56,14 @@ const COMMAND = "the command ";
 /** Names a process among a run's plug-ins, as its path does a module. */
 export function commandKey({ command, ref, ...rest }: CommandSpec & Partial<OutsideGame>): string {
   const { files, $folder, metrics, points } = rest;
-  const more = JSON.stringify({ files, $folder, ref, build: ref && rest.build && programOf(rest.build), metrics, points });
+  const more = JSON.stringify({
+    files,
+    $folder,
+    ref,
+    build: ref && rest.build && programOf(rest.build),
+    metrics,
+    points,
+  });
   return `${COMMAND}${JSON.stringify(programOf(command))}${more === "{}" ? "" : ` with ${more}`}`;
 }
 

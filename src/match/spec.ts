@@ -20,33 +20,20 @@ export const commonAgentSchema = z.looseObject({
 
 export const COMMON_KEYS = Object.keys(commonAgentSchema.shape);
 
-/** An agent's own options, without those that all agents share. */
-export function optionsOf(agent: Readonly<JsonObject>): JsonObject {
-  return Object.fromEntries(Object.entries(agent).filter(([key]) => !COMMON_KEYS.includes(key)));
-}
+/** Keys that any agent may have, and so no type's options. */
+export const RESERVED_KEYS = ["loadout", "files", "ref", "like", "$folder"];
 
-/** Whether an agent type has an option of this name, which then isn't ours. */
-export function declares({ options }: { readonly options?: z.ZodType }, key: string): boolean {
-  const def = (options as z.core.$ZodTypes | undefined)?._zod.def;
-  if (def && "innerType" in def) return declares({ options: def.innerType as z.ZodType }, key);
-  if (def?.type === "pipe") return declares({ options: def.in as z.ZodType }, key);
-  return def?.type === "object" && key in def.shape;
-}
-
-/** Keys that any agent may have, unless its type has an option of that name. */
-export const YIELDING_KEYS = ["loadout", "files", "ref", "build"];
-
-/** Makes what the commit of a `ref` lacks. */
 export const buildSchema = commandSchema.shape.command;
 
-/** An agent's loadout, as the config wrote it, and its own options. */
-export function partsOf(
-  agent: Readonly<JsonObject>,
-  kind: { readonly options?: z.ZodType },
-): { loadout: unknown; options: JsonObject } {
-  const isOurs = (key: string): boolean => key === "$folder" || (YIELDING_KEYS.includes(key) && !declares(kind, key));
-  const options = Object.fromEntries(Object.entries(optionsOf(agent)).filter(([key]) => !isOurs(key)));
-  return { loadout: isOurs("loadout") ? agent.loadout : undefined, options };
+/** Elsewhere `build` may be an option, such as an order in which to build. */
+export const isReserved = (agent: Readonly<JsonObject>, key: string): boolean =>
+  RESERVED_KEYS.includes(key) || (key === "build" && (agent.type === "process" || agent.ref !== undefined));
+
+/** An agent's own options, without the keys that all agents share. */
+export function optionsOf(agent: Readonly<JsonObject>): JsonObject {
+  return Object.fromEntries(
+    Object.entries(agent).filter(([key]) => !COMMON_KEYS.includes(key) && !isReserved(agent, key)),
+  );
 }
 
 /** An agent's type, and those of any agents among its options. That of a process is its `commandKey`. */

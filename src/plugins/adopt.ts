@@ -5,7 +5,8 @@ import { InputError } from "../contract/errors.js";
 import { type Game, usualLoadout } from "../contract/game.js";
 import { builtInGames } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
-import { isObject } from "../util/json.js";
+import { RESERVED_KEYS } from "../match/spec.js";
+import { isObject, valueAt } from "../util/json.js";
 import { quoted } from "../util/text.js";
 import type { Plugin } from "./inspect.js";
 import { keptIn } from "./past/agent.js";
@@ -61,6 +62,8 @@ export function asAgentType(exported: unknown, path: string, { checkout }: Parti
   if (exported.options !== undefined && !isSchema(exported.options)) {
     throw new InputError(`${path}: \`options\` must be a schema, such as z.object({}), with \`z\` from "sparring"`);
   }
+  const taken = RESERVED_KEYS.find((key) => valueAt(exported.options, ["def", "shape", key]) !== undefined);
+  if (taken) throw new InputError(`${path}: every agent has the key ${quoted(taken)}; give your option another name`);
   const own = exported as unknown as SlowAgentType;
   const type = checkout ? keptIn(checkout, own) : own;
   return {

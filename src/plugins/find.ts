@@ -66,7 +66,9 @@ const CODE = /\.([cm]?[jt]s|py|rb|lua|php|pl|gd|sh|ps1|cmd|bat|jar|dll|exe|wasm|
 async function scriptsOf(folder: string, command: readonly string[]): Promise<string> {
   const isFile = (word: string): boolean =>
     existsSync(resolvePath(folder, word)) && statSync(resolvePath(folder, word)).isFile();
-  const named = command.filter((word, i) => (CODE.test(word) || (i === 0 && /^\.{1,2}[/\\]/.test(word))) && isFile(word));
+  const named = command.filter(
+    (word, i) => (CODE.test(word) || (i === 0 && /^\.{1,2}[/\\]/.test(word))) && isFile(word),
+  );
   return digestOf(await Promise.all(named.map(async (word) => (await findFile(folder, word)).hash)));
 }
 

@@ -10,7 +10,7 @@ import { IDLE_HEARTBEAT } from "../match/heartbeat.js";
 import { isOutside, type Elsewhere, OutsideState } from "../match/outside.js";
 import { checked, IllegalMove, type Player } from "../match/player.js";
 import type { Match } from "../match/referee.js";
-import { type AgentSpec, type MatchSpec, partsOf, typesIn } from "../match/spec.js";
+import { type AgentSpec, type MatchSpec, optionsOf, typesIn } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
 import { connect } from "../plugins/process/child.js";
@@ -30,11 +30,8 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
   const schema = await catalog.rulesSchema(bare, spec.rules);
   const rules = parsedRules(schema).get(JSON.stringify(spec.rules), () => deepFrozen(schema.parse(spec.rules)));
   if (isOutside(bare)) return outsideMatch(spec, bare, rules);
-  const loadouts = await Promise.all(
-    spec.agents.map(async (agent) => {
-      const { loadout } = partsOf(agent, await catalog.agentKind(bare, agent.type));
-      return deepFrozen(loadout === undefined ? usualLoadout(bare) : bare.loadout?.parse(loadout));
-    }),
+  const loadouts = spec.agents.map(({ loadout }) =>
+    deepFrozen(loadout === undefined ? usualLoadout(bare) : bare.loadout?.parse(loadout)),
   );
   const isBuiltIn = builtInGames.has(bare.name);
   const game = isBuiltIn ? bare : equipped(bare, loadouts);
@@ -86,12 +83,10 @@ async function playerOf(name: string, spec: AgentSpec, table: Table): Promise<Pl
   const { game, rules, catalog, seconds } = table;
   const { mistakeRate = 0, without = [] } = spec;
   const kind = await catalog.agentKind(game, spec.type);
-  const parts = partsOf(spec, kind);
-  const parse = (): unknown => deepFrozen(optionsSchemaOf(kind).parse(parts.options));
+  const written = optionsOf(spec);
+  const parse = (): unknown => deepFrozen(optionsSchemaOf(kind).parse(written));
   const isOurs = kind.direct === true && builtInGames.has(game.name);
-  const options = isOurs
-    ? parsedOptions(rules as object).get(JSON.stringify([spec.type, parts.options]), parse)
-    : parse();
+  const options = isOurs ? parsedOptions(rules as object).get(JSON.stringify([spec.type, written]), parse) : parse();
   const nested: Record<string, Player> = {};
   for (const option of kind.nested ?? [])
     nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], table);
@@ -103,7 +98,7 @@ async function playerOf(name: string, spec: AgentSpec, table: Table): Promise<Pl
     without,
     direct,
     countsTurns: kind.countsTurns === true || Object.values(nested).some(({ countsTurns }) => countsTurns),
-    writtenLoadout: parts.loadout,
+    writtenLoadout: spec.loadout,
     create(context) {
       const plain = kind.create(
         options,

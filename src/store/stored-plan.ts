@@ -61,7 +61,9 @@ export function storedPlanOf(plan: Plan): StoredPlan {
       randomOpening: randomOpening === config.randomOpening ? undefined : randomOpening,
     };
   });
-  const scripts = [...plan.catalog.plugins].flatMap(([key, plugin]) => (plugin.scripts ? [[key, plugin.scripts] as const] : []));
+  const scripts = [...plan.catalog.plugins].flatMap(([key, plugin]) =>
+    plugin.scripts ? [[key, plugin.scripts] as const] : [],
+  );
   const { name, metrics, points } = game;
   return withoutArguments({
     config,

@@ -100,7 +100,9 @@ export async function commissionOf(
             value: row.new,
           }));
           const isFair = valueAt(conclusion.details, ["outcome"]) === "fixed";
-          const words = isFair ? `Change ${counted(amendments.length, "cell")}` : "Try the nearest table, which isn't fair yet";
+          const words = isFair
+            ? `Change ${counted(amendments.length, "cell")}`
+            : "Try the nearest table, which isn't fair yet";
           return amendments.length > 0 ? { words, amendments } : undefined;
         },
       };

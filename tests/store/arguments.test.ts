@@ -32,6 +32,7 @@ describe("no file that gets mailed has a command's arguments", () => {
   test.each([
     ["a bot", BOT, []],
     ["a game", { game: { command: command("game.mjs") }, agents: { a: 1, b: 2 }, games: 10 }, []],
+    ["a build", { ...BOT, agents: { ...BOT.agents, bot: { ...BOT.agents.bot, build: command("make.mjs") } } }, []],
     ["a variant", { ...BOT, variants: { last: { "agents.bot.command": CHOICES[1] } } }, []],
     ["one word of a variant", { ...BOT, variants: { other: { "agents.bot.command.2": `--key=${KEY}` } } }, []],
     ["a sweep", { ...BOT, sweep: { "agents.bot.command": CHOICES } }, []],

@@ -9,13 +9,13 @@ import {
   buildSchema,
   COMMON_KEYS,
   commonAgentSchema,
-  declares,
-  partsOf,
-  YIELDING_KEYS,
+  isReserved,
+  optionsOf,
+  RESERVED_KEYS,
 } from "../../match/spec.js";
 import { Catalog, optionsSchemaOf } from "../../plugins/catalog.js";
 import { packagePath } from "../../plugins/find.js";
-import { checkoutOf, pinned, unpinned } from "../../plugins/past/checkout.js";
+import { checkoutOf, pinned } from "../../plugins/past/checkout.js";
 import { commitOf } from "../../plugins/past/git.js";
 import { type Checkout, inCheckout, oldPath } from "../../plugins/past/places.js";
 import { isObject, type JsonObject, member } from "../../util/json.js";
@@ -68,7 +68,7 @@ export class AgentResolver {
   /** An agent with the one that it is like laid under it. `trail` has the names that led here. Below a `ref`, the agents are those of the `past`. */
   private async unfolded(input: unknown, present: JsonObject, trail: string[], past?: Past): Promise<unknown> {
     const like = member(input, "like");
-    if (like === undefined || declares((await this.kindOf(member(input, "type"))) ?? {}, "like")) return input;
+    if (like === undefined) return input;
     const isDated = past !== undefined && member(input, "ref") !== undefined;
     const all = isDated ? past.agents : present;
     if (typeof like !== "string" || !Object.hasOwn(all, like))
@@ -81,16 +81,11 @@ export class AgentResolver {
     return merged(taken, { ...(input as object), like: undefined }, ["agents", like]);
   }
 
-  /** Whether today's type of an agent has an option of this name. The old one may have to be built before it can say. */
-  private async isOption(agent: unknown, key: string): Promise<boolean> {
-    return declares((await this.kindOf(unpinned(String(member(agent, "type"))).path)) ?? {}, key);
-  }
-
   private async pastOf(written: unknown, all: JsonObject): Promise<Past | undefined> {
     const holder = holderOfRef(written, all);
     const ref = member(holder, "ref");
     const today = ref === undefined ? undefined : await this.unfolded(written, all, []).catch(() => holder);
-    if (member(today, "ref") === undefined || (await this.isOption(today, "ref"))) return undefined;
+    if (member(today, "ref") === undefined) return undefined;
     if (typeof ref !== "string")
       throw new InputError(`expected the name of a git commit, such as "origin/main", found ${quoted(ref)}`);
     const commit = commitOf(this.source.folder, ref);
@@ -100,14 +95,12 @@ export class AgentResolver {
   /** Where an agent runs, if not in the working tree. `held` is that of the agent that holds it. */
   private async checkoutFor(agent: unknown, past?: Past, held?: Checkout): Promise<Checkout | undefined> {
     const { folder } = this.source;
-    const commit = past?.commit ?? held?.commit;
     const build = member(agent, "build");
-    if (build === undefined || (await this.isOption(agent, "build")))
-      return past ? checkoutOf(folder, past.commit) : held;
+    if (!past || build === undefined) return past ? checkoutOf(folder, past.commit) : held;
     const command = buildSchema.safeParse(build).data;
     if (!command) throw new InputError(`expected a command as a list, such as ["make"], found ${quoted(build)}`);
     const own = resolvePath(folder, String(member(agent, "$folder") ?? "."));
-    return commit === undefined ? undefined : checkoutOf(folder, commit, { command, folder: own });
+    return checkoutOf(folder, past.commit, { command, folder: own });
   }
 
   /** A built-in type, or the path of a module. */
@@ -119,14 +112,14 @@ export class AgentResolver {
   }
 
   /** Makes the command and the files of an agent a part of the run. */
-  private async include(agent: AgentSpec, kind: AgentKind, checkout?: Checkout): Promise<void> {
+  private async include(agent: AgentSpec, checkout?: Checkout): Promise<void> {
     if (agent.type === "process" && checkout) refuseAbsolutePaths(agent.options, checkout);
     if (agent.type === "process")
       return void (await this.catalog.include(
         commandKey(agent as AgentSpec & CommandSpec),
         agent as AgentSpec & CommandSpec,
       ));
-    if (agent.files === undefined || declares(kind, "files")) return;
+    if (agent.files === undefined) return;
     const files = commandSchema.shape.files.safeParse(agent.files).data;
     if (!files) throw new InputError(`expected a list of paths, found ${quoted(agent.files)}`);
     for (const file of files) {
@@ -180,11 +173,10 @@ export class AgentResolver {
     const type = await this.typeOf(named, checkout);
     return caught(["type"], async () => {
       const kind = await this.catalog.agentKind(this.game, type);
-      const { options: given } = partsOf(input, kind);
+      const given = optionsOf(input);
       const own = checkedAsData(optionsSchemaOf(kind), given, isModule(type), [
         ...COMMON_KEYS,
-        ...YIELDING_KEYS,
-        "like",
+        ...RESERVED_KEYS.filter((key) => key !== "$folder"),
       ]);
       const problems = [...common.problems, ...own.problems];
       const options = { ...own.value };
@@ -204,12 +196,10 @@ export class AgentResolver {
       }
       if (!common.value || problems.length > 0) return { value: undefined, problems };
       const { mistakeRate, without } = common.value;
-      const ours = Object.entries(input).filter(
-        ([key]) => (key === "$folder" || YIELDING_KEYS.includes(key)) && !(key in given),
-      );
+      const ours = Object.entries(input).filter(([key]) => isReserved(input, key));
       const value = { type, ...options, mistakeRate, without, ...Object.fromEntries(ours) };
       const included = await caught([type === "process" && checkout ? "command" : "files"], async () => ({
-        value: await this.include(value, kind, checkout),
+        value: await this.include(value, checkout),
         problems: [],
       }));
       return included.problems.length > 0 ? { value: undefined, problems: included.problems } : { value, problems };
@@ -223,9 +213,7 @@ export class AgentResolver {
     const file = checkout ? oldPath(checkout, resolvePath(this.source.folder, agent.turns), agent.turns) : agent.turns;
     const turns = await (
       await import("./recorded.js")
-    ).turnsIn(this.source.folder, file, this.game, this.catalog, { seat, game }, (notice) =>
-      this.notices.add(notice),
-    );
+    ).turnsIn(this.source.folder, file, this.game, this.catalog, { seat, game }, (notice) => this.notices.add(notice));
     return { ...rest, turns: turns.map(asTurn) };
   }
 
@@ -234,14 +222,13 @@ export class AgentResolver {
     if (isOutside(this.game)) return [];
     const { problems } = await caught([], async () => {
       const rules = parsedRules(this.game, resolved);
-      const parts = partsOf(agent, await this.catalog.agentKind(this.game, agent.type));
       const loadout =
-        held === undefined ? checkLoadout(this.game, parts.loadout, rules) : { value: held, problems: [] };
+        held === undefined ? checkLoadout(this.game, agent.loadout, rules) : { value: held, problems: [] };
       if (loadout.problems.length > 0) return { value: undefined, problems: below(["loadout"], loadout.problems) };
       const game = builtInGames.has(this.game.name) ? this.game : equipped(this.game, [loadout.value, loadout.value]);
       const kind = await this.catalog.agentKind(game, agent.type);
       const found = [
-        ...(kind.review?.(isModule(agent.type) ? optionsSchemaOf(kind).parse(parts.options) : agent, rules) ?? []),
+        ...(kind.review?.(isModule(agent.type) ? optionsSchemaOf(kind).parse(optionsOf(agent)) : agent, rules) ?? []),
       ];
       agent.without?.forEach((feature, i) => {
         const features = game.features?.(rules) ?? [];

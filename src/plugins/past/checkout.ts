@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import spawn from "cross-spawn";
 import { codeOf, fileTrouble, InputError } from "../../contract/errors.js";
 import { relativePath } from "../../util/paths.js";
 import { quoted } from "../../util/text.js";
@@ -58,7 +59,6 @@ function scratchFolder(): string {
 }
 
 async function runBuild(checkout: Checkout, { command, folder }: Build): Promise<void> {
-  const { default: spawn } = await import("cross-spawn");
   const { command: words, folder: cwd, env } = oldProgram(checkout, folder, command, { isBuild: true });
   // What it prints goes to stderr, since stdout is for results.
   const child = spawn(words[0], words.slice(1), {
