@@ -65,7 +65,8 @@ export default defineBattle({
       if (first.length === 0 || second.length === 0) return first.length > 0 ? 0 : second.length > 0 ? 1 : null;
       heal(first);
       heal(second);
-      const [ours, theirs] = [first[0], second[0]];
+      const ours = first[0];
+      const theirs = second[0];
       // `damage` knows the dice, the armour and the elements. Both blows are worked out before either lands.
       const dealt = stuns(theirs, context.rng) ? 0 : context.damage(ours, theirs);
       const taken = stuns(ours, context.rng) ? 0 : context.damage(theirs, ours);

@@ -47,6 +47,7 @@ export async function battles(): Promise<void> {
   // On so large a board nearly every lane is new.
   const rules = { battle: MARCH, units: FIVE, cells: 8, rounds: 16 };
   const peak = (games: number) => peakMegabytes(duel("lanes", DOCUMENTED, { type: "greedy" }, games, { rules }));
-  const [few, many] = [await peak(5000), await peak(25_000)];
+  const few = await peak(5000);
+  const many = await peak(25_000);
   report("march.ts on 8 cells: peak memory, 25,000 games over 5,000", `${(many / few).toFixed(2)} ×  (${many} MB)`);
 }

@@ -18,6 +18,7 @@ export async function memory(): Promise<void> {
       `${(peak / least).toFixed(2)} ×  (${peak} MB)`,
     );
   }
-  const [few, many] = [await peakMegabytes(sweep(100, 10, 10)), await peakMegabytes(sweep(100, 100, 10))];
+  const few = await peakMegabytes(sweep(100, 10, 10));
+  const many = await peakMegabytes(sweep(100, 100, 10));
   report("Peak memory, 10,000 variants over 1,000", `${(many / few).toFixed(2)} ×  (${many} against ${few} MB)`);
 }

@@ -159,7 +159,9 @@ export class Search {
   private expectation(state: State, depth: number, ply: number): number {
     if (++this.nodes > this.budget) return 0;
     const { stake } = this;
-    let [mean, least, most] = [0, Infinity, -Infinity];
+    let mean = 0;
+    let least = Infinity;
+    let most = -Infinity;
     for (const { next, chance } of outcomesOf(state)) {
       // Luck that goes on beyond these outcomes counts as a move, so that the search ends.
       const cost = Number(isChance(next));

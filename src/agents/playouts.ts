@@ -21,7 +21,8 @@ export const wholePlayout: Playout = (state, _, rng) => {
 /** For one search from `root`. Evaluations have no known scale, so a gain counts by how large gains have been so far. */
 export function shortPlayout(root: State, moves: number, weights: Weights): Playout {
   const before = valueOf(root, 0, weights, 0);
-  let [sizes, count] = [0, 0];
+  let sizes = 0;
+  let count = 0;
   return (state, _, rng) => {
     playRandomly(state, moves, rng);
     if (state.outcome) return scoreOf(state.outcome, 0);

@@ -51,7 +51,8 @@ export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
         observation: view.observe?.(seat) ?? null,
         moves: isOpen ? moves : undefined,
       });
-      const [text, why] = [member(answer, "move"), member(answer, "why")];
+      const text = member(answer, "move");
+      const why = member(answer, "why");
       if (typeof text !== "string" && typeof text !== "number")
         return channel.reject(`answered ${quoted(answer)}, but must answer like ${quoted({ move: texts[0] })}`);
       const at = texts.indexOf(String(text));

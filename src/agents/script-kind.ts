@@ -21,8 +21,10 @@ export function script(game: Game): AgentKind<{ turns: Turns; then: AgentSpec }>
     countsTurns: true,
     review: ({ turns }, rules) => unreadable("turns", turns, startOf(game, rules)),
     create({ turns }, context, seatNested) {
-      const [listed, then] = [new Script(turns, context), seatNested("then", context.seat)];
-      let [own, latest] = [-1, -1];
+      const listed = new Script(turns, context);
+      const then = seatNested("then", context.seat);
+      let own = -1;
+      let latest = -1;
       const notice = (view: State): void => {
         const now = view.turns === undefined ? (context as Seating).turns() : view.turns;
         if (now !== latest) own++;

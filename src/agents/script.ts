@@ -14,7 +14,8 @@ export const piecesOf = (turn: Turns[number]): string[] => (typeof turn === "str
 
 /** For a game whose moves can be read in any position: the turn's moves, or else the first word that is none. */
 function parsed(turn: Turns[number], state: State): Move[] | string {
-  const [words, moves] = [piecesOf(turn), [] as Move[]];
+  const words = piecesOf(turn);
+  const moves: Move[] = [];
   for (let at = 0; at < words.length;) {
     const found = firstMoveIn(words, at, (text) => state.parseMove?.(text));
     if (!found) return words[at];

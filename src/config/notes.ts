@@ -37,6 +37,9 @@ export function lockfileNotes({ plugins }: Catalog): Answer[] {
   }));
 }
 
+/** A finding's `next`: a command on the same config, with further words. */
+export const nextOn = ({ words }: Plan, command: string, ...more: string[]): string[] => [command, ...words, ...more];
+
 /** A command on the same config, with further words. */
 export function commandOn({ words }: Plan, command: string, ...more: string[]): string {
   return ["sparring", command, ...[...words, ...more].map((word) => shellWord(word))].join(" ");

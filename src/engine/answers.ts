@@ -53,7 +53,8 @@ export function valueOfColumn(column: string, value: number, decimals: number): 
 
 /** "documented wins 52% of games against greedy" */
 export function figureInWords(column: string, shown: string, { agent, opponent, swapSeats }: Sides): string {
-  const [who, whom] = [seated(agent, swapSeats), agent === opponent ? "itself" : opponent];
+  const who = seated(agent, swapSeats);
+  const whom = agent === opponent ? "itself" : opponent;
   switch (column) {
     case "score":
     case "elo":

@@ -34,7 +34,8 @@ export function limitProblems(
     path: [...path, key],
     message: `${what}, since ${rangeInWords(column, limit)}`,
   });
-  const [from, to] = [min ?? -Infinity, max ?? Infinity];
+  const from = min ?? -Infinity;
+  const to = max ?? Infinity;
   if (from >= most || to <= least)
     return [problem(from >= most ? ["min", from] : ["max", to], "this check can never pass")];
   if (from <= least && to >= most) return [problem(beyond.at(-1) ?? limits[0], "this check can never fail")];

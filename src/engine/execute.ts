@@ -83,7 +83,8 @@ async function executeInFolder<Details extends object>(
   study: Study<Details>,
   { resume, restart, signal, onProgress, workers, queue, command, onNotice, rowsWanted }: CommandOptions,
 ): Promise<Conclusion<Details>> {
-  const [startedAt, began] = [new Date().toISOString(), performance.now()];
+  const startedAt = new Date().toISOString();
+  const began = performance.now();
   const storedPlan = storedPlanOf(plan);
   const { options = {}, method = 1 } = study;
   if (resume && !output.has(INTENT) && !output.isComplete) {

@@ -23,7 +23,8 @@ async function longTable<T>(
 
 /** All tables that fit a sheet, with games.csv and timeline.csv if the folder has them. */
 export async function workbookOf(folder: string, result: Result, onNotice?: Notify): Promise<Buffer> {
-  const [tables, labelsOf] = [[...result.tables], labelsByGame(result)];
+  const tables = [...result.tables];
+  const labelsOf = labelsByGame(result);
   if (existsSync(join(folder, GAMES)))
     tables.push(
       await longTable("games", gameColumnsOf(result), new GamesReader(folder, result).all(), (row) =>

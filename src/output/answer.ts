@@ -1,11 +1,16 @@
 import { z } from "zod";
+import { FINDING_KINDS, type FindingKind } from "./finding-kinds.js";
 
 /** One finding of a study, for a reader who is no statistician. */
 export interface Answer {
+  /** What it is about. Code goes by this, never by the words. */
+  readonly kind?: FindingKind;
   /** One short sentence, in the user's own names. */
   readonly headline: string;
   /** What to change or to run next; `null` where there is nothing to do. */
   readonly advice: string | null;
+  /** The command that follows the advice, as its arguments after `sparring`; `null` where there is none. */
+  readonly next?: readonly string[] | null;
   /** The figures, with their intervals, the opponent and the games. */
   readonly evidence: string;
   /** False where more games could change the answer; the advice then says about how many. */
@@ -13,8 +18,10 @@ export interface Answer {
 }
 
 export const answerSchema: z.ZodType<Answer> = z.object({
+  kind: z.enum(FINDING_KINDS).optional(),
   headline: z.string(),
   advice: z.string().nullable(),
+  next: z.array(z.string()).nullable().optional(),
   evidence: z.string(),
   sure: z.boolean(),
 });

@@ -63,7 +63,8 @@ export class Catalog {
 
   /** The schema for these rules, which depends on any module that they name. */
   async rulesSchema(game: Game, rules: unknown): Promise<z.ZodType> {
-    const [path, { ruleModule }] = [ruleModuleIn(game.name, rules), toolsOf(game)];
+    const path = ruleModuleIn(game.name, rules);
+    const { ruleModule } = toolsOf(game);
     if (path === undefined || !ruleModule) return game.rules;
     const schema = (await this.load(path, ruleModule.schemaWith)) as z.ZodType;
     this.rulesSchemas.set(path, schema);

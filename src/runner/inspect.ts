@@ -17,7 +17,9 @@ async function inspectRepeats(
 ): Promise<Inspection> {
   const referee = new Referee(match, heartbeat);
   const deadline = performance.now() + 500 * seconds;
-  let [games, positions, differs] = [0, 0, false];
+  let games = 0;
+  let positions = 0;
+  let differs = false;
   const gambles = await usesMathRandom(async () => {
     const runs: GameRun[] = [];
     const play = async (i: number, moves: number, until: number): Promise<GameRun> => {

@@ -27,7 +27,8 @@ function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Genera
 }
 
 function* parcelsOf(batches: Iterable<Planned>, secondsFor: (batch: Job) => number): Generator<Planned[]> {
-  let [parcel, seconds] = [[] as Planned[], 0];
+  let parcel: Planned[] = [];
+  let seconds = 0;
   for (const planned of batches) {
     const more = secondsFor(planned.batch);
     if (parcel.length > 0 && more > PARCEL_SECONDS) yield parcel.splice(0);

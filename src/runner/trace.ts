@@ -18,7 +18,8 @@ export async function trace(
 ): Promise<BatchOutput> {
   const scribe = new Scribe(match.game);
   let fault: Fault | undefined;
-  const [seat, start] = [agentSeatOf(index, match.swapSeats), startIndexOf(match, index)];
+  const seat = agentSeatOf(index, match.swapSeats);
+  const start = startIndexOf(match, index);
   let run: GameRun | undefined;
   heartbeat[BEAT_GAME] = index - 2 * job.from + 1;
   try {
@@ -29,7 +30,8 @@ export async function trace(
   } catch (error) {
     fault = faultOf(job, heartbeat, deedIn(error));
   }
-  const [{ names }, dice] = [job.spec, diceOf(match, index)];
+  const { names } = job.spec;
+  const dice = diceOf(match, index);
   const seats = seat === 0 ? names : names.toReversed();
   return {
     tally: EMPTY_TALLY,

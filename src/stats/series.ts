@@ -44,10 +44,14 @@ export class SeriesBuilder {
   /** Needs at least one pair, and ends the builder's life. */
   build(): Series {
     const counts = [...this.others];
-    const [from, to] = [SMALL + ~this.reach, SMALL + this.reach + 1];
+    const from = SMALL + ~this.reach;
+    const to = SMALL + this.reach + 1;
     for (let i = from; i < to; i++) if (this.small[i] > 0) counts.push([1000 * (i - SMALL), this.small[i]]);
     spareCounts.push(this.small.fill(0, from, to));
-    let [sum, squares, min, max] = [0n, 0n, Infinity, -Infinity];
+    let sum = 0n;
+    let squares = 0n;
+    let min = Infinity;
+    let max = -Infinity;
     for (const [value, count] of counts) {
       sum += BigInt(value) * BigInt(count);
       squares += BigInt(value) ** 2n * BigInt(count);

@@ -32,7 +32,8 @@ export interface Stray {
 /** The size of a sum of errors. One whose pattern is unknown is taken to go with all others, which is the worst case. */
 export function jointError(strays: readonly Stray[]): number {
   const sums = new Float64Array(GROUPS);
-  let [independent, unknown] = [0, 0];
+  let independent = 0;
+  let unknown = 0;
   for (const { size, pattern } of strays) {
     if (!pattern) unknown += Math.abs(size);
     else if (pattern.length === 0) independent += size * size;
@@ -62,6 +63,7 @@ export function weightedSum(terms: readonly Term[], z: number): Estimate {
         pattern,
       })),
     );
-  const [down, up] = [reach(-1), reach(1)];
+  const down = reach(-1);
+  const up = reach(1);
   return { value, low: value - down, high: value + up, variance: ((down + up) / 2 / z) ** 2 };
 }

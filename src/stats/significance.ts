@@ -17,7 +17,8 @@ export function twoSidedP(z: number): number {
 
 /** The `z` of a two-sided interval that misses with the chance `p`. */
 export function zFor(p: number): number {
-  let [low, high] = [0, 40];
+  let low = 0;
+  let high = 40;
   while (high - low > 1e-9)
     [low, high] = twoSidedP((low + high) / 2) > p ? [(low + high) / 2, high] : [low, (low + high) / 2];
   return high;

@@ -138,7 +138,8 @@ export class GamesReader {
   private async *read(from: number, span?: Span): AsyncGenerator<GameRow> {
     const { config, game } = this.storedPlan;
     const columns = gameColumnsOf(this.storedPlan);
-    const [at, count] = [columns.indexOf("pair"), figureNames(game.metrics).length];
+    const at = columns.indexOf("pair");
+    const count = figureNames(game.metrics).length;
     const extraOf = (cell: string, i: number): Cell =>
       i === 0 && Array.isArray(config.start) ? textIn(cell) : cell === "" ? null : numberIn(cell);
     const { csv } = config.output;

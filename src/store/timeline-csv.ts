@@ -10,7 +10,8 @@ export const timelineColumnsOf = ({ game, variants }: StoredPlan): string[] =>
 
 /** The rows of a run's timeline.csv, in whichever format it was written. */
 export async function* timelineRows(folder: string, result: Result): AsyncGenerator<Cell[]> {
-  const [columns, labelsOf] = [timelineColumnsOf(result), labelsByGame(result)];
+  const columns = timelineColumnsOf(result);
+  const labelsOf = labelsByGame(result);
   const at = columns.indexOf("round");
   const isNumber = (i: number): boolean => i === 0 || (i > 2 && i <= 2 + 2 * result.game.metrics.length);
   for await (const cells of rowsOfFile(join(folder, TIMELINE), result.config.output.csv, columns)) {

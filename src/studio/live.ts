@@ -88,7 +88,8 @@ export async function* standings(
   };
   const wasThere = (names: Matchup): boolean =>
     canUndo && names.every((name) => Object.hasOwn(saved.plan.config.agents, name));
-  let [now, old] = [matchups.map(() => EMPTY_TALLY), matchups.map(() => EMPTY_TALLY)];
+  let now = matchups.map(() => EMPTY_TALLY);
+  let old = matchups.map(() => EMPTY_TALLY);
   const starts = countStarts(plan.config.start);
   const looks = [...new Set(LOOKS.map((pairs) => evenPairs(Math.max(pairs, starts), starts)))];
   for (const [look, to] of looks.entries()) {

@@ -36,7 +36,8 @@ function pageOf(): { html: string; policy: string } {
 }
 
 function appOf(studio: Studio, token: string, portOf: () => number): Hono {
-  const [app, page] = [new Hono(), pageOf()];
+  const app = new Hono();
+  const page = pageOf();
   app.use(async (context, next) => {
     const hosts = [HOST, "localhost"].map((name) => new URL(`http://${name}:${portOf()}`).host);
     const { host = "", origin } = context.req.header();

@@ -112,7 +112,8 @@ export class Workspace {
       files.set(file, content);
       this.ownCopies.set(file, content);
       const path = ["rules", "units"];
-      const [name, written] = [relativePath(plan.source.folder, file), valueAt(this.saved.plan.source.value, path)];
+      const name = relativePath(plan.source.folder, file);
+      const written = valueAt(this.saved.plan.source.value, path);
       if (file !== sheet.name.file)
         text = isObject(valueAt(parse(text), path))
           ? withJsonValue(text, [...path, "file"], name)

@@ -40,7 +40,8 @@ export function differences(before: unknown, after: unknown, path: Path = []): s
     const show = (value: unknown): string => (value === undefined ? "(absent)" : quoted(value));
     return JSON.stringify(before) === JSON.stringify(after) ? [] : [`${at}: ${show(before)} → ${show(after)}`];
   }
-  const [oldKeys, newKeys] = [Object.keys(before as object), Object.keys(after as object)];
+  const oldKeys = Object.keys(before as object);
+  const newKeys = Object.keys(after as object);
   const lines = [...new Set([...oldKeys, ...newKeys])].flatMap((key) =>
     differences(member(before, key), member(after, key), [...path, key]),
   );

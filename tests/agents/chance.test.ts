@@ -43,7 +43,8 @@ function choice(kind, options, state, seed = 1) {
 test("alphabeta takes a good gamble and leaves a bad one, and shows a chance as a chance", () => {
   expect(choice(alphabeta, {}, race([1, 99])).move).toBe("step");
   const { move, said } = choice(alphabeta, { depth: 2 }, race([3, 1]));
-  expect([move, said]).toEqual(["gamble", expect.stringContaining("75%")]);
+  expect(move).toBe("gamble");
+  expect(said).toEqual(expect.stringContaining("75%"));
   expect(said).not.toMatch(/\d{6}/);
 });
 

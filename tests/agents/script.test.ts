@@ -43,7 +43,8 @@ describe("a script", () => {
   test("may be the documented AI's opening, of any length", async () => {
     const opening = ["fire@a5", "water@b5", "plant@c5", "fire@a1", "a1-a2"];
     const played = await turnsOf("lanes", { type: "documented", opening });
-    expect([played.slice(0, 4), played[4]]).toEqual([opening.slice(0, 4), expect.stringMatching(/^a1-a2 .*@/)]);
+    expect(played.slice(0, 4)).toEqual(opening.slice(0, 4));
+    expect(played[4]).toEqual(expect.stringMatching(/^a1-a2 .*@/));
   });
 
   test("takes its turns from a saved game, and refuses a move that can never be read", async () => {

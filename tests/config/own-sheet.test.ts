@@ -80,10 +80,11 @@ test("our own headers and the types' names win over others, and a row with stats
   const { units, battle } = await rulesOf(
     "name,hp,attack,Health,Speed,#1\n#1,4,2,9,2,\nSpeed,4,2,9,,3\n# to do,later,,",
   );
-  expect([units, battle]).toEqual([
-    { "#1": { hp: 4, attack: 2, against: { Speed: 2 } }, Speed: { hp: 4, attack: 2, against: { "#1": 3 } } },
-    undefined,
-  ]);
+  expect(units).toEqual({
+    "#1": { hp: 4, attack: 2, against: { Speed: 2 } },
+    Speed: { hp: 4, attack: 2, against: { "#1": 3 } },
+  });
+  expect(battle).toBe(undefined);
 });
 
 test.each([
@@ -115,7 +116,8 @@ test("a config can name the sheet of a workbook, and its own headers", async () 
     "c.json": { extends: "./in/base.json" },
   });
   const hpWith = async (flags) => JSON.parse((await project.ok(`check c.json${flags}`)).stdout).rules.units.a.hp;
-  expect([await hpWith(""), await hpWith(" --set rules.units.sheet=alt")]).toEqual([3, 2]);
+  expect(await hpWith("")).toBe(3);
+  expect(await hpWith(" --set rules.units.sheet=alt")).toBe(2);
   expect(await project.refuses("check c.json --set rules.units.sheet=nue")).toContain('did you mean "Neu"');
 });
 

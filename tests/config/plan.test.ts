@@ -121,11 +121,9 @@ test("extends merges objects, removes by null, and replaces lists, units and ret
     agents: { x: { weights: { block: 8 } }, y: { type: "random" }, z: null },
   };
   const { config } = await load({ "base.json": base, "c.json": over });
-  expect([config.rules.rounds, Object.keys(config.rules.units), Object.keys(config.agents)]).toEqual([
-    5,
-    ["c", "d"],
-    ["x", "y"],
-  ]);
+  expect(config.rules.rounds).toBe(5);
+  expect(Object.keys(config.rules.units)).toEqual(["c", "d"]);
+  expect(Object.keys(config.agents)).toEqual(["x", "y"]);
   expect(config.agents.x.weights).toMatchObject({ bonus: 7, block: 8, counter: 1 });
   expect(config.agents.y).toEqual({ type: "random", mistakeRate: 0, without: [] });
 });
@@ -137,10 +135,8 @@ test("a dotted path changes one value and leaves the defaults around it", async 
     "agents.documented.dispatch.1-1=regroup",
   ];
   const { rules, agents } = (await planOf({}, ...sets)).config;
-  expect([rules.units.fire, Object.keys(rules.units)]).toEqual([
-    { hp: 4, attack: 3, against: { plant: 2, water: 0.5 } },
-    ["fire", "water", "plant"],
-  ]);
+  expect(rules.units.fire).toEqual({ hp: 4, attack: 3, against: { plant: 2, water: 0.5 } });
+  expect(Object.keys(rules.units)).toEqual(["fire", "water", "plant"]);
   expect(agents.documented).toMatchObject({
     dispatch: { "1-1": "regroup" },
     procedures: { "hold-two": { deploy: "any", steps: [{ jump: "held" }] } },
@@ -159,7 +155,9 @@ test("variants keep the file's order and multiply with the sweep", async () => {
     "8 0.2",
     "8 0.3",
   ]);
-  expect([variants[2].name, matchups, config.games]).toEqual(["9, rules.bonusPoints=0.3", [["a", "a"]], 8]);
+  expect(variants[2].name).toBe("9, rules.bonusPoints=0.3");
+  expect(matchups).toEqual([["a", "a"]]);
+  expect(config.games).toBe(8);
 });
 
 test("a resolved config resolves to itself", async () => {

@@ -39,7 +39,8 @@ test.each([
   ["with its columns in another order", "Große Welle,attack,name,Feuer,hp\n0.5,2.5,Feuer,,4\n,1,Große Welle,2,6"],
 ])("a table %s gives the same units", async (_, content) => {
   const { config, warnings } = await load(content);
-  expect([config.rules.units, warnings]).toEqual([UNITS, []]);
+  expect(config.rules.units).toEqual(UNITS);
+  expect(warnings).toEqual([]);
 });
 
 test("a workbook does too, from whichever sheet has the table", async () => {
@@ -135,7 +136,8 @@ const fromText = (text) => {
 
 test("thousands may be set off by a space", async () => {
   const { units } = (await fromText("name;hp;attack\na;1 200;2\nb;1\u00a0200,5;2")).config.rules;
-  expect([units.a.hp, units.b.hp]).toEqual([1200, 1200.5]);
+  expect(units.a.hp).toBe(1200);
+  expect(units.b.hp).toBe(1200.5);
 });
 
 test("too many types are counted in full", async () => {

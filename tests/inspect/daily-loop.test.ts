@@ -91,7 +91,8 @@ describe("explain", () => {
   test("answers in the design's terms", async () => {
     const ask = ["explain", "--round", "5", "--position", "ki23wasser KI32Feuer 44fire 2Basis KI4Basis"];
     const { procedure, turns } = JSON.parse((await new Project().ok([...ask, "--json"])).stdout);
-    expect([procedure, turns.reduce((sum, { share }) => sum + share, 0)]).toEqual(["hold-one", expect.closeTo(1, 9)]);
+    expect(procedure).toBe("hold-one");
+    expect(turns.reduce((sum, { share }) => sum + share, 0)).toEqual(expect.closeTo(1, 9));
     expect((await new Project().ok(ask)).stdout).toMatch(
       /Scan: KI23Wasser KI32Feuer 44Feuer 2Basis KI4Basis[^]*Least useful[^]*bonus \+3, block 0, counter/,
     );

@@ -80,10 +80,8 @@ test("decisions.csv covers the opening and the dispatch table, and agrees with e
   const plan = await loadPlan(LANES);
   for (const row of rows.filter(({ round }, i) => round > 3 && i % 5 === 0)) {
     const { procedure, turns } = (await explainPosition(plan, { ...row, tries: 300 })).explanation;
-    expect([procedure, [...new Set(turns.map(({ moves }) => moves[0]))].sort().join(" | ")]).toEqual([
-      row.procedure,
-      row.first_moves,
-    ]);
+    expect(procedure).toEqual(row.procedure);
+    expect([...new Set(turns.map(({ moves }) => moves[0]))].sort().join(" | ")).toEqual(row.first_moves);
   }
 });
 
@@ -119,7 +117,8 @@ describe("ai.js", () => {
         const agent = match.players[0].create({ game: match.game, rules: match.rules, seat: 0 });
         for (const luck = new Stream(game); !state.outcome;) {
           const { round, turns } = state;
-          const [position, played] = [state.observe(0), []];
+          const position = state.observe(0);
+          const played = [];
           const [own, ported] = [0, 1].map(() => new Stream(game, round));
           while (state.turns === turns) {
             const move = agent.choose(state, own);
@@ -141,7 +140,8 @@ describe("ai.js", () => {
     async () => {
       project.write("all.json", { ...LANES, rules: EVERYTHING });
       await project.ok("export all.json --agent documented --out all");
-      const [ai, all] = [loaded(project.read("all/ai.js")), project.csv("all/decisions.csv")];
+      const ai = loaded(project.read("all/ai.js"));
+      const all = project.csv("all/decisions.csv");
       const check = (file) => ["export", "all.json", "--agent", "documented", "--check", file];
       const { stdout } = await project.ok(check(answerWith(ai, "all.csv", undefined, all)));
       expect(stdout).toContain(`all of these ${all.length} turns`);

@@ -26,7 +26,8 @@ test.each([
   ["loops for ever", "for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);"],
 ])("a module that %s while it loads doesn't pass the gate, and is named", async (_, code) => {
   const { status, stderr } = await using("x.mjs", moduleWith(code)).start("gate c.json").done;
-  expect([[2, 4].includes(status), stderr]).toEqual([true, expect.stringContaining("x.mjs")]);
+  expect([2, 4].includes(status)).toBe(true);
+  expect(stderr).toEqual(expect.stringContaining("x.mjs"));
 });
 
 test("a CommonJS module loads", THOROUGH, async () => {
@@ -59,7 +60,8 @@ test("check passes a sound game of hidden facts, and play never shows an invente
   const project = guess();
   expect((await project.ok("check c.json")).stderr).toMatch(/\d+ whole games/);
   const { stdout } = await project.ok("play --config c.json --agent r --seed 1", { input: "nod\nnod\n" });
-  expect([stdout.includes("2 said"), /secret \d/.test(stdout)]).toEqual([true, false]);
+  expect(stdout.includes("2 said")).toBe(true);
+  expect(/secret \d/.test(stdout)).toBe(false);
 });
 
 test("a program that uses the library keeps its own modules as they are", async () => {

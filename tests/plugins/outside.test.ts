@@ -45,7 +45,8 @@ describe("an agent in another process", () => {
     ]);
     // In seat 2, it sees nothing of the turn that was just made.
     const second = messages[messages.findIndex(({ seat }) => seat === 2) + 1];
-    expect([second.observation.opponent, second.moves]).toEqual([{}, undefined]);
+    expect(second.observation.opponent).toEqual({});
+    expect(second.moves).toBe(undefined);
     expect(messages.filter(({ type, result }) => type === "end" && result === "loss").length).toBeGreaterThan(50);
     await run(project.path("c.json"), { out: project.path("three"), workers: 3 });
     expect(project.results("three")).toEqual(project.results("one"));
@@ -80,11 +81,9 @@ describe("an agent in another process", () => {
       "run c.json",
     );
     const [{ result, games }] = tables.endings.filter(({ reason }) => reason === "forfeit");
-    expect([result, games < 20, findings[1]]).toEqual([
-      "loss",
-      true,
-      expect.stringContaining(`bot forfeited ${games} game`),
-    ]);
+    expect(result).toBe("loss");
+    expect(games < 20).toBe(true);
+    expect(findings[1]).toEqual(expect.stringContaining(`bot forfeited ${games} game`));
   });
 
   test("that forfeits in shards has the count of the whole run after a merge", async () => {
@@ -94,7 +93,8 @@ describe("an agent in another process", () => {
     await project.ok("merge s1 s2 --out merged");
     const [whole, merged] = ["whole", "merged"].map((folder) => project.json(`${folder}/result.json`));
     expect(merged.answers[1].evidence).toContain("of all 20 games");
-    expect([merged.answers, merged.display]).toEqual([whole.answers, whole.display]);
+    expect(merged.answers).toEqual(whole.answers);
+    expect(merged.display).toEqual(whole.display);
   });
 
   test.each(["SIGTERM", "SIGHUP"])("that hangs doesn't outlive a %s", async (signal) => {
@@ -157,7 +157,8 @@ test("a game that doesn't count its moves gets no verdict on its length, and no 
   await project.ok("run c.json --out uncounted");
   await project.ok("run c.json --out counted --set rules.moves=7");
   const moved = async (old) => (await project.ok(`compare ${old} counted --json`)).stdout.includes("moves_mean");
-  expect([await moved("uncounted"), await moved("counted")]).toEqual([false, true]);
+  expect(await moved("uncounted")).toBe(false);
+  expect(await moved("counted")).toBe(true);
 });
 
 test("an agent behind promises plays as the same one without, and is told of each end and of its thread's", async () => {
@@ -180,10 +181,8 @@ test("an agent behind promises plays as the same one without, and is told of eac
   });
   const { summary, endings } = (await run(project.path("c.json"), { workers: 1 })).tables;
   expect({ ...summary[0], variant: "quick" }).toEqual(summary[1]);
-  expect([summary[0].moves_mean <= 30, endings.find(({ reason }) => reason === "drawAfterMoves").result]).toEqual([
-    true,
-    "draw",
-  ]);
+  expect(summary[0].moves_mean <= 30).toBe(true);
+  expect(endings.find(({ reason }) => reason === "drawAfterMoves").result).toBe("draw");
   expect(project.read("log.txt")).toMatch(/^e{10,}d$/);
   const nested = { "agents.a": { type: "script", then: { type: "./slow.ts" } }, variants: null };
   await expect(run(project.path("c.json"), { set: nested, workers: 1 })).rejects.toThrow("a then must answer at once");
@@ -215,7 +214,8 @@ test("a game that rolls its own dice keeps them from its agents, and its records
     .read("o/records.jsonl")
     .split("\n", 3)
     .map((line) => JSON.parse(line).seed);
-  expect([first === second, first === third]).toEqual([true, false]);
+  expect(first === second).toBe(true);
+  expect(first === third).toBe(false);
   expect((await project.answer("replay o/records.jsonl --game 3 --config c.json")).metrics[0].won).toBe(
     project.csv("o/games.csv")[2].won,
   );
@@ -240,13 +240,12 @@ test.skipIf(!GIT)("an agent of a commit has its config, module and imports; a hi
   git("commit", "--quiet", "--message", "First");
   project.write("pick.mjs", 'export const pick = () => { throw new Error("new"); };');
   project.write("ai/c.json", config({ type: "documented" }));
-  const [status, out] = [git("status", "--porcelain"), new Project()];
+  const status = git("status", "--porcelain");
+  const out = new Project();
   for (const seed of [1, 2])
     await project.ok(["run", "ai/c.json", "--seed", `${seed}`, "--out", out.path("o"), "--history", out.path("h.csv")]);
-  expect([git("status", "--porcelain"), out.json("o/run.json").config.agents.old.ref]).toEqual([
-    status,
-    git("rev-parse", "HEAD"),
-  ]);
+  expect(git("status", "--porcelain")).toEqual(status);
+  expect(out.json("o/run.json").config.agents.old.ref).toEqual(git("rev-parse", "HEAD"));
   const scores = out.csv("h.csv").filter(({ measure }) => measure === "score");
   expect(scores).toMatchObject(
     [0, 1].map(() => ({ commit: git("rev-parse", "HEAD"), subject: "ai against old", value: expect.closeTo(0.96, 1) })),

@@ -70,7 +70,8 @@ class Repository extends Project {
   /** Of every file, those of git too. */
   digests(folder = this.folder) {
     return readdirSync(folder).flatMap((name) => {
-      const [path, stats] = [join(folder, name), lstatSync(join(folder, name))];
+      const path = join(folder, name);
+      const stats = lstatSync(join(folder, name));
       if (stats.isDirectory()) return [path, ...this.digests(path)];
       const content = stats.isSymbolicLink() ? readlinkSync(path) : readFileSync(path);
       return `${path} ${stats.mode} ${createHash("sha256").update(content).digest("hex")}`;
@@ -253,10 +254,8 @@ describe.skipIf(!GIT)("the old agent's files", THOROUGH, () => {
   });
 
   test("a program that is linked onto the PATH is the commit's", async () => {
-    const [repository, tools] = [
-      new Repository({ "c.json": config(program("brain")), "bot.cjs": bot('"old"') }),
-      new Project(),
-    ];
+    const repository = new Repository({ "c.json": config(program("brain")), "bot.cjs": bot('"old"') });
+    const tools = new Project();
     chmodSync(repository.path("bot.cjs"), 0o755);
     symlinkSync(repository.commit({ "bot.cjs": bot('"new"') }).path("bot.cjs"), tools.path("brain"));
     expect(await repository.versions("c.json", { env: { PATH: tools.folder + delimiter + process.env.PATH } })).toEqual(
@@ -453,7 +452,8 @@ describe.skipIf(!GIT)("what git keeps elsewhere", () => {
       "ai/bot.cjs": bot(READS),
       "ai/v.txt": "old",
     }).commit();
-    const [tree, out] = [new Project(), new Project()];
+    const tree = new Project();
+    const out = new Project();
     repository.git("worktree", "add", "-b", "work", tree.folder);
     repository.write(
       ".git/hooks/pre-commit",

@@ -115,7 +115,8 @@ test("what an agent prints goes to stderr, and what it does to its view stays th
     "s.json": { ...LANES, games: 20, agents: agents("scribbles") },
   });
   const { stdout, stderr } = await project.ok("run p.json --json", SPAWNED);
-  expect([JSON.parse(stdout).study, stderr]).toEqual(["run", expect.stringContaining("thinking")]);
+  expect(JSON.parse(stdout).study).toBe("run");
+  expect(stderr).toEqual(expect.stringContaining("thinking"));
   expect(
     (await project.answer("run s.json")).tables.units
       .filter(({ side }) => side === "agent")
@@ -126,5 +127,6 @@ test("what an agent prints goes to stderr, and what it does to its view stays th
 test("init overwrites nothing", async () => {
   const project = new Project({ "pig.ts": "mine" });
   expect(await project.refuses("init")).toContain("pig.ts already");
-  expect([project.read("pig.ts"), project.has("sparring.json")]).toEqual(["mine", false]);
+  expect(project.read("pig.ts")).toBe("mine");
+  expect(project.has("sparring.json")).toBe(false);
 });

@@ -64,7 +64,8 @@ async function follow(page, { skip }) {
   const project = new Project();
   for (const folder of ["configs", "docs"]) cpSync(join(ROOT, folder), project.path(folder), { recursive: true });
   const { scripts } = JSON.parse(textOf("package.json"));
-  const [port, servers] = [await freePort(), []];
+  const port = await freePort();
+  const servers = [];
   for (const { file, content, command, shown = "" } of stepsOf(page)) {
     if (file) project.write(file, content);
     // Those that install, test or benchmark the checkout can't run from within its tests.

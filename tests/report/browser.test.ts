@@ -52,10 +52,8 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       expect(await textOf("#reasoning")).toBe(steps[0].notes.join("\n"));
       // Seat 2 sees nothing of that unit, until the battle.
       await page.keyboard.press("ArrowRight");
-      expect([await page.locator(".piece").count(), await textOf("[aria-live]")]).toEqual([
-        1,
-        expect.stringContaining("as the mover saw it"),
-      ]);
+      expect(await page.locator(".piece").count()).toBe(1);
+      expect(await textOf("[aria-live]")).toEqual(expect.stringContaining("as the mover saw it"));
       const points = [0, 0];
       for (let round = 1; round <= 8; round++) {
         await page.keyboard.press("ArrowDown");
@@ -94,12 +92,12 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     const drawn = (await page.locator(".chart:has(.chip.bad)").allInnerTexts()).map((text) =>
       text.replace(/\s+/g, " "),
     );
-    expect([failed.length, drawn]).toEqual([
-      3,
+    expect(failed.length).toBe(3);
+    expect(drawn).toEqual(
       [/^Beats greedy on points .* at least 30 /, /at least 90% /, /at most 45% score without peasant fail \d\d/].map(
         (text) => expect.stringMatching(text),
       ),
-    ]);
+    );
     expect(await printed()).toContain("Beats greedy on points");
   }
 

@@ -1,7 +1,8 @@
 // Small configs of the kinds that are hard to draw.
 import { plugin } from "../support/command.js";
 
-export const [SCRIPT, END] = ["<script>alert(1)</script>", "</script><img src=x>"];
+export const SCRIPT = "<script>alert(1)</script>";
+export const END = "</script><img src=x>";
 
 const pair = { changed: { type: "documented" }, greedy: { type: "greedy" } };
 const swept = (games, counter, block) => ({

@@ -113,7 +113,8 @@ describe.skipIf(!REDIS)("through a queue", () => {
     async () => {
       await startWorker();
       project.write("planted.mjs", `import { writeFileSync } from "node:fs"; writeFileSync("ran", "");`);
-      const [coordinator, queue] = [randomUUID(), new Queue(QUEUE, { connection: redis, prefix: PREFIX })];
+      const coordinator = randomUUID();
+      const queue = new Queue(QUEUE, { connection: redis, prefix: PREFIX });
       const job = { spec: (await matchBetween("lanes", "random", "random")).spec, variant: "default", from: 0, to: 1 };
       const refusalOf = async (request) => {
         await queue.add(
@@ -154,7 +155,9 @@ describe.skipIf(!REDIS)("through a queue", () => {
   );
 
   test.skipIf(!OPENSSL)("TLS and passwords work, and no password is ever shown", THOROUGH, async () => {
-    const [key, certificate, secure] = [project.path("key.pem"), project.path("cert.pem"), await freePort()];
+    const key = project.path("key.pem");
+    const certificate = project.path("cert.pem");
+    const secure = await freePort();
     const subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"];
     execFileSync(
       OPENSSL,

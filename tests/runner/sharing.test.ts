@@ -8,7 +8,9 @@ const jobOf = (agent, pairs = 0) => ({ spec: { agents: [agent, { type: "random" 
 test("a batch has one pair at first, and later as many as fit its time", () => {
   fc.assert(
     fc.property(fc.double({ min: 1e-4, max: 10, noNaN: true }), (secondsPerPair) => {
-      const [sizer, agent, sizes] = [new BatchSizer(), { type: "mcts" }, []];
+      const sizer = new BatchSizer();
+      const agent = { type: "mcts" };
+      const sizes = [];
       for (let i = 0; i < 6; i++) {
         sizes.push(sizer.pairsFor(jobOf(agent), 0.05));
         sizer.learn(jobOf(agent, sizes[i]), { seconds: sizes[i] * secondsPerPair });
@@ -20,7 +22,8 @@ test("a batch has one pair at first, and later as many as fit its time", () => {
 });
 
 test("the pace carries over to other weights, but not to another search budget, whatever that is called", () => {
-  const [sizer, quick] = [new BatchSizer(), { type: "./mine.mjs", rollouts: 10, daring: 0.5 }];
+  const sizer = new BatchSizer();
+  const quick = { type: "./mine.mjs", rollouts: 10, daring: 0.5 };
   sizer.learn(jobOf(quick, 1000), { seconds: 0.5 });
   expect(sizer.pairsFor(jobOf({ ...quick, daring: 0.7 }), 0.05)).toBe(100);
   expect(sizer.pairsFor(jobOf({ ...quick, rollouts: 100_000 }), 0.05)).toBe(1);

@@ -46,10 +46,8 @@ test("values computed with fishtest, statsmodels and SciPy", () => {
     },
   };
   expect(checkStatistics(reference)).toBe(7);
-  expect([twoSidedP(1.959963984540054), twoSidedP(5) * 1e7]).toEqual([
-    expect.closeTo(0.05, 12),
-    expect.closeTo(5.733031437584, 9),
-  ]);
+  expect(twoSidedP(1.959963984540054)).toEqual(expect.closeTo(0.05, 12));
+  expect(twoSidedP(5) * 1e7).toEqual(expect.closeTo(5.733031437584, 9));
 });
 
 const share = (trials, holds) => Array.from({ length: trials }, holds).filter(Boolean).length / trials;
@@ -129,7 +127,8 @@ test("a series is the same however its games are split, and describes them exact
       expect(mergeSeries(seriesOf(pairs.slice(at)), seriesOf(pairs.slice(0, at)))).toEqual(seriesOf(pairs));
       const sorted = pairs.flat().sort((a, b) => a - b);
       const { min, median, max } = describeSeries(seriesOf(pairs), sorted.length);
-      expect([min, max]).toEqual([sorted[0], sorted.at(-1)]);
+      expect(min).toEqual(sorted[0]);
+      expect(max).toEqual(sorted.at(-1));
       expect(median).toBeCloseTo((sorted[pairs.length - 1] + sorted[pairs.length]) / 2, 2);
     }),
   );

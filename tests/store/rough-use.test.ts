@@ -90,10 +90,8 @@ describe("--resume", () => {
 });
 
 test("a result is read without the rows that its reader has no use for", async () => {
-  const [all, few] = [
-    await readStored(project.path("whole"), () => Infinity),
-    await readStored(project.path("whole"), () => 2),
-  ];
+  const all = await readStored(project.path("whole"), () => Infinity);
+  const few = await readStored(project.path("whole"), () => 2);
   expect(few.result.tables.map(({ rows, moreRows = 0 }) => [rows, rows.length + moreRows])).toEqual(
     all.result.tables.map(({ rows }) => [rows.slice(0, 2), rows.length]),
   );
@@ -114,7 +112,8 @@ test("reasons that differ from game to game are capped, alike at any number of w
     agents: { a: { type: "random" } },
     games: 5000,
   });
-  const [one, two] = [await project.answer("run r.json --workers 1"), await project.answer("run r.json --workers 2")];
+  const one = await project.answer("run r.json --workers 1");
+  const two = await project.answer("run r.json --workers 2");
   expect(one).toEqual(two);
   expect(new Set(one.tables.endings.map(({ reason }) => reason)).size).toBe(1001);
   expect(one.tables.endings.reduce((sum, { games }) => sum + games, 0)).toBe(5000);

@@ -17,7 +17,8 @@ test("a finished run moves to previous/, and other people's files are never touc
   const first = project.read("o/games.csv");
   await project.ok("run c.json --out o --seed 2");
   expect(readdirSync(project.path("o/previous"))).toEqual(["games.csv", "result.json", "run.json"]);
-  expect([project.read("o/previous/games.csv"), project.read("o/notes.txt")]).toEqual([first, "mine"]);
+  expect(project.read("o/previous/games.csv")).toEqual(first);
+  expect(project.read("o/notes.txt")).toBe("mine");
   expect(
     ["records.jsonl", "report.html", ".partial", ".sparring.lock"].filter((file) => project.has(`o/${file}`)),
   ).toEqual([]);
@@ -151,13 +152,12 @@ describe("misbehaviour stops the run with exit 4, and is never scored", () => {
     ["hangs", /moveTimeout/],
   ])("an agent that %s", THOROUGH, async (deed, message) => {
     const project = new Project({ "c.json": wayward(deed) });
-    const [first, second] = [
-      await project.exits(4, "run c.json --workers 1"),
-      await project.exits(4, "run c.json --workers 2 --restart"),
-    ];
+    const first = await project.exits(4, "run c.json --workers 1");
+    const second = await project.exits(4, "run c.json --workers 2 --restart");
     expect(first.stderr).toMatch(message);
     expect(first.stderr).toMatch(/in game 2\d\d .* the agent "bad"/);
-    expect([second.stderr, project.has("results/c/summary.csv")]).toEqual([first.stderr, false]);
+    expect(second.stderr).toEqual(first.stderr);
+    expect(project.has("results/c/summary.csv")).toBe(false);
     const replayed = await project.exits(4, /again: sparring (.*)/.exec(first.stderr)[1]);
     expect(replayed.stdout).toContain("Round 1");
     expect(first.stderr).toContain(replayed.stderr.trim());

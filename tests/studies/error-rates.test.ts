@@ -13,7 +13,8 @@ describe.each(Object.entries(KINDS_OF_PAIRS))("with %s pairs, it is rare that", 
 });
 
 test.each(VERDICT_CASES)("on shared luck, $name as often as it should", THOROUGH, (verdictCase) => {
-  const [trials, [least, most]] = [60, verdictCase.within];
+  const trials = 60;
+  const [least, most] = verdictCase.within;
   const noise = 2 * Math.sqrt((0.05 * 0.95) / trials);
   const rate = rateOfCase(verdictCase, 0.8, trials, 11);
   expect([rate >= least - noise, rate <= most + noise], String(rate)).toEqual([true, true]);

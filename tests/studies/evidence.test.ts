@@ -108,8 +108,10 @@ describe("balance and the gate judge alike", () => {
   });
 
   test("a dragon is the cause, and the others are only overshadowed", async () => {
-    const [config, dragon] = [lanes(undefined), { "rules.units.dragon": { hp: 9, attack: 4 } }];
-    const [balance, gate] = [await ask("balance", config, dragon), await ask("gate", config, dragon, 1)];
+    const config = lanes(undefined);
+    const dragon = { "rules.units.dragon": { hp: 9, attack: 4 } };
+    const balance = await ask("balance", config, dragon);
+    const gate = await ask("gate", config, dragon, 1);
     expect(types(balance)).toEqual(["overshadowed", "overshadowed", "overshadowed", "dominant"]);
     for (const { answers } of [balance, gate]) expect(answers[0].headline).toContain("dragon is far too strong");
     expect(gate.checks[0].low).toBeGreaterThan(150);
@@ -175,7 +177,8 @@ describe("tune", () => {
       },
     });
     const result = await project.answer("tune c.json --out o");
-    expect([result.outcome, result.tables.validation[0].start > 0.9]).toEqual(["no gain", true]);
+    expect(result.outcome).toBe("no gain");
+    expect(result.tables.validation[0].start > 0.9).toBe(true);
     expect(project.json("o/tuned.json").agents.ai.weights.counter).toBe(1);
   });
 
@@ -195,6 +198,7 @@ describe("tune", () => {
     const agents = { a: hitter({ chance: 0 }), b: hitter({ chance: 0 }) };
     const tune = { parameters: { "agents.a.chance": [0, 1] }, agent: "a", against: ["b"], holdout: "b", budget: 4000 };
     const result = await ask("tune", coin({ rules: { luck: false }, agents, tune }));
-    expect([result.outcome, headlines(result)]).toEqual(["no gain", expect.stringMatching(/^No verdict.*repeat/)]);
+    expect(result.outcome).toBe("no gain");
+    expect(headlines(result)).toEqual(expect.stringMatching(/^No verdict.*repeat/));
   });
 });

@@ -14,9 +14,11 @@ const config = (checks, rest = {}) => ({ ...LANES, agents, gate: { checks, maxGa
 
 test("sprt passes the stronger and fails the weaker, at the same game whatever the workers", async () => {
   const checks = config([sprt("stronger"), sprt("weaker")], { name: "both" });
-  const [one, three] = [await gate(checks, { workers: 1 }), await ask("gate --workers 3", checks, {}, 1)];
+  const one = await gate(checks, { workers: 1 });
+  const three = await ask("gate --workers 3", checks, {}, 1);
   expect(one.checks.map(({ verdict }) => verdict)).toEqual(["pass", "fail"]);
-  expect([one.verdict, one.falseAlarm]).toEqual(["fail", 0.1]);
+  expect(one.verdict).toBe("fail");
+  expect(one.falseAlarm).toBe(0.1);
   expect(three).toEqual(one);
 });
 
@@ -109,7 +111,8 @@ describe("no verdict comes of", () => {
 });
 
 test("the library reports progress, and can be aborted", async () => {
-  const [controller, seen] = [new AbortController(), []];
+  const controller = new AbortController();
+  const seen = [];
   const onProgress = ({ played, total }) => seen.push([played, total]) > 3 && controller.abort(new Error("enough"));
   await expect(run(LANES, { games: 1e8, signal: controller.signal, onProgress })).rejects.toThrow("enough");
   expect(seen.at(-1)[0]).toBeGreaterThan(seen[0][0]);

@@ -36,7 +36,8 @@ test("a matchup's 1,000 games are the first of its 10,000, and all tables agree 
   expect(project.read("long/games.csv").startsWith(project.read("results/c/games.csv"))).toBe(true);
 
   const csv = (name) => project.csv(`results/c/${name}.csv`);
-  const [games, [summary]] = [csv("games"), csv("summary")];
+  const games = csv("games");
+  const [summary] = csv("summary");
   const bonus = games.map((game) => game.bonus_points).sort((a, b) => a - b);
   const mean = sum(games, "bonus_points") / 1000;
   expect(tables.summary).toEqual([summary]);
@@ -61,10 +62,8 @@ test("a matchup's 1,000 games are the first of its 10,000, and all tables agree 
   for (const unit of own("units"))
     expect(unit.on_final_grid).toBe(unit.deployed + unit.converted_to - unit.converted_from);
   const late = own("rounds").filter(({ round }) => round > 3);
-  expect([sum(own("procedures"), "turns"), sum(own("procedures"), "points")]).toEqual([
-    5000,
-    sum(late, "breakthroughs") + sum(late, "bonus_points"),
-  ]);
+  expect(sum(own("procedures"), "turns")).toBe(5000);
+  expect(sum(own("procedures"), "points")).toEqual(sum(late, "breakthroughs") + sum(late, "bonus_points"));
   expect(sum(csv("endings"), "games")).toBe(1000);
   expect(csv("ratings")[0].elo - csv("ratings")[1].elo).toBeCloseTo(summary.elo, 4);
 });

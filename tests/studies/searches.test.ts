@@ -14,7 +14,9 @@ describe("exploit", () => {
     const project = new Project({ "c.json": LANES });
     const { tables, games, findings } = await project.answer("exploit c.json --budget 30000 --out o --report");
     const [simple] = tables.tricks;
-    expect([simple.moves, simple.score_low > 0.55, games <= 30_000]).toEqual([8, true, true]);
+    expect(simple.moves).toBe(8);
+    expect(simple.score_low > 0.55).toBe(true);
+    expect(games <= 30_000).toBe(true);
     expect(findings[1]).toMatch(/loses most points in round \d, in lane . and in/);
     expect((await project.answer("run o/tricks.json --games 1500")).tables.summary[0].score).toBeCloseTo(
       simple.score,
@@ -33,12 +35,14 @@ describe("exploit", () => {
         agents: { ai: { type: plugin("first-move.js") } },
       };
       const found = await ask("exploit --budget 2000", mill);
-      expect([found.answers[0].headline, found.warnings]).toEqual([expect.stringContaining("beats ai every time"), []]);
+      expect(found.answers[0].headline).toEqual(expect.stringContaining("beats ai every time"));
+      expect(found.warnings).toEqual([]);
       const strong = await ask("exploit --budget 400", {
         game: "mill",
         agents: { ai: { type: "alphabeta", depth: 2 } },
       });
-      expect([strong.found, strong.answers[0].headline]).toEqual([false, expect.stringContaining("Nothing found")]);
+      expect(strong.found).toBe(false);
+      expect(strong.answers[0].headline).toEqual(expect.stringContaining("Nothing found"));
     },
   );
 });
@@ -50,11 +54,9 @@ test("improve makes a stronger agent, and leaves alone what it is told to", THOR
     "improve c.json --no-tricks --against greedy --keep opening defend-one --budget 36000 --out o --report",
   );
   const [start] = Object.values(project.json("o/run.json").config.agents);
-  expect([outcome, improved.opening, improved.procedures["defend-one"]]).toEqual([
-    "gain",
-    start.opening,
-    start.procedures["defend-one"],
-  ]);
+  expect(outcome).toBe("gain");
+  expect(improved.opening).toEqual(start.opening);
+  expect(improved.procedures["defend-one"]).toEqual(start.procedures["defend-one"]);
   expect(tables.validation.map(({ opponent }) => opponent)).toEqual([
     "greedy",
     "built-in random",
@@ -80,10 +82,8 @@ test("levels come near their targets, and one that can't says so", async () => {
   expect(tables.levels.map(({ player_win_rate }) => player_win_rate).slice(0, 2)).toEqual(
     [0.7, 0.45].map((rate) => expect.closeTo(rate, 1)),
   );
-  expect([tables.levels[2].verdict, levels.normal]).toEqual([
-    "out of reach",
-    { like: "hard-original", noise: expect.any(Number) },
-  ]);
+  expect(tables.levels[2].verdict).toBe("out of reach");
+  expect(levels.normal).toEqual({ like: "hard-original", noise: expect.any(Number) });
   expect((await project.answer("run o/levels.json --games 1000")).tables.summary[0]).toMatchObject({
     opponent: "easy",
     win_rate: expect.closeTo(0.7, 1),
@@ -112,7 +112,8 @@ describe("balance --fix", () => {
     const { outcome, answers } = await project.answer(
       "balance u.csv --fix --agent greedy --lock Feuer Wasser Bär --budget 6000",
     );
-    expect([outcome, answers[0].advice]).toEqual(["not fixed", expect.stringContaining("The locks on")]);
+    expect(outcome).toBe("not fixed");
+    expect(answers[0].advice).toEqual(expect.stringContaining("The locks on"));
     expect(await project.refuses("balance u.csv --fix --lock Feur")).toContain('did you mean "Feuer"');
   });
 

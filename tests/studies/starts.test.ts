@@ -75,7 +75,8 @@ describe("the timeline", () => {
       const moves = own.flatMap((row) =>
         game.agent_seat === 1 ? [row.moves, row.opponent_moves] : [row.opponent_moves, row.moves],
       );
-      expect([moves.join(" "), own.at(-1).points]).toEqual([records[game.game - 1].moves.join(" "), game.points]);
+      expect(moves.join(" ")).toEqual(records[game.game - 1].moves.join(" "));
+      expect(own.at(-1).points).toEqual(game.points);
       if (game.result === "draw") continue;
       expect(game.decided_in_round).toBe(own.find((_, i) => leads.slice(i).every((lead) => lead > 0)).round);
       expect(game.largest_deficit).toBe(Math.max(0, -Math.min(...leads)));

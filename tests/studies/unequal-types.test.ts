@@ -37,7 +37,8 @@ describe("with costs", () => {
     const { Cheap, Usual, Dear, answers } = await verdicts("priced.csv --games 400");
     expect(Cheap).toBe("dominant, yes");
     expect(answers[0].headline).toContain("Cheap is far too cheap");
-    expect([Usual, Dear]).toEqual(["inconclusive, no", "inconclusive, no"]);
+    expect(Usual).toBe("inconclusive, no");
+    expect(Dear).toBe("inconclusive, no");
   });
 
   test("a weak type that is missed only because nothing else is cheap gets no sure verdict", async () => {

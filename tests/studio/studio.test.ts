@@ -80,10 +80,8 @@ describe("the server", () => {
     const { project, post } = await served({ "u.xlsx": readFileSync(original) });
     await post("edit", { path: ["rules", "units", "fire", "hp"], value: 4.5 });
     expect(await post("save", {})).toEqual([200, undefined]);
-    expect([readFileSync(project.path("u.xlsx")), project.json("sparring.json").rules.units]).toEqual([
-      readFileSync(original),
-      "./u-2.xlsx",
-    ]);
+    expect(readFileSync(project.path("u.xlsx"))).toEqual(readFileSync(original));
+    expect(project.json("sparring.json").rules.units).toBe("./u-2.xlsx");
     expect((await project.ok("check sparring.json")).stdout).toContain('"hp": 4.5');
     await post("edit", { path: ["rules", "rounds"], value: 9 });
     copyFileSync(original, project.path("u-2.xlsx"));
@@ -153,10 +151,8 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     );
     const [{ score: value, score_low: low, score_high: high }] = tables.summary;
     expect(await page.locator(".live").innerText()).toContain(withInterval({ value, low, high }));
-    expect([await page.locator(".finding").innerText(), answers[0].headline.startsWith(SCRIPT)]).toEqual([
-      answers[0].headline,
-      true,
-    ]);
+    expect(await page.locator(".finding").innerText()).toEqual(answers[0].headline);
+    expect(answers[0].headline.startsWith(SCRIPT)).toBe(true);
     expect(await seriousFaults(page)).toEqual([]);
 
     project.write("c.json", CONFIG.replace('"counter": 1', '"counter": 7'));

@@ -29,9 +29,11 @@ export async function visit(page, file, look) {
 export function labelFaults() {
   const faults = [];
   for (const chart of document.querySelectorAll(".chart")) {
-    const [walker, boxes] = [document.createTreeWalker(chart, NodeFilter.SHOW_TEXT), []];
+    const walker = document.createTreeWalker(chart, NodeFilter.SHOW_TEXT);
+    const boxes = [];
     while (walker.nextNode()) {
-      const [node, range] = [walker.currentNode, document.createRange()];
+      const node = walker.currentNode;
+      const range = document.createRange();
       range.selectNodeContents(node);
       for (const box of node.data.trim() ? range.getClientRects() : []) boxes.push({ node, box });
     }

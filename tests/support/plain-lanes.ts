@@ -32,12 +32,10 @@ const spot = ({ lane, cell }) => `${"abcdef"[lane]}${cell}`;
 /** Every first move of a turn that the documented AI, or greedy, may make in this view. */
 export function firstMoves(view, { type, weights, skipBadSteps }, procedure) {
   const { rules, toMove } = view;
-  const [mine, theirs, held, threatened] = [
-    view.units(toMove),
-    view.units(1 - toMove),
-    view.heldLanes(toMove),
-    view.heldLanes(1 - toMove),
-  ];
+  const mine = view.units(toMove);
+  const theirs = view.units(1 - toMove);
+  const held = view.heldLanes(toMove);
+  const threatened = view.heldLanes(1 - toMove);
   const lanes = upTo(rules.lanes);
   const types = Object.keys(rules.units);
   const trial = (units, lane) => fight(rules, queueOf(units, lane), queueOf(theirs, lane));
@@ -53,7 +51,8 @@ export function firstMoves(view, { type, weights, skipBadSteps }, procedure) {
   };
   const laneSet = (name, own) =>
     lanes.filter((lane) => {
-      const [isHeld, isThreatened] = [held.includes(lane), threatened.includes(lane)];
+      const isHeld = held.includes(lane);
+      const isThreatened = threatened.includes(lane);
       return {
         any: true,
         untouched: true,
@@ -156,7 +155,8 @@ const factor = (unit, enemy) => unit.against[enemy.type] ?? 1;
 /** One exchange of each of the other battles, to the letter. It returns whether any harm was done. */
 export const EXCHANGES = {
   counter([[a], [b]]) {
-    const [first, second] = [factor(a, b), factor(b, a)];
+    const first = factor(a, b);
+    const second = factor(b, a);
     if (first <= second) a.left = 0;
     if (second <= first) b.left = 0;
     return true;

@@ -24,10 +24,12 @@ function playTogether(scores, pairs, sharing, rng) {
 }
 
 function tallyOf(results) {
-  const [pairs, halves] = [Array(GROUPS).fill(0), Array(GROUPS).fill(0)];
+  const pairs = Array(GROUPS).fill(0);
+  const halves = Array(GROUPS).fill(0);
   const tally = { swapSeats: true, pairs: Array(9).fill(0), groups: { pairs, halves } };
   for (let pair = 0; 2 * pair < results.length; pair++) {
-    const [first, second] = [results[2 * pair], results[2 * pair + 1]];
+    const first = results[2 * pair];
+    const second = results[2 * pair + 1];
     tally.pairs[3 * first + second]++;
     pairs[pair % GROUPS]++;
     halves[pair % GROUPS] += first + second;

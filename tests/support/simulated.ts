@@ -23,7 +23,8 @@ export function drawPairs(source, count, tally = { swapSeats: true, pairs: Array
 /** Shows a judge more and more pairs, as the gate does. */
 export function decide(judge, sources, maxPairs) {
   const tallies = sources.map((source) => drawPairs(source, 0));
-  let [done, verdict] = [0, "undecided"];
+  let done = 0;
+  let verdict = "undecided";
   for (const pairs of looks(maxPairs)) {
     sources.forEach((source, i) => drawPairs(source, pairs - done, tallies[i]));
     done = pairs;

@@ -55,7 +55,9 @@ export async function* readRecords(
   file: string,
   wanted: (text: string) => boolean = () => true,
 ): AsyncGenerator<GameRecord> {
-  let [number, firstLine, pending] = [0, 0, ""];
+  let number = 0;
+  let firstLine = 0;
+  let pending = "";
   for await (const raw of linesOf(file)) {
     number++;
     const line = raw.replace(/^\uFEFF/, "");

@@ -15,7 +15,8 @@ import { type GameRecord, readRecords } from "../read/records.js";
 type Warn = (message: string) => void;
 
 async function recordsIn(folder: string, path: string, game: Game, most: number): Promise<GameRecord[]> {
-  const [file, records] = [relative(".", resolvePath(folder, path)), [] as GameRecord[]];
+  const file = relative(".", resolvePath(folder, path));
+  const records: GameRecord[] = [];
   for await (const record of readRecords(file)) {
     if (record.game !== game.name)
       throw new InputError(`${record.place}: it is a game of ${quoted(record.game)}, not of ${game.name}`);

@@ -77,7 +77,8 @@ export class RuleResolver {
   private async builtIn(inlined: JsonObject): Promise<Checked<JsonObject>> {
     const { game } = this;
     const { ruleModule: { key = "" } = {}, sheets } = toolsOf(game);
-    const [path, type] = [ruleModuleIn(game.name, inlined), member(inlined[key], "type")];
+    const path = ruleModuleIn(game.name, inlined);
+    const type = member(inlined[key], "type");
     const rule =
       path === undefined
         ? isDeepStrictEqual(inlined[key], { type })

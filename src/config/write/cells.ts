@@ -29,7 +29,8 @@ export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, cha
     for (let [row, column] = [0, 0]; rows.size > 0;) {
       const start = field.lastIndex;
       const [, old = "", after = ""] = field.exec(outline) ?? [];
-      const [own, end] = [rows.get(row), start + old.length];
+      const own = rows.get(row);
+      const end = start + old.length;
       if (own?.has(column)) splices.push({ start, end, text: textOf(own.get(column)) });
       column++;
       if (after === delimiter) continue;

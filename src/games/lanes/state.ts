@@ -20,7 +20,8 @@ import type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./view.
 /** By the sign of seat 1's lead, from −1. */
 const endings = (reason: string): Outcome[] =>
   ([1, null, 0] as const).map((winner) => Object.freeze({ winner, reason }));
-const [BY_POINTS, BY_TARGET] = [endings("points"), endings("target")];
+const BY_POINTS = endings("points");
+const BY_TARGET = endings("target");
 
 export class LanesState implements LanesView, Position {
   toMove: Seat = 0;

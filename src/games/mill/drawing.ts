@@ -19,7 +19,8 @@ const PICTURE = `7  a7----------d7----------g7
    a   b   c   d   e   f   g`;
 
 export function drawAsText(state: MillView): string {
-  const [first, second] = [state.stones(0), state.stones(1)];
+  const first = state.stones(0);
+  const second = state.stones(1);
   const board = PICTURE.replace(/([a-g]\d)(?=(-?))/g, (_, point: string, line: string) => {
     return (first.includes(point) ? "X" : second.includes(point) ? "O" : ".") + (line || " ");
   });

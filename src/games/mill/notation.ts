@@ -8,7 +8,8 @@ import type { MillMoveDetails, MillView } from "./view.js";
 export const namesOf = (points: Points): string[] => bitsOf(points).map((point) => POINT_NAMES[point]);
 
 export function describeMove(move: MillMove): MillMoveDetails {
-  const [from, to] = [originOf(move), targetOf(move)];
+  const from = originOf(move);
+  const to = targetOf(move);
   if (from === HAND) return { kind: "place", to: POINT_NAMES[to] };
   if (from === REMOVAL) return { kind: "remove", from: POINT_NAMES[to] };
   return { kind: (NEIGHBOURS[from] >> to) & 1 ? "slide" : "fly", from: POINT_NAMES[from], to: POINT_NAMES[to] };
@@ -33,7 +34,8 @@ export function whyIllegal(state: MillView, text: string): string {
   if (typeof move === "string") return move;
   const { kind, from = "", to = "" } = describeMove(move);
   const { toMove, rules } = state;
-  const [own, enemy] = [state.stones(toMove), state.stones(otherSeat(toMove))];
+  const own = state.stones(toMove);
+  const enemy = state.stones(otherSeat(toMove));
   if (kind !== "remove" && state.removalsDue > 0)
     return "a mill was closed, so the turn goes on with a removal, such as xa1";
   if (kind === "remove") {

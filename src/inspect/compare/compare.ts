@@ -132,10 +132,8 @@ async function compare(
   changedConfig: readonly string[],
 ): Promise<Conclusion<CompareDetails>> {
   const readers = [before, after].map(({ stored }) => new GamesReader(stored.folder, stored.result));
-  const [from, to] = [
-    Math.max(pairsOf(before.stored).from, pairsOf(after.stored).from),
-    Math.min(pairsOf(before.stored).to, pairsOf(after.stored).to),
-  ];
+  const from = Math.max(pairsOf(before.stored).from, pairsOf(after.stored).from);
+  const to = Math.min(pairsOf(before.stored).to, pairsOf(after.stored).to);
   let unpaired = from < to ? obstacle(before.stored, after.stored) : "they are different shards";
   const compared: Compared[] = [];
   let columns: string[] = [];

@@ -53,7 +53,8 @@ export async function comparePairs(
     for (const { reader, matchup } of [before, after])
       for (const half of [0, 1]) rows.push(await reader.row(matchup.firstGame + 2 * pair + half));
     for (const half of firstDifference ? [] : [1, 0]) {
-      const [a, b] = [rows[half], rows[2 + half]];
+      const a = rows[half];
+      const b = rows[2 + half];
       if (a.score !== b.score || a.reason !== b.reason || a.figures.join() !== b.figures.join())
         firstDifference = [a.game, b.game];
     }

@@ -34,7 +34,9 @@ function readTurn(
   const state = plan.game.start(rules, { loadouts: [loadout, loadout] });
   positions.setUp(state, typed);
   positions.handTo(state, typed.seat);
-  const [words, moves, { turns }] = [wordsOf(answer).map((word) => word.replace(/,$/, "")), [] as string[], state];
+  const words = wordsOf(answer).map((word) => word.replace(/,$/, ""));
+  const moves: string[] = [];
+  const { turns } = state;
   for (let at = 0; at < words.length;) {
     if (state.turns !== turns) return { moves, why: `the turn is over before ${words[at]}` };
     const found = firstMoveIn(words, at, (text) => legalMoveOf(state, text));

@@ -83,10 +83,8 @@ export async function decisionsOf(
       );
       const { procedure, fallback = null } = facts;
       const [held, threatened] = [/(^| )KI\dBasis/g, /(^| )\dBasis/g].map((mark) => position.match(mark)?.length ?? 0);
-      const [first_moves, example_turn] = [
-        [...new Set(moves)].sort().join(" | "),
-        [...blueprint.turn(agent, rules, typed, rng)].join(" "),
-      ];
+      const first_moves = [...new Set(moves)].sort().join(" | ");
+      const example_turn = [...blueprint.turn(agent, rules, typed, rng)].join(" ");
       return { round, seat: seat + 1, position, held, threatened, procedure, fallback, first_moves, example_turn };
     },
   );

@@ -9,7 +9,9 @@ import { aiFileOf } from "./ai-file.js";
 import { decisionsOf } from "./decisions.js";
 import { type Exported, strategyOf } from "./export.js";
 
-const [AI, STRATEGY, DECISIONS] = ["ai.js", "strategy.md", "decisions.csv"];
+const AI = "ai.js";
+const STRATEGY = "strategy.md";
+const DECISIONS = "decisions.csv";
 const OUTPUT = { name: "export", files: [AI, STRATEGY, DECISIONS] };
 
 /** Writes an export into its folder, and returns what to tell of that. */

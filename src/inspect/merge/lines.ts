@@ -27,7 +27,8 @@ function* owners(shards: readonly StoredShard[]): Generator<{ game: number; owne
 export async function* gameLines(shards: readonly StoredShard[], storedPlan: StoredPlan): AsyncGenerator<string> {
   const { config } = storedPlan;
   const readers = shards.map(({ folder, result }) => new GamesReader(folder, result));
-  const [encode, labelsOf] = [csvEncoder(config.output.csv), labelsByGame(shards[0].result)];
+  const encode = csvEncoder(config.output.csv);
+  const labelsOf = labelsByGame(shards[0].result);
   try {
     yield csvHeader(gameColumnsOf(storedPlan), config.output.csv);
     for (const { game, owner } of owners(shards)) yield encode(cellsOf(await readers[owner].row(game), labelsOf(game)));
@@ -38,7 +39,8 @@ export async function* gameLines(shards: readonly StoredShard[], storedPlan: Sto
 
 export async function* timelineLines(shards: readonly StoredShard[], storedPlan: StoredPlan): AsyncGenerator<string> {
   const dialect = storedPlan.config.output.csv;
-  const [encode, readers] = [csvEncoder(dialect), shards.map(({ folder, result }) => timelineRows(folder, result))];
+  const encode = csvEncoder(dialect);
+  const readers = shards.map(({ folder, result }) => timelineRows(folder, result));
   const heads: IteratorResult<Cell[]>[] = [];
   try {
     yield csvHeader(timelineColumnsOf(storedPlan), dialect);

@@ -23,7 +23,8 @@ function commonPartOf({ result, shard }: StoredShard): object {
 
 /** Windows' shells leave a `*` in the last part of a name to the program. */
 function expanded(name: string): string[] {
-  const [parent, parts] = [dirname(name), basename(name).split("*")];
+  const parent = dirname(name);
+  const parts = basename(name).split("*");
   if (parts.length === 1 || existsSync(name) || !existsSync(parent)) return [name];
   const pattern = new RegExp(`^${parts.map((part) => part.replace(/\W/g, "\\$&")).join(".*")}$`, "i");
   const found = readdirSync(parent)

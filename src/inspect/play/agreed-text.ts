@@ -7,7 +7,8 @@ function agreed(lists: readonly (readonly string[])[], join: (pieces: string[]) 
     return first.map((_, i) => join(lists.map((list) => list[i])));
   const shortest = Math.min(...lists.map(({ length }) => length));
   const isShared = (at: number): boolean => lists.every((list) => list.at(at) === first.at(at));
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < shortest && isShared(head)) head++;
   while (head + tail < shortest && isShared(-1 - tail)) tail++;
   return [...first.slice(0, head), UNKNOWN, ...first.slice(first.length - tail)];

@@ -125,7 +125,8 @@ class Packages {
       );
     const isCopied = isForBuild || installed.some(needsOwn);
     for (const { folder, name, from } of installed) {
-      const [real, to] = [realpathSync.native(from), join(folder, "node_modules", name)];
+      const real = realpathSync.native(from);
+      const to = join(folder, "node_modules", name);
       const isOwn = lstatSync(from).isSymbolicLink() && !isInPackages(wayDown(places.root, real) ?? real);
       if (name === OURSELVES) link(real, to);
       else if (isOwn) this.provide(folder, name, this.byName.get(name) ?? inCheckout(places, real));

@@ -20,7 +20,8 @@ const SETTINGS = [
   "filter.lfs.required=false",
 ];
 
-const [LINK, SUBMODULE] = ["120000", "160000"];
+const LINK = "120000";
+const SUBMODULE = "160000";
 
 /** What git holds in place of a file of Git LFS. */
 const POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid sha256:([0-9a-f]{64})\r?\n/;

@@ -31,7 +31,8 @@ export function intervalChart(
     const { label, tone = "plain", tag, value, low, high } = item;
     const decimals = Math.max(unit === "number" ? 0 : 3, Math.min(low < high ? 6 : 0, decimalsFor(item, ...limits)));
     const [text, from, to] = [value, low, high].map((each) => written(each, unit, decimals));
-    const [left, right] = [scale.at(low), scale.at(high)];
+    const left = scale.at(low);
+    const right = scale.at(high);
     return markup`<li><p><span class="label">${label} ${tag && chip(tag, tone)}</span><span class="value"><b>${text}</b>${low < high && ` (${from} to ${to})`}</span></p><div class="track ${tone}">${lines}<i class="span" style="left:${left}%;width:${(right - left).toFixed(2)}%"></i><i class="dot" style="left:${scale.at(value)}%"></i></div>`;
   });
   return figure(title, note, markup`<ul class="rows">${rows}</ul>${axisOf(scale, measure)}`, keysOf(marks));

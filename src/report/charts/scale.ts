@@ -49,7 +49,8 @@ export function scaleOver(values: readonly number[], unit: Unit, isLog = false):
   const isWhole = unit === "number" && finite.every(Number.isInteger);
   const ticks: { at: number; text: string }[] = [];
   for (const value of scale.ticks(5)) {
-    const [tick, last] = [{ at: at(value), text: tickText(value, unit) }, ticks.at(-1)];
+    const tick = { at: at(value), text: tickText(value, unit) };
+    const last = ticks.at(-1);
     const isRound = isLog ? /^[0.]*[125]0*[^\d.]*$/.test(tick.text) : !isWhole || Number.isInteger(value);
     if (isRound && (!last || ((tick.at - last.at) * ROOM) / 100 >= (tick.text.length + last.text.length) / 2 + 1))
       ticks.push(tick);

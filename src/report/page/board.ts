@@ -20,7 +20,8 @@ function pointersOn({ spots }: Layout, { from, taken, lines = [] }: Pointers): S
 /** Pieces that weren't there in the scene before get a ring. */
 export function drawBoard(layout: Layout, scene: Scene, before = scene, pointers: Pointers = {}): HTMLElement {
   const { width, height, lines, labels, spots, kinds } = layout;
-  const [symbols, colours] = [symbolsOf(kinds), coloursOf(kinds)];
+  const symbols = symbolsOf(kinds);
+  const colours = coloursOf(kinds);
   const known = new Set(before.pieces.map(String));
   const pieces = scene.pieces.flatMap((piece) => {
     const [spot, seat, kind] = piece;

@@ -15,7 +15,8 @@ function boardAt({ layout, frames, steps }: ExampleGame, stops: readonly Stop[],
 
 /** Where the opponent's turn is hidden, its units stand where they did, which is no news. */
 function withoutNews(stops: readonly Stop[], at: number): Scene | undefined {
-  const [before, now] = [stops[at - 1].scene, stops[at].scene];
+  const before = stops[at - 1].scene;
+  const now = stops[at].scene;
   const theirs = now?.pieces.filter(([, seat]) => seat !== stops[at].step?.seat) ?? [];
   return before && { ...before, pieces: [...before.pieces, ...theirs] };
 }
@@ -64,7 +65,8 @@ function newsAt(
 }
 
 function scoreAt({ seats, pointsAre = "points" }: ExampleGame, { points }: Stop): string {
-  const [first, second] = [seatName(0, seats), seatName(1, seats)];
+  const first = seatName(0, seats);
+  const second = seatName(1, seats);
   const label = pointsAre.charAt(0).toUpperCase() + pointsAre.slice(1).replaceAll("_", " ");
   return points ? `${label}: ${points[0]} : ${points[1]}, for ${first} and ${second}` : `${first} against ${second}`;
 }
@@ -81,10 +83,13 @@ function reasonsAt({ layout }: ExampleGame, { step }: Stop): HTMLElement[] {
 export function showGames(viewer: HTMLElement, games: readonly ExampleGame[]): void {
   const picker = element("select", { "aria-label": "Game" }, ...games.map(({ title }) => element("option", {}, title)));
   const slider = element("input", { type: "range", min: 0, "aria-label": "Step" });
-  const [board, reasons, score] = [element("div"), element("div"), element("p", { id: "score" })];
+  const board = element("div");
+  const reasons = element("div");
+  const score = element("p", { id: "score" });
   // It stays in the page, as a screen reader tells only of changes within what was there.
   const news = element("div", { "aria-live": "polite", "aria-atomic": "true" });
-  let [stops, at] = [stopsOf(games[0]), 0];
+  let stops = stopsOf(games[0]);
+  let at = 0;
 
   function show(wanted: number): void {
     const game = games[picker.selectedIndex];

@@ -23,7 +23,8 @@ function distributions(
   sides: readonly string[],
   games: number,
 ): Content {
-  const [min, max] = [Math.min(...series.map((each) => each.min)), Math.max(...series.map((each) => each.max))];
+  const min = Math.min(...series.map((each) => each.min));
+  const max = Math.max(...series.map((each) => each.max));
   if (min === max) return figure(title, undefined, markup`<p>It is ${plainNumber(min / 1000)} in every game.</p>`);
   const isWhole = series.every(
     ({ histogram }) => histogram.width === 1 && histogram.bins.every((bin) => bin % 1000 === 0),
@@ -111,7 +112,8 @@ function startsChart(result: Result, { variant, agent, opponent }: PlayedMatchup
 export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
   const { variant, agent, opponent, tally } = matchup;
   const { game } = result;
-  const [games, { series }] = [gamesOf(tally), tally];
+  const games = gamesOf(tally);
+  const { series } = tally;
   const sides = [
     seated(agent, tally.swapSeats),
     agent === opponent ? `${opponent}, as the opponent` : seated(opponent, tally.swapSeats, 2),

@@ -58,7 +58,8 @@ export function exploitPictures(result: Result): Pictures {
 }
 
 export function improvePictures(result: Result): Pictures {
-  const [edits, trials] = [rowsIn(result, "edits"), rowsIn(result, "validation")];
+  const edits = rowsIn(result, "edits");
+  const trials = rowsIn(result, "validation");
   const columns = Object.keys(edits[0] ?? {}).filter((column) => `${column}_low` in edits[0]);
   const steps = wordTable(
     "The changes, the most valuable first",

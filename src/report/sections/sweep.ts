@@ -54,14 +54,12 @@ export function sweepCharts(result: Result, played: readonly PlayedMatchup[]): C
         ? `Seat 1's score when ${agent} plays itself`
         : `The score of ${seated(who, tally.swapSeats, isTurned ? 2 : 1)} against ${whom}`;
     const names = paths.map((path) => pathInWords(path).replace(`${who}'s `, ""));
-    const [overview, ranking] = [
-      overviewOf(under(familyOf(matchups[0]), subject), names, settings, agent !== opponent),
-      rankingOf(
-        under(familyOf(matchups[0]), `Each setting of ${who} beside the best, against ${whom}`),
-        names,
-        settings,
-      ),
-    ];
+    const overview = overviewOf(under(familyOf(matchups[0]), subject), names, settings, agent !== opponent);
+    const ranking = rankingOf(
+      under(familyOf(matchups[0]), `Each setting of ${who} beside the best, against ${whom}`),
+      names,
+      settings,
+    );
     return [ranking, overview].filter(Boolean);
   }).flat();
 }

@@ -47,7 +47,8 @@ export function beforeAndAfter({ config }: Result, row: Row): Html {
 
 function effectChart(result: Result, { parameter, tuned, best_tried: best = tuned, matters }: Row): Html {
   const rows = rowsIn(result, "effects", { parameter });
-  const [title, isScore] = [pathInWords(String(parameter)), rows[0].measure === "score"];
+  const title = pathInWords(String(parameter));
+  const isScore = rows[0].measure === "score";
   const [measure, unit] = isScore
     ? (["change in score, in points", "points"] as const)
     : (["change in nearness to the targets", "number"] as const);
@@ -67,7 +68,8 @@ function effectChart(result: Result, { parameter, tuned, best_tried: best = tune
 }
 
 export function tunePictures(result: Result): Pictures {
-  const [history, parameters] = [rowsIn(result, "history"), rowsIn(result, "parameters")];
+  const history = rowsIn(result, "history");
+  const parameters = rowsIn(result, "parameters");
   const isScore = "predicted_score" in history[0];
   const progress = history.map((row) => ({
     x: Number(row.games),

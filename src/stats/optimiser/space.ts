@@ -55,7 +55,8 @@ export class Aim {
     const { targets, scales } = this;
     if (!targets) return values[0] / scales[0];
     // The wishes' misses add up as they are: squared, one that is out of reach would hide the others.
-    let [j, sum] = [0, 0];
+    let j = 0;
+    let sum = 0;
     for (const wish of targets) {
       let squares = 0;
       for (const target of wish) squares += ((values[j] - target) / scales[j++]) ** 2;

@@ -53,7 +53,8 @@ export class Surface {
         .div(PRIOR_SIZE ** 2)
         .add(gram),
     );
-    const [rough, covariance] = [loose.solve(moments), loose.solve(Matrix.eye(gram.rows))];
+    const rough = loose.solve(moments);
+    const covariance = loose.solve(Matrix.eye(gram.rows));
     const groups = new Set(samples.map(({ group }) => group)).size;
     const freedom = (games / samples[0].games) * (1 - groups / samples.length) - gram.rows;
     this.unexplained =
@@ -66,10 +67,8 @@ export class Surface {
         .flatMap((t) => rough.getRow(t).map((value) => value ** 2 - this.unexplained * covariance.get(t, t)));
       return Math.sqrt(Math.max(1e-8, sum(excess) / Math.max(1, excess.length)));
     };
-    const [cubeSize, productSize] = [
-      sizeBeyondNoise(firstCube, firstProduct),
-      sizeBeyondNoise(firstProduct, gram.rows),
-    ];
+    const cubeSize = sizeBeyondNoise(firstCube, firstProduct);
+    const productSize = sizeBeyondNoise(firstProduct, gram.rows);
     const priors = Array.from(
       this.terms,
       (_, t) => this.unexplained / (t < firstCube ? PRIOR_SIZE : t < firstProduct ? cubeSize : productSize) ** 2,

@@ -69,7 +69,8 @@ function unfitFor(
   types: readonly Measured[],
 ): Doubt | undefined {
   const shares = types.map((type) => type.offered ?? 1);
-  const [least, most] = [Math.min(...shares), Math.max(...shares)];
+  const least = Math.min(...shares);
+  const most = Math.max(...shares);
   const mean = shares.reduce((sum, share) => sum + share) / shares.length;
   if (verdict === "fair" && UNEVEN * offered < mean) return unseenDoubt(feature, tally);
   const isSuspect =
@@ -108,7 +109,8 @@ export function judgeFeatures(
 
   const verdicts = measured.map((own): Omit<FeatureVerdict, "measured"> => {
     const { feature, offered, score, unequal, isBargain, leftOut } = own;
-    const [games, shortfall] = [gamesOf(own.tally), shortfalls.get(own)];
+    const games = gamesOf(own.tally);
+    const shortfall = shortfalls.get(own);
     const useful = othersOf(own).filter((other) => !isUseless(other.score.value, shortfalls.get(other)?.value));
     const excess = shortfall && beyond(own, useful.length > 0 ? useful : othersOf(own), z);
     const verdictAt = (end: keyof Interval): FeatureVerdict["verdict"] => {

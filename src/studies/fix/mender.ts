@@ -86,7 +86,8 @@ export class Mender {
       return [];
     const start = { candidate: untouched, tallies, value: this.quest.value(tallies, untouched) };
     let [current, best]: Entrant<Candidate>[] = [start, start];
-    let [idle, record] = [0, start.value];
+    let idle = 0;
+    let record = start.value;
     // Most unfair tables have one number that is out of line.
     const outliers = patient.cells.flatMap(({ usual }, cell) => usual.slice(0, 2).map((value): Fix => [[cell, value]]));
     // Or one type is, in several stats. Then no single cell shows a gain.

@@ -77,7 +77,9 @@ export async function measureBaseline(
   const job = { ...matchup, to: Math.min(pairs, starts * Math.ceil(DIGEST_PAIRS / starts)) };
   const [first, rest] = await context.session.playAll([job, { ...job, from: job.to, to: pairs }]);
   const tally = mergeTallies(first, rest);
-  const [games, score, { seed, swapSeats }] = [gamesOf(tally), rateOf(tally, "score"), job.spec];
+  const games = gamesOf(tally);
+  const score = rateOf(tally, "score");
+  const { seed, swapSeats } = job.spec;
   const doubt = doubtAbout(tally, "strength");
   const reading: Reading = doubt
     ? { ...passed("nothing was stored"), verdict: "undecided" }

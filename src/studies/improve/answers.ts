@@ -27,7 +27,8 @@ function trickScores(tricks: readonly Retrial[]): [Estimate, Estimate] {
 
 /** Whether the result is surely better by what was asked: strength, with safety from tricks counting as much. */
 export function isGain({ opponents, tricks, withTricks, sentences }: Findings): boolean {
-  const [strength, [before, after]] = [gainOf(opponents), trickScores(tricks)];
+  const strength = gainOf(opponents);
+  const [before, after] = trickScores(tricks);
   if (!strength || sentences.length === 0) return false;
   if (!withTricks) return strength.low > 0;
   return (
@@ -37,7 +38,8 @@ export function isGain({ opponents, tricks, withTricks, sentences }: Findings): 
 
 export function improvementAnswers(findings: Findings): Answer[] {
   const { agent, opponents, tricks, sentences, withTricks, budget } = findings;
-  const [strength, [before, after]] = [gainOf(opponents), trickScores(tricks)];
+  const strength = gainOf(opponents);
+  const [before, after] = trickScores(tricks);
   const pool = opponents.filter(({ inPool }) => inPool);
   const more = playMore(4 * budget, "--budget");
   const doubted = (doubt: Doubt): Doubt => (doubt.kind === "few" ? { ...doubt, cure: more } : doubt);

@@ -56,7 +56,8 @@ export interface ImproveDetails {
 
 async function briefOf(plan: Plan, stage: Stage, options: ImproveOptions): Promise<Brief> {
   const agent = subjectOf(plan, options.agent);
-  const [spec, { editor }] = [stage.settings.agents[agent], toolsOf(plan.game)];
+  const spec = stage.settings.agents[agent];
+  const { editor } = toolsOf(plan.game);
   if (spec.type !== editor?.type)
     throw new InputError(
       `improve works on the documented AI of Lanes, and ${quoted(agent)} is of the type ${quoted(spec.type)}; \`tune\` finds the best options of any agent`,

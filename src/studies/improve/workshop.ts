@@ -263,7 +263,8 @@ export class Workshop {
   private async ranked(edits: Edits, budget: number): Promise<Edits> {
     const quest = this.quest();
     const pairs = Math.floor(budget / (edits.length * (edits.length + 1) * quest.jobs([]).length));
-    const [order, rest] = [[] as Edit[], [...edits]];
+    const order: Edit[] = [];
+    const rest = [...edits];
     while (rest.length > 1 && pairs > 0) {
       const tallies = await this.arena.play(
         rest.map((edit) => quest.jobs([...order, edit])),

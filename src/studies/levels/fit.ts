@@ -27,7 +27,8 @@ export interface Gauge {
 /** Finds the options at which the player wins `target` of the games. Every setting is tried on the same luck. */
 export async function fitLevel(arena: Arena, gauge: Gauge, target: number, budget: number): Promise<Fit> {
   const { session } = arena;
-  const [end, mostPairs] = [session.played + budget, Math.max(1, Math.min(8000, Math.floor(budget / 2 / TRIES)))];
+  const end = session.played + budget;
+  const mostPairs = Math.max(1, Math.min(8000, Math.floor(budget / 2 / TRIES)));
   const { from } = arena.fresh(mostPairs);
 
   /** How much more the player wins than it should. It plays until the sign of that is clear. */

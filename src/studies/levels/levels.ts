@@ -98,11 +98,9 @@ function levelAnswer(
       name,
       doubt.kind === "few" ? { ...doubt, cure: playMore(10 * budget, "--budget") } : doubt,
     );
-  const [wins, wanted, setting] = [
-    inPercent(rate.value),
-    `${plainNumber(Number((100 * target).toPrecision(6)))}%`,
-    settingInWords(changes),
-  ];
+  const wins = inPercent(rate.value);
+  const wanted = `${plainNumber(Number((100 * target).toPrecision(6)))}%`;
+  const setting = settingInWords(changes);
   const evidence = `The player wins ${withInterval(rate)} of ${counted(gamesOf(tally), "fresh game")}.`;
   const what = `${agent}${Object.keys(changes).length > 0 ? " with" : ""} ${setting}`;
   if (verdict === "met")
@@ -127,7 +125,8 @@ function levelAnswer(
 
 export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Promise<Study<LevelsDetails>> {
   const { game, config } = plan;
-  const [stage, agent] = [stageOf(plan, options.variant), subjectOf(plan, options.agent)];
+  const stage = stageOf(plan, options.variant);
+  const agent = subjectOf(plan, options.agent);
   const wins = [...new Set(options.wins ?? [80, 50, 20])].sort((a, b) => b - a);
   if (wins.length === 0 || wins.length > MOST_LEVELS || !wins.every((share) => share >= 0 && share <= 100))
     throw new InputError(`--wins: expected 1 to ${MOST_LEVELS} shares from 0 to 100, such as 80,50,20`);
@@ -135,7 +134,8 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
     throw new InputError(`--wins: these are in percent; did you mean ${wins.map((share) => Math.round(100 * share))}?`);
   const names = wins.length === 3 ? ["easy", "normal", "hard"] : wins.map((_, i) => `level-${i + 1}`);
   const budget = budgetOf(options, BUDGET_FOR_A_LEVEL * wins.length, 200 * wins.length);
-  const [spec, { rules }] = [stage.settings.agents[agent], stage.settings];
+  const spec = stage.settings.agents[agent];
+  const { rules } = stage.settings;
   const base = names.includes(agent) ? `${agent}-original` : agent;
   const player: Named = [
     freeName(options.player !== undefined && Object.hasOwn(config.agents, options.player) ? options.player : "player", [
@@ -178,8 +178,10 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
         Math.min(100_000, Math.floor((TRIAL_SHARE * budget) / 2 / wins.length)),
       );
       const levels = fits.map((fit, i): Level => {
-        const [[tally], target] = [tallies[i], wins[i] / 100];
-        const [rate, doubt] = [gauge.winRate(tally), doubtAbout(tally, "figure")];
+        const [tally] = tallies[i];
+        const target = wins[i] / 100;
+        const rate = gauge.winRate(tally);
+        const doubt = doubtAbout(tally, "figure");
         const lies = doubt ? "across" : placeOf(rate, target - TOLERANCE, target + TOLERANCE);
         return {
           ...fit,

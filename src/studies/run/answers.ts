@@ -13,7 +13,8 @@ import { counted } from "../../util/text.js";
 const SEAT_NOTE = "With fixed seats, this includes what the seat is worth.";
 
 function selfPlayAnswer({ variant, agent, tally }: PlayedMatchup): Answer {
-  const [games, first] = [gamesOf(tally), rateOf(tally, "first_seat_score")];
+  const games = gamesOf(tally);
+  const first = rateOf(tally, "first_seat_score");
   const evidence = `Seat 1 scores ${withInterval(first)} over ${counted(games, "game")}, of which ${inPercent(rateOf(tally, "draw_rate").value)} are draws.`;
   const say = (what: string, advice: string | null = null): Answer => ({
     headline: under(variant, `When ${agent} plays itself, ${what}.`),
@@ -31,7 +32,9 @@ function selfPlayAnswer({ variant, agent, tally }: PlayedMatchup): Answer {
 
 /** `p` is that of an even score, corrected for all the matchups that were looked at. */
 function duelAnswer({ variant, agent, opponent, tally }: PlayedMatchup, p: number): Answer {
-  const [games, score, { swapSeats }] = [gamesOf(tally), rateOf(tally, "score"), tally];
+  const games = gamesOf(tally);
+  const score = rateOf(tally, "score");
+  const { swapSeats } = tally;
   const [losses, , wins] = resultCounts(tally).map((count) => inPercent(count / games));
   const who = seated(agent, swapSeats);
   const evidence = `${who} scores ${withInterval(score)} against ${opponent} over ${counted(games, "game")}.${swapSeats ? "" : ` ${SEAT_NOTE}`}`;

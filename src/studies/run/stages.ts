@@ -9,7 +9,8 @@ import { type Interval, wilson } from "../../stats/intervals.js";
 
 export function startRows(starts: readonly Start[], { starts: counts = [], swapSeats }: Tally): Row[] {
   return counts.map((pairs, i) => {
-    const [tally, games] = [{ pairs, swapSeats }, gamesOf({ pairs })];
+    const tally = { pairs, swapSeats };
+    const games = gamesOf({ pairs });
     return {
       start: startName(starts, i),
       games,
@@ -31,7 +32,8 @@ export const LEADS_COLUMNS = [
 
 /** A Wilson interval, on as many independent games as would vary like these pairs, with one imagined pair. */
 function leaderWins(sums: readonly number[]): Interval {
-  const [led, rate] = [sums[LEAD.led], sums[LEAD.won] / sums[LEAD.led]];
+  const led = sums[LEAD.led];
+  const rate = sums[LEAD.won] / sums[LEAD.led];
   const spread = sums[LEAD.wonSquares] - 2 * rate * sums[LEAD.products] + rate ** 2 * sums[LEAD.ledSquares];
   return wilson(rate, Math.min(2 * led, (led * (led * rate * (1 - rate) + 0.5)) / (spread + 1)));
 }

@@ -35,7 +35,8 @@ export function contestAnswer({ family, agent, opponent, seat, standings }: Cont
     ranked.filter(({ verdict }) => verdict === kind),
   );
   const { tally } = ranked[0].matchup;
-  const [who, games] = [seated(agent, tally.swapSeats, seat), gamesOf(tally)];
+  const who = seated(agent, tally.swapSeats, seat);
+  const games = gamesOf(tally);
   if (!best) return noVerdict(family, `the settings of ${who} against ${opponent}`, doubtful[0].doubt as Doubt);
   const setting = settingInWords(best.swept, agent);
   const open = unclear.filter(({ behind }) => behind.high >= SMALL_GAIN);
@@ -76,7 +77,9 @@ export function seatRangeAnswer(matchups: readonly PlayedMatchup[]): Answer {
     .map(({ variant, tally: own }) => ({ variant, ...rateOf(own, "first_seat_score", z) }))
     .sort((a, b) => Math.abs(a.value - 0.5) - Math.abs(b.value - 0.5));
   if (scores.length === 0) return noVerdict("default", `${agent} against itself`, gravest(doubts) as Doubt);
-  const [fairest, worst, games] = [scores[0], scores[scores.length - 1], gamesOf(tally)];
+  const fairest = scores[0];
+  const worst = scores[scores.length - 1];
+  const games = gamesOf(tally);
   const isUneven = placeOf(worst, 0.5, 0.5) === "outside";
   const isEven = scores.every((score) => placeOf(score, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within");
   const headline =

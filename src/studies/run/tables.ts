@@ -129,7 +129,9 @@ function ratingRows(played: readonly PlayedMatchup[], allNames: readonly string[
   const names = allNames.filter((name) => present.has(name));
   const encounters = new Map<string, Encounter>();
   for (const { agent, opponent, tally } of played) {
-    const [first, second, games] = [names.indexOf(agent), names.indexOf(opponent), gamesOf(tally)];
+    const first = names.indexOf(agent);
+    const second = names.indexOf(opponent);
+    const games = gamesOf(tally);
     // With seats swapped, B – A plays the very games of A – B.
     if (first === second || (tally.swapSeats && encounters.has(`${second} ${first}`))) continue;
     const [, draws, wins] = resultCounts(tally);
@@ -145,7 +147,8 @@ function ratingRows(played: readonly PlayedMatchup[], allNames: readonly string[
     });
   }
   return ratings(names.length, [...encounters.values()]).map((rating, i) => {
-    let [games, points] = [0, 0];
+    let games = 0;
+    let points = 0;
     for (const met of encounters.values()) {
       if (met.first !== i && met.second !== i) continue;
       games += met.games;

@@ -48,7 +48,8 @@ export class Arena {
 
   /** The score, softened by how clearly games were won or lost. It is less noisy, and still leads on where all are lost. */
   promise(tally: Tally, place: Place): number {
-    const [score, games] = [rateOf(tally, "score").value, gamesOf(tally)];
+    const score = rateOf(tally, "score").value;
+    const games = gamesOf(tally);
     const { margin, moves } = tally.series;
     let soft = score;
     if (margin) {

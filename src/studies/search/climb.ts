@@ -111,7 +111,8 @@ export interface Parts<T> {
 
 /** Drops each part that gains nothing measurable, the last first. */
 export async function pruned<T>(arena: Arena, quest: Quest<T>, parts: Parts<T>, start: T, budget: number): Promise<T> {
-  const [count, matchups] = [parts.count(start), quest.jobs(start).length];
+  const count = parts.count(start);
+  const matchups = quest.jobs(start).length;
   const pairs = Math.floor(budget / (4 * matchups * count));
   // About half the error of a difference.
   const slack = 0.2 / Math.sqrt(pairs * matchups);

@@ -24,7 +24,8 @@ export function effectTables(
     const profile = profiles[d];
     const isGood = profile.map((shift, i) => profile[i].coordinate === best[d] || isAsGood(shift));
     const at = profile.findIndex(({ coordinate }) => coordinate === best[d]);
-    const [first, beyond] = [isGood.lastIndexOf(false, at) + 1, [...isGood, false].indexOf(false, at)];
+    const first = isGood.lastIndexOf(false, at) + 1;
+    const beyond = [...isGood, false].indexOf(false, at);
     const good = (choices ? profile.filter((_, i) => isGood[i]) : [profile[first], profile[beyond - 1]]).map(
       ({ coordinate }) => shown(valueAt(coordinate)),
     );

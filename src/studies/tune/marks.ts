@@ -75,7 +75,8 @@ function unitMarks(
       };
     },
     followed(tallies) {
-      const [all, rest] = [scores(tallies), features.length - 1];
+      const all = scores(tallies);
+      const rest = features.length - 1;
       const others = (key: "value" | "variance"): number => all.reduce((sum, score) => sum + score[key], -all[i][key]);
       return {
         value: all[i].value - others("value") / rest,
@@ -107,7 +108,8 @@ export function marksOf(plan: Plan, target: TargetConfig, { name: variant, setti
     column,
     value,
     sight(tallies) {
-      const [shown, games] = [estimate(tallies[at], column), gamesOf(tallies[at])];
+      const shown = estimate(tallies[at], column);
+      const games = gamesOf(tallies[at]);
       const usual = inElo
         ? 15
         : isRate(column)

@@ -48,10 +48,8 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
     judge(start, tuned, search) {
       const results = marks.map((mark): Shot => {
         const sighting = mark.sight(tuned);
-        const [miss, slack] = [
-          mark.followed(tuned).value - mark.followedValue,
-          mark.inFollowed(sighting.tolerance, tuned),
-        ];
+        const miss = mark.followed(tuned).value - mark.followedValue;
+        const slack = mark.inFollowed(sighting.tolerance, tuned);
         return { mark, before: mark.sight(start).shown, ...sighting, ...judgeTarget(mark, sighting), miss, slack };
       });
       return {

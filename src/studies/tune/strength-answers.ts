@@ -23,7 +23,8 @@ function overallAnswer(who: string, all: readonly Retrial[], gain: Interval | un
   const [before, after] = (["before", "after"] as const).map((side) =>
     inPercent(sound.reduce((sum, each) => sum + each[side].value, 0) / sound.length),
   );
-  const [names, games] = [[...new Set(sound.map(({ opponent }) => opponent))], 2 * sound[0].now.length];
+  const names = [...new Set(sound.map(({ opponent }) => opponent))];
+  const games = 2 * sound[0].now.length;
   const whom = names.length > 2 ? `${names.length} opponents` : listOf(names);
   const evidence = `On fresh games, the best setting found changes the mean score against ${listOf(names)} by ${withInterval(gain, 3, signed)}; ${counted(games, "game")} each.`;
   if (gain.low > 0) {

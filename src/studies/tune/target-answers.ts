@@ -42,7 +42,8 @@ function causeOfMiss({ miss, slack }: Shot, j: number, { parameters, best, lands
     };
   });
   const { parameter, sway, nearest, coordinate, isAtEnd } = profiles.reduce((a, b) => (b.sway > a.sway ? b : a));
-  const [what, value] = [pathInWords(parameter.dotted), parameter.shown(parameter.valueAt(coordinate))];
+  const what = pathInWords(parameter.dotted);
+  const value = parameter.shown(parameter.valueAt(coordinate));
   if (nearest <= slack)
     return `The search was too noisy, or another target pulls the other way: ${what} at about ${value} should come nearer. Try a tune.budget of ${roughly(4 * budget)}.`;
   if (isAtEnd && !parameter.choices && sway > slack)

@@ -69,7 +69,8 @@ export function edit(path: readonly string[], value: unknown): Promise<string | 
   const key = JSON.stringify(path);
   wanted.set(key, value);
   const sent = inTurn(() => {
-    const [isDue, last] = [wanted.has(key), wanted.get(key)];
+    const isDue = wanted.has(key);
+    const last = wanted.get(key);
     wanted.delete(key);
     return isDue ? send("edit", { path, value: last }) : undefined;
   });

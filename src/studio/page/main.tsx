@@ -54,7 +54,9 @@ function Workbench(project: ProjectView): JSX.Element {
     0,
     screens.findIndex(({ id }) => id === place.value),
   );
-  const [{ id: screen, Screen, topic, title }, next, job] = [screens[at], screens[at + 1], view.value?.job];
+  const { id: screen, Screen, topic, title } = screens[at];
+  const next = screens[at + 1];
+  const job = view.value?.job;
   useEffect(() => {
     act("watch", { topic });
     scrollTo(0, 0);

@@ -54,7 +54,8 @@ test.each([
 });
 
 test("a skirmish with no further stats is a duel, and billions of exchanges take no time", async () => {
-  const [duel, skirmish] = [await ask("run", LANES), await ask("run", LANES, { "rules.battle": "skirmish" })];
+  const duel = await ask("run", LANES);
+  const skirmish = await ask("run", LANES, { "rules.battle": "skirmish" });
   expect(skirmish.tables).toEqual(duel.tables);
   const units = { a: { hp: 1e12, attack: 0.001, speed: 1 }, b: { hp: 1e12, attack: 0.001 } };
   expect(after("lanes", "a@a1 b@a1", { battle: "skirmish", units }).heldLanes(0)).toEqual([0]);

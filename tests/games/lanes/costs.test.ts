@@ -99,20 +99,23 @@ test("legal moves, gold and the end of a turn are as the plain rules say", () =>
   fc.assert(
     fc.property(anyEconomy, fc.tuple(bans, bans), fc.nat(), (economy, without, seed) => {
       const rules = lanes.rules.parse({ ...economy, lanes: 2, frontCell: 1, reserveCell: 2 });
-      const [state, rng] = [lanes.start(rules, { loadouts: [], seed }), new Stream(seed)];
+      const state = lanes.start(rules, { loadouts: [], seed });
+      const rng = new Stream(seed);
       const buyers = [0, 1].map((seat) => new Buyer(rules, state.loadout(seat).units, without[seat]));
       for (const seat of [0, 1]) state.forbid(seat, without[seat]);
       const everSeen = new Set();
       for (let round = 1; round <= rules.rounds; round++) {
         for (const buyer of buyers) buyer.begin(round);
         for (const seat of rules.turnOrder === "alternating" && round % 2 === 0 ? [1, 0] : [0, 1]) {
-          const [own, enemy] = [buyers[seat], buyers[1 - seat]];
+          const own = buyers[seat];
+          const enemy = buyers[1 - seat];
           for (let isOver = false; !isOver;) {
             const moves = own.moves().filter(({ uses }) => !uses.some((each) => own.without.includes(each)));
             const texts = moves.map(({ text }) => text).sort();
             const seenGold = rules.turnOrder === "simultaneous" ? enemy.goldAtFirst : enemy.gold;
             for (const text of texts) everSeen.add(text);
-            expect([state.round, state.toMove]).toEqual([round, seat]);
+            expect(state.round).toEqual(round);
+            expect(state.toMove).toEqual(seat);
             expect(legalTexts(state)).toEqual(texts);
             expect(legalTexts(state.view(seat))).toEqual(texts);
             expect([...everSeen].filter((text) => state.isLegal(state.parseMove(text))).sort()).toEqual(texts);
@@ -193,8 +196,10 @@ function scoreOfGreedy(written, opponent, games) {
   const rules = lanes.rules.parse(written);
   let score = 0;
   for (const game of upTo(games)) {
-    const [seed, seat] = [Math.floor(game / 2), game % 2];
-    const [state, rng] = [lanes.start(rules, { loadouts: [], seed }), new Stream(seed, 1)];
+    const seed = Math.floor(game / 2);
+    const seat = game % 2;
+    const state = lanes.start(rules, { loadouts: [], seed });
+    const rng = new Stream(seed, 1);
     const greedy = new Greedy(state.compiled);
     while (!state.outcome) state.play(state.toMove === seat ? greedy.choose(state, rng) : opponent(state, greedy, rng));
     score += state.outcome.winner === null ? 0.5 : Number(state.outcome.winner === seat);

@@ -61,10 +61,8 @@ describe("a deal", () => {
 
   test("gives way to a loadout, for that agent only", async () => {
     const units = ["Card 2", "Card 17", "Card 40"];
-    const [plain, fitted] = [
-      await decksByAgent("greedy", 4),
-      await decksByAgent({ type: "greedy", loadout: { units } }, 4),
-    ];
+    const plain = await decksByAgent("greedy", 4);
+    const fitted = await decksByAgent({ type: "greedy", loadout: { units } }, 4);
     expect(fitted).toEqual(plain.map(([, opponents]) => [units, opponents]));
   });
 });
@@ -111,7 +109,8 @@ describe.each(RULES)("with %s", (_, rules) => {
     const parsed = lanes.rules.parse(rules);
     const { format, handTo } = lanesTools.positions;
     for (const seed of upTo(12)) {
-      const [state, rng] = [lanes.start(parsed, { loadouts: [], seed }), new Stream(seed)];
+      const state = lanes.start(parsed, { loadouts: [], seed });
+      const rng = new Stream(seed);
       while (!state.outcome) {
         const { toMove: seat, turns: before } = state;
         const typed = opened(lanes, parsed, [], { ...format(state), seat: seat + 1 }, seed + 1);

@@ -57,7 +57,8 @@ describe("the dispatch table", () => {
   ])("%j picks %s", (position, procedure) => expect(turnsOn(position).facts).toContain(procedure));
 
   test("on more lanes, hold-two needs no more threatened than held", () => {
-    expect([dispatched({}, 2, 2), dispatched({}, 2, 3)]).toEqual(["hold-two", "regroup"]);
+    expect(dispatched({}, 2, 2)).toBe("hold-two");
+    expect(dispatched({}, 2, 3)).toBe("regroup");
   });
 
   test("a config overrides a row", () => {
@@ -204,7 +205,9 @@ describe("the opening", () => {
   /** The AI's three turns, against an opponent that stays out of its way. */
   function opening(options, written, seed) {
     const rules = lanes.rules.parse({ ...written, firstBattleRound: 4, turnOrder: "fixed" });
-    const [state, agent, rng] = [lanes.start(rules), sit(options, rules), new Stream(seed)];
+    const state = lanes.start(rules);
+    const agent = sit(options, rules);
+    const rng = new Stream(seed);
     const turns = [1, 2, 3].map(() => {
       const moves = playTurn(state, agent, rng);
       state.play(state.legalMoves()[0]);
@@ -228,9 +231,12 @@ describe("the opening", () => {
         const [[first], two, three] = turns.map(({ units }) => units);
         const distinct = (units, key) => new Set(units.map((unit) => unit[key])).size;
         expect(first.cell).toBe(rules.frontCell);
-        expect([distinct(two, "lane"), distinct(two, "cell"), distinct(two, "type")]).toEqual([2, 1, 2]);
+        expect(distinct(two, "lane")).toBe(2);
+        expect(distinct(two, "cell")).toBe(1);
+        expect(distinct(two, "type")).toBe(2);
         expect(three.every(({ cell }) => cell === rules.frontCell || cell === rules.reserveCell)).toBe(true);
-        expect([three.length, distinct(three, "lane")]).toEqual([3, 2]);
+        expect(three.length).toBe(3);
+        expect(distinct(three, "lane")).toBe(2);
         if (Object.keys(rules.units).length > 2) expect(distinct(three, "type")).toBe(3);
       }),
       { numRuns: 300 },

@@ -6,10 +6,8 @@ import { lanes } from "../../../src/games/lanes/game.js";
 import { compileFormula, FormulaError } from "../../../src/util/formula.js";
 
 const unitWith = (stats) => ({ stat: (key) => (Object.hasOwn(stats, key) ? stats[key] : 0) });
-const [A, B] = [
-  { attack: 7, defense: 1.5, speed: -2, hp: 30 },
-  { attack: 3, defense: 4, speed: 0, hp: 0.5 },
-];
+const A = { attack: 7, defense: 1.5, speed: -2, hp: 30 };
+const B = { attack: 3, defense: 4, speed: 0, hp: 0.5 };
 const BLOW = { a: unitWith(A), b: unitWith(B), attack: A.attack, factor: 2 };
 
 const PIECES = [

@@ -213,12 +213,10 @@ describe.each([
     await expectReplays("b", "book.json");
     const { moves } = recordsIn("b")[0].start;
     expect(moves).toEqual(record.moves.slice(0, -6));
-    const [original, continued] = [
-      await traced(await matchBetween("lanes", agents.documented, agents.random, { rules })),
-      await traced(
-        await matchBetween("lanes", "random", "random", { rules, seed: 77, start: recordsIn("b")[0].start }),
-      ),
-    ];
+    const original = await traced(await matchBetween("lanes", agents.documented, agents.random, { rules }));
+    const continued = await traced(
+      await matchBetween("lanes", "random", "random", { rules, seed: 77, start: recordsIn("b")[0].start }),
+    );
     expect(continued.frames[0]).toEqual(original.frames[moves.length]);
   });
 

@@ -38,7 +38,8 @@ describe("the battle", () => {
     fc.assert(
       fc.property(anyRules, fc.nat(), (written, seed) => {
         const rules = lanes.rules.parse(written);
-        const [state, rng] = [lanes.start(rules), new Stream(seed)];
+        const state = lanes.start(rules);
+        const rng = new Stream(seed);
         const totals = [0, 0];
         let won = [];
         while (!state.outcome) {
@@ -100,7 +101,8 @@ describe("turns", () => {
   });
 
   test("random moves are uniform over the legal ones", () => {
-    const [state, rng] = [wander(after("lanes", ""), 9, new Stream(3)), new Stream(1)];
+    const state = wander(after("lanes", ""), 9, new Stream(3));
+    const rng = new Stream(1);
     const counts = new Map(state.legalMoves().map((move) => [move, 0]));
     for (let i = 0; i < 1000 * counts.size; i++) {
       const move = state.randomMove(rng);

@@ -59,7 +59,8 @@ test.each([
   ["never", [], 1],
 ])("with every enemy stone in a mill, removeFromMills %s", (removeFromMills, removals, toMove) => {
   const state = after("mill", "a1 b2 d1 d2 c5 f2 xc5 g1", { removeFromMills });
-  expect([legalTexts(state).filter((move) => move[0] === "x"), state.toMove]).toEqual([removals, toMove]);
+  expect(legalTexts(state).filter((move) => move[0] === "x")).toEqual(removals);
+  expect(state.toMove).toEqual(toMove);
 });
 
 test("a double mill earns one removal, or two", () => {

@@ -44,7 +44,8 @@ export interface CompiledProcedure {
 
 function compileStep(written: Step): CompiledStep {
   const { from, unit, jump, convert = false, else: fallback } = written;
-  const [anyUnit, spare] = [unit === "any", unit === "spare"];
+  const anyUnit = unit === "any";
+  const spare = unit === "spare";
   return {
     written,
     from: LANE_FLAGS[from],

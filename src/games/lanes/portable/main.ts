@@ -51,7 +51,9 @@ function switchesOf(board: Board): string {
 }
 
 function plainMove(move: LanesMove, { compiled }: LanesState): PlainMove {
-  const [text, to, type] = [formatMove(compiled, move), spotName(targetOf(move)), compiled.typeNames[typeOf(move) - 1]];
+  const text = formatMove(compiled, move);
+  const to = spotName(targetOf(move));
+  const type = compiled.typeNames[typeOf(move) - 1];
   if (move === PASS_MOVE) return { text, kind: "pass" };
   return kindOf(move) === JUMP
     ? { text, kind: "jump", from: spotName(originOf(move)), to }

@@ -129,7 +129,8 @@ export const editor: Editor<LanesRules, LanesState> = {
         value: rng.pick(Object.keys(agent.procedures)),
       };
     if (kind < 0.54) return { part: name, slot: `procedures.${name}.deploy`, value: rng.pick(LANE_CHOICES) };
-    const [{ steps }, place] = [agent.procedures[name], rng.int(Math.max(1, start.side(start.toMove).actionPoints))];
+    const { steps } = agent.procedures[name];
+    const place = rng.int(Math.max(1, start.side(start.toMove).actionPoints));
     return {
       part: name,
       slot: `procedures.${name}.steps.${place}`,
@@ -146,7 +147,8 @@ export const editor: Editor<LanesRules, LanesState> = {
     // The later steps first, so that each edit changes only its own step of the list as it was.
     edits.toSorted((a, b) => (a.slot < b.slot ? 1 : -1)).reduce(withEdit, agent as Documented),
   inWords(spec, edit) {
-    const [agent, { value }] = [spec as Documented, edit];
+    const agent = spec as Documented;
+    const { value } = edit;
     const [option, key, part, place] = pathOf(edit);
     if (option === "weights") return `Change the ${key} weight from ${member(agent.weights, key)} to ${value}.`;
     if (option === "noise")

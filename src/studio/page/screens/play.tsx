@@ -15,7 +15,9 @@ const play = (move: string): void => act("move", { move });
 function Tabletop({ layout, scene, moves, hint }: PlayView & { layout: Layout; scene: Scene }): JSX.Element {
   const [kind, setKind] = useState(0);
   const [chosen, choose] = useState<number>();
-  const [drawing, field, before] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null), useRef(scene)];
+  const drawing = useRef<HTMLDivElement>(null);
+  const field = useRef<HTMLDivElement>(null);
+  const before = useRef(scene);
   useEffect(() => {
     drawing.current?.replaceChildren(drawBoard(layout, scene, before.current).firstChild as Node);
     before.current = scene;

@@ -55,11 +55,9 @@ function UnitTable({
                 {name}
               </th>
               {stats.map((stat, column) => {
-                const [value, lock, label] = [
-                  cells[row][column],
-                  [name, ...stat].join("."),
-                  `${name}, ${headerOf(stat)}`,
-                ];
+                const value = cells[row][column];
+                const lock = [name, ...stat].join(".");
+                const label = `${name}, ${headerOf(stat)}`;
                 return (
                   <td key={lock} class={locks.includes(lock) ? "locked" : ""}>
                     {value !== null && (
