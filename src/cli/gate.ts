@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import { Command, Option } from "commander";
+import { InputError } from "../contract/errors.js";
 import { examples, type StudyFlags, withStudyFlags, historyOption } from "./flags.js";
 import { warn } from "./io.js";
 
@@ -25,9 +27,15 @@ export const gate = withStudyFlags(new Command("gate"))
     const { executeCommand } = await import("./execute.js");
     const { gateStudy } = await import("../studies/gate/gate.js");
     const { assertRoomFor, writeSealed } = await import("../store/ownership.js");
+    const { isStream } = await import("../store/files.js");
     const { junit, markdown, undecided } = flags;
     const ci = junit || markdown ? await import("../studies/gate/ci-files.js") : undefined;
+    const files = [junit, markdown, flags.history].flatMap((file) => (file && !isStream(file) ? resolve(file) : []));
+    if (new Set(files).size < files.length) throw new InputError("--junit, --markdown and --history need a file each");
     for (const file of [junit, markdown]) if (file) await assertRoomFor(file);
+    // However this gate ends, the pass of an earlier one must not stand for it.
+    if (ci && junit && !isStream(junit)) await writeSealed(junit, ci.unfinishedJunit(), warn);
+    if (ci && markdown && !isStream(markdown)) await writeSealed(markdown, ci.UNFINISHED_MARKDOWN, warn);
 
     const { name, details, answers } = await executeCommand(config, flags, (plan) => gateStudy(plan, flags.update));
     if (ci && junit) await writeSealed(junit, ci.junitOf(name, details, undecided), warn);

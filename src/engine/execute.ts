@@ -87,7 +87,9 @@ async function executeInFolder<Details extends object>(
   const began = performance.now();
   const storedPlan = storedPlanOf(plan);
   const { options = {}, method = 1 } = study;
-  if (resume && !output.has(INTENT) && !output.isComplete) {
+  // We can't see all that a user's code depends on, and a stale pass is the worst that a gate can give.
+  const playsAgain = study.disposable && plan.catalog.plugins.size > 0;
+  if (resume && !playsAgain && !output.has(INTENT) && !output.isComplete) {
     const finished = await finishedConclusion(output.folder, study, storedPlan, { rowsWanted, onNotice });
     if (finished) return finished;
   }

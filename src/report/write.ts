@@ -3,7 +3,7 @@ import { join, basename } from "node:path";
 import { InputError } from "../contract/errors.js";
 import { forViewer, type Transcript } from "../runner/transcript.js";
 import { lock } from "../store/lock.js";
-import { MANIFEST, REPORT, RESULT } from "../store/manifest.js";
+import { INTENT, MANIFEST, PARTIAL, REPORT, RESULT } from "../store/manifest.js";
 import { type Notify, writeSealed } from "../store/ownership.js";
 import { addFile } from "../store/publish.js";
 import { readStored, ROWS_TO_DRAW } from "../store/read-result.js";
@@ -17,6 +17,8 @@ export async function writeReport(folder: string, onNotice?: Notify): Promise<st
   const unlock = existsSync(join(folder, MANIFEST)) ? lock(folder) : undefined;
   try {
     const { result, manifest } = await readStored(folder, ROWS_TO_DRAW);
+    if (existsSync(join(folder, PARTIAL, INTENT)))
+      onNotice?.(`The latest run into ${folder} didn't finish, so this is the report of the one before it.`);
     let page: string;
     try {
       page = reportOf(result, manifest.command);

@@ -43,7 +43,9 @@ export function isAmong(file: string, others: readonly string[]): boolean {
 }
 
 export function notOurs(file: string): InputError {
-  return new InputError(`${file} is in the way, and sparring didn't write it; move it, or choose another place`);
+  return new InputError(
+    `${file} is in the way, and sparring can't tell that it may be replaced; move it, or choose another place`,
+  );
 }
 
 /** Refuses a file that has something in it, and doesn't begin as this kind of ours does. */

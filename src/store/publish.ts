@@ -64,6 +64,10 @@ export async function assertRoom(folder: string, files: readonly string[], write
   const conflict = await conflictIn(folder, files, writer);
   if (conflict) throw new InputError(`${conflict}; choose another folder with --out`);
   const ours = namesIn(await readManifest(join(folder, MANIFEST)));
+  if (ours.length === 0 && files.includes(RESULT) && isThere(join(folder, RESULT)))
+    throw new InputError(
+      `${folder} has a ${RESULT} but no ${MANIFEST}, which tells our files from yours; move that folder away, or choose another with --out`,
+    );
   for (const name of files) if (!ours.includes(name)) await assertMarked(join(folder, name));
   const previous = join(folder, PREVIOUS);
   if (!ours.includes(RESULT) || !isThere(previous)) return;

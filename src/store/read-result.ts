@@ -83,5 +83,7 @@ export async function readStored(folder: string, wanted = NO_ROWS): Promise<Stor
         : `there is no folder ${folder}`,
     );
   }
+  if (!existsSync(join(folder, RESULT)))
+    throw new InputError(`${folder} has no ${RESULT}: it was changed or deleted, or these are the files of an export`);
   return { folder, manifest, result: await readResult(join(folder, RESULT), wanted) };
 }

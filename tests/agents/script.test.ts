@@ -96,12 +96,19 @@ describe("like", () => {
     expect(loadPlan({ game: "lanes", agents: { ...agents, ai } })).rejects.toThrow(message),
   );
 
-  test("stays the plug-in's where its own options have that name", async () => {
-    const code =
-      'import { z } from "sparring"; export default { options: z.object({ like: z.string(), loadout: z.number() }), create: ({ like, loadout }) => ({ choose: (view) => view.legalMoves()[like.length * loadout - 4] }) };';
-    await new Project({
-      "a.mjs": code,
-      "c.json": { ...LANES, games: 2, agents: { a: { type: "./a.mjs", like: "cats", loadout: 1 } } },
-    }).ok("run c.json");
+  const withOption = (name) =>
+    new Project({
+      "a.mjs": `import { z } from "sparring"; export default { options: z.object({ ${name}: z.array(z.string()) }), create: () => ({ choose: (view) => view.legalMoves()[0] }) };`,
+      "c.json": { ...LANES, games: 2, agents: { a: { type: "./a.mjs", build: ["farm", "tower"] } } },
+    });
+
+  test("can't be a plug-in's own option", async () => {
+    expect(await withOption("like").refuses("run c.json")).toContain("give your option another name");
+  });
+
+  test("but build can, and is then stored as it is", async () => {
+    const project = withOption("build");
+    await project.ok("run c.json --out o");
+    expect(project.json("o/run.json").config.agents.a.build).toEqual(["farm", "tower"]);
   });
 });

@@ -351,7 +351,7 @@ describe.skipIf(!GIT)("a build", () => {
   });
 
   const BUILT_MODULE = {
-    "c.json": config({ type: "./build/ai.mjs", build: ["sh", "-c", "mkdir build; cp ai.mjs build"] }),
+    "c.json": config({ type: "./build/ai.mjs" }, { build: ["sh", "-c", "mkdir build; cp ai.mjs build"] }),
     "ai.mjs": agent('"old"'),
     "build/ai.mjs": agent('"new"'),
   };

@@ -95,6 +95,13 @@ test("a finished run isn't told again once the bot's script has changed", async 
   expect((await project.ok("run c.json --out o --resume")).stderr).not.toContain("is finished");
 });
 
+test("a finished gate of a bot is played again, whatever the bot is made of", async () => {
+  const checks = [{ type: "range", agent: "random", opponent: "bot", column: "score", min: 0.01 }];
+  const project = new Project({ ...FILES, "c.json": { ...BOT, gate: { checks } } });
+  await project.ok("gate c.json");
+  expect((await project.ok("gate c.json --resume")).stderr).not.toContain("is finished");
+});
+
 test("a gate isn't passed against an opponent that forfeits most games", async () => {
   const agents = { ...BOT.agents, bot: { ...BOT.agents.bot, onFault: "forfeit" } };
   const checks = [{ type: "range", agent: "random", opponent: "bot", column: "score", min: 0.6 }];

@@ -153,6 +153,21 @@ describe("a file that the user has changed is kept", () => {
   });
 });
 
+describe("a gate's summaries", () => {
+  test("don't keep an earlier pass when the gate breaks", async () => {
+    const project = new Project({ "c.json": GATED });
+    await project.ok("gate c.json --markdown s.md --junit j.xml");
+    await project.refuses("gate c.json --markdown s.md --junit j.xml --set agents.greedy.type=nobody");
+    expect(project.read("s.md")).toContain("has no verdict");
+    expect(project.read("j.xml")).toContain('errors="1"');
+  });
+
+  test("need a file each", async () => {
+    const project = new Project({ "c.json": GATED });
+    expect(await project.refuses("gate c.json --markdown same --junit ./same")).toContain("need a file each");
+  });
+});
+
 describe("Save in the studio", () => {
   async function edited(project, file) {
     const { address, close } = await openStudio(project.path(file), await poolOf());

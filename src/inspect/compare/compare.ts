@@ -77,12 +77,18 @@ export async function compareRuns(folder: string, newFolder?: string): Promise<C
   const before = await readRun(newFolder === undefined ? join(folder, PREVIOUS) : folder);
   const [oldGame, newGame] = [before, after].map(({ result }) => result.game.name);
   if (oldGame !== newGame) throw new InputError(`these are runs of different games, ${oldGame} and ${newGame}`);
+  // One that only one run has shows as a change of the config.
+  const inBoth = (digests: object = {}): object =>
+    Object.fromEntries(
+      Object.entries(digests).filter(([name]) => [before, after].every(({ result }) => name in result.plugins)),
+    );
   const [old, now] = [before, after].map(({ result, manifest }) => {
     return {
       ...result.config,
       name: undefined,
       output: undefined,
-      "content of": result.plugins,
+      "content of": inBoth(result.plugins),
+      "code of": before.result.scripts && after.result.scripts && inBoth(result.scripts),
       playVersion: whyPlayDiffers(manifest.playVersion, result.config.game, agentsIn(result))
         ? manifest.playVersion
         : playVersion,

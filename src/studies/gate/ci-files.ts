@@ -3,10 +3,23 @@ import { type Answer, findingOf, LEADING_ANSWERS } from "../../output/answer.js"
 import { markdownText, printable } from "../../output/safe-text.js";
 import { figuresOf, type GateDetails } from "./verdicts.js";
 
+const UNFINISHED = "The gate didn't finish, so it has no verdict. Its output says why.";
+
+export const UNFINISHED_MARKDOWN = `### sparring gate ⚠️\n\n${UNFINISHED}\n`;
+
+// Its types describe an ES module's default export, but it is CommonJS, and that export is the module itself.
+const newBuilder = (): ReturnType<typeof junit.default.newBuilder> =>
+  (junit as unknown as typeof junit.default).newBuilder();
+
+export function unfinishedJunit(): string {
+  const builder = newBuilder();
+  builder.testSuite().name("sparring gate").testCase().className("sparring").name("gate").error(UNFINISHED);
+  return `${builder.build()}\n`;
+}
+
 /** An undecided check counts as `undecided` says; by default it is an error, since the command fails on it. */
 export function junitOf(name: string, { checks }: GateDetails, undecided?: "pass" | "fail"): string {
-  // Its types describe an ES module's default export, but it is CommonJS, and that export is the module itself.
-  const builder = (junit as unknown as typeof junit.default).newBuilder();
+  const builder = newBuilder();
   const suite = builder.testSuite().name(printable(`sparring gate: ${name}`));
   for (const check of checks) {
     const summary = printable(`${check.answer.headline} ${check.answer.advice ?? ""}`.trim());
