@@ -35,7 +35,7 @@ function stepsOf(page) {
 }
 
 /** On these, every figure is checked. The others play fewer games than they would have a reader wait for. */
-const EXACT = ["README.md", "docs/tutorial.md", "docs/spreadsheets.md"];
+const EXACT = ["README.md", "docs/tutorial.md", "docs/spreadsheets.md", "docs/gate.md"];
 
 const FEWER_GAMES = {
   run: "--games 4",
