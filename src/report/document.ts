@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { variantInWords } from "../output/words.js";
 import type { ExampleGame } from "../store/result.js";
 import { type Content, Html, markup } from "./html.js";
+import { withoutPrefix } from "./sections/reading.js";
 
 /** The viewer's games may take this much of a page, which must stay small enough to mail. */
 const MOST_GAME_BYTES = 2 * 2 ** 20;
@@ -35,7 +37,9 @@ export function documentOf(title: string, body: Content): string {
 export function viewerOf(games: readonly ExampleGame[]): Html {
   let bytes = 0;
   const texts = games
-    .map((game) => JSON.stringify(game).replaceAll("<", "\\u003c"))
+    .map((game) =>
+      JSON.stringify({ ...game, title: withoutPrefix(variantInWords(game.title)) }).replaceAll("<", "\\u003c"),
+    )
     .filter((text, i) => (bytes += Buffer.byteLength(text)) < MOST_GAME_BYTES || i === 0);
   const note =
     texts.length < games.length &&

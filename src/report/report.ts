@@ -1,6 +1,7 @@
 import { sheetInWords } from "../output/sheet-words.js";
 import { answersIn, MATCHUPS_WITH_EXAMPLES, type Result } from "../store/result.js";
 import { counted, grouped } from "../util/text.js";
+import { note } from "./charts/figure.js";
 import { documentOf, viewerOf } from "./document.js";
 import { findingsHtml } from "./findings.js";
 import { markup } from "./html.js";
@@ -13,7 +14,7 @@ import { runPictures } from "./sections/run.js";
 import { exploitPictures, improvePictures, levelsPictures } from "./sections/searches.js";
 import { tunePictures } from "./sections/tune.js";
 import { tableHtml } from "./tables.js";
-import { Terms } from "./terms.js";
+import { GLOSSARY } from "./terms.js";
 
 const PICTURES = new Map([
   ["run", runPictures],
@@ -52,11 +53,13 @@ function commonSections({ config, tables, games, matchups }: Result, command?: s
   ];
 }
 
-/** The first screen of a report, and its first section, for a page of another kind. */
+/** The first screen of a report, and its first section, for the studio. */
 export function summaryOf(result: Result): { findings: string; details: string } {
   const { lead, sections = [] } = PICTURES.get(result.study)?.(result) ?? {};
   const [, parts = []] = sections.find(([, each]) => each.some(Boolean)) ?? [];
-  return { findings: findingsHtml(answersIn(result), result.warnings, lead).text, details: markup`${parts}`.text };
+  // That page has buttons in place of commands.
+  const answers = answersIn(result).map((answer) => ({ ...answer, next: null }));
+  return { findings: findingsHtml(answers, result.warnings, lead).text, details: markup`${parts}`.text };
 }
 
 /** The report of any study. `command` is how the study was run. */
@@ -66,20 +69,19 @@ export function reportOf(result: Result, command?: string): string {
   const cuts = (study === "run" ? [] : result.tables).flatMap(({ name, rows, moreRows }) =>
     moreRows ? `the charts have only the first ${counted(rows.length, "row")} of ${name}.csv` : [],
   );
-  const terms = new Terms();
   const findings = findingsHtml(answersIn(result), [...warnings, ...cuts], lead);
   const [heading, ...lines] = sheet ? sheetInWords(sheet) : [];
   const reading = sheet && markup`<p class="note"><b>${heading}</b>${lines.map((line) => markup`<br>${line}`)}</p>`;
-  const opening = markup`<section id="findings" aria-label="Findings">${reading}${findings}${terms.below(findings)}</section>`;
+  const opening = markup`<section id="findings" aria-label="Findings">${reading}${findings}${GLOSSARY}</section>`;
 
   const sections = [...own, ...commonSections(result, command)]
     .filter(([, parts]) => parts.some(Boolean))
     .map(([heading, parts], i) => {
-      const body = markup`${parts.map((part) => (typeof part === "string" ? markup`<p class="note">${part}</p>` : part))}`;
+      const body = markup`${parts.map((part) => (typeof part === "string" ? note(part) : part))}`;
       const look = FOR_SCREENS.includes(heading) && markup` class="screen"`;
       return {
         link: markup`<a href="#part-${i}">${heading}</a>`,
-        html: markup`<section id="part-${i}"${look}><h2>${heading}</h2>${body}${!look && terms.below(body)}</section>`,
+        html: markup`<section id="part-${i}"${look}><h2>${heading}</h2>${body}</section>`,
       };
     });
   const header = markup`<header><h1>${config.name}</h1><p class="note">sparring ${study}, of the game ${game.name}, with seed ${config.seed}</p><nav class="screen" aria-label="Contents">${sections.map(({ link }) => link)}</nav></header>`;

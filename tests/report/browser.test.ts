@@ -1,16 +1,19 @@
 import { extractText } from "unpdf";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { percent } from "../../src/output/numbers.js";
-import { CHROMIUM, labelFaults, openBrowser, seriousFaults, visit } from "../support/browser.js";
+import { CHROMIUM, openBrowser, seriousFaults, visit } from "../support/browser.js";
 import { Project } from "../support/command.js";
 import { CONFIGS, SCRIPT } from "./configs.js";
+import { layoutFaults } from "./layout.js";
 import { THOROUGH } from "../support/tags.js";
 
 describe.skipIf(!CHROMIUM)("in a browser", () => {
   const project = new Project(CONFIGS);
-  let browser, page;
+  let browser;
+  let page;
   beforeAll(async () => {
-    page = await (browser = await openBrowser()).newPage();
+    browser = await openBrowser();
+    page = await browser.newPage();
     await project.ok("run c.json --out run --seed 2");
     await project.ok("run c.json --out run --csv excel-semicolon");
     await project.ok("report run");
@@ -53,11 +56,13 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       // Seat 2 sees nothing of that unit, until the battle.
       await page.keyboard.press("ArrowRight");
       expect(await page.locator(".piece").count()).toBe(1);
+      expect(await page.locator(".fresh").count()).toBe(1);
       expect(await textOf("[aria-live]")).toEqual(expect.stringContaining("as the mover saw it"));
       const points = [0, 0];
       for (let round = 1; round <= 8; round++) {
         await page.keyboard.press("ArrowDown");
         expect(await page.locator(".piece").count()).toBe(2 * round);
+        if (round === 1) expect(await page.locator(".fresh").count()).toBe(2);
         for (const [, seat, first, bonus = 0] of (await textOf("#battle")).matchAll(
           /Seat (\d).*: (\d+) point(?:.*and (\d+) bonus)?/g,
         ))
@@ -80,7 +85,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
   const showsTheBest = (tiles) => async (out) => {
     const best = project.csv(`${out}/sweep.csv`).find(({ verdict }) => verdict === "best");
     expect(await textOf(".picture li")).toMatch(
-      new RegExp(`counter weight ${best["agents.changed.weights.counter"]}\\b.* best`),
+      new RegExp(`counter weight ${best["agents.changed.weights.counter"]}\\b.*\\sbest`),
     );
     expect(await page.locator("td.shade").count()).toBe(tiles);
     if (tiles > 0) expect(await textOf("td.best")).toBe(percent(best.score));
@@ -89,14 +94,16 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
 
   async function showsFailures(out) {
     const failed = project.csv(`${out}/checks.csv`).filter(({ verdict }) => verdict === "fail");
-    const drawn = (await page.locator(".chart:has(.chip.bad)").allInnerTexts()).map((text) =>
+    const drawn = (await page.locator(".chart:has(.track.bad)").allInnerTexts()).map((text) =>
       text.replace(/\s+/g, " "),
     );
     expect(failed.length).toBe(3);
     expect(drawn).toEqual(
-      [/^Beats greedy on points .* at least 30 /, /at least 90% /, /at most 45% score without peasant fail \d\d/].map(
-        (text) => expect.stringMatching(text),
-      ),
+      [
+        /^Failed “Beats greedy on points”: .* too low .* at least 30 /,
+        /^Failed: .* at least 90% /,
+        /^Failed: a unit type is useless .* at most 45% score without peasant \d\d/,
+      ].map((text) => expect.stringMatching(text)),
     );
     expect(await printed()).toContain("Beats greedy on points");
   }
@@ -136,9 +143,9 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     for (const { headline } of project.json(`${out}/result.json`).answers)
       if (!/names|c\.json|compare/.test(command)) expect(headline).not.toMatch(/[([]|Elo|agents\./);
     await open(`${out}/report.html`, async () => {
-      expect(await page.evaluate(labelFaults)).toEqual([]);
+      expect(await page.evaluate(layoutFaults)).toEqual([]);
       await page.setViewportSize({ width: 1280, height: 800 });
-      expect(await page.evaluate(labelFaults)).toEqual([]);
+      expect(await page.evaluate(layoutFaults)).toEqual([]);
       await look(out);
       await page.emulateMedia({ colorScheme: command.length % 2 ? "dark" : "light" });
       // The other sweeps have the same parts, and are far smaller.

@@ -25,34 +25,6 @@ export async function visit(page, file, look) {
   await page.removeAllListeners();
 }
 
-/** Runs in the page: the texts of a chart that overprint another or leave the page, and the labels that are there twice. */
-export function labelFaults() {
-  const faults = [];
-  for (const chart of document.querySelectorAll(".chart")) {
-    const walker = document.createTreeWalker(chart, NodeFilter.SHOW_TEXT);
-    const boxes = [];
-    while (walker.nextNode()) {
-      const node = walker.currentNode;
-      const range = document.createRange();
-      range.selectNodeContents(node);
-      for (const box of node.data.trim() ? range.getClientRects() : []) boxes.push({ node, box });
-    }
-    const overlap = (a, b) =>
-      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
-    for (const { node, box } of boxes) {
-      const other = boxes.find((each) => each.node !== node && overlap(each.box, box));
-      if (other) faults.push(`${node.data} overprints ${other.node.data}`);
-      if (box.left < 0 || box.right > innerWidth) faults.push(`${node.data} leaves the page`);
-    }
-    for (const group of chart.querySelectorAll(".rows, .ticks, thead, tbody, .keys")) {
-      const labels = [...group.querySelectorAll(".label, :scope > span")].map((label) => label.textContent);
-      if (new Set(labels).size < labels.length) faults.push(`labels repeat: ${labels}`);
-    }
-  }
-  return faults;
-}
-
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** What axe-core calls serious or critical. */

@@ -15,7 +15,8 @@ export interface Ended {
 /** Wins, draws and losses as one bar for each matchup. */
 export function resultBars(title: string, matchups: readonly Ended[], note?: string): Html {
   const rows = matchups.map(({ label, counts, score }) => {
-    const [losses, draws, wins] = counts.map((count) => count / (counts[0] + counts[1] + counts[2]));
+    const games = counts[0] + counts[1] + counts[2];
+    const [losses, draws, wins] = counts.map((count) => count / games);
     const parts = Object.entries({ good: wins, open: draws, bad: losses }).map(
       ([tone, share]) => share > 0 && markup`<i class="${tone}" style="flex:${share.toFixed(4)}"></i>`,
     );
@@ -24,20 +25,22 @@ export function resultBars(title: string, matchups: readonly Ended[], note?: str
   return figure(title, note, markup`<ul class="rows">${rows}</ul>`);
 }
 
-/** For each category, a bar of the agent and one of its opponent. */
+/** For each category, a bar of the agent and one of its opponent. A side without values isn't drawn. */
 export function sideBars(
   title: string,
   note: string,
   sides: readonly string[],
-  categories: readonly (readonly [string, readonly number[]])[],
+  categories: readonly (readonly [string, readonly (number | undefined)[]])[],
 ): Html {
-  const most = Math.max(1e-9, ...categories.flatMap(([, values]) => values));
+  const most = Math.max(1e-9, ...categories.flatMap(([, values]) => values.map((value) => value ?? 0)));
   const rows = categories.map(([label, values]) => {
     const bars = values.map(
       (value, side) =>
+        value !== undefined &&
         markup`<div class="bar"><i class="${SIDE_TONES[side]}" style="width:${((80 * value) / most).toFixed(1)}%"></i><span class="value">${fixed(value, 2)}</span></div>`,
     );
     return markup`<li><p><span class="label">${label}</span></p>${bars}`;
   });
-  return figure(title, note, markup`<ul class="rows">${rows}</ul>`, sideKeys(sides));
+  const keys = sideKeys(sides).filter((_, side) => categories.some(([, values]) => values[side] !== undefined));
+  return figure(title, note, markup`<ul class="rows">${rows}</ul>`, keys);
 }

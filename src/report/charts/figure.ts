@@ -10,10 +10,12 @@ export interface Key {
 }
 
 /** Charts are laid out by the browser, so that labels wrap at any width and are never cut. */
-export function figure(title: string, note: string | undefined, body: Content, keys: readonly Key[] = []): Html {
+export function figure(title: string, caption: string | undefined, body: Content, keys: readonly Key[] = []): Html {
   const legend = keys.map(({ look, label }) => markup`<span><i class="${look}"></i>${label}</span>`);
-  return markup`<figure class="chart"><figcaption><b>${title}</b>${note && markup` <span>${note}</span>`}</figcaption>${keys.length > 0 && markup`<p class="keys">${legend}</p>`}${body}</figure>`;
+  return markup`<figure class="chart"><figcaption><b>${title}</b>${caption && markup` <span>${caption}</span>`}</figcaption>${keys.length > 0 && markup`<p class="keys">${legend}</p>`}${body}</figure>`;
 }
+
+export const note = (text: Content): Html => markup`<p class="note">${text}</p>`;
 
 export const grid = (charts: readonly Content[]): Content =>
   charts.some(Boolean) && markup`<div class="grid">${charts}</div>`;

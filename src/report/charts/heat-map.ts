@@ -5,19 +5,19 @@ import { figure, type Key, scrolling } from "./figure.js";
 /** How far from ½ each deeper shade begins. It is the same in every map. */
 const STEPS = [0.02, 0.05, 0.1, 0.2, 0.35];
 
-/** So many columns have room for their figures on a phone, and for names of so many letters. */
-const ROOMY = 6;
-const LETTERS = 32;
+/** What fits across a phone: so many figures with a decimal, or so many letters. */
+const PHONE = { columns: 6, letters: 30 };
 
 function shadeOf(score: number): string {
   const depth = STEPS.filter((step) => Math.abs(score - 0.5) >= step - 1e-9).length;
   return depth === 0 ? "shade" : `shade ${score > 0.5 ? "high" : "low"}${depth}`;
 }
 
-const KEYS: Key[] = [0.1, 0.25, 0.35, 0.42, 0.47, 0.5, 0.53, 0.58, 0.65, 0.75, 0.9].map((score) => ({
-  look: shadeOf(score),
-  label: percent(score, 0),
-}));
+const KEYS: Key[] = [
+  { look: shadeOf(0.35), label: "behind" },
+  { look: shadeOf(0.5), label: "even" },
+  { look: shadeOf(0.65), label: "ahead" },
+];
 
 export interface Tiles {
   readonly rows: readonly string[];
@@ -29,27 +29,29 @@ export interface Tiles {
   readonly best?: readonly [number, number];
 }
 
-/** Scores on a grid. Where the columns are the rows again and their names are long, they go by number. */
+/** Scores on a grid. Columns with long names go by number, and on a phone a long name stands above its row. */
 export function heatMap(
   title: string,
   note: string | undefined,
   { rows, columns, titles, scoreAt, best }: Tiles,
 ): Html {
-  const isCrowded = columns.some(({ length }) => length * columns.length > LETTERS);
-  const byNumber = rows === columns && isCrowded;
+  const byNumber = columns.some(({ length }) => length > 4 && length * columns.length > PHONE.letters);
+  const isDense = columns.length > PHONE.columns;
+  const numbered = (name: string, i: number): string => `${i + 1}. ${name}`;
+  const labels = byNumber && rows === columns ? rows.map(numbered) : rows;
   const head = columns.map((name, i) => markup`<th scope="col"><span class="label">${byNumber ? i + 1 : name}</span>`);
-  const body = rows.map((name, row) => {
+  const body = labels.map((label, row) => {
     const cells = columns.map((_, column) => {
       const score = scoreAt(row, column);
       if (score === undefined) return markup`<td>`;
       const ring = best?.[0] === row && best[1] === column && " best";
-      return markup`<td class="${shadeOf(score)}${ring}">${percent(score, columns.length > ROOMY ? 0 : 1)}`;
+      return markup`<td class="${shadeOf(score)}${ring}">${percent(score, isDense ? 0 : 1)}`;
     });
-    return markup`<tr><th scope="row"><span class="label">${byNumber && `${row + 1}. `}${name}</span>${cells}`;
+    return markup`<tr><th scope="row"><span class="label">${label}</span>${cells}`;
   });
-  const table = markup`<table class="map${columns.length > ROOMY && " dense"}"><thead><tr><th rowspan="2" scope="col">${titles[0]}<th colspan="${columns.length}" scope="colgroup">${titles[1]}<tr>${head}<tbody>${body}</table>`;
-  return figure(title, note, scrolling(title, table), [
-    ...KEYS,
-    ...(best ? [{ look: "best", label: "the best" }] : []),
-  ]);
+  const isLong = [titles[0], ...labels].some((label) => /\S{9}/.test(label));
+  const table = markup`<table class="map${isDense && " dense"}${isLong && " long"}" style="--columns:${columns.length}"><thead><tr><th rowspan="2" scope="col">${titles[0]}<th colspan="${columns.length}" scope="colgroup">${titles[1]}<tr>${head}<tbody>${body}</table>`;
+  const numbers = byNumber && rows !== columns && markup`<p class="note">${columns.map(numbered).join(", ")}</p>`;
+  const keys = best ? [...KEYS, { look: "best", label: "the highest" }] : KEYS;
+  return figure(title, note, [scrolling(title, table), numbers], keys);
 }

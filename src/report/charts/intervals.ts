@@ -26,14 +26,14 @@ export function intervalChart(
 ): Html {
   const limits = marks.map(({ at }) => at);
   const scale = scaleOver([...items.flatMap(({ low, high }) => [low, high]), ...limits], unit);
-  const lines = marks.map((mark) => markup`<i class="${lookOf(marks, mark)}" style="left:${scale.at(mark.at)}%"></i>`);
+  const lines = marks.map((mark) => markup`<i class="${lookOf(mark)}" style="left:${scale.at(mark.at)}%"></i>`);
   const rows = items.map((item) => {
     const { label, tone = "plain", tag, value, low, high } = item;
-    const decimals = Math.max(unit === "number" ? 0 : 3, Math.min(low < high ? 6 : 0, decimalsFor(item, ...limits)));
-    const [text, from, to] = [value, low, high].map((each) => written(each, unit, decimals));
+    const decimals = Math.max(unit === "number" ? 0 : 3, low < high ? decimalsFor(item, ...limits) : 0);
+    const text = (end: number): string => written(end, unit, decimals);
     const left = scale.at(low);
     const right = scale.at(high);
-    return markup`<li><p><span class="label">${label} ${tag && chip(tag, tone)}</span><span class="value"><b>${text}</b>${low < high && ` (${from} to ${to})`}</span></p><div class="track ${tone}">${lines}<i class="span" style="left:${left}%;width:${(right - left).toFixed(2)}%"></i><i class="dot" style="left:${scale.at(value)}%"></i></div>`;
+    return markup`<li><p><span class="label">${label}</span> ${tag && chip(tag, tone)} <span class="value"><b>${text(value)}</b>${low < high && ` (${text(low)} to ${text(high)})`}</span></p><div class="track ${tone}">${lines}<i class="span" style="left:${left}%;width:${(right - left).toFixed(2)}%"></i><i class="dot" style="left:${scale.at(value)}%"></i></div>`;
   });
   return figure(title, note, markup`<ul class="rows">${rows}</ul>${axisOf(scale, measure)}`, keysOf(marks));
 }

@@ -15,6 +15,8 @@ interface LineOptions {
   readonly y: string;
   readonly unit?: Unit;
   readonly isLog?: boolean;
+  /** Whether the upright axis reaches down to 0. */
+  readonly fromZero?: boolean;
   /** With two lines: whose they are. */
   readonly sides?: readonly string[];
   /** Dashed lines across, and up. */
@@ -29,15 +31,14 @@ const MOST_DOTS = 45;
 export function lineChart(
   title: string,
   lines: readonly (readonly Vertex[])[],
-  { x, y, unit = "number", isLog, sides = [], levels = [], places = [], note }: LineOptions,
+  { x, y, unit = "number", isLog, fromZero, sides = [], levels = [], places = [], note }: LineOptions,
 ): Html {
   const all = lines.flat();
   const across = scaleOver([...all.map((each) => each.x), ...places.map(({ at }) => at)], "number", isLog);
   const heights = all.flatMap((each) => [each.y, each.low ?? NaN, each.high ?? NaN]);
-  const up = scaleOver([...heights, ...levels.map(({ at }) => at)], unit);
+  const up = scaleOver([...heights, ...levels.map(({ at }) => at), fromZero ? 0 : NaN], unit);
   const left = (vertex: Vertex): number => across.at(vertex.x);
   const top = (value: number): number => Number((100 - up.at(value)).toFixed(2));
-  const marks = [...levels, ...places];
   const path = (look: string, shape: string | null): Content =>
     shape !== null && markup`<path class="${look}" d="${shape}"/>`;
 
@@ -58,11 +59,11 @@ export function lineChart(
   });
   const rules = [
     path("rule", up.ticks.map(({ at }) => `M0,${(100 - at).toFixed(2)}H100`).join("")),
-    levels.map((mark) => mark.label !== "" && path(lookOf(marks, mark), `M0,${top(mark.at)}H100`)),
-    places.map((mark) => path(lookOf(marks, mark), `M${across.at(mark.at)},0V100`)),
+    levels.map((mark) => path(lookOf(mark), `M0,${top(mark.at)}H100`)),
+    places.map((mark) => path(lookOf(mark), `M${across.at(mark.at)},0V100`)),
   ];
   const labels = up.ticks.map(({ at, text }) => markup`<span style="bottom:${at}%">${text}</span>`);
   const gutter = Math.max(2, ...up.ticks.map(({ text }) => text.length)) + 1.5;
   const body = markup`<p class="up">${y}</p><div class="plot" style="margin-left:${gutter}ch"><div class="field"><div class="ticks" aria-hidden="true">${labels}</div><svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="${y} by ${x}">${rules}${shapes}</svg></div>${axisOf(across, x)}</div>`;
-  return figure(title, note, body, [...sideKeys(sides), ...keysOf(marks)]);
+  return figure(title, note, body, [...sideKeys(sides), ...keysOf([...levels, ...places])]);
 }

@@ -1,7 +1,8 @@
 import { scaleLinear, scaleLog } from "d3-scale";
 import { fixed, percent, plainNumber, signed } from "../../output/numbers.js";
+import { groupsOf } from "../../util/lists.js";
 import { Html, markup } from "../html.js";
-import type { Key } from "./figure.js";
+import type { Key, Tone } from "./figure.js";
 
 /** How a measure's numbers are written. */
 export type Unit = "percent" | "points" | "number";
@@ -10,12 +11,18 @@ export type Unit = "percent" | "points" | "number";
 export interface Mark {
   readonly at: number;
   readonly label: string;
+  readonly tone?: Tone;
+}
+
+interface Tick {
+  readonly at: number;
+  readonly text: string;
 }
 
 export interface Scale {
   /** Where a value lies, from 0 to 100. */
   at(value: number): number;
-  readonly ticks: readonly { readonly at: number; readonly text: string }[];
+  readonly ticks: readonly Tick[];
 }
 
 /** A rate in percent, and a difference of rates in points of them. */
@@ -37,25 +44,31 @@ function tickText(value: number, unit: Unit): string {
 /** The ticks of a phone's width have room for about this many characters. */
 const ROOM = 34;
 
-export function scaleOver(values: readonly number[], unit: Unit, isLog = false): Scale {
+const fitSideBySide = (ticks: readonly Tick[]): boolean =>
+  ticks
+    .slice(1)
+    .every(({ at, text }, i) => ((at - ticks[i].at) * ROOM) / 100 >= (text.length + ticks[i].text.length) / 2 + 1);
+
+export function scaleOver(values: readonly number[], unit: Unit, wantsLog = false): Scale {
   const finite = values.filter(Number.isFinite);
-  const [least, most] = [Math.min, Math.max].map((pick) => finite.reduce((a, b) => pick(a, b), finite[0] ?? 0));
+  const least = finite.reduce((a, b) => Math.min(a, b), finite[0] ?? 0);
+  const most = finite.reduce((a, b) => Math.max(a, b), least);
   const slack = least < most ? 0 : unit === "number" ? Math.max(1, Math.abs(least) / 10) : 0.05;
-  const scale = (isLog && least > slack ? scaleLog() : scaleLinear())
-    .domain([least - slack, most + slack])
-    .range([0, 100]);
-  if (!isLog) scale.nice(5);
+  const isLog = wantsLog && least > 0 && most >= 10 * least;
+  const scale = (isLog ? scaleLog() : scaleLinear()).domain([least - slack, most + slack]).range([0, 100]);
+  scale.nice(5);
   const at = (value: number): number => Number(Math.max(0, Math.min(100, scale(value))).toFixed(2));
   const isWhole = unit === "number" && finite.every(Number.isInteger);
-  const ticks: { at: number; text: string }[] = [];
-  for (const value of scale.ticks(5)) {
-    const tick = { at: at(value), text: tickText(value, unit) };
-    const last = ticks.at(-1);
-    const isRound = isLog ? /^[0.]*[125]0*[^\d.]*$/.test(tick.text) : !isWhole || Number.isInteger(value);
-    if (isRound && (!last || ((tick.at - last.at) * ROOM) / 100 >= (tick.text.length + last.text.length) / 2 + 1))
-      ticks.push(tick);
-  }
-  return { at, ticks };
+  const isRound = (value: number): boolean =>
+    isLog ? value.toExponential(3).startsWith("1.000") : !isWhole || Number.isInteger(value);
+  // Where ticks are too close, a coarser step is taken. Dropping single ones would leave them uneven.
+  const choices = [5, 3, 2].map((count) =>
+    scale
+      .ticks(count)
+      .filter(isRound)
+      .map((value) => ({ at: at(value), text: tickText(value, unit) })),
+  );
+  return { at, ticks: choices.find(fitSideBySide) ?? choices[2] };
 }
 
 export function axisOf({ ticks }: Scale, title: string): Html {
@@ -63,9 +76,8 @@ export function axisOf({ ticks }: Scale, title: string): Html {
   return markup`<div class="axis"><div class="ticks" aria-hidden="true">${labels}</div><p>${title}</p></div>`;
 }
 
-/** The dashed lines of a chart, told apart by their colour. */
-export const keysOf = (marks: readonly Mark[]): Key[] =>
-  [...new Set(marks.map(({ label }) => label))].filter(Boolean).map((label, i) => ({ look: `mark m${i}`, label }));
+export const lookOf = ({ tone = "plain" }: Mark): string => `mark ${tone}`;
 
-export const lookOf = (marks: readonly Mark[], { label }: Mark): string =>
-  keysOf(marks).find((key) => key.label === label)?.look ?? "mark";
+/** Marks with the same label share an entry in the key. */
+export const keysOf = (marks: readonly Mark[]): Key[] =>
+  groupsOf(marks, ({ label }) => label).map(([label, [first]]) => ({ look: lookOf(first), label }));

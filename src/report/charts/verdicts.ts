@@ -1,22 +1,38 @@
-import { member } from "../../util/json.js";
-import { type Content, Html, markup } from "../html.js";
-import { chip, figure, scrolling, type Tone } from "./figure.js";
+import { type Content, type Html, markup } from "../html.js";
+import { figure, scrolling, type Tone } from "./figure.js";
 
-const TONES: Readonly<Record<string, Tone>> = {
-  ...Object.fromEntries(["pass", "met", "better", "fair", "supported", "best", "wins"].map((word) => [word, "good"])),
-  ...Object.fromEntries(
-    ["fail", "missed", "out of reach", "worse", "dominant", "useless", "strong", "weak", "refuted", "loses"].map(
-      (word) => [word, "bad"],
-    ),
-  ),
-};
+// The values of the tables' verdict columns.
+const GOOD = ["pass", "met", "better", "fair", "supported", "best", "wins"];
+const BAD = [
+  "fail",
+  "missed",
+  "out of reach",
+  "worse",
+  "dominant",
+  "useless",
+  "strong",
+  "weak",
+  "refuted",
+  "loses",
+  "favours seat 1",
+  "favours seat 2",
+];
 
 export const toneOf = (verdict: unknown): Tone =>
-  (member(TONES, String(verdict)) as Tone | undefined) ?? (String(verdict).startsWith("favours") ? "bad" : "open");
+  GOOD.includes(String(verdict)) ? "good" : BAD.includes(String(verdict)) ? "bad" : "open";
 
-export const verdictChip = (verdict: unknown): Html => chip(String(verdict), toneOf(verdict));
+const WORDS = new Map([
+  ["supported", "holds"],
+  ["refuted", "fails"],
+  ["inconclusive", "open"],
+  ["noise", "may be chance"],
+  ["unclear", "too close to tell"],
+]);
 
-/** A small table for reading, whose rows begin with their names. */
+/** A table's verdict as the findings word it. */
+export const wordFor = (verdict: unknown): string => WORDS.get(String(verdict)) ?? String(verdict);
+
+/** A small table for reading, whose rows begin with their names. On a phone, each cell is labelled in place of the head. */
 export function wordTable(
   title: string,
   note: string | undefined,
@@ -25,7 +41,7 @@ export function wordTable(
 ): Html {
   const body = rows.map(
     ([name, ...cells]) =>
-      markup`<tr><th scope="row"><span class="label">${name}</span>${cells.map((cell) => markup`<td>${cell}`)}`,
+      markup`<tr><th scope="row" data-head="${typeof name === "number" && head[0]}"><span class="label">${name}</span>${cells.map((cell, i) => markup`<td data-head="${cells.length > 1 && head[i + 1]}">${cell}`)}`,
   );
   const table = markup`<table class="words"><thead><tr>${head.map((name) => markup`<th scope="col">${name}`)}<tbody>${body}</table>`;
   return figure(title, note, scrolling(title, table));

@@ -17,19 +17,23 @@ function pointersOn({ spots }: Layout, { from, taken, lines = [] }: Pointers): S
   return shapes;
 }
 
-/** Pieces that weren't there in the scene before get a ring. */
-export function drawBoard(layout: Layout, scene: Scene, before = scene, pointers: Pointers = {}): HTMLElement {
+/** The fresh pieces get a ring. */
+export function drawBoard(
+  layout: Layout,
+  scene: Scene,
+  fresh: Scene["pieces"] = [],
+  pointers: Pointers = {},
+): HTMLElement {
   const { width, height, lines, labels, spots, kinds } = layout;
   const symbols = symbolsOf(kinds);
   const colours = coloursOf(kinds);
-  const known = new Set(before.pieces.map(String));
   const pieces = scene.pieces.flatMap((piece) => {
     const [spot, seat, kind] = piece;
     const [cx, cy] = spots[spot];
     const look: Record<string, string> =
       kind === undefined ? { class: `piece seat-${seat}` } : { class: "piece", fill: colours[kind] };
     return [
-      ...(known.has(String(piece)) ? [] : [shape("circle", { cx, cy, r: 0.46, class: "fresh" })]),
+      ...(fresh.includes(piece) ? [shape("circle", { cx, cy, r: 0.46, class: "fresh" })] : []),
       shape("circle", { cx, cy, r: 0.36, ...look }, shape("title", {}, kinds[kind] ?? `seat ${seat + 1}`)),
       shape(
         "text",

@@ -1,6 +1,9 @@
 import type { Scene, Telling } from "../../games/tools/diagram.js";
-import type { Step } from "../../runner/transcript.js";
 import type { ExampleGame } from "../../store/result.js";
+
+type Step = ExampleGame["steps"][number];
+
+const roundOf = ({ turn }: Step): number => Math.floor(turn / 2) + 1;
 
 /** One thing that the viewer shows: the start, a move, or the battle after a move that hid a part of the board. */
 export interface Stop {
@@ -11,18 +14,27 @@ export interface Stop {
   readonly step?: Step;
   readonly sequel?: Telling["sequel"];
   readonly scene?: Scene;
+  /** The pieces to ring, because they are new. */
+  readonly fresh?: Scene["pieces"];
   readonly points?: readonly number[];
+}
+
+export function newPieces(now?: Scene, before?: Scene): Scene["pieces"] {
+  const known = new Set(before?.pieces.map(String));
+  return now?.pieces.filter((piece) => !known.has(String(piece))) ?? [];
 }
 
 export function stopsOf({ frames, steps }: ExampleGame): Stop[] {
   const stops = steps.flatMap((step, i): Stop[] => {
     const { seen, sequel } = step.told ?? {};
-    const after = { ...frames[i + 1], moves: i + 1, round: Math.floor(step.turn / 2) + 1 };
-    if (!seen) return [{ ...after, step: step as Step, sequel }];
-    return [
-      { ...after, step: step as Step, scene: seen, points: frames[i].points },
-      ...(sequel ? [{ ...after, sequel }] : []),
-    ];
+    const after = { ...frames[i + 1], moves: i + 1, round: roundOf(step) };
+    const fresh = newPieces(seen ?? after.scene, frames[i].scene).filter(([, seat]) => seat === step.seat);
+    if (!seen) return [{ ...after, step, fresh, sequel }];
+    const move = { ...after, step, fresh, scene: seen, points: frames[i].points };
+    if (!sequel) return [move];
+    // The battle reveals the turns of both seats.
+    const start = frames[steps.findIndex((other) => roundOf(other) === after.round)];
+    return [move, { ...after, sequel, fresh: newPieces(after.scene, start.scene) }];
   });
   return [{ ...frames[0], moves: 0, round: 0 }, ...stops];
 }

@@ -1,24 +1,13 @@
 import { outcomeInWords, seatName } from "../../contract/seats.js";
-import type { Scene } from "../../games/tools/diagram.js";
 import type { ExampleGame } from "../../store/result.js";
 import { drawBoard } from "./board.js";
 import { element } from "./elements.js";
 import { endOfRound, type Stop, stopsOf } from "./stops.js";
 
-function boardAt({ layout, frames, steps }: ExampleGame, stops: readonly Stop[], at: number): HTMLElement {
-  const { scene, moves, step } = stops[at];
-  if (layout && scene)
-    return drawBoard(layout, scene, step?.told?.seen ? withoutNews(stops, at) : stops[at - 1]?.scene, step?.told);
+function boardAt({ layout, frames, steps }: ExampleGame, { scene, fresh, moves, step }: Stop): HTMLElement {
+  if (layout && scene) return drawBoard(layout, scene, fresh, step?.told);
   const played = steps.slice(0, moves).map(({ move }) => move);
   return element("pre", {}, frames[moves].text || played.join(" "));
-}
-
-/** Where the opponent's turn is hidden, its units stand where they did, which is no news. */
-function withoutNews(stops: readonly Stop[], at: number): Scene | undefined {
-  const before = stops[at - 1].scene;
-  const now = stops[at].scene;
-  const theirs = now?.pieces.filter(([, seat]) => seat !== stops[at].step?.seat) ?? [];
-  return before && { ...before, pieces: [...before.pieces, ...theirs] };
 }
 
 /** What happened at a stop, which a screen reader says aloud. */
@@ -97,7 +86,7 @@ export function showGames(viewer: HTMLElement, games: readonly ExampleGame[]): v
     slider.max = String(stops.length - 1);
     slider.value = String(at);
     score.textContent = scoreAt(game, stops[at]);
-    board.replaceChildren(boardAt(game, stops, at));
+    board.replaceChildren(boardAt(game, stops[at]));
     news.replaceChildren(...newsAt(game, stops[at], at === stops.length - 1));
     reasons.replaceChildren(...reasonsAt(game, stops[at]));
   }

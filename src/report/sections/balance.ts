@@ -1,25 +1,23 @@
-import { type Cell, intervalIn, type Row } from "../../contract/table.js";
-import { inPercent } from "../../output/words.js";
+import { intervalIn, type Row } from "../../contract/table.js";
+import { inPercent, pathInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { listOf } from "../../util/text.js";
-import { grid } from "../charts/figure.js";
+import { grid, note } from "../charts/figure.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
-import { toneOf, wordTable } from "../charts/verdicts.js";
+import { toneOf, wordFor, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
-import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutShared } from "./reading.js";
-
-const featureName = (feature: Cell): string => String(feature).replace(/^unit:/, "");
+import { extremesOf, firstOf, labelled, type Pictures, rowsIn, isBad, withoutPrefix } from "./reading.js";
 
 export const verdictInWords = ({ sure, verdict }: Row): string =>
   `${sure === "no" && verdict !== "inconclusive" ? "probably " : ""}${verdict}`;
 
 function worthChart(rows: readonly Row[], useless: number): Html {
   const items = rows.map((row) => ({
-    label: featureName(row.feature),
+    label: withoutPrefix(row.feature),
     ...intervalIn(row, "score_without"),
-    tag: verdictInWords(row),
+    tag: wordFor(verdictInWords(row)),
     tone: toneOf(row.verdict),
   }));
   return intervalChart(labelled(rows[0], `What ${rows[0].agent} scores without each`), items, {
@@ -38,10 +36,9 @@ function meetingsMap({ config }: Result, rows: readonly Row[]): Html {
     );
     return met && (row < column ? Number(met.score) : 1 - Number(met.score));
   };
-  const labels = withoutShared(names);
   return heatMap(labelled(rows[0], "Each agent's score against each other"), undefined, {
-    rows: labels,
-    columns: labels,
+    rows: names,
+    columns: names,
     titles: ["agent", "against"],
     scoreAt,
   });
@@ -64,42 +61,41 @@ export function balancePictures(result: Result): Pictures {
   const { useless = 0.45, seatBias = 0.05 } = thresholds ?? {};
   const judgeOf = new Map(result.variants.map(({ name }, i) => [name, judges[i]]));
   const rank = (rows: readonly Row[]): number =>
-    (judgeOf.get(String(rows[0].variant)) === rows[0].agent ? 0 : 2) +
-    Number(rows.every(({ verdict }) => toneOf(verdict) !== "bad"));
+    (judgeOf.get(String(rows[0].variant)) === rows[0].agent ? 0 : 2) + Number(!rows.some(isBad));
   const groups = groupsOf(rowsIn(result, "balance"), (row) => labelled(row, row.agent)).map(([, rows]) => rows);
   const [lead, ...others] = firstOf(
     24,
     groups.sort((a, b) => rank(a) - rank(b)),
     (rows) => worthChart(rows, useless),
+    (rows) => rows.some(isBad),
   );
 
-  const [seatRows, note] = extremesOf(40, rowsIn(result, "seats"), (row) => Number(row.first_seat_score));
+  const [seatRows, rest] = extremesOf(40, rowsIn(result, "seats"), (row) => Number(row.first_seat_score));
   const seats = intervalChart(
     "Seat 1's score, with one agent on both sides",
     seatRows.map((row) => ({
       label: labelled(row, row.agent),
       ...intervalIn(row, "first_seat_score"),
-      tag: String(row.verdict),
+      tag: wordFor(row.verdict),
       tone: toneOf(row.verdict),
     })),
     {
       measure: "seat 1's score",
       unit: "percent",
       marks: [0.5 - seatBias, 0.5 + seatBias].map((at) => ({ at, label: "fair between these" })),
-      note,
+      note: rest,
     },
   );
   const byVariant = (table: string): Row[][] =>
     groupsOf(rowsIn(result, table), ({ variant }) => variant).map(([, rows]) => rows);
   const fixes = rowsIn(result, "fixes").map((row) => [
-    row.unit,
-    String(row.stat).replace(".", " "),
+    pathInWords(`rules.units.${row.unit}.${row.stat}`),
     row.old,
     markup`<b>${row.new}</b>`,
   ]);
   const isFixed = result.details.outcome !== "not fixed";
   return {
-    lead: lead || seats,
+    lead: [fixes.length > 0 && note("With the cells changed as listed below:"), lead || seats],
     sections: [
       [
         isFixed ? "The fix" : "The nearest table, which is not surely fair",
@@ -108,12 +104,12 @@ export function balancePictures(result: Result): Pictures {
             wordTable(
               isFixed ? "The cells to change" : "The cells that it changes",
               "All charts are of the changed table.",
-              ["unit", "stat", "was", "becomes"],
+              ["cell", "was", "becomes"],
               fixes,
             ),
         ],
       ],
-      ["How much each feature is missed", [grid(others.slice(0, -1)), others.at(-1)]],
+      ["How much each feature is missed", [grid(others)]],
       ["Seats", [lead && seats]],
       [
         "Agents and units",

@@ -1,19 +1,30 @@
 import { intervalIn, type Row } from "../../contract/table.js";
-import { variantInWords } from "../../output/words.js";
+import { pathInWords, variantInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
+import { member } from "../../util/json.js";
 import { groupsOf } from "../../util/lists.js";
-import { grid } from "../charts/figure.js";
+import { listOf } from "../../util/text.js";
+import { chip, grid, note } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
-import { verdictChip, wordTable } from "../charts/verdicts.js";
-import { type Content, markup } from "../html.js";
-import { extremesOf, firstOf, labelled, NO_CHANGE, type Pictures, rowsIn, type Section } from "./reading.js";
+import { toneOf, wordFor, wordTable } from "../charts/verdicts.js";
+import { type Content, type Html, markup } from "../html.js";
+import { extremesOf, firstOf, isBad, labelled, NO_CHANGE, type Pictures, rowsIn, type Section } from "./reading.js";
 
 const MOST_CHANGES = 8;
+
+const verdictChip = ({ verdict }: Row): Html => chip(wordFor(verdict), toneOf(verdict));
+
+/** What a reading of the rules is, or else what it sets. */
+function meaningOf({ config, details }: Result, variant: string): string {
+  const settings = Object.entries(member(config.variants, variant) ?? {});
+  const changes = settings.map(([path, value]) => `${pathInWords(path)} is ${JSON.stringify(value)}`);
+  return String(member(details.readings, variant) ?? listOf(changes));
+}
 
 function effectCharts(evidence: readonly Row[]): Content[] {
   return groupsOf(evidence, ({ measure, opponent }) => JSON.stringify([measure, opponent])).map(([, rows]) => {
     const [{ measure, opponent }] = rows;
-    const [shown, note] = extremesOf(
+    const [shown, rest] = extremesOf(
       MOST_CHANGES,
       rows.toSorted((a, b) => Number(b.effect) - Number(a.effect)),
       ({ effect }) => Number(effect),
@@ -27,7 +38,7 @@ function effectCharts(evidence: readonly Row[]): Content[] {
       measure: `change in ${measure}${unit === "points" ? ", in points" : ""}`,
       unit,
       marks: [NO_CHANGE],
-      note,
+      note: rest,
     });
   });
 }
@@ -35,17 +46,18 @@ function effectCharts(evidence: readonly Row[]): Content[] {
 export function claimsPictures(result: Result): Pictures {
   const claims = groupsOf(rowsIn(result, "claims"), ({ claim }) => claim);
   const sections = claims.map(([claim, verdicts]): Section => {
-    const readings = firstOf(8, verdicts, ({ variant, verdict, reason }) => {
-      const charts = grid(effectCharts(rowsIn(result, "evidence", { claim: Number(claim), variant })));
-      return markup`<details ${variant === verdicts[0].variant && "open"}><summary>${variantInWords(String(variant))}: ${verdictChip(verdict)}</summary><p class="note">${String(reason)}</p>${charts}</details>`;
-    });
+    const draw = (row: Row, i: number): Html => {
+      const charts = grid(effectCharts(rowsIn(result, "evidence", { claim: row.claim, variant: row.variant })));
+      return markup`<details ${i === 0 && "open"}><summary>${variantInWords(String(row.variant))}: ${verdictChip(row)}</summary>${note(row.reason)}${charts}</details>`;
+    };
+    const readings = firstOf(8, verdicts, draw, isBad);
     return [`Claim ${claim}`, [markup`<p>${String(verdicts[0].statement)}</p>`, ...readings]];
   });
   const { variant } = claims[0][1][0];
-  const own = claims.map(([claim, [first]]) => [`${claim}. ${first.statement}`, verdictChip(first.verdict)]);
+  const own = claims.map(([claim, [first]]) => [`${claim}. ${first.statement}`, verdictChip(first)]);
   const all = claims[0][1].map((row, i) => [
-    variantInWords(String(row.variant)),
-    ...claims.map(([, each]) => verdictChip(each[i].verdict)),
+    markup`<b>${variantInWords(String(row.variant))}</b><br><span class="note">${meaningOf(result, String(row.variant))}</span>`,
+    ...claims.map(([, each]) => verdictChip(each[i])),
   ]);
   return {
     lead: wordTable(labelled({ variant }, "What the design claims"), undefined, ["claim", "verdict"], own),

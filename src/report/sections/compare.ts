@@ -1,12 +1,12 @@
 import { intervalIn, type Row } from "../../contract/table.js";
-import { columnInWords } from "../../output/words.js";
 import { isRate } from "../../runner/tally/figures.js";
 import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { grid } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
+import { wordFor } from "../charts/verdicts.js";
 import { Html } from "../html.js";
-import { extremesOf, labelled, matchupIn, NO_CHANGE, type Pictures, rowsIn } from "./reading.js";
+import { extremesOf, labelled, matchupIn, measureInWords, NO_CHANGE, type Pictures, rowsIn } from "./reading.js";
 
 function changeChart({ config }: Result, column: string, rows: readonly Row[]): Html {
   const [shown, note] = extremesOf(40, rows, ({ change }) => Number(change));
@@ -14,13 +14,12 @@ function changeChart({ config }: Result, column: string, rows: readonly Row[]): 
   const items = shown.map((row): Estimated => ({
     label: labelled(row, matchupIn(row, config.swapSeats)),
     ...intervalIn(row, "change"),
-    tag: String(row.verdict),
+    tag: wordFor(row.verdict),
     tone: row.verdict !== "real" ? "open" : !isScore ? "plain" : Number(row.change) > 0 ? "good" : "bad",
   }));
   const unit = isRate(column) ? "points" : "number";
-  const measure = `new less old${unit === "points" ? ", in points" : ""}`;
-  return intervalChart(`The change in ${columnInWords(column)}`, items, {
-    measure,
+  return intervalChart(`The change in ${measureInWords(column)}`, items, {
+    measure: unit === "points" ? "change, in points" : "change",
     unit,
     marks: [NO_CHANGE],
     note: note ?? "Among so many figures, a change must be very clear to count as real.",

@@ -1,88 +1,120 @@
-import { type Cell, intervalIn, type Row } from "../../contract/table.js";
-import { plainNumber } from "../../output/numbers.js";
-import { capitalised, columnInWords } from "../../output/words.js";
+import { intervalIn, type Row } from "../../contract/table.js";
+import { percent, plainNumber } from "../../output/numbers.js";
+import { scoreAt } from "../../stats/elo.js";
 import type { Result } from "../../store/result.js";
 import { counted, grouped } from "../../util/text.js";
 import { chip, grid } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
-import type { Mark } from "../charts/scale.js";
+import { type Mark, type Unit } from "../charts/scale.js";
 import { toneOf } from "../charts/verdicts.js";
-import { type Content, Html, markup } from "../html.js";
-import { firstOf, type Pictures, rowsIn, unitOf } from "./reading.js";
+import { type Content, type Html, markup } from "../html.js";
+import { firstOf, isBad, labelled, matchupIn, measureInWords, type Pictures, rowsIn, unitOf } from "./reading.js";
 
-const MOST_OTHERS = 24;
-const ORDER = ["fail", "undecided", "pass"];
+const MOST_DRAWN = 24;
+const VERDICTS = { fail: "Failed", undecided: "Undecided", pass: "Passed" };
 
-/** A check's figure beside its limits. The first release stored no limits. */
-function gauge(row: Row): Html {
-  const { name, verdict, measure, min, max, games, certainty = 0.95 } = row;
-  const unit = String(measure).startsWith("score ") ? "percent" : unitOf(measure);
-  const limit = (at: Cell | undefined, words: string): Mark[] =>
-    typeof at === "number"
-      ? [
-          {
-            at,
-            label: `${words} ${unit === "percent" ? `${plainNumber(Number((100 * at).toPrecision(12)))}%` : plainNumber(at)}`,
-          },
-        ]
-      : [];
-  const label = columnInWords(String(measure)).replace(" elo", " Elo").replace("unit:", "");
-  return intervalChart(
-    String(name),
-    [{ label, ...intervalIn(row, "estimate"), tag: String(verdict), tone: toneOf(verdict) }],
-    {
-      measure: "",
-      unit,
-      marks: [...limit(min, "limit: at least"), ...limit(max, "limit: at most")],
-      note: `After ${counted(Number(games), "game")}. Such an interval holds ${plainNumber(Number((100 * Number(certainty)).toPrecision(6)))}% of the time.`,
-    },
-  );
+/** A row of checks.csv, as it is drawn. */
+interface Check {
+  readonly row: Row;
+  readonly title: string;
+  readonly measure: string;
+  readonly unit: Unit;
+  readonly marks: readonly Mark[];
+  /** From the table's unit to the chart's. */
+  convert(value: number): number;
 }
 
-function pathOf(result: Result, { check, name, verdict }: Row): Content {
-  const rows = rowsIn(result, "path", { check });
-  if (rows.length === 0) return false;
-  const [{ lower_bound, upper_bound, measure, value_low, value_high }] = rows;
-  const hasBand = value_low !== value_high;
-  // The first intervals are so wide that they would flatten all the rest.
-  const shown = hasBand ? rows.filter(({ games }) => Number(games) >= Number(rows[rows.length - 1].games) / 12) : rows;
-  const vertices = shown.map((row) => ({
-    x: Number(row.games),
-    y: Number(row.value),
-    ...(hasBand && intervalIn(row, "value")),
-  }));
-  const levels = [lower_bound, upper_bound].flatMap((at, i) =>
-    typeof at === "number" ? { at, label: hasBand ? "limit" : i === 0 ? "it fails here" : "it passes here" } : [],
-  );
-  const isOfTypes = String(measure).startsWith("score ");
-  return lineChart(`${capitalised(String(verdict))}: ${name}`, [hasBand ? vertices : [{ x: 0, y: 0 }, ...vertices]], {
-    x: "games",
-    y: !hasBand
-      ? "weight of the evidence"
-      : isOfTypes
-        ? "largest excess in Elo"
-        : columnInWords(String(measure)).replace(" elo", " Elo"),
-    unit: unitOf(measure),
-    levels,
-    note: hasBand ? "The band is the interval. The first games are left out, as it is too wide there." : undefined,
-  });
+const inUnit = (limit: number, unit: Unit): string =>
+  unit === "percent" ? `${plainNumber(Number((100 * limit).toPrecision(4)))}%` : plainNumber(limit);
+
+/** The first release stored no limits. */
+function limitsOf({ min, max }: Row, unit: Unit, convert: Check["convert"]): Mark[] {
+  const limits = [min, max].filter((limit) => typeof limit === "number").map(convert);
+  const words = limits.length === 2 ? "from" : typeof min === "number" ? "at least" : "at most";
+  const label = `limit: ${words} ${limits.map((limit) => inUnit(limit, unit)).join(" to ")}`;
+  return limits.map((at) => ({ at, label }));
+}
+
+function checkOf({ config }: Result, row: Row): Check {
+  const checks = config.gate?.checks ?? [];
+  const check = checks[(Number(row.check) - 1) % checks.length];
+  // The findings give a rating as a score.
+  const isRating = check.type === "sprt" || (check.type === "range" && check.column === "elo");
+  const isUseless = check.type === "balance" && row.max === check.useless;
+  const convert = isRating ? scoreAt : Number;
+  const unit = isRating || isUseless ? "percent" : unitOf(row.measure);
+  const measure = isRating ? "score" : measureInWords(row.measure);
+  const marks: Mark[] =
+    check.type === "sprt"
+      ? [
+          { at: scoreAt(check.elo1), label: `should reach ${percent(scoreAt(check.elo1))}`, tone: "good" },
+          { at: scoreAt(check.elo0), label: `${percent(scoreAt(check.elo0))} is too weak`, tone: "bad" },
+        ]
+      : limitsOf(row, unit, convert);
+
+  const isHigh = typeof row.max === "number" && Number(row.estimate) > row.max;
+  const subject =
+    check.type === "balance"
+      ? `the unit types, for ${check.agent}`
+      : `${measure} for ${matchupIn(row, config.swapSeats)}`;
+  const failure =
+    check.type === "balance"
+      ? `a unit type is ${isUseless ? "useless" : "far too strong"} for ${check.agent}`
+      : `${subject} is too ${isHigh ? "high" : "low"}`;
+  const verdict = VERDICTS[row.verdict as keyof typeof VERDICTS];
+  const title = labelled(row, `${verdict}${check.name ? ` “${check.name}”` : ""}: ${isBad(row) ? failure : subject}`);
+  return { row, title, measure, unit, marks, convert };
+}
+
+/** A check's figure beside its limits. */
+function gauge({ row, title, measure, unit, marks, convert }: Check): Html {
+  const { verdict, games, certainty = 0.95 } = row;
+  const { value, low, high } = intervalIn(row, "estimate");
+  const item = { label: measure, value: convert(value), low: convert(low), high: convert(high), tone: toneOf(verdict) };
+  const times = plainNumber(Number((100 * Number(certainty)).toPrecision(6)));
+  const note = `After ${counted(Number(games), "game")}. Such an interval holds ${times}% of the time.`;
+  return intervalChart(title, [item], { measure: "", unit, marks, note });
+}
+
+function pathOf(result: Result, { row, title, measure, unit, marks, convert }: Check): Content {
+  const path = rowsIn(result, "path", { check: row.check });
+  if (path.length === 0) return false;
+  if (row.type === "sprt" || row.type === "baseline") {
+    const vertices = path.map(({ games, value }) => ({ x: Number(games), y: Number(value) }));
+    const levels: Mark[] = [
+      { at: Number(path[0].lower_bound), label: "it fails here", tone: "bad" },
+      { at: Number(path[0].upper_bound), label: "it passes here", tone: "good" },
+    ];
+    return lineChart(title, [[{ x: 0, y: 0 }, ...vertices]], { x: "games", y: "weight of the evidence", levels });
+  }
+  const vertices = path
+    // A balance check has two measures, and only the one that decided it is drawn.
+    .filter(({ upper_bound }) => row.type !== "balance" || upper_bound === (row.max ?? upper_bound))
+    // The first intervals are so wide that they would flatten all the rest.
+    .filter(({ games }) => Number(games) >= Number(row.games) / 12)
+    .map((look) => {
+      const { value, low, high } = intervalIn(look, "value");
+      return { x: Number(look.games), y: convert(value), low: convert(low), high: convert(high) };
+    });
+  const note = "The band is the interval. The first games are left out, as it is too wide there.";
+  return vertices.length > 1 && lineChart(title, [vertices], { x: "games", y: measure, unit, levels: marks, note });
 }
 
 export function gatePictures(result: Result): Pictures {
-  const checks = rowsIn(result, "checks").sort(
-    (a, b) => ORDER.indexOf(String(a.verdict)) - ORDER.indexOf(String(b.verdict)),
-  );
-  const failures = checks.filter(({ verdict }) => verdict === "fail").length;
-  const [first, ...others] = firstOf(failures + MOST_OTHERS, checks, gauge);
-  const counts = ORDER.map((kind) => [kind, checks.filter(({ verdict }) => verdict === kind).length] as const);
-  const tally = counts.map(([kind, count]) => count > 0 && markup`${chip(`${grouped(count)} ${kind}`, toneOf(kind))} `);
-  const notes = (parts: readonly Content[]): Content[] => [grid(parts.slice(0, -1)), parts.at(-1)];
+  const groups = Object.keys(VERDICTS).map((verdict) => rowsIn(result, "checks", { verdict }));
+  const checks = groups.flat().map((row) => checkOf(result, row));
+  const drawn = (draw: (check: Check) => Content): Content[] =>
+    firstOf(MOST_DRAWN, checks, draw, ({ row }) => isBad(row));
+  const [first, ...others] = drawn(gauge);
+  const counts = groups
+    .filter((rows) => rows.length > 0)
+    .map((rows) => markup`${chip(`${grouped(rows.length)} ${rows[0].verdict}`, toneOf(rows[0].verdict))} `);
   return {
-    lead: [markup`<p class="tally">${tally}</p>`, first],
+    lead: [markup`<p class="tally">${counts}</p>`, first],
     sections: [
-      ["The other checks", notes(others)],
-      ["How each check came to its verdict", notes(firstOf(MOST_OTHERS, checks, (check) => pathOf(result, check)))],
+      ["The other checks", [grid(others)]],
+      ["How each check came to its verdict", [grid(drawn((check) => pathOf(result, check)))]],
     ],
   };
 }

@@ -46,14 +46,7 @@ function distributions(
     isWhole && width === 1000
       ? undefined
       : `Each point adds up the games in a stretch of ${plainNumber(Number((width / 1000).toPrecision(3)))}.`;
-  return lineChart(title, lines, {
-    x,
-    y: "share of games",
-    unit: "percent",
-    sides,
-    levels: [{ at: 0, label: "" }],
-    note,
-  });
+  return lineChart(title, lines, { x, y: "share of games", unit: "percent", sides, fromZero: true, note });
 }
 
 /** One of the game's own tables, for each game played. */
@@ -65,17 +58,19 @@ function totals(
 ): Content {
   const rows = rowsIn(result, table, { variant, agent, opponent });
   const categories = groupsOf(rows, (row) => row[by]).map(([category, own]) => {
-    const perGame = (side: string): number =>
-      own.reduce((sum, row) => sum + (row.side === side ? Number(row[total]) : 0), 0) / gamesOf(tally);
+    const perGame = (side: string): number | undefined =>
+      rows.some((row) => row.side === side)
+        ? own.reduce((sum, row) => sum + (row.side === side ? Number(row[total]) : 0), 0) / gamesOf(tally)
+        : undefined;
     return [category, [perGame("agent"), perGame("opponent")]] as const;
   });
   const y = `${columnInWords(total)} in a game`;
   const isCut = result.tables.some(({ name, moreRows }) => name === table && moreRows);
   if (isCut) return figure(title, `This run is too large to draw that from; see ${table}.csv.`, false);
   if (categories.length === 0) return false;
-  if (typeof rows[0][by] !== "number") return sideBars(title, `${capitalised(y)}, by ${by}.`, sides, categories);
-  const lines = [0, 1].map((side) => categories.map(([x, values]) => ({ x: Number(x), y: values[side] })));
-  return lineChart(title, lines, { x: by, y, sides, levels: [{ at: 0, label: "" }] });
+  if (typeof rows[0][by] !== "number") return sideBars(title, "In an average game.", sides, categories);
+  const lines = [0, 1].map((side) => categories.map(([x, values]) => ({ x: Number(x), y: values[side] ?? 0 })));
+  return lineChart(title, lines, { x: by, y, sides, fromZero: true });
 }
 
 function leadsChart(result: Result, { variant, agent, opponent }: PlayedMatchup): Content {

@@ -1,9 +1,11 @@
 import { type Row, rowsOf } from "../../contract/table.js";
-import { seated, under } from "../../output/words.js";
+import { columnInWords, seated, under } from "../../output/words.js";
 import { isRate } from "../../runner/tally/figures.js";
 import type { Result } from "../../store/result.js";
 import { grouped } from "../../util/text.js";
+import { note } from "../charts/figure.js";
 import type { Mark, Unit } from "../charts/scale.js";
+import { toneOf } from "../charts/verdicts.js";
 import type { Content } from "../html.js";
 
 /** A part of the report: a heading, and what stands below it. */
@@ -28,11 +30,16 @@ export const labelled = ({ variant }: Row, label: unknown): string => under(Stri
 export const matchupIn = ({ agent, opponent }: Row, swapSeats: boolean): string =>
   `${seated(String(agent), swapSeats)} against ${agent === opponent ? "itself" : opponent}`;
 
-/** Draws the first few groups, and says so if there are more. */
-export function firstOf<T>(most: number, groups: readonly T[], draw: (group: T) => Content): Content[] {
-  const rest =
-    groups.length > most && `The first ${most} of ${grouped(groups.length)} are drawn; the tables have the rest.`;
-  return [...groups.slice(0, most).map(draw), rest];
+/** Draws the first few items and every failure, and says so if there are more. */
+export function firstOf<T>(
+  most: number,
+  items: readonly T[],
+  draw: (item: T, index: number) => Content,
+  isFailure?: (item: T) => boolean,
+): Content[] {
+  const drawn = items.filter((item, i) => i < most || isFailure?.(item));
+  const rest = `Only ${grouped(drawn.length)} of ${grouped(items.length)} are drawn; the tables have the rest.`;
+  return [...drawn.map(draw), drawn.length < items.length && note(rest)];
 }
 
 /** Of too many items, the highest and the lowest, in their order, and a note on the rest. */
@@ -44,19 +51,27 @@ export function extremesOf<T>(
   if (items.length <= most) return [[...items], undefined];
   const ranked = items.toSorted((a, b) => valueOf(b) - valueOf(a));
   const kept = new Set([...ranked.slice(0, most / 2), ...ranked.slice(-most / 2)]);
-  const note = `These are the ${most / 2} highest and the ${most / 2} lowest of ${grouped(items.length)}; the tables have all.`;
-  return [items.filter((item) => kept.has(item)), note];
+  const rest = `These are the ${most / 2} highest and the ${most / 2} lowest of ${grouped(items.length)}; the tables have all.`;
+  return [items.filter((item) => kept.has(item)), rest];
 }
 
-/** Long names without the words that they share, as long as that leaves them apart. */
-export function withoutShared(names: readonly string[]): string[] {
-  const words = names.map((name) => name.split(" "));
-  const short = words.map((own) =>
-    own.filter((word) => words.every((other) => other === own || !other.includes(word))).join(" "),
-  );
-  const helps = names.some(({ length }) => length > 20) && !short.includes("") && new Set(short).size === names.length;
-  return helps ? short : [...names];
-}
+export const isBad = ({ verdict }: Row): boolean => toneOf(verdict) === "bad";
+
+/** A text without the prefix by which a table tells unit types from other features. */
+export const withoutPrefix = (text: unknown): string => String(text).replace(/\bunit:/, "");
+
+const MEASURES = new Map([
+  ["elo", "Elo"],
+  ["margin_mean", "average lead"],
+  ["first_seat_score", "seat 1's score"],
+  ["score_as_first", "score in seat 1"],
+  ["score_as_second", "score in seat 2"],
+]);
+
+/** A column of summary.csv, or a check's measure, for a sentence. */
+export const measureInWords = (measure: unknown): string =>
+  MEASURES.get(String(measure)) ??
+  (/^\w+$/.test(String(measure)) ? columnInWords(String(measure)) : withoutPrefix(measure));
 
 export const EVEN: Mark = { at: 0.5, label: "even" };
 export const NO_CHANGE: Mark = { at: 0, label: "no change" };

@@ -8,12 +8,13 @@ import { type Ended, resultBars } from "../charts/bars.js";
 import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
 import type { Content } from "../html.js";
+import { ELO } from "../terms.js";
 import { matchupCharts } from "./matchup.js";
-import { extremesOf, firstOf, labelled, matchupIn, type Pictures, rowsIn, withoutShared } from "./reading.js";
+import { extremesOf, firstOf, labelled, matchupIn, type Pictures, rowsIn } from "./reading.js";
 import { sweepCharts } from "./sweep.js";
 
 /** So many matchups fit the first screen as bars. */
-const FEW = 4;
+const FEW = 6;
 const MOST_AGENTS_MAPPED = 40;
 
 export function runPictures(result: Result): Pictures {
@@ -24,21 +25,18 @@ export function runPictures(result: Result): Pictures {
   const maps = sweep ? [] : groupsOf(played, ({ variant }) => variant).filter(([, own]) => own.length > 2);
   const scoreOf = ({ tally }: PlayedMatchup): number => rateOf(tally, "score").value;
   const [listed, note] = extremesOf(sweep ? 12 : 60, played, scoreOf);
-  const bars =
-    played.length > 0 &&
-    resultBars(
-      "How the games ended",
-      listed.map((each) => endedOf(each)),
-      note,
-    );
+  const bars = played.length > 0 && resultBars("How the games ended", listed.map(endedOf), note);
   const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => whoBeatsWhom(result, own));
-  const lead = sweep ?? (played.length <= FEW || maps.length !== 1 || !map ? bars : map);
+  const lead = sweep ?? (played.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map);
   const [inspected, skipped] = extremesOf(sweep ? 2 : 6, played, scoreOf);
   return {
     lead,
     sections: [
       ["The sweep", sweeps],
-      ["Who beats whom", [bars, map, ...moreMaps, ...ratingCharts(result, !sweep)].filter((chart) => chart !== lead)],
+      [
+        "Who beats whom",
+        [bars, map, ...moreMaps, ...(sweep ? [] : ratingCharts(result))].filter((chart) => chart !== lead),
+      ],
       ["Inside the games", [skipped, ...inspected.map((matchup) => matchupCharts(result, matchup))]],
     ],
   };
@@ -52,7 +50,7 @@ function endedOf({ variant, agent, opponent, tally }: PlayedMatchup): Ended {
 function whoBeatsWhom({ config }: Result, matchups: readonly PlayedMatchup[]): Content {
   const present = new Set(matchups.flatMap(({ agent, opponent }) => [agent, opponent]));
   const names = Object.keys(config.agents).filter((name) => present.has(name));
-  if (names.length > MOST_AGENTS_MAPPED) return false;
+  if (names.length > MOST_AGENTS_MAPPED) return "There are too many agents for a map; summary.csv has every score.";
   const scores = new Map(
     matchups.map(({ agent, opponent, tally }) => [
       `${names.indexOf(agent)} ${names.indexOf(opponent)}`,
@@ -63,18 +61,17 @@ function whoBeatsWhom({ config }: Result, matchups: readonly PlayedMatchup[]): C
     const mirrored = config.swapSeats ? scores.get(`${column} ${row}`) : undefined;
     return scores.get(`${row} ${column}`) ?? (mirrored === undefined ? undefined : 1 - mirrored);
   };
-  const rows = withoutShared(names);
   const title = labelled({ variant: matchups[0].variant }, "Each agent's score against each other");
   return heatMap(title, undefined, {
-    rows,
-    columns: rows,
+    rows: names,
+    columns: names,
     titles: [seated("agent", config.swapSeats), "against"],
     scoreAt,
   });
 }
 
-function ratingCharts(result: Result, isWanted: boolean): Content[] {
-  const rated = isWanted ? rowsIn(result, "ratings").filter(({ elo }) => elo !== null) : [];
+function ratingCharts(result: Result): Content[] {
+  const rated = rowsIn(result, "ratings").filter(({ elo }) => elo !== null);
   // Two agents' ratings would only repeat their score.
   const groups = groupsOf(rated, ({ variant, group }) => JSON.stringify([variant, group])).filter(
     ([, rows]) => rows.length > 2,
@@ -83,7 +80,7 @@ function ratingCharts(result: Result, isWanted: boolean): Content[] {
     const items = rows
       .map((row) => ({ label: String(row.agent), ...intervalIn(row, "elo") }))
       .sort((a, b) => b.value - a.value);
-    const note = "Bars that overlap can hide a clear result: the score of the two against each other decides.";
+    const note = `Elo is ${ELO} Where two bars overlap, go by the score of those two against each other.`;
     return intervalChart(labelled(rows[0], "Ratings"), items, {
       measure: "Elo",
       unit: "number",

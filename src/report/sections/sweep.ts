@@ -1,4 +1,4 @@
-import { type Cell, intervalIn, type Row } from "../../contract/table.js";
+import type { Cell } from "../../contract/table.js";
 import { plainNumber } from "../../output/numbers.js";
 import { inPoints, pathInWords, seated, under } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
@@ -6,9 +6,10 @@ import { complement, type Interval } from "../../stats/intervals.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { heatMap } from "../charts/heat-map.js";
-import { type Estimated, intervalChart } from "../charts/intervals.js";
+import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
-import { toneOf } from "../charts/verdicts.js";
+import type { Mark } from "../charts/scale.js";
+import { toneOf, wordFor } from "../charts/verdicts.js";
 import type { Content } from "../html.js";
 import { EVEN, extremesOf, firstOf, rowsIn } from "./reading.js";
 
@@ -16,11 +17,11 @@ import { EVEN, extremesOf, firstOf, rowsIn } from "./reading.js";
 interface Setting {
   readonly values: readonly Cell[];
   readonly score: Interval;
-  /** Its row of sweep.csv, which self-play and the first release's runs lack. */
-  readonly standing?: Row;
+  /** From sweep.csv, which has none for self-play, or in the first release's runs. */
+  readonly verdict?: Cell;
 }
 
-const MOST_RANKED = 10;
+const MOST_RANKED = 12;
 const MOST_TILES = 2500;
 
 const cellText = (cell: Cell): string => (typeof cell === "number" ? plainNumber(cell) : String(cell));
@@ -29,8 +30,8 @@ const cellText = (cell: Cell): string => (typeof cell === "number" ? plainNumber
 export function sweepCharts(result: Result, played: readonly PlayedMatchup[]): Content[] {
   const variants = new Map(result.variants.map((variant) => [variant.name, variant]));
   const paths = Object.keys(result.variants[0].swept);
-  const standings = new Map(
-    rowsIn(result, "sweep").map((row) => [JSON.stringify([row.variant, row.agent, row.opponent]), row]),
+  const verdicts = new Map(
+    rowsIn(result, "sweep").map((row) => [JSON.stringify([row.variant, row.agent, row.opponent]), row.verdict]),
   );
   const familyOf = ({ variant }: PlayedMatchup): string => variants.get(variant)?.family ?? "default";
   const groups = groupsOf(played, (each) => JSON.stringify([familyOf(each), each.agent, each.opponent])).sort(
@@ -40,13 +41,14 @@ export function sweepCharts(result: Result, played: readonly PlayedMatchup[]): C
     const [{ agent, opponent, tally }] = matchups;
     // It is seen from the side whose options are swept. Against itself an agent scores ½ whatever they are.
     const isTurned = agent !== opponent && paths.every((path) => path.startsWith(`agents.${opponent}.`));
-    const [who, whom] = isTurned ? [opponent, agent] : [agent, opponent];
+    const who = isTurned ? opponent : agent;
+    const whom = isTurned ? agent : opponent;
     const settings = matchups.map((each): Setting => {
       const score = rateOf(each.tally, agent === opponent ? "first_seat_score" : "score");
       return {
         values: Object.values(variants.get(each.variant)?.swept ?? {}),
         score: isTurned ? complement(score) : score,
-        standing: standings.get(JSON.stringify([each.variant, who, whom])),
+        verdict: verdicts.get(JSON.stringify([each.variant, who, whom])),
       };
     });
     const subject =
@@ -54,49 +56,37 @@ export function sweepCharts(result: Result, played: readonly PlayedMatchup[]): C
         ? `Seat 1's score when ${agent} plays itself`
         : `The score of ${seated(who, tally.swapSeats, isTurned ? 2 : 1)} against ${whom}`;
     const names = paths.map((path) => pathInWords(path).replace(`${who}'s `, ""));
-    const overview = overviewOf(under(familyOf(matchups[0]), subject), names, settings, agent !== opponent);
-    const ranking = rankingOf(
-      under(familyOf(matchups[0]), `Each setting of ${who} beside the best, against ${whom}`),
-      names,
-      settings,
-    );
-    return [ranking, overview].filter(Boolean);
+    const title = under(familyOf(matchups[0]), subject);
+    const overview = overviewOf(title, names, settings);
+    // Without verdicts, the ranking would only repeat the overview.
+    const isRanked = !overview || settings.some(({ verdict }) => verdict);
+    return [isRanked && rankingOf(title, names, settings), overview].filter(Boolean);
   }).flat();
 }
 
 const labelOf = (names: readonly string[], { values }: Setting): string =>
   names.map((name, i) => `${name} ${cellText(values[i])}`).join(", ");
 
-/** On the same luck, differences show that the scores' own intervals would hide. */
 function rankingOf(title: string, names: readonly string[], settings: readonly Setting[]): Content {
-  const items = settings.flatMap((setting): Estimated[] => {
-    if (!setting.standing) return [];
-    const { value, low, high } = intervalIn(setting.standing, "behind_best");
-    const { verdict } = setting.standing;
-    const tag = verdict === "unclear" ? "too close to tell" : String(verdict);
-    return [{ label: labelOf(names, setting), value: -value, low: -high, high: -low, tag, tone: toneOf(verdict) }];
-  });
-  const [shown, note] = extremesOf(
-    MOST_RANKED,
-    items.sort((a, b) => b.value - a.value),
-    ({ value }) => value,
-  );
-  const marks = [{ at: 0, label: "as good as the best" }];
-  return (
-    items.length > 1 &&
-    intervalChart(title, shown, {
-      measure: "points of score beside the best, on the same luck",
-      unit: "points",
-      marks,
-      note,
-    })
-  );
+  const isClose = settings.some(({ verdict }) => verdict === "unclear");
+  const ranked = settings.toSorted((a, b) => b.score.value - a.score.value);
+  const [shown, rest] = extremesOf(MOST_RANKED, ranked, ({ score }) => score.value);
+  const items = shown.map((setting) => ({
+    label: labelOf(names, setting),
+    ...setting.score,
+    tag: setting.verdict === "best" && isClose ? "best so far" : wordFor(setting.verdict ?? ""),
+    tone: toneOf(setting.verdict),
+  }));
+  const method =
+    ranked[0].verdict &&
+    "Settings are compared on the same luck, so one can be worse although its bar overlaps the best's.";
+  const note = [method, rest].filter(Boolean).join(" ");
+  return intervalChart(title, items, { measure: "score", unit: "percent", marks: [EVEN], note });
 }
 
-function overviewOf(title: string, names: readonly string[], settings: readonly Setting[], hasBest: boolean): Content {
-  const best =
-    settings.find(({ standing }) => standing?.verdict === "best") ??
-    (hasBest && !settings[0].standing ? settings.reduce((a, b) => (b.score.value > a.score.value ? b : a)) : undefined);
+/** A curve for one axis of numbers, and a map for two axes. */
+function overviewOf(title: string, names: readonly string[], settings: readonly Setting[]): Content {
+  const best = settings.find(({ verdict }) => verdict === "best");
   const axes = names.map((_, i) => [...new Set(settings.map(({ values }) => values[i]))]);
   if (axes.length === 1 && axes[0].every((value) => typeof value === "number")) {
     const vertices = settings.map(({ values: [x], score }) => ({
@@ -105,11 +95,12 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
       low: score.low,
       high: score.high,
     }));
-    const [least, middle, most] = [0, vertices.length >> 1, vertices.length - 1].map(
-      (i) => vertices.map(({ x }) => x).sort((a, b) => a - b)[i],
-    );
-    const places = best ? [{ at: Number(best.values[0]), label: `the best: ${labelOf(names, best)}` }] : [];
-    const isLog = least > 0 && most >= 50 * least && middle < most / 5;
+    const xs = vertices.map(({ x }) => x).sort((a, b) => a - b);
+    const most = xs[xs.length - 1];
+    const isLog = most >= 50 * xs[0] && xs[xs.length >> 1] < most / 5;
+    const places: Mark[] = best
+      ? [{ at: Number(best.values[0]), label: `the highest: ${labelOf(names, best)}`, tone: "good" }]
+      : [];
     return lineChart(title, [vertices], {
       x: names[0],
       y: "score",
@@ -122,7 +113,8 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
   }
   if (axes.length === 2 && settings.length <= MOST_TILES) {
     // The longer axis goes down the page, where there is room for all of it.
-    const [down, across] = axes[0].length >= axes[1].length ? [0, 1] : [1, 0];
+    const down = axes[0].length >= axes[1].length ? 0 : 1;
+    const across = 1 - down;
     const placeOf = ({ values }: Setting): [number, number] => [
       axes[down].indexOf(values[down]),
       axes[across].indexOf(values[across]),
@@ -137,11 +129,5 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
       best: best && placeOf(best),
     });
   }
-  const [shown, note] = extremesOf(40, settings, ({ score }) => score.value);
-  const items = shown.map((each): Estimated => ({
-    label: labelOf(names, each),
-    ...each.score,
-    ...(each === best && { tag: "best", tone: "good" }),
-  }));
-  return intervalChart(title, items, { measure: "score", unit: "percent", marks: [EVEN], note });
+  return false;
 }

@@ -1,14 +1,27 @@
 import { type Cell, intervalIn, type Row } from "../../contract/table.js";
 import { plainNumber } from "../../output/numbers.js";
-import { columnInWords, pathInWords } from "../../output/words.js";
+import { pathInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { member } from "../../util/json.js";
 import { grid } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
+import type { Mark } from "../charts/scale.js";
 import { toneOf, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
-import { EVEN, firstOf, labelled, matchupIn, NO_CHANGE, type Pictures, rowsIn, unitOf } from "./reading.js";
+import {
+  EVEN,
+  firstOf,
+  labelled,
+  matchupIn,
+  measureInWords,
+  NO_CHANGE,
+  type Pictures,
+  rowsIn,
+  unitOf,
+  isBad,
+  withoutPrefix,
+} from "./reading.js";
 
 const valueText = (cell: Cell | undefined): string =>
   typeof cell === "number" ? plainNumber(cell) : (cell ?? "not set");
@@ -29,17 +42,18 @@ export function beforeAndAfter({ config }: Result, row: Row): Html {
     { label: "before", ...intervalIn(row, "start"), tone: "open" },
     { label: "the best found", ...intervalIn(row, "tuned"), tag: String(verdict), tone: toneOf(verdict) },
   ];
-  const edges = [-1, 1].map((sign) => ({
+  const edges = [-1, 1].map((sign): Mark => ({
     at: Number(target) + sign * Number(tolerance),
     label: "near enough between these",
+    tone: "good",
   }));
   const marks = typeof target === "number" ? [{ at: target, label: "the target" }, ...edges] : [EVEN];
   const title =
     typeof target === "number" ? matchupIn(row, config.swapSeats || column === "excess_elo") : matchupIn(row, true);
   const measure =
-    column === "excess_elo" ? "Elo by which it is missed more than the other types" : columnInWords(String(column));
+    column === "excess_elo" ? "Elo by which it is missed more than the other types" : measureInWords(column);
   return intervalChart(
-    labelled(row, title.replace("unit:", "")),
+    labelled(row, withoutPrefix(title)),
     items.filter((_, i) => row[i === 0 ? "start" : "tuned"] !== null),
     { measure, unit: unitOf(column), marks },
   );
@@ -49,9 +63,8 @@ function effectChart(result: Result, { parameter, tuned, best_tried: best = tune
   const rows = rowsIn(result, "effects", { parameter });
   const title = pathInWords(String(parameter));
   const isScore = rows[0].measure === "score";
-  const [measure, unit] = isScore
-    ? (["change in score, in points", "points"] as const)
-    : (["change in nearness to the targets", "number"] as const);
+  const measure = isScore ? "change in score, in points" : "change in nearness to the targets";
+  const unit = isScore ? "points" : "number";
   const note = { yes: "It matters.", no: "It doesn't matter." }[String(matters)] ?? "It is open whether it matters.";
   if (rows.some(({ value }) => typeof value !== "number")) {
     const items = rows.map((row) => ({
@@ -63,7 +76,7 @@ function effectChart(result: Result, { parameter, tuned, best_tried: best = tune
   }
   const vertices = rows.map((row) => ({ x: Number(row.value), y: Number(row.change), ...intervalIn(row, "change") }));
   const isLog = member(member(result.config.tune?.parameters, String(parameter)), "log") === true;
-  const places = [{ at: Number(best), label: `the best found: ${valueText(best)}` }];
+  const places: Mark[] = [{ at: Number(best), label: `the best found: ${valueText(best)}`, tone: "good" }];
   return lineChart(title, [vertices], { x: title, y: measure, unit, isLog, places, note });
 }
 
@@ -75,14 +88,12 @@ export function tunePictures(result: Result): Pictures {
     x: Number(row.games),
     y: Number(isScore ? row.predicted_score : row.predicted_distance),
   }));
-  const rows = rowsIn(result, "validation").sort(
-    (a, b) => Number(toneOf(b.verdict) === "bad") - Number(toneOf(a.verdict) === "bad"),
-  );
-  const validated = firstOf(48, rows, (row) => beforeAndAfter(result, row));
+  const rows = rowsIn(result, "validation").sort((a, b) => Number(isBad(b)) - Number(isBad(a)));
+  const validated = firstOf(48, rows, (row) => beforeAndAfter(result, row), isBad);
   return {
     lead: valuesTable(parameters),
     sections: [
-      ["Before and after, on fresh games", [grid(validated.slice(0, -1)), validated.at(-1)]],
+      ["Before and after, on fresh games", [grid(validated)]],
       [
         "What each parameter does",
         [
