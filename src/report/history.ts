@@ -4,9 +4,10 @@ import { groupsOf } from "../util/lists.js";
 import { grid } from "./charts/figure.js";
 import { intervalChart } from "./charts/intervals.js";
 import { lineChart } from "./charts/lines.js";
+import { isBad } from "./charts/verdicts.js";
 import { documentOf } from "./document.js";
 import { Html, markup } from "./html.js";
-import { firstOf, isBad, labelled, measureInWords, unitOf } from "./sections/reading.js";
+import { firstOf, labelled, measureInWords, unitOf } from "./sections/reading.js";
 import { tableHtml } from "./tables.js";
 import { GLOSSARY } from "./terms.js";
 

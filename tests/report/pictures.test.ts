@@ -95,9 +95,6 @@ describe("the claims", () => {
     ({ charts } = await pageOf("claims c.json", { ...LANES, games: 4, variants }));
   });
 
-  test("have the findings' words for their verdicts", () =>
-    expect(charts[0]).not.toMatch(/inconclusive|supported|refuted/));
-
   test("explain the design's readings in their table", () =>
     expect(charts[1]).toContain("fixed seat 1 always moves first"));
 

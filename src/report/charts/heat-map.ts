@@ -1,23 +1,12 @@
 import { percent } from "../../output/numbers.js";
 import { Html, markup } from "../html.js";
-import { figure, type Key, scrolling } from "./figure.js";
-
-/** How far from ½ each deeper shade begins. It is the same in every map. */
-const STEPS = [0.02, 0.05, 0.1, 0.2, 0.35];
+import { figure, scrolling, sideKeys } from "./figure.js";
 
 /** What fits across a phone: so many figures with a decimal, or so many letters. */
 const PHONE = { columns: 6, letters: 30 };
 
-function shadeOf(score: number): string {
-  const depth = STEPS.filter((step) => Math.abs(score - 0.5) >= step - 1e-9).length;
-  return depth === 0 ? "shade" : `shade ${score > 0.5 ? "high" : "low"}${depth}`;
-}
-
-const KEYS: Key[] = [
-  { look: shadeOf(0.35), label: "behind" },
-  { look: shadeOf(0.5), label: "even" },
-  { look: shadeOf(0.65), label: "ahead" },
-];
+/** Blue above a half and orange below, and deeper the further from it. It is the same in every map. */
+const shadeOf = (score: number): string => `--depth:${Math.round(70 * Math.sqrt(Math.abs(score - 0.5)))}%`;
 
 export interface Tiles {
   readonly rows: readonly string[];
@@ -45,13 +34,13 @@ export function heatMap(
       const score = scoreAt(row, column);
       if (score === undefined) return markup`<td>`;
       const ring = best?.[0] === row && best[1] === column && " best";
-      return markup`<td class="${shadeOf(score)}${ring}">${percent(score, isDense ? 0 : 1)}`;
+      return markup`<td class="shade ${score > 0.5 ? "good" : "bad"}${ring}" style="${shadeOf(score)}">${percent(score, isDense ? 0 : 1)}`;
     });
     return markup`<tr><th scope="row"><span class="label">${label}</span>${cells}`;
   });
   const isLong = [titles[0], ...labels].some((label) => /\S{9}/.test(label));
   const table = markup`<table class="map${isDense && " dense"}${isLong && " long"}" style="--columns:${columns.length}"><thead><tr><th rowspan="2" scope="col">${titles[0]}<th colspan="${columns.length}" scope="colgroup">${titles[1]}<tr>${head}<tbody>${body}</table>`;
   const numbers = byNumber && rows !== columns && markup`<p class="note">${columns.map(numbered).join(", ")}</p>`;
-  const keys = best ? [...KEYS, { look: "best", label: "the highest" }] : KEYS;
+  const keys = [...sideKeys(["above 50%", "below 50%"]), ...(best ? [{ look: "best", label: "the highest" }] : [])];
   return figure(title, note, [scrolling(title, table), numbers], keys);
 }

@@ -73,7 +73,7 @@ export function scaleOver(values: readonly number[], unit: Unit, wantsLog = fals
 
 export function axisOf({ ticks }: Scale, title: string): Html {
   const labels = ticks.map(({ at, text }) => markup`<span style="left:${at}%">${text}</span>`);
-  return markup`<div class="axis"><div class="ticks" aria-hidden="true">${labels}</div><p>${title}</p></div>`;
+  return markup`<div class="axis"><div class="ticks" aria-hidden="true">${labels}</div>${title}</div>`;
 }
 
 export const lookOf = ({ tone = "plain" }: Mark): string => `mark ${tone}`;

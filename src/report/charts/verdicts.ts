@@ -1,3 +1,4 @@
+import type { Row } from "../../contract/table.js";
 import { type Content, type Html, markup } from "../html.js";
 import { figure, scrolling, type Tone } from "./figure.js";
 
@@ -21,16 +22,7 @@ const BAD = [
 export const toneOf = (verdict: unknown): Tone =>
   GOOD.includes(String(verdict)) ? "good" : BAD.includes(String(verdict)) ? "bad" : "open";
 
-const WORDS = new Map([
-  ["supported", "holds"],
-  ["refuted", "fails"],
-  ["inconclusive", "open"],
-  ["noise", "may be chance"],
-  ["unclear", "too close to tell"],
-]);
-
-/** A table's verdict as the findings word it. */
-export const wordFor = (verdict: unknown): string => WORDS.get(String(verdict)) ?? String(verdict);
+export const isBad = ({ verdict }: Row): boolean => toneOf(verdict) === "bad";
 
 /** A small table for reading, whose rows begin with their names. On a phone, each cell is labelled in place of the head. */
 export function wordTable(

@@ -4,11 +4,11 @@ import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { listOf } from "../../util/text.js";
 import { grid, note } from "../charts/figure.js";
-import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
-import { toneOf, wordFor, wordTable } from "../charts/verdicts.js";
+import { isBad, toneOf, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
-import { extremesOf, firstOf, labelled, type Pictures, rowsIn, isBad, withoutPrefix } from "./reading.js";
+import { agentMap } from "./agent-map.js";
+import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutPrefix } from "./reading.js";
 
 export const verdictInWords = ({ sure, verdict }: Row): string =>
   `${sure === "no" && verdict !== "inconclusive" ? "probably " : ""}${verdict}`;
@@ -17,7 +17,7 @@ function worthChart(rows: readonly Row[], useless: number): Html {
   const items = rows.map((row) => ({
     label: withoutPrefix(row.feature),
     ...intervalIn(row, "score_without"),
-    tag: wordFor(verdictInWords(row)),
+    tag: verdictInWords(row),
     tone: toneOf(row.verdict),
   }));
   return intervalChart(labelled(rows[0], `What ${rows[0].agent} scores without each`), items, {
@@ -25,22 +25,6 @@ function worthChart(rows: readonly Row[], useless: number): Html {
     unit: "percent",
     marks: [{ at: useless, label: `hardly missed, from ${inPercent(useless)}` }],
     note: "The lower the score without it, the more it is worth.",
-  });
-}
-
-function meetingsMap({ config }: Result, rows: readonly Row[]): Html {
-  const names = Object.keys(config.agents);
-  const scoreAt = (row: number, column: number): number | undefined => {
-    const met = rows.find(
-      ({ agent, opponent }) => agent === names[Math.min(row, column)] && opponent === names[Math.max(row, column)],
-    );
-    return met && (row < column ? Number(met.score) : 1 - Number(met.score));
-  };
-  return heatMap(labelled(rows[0], "Each agent's score against each other"), undefined, {
-    rows: names,
-    columns: names,
-    titles: ["agent", "against"],
-    scoreAt,
   });
 }
 
@@ -76,7 +60,7 @@ export function balancePictures(result: Result): Pictures {
     seatRows.map((row) => ({
       label: labelled(row, row.agent),
       ...intervalIn(row, "first_seat_score"),
-      tag: wordFor(row.verdict),
+      tag: String(row.verdict),
       tone: toneOf(row.verdict),
     })),
     {
@@ -94,30 +78,17 @@ export function balancePictures(result: Result): Pictures {
     markup`<b>${row.new}</b>`,
   ]);
   const isFixed = result.details.outcome !== "not fixed";
+  const title = isFixed ? "The cells to change" : "The cells that it changes";
+  const cells =
+    fixes.length > 0 && wordTable(title, "All charts are of the changed table.", ["cell", "was", "becomes"], fixes);
+  const maps = firstOf(4, byVariant("matchups"), (rows) => agentMap(rows, true));
   return {
-    lead: [fixes.length > 0 && note("With the cells changed as listed below:"), lead || seats],
+    lead: [cells && note("With the cells changed as listed below:"), lead || seats],
     sections: [
-      [
-        isFixed ? "The fix" : "The nearest table, which is not surely fair",
-        [
-          fixes.length > 0 &&
-            wordTable(
-              isFixed ? "The cells to change" : "The cells that it changes",
-              "All charts are of the changed table.",
-              ["cell", "was", "becomes"],
-              fixes,
-            ),
-        ],
-      ],
+      [isFixed ? "The fix" : "The nearest table, which is not surely fair", [cells]],
       ["How much each feature is missed", [grid(others)]],
       ["Seats", [lead && seats]],
-      [
-        "Agents and units",
-        [
-          ...firstOf(4, byVariant("matchups"), (rows) => meetingsMap(result, rows)),
-          ...firstOf(4, byVariant("duels"), duelsTable),
-        ],
-      ],
+      ["Agents and units", [...maps, ...firstOf(4, byVariant("duels"), duelsTable)]],
     ],
   };
 }

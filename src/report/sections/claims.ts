@@ -6,13 +6,13 @@ import { groupsOf } from "../../util/lists.js";
 import { listOf } from "../../util/text.js";
 import { chip, grid, note } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
-import { toneOf, wordFor, wordTable } from "../charts/verdicts.js";
+import { isBad, toneOf, wordTable } from "../charts/verdicts.js";
 import { type Content, type Html, markup } from "../html.js";
-import { extremesOf, firstOf, isBad, labelled, NO_CHANGE, type Pictures, rowsIn, type Section } from "./reading.js";
+import { extremesOf, firstOf, labelled, NO_CHANGE, type Pictures, rowsIn, type Section } from "./reading.js";
 
 const MOST_CHANGES = 8;
 
-const verdictChip = ({ verdict }: Row): Html => chip(wordFor(verdict), toneOf(verdict));
+const verdictChip = ({ verdict }: Row): Html => chip(String(verdict), toneOf(verdict));
 
 /** What a reading of the rules is, or else what it sets. */
 function meaningOf({ config, details }: Result, variant: string): string {
@@ -34,12 +34,8 @@ function effectCharts(evidence: readonly Row[]): Content[] {
       return { label: String(row.change), ...effect, tone: effect.low > 0 ? "good" : effect.high < 0 ? "bad" : "open" };
     });
     const unit = measure === "score" ? "points" : "number";
-    return intervalChart(`Against ${opponent}`, items, {
-      measure: `change in ${measure}${unit === "points" ? ", in points" : ""}`,
-      unit,
-      marks: [NO_CHANGE],
-      note: rest,
-    });
+    const axis = `change in ${measure}${unit === "points" ? ", in points" : ""}`;
+    return intervalChart(`Against ${opponent}`, items, { measure: axis, unit, marks: [NO_CHANGE], note: rest });
   });
 }
 
@@ -59,22 +55,10 @@ export function claimsPictures(result: Result): Pictures {
     markup`<b>${variantInWords(String(row.variant))}</b><br><span class="note">${meaningOf(result, String(row.variant))}</span>`,
     ...claims.map(([, each]) => verdictChip(each[i])),
   ]);
+  const head = ["rules", ...claims.map(([claim]) => `claim ${claim}`)];
+  const readings = all.length > 1 && wordTable("Each claim under each reading of the rules", undefined, head, all);
   return {
     lead: wordTable(labelled({ variant }, "What the design claims"), undefined, ["claim", "verdict"], own),
-    sections: [
-      [
-        "Under other rules",
-        [
-          all.length > 1 &&
-            wordTable(
-              "Each claim under each reading of the rules",
-              undefined,
-              ["rules", ...claims.map(([claim]) => `claim ${claim}`)],
-              all,
-            ),
-        ],
-      ],
-      ...sections,
-    ],
+    sections: [["Under other rules", [readings]], ...sections],
   };
 }

@@ -4,7 +4,6 @@ import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { grid } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
-import { wordFor } from "../charts/verdicts.js";
 import { Html } from "../html.js";
 import { extremesOf, labelled, matchupIn, measureInWords, NO_CHANGE, type Pictures, rowsIn } from "./reading.js";
 
@@ -14,7 +13,7 @@ function changeChart({ config }: Result, column: string, rows: readonly Row[]): 
   const items = shown.map((row): Estimated => ({
     label: labelled(row, matchupIn(row, config.swapSeats)),
     ...intervalIn(row, "change"),
-    tag: wordFor(row.verdict),
+    tag: row.verdict === "noise" ? "may be chance" : String(row.verdict),
     tone: row.verdict !== "real" ? "open" : !isScore ? "plain" : Number(row.change) > 0 ? "good" : "bad",
   }));
   const unit = isRate(column) ? "points" : "number";
@@ -31,16 +30,10 @@ export function comparePictures(result: Result): Pictures {
   const moved = columns.filter(
     ([column, rows]) => !["score", "elo"].includes(column) && rows.some(({ verdict }) => verdict === "real"),
   );
+  const others = grid(moved.map(([column, rows]) => changeChart(result, column, rows)));
+  const rest = moved.length > 0 && "Figures that moved only as chance would are left to the table.";
   return {
     lead: changeChart(result, "score", rowsIn(result, "changes", { column: "score" })),
-    sections: [
-      [
-        "What else changed",
-        [
-          moved.length > 0 && "Figures that moved only as chance would are left to the table.",
-          grid(moved.map(([column, rows]) => changeChart(result, column, rows))),
-        ],
-      ],
-    ],
+    sections: [["What else changed", [rest, others]]],
   };
 }

@@ -6,10 +6,10 @@ import { counted, grouped } from "../../util/text.js";
 import { chip, grid } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
-import { type Mark, type Unit } from "../charts/scale.js";
-import { toneOf } from "../charts/verdicts.js";
+import type { Mark, Unit } from "../charts/scale.js";
+import { isBad, toneOf } from "../charts/verdicts.js";
 import { type Content, type Html, markup } from "../html.js";
-import { firstOf, isBad, labelled, matchupIn, measureInWords, type Pictures, rowsIn, unitOf } from "./reading.js";
+import { firstOf, labelled, matchupIn, measureInWords, type Pictures, rowsIn, unitOf } from "./reading.js";
 
 const MOST_DRAWN = 24;
 const VERDICTS = { fail: "Failed", undecided: "Undecided", pass: "Passed" };
@@ -25,14 +25,13 @@ interface Check {
   convert(value: number): number;
 }
 
-const inUnit = (limit: number, unit: Unit): string =>
-  unit === "percent" ? `${plainNumber(Number((100 * limit).toPrecision(4)))}%` : plainNumber(limit);
+const inPercent = (rate: number): string => `${plainNumber(Number((100 * rate).toPrecision(6)))}%`;
 
 /** The first release stored no limits. */
 function limitsOf({ min, max }: Row, unit: Unit, convert: Check["convert"]): Mark[] {
   const limits = [min, max].filter((limit) => typeof limit === "number").map(convert);
   const words = limits.length === 2 ? "from" : typeof min === "number" ? "at least" : "at most";
-  const label = `limit: ${words} ${limits.map((limit) => inUnit(limit, unit)).join(" to ")}`;
+  const label = `limit: ${words} ${limits.map(unit === "percent" ? inPercent : plainNumber).join(" to ")}`;
   return limits.map((at) => ({ at, label }));
 }
 
@@ -72,8 +71,7 @@ function gauge({ row, title, measure, unit, marks, convert }: Check): Html {
   const { verdict, games, certainty = 0.95 } = row;
   const { value, low, high } = intervalIn(row, "estimate");
   const item = { label: measure, value: convert(value), low: convert(low), high: convert(high), tone: toneOf(verdict) };
-  const times = plainNumber(Number((100 * Number(certainty)).toPrecision(6)));
-  const note = `After ${counted(Number(games), "game")}. Such an interval holds ${times}% of the time.`;
+  const note = `After ${counted(Number(games), "game")}. Such an interval holds ${inPercent(Number(certainty))} of the time.`;
   return intervalChart(title, [item], { measure: "", unit, marks, note });
 }
 

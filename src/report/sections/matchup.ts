@@ -80,13 +80,11 @@ function leadsChart(result: Result, { variant, agent, opponent }: PlayedMatchup)
     y: Number(row.leader_wins),
     ...intervalIn(row, "leader_wins"),
   }));
-  const options = {
-    x: "round",
-    y: "how often the leader after this round wins",
-    unit: "percent",
-    levels: [EVEN],
-  } as const;
-  return rows.length > 0 && lineChart("How early games are decided", [vertices], options);
+  const y = "how often the leader after this round wins";
+  return (
+    rows.length > 0 &&
+    lineChart("How early games are decided", [vertices], { x: "round", y, unit: "percent", levels: [EVEN] })
+  );
 }
 
 function startsChart(result: Result, { variant, agent, opponent }: PlayedMatchup): Content {

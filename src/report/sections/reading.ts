@@ -1,11 +1,11 @@
-import { type Row, rowsOf } from "../../contract/table.js";
+import { type Cell, type Row, rowsOf } from "../../contract/table.js";
+import { plainNumber } from "../../output/numbers.js";
 import { columnInWords, seated, under } from "../../output/words.js";
 import { isRate } from "../../runner/tally/figures.js";
 import type { Result } from "../../store/result.js";
 import { grouped } from "../../util/text.js";
 import { note } from "../charts/figure.js";
 import type { Mark, Unit } from "../charts/scale.js";
-import { toneOf } from "../charts/verdicts.js";
 import type { Content } from "../html.js";
 
 /** A part of the report: a heading, and what stands below it. */
@@ -51,11 +51,11 @@ export function extremesOf<T>(
   if (items.length <= most) return [[...items], undefined];
   const ranked = items.toSorted((a, b) => valueOf(b) - valueOf(a));
   const kept = new Set([...ranked.slice(0, most / 2), ...ranked.slice(-most / 2)]);
-  const rest = `These are the ${most / 2} highest and the ${most / 2} lowest of ${grouped(items.length)}; the tables have all.`;
+  const rest = `These are the highest and the lowest of ${grouped(items.length)}; the tables have all.`;
   return [items.filter((item) => kept.has(item)), rest];
 }
 
-export const isBad = ({ verdict }: Row): boolean => toneOf(verdict) === "bad";
+export const cellText = (cell?: Cell): string => (typeof cell === "number" ? plainNumber(cell) : (cell ?? "not set"));
 
 /** A text without the prefix by which a table tells unit types from other features. */
 export const withoutPrefix = (text: unknown): string => String(text).replace(/\bunit:/, "");

@@ -1,42 +1,39 @@
 import { intervalIn } from "../../contract/table.js";
-import { seated } from "../../output/words.js";
 import { rateOf, resultCounts } from "../../runner/tally/figures.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { type Ended, resultBars } from "../charts/bars.js";
-import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
 import type { Content } from "../html.js";
 import { ELO } from "../terms.js";
+import { agentMap } from "./agent-map.js";
 import { matchupCharts } from "./matchup.js";
 import { extremesOf, firstOf, labelled, matchupIn, type Pictures, rowsIn } from "./reading.js";
 import { sweepCharts } from "./sweep.js";
 
 /** So many matchups fit the first screen as bars. */
 const FEW = 6;
-const MOST_AGENTS_MAPPED = 40;
 
 export function runPictures(result: Result): Pictures {
   const played = result.matchups
     .filter(({ tally }) => gamesOf(tally) > 0)
     .sort((a, b) => Number(a.agent === a.opponent) - Number(b.agent === b.opponent));
   const [sweep, ...sweeps] = Object.keys(result.variants[0].swept).length > 0 ? sweepCharts(result, played) : [];
-  const maps = sweep ? [] : groupsOf(played, ({ variant }) => variant).filter(([, own]) => own.length > 2);
   const scoreOf = ({ tally }: PlayedMatchup): number => rateOf(tally, "score").value;
+  const scores = played.map((each) => ({ ...each, score: scoreOf(each) }));
+  const maps = sweep ? [] : groupsOf(scores, ({ variant }) => variant).filter(([, own]) => own.length > 2);
   const [listed, note] = extremesOf(sweep ? 12 : 60, played, scoreOf);
   const bars = played.length > 0 && resultBars("How the games ended", listed.map(endedOf), note);
-  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => whoBeatsWhom(result, own));
+  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => agentMap(own, result.config.swapSeats));
+  const ratings = sweep ? [] : ratingCharts(result);
   const lead = sweep ?? (played.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map);
   const [inspected, skipped] = extremesOf(sweep ? 2 : 6, played, scoreOf);
   return {
     lead,
     sections: [
       ["The sweep", sweeps],
-      [
-        "Who beats whom",
-        [bars, map, ...moreMaps, ...(sweep ? [] : ratingCharts(result))].filter((chart) => chart !== lead),
-      ],
+      ["Who beats whom", [bars, map, ...moreMaps, ...ratings].filter((chart) => chart !== lead)],
       ["Inside the games", [skipped, ...inspected.map((matchup) => matchupCharts(result, matchup))]],
     ],
   };
@@ -45,29 +42,6 @@ export function runPictures(result: Result): Pictures {
 function endedOf({ variant, agent, opponent, tally }: PlayedMatchup): Ended {
   const label = labelled({ variant }, matchupIn({ agent, opponent }, tally.swapSeats));
   return { label, counts: resultCounts(tally), score: rateOf(tally, "score") };
-}
-
-function whoBeatsWhom({ config }: Result, matchups: readonly PlayedMatchup[]): Content {
-  const present = new Set(matchups.flatMap(({ agent, opponent }) => [agent, opponent]));
-  const names = Object.keys(config.agents).filter((name) => present.has(name));
-  if (names.length > MOST_AGENTS_MAPPED) return "There are too many agents for a map; summary.csv has every score.";
-  const scores = new Map(
-    matchups.map(({ agent, opponent, tally }) => [
-      `${names.indexOf(agent)} ${names.indexOf(opponent)}`,
-      rateOf(tally, "score").value,
-    ]),
-  );
-  const scoreAt = (row: number, column: number): number | undefined => {
-    const mirrored = config.swapSeats ? scores.get(`${column} ${row}`) : undefined;
-    return scores.get(`${row} ${column}`) ?? (mirrored === undefined ? undefined : 1 - mirrored);
-  };
-  const title = labelled({ variant: matchups[0].variant }, "Each agent's score against each other");
-  return heatMap(title, undefined, {
-    rows: names,
-    columns: names,
-    titles: [seated("agent", config.swapSeats), "against"],
-    scoreAt,
-  });
 }
 
 function ratingCharts(result: Result): Content[] {
@@ -81,11 +55,7 @@ function ratingCharts(result: Result): Content[] {
       .map((row) => ({ label: String(row.agent), ...intervalIn(row, "elo") }))
       .sort((a, b) => b.value - a.value);
     const note = `Elo is ${ELO} Where two bars overlap, go by the score of those two against each other.`;
-    return intervalChart(labelled(rows[0], "Ratings"), items, {
-      measure: "Elo",
-      unit: "number",
-      marks: [{ at: 0, label: "their average" }],
-      note,
-    });
+    const marks = [{ at: 0, label: "their average" }];
+    return intervalChart(labelled(rows[0], "Ratings"), items, { measure: "Elo", unit: "number", marks, note });
   });
 }

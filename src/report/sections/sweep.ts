@@ -1,5 +1,4 @@
 import type { Cell } from "../../contract/table.js";
-import { plainNumber } from "../../output/numbers.js";
 import { inPoints, pathInWords, seated, under } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { complement, type Interval } from "../../stats/intervals.js";
@@ -9,9 +8,9 @@ import { heatMap } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
 import type { Mark } from "../charts/scale.js";
-import { toneOf, wordFor } from "../charts/verdicts.js";
+import { toneOf } from "../charts/verdicts.js";
 import type { Content } from "../html.js";
-import { EVEN, extremesOf, firstOf, rowsIn } from "./reading.js";
+import { cellText, EVEN, extremesOf, firstOf, rowsIn } from "./reading.js";
 
 /** One setting of a sweep, in one matchup. */
 interface Setting {
@@ -21,10 +20,8 @@ interface Setting {
   readonly verdict?: Cell;
 }
 
-const MOST_RANKED = 12;
+const MOST_RANKED = 10;
 const MOST_TILES = 2500;
-
-const cellText = (cell: Cell): string => (typeof cell === "number" ? plainNumber(cell) : String(cell));
 
 /** For each matchup, its settings: the first chart is the one that shows the answer best. */
 export function sweepCharts(result: Result, played: readonly PlayedMatchup[]): Content[] {
@@ -69,12 +66,15 @@ const labelOf = (names: readonly string[], { values }: Setting): string =>
 
 function rankingOf(title: string, names: readonly string[], settings: readonly Setting[]): Content {
   const isClose = settings.some(({ verdict }) => verdict === "unclear");
-  const ranked = settings.toSorted((a, b) => b.score.value - a.score.value);
+  const tags: Record<string, string> = { best: isClose ? "best so far" : "best", unclear: "too close", worse: "worse" };
+  const ranked = settings.toSorted(
+    (a, b) => b.score.value - a.score.value || Number(b.verdict === "best") - Number(a.verdict === "best"),
+  );
   const [shown, rest] = extremesOf(MOST_RANKED, ranked, ({ score }) => score.value);
   const items = shown.map((setting) => ({
     label: labelOf(names, setting),
     ...setting.score,
-    tag: setting.verdict === "best" && isClose ? "best so far" : wordFor(setting.verdict ?? ""),
+    tag: tags[String(setting.verdict)],
     tone: toneOf(setting.verdict),
   }));
   const method =
@@ -89,12 +89,7 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
   const best = settings.find(({ verdict }) => verdict === "best");
   const axes = names.map((_, i) => [...new Set(settings.map(({ values }) => values[i]))]);
   if (axes.length === 1 && axes[0].every((value) => typeof value === "number")) {
-    const vertices = settings.map(({ values: [x], score }) => ({
-      x: Number(x),
-      y: score.value,
-      low: score.low,
-      high: score.high,
-    }));
+    const vertices = settings.map(({ values: [x], score }) => ({ ...score, x: Number(x), y: score.value }));
     const xs = vertices.map(({ x }) => x).sort((a, b) => a - b);
     const most = xs[xs.length - 1];
     const isLog = most >= 50 * xs[0] && xs[xs.length >> 1] < most / 5;

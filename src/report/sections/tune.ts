@@ -1,5 +1,4 @@
-import { type Cell, intervalIn, type Row } from "../../contract/table.js";
-import { plainNumber } from "../../output/numbers.js";
+import { intervalIn, type Row } from "../../contract/table.js";
 import { pathInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { member } from "../../util/json.js";
@@ -7,9 +6,10 @@ import { grid } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
 import type { Mark } from "../charts/scale.js";
-import { toneOf, wordTable } from "../charts/verdicts.js";
+import { isBad, toneOf, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
 import {
+  cellText,
   EVEN,
   firstOf,
   labelled,
@@ -19,19 +19,18 @@ import {
   type Pictures,
   rowsIn,
   unitOf,
-  isBad,
   withoutPrefix,
 } from "./reading.js";
 
-const valueText = (cell: Cell | undefined): string =>
-  typeof cell === "number" ? plainNumber(cell) : (cell ?? "not set");
+const ABOUT_EFFECTS =
+  "The other parameters keep their best values here. These curves are estimates, and smooth over sudden steps.";
 
 function valuesTable(parameters: readonly Row[]): Html {
   const rows = parameters.map(({ parameter, start, tuned, good_from, good_to, good_values }) => [
     pathInWords(String(parameter)),
-    valueText(start),
-    markup`<b>${valueText(tuned)}</b>`,
-    good_values ?? (good_from === good_to ? valueText(good_from) : `${valueText(good_from)} to ${valueText(good_to)}`),
+    cellText(start),
+    markup`<b>${cellText(tuned)}</b>`,
+    good_values ?? (good_from === good_to ? cellText(good_from) : `${cellText(good_from)} to ${cellText(good_to)}`),
   ]);
   return wordTable("The values in tuned.json", undefined, ["setting", "was", "is now", "about as good"], rows);
 }
@@ -68,7 +67,7 @@ function effectChart(result: Result, { parameter, tuned, best_tried: best = tune
   const note = { yes: "It matters.", no: "It doesn't matter." }[String(matters)] ?? "It is open whether it matters.";
   if (rows.some(({ value }) => typeof value !== "number")) {
     const items = rows.map((row) => ({
-      label: valueText(row.value),
+      label: cellText(row.value),
       ...intervalIn(row, "change"),
       tag: row.value === best ? "best" : undefined,
     }));
@@ -76,7 +75,7 @@ function effectChart(result: Result, { parameter, tuned, best_tried: best = tune
   }
   const vertices = rows.map((row) => ({ x: Number(row.value), y: Number(row.change), ...intervalIn(row, "change") }));
   const isLog = member(member(result.config.tune?.parameters, String(parameter)), "log") === true;
-  const places: Mark[] = [{ at: Number(best), label: `the best found: ${valueText(best)}`, tone: "good" }];
+  const places: Mark[] = [{ at: Number(best), label: `the best found: ${cellText(best)}`, tone: "good" }];
   return lineChart(title, [vertices], { x: title, y: measure, unit, isLog, places, note });
 }
 
@@ -90,28 +89,19 @@ export function tunePictures(result: Result): Pictures {
   }));
   const rows = rowsIn(result, "validation").sort((a, b) => Number(isBad(b)) - Number(isBad(a)));
   const validated = firstOf(48, rows, (row) => beforeAndAfter(result, row), isBad);
+  const effects = grid(parameters.map((row) => effectChart(result, row)));
+  const search = lineChart("The best setting so far", [progress], {
+    x: "games played",
+    y: isScore ? "expected score" : "expected distance from the targets",
+    unit: isScore ? "percent" : "number",
+    note: "These estimates flatter. The fresh games above are what counts.",
+  });
   return {
     lead: valuesTable(parameters),
     sections: [
       ["Before and after, on fresh games", [grid(validated)]],
-      [
-        "What each parameter does",
-        [
-          "The other parameters keep their best values here. These curves are estimates, and smooth over sudden steps.",
-          grid(parameters.map((row) => effectChart(result, row))),
-        ],
-      ],
-      [
-        "How the search went",
-        [
-          lineChart("The best setting so far", [progress], {
-            x: "games played",
-            y: isScore ? "expected score" : "expected distance from the targets",
-            unit: isScore ? "percent" : "number",
-            note: "These estimates flatter. The fresh games above are what counts.",
-          }),
-        ],
-      ],
+      ["What each parameter does", [ABOUT_EFFECTS, effects]],
+      ["How the search went", [search]],
     ],
   };
 }
