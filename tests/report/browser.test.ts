@@ -72,6 +72,13 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       expect(points).toEqual(frames.at(-1).points);
     }));
 
+  test("the viewer's list chooses another game", () =>
+    open("run/report.html", async () => {
+      await page.locator(".games summary").click();
+      await page.locator(".games button").last().click();
+      expect(await textOf(".games")).toBe(project.json("run/result.json").games.at(-1).title);
+    }));
+
   test("a sheet's report begins with how it was read, and its viewer knows the gold", async () => {
     project.write("cards.csv", "Card,Mana Cost,Power,Toughness,Shield\nRat,1,1d4,2,0\nBear,3,2d4,6,1");
     await project.ok("run cards.csv --games 20 --out cards --report");

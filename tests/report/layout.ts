@@ -7,7 +7,7 @@ export function layoutFaults() {
   const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode;
-    if (node.parentElement.closest("svg, select") || !node.parentElement.checkVisibility()) continue;
+    if (node.parentElement.closest("svg") || !node.parentElement.checkVisibility()) continue;
     const frame = (node.parentElement.closest(".scroll, .chart, .cards li") ?? document.body).getBoundingClientRect();
     for (const { 0: word, index } of node.data.matchAll(/[\p{L}\p{N}]+/gu)) {
       const range = document.createRange();
@@ -30,8 +30,6 @@ export function layoutFaults() {
     }
   }
 
-  for (const list of document.querySelectorAll("select:not([hidden])"))
-    if (list.scrollWidth > list.clientWidth) faults.push(`${list.value} is cut off`);
   for (const group of document.querySelectorAll(".chart :is(.rows, .ticks, thead, tbody, .keys)")) {
     const labels = [...group.querySelectorAll(".label, :scope > span")].map((label) => label.textContent);
     if (new Set(labels).size < labels.length) faults.push(`labels repeat: ${labels}`);

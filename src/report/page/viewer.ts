@@ -28,7 +28,7 @@ function newsAt(
         { id: "move" },
         element("b", {}, `${seatName(step.seat, seats)}: `),
         words,
-        element("code", {}, step.told ? `(${step.move})` : step.move),
+        element("code", { class: "note" }, step.told ? `(${step.move})` : step.move),
       ),
     );
     if (layout?.hidesTurns)
@@ -68,20 +68,23 @@ function reasonsAt({ layout }: ExampleGame, { step }: Stop): HTMLElement[] {
   return [element("pre", { id: "reasoning" }, notes), ...key];
 }
 
+const button = (label: string, onclick: () => void, attributes = {}): HTMLElement =>
+  Object.assign(element("button", attributes, label), { onclick });
+
 /** Lets a reader step through games. The board shows a move made, beside the reasons for it. */
 export function showGames(viewer: HTMLElement, games: readonly ExampleGame[]): void {
-  const picker = element("select", { "aria-label": "Game" }, ...games.map(({ title }) => element("option", {}, title)));
+  const title = element("summary");
   const slider = element("input", { type: "range", min: 0, "aria-label": "Step" });
   const board = element("div");
   const reasons = element("div");
   const score = element("p", { id: "score" });
   // It stays in the page, as a screen reader tells only of changes within what was there.
   const news = element("div", { "aria-live": "polite", "aria-atomic": "true" });
-  let stops = stopsOf(games[0]);
+  let [game] = games;
+  let stops: Stop[];
   let at = 0;
 
   function show(wanted: number): void {
-    const game = games[picker.selectedIndex];
     at = Math.max(0, Math.min(stops.length - 1, wanted));
     slider.max = String(stops.length - 1);
     slider.value = String(at);
@@ -91,6 +94,23 @@ export function showGames(viewer: HTMLElement, games: readonly ExampleGame[]): v
     reasons.replaceChildren(...reasonsAt(game, stops[at]));
   }
 
+  function choose(chosen: ExampleGame): void {
+    game = chosen;
+    stops = stopsOf(game);
+    title.textContent = game.title;
+    picker.open = false;
+    show(0);
+  }
+
+  // A select would cut long titles off.
+  const picker = element(
+    "details",
+    { class: "games" },
+    title,
+    ...games.map((each) => button(each.title, () => choose(each))),
+  );
+  picker.onclick = () => title.focus();
+
   const controls = [
     { label: "Start", key: "Home", go: () => show(0) },
     { label: "Round back", key: "ArrowUp", go: () => show(endOfRound(stops, at, -1)) },
@@ -99,22 +119,16 @@ export function showGames(viewer: HTMLElement, games: readonly ExampleGame[]): v
     { label: "Round on", key: "ArrowDown", go: () => show(endOfRound(stops, at, 1)) },
     { label: "End", key: "End", go: () => show(Infinity) },
   ];
-  const buttons = controls.map(({ label, key, go }) =>
-    Object.assign(element("button", { "aria-keyshortcuts": key }, label), { onclick: go }),
-  );
-  picker.onchange = () => {
-    stops = stopsOf(games[picker.selectedIndex]);
-    show(0);
-  };
+  const buttons = controls.map(({ label, key, go }) => button(label, go, { "aria-keyshortcuts": key }));
   slider.oninput = () => show(Number(slider.value));
   viewer.onkeydown = (event) => {
     const control = controls.find(({ key }) => key === event.key);
-    if (!control || event.target === picker || event.altKey || event.metaKey || event.ctrlKey) return;
+    if (!control || event.altKey || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
     control.go();
   };
   picker.hidden = games.length === 1;
   const stage = element("div", { class: "stage" }, element("div", {}, score, board), element("div", {}, news, reasons));
   viewer.replaceChildren(picker, element("div", { class: "controls" }, ...buttons, slider), stage);
-  show(0);
+  choose(game);
 }

@@ -17,6 +17,6 @@ export function agentMap(meetings: readonly Meeting[], swapSeats: boolean): Html
     return own ? Number(own.score) : other && swapSeats ? 1 - Number(other.score) : undefined;
   };
   const title = under(String(meetings[0].variant), "Each agent's score against each other");
-  const titles = [seated("agent", swapSeats), "against"] as const;
+  const titles = [seated("agent", swapSeats), "opponent"] as const;
   return heatMap(title, undefined, { rows: names, columns: names, titles, scoreAt });
 }

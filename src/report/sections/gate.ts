@@ -109,7 +109,7 @@ export function gatePictures(result: Result): Pictures {
     .filter((rows) => rows.length > 0)
     .map((rows) => markup`${chip(`${grouped(rows.length)} ${rows[0].verdict}`, toneOf(rows[0].verdict))} `);
   return {
-    lead: [markup`<p class="tally">${counts}</p>`, first],
+    lead: [markup`<p>${counts}</p>`, first],
     sections: [
       ["The other checks", [grid(others)]],
       ["How each check came to its verdict", [grid(drawn((check) => pathOf(result, check)))]],
