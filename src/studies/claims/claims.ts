@@ -31,6 +31,8 @@ export interface ClaimsOptions {
 }
 
 interface ClaimsDetails {
+  /** What each of the design's variants means. */
+  readonly readings: Readonly<Record<string, string>>;
   readonly negligible: number;
   readonly statements: readonly string[];
   readonly agent: string;
@@ -133,7 +135,12 @@ export async function claimsStudy(
         answers: capped(claimsAnswers(tested, readings), "claims"),
         warnings: [],
         display: [...(tested.length > 1 ? [tableOf("claims", overview)] : []), [...meanings, method].join("\n")],
-        details: { negligible, statements: design.claims.map(({ statement }) => statement), agent: subjectName },
+        details: {
+          readings,
+          negligible,
+          statements: design.claims.map(({ statement }) => statement),
+          agent: subjectName,
+        },
         games: await exampleGames(session, unchanged),
       };
     },

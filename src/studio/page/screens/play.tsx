@@ -4,6 +4,7 @@ import type { Layout } from "../../../games/tools/diagram.js";
 import type { Scene } from "../../../games/tools/diagram.js";
 import { drawBoard } from "../../../report/page/board.js";
 import { coloursOf } from "../../../report/page/kinds.js";
+import { newPieces } from "../../../report/page/stops.js";
 import type { PlayView, ProjectView } from "../../protocol.js";
 import { act, view } from "../connection.js";
 import { Choice, plainChoices } from "../fields.js";
@@ -19,7 +20,7 @@ function Tabletop({ layout, scene, moves, hint }: PlayView & { layout: Layout; s
   const field = useRef<HTMLDivElement>(null);
   const before = useRef(scene);
   useEffect(() => {
-    drawing.current?.replaceChildren(drawBoard(layout, scene, before.current).firstChild as Node);
+    drawing.current?.replaceChildren(drawBoard(layout, scene, newPieces(scene, before.current)).firstChild as Node);
     before.current = scene;
     choose(undefined);
     // The button that was pressed may be gone, and the keyboard would start from the top again.
