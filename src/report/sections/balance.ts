@@ -1,23 +1,21 @@
-import { type Cell, intervalIn, type Row } from "../../contract/table.js";
-import { inPercent } from "../../output/words.js";
+import { intervalIn, type Row } from "../../contract/table.js";
+import { inPercent, pathInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { listOf } from "../../util/text.js";
-import { grid } from "../charts/figure.js";
-import { heatMap } from "../charts/heat-map.js";
+import { grid, note } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
-import { toneOf, wordTable } from "../charts/verdicts.js";
+import { isBad, toneOf, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
-import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutShared } from "./reading.js";
-
-const featureName = (feature: Cell): string => String(feature).replace(/^unit:/, "");
+import { agentMap } from "./agent-map.js";
+import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutPrefix } from "./reading.js";
 
 export const verdictInWords = ({ sure, verdict }: Row): string =>
   `${sure === "no" && verdict !== "inconclusive" ? "probably " : ""}${verdict}`;
 
 function worthChart(rows: readonly Row[], useless: number): Html {
   const items = rows.map((row) => ({
-    label: featureName(row.feature),
+    label: withoutPrefix(row.feature),
     ...intervalIn(row, "score_without"),
     tag: verdictInWords(row),
     tone: toneOf(row.verdict),
@@ -27,23 +25,6 @@ function worthChart(rows: readonly Row[], useless: number): Html {
     unit: "percent",
     marks: [{ at: useless, label: `hardly missed, from ${inPercent(useless)}` }],
     note: "The lower the score without it, the more it is worth.",
-  });
-}
-
-function meetingsMap({ config }: Result, rows: readonly Row[]): Html {
-  const names = Object.keys(config.agents);
-  const scoreAt = (row: number, column: number): number | undefined => {
-    const met = rows.find(
-      ({ agent, opponent }) => agent === names[Math.min(row, column)] && opponent === names[Math.max(row, column)],
-    );
-    return met && (row < column ? Number(met.score) : 1 - Number(met.score));
-  };
-  const labels = withoutShared(names);
-  return heatMap(labelled(rows[0], "Each agent's score against each other"), undefined, {
-    rows: labels,
-    columns: labels,
-    titles: ["agent", "against"],
-    scoreAt,
   });
 }
 
@@ -64,16 +45,16 @@ export function balancePictures(result: Result): Pictures {
   const { useless = 0.45, seatBias = 0.05 } = thresholds ?? {};
   const judgeOf = new Map(result.variants.map(({ name }, i) => [name, judges[i]]));
   const rank = (rows: readonly Row[]): number =>
-    (judgeOf.get(String(rows[0].variant)) === rows[0].agent ? 0 : 2) +
-    Number(rows.every(({ verdict }) => toneOf(verdict) !== "bad"));
+    (judgeOf.get(String(rows[0].variant)) === rows[0].agent ? 0 : 2) + Number(!rows.some(isBad));
   const groups = groupsOf(rowsIn(result, "balance"), (row) => labelled(row, row.agent)).map(([, rows]) => rows);
   const [lead, ...others] = firstOf(
     24,
     groups.sort((a, b) => rank(a) - rank(b)),
     (rows) => worthChart(rows, useless),
+    (rows) => rows.some(isBad),
   );
 
-  const [seatRows, note] = extremesOf(40, rowsIn(result, "seats"), (row) => Number(row.first_seat_score));
+  const [seatRows, rest] = extremesOf(40, rowsIn(result, "seats"), (row) => Number(row.first_seat_score));
   const seats = intervalChart(
     "Seat 1's score, with one agent on both sides",
     seatRows.map((row) => ({
@@ -86,42 +67,28 @@ export function balancePictures(result: Result): Pictures {
       measure: "seat 1's score",
       unit: "percent",
       marks: [0.5 - seatBias, 0.5 + seatBias].map((at) => ({ at, label: "fair between these" })),
-      note,
+      note: rest,
     },
   );
   const byVariant = (table: string): Row[][] =>
     groupsOf(rowsIn(result, table), ({ variant }) => variant).map(([, rows]) => rows);
   const fixes = rowsIn(result, "fixes").map((row) => [
-    row.unit,
-    String(row.stat).replace(".", " "),
+    pathInWords(`rules.units.${row.unit}.${row.stat}`),
     row.old,
     markup`<b>${row.new}</b>`,
   ]);
   const isFixed = result.details.outcome !== "not fixed";
+  const title = isFixed ? "The cells to change" : "The cells that it changes";
+  const cells =
+    fixes.length > 0 && wordTable(title, "All charts are of the changed table.", ["cell", "was", "becomes"], fixes);
+  const maps = firstOf(4, byVariant("matchups"), (rows) => agentMap(rows, true));
   return {
-    lead: lead || seats,
+    lead: [cells && note("With the cells changed as listed below:"), lead || seats],
     sections: [
-      [
-        isFixed ? "The fix" : "The nearest table, which is not surely fair",
-        [
-          fixes.length > 0 &&
-            wordTable(
-              isFixed ? "The cells to change" : "The cells that it changes",
-              "All charts are of the changed table.",
-              ["unit", "stat", "was", "becomes"],
-              fixes,
-            ),
-        ],
-      ],
-      ["How much each feature is missed", [grid(others.slice(0, -1)), others.at(-1)]],
+      [isFixed ? "The fix" : "The nearest table, which is not surely fair", [cells]],
+      ["How much each feature is missed", [grid(others)]],
       ["Seats", [lead && seats]],
-      [
-        "Agents and units",
-        [
-          ...firstOf(4, byVariant("matchups"), (rows) => meetingsMap(result, rows)),
-          ...firstOf(4, byVariant("duels"), duelsTable),
-        ],
-      ],
+      ["Agents and units", [...maps, ...firstOf(4, byVariant("duels"), duelsTable)]],
     ],
   };
 }

@@ -1,24 +1,36 @@
-import { type Cell, intervalIn, type Row } from "../../contract/table.js";
-import { plainNumber } from "../../output/numbers.js";
-import { columnInWords, pathInWords } from "../../output/words.js";
+import { intervalIn, type Row } from "../../contract/table.js";
+import { pathInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { member } from "../../util/json.js";
 import { grid } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
-import { toneOf, wordTable } from "../charts/verdicts.js";
+import type { Mark } from "../charts/scale.js";
+import { isBad, toneOf, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
-import { EVEN, firstOf, labelled, matchupIn, NO_CHANGE, type Pictures, rowsIn, unitOf } from "./reading.js";
+import {
+  cellText,
+  EVEN,
+  firstOf,
+  labelled,
+  matchupIn,
+  measureInWords,
+  NO_CHANGE,
+  type Pictures,
+  rowsIn,
+  unitOf,
+  withoutPrefix,
+} from "./reading.js";
 
-const valueText = (cell: Cell | undefined): string =>
-  typeof cell === "number" ? plainNumber(cell) : (cell ?? "not set");
+const ABOUT_EFFECTS =
+  "The other parameters keep their best values here. These curves are estimates, and smooth over sudden steps.";
 
 function valuesTable(parameters: readonly Row[]): Html {
   const rows = parameters.map(({ parameter, start, tuned, good_from, good_to, good_values }) => [
     pathInWords(String(parameter)),
-    valueText(start),
-    markup`<b>${valueText(tuned)}</b>`,
-    good_values ?? (good_from === good_to ? valueText(good_from) : `${valueText(good_from)} to ${valueText(good_to)}`),
+    cellText(start),
+    markup`<b>${cellText(tuned)}</b>`,
+    good_values ?? (good_from === good_to ? cellText(good_from) : `${cellText(good_from)} to ${cellText(good_to)}`),
   ]);
   return wordTable("The values in tuned.json", undefined, ["setting", "was", "is now", "about as good"], rows);
 }
@@ -29,17 +41,18 @@ export function beforeAndAfter({ config }: Result, row: Row): Html {
     { label: "before", ...intervalIn(row, "start"), tone: "open" },
     { label: "the best found", ...intervalIn(row, "tuned"), tag: String(verdict), tone: toneOf(verdict) },
   ];
-  const edges = [-1, 1].map((sign) => ({
+  const edges = [-1, 1].map((sign): Mark => ({
     at: Number(target) + sign * Number(tolerance),
     label: "near enough between these",
+    tone: "good",
   }));
   const marks = typeof target === "number" ? [{ at: target, label: "the target" }, ...edges] : [EVEN];
   const title =
     typeof target === "number" ? matchupIn(row, config.swapSeats || column === "excess_elo") : matchupIn(row, true);
   const measure =
-    column === "excess_elo" ? "Elo by which it is missed more than the other types" : columnInWords(String(column));
+    column === "excess_elo" ? "Elo by which it is missed more than the other types" : measureInWords(column);
   return intervalChart(
-    labelled(row, title.replace("unit:", "")),
+    labelled(row, withoutPrefix(title)),
     items.filter((_, i) => row[i === 0 ? "start" : "tuned"] !== null),
     { measure, unit: unitOf(column), marks },
   );
@@ -49,13 +62,12 @@ function effectChart(result: Result, { parameter, tuned, best_tried: best = tune
   const rows = rowsIn(result, "effects", { parameter });
   const title = pathInWords(String(parameter));
   const isScore = rows[0].measure === "score";
-  const [measure, unit] = isScore
-    ? (["change in score, in points", "points"] as const)
-    : (["change in nearness to the targets", "number"] as const);
+  const measure = isScore ? "change in score, in points" : "change in nearness to the targets";
+  const unit = isScore ? "points" : "number";
   const note = { yes: "It matters.", no: "It doesn't matter." }[String(matters)] ?? "It is open whether it matters.";
   if (rows.some(({ value }) => typeof value !== "number")) {
     const items = rows.map((row) => ({
-      label: valueText(row.value),
+      label: cellText(row.value),
       ...intervalIn(row, "change"),
       tag: row.value === best ? "best" : undefined,
     }));
@@ -63,7 +75,7 @@ function effectChart(result: Result, { parameter, tuned, best_tried: best = tune
   }
   const vertices = rows.map((row) => ({ x: Number(row.value), y: Number(row.change), ...intervalIn(row, "change") }));
   const isLog = member(member(result.config.tune?.parameters, String(parameter)), "log") === true;
-  const places = [{ at: Number(best), label: `the best found: ${valueText(best)}` }];
+  const places: Mark[] = [{ at: Number(best), label: `the best found: ${cellText(best)}`, tone: "good" }];
   return lineChart(title, [vertices], { x: title, y: measure, unit, isLog, places, note });
 }
 
@@ -75,32 +87,21 @@ export function tunePictures(result: Result): Pictures {
     x: Number(row.games),
     y: Number(isScore ? row.predicted_score : row.predicted_distance),
   }));
-  const rows = rowsIn(result, "validation").sort(
-    (a, b) => Number(toneOf(b.verdict) === "bad") - Number(toneOf(a.verdict) === "bad"),
-  );
-  const validated = firstOf(48, rows, (row) => beforeAndAfter(result, row));
+  const rows = rowsIn(result, "validation").sort((a, b) => Number(isBad(b)) - Number(isBad(a)));
+  const validated = firstOf(48, rows, (row) => beforeAndAfter(result, row), isBad);
+  const effects = grid(parameters.map((row) => effectChart(result, row)));
+  const search = lineChart("The best setting so far", [progress], {
+    x: "games played",
+    y: isScore ? "expected score" : "expected distance from the targets",
+    unit: isScore ? "percent" : "number",
+    note: "These estimates flatter. The fresh games above are what counts.",
+  });
   return {
     lead: valuesTable(parameters),
     sections: [
-      ["Before and after, on fresh games", [grid(validated.slice(0, -1)), validated.at(-1)]],
-      [
-        "What each parameter does",
-        [
-          "The other parameters keep their best values here. These curves are estimates, and smooth over sudden steps.",
-          grid(parameters.map((row) => effectChart(result, row))),
-        ],
-      ],
-      [
-        "How the search went",
-        [
-          lineChart("The best setting so far", [progress], {
-            x: "games played",
-            y: isScore ? "expected score" : "expected distance from the targets",
-            unit: isScore ? "percent" : "number",
-            note: "These estimates flatter. The fresh games above are what counts.",
-          }),
-        ],
-      ],
+      ["Before and after, on fresh games", [grid(validated)]],
+      ["What each parameter does", [ABOUT_EFFECTS, effects]],
+      ["How the search went", [search]],
     ],
   };
 }
