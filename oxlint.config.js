@@ -32,8 +32,8 @@ const layers = Object.entries(mayImport).map(([folder, allowed]) => {
   const patterns = [
     { regex: `^(\\.\\./)+(${barred.join("|")})/`, message: `src/${folder} may import: ${allowed.join(", ")}` },
     {
-      group: ["**/games/**", "!**/games/registry.js", "!**/games/tools/**"],
-      message: "only the registry names a game",
+      group: ["**/games/**", "!**/games/registry.js", "!**/games/lanes/**"],
+      message: "ask a game for its abilities; only what is about the Lanes design may import Lanes",
     },
     ONE_SYSTEMS_PATHS,
   ];

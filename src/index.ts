@@ -9,7 +9,11 @@ export {
   type SlowAgentType,
 } from "./contract/agent.js";
 export { InputError, RunError } from "./contract/errors.js";
-export { defineGame, type Game, type SearchHints } from "./contract/game.js";
+export type { Drawing, Layout, MoveCaption, Scene } from "./contract/drawing.js";
+export { defineGame } from "./contract/game.js";
+// The game of a module is always a stepped one.
+export type { Design, Problem, SearchHints, Shortcuts, SteppedGame as Game, UnitTypes } from "./contract/game.js";
+export type { Positions, TypedPosition } from "./contract/positions.js";
 export { type Battle, type BattleContext, defineBattle, type Fighter } from "./games/lanes/battle/contract.js";
 export type { Rng } from "./contract/rng.js";
 export type { Move, Outcome, Seat, State, Weights } from "./contract/state.js";

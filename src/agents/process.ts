@@ -3,7 +3,7 @@ import type { SlowAgent, Agent } from "../contract/agent.js";
 import { hidesInformation } from "../contract/game.js";
 import { formatMove, readMove } from "../contract/notation.js";
 import { type State, type Move, movesOf, scoreOf } from "../contract/state.js";
-import type { AgentKind, Seating } from "../match/agent-kind.js";
+import type { AgentKind, OwnContext } from "../match/agent-kind.js";
 import { commandSchema, FORFEIT, ProcessFault, Forfeit, NotStarted } from "../match/outside.js";
 import { member } from "../util/json.js";
 import { quoted } from "../util/text.js";
@@ -27,9 +27,9 @@ export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
   options: optionsSchema,
   countsTurns: true,
   create({ options = {}, onFault }, context) {
-    const { game, rules, seat, explain, connect, table } = context as Seating;
+    const { game, rules, seat, explain, connect, setup } = context as OwnContext;
     const channel = connect();
-    const { loadouts, seed, moves } = table();
+    const { loadouts, seed, moves } = setup();
     const isOpen = !hidesInformation(game, rules);
     channel.tell({
       type: "start",

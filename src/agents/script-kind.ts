@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Game, startOf } from "../contract/game.js";
 import type { State } from "../contract/state.js";
-import type { AgentKind, Seating } from "../match/agent-kind.js";
+import type { AgentKind, OwnContext } from "../match/agent-kind.js";
 import type { AgentSpec } from "../match/spec.js";
 import { Script, type Turns, unreadable } from "./script.js";
 
@@ -26,7 +26,7 @@ export function script(game: Game): AgentKind<{ turns: Turns; then: AgentSpec }>
       let own = -1;
       let latest = -1;
       const notice = (view: State): void => {
-        const now = view.turns === undefined ? (context as Seating).turns() : view.turns;
+        const now = view.turns === undefined ? (context as OwnContext).turns() : view.turns;
         if (now !== latest) own++;
         latest = now;
       };

@@ -1,5 +1,5 @@
 import type { AgentContext } from "../contract/agent.js";
-import { isLegal, type Problem } from "../contract/game.js";
+import { type Game, isLegal, type Problem } from "../contract/game.js";
 import { firstMoveIn, legalMoveOf, wordsOf } from "../contract/notation.js";
 import type { Move, State } from "../contract/state.js";
 import { quoted } from "../util/text.js";
@@ -37,6 +37,10 @@ export function unreadable(key: string, turns: Turns, start: State): Problem[] {
   });
 }
 
+export interface ScriptContext<Rules = unknown> extends Pick<AgentContext<Rules>, "rules" | "explain"> {
+  readonly game: Pick<Game, "shortcuts">;
+}
+
 const knownMoves = new WeakMap<Turns, { rules: unknown; moves: (Move[] | string)[] }>();
 
 /** Follows a list of turns through one game. */
@@ -46,7 +50,7 @@ export class Script {
 
   constructor(
     private readonly turns: Turns,
-    private readonly context: AgentContext,
+    private readonly context: ScriptContext,
   ) {}
 
   rewind(): void {
@@ -55,9 +59,10 @@ export class Script {
 
   /** The next legal move of that turn, from 0, if it has one left. */
   next(state: State, turn: number): Move | undefined {
-    if (turn !== this.turn) [this.turn, this.done] = [turn, 0];
+    if (turn !== this.turn) this.rewind();
+    this.turn = turn;
     if (turn >= this.turns.length) return undefined;
-    const move = this.context.game.hasIsLegal && state.parseMove ? this.nextKnown(state) : this.nextRead(state);
+    const move = this.context.game.shortcuts?.isLegal && state.parseMove ? this.nextKnown(state) : this.nextRead(state);
     if (move !== undefined)
       this.context.explain?.(`Script: turn ${turn + 1} is ${piecesOf(this.turns[turn]).join(" ")}.`);
     return move;
@@ -78,8 +83,10 @@ export class Script {
   private nextKnown(state: State): Move | undefined {
     const { turns, context } = this;
     let known = knownMoves.get(turns);
-    if (known?.rules !== context.rules || !known)
-      knownMoves.set(turns, (known = { rules: context.rules, moves: turns.map((turn) => parsed(turn, state)) }));
+    if (!known || known.rules !== context.rules) {
+      known = { rules: context.rules, moves: turns.map((turn) => parsed(turn, state)) };
+      knownMoves.set(turns, known);
+    }
     const moves = known.moves[this.turn];
     while (typeof moves !== "string" && this.done < moves.length) {
       const move = moves[this.done++];

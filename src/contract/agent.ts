@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import type { Game, Problem } from "./game.js";
+import type { Problem, SteppedGame } from "./game.js";
 import type { Rng } from "./rng.js";
 import type { Move, Seat, State, Outcome } from "./state.js";
 
@@ -28,7 +28,7 @@ export type Explain = (line: string, facts?: Readonly<Record<string, string>>) =
 /** What an agent is told as it sits down to a game. */
 export interface AgentContext<Rules = unknown> {
   /** The game that is played. */
-  readonly game: Game<Rules>;
+  readonly game: SteppedGame<Rules>;
   /** Its rules, with every default filled in. */
   readonly rules: Rules;
   /** The agent's own. */

@@ -1,6 +1,9 @@
 import type { ZodType } from "zod";
+import type { Drawing } from "./drawing.js";
+import { InputError } from "./errors.js";
+import type { Positions } from "./positions.js";
 import type { Rng } from "./rng.js";
-import { type Move, movesOf, type State, type Weights } from "./state.js";
+import { type Move, movesOf, type Outcome, type Seat, type State, type Weights } from "./state.js";
 
 /** Something wrong or doubtful in a config, at a path below the part that was looked at. */
 export interface Problem {
@@ -12,8 +15,8 @@ export interface Problem {
   readonly warning?: boolean;
 }
 
-/** The rules of a game, which never change; a `State` is one game under them. */
-export interface Game<Rules = unknown, S extends State = State, Loadout = unknown> {
+/** What every game declares: the first members, and then whichever abilities it has. */
+interface GameBase<Rules, S extends State, Loadout> {
   /** What records call it. */
   readonly name: string;
   /** One line about it. */
@@ -22,11 +25,11 @@ export interface Game<Rules = unknown, S extends State = State, Loadout = unknow
   readonly rules: ZodType<Rules>;
   /** The names of the figures that `State.metrics` gives. */
   readonly metrics: readonly string[];
-  /** A new game, which shares nothing with an earlier one. A game with a `loadout` is always given both, seat 1's first. */
-  start(rules: Rules, setup?: { readonly loadouts: readonly Loadout[]; readonly seed?: number }): S;
 
   /** What belongs to a contestant rather than to a seat, such as a deck. Each agent of a config may have one. */
   readonly loadout?: ZodType<Loadout>;
+  /** What is wrong with a loadout under these rules. */
+  reviewLoadout?(loadout: Loadout, rules: Rules): Problem[];
   /** The metric in which the two sides' difference is the margin of a game. */
   readonly points?: string;
   /** What `without` may name. Those that begin with `unit:` are judged against each other. */
@@ -35,12 +38,93 @@ export interface Game<Rules = unknown, S extends State = State, Loadout = unknow
   readonly weights?: Weights;
   /** Default: whether its states have a `view`. */
   hidesInformation?(rules: Rules): boolean;
-  /** Whether the `isLegal` of its states is the fast path that `State` describes. */
-  readonly hasIsLegal?: boolean;
   /** Budgets and guidance for the search agents. */
   readonly search?: SearchHints<S>;
   /** Rules that are valid but probably not what was meant. */
   review?(rules: Rules): Problem[];
+  /** Takes apart moves that people or other programs write as one. */
+  splitMoves?(text: string): string[];
+  /** Its board, for the report's viewer and the studio. */
+  readonly drawing?: Drawing<S>;
+  /** How a person types a position, for a config's `start` and for `explain`. */
+  readonly positions?: Positions<S>;
+  /** What `balance` may know of its unit types beyond their features. */
+  readonly unitTypes?: UnitTypes<Rules, Loadout>;
+  /** What its design states, and what it leaves open. */
+  readonly design?: Design;
+  /** Ways to play the same games faster. */
+  readonly shortcuts?: Shortcuts<S>;
+}
+
+/** A game that we play a move at a time. It never changes; a `State` is one game under its rules. */
+export interface SteppedGame<Rules = unknown, S extends State = State, Loadout = unknown> extends GameBase<
+  Rules,
+  S,
+  Loadout
+> {
+  /** A new game, which shares nothing with an earlier one. A game with a `loadout` is always given both, seat 1's first. */
+  start(rules: Rules, setup?: { readonly loadouts: readonly Loadout[]; readonly seed?: number }): S;
+}
+
+/** A game that plays both sides itself, so that we never see a move. */
+export interface WholeGame extends GameBase<unknown, State, unknown> {
+  /** `seats` has each seat's agent as the config wrote it. */
+  playGame(setup: { seed: number; rules: unknown; seats: readonly unknown[] }, seconds: number): Promise<GameReport>;
+}
+
+export type Game = SteppedGame | WholeGame;
+
+export interface GameReport {
+  readonly outcome: Outcome;
+  /** By seat. */
+  readonly metrics: readonly Readonly<Record<string, number>>[];
+  readonly moves: number;
+  /** Any text that tells this game from others. */
+  readonly trace?: string;
+}
+
+/** A row of duels.csv. */
+export type Duel = Readonly<{
+  unit: string;
+  enemy: string;
+  result: "wins" | "loses" | "both fall" | "stalls";
+  health_lead: number;
+}>;
+
+/** Of a game whose features begin with `unit:`. */
+export interface UnitTypes<Rules = unknown, Loadout = unknown> {
+  /** How they fare one against one. */
+  duels?(rules: Rules): Duel[];
+  /** The features that an agent with this loadout doesn't have. */
+  lackedBy?(loadout: Loadout, rules: Rules): string[];
+}
+
+/** What a game's design says to those who work on it. */
+export interface Design {
+  /** The type of agent that a person meets who names none. Default: `mcts`. */
+  readonly usualAgent?: string;
+  /** The rules that the design states. The studio marks all others as assumptions. */
+  readonly givenRules?: readonly string[];
+  /** Rules that findings depend on, whose defaults are a guess. Each is mentioned where a config leaves it open. */
+  readonly assumptions?: readonly Readonly<Record<"rule" | "headline" | "advice" | "evidence", string>>[];
+  /** What to ask a designer first: the rules that change verdicts most. One without answers takes a whole number. */
+  readonly questions?: readonly {
+    readonly rule: string;
+    readonly question: string;
+    readonly answers?: Readonly<Record<string, string>>;
+  }[];
+}
+
+/** What a game promises, so that it is spared some work. */
+export interface Shortcuts<S extends State = State> {
+  /** `check` finds no fault in it. So `random` and `script` play on the real state, and their moves aren't checked. */
+  readonly trusted?: boolean;
+  /** In every game from the beginning, each seat gets a choice between moves. So we needn't watch for that. */
+  readonly alwaysHasChoices?: boolean;
+  /** Whether any value is among `legalMoves()`. */
+  isLegal?(state: S, move: Move): boolean;
+  /** Undoes `forbid` for that seat. With `trusted`, an agent then needs no copy for its `without` either. */
+  permit?(state: S, seat: Seat): void;
 }
 
 /** What a game knows about searching it. */
@@ -61,12 +145,26 @@ export interface SearchHints<S extends State = State> {
 
 /** For the default export of a game's module. It only helps with types. */
 export function defineGame<Rules, S extends State, Loadout = unknown>(
-  game: Omit<Game<Rules, S, Loadout>, "start"> & {
+  game: Omit<SteppedGame<Rules, S, Loadout>, "start"> & {
     start(rules: Rules, setup: { readonly loadouts: readonly Loadout[]; readonly seed: number }): S;
   },
-): Game<Rules, S, Loadout> {
+): SteppedGame<Rules, S, Loadout> {
   return game;
 }
+
+export const isPlayedWhole = (game: Game): game is WholeGame => !("start" in game);
+
+export const NEEDS_MOVES =
+  "this needs to see the moves, and a game in another process keeps them to itself; `run`, `gate`, `tune`, `compare` and `report` work with it, and all else needs the game as a module (docs/plugins.md)";
+
+/** For work that needs a game's states. */
+export function stepped(game: Game): SteppedGame {
+  if (isPlayedWhole(game)) throw new InputError(NEEDS_MOVES);
+  return game;
+}
+
+/** The moves that a text stands for: mostly just the one. */
+export const movesWritten = (game: Game, text: string): string[] => game.splitMoves?.(text) ?? [text];
 
 /** The loadout of a contestant that names none: the game's default, if it has one. */
 export function usualLoadout({ loadout }: Game): unknown {
@@ -74,17 +172,17 @@ export function usualLoadout({ loadout }: Game): unknown {
 }
 
 /** The same game, with these loadouts wherever it is started without any. */
-export function equipped(game: Game, loadouts: readonly unknown[]): Game {
+export function equipped(game: SteppedGame, loadouts: readonly unknown[]): SteppedGame {
   return game.loadout ? { ...game, start: (rules, setup = { loadouts }) => game.start(rules, setup) } : game;
 }
 
 /** The position in which a game begins. It also shows which optional members the game's states have. */
 export function startOf(game: Game, rules: unknown): State {
-  return game.start(rules);
+  return stepped(game).start(rules);
 }
 
 /** Whether it reads the `seed` that it is started with. */
-export function rollsDice(game: Game, rules: unknown, loadouts: readonly unknown[]): boolean {
+export function rollsDice(game: SteppedGame, rules: unknown, loadouts: readonly unknown[]): boolean {
   let isRead = false;
   game.start(rules, {
     loadouts,
@@ -101,8 +199,6 @@ export function hidesInformation(game: Game, rules: unknown): boolean {
 }
 
 /** `move` may be anything that an agent returned. */
-export function isLegal(game: Game, state: State, move: Move): boolean {
-  return game.hasIsLegal
-    ? (state as State & { isLegal(move: Move): boolean }).isLegal(move)
-    : movesOf(state).includes(move);
+export function isLegal({ shortcuts }: Pick<Game, "shortcuts">, state: State, move: Move): boolean {
+  return shortcuts?.isLegal ? shortcuts.isLegal(state, move) : movesOf(state).includes(move);
 }

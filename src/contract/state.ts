@@ -59,11 +59,6 @@ export interface State<M extends Move = Move> {
   reseed?(seed: number): void;
   /** Fast path: a uniformly random legal move. */
   randomMove?(rng: Rng): M;
-  /**
-   * Fast path: `isLegal(move)` says whether any value is among `legalMoves()`. It is used only where the game sets
-   * `hasIsLegal`, and untyped here, since a state may have a member of this name for something else.
-   */
-  readonly isLegal?: unknown;
   /** Fast path: from now on, here and in copies, `seat` may not use these features while it has another move. */
   forbid?(seat: Seat, features: readonly string[]): void;
 }

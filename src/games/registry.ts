@@ -1,15 +1,15 @@
-// The one place outside their folders that names the built-in games.
 import { generalAgents } from "../agents/index.js";
-import type { Game } from "../contract/game.js";
+import type { Game, SteppedGame } from "../contract/game.js";
+import type { SheetRule, UnitSheetRule } from "../contract/sheet.js";
 import type { AgentKind } from "../match/agent-kind.js";
 import { isCommandKey } from "../match/outside.js";
 import { type MatchSpec, typesIn } from "../match/spec.js";
 import { member } from "../util/json.js";
 import { memoised } from "../util/memo.js";
 import { isModule } from "../util/paths.js";
-import { lanes, lanesTools } from "./lanes/game.js";
-import { mill, millTools } from "./mill/game.js";
-import type { GameTools } from "./tools/tools.js";
+import { isLanes, lanes, lanesAgents } from "./lanes/game.js";
+import { elementSheet, unitSheet } from "./lanes/sheet/unit-sheet.js";
+import { mill } from "./mill/game.js";
 
 export type { LanesLoadout } from "./lanes/rules/loadout.js";
 export type { LanesRules } from "./lanes/rules/schema.js";
@@ -17,33 +17,21 @@ export type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./lanes
 export type { MillRules } from "./mill/rules.js";
 export type { MillMoveDetails, MillView } from "./mill/view.js";
 
-const BUILT_IN: readonly (readonly [Game, GameTools])[] = [
-  [lanes, lanesTools],
-  [mill, millTools],
-];
-
-export const builtInGames: ReadonlyMap<string, Game> = new Map(BUILT_IN.map(([game]) => [game.name, game]));
-
-/** The game that a command is about when it is given no config. */
-export const USUAL_GAME: Game = lanes;
-
-/** No plug-in may have a built-in game's name, so the name says enough. */
-export function toolsOf({ name }: Pick<Game, "name">): GameTools {
-  return BUILT_IN.find(([game]) => game.name === name)?.[1] ?? {};
-}
+export const builtInGames: ReadonlyMap<string, SteppedGame> = new Map([lanes, mill].map((game) => [game.name, game]));
 
 /** The built-in agent types of a game, by name: those for any game, and its own. */
 export const agentKindsOf = memoised(
   (game: Game): ReadonlyMap<string, AgentKind> =>
-    new Map(Object.entries({ ...generalAgents(game), ...toolsOf(game).agents })),
+    new Map(Object.entries({ ...generalAgents(game), ...(isLanes(game) && lanesAgents) })),
 );
 
-/** The moves that a text stands for: mostly just the one. */
-export const movesWritten = (game: Game, text: string): string[] => toolsOf(game).splitMoves?.(text) ?? [text];
+/** The rules of a game that a spreadsheet may hold, by their key. */
+export const sheetsOf = (game: Game): { units: UnitSheetRule; elements: SheetRule } | undefined =>
+  isLanes(game) ? { units: unitSheet, elements: elementSheet } : undefined;
 
-/** The path of the module that these rules name, if they do. */
+/** The path of the module that these rules of Lanes name as their battle, if they do. */
 export function ruleModuleIn(game: string, rules: unknown): string | undefined {
-  const rule = member(rules, toolsOf({ name: game }).ruleModule?.key ?? "");
+  const rule = game === lanes.name ? member(rules, "battle") : undefined;
   const path = member(rule, "type") ?? rule;
   return typeof path === "string" && isModule(path) ? path : undefined;
 }

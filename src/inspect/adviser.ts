@@ -2,24 +2,23 @@ import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
 import type { Explain } from "../contract/agent.js";
-import { RunError, InputError } from "../contract/errors.js";
+import { RunError } from "../contract/errors.js";
 import { usualLoadout } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
 import type { Move, Seat, State } from "../contract/state.js";
-import { opened } from "../games/tools/opened.js";
 import { casualConditions, EndlessGame, GameRun } from "../match/game-run.js";
-import { isOutside, NEEDS_MOVES } from "../match/outside.js";
-import { type Match, diceOf } from "../match/referee.js";
+import { opened } from "../match/opened.js";
+import { type SteppedMatch, diceOf } from "../match/referee.js";
 import type { AgentSpec } from "../match/spec.js";
 import type { Start } from "../match/start.js";
-import { matchOf } from "../runner/prepare.js";
-import { deedIn } from "../runner/thrown.js";
+import { steppedMatchOf } from "../runner/prepare.js";
+import { describeThrown } from "../runner/thrown.js";
 import { quoted } from "../util/text.js";
 
 const VIEW_STREAM = 254;
 
-interface Seating {
+interface SitOptions {
   readonly start?: State;
   readonly explain?: Explain;
   readonly chance?: Rng;
@@ -29,10 +28,9 @@ interface Seating {
 
 /** One agent, asked about positions on this thread rather than playing a study. */
 export class Adviser {
-  private constructor(readonly match: Match) {}
+  private constructor(readonly match: SteppedMatch) {}
 
   static async of(plan: Plan, settings: Settings, name: string, spec: AgentSpec): Promise<Adviser> {
-    if (isOutside(plan.game)) throw new InputError(NEEDS_MOVES);
     // The other seat has the loadout of whom the agent meets in the config, as a person who takes that seat would.
     const other = plan.matchups.find((names) => names.includes(name))?.find((each) => each !== name);
     const { loadout } =
@@ -42,7 +40,7 @@ export class Adviser {
           : { loadout: undefined }
         : settings.agents[other];
     const agents = { [name]: spec, "": { type: "random", ...(plan.game.loadout && { loadout }) } };
-    return new Adviser(await matchOf(matchSpecOf(plan, { ...settings, agents }, [name, ""]), plan.catalog));
+    return new Adviser(await steppedMatchOf(matchSpecOf(plan, { ...settings, agents }, [name, ""]), plan.catalog));
   }
 
   /** The seed says which of the config's starts it is. */
@@ -61,7 +59,7 @@ export class Adviser {
   }
 
   /** A game, from `start` if given, in which a new agent has that seat and nobody has the other. */
-  sit(seat: Seat, rng: Rng, { start, explain, chance = rng, history }: Seating = {}): GameRun {
+  sit(seat: Seat, rng: Rng, { start, explain, chance = rng, history }: SitOptions = {}): GameRun {
     const { game, rules, players, seed, maxMoves, loadouts, starts } = this.match;
     const view = new Stream(seed, 0, VIEW_STREAM);
     const given = { maxMoves, seats: [rng, rng], views: [view, view], chance, observer: explain && { explain } };
@@ -114,6 +112,6 @@ export class Adviser {
       isChance || error instanceof EndlessGame
         ? `the game ${quoted(game.name)}`
         : `the agent ${quoted(players[0].name)}`;
-    return new RunError(`${who} ${deedIn(error)}`);
+    return new RunError(`${who} ${describeThrown(error)}`);
   }
 }

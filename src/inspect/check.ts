@@ -1,9 +1,9 @@
 import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
-import type { Game, Problem } from "../contract/game.js";
+import { type Game, type Problem, isPlayedWhole } from "../contract/game.js";
 import { ruleModuleIn } from "../games/registry.js";
-import { isCommandKey, isOutside, gameKey } from "../match/outside.js";
+import { isCommandKey, gameKey } from "../match/outside.js";
 import { type AgentSpec, typesIn } from "../match/spec.js";
 import type { Errand } from "../runner/job.js";
 import { Pool } from "../runner/threads/pool.js";
@@ -43,7 +43,7 @@ function trialsOf({ config, game, variants }: Plan): Record<keyof typeof SECONDS
     game: distinct(
       variants.map(({ name, settings }) => ({
         path: [ruleModuleIn(game.name, settings.rules) ? "rules" : "game"],
-        file: ruleModuleIn(game.name, settings.rules) ?? (isOutside(game) ? "" : gameKey(config.game)),
+        file: ruleModuleIn(game.name, settings.rules) ?? (isPlayedWhole(game) ? "" : gameKey(config.game)),
         variant: name,
         settings,
         agent: randomLike(Object.values(settings.agents)[0], game),
@@ -53,7 +53,7 @@ function trialsOf({ config, game, variants }: Plan): Record<keyof typeof SECONDS
       variants.flatMap(({ name: variant, settings }) =>
         Object.entries(settings.agents).map(([name, agent]) => ({
           path: ["agents", name],
-          file: isOutside(game) ? gameKey(config.game) : typesIn(agent)[0],
+          file: isPlayedWhole(game) ? gameKey(config.game) : typesIn(agent)[0],
           variant,
           settings,
           agent,
@@ -108,7 +108,7 @@ async function troublesOf(
     plan,
     {
       ...settings,
-      agents: { [names[0]]: agent, [names[1]]: isOutside(plan.game) ? agent : randomLike(agent, plan.game) },
+      agents: { [names[0]]: agent, [names[1]]: isPlayedWhole(plan.game) ? agent : randomLike(agent, plan.game) },
     },
     names,
   );

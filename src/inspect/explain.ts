@@ -1,12 +1,13 @@
 import type { Plan } from "../config/plan.js";
 import { InputError } from "../contract/errors.js";
-import type { Game } from "../contract/game.js";
+import { type Game, movesWritten } from "../contract/game.js";
 import { firstMoveIn, formatMove, legalMoveOf, positionText, readMove, wordsOf } from "../contract/notation.js";
 import { Stream } from "../contract/rng.js";
 import { otherSeat, type Seat, type State } from "../contract/state.js";
 import { tableOf } from "../contract/table.js";
 import { agentNamed, settingsNamed } from "../engine/named-agent.js";
-import { movesWritten, toolsOf, USUAL_GAME } from "../games/registry.js";
+import { OPENING_ROUNDS } from "../games/lanes/agents/opening.js";
+import { followsOpening } from "../games/lanes/text/positions.js";
 import type { AgentSpec } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { percent } from "../output/numbers.js";
@@ -39,19 +40,18 @@ interface Explanation {
 
 /** What is asked when no config is given. */
 export function usualExplainConfig(): object {
-  const type = toolsOf(USUAL_GAME).usualAgent ?? "random";
-  return { game: USUAL_GAME.name, agents: { [type]: { type } } };
+  return { game: "lanes", agents: { documented: { type: "documented" } } };
 }
 
 /** The moves in a text, with spaces or semicolons between them, played on. */
 function playText(game: Game, state: State, text: string): string[] {
   const played: string[] = [];
   const words = wordsOf(text).flatMap((word) => movesWritten(game, word.replace(/,$/, "")));
-  for (let [at, count] = [0, 1]; at < words.length; count++) {
+  for (let at = 0; at < words.length;) {
     const found = firstMoveIn(words, at, (move) => legalMoveOf(state, move));
     if (!found)
       throw new InputError(
-        `moves: move ${count}, ${quoted(words[at])}, is illegal: ${(readMove(state, words[at]) as { why: string }).why}`,
+        `moves: move ${played.length + 1}, ${quoted(words[at])}, is illegal: ${(readMove(state, words[at]) as { why: string }).why}`,
       );
     played.push(formatMove(state, found.move));
     state.play(found.move);
@@ -71,7 +71,6 @@ function positionAsked(
   { position, round, moves, seat }: PositionQuestion,
 ): [State, Start] {
   const { game, starts } = adviser.match;
-  const { positions } = toolsOf(game);
   if ((position === undefined) !== (round === undefined)) throw new InputError("--position and --round go together");
   if (position === undefined && moves === undefined && !starts)
     throw new InputError("say which position to ask about: with --moves, or in Lanes with --position and --round");
@@ -79,12 +78,13 @@ function positionAsked(
     position === undefined ? (starts?.[adviser.startIndex] ?? {}) : { position, round, seat: seat as 1 | 2 };
   const withAgentIn = (own: Seat): [State, Start] => {
     const state = adviser.opened(own, start);
-    if (position !== undefined) positions?.handTo(state, (seat - 1) as Seat);
+    if (position !== undefined) game.positions?.handTo(state, (seat - 1) as Seat);
     return [state, { ...start, moves: [...(start.moves ?? []), ...playText(game, state, moves ?? "")] }];
   };
-  const refusal = round !== undefined && moves === undefined && positions?.refusal(agent, round);
-  if (refusal)
-    throw new InputError(`--round ${round}: ${refusal}; \`sparring replay DIR --game N --explain\` shows the opening`);
+  if (round !== undefined && moves === undefined && followsOpening(agent, round))
+    throw new InputError(
+      `--round ${round}: before round ${OPENING_ROUNDS + 1} the documented AI follows its opening script, whose memory a position doesn't hold; \`sparring replay DIR --game N --explain\` shows the opening`,
+    );
   try {
     // Its loadout goes with the agent, which has the seat that is to move in the end.
     const own = (seat - 1) as Seat;

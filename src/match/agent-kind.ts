@@ -9,11 +9,11 @@ export type SeatNested = (option: string, seat: Seat) => Agent;
 export const FACTS_ONLY = Symbol("facts only");
 
 /** What a game tells a built-in agent beyond its context. */
-export interface Seating extends AgentContext {
+export interface OwnContext extends AgentContext {
   /** The whole turns so far, for states that don't count them. */
   turns(): number;
   /** `moves` grows as the game goes on, and is absent where it began from a typed position. `seed` is drawn from the seat's luck. */
-  table(): { loadouts: readonly unknown[]; seed: number; moves: readonly string[] | undefined };
+  setup(): { loadouts: readonly unknown[]; seed: number; moves: readonly string[] | undefined };
   /** Only for an agent in a process. */
   connect(): Channel;
 }
@@ -32,7 +32,7 @@ export interface AgentKind<Options = unknown, View extends State = State, Rules 
   readonly nested?: readonly string[];
   /** It is tested to read only what its seat may see and to change nothing, so it needs no copy. */
   readonly direct?: boolean;
-  /** Whether it needs `Seating.turns` or `Seating.table`. */
+  /** Whether it needs `OwnContext.turns` or `OwnContext.setup`. */
   readonly countsTurns?: boolean;
   create(options: Options, context: AgentContext<Rules>, seatNested: SeatNested): OwnAgent<View>;
 }

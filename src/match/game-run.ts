@@ -1,5 +1,5 @@
 import type { Agent, Explain, SlowAgent } from "../contract/agent.js";
-import { type Game, startOf } from "../contract/game.js";
+import { startOf, type SteppedGame } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
 import {
@@ -15,9 +15,9 @@ import {
 } from "../contract/state.js";
 import { hashText, joinHashes, scramble } from "../util/bits.js";
 import { grouped, quoted } from "../util/text.js";
-import type { Seating } from "./agent-kind.js";
+import type { OwnContext } from "./agent-kind.js";
 import { BEAT_MOVES, type Heartbeat, IDLE_HEARTBEAT } from "./heartbeat.js";
-import { OutsideState, Forfeit, FORFEIT } from "./outside.js";
+import { Forfeit, FORFEIT } from "./outside.js";
 import { checked, type Player } from "./player.js";
 import type { Start } from "./start.js";
 import { TurnCounter } from "./turns.js";
@@ -41,7 +41,7 @@ export interface Observer {
 
 /** What a game is played under. */
 export interface Conditions {
-  readonly game: Game;
+  readonly game: SteppedGame;
   readonly rules: unknown;
   readonly randomOpening: number;
   readonly maxMoves: number;
@@ -55,7 +55,7 @@ export interface Conditions {
 
 /** For a game outside any study, with one stream for all that needs luck unless `given` says otherwise. */
 export function casualConditions(
-  game: Game,
+  game: SteppedGame,
   rules: unknown,
   given: Partial<Omit<Conditions, "luck">> & Partial<Luck>,
 ): Conditions {
@@ -84,14 +84,25 @@ const NOBODY: Agent = {
   },
 };
 
+/** What is known of a game that was played, by either driver. */
+export interface PlayedGame {
+  readonly outcome: Outcome | undefined;
+  readonly moves: number;
+  /** Tells this game's moves from any other's. */
+  readonly hash: number;
+  /** Like `hash`, but it doesn't take for granted that another seed makes another game. */
+  readonly unseededHash: number;
+  /** A bit for each seat whose agent has had no choice between moves. */
+  readonly choiceless: number;
+  metrics(seat: Seat): Readonly<Record<string, number>>;
+}
+
 /** One game, a step at a time. A seat without a player takes its moves from whoever calls `play`. */
-export class GameRun {
+export class GameRun implements PlayedGame {
   moves = 0;
-  /** A bit for each seat whose agent has yet to get a choice between moves. */
   choiceless: number;
   private hashHigh = 0;
   private hashLow = 0;
-  private traceHash: number | undefined = undefined;
   private observedTurn = -1;
   /** Only where somebody needs to know. */
   private readonly turns: TurnCounter | undefined;
@@ -128,15 +139,17 @@ export class GameRun {
     this.second = second ? this.seat(second, 1) : NOBODY;
   }
 
-  /** Tells this game's moves from any other's. */
   get hash(): number {
     const rolled = (this.state as { [ROLLED]?: number })[ROLLED] ?? 0;
     return joinHashes(scramble(this.hashHigh ^ rolled), scramble(this.hashLow));
   }
 
-  /** Like `hash`, but it doesn't take for granted that another seed makes another game. */
   get unseededHash(): number {
-    return this.traceHash ?? this.hashLow;
+    return this.hashLow;
+  }
+
+  metrics(seat: Seat): Readonly<Record<string, number>> {
+    return this.state.metrics(seat);
   }
 
   /** The state's, unless the game was cut short. */
@@ -176,7 +189,6 @@ export class GameRun {
   /** Plays until the game is over, or `mayGoOn` says no. Only where something must be waited for does it return a promise. */
   playOut(mayGoOn?: () => boolean): Promise<void> | undefined {
     const { state } = this;
-    if (state instanceof OutsideState) return this.leaveTo(state);
     const { drawAfterMoves = -1 } = this.conditions;
     while (!state.outcome && this.moves !== drawAfterMoves) {
       if (mayGoOn?.() === false) return undefined;
@@ -189,7 +201,11 @@ export class GameRun {
 
   private async playOn(awaited: Promise<Move>, mayGoOn?: () => boolean): Promise<void> {
     try {
-      for (this.play(await awaited); !this.outcome; this.play(await this.nextMove())) if (mayGoOn?.() === false) return;
+      this.play(await awaited);
+      while (!this.outcome) {
+        if (mayGoOn?.() === false) return;
+        this.play(await this.nextMove());
+      }
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
       this.forfeited = { winner: otherSeat(this.state.toMove as Seat), reason: FORFEIT };
@@ -207,12 +223,6 @@ export class GameRun {
     for (const agent of [this.first, this.second]) await agent.end?.({ ...(this.outcome as Outcome) });
   }
 
-  private async leaveTo(state: OutsideState): Promise<void> {
-    const { moves, trace, ownTrace } = await state.playOut();
-    this.traceHash = hashText(ownTrace, 0);
-    [this.moves, this.hashHigh, this.hashLow, this.choiceless] = [moves, hashText(trace, 1), hashText(trace, 2), 0];
-  }
-
   private noteChoice(seat: Seat): void {
     if ((this.choiceless >> seat) & 1 && this.state.legalMoves().length > 1) this.choiceless ^= 1 << seat;
   }
@@ -225,7 +235,7 @@ export class GameRun {
     this.texts?.push(formatMove(this.state, move));
   }
 
-  private tableFor(seat: Seat): ReturnType<Seating["table"]> {
+  private setupFor(seat: Seat): ReturnType<OwnContext["setup"]> {
     const { loadouts, start } = this.deal;
     if (start?.position === undefined) this.texts ??= (start?.moves ?? []).map(String);
     return { loadouts, seed: drawSeed(this.conditions.luck.seats[seat]), moves: this.texts };
@@ -235,7 +245,7 @@ export class GameRun {
     const { game, rules, observer, luck, heartbeat } = this.conditions;
     const plain = { game, rules, seat, explain: observer?.explain };
     const context = player.countsTurns
-      ? { ...plain, turns: () => this.turns?.before(this.state), table: () => this.tableFor(seat) }
+      ? { ...plain, turns: () => this.turns?.before(this.state), setup: () => this.setupFor(seat) }
       : plain;
     return player.direct ? player.create(context) : checked(player, context, luck.views[seat], heartbeat);
   }

@@ -1,4 +1,5 @@
 import type { Agent, Explain } from "../contract/agent.js";
+import type { Shortcuts } from "../contract/game.js";
 import { type Move, randomMove, type Seat, type State } from "../contract/state.js";
 import type { OwnAgent } from "./agent-kind.js";
 
@@ -16,7 +17,22 @@ export function withMistakes(agent: OwnAgent, rate: number, explain?: Explain): 
   };
 }
 
-/** Takes over a copy of a state, and offers `seat` no move with these features while it has another. */
+/** `without` on the real state. It lasts only while the agent chooses: neither its opponent nor a random opening may see it. */
+export function forbidding(agent: Agent, features: readonly string[], shortcuts: Shortcuts): Agent {
+  return {
+    choose(state, rng) {
+      const seat = state.toMove as Seat;
+      if (!state.forbid) throw new Error("the game has shortcuts.permit(), but a state has no forbid()");
+      state.forbid(seat, features);
+      const move = agent.choose(state, rng);
+      shortcuts.permit?.(state, seat);
+      return move;
+    },
+    follow: (state) => agent.follow?.(state),
+  };
+}
+
+/** `without` on a copy of a state, which it takes over. Where the state has no `forbid`, its moves are filtered. */
 export function restricted(copy: State, seat: Seat, features: readonly string[]): State {
   if (features.length === 0) return copy;
   if (copy.forbid) {

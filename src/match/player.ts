@@ -14,8 +14,6 @@ export interface Player {
   /** Whether it may be given the real state, unchecked: see `AgentKind.direct`. */
   readonly direct: boolean;
   readonly countsTurns: boolean;
-  /** As the config wrote it, if it did. */
-  readonly writtenLoadout: unknown;
   create(context: AgentContext): Agent;
 }
 
@@ -60,7 +58,7 @@ function objection(game: Game, state: State, seat: Seat, without: readonly strin
   if (isLegal(game, state, move)) {
     if (without.length === 0) return undefined;
     const left = restricted(state.clone(), seat, without);
-    // Only a state that takes the restriction itself has an isLegal that knows of it.
+    // Only a state that takes the restriction itself has a shortcut that knows of it.
     if (state.forbid ? isLegal(game, left, move) : left.legalMoves().includes(move)) return undefined;
     return `${formatMove(state, move)} uses a feature that its "without" forbids`;
   }

@@ -1,42 +1,45 @@
-import type { Game } from "../contract/game.js";
+import { isPlayedWhole, type SteppedGame, type WholeGame } from "../contract/game.js";
 import { Stream } from "../contract/rng.js";
 import { type Seat, type State, drawSeed, ROLLED } from "../contract/state.js";
 import { type Conditions, GameRun, type Observer } from "./game-run.js";
 import { BEAT_MOVES, type Heartbeat } from "./heartbeat.js";
 import type { Player } from "./player.js";
-import type { Matchup } from "./spec.js";
-import { type Setting, type Start, startIndexOf } from "./start.js";
+import type { MatchSpec } from "./spec.js";
+import { type GameSetup, startIndexOf } from "./start.js";
 
-/** All that decides the games of one matchup. */
-export interface Match {
-  readonly game: Game;
-  readonly rules: unknown;
-  /** The agent, then its opponent; none where the game plays itself. */
-  readonly players: readonly Player[];
-  readonly names: Matchup;
-  readonly seed: number;
-  readonly swapSeats: boolean;
-  readonly randomOpening: number;
-  readonly maxMoves: number;
-  readonly drawAfterMoves?: number;
-  readonly mayLackChoices: boolean;
+/** All that decides the games of one matchup: its spec, with the game loaded and the rules parsed. */
+interface MatchBase extends Omit<MatchSpec, "game"> {
   /** Whether the game takes a seed. */
   readonly rollsDice: boolean;
-  readonly starts?: readonly Start[];
+}
+
+export interface SteppedMatch extends MatchBase {
+  readonly game: SteppedGame;
+  /** The agent, then its opponent. */
+  readonly players: readonly Player[];
+  readonly mayLackChoices: boolean;
   /** The agent's and the opponent's, as the game takes them. */
   readonly loadouts: readonly unknown[];
   /** A new game, with the agent in that seat, at that one of the starts. */
   open(agentSeat: Seat, startIndex: number, seed: number): State;
 }
 
+export interface WholeMatch extends MatchBase {
+  readonly game: WholeGame;
+}
+
+export type Match = SteppedMatch | WholeMatch;
+
+export const isStepped = (match: Match): match is SteppedMatch => !isPlayedWhole(match.game);
+
 /** What the record of one of its games needs beside the rules and the moves. */
-export function settingOf(
-  { players, starts, rollsDice }: Match,
+export function setupOf(
+  { agents, starts, rollsDice }: Match,
   agentSeat: Seat,
   startIndex: number,
   seed: number,
-): Setting {
-  const written = [0, 1].map((seat) => players[seat ^ agentSeat].writtenLoadout);
+): GameSetup {
+  const written = [0, 1].map((seat) => agents[seat ^ agentSeat].loadout);
   return {
     loadouts: written.some((each) => each !== undefined) ? written.map((each) => each ?? null) : undefined,
     start: starts?.[startIndex],
@@ -67,7 +70,7 @@ export function agentSeatOf(index: number, swapSeats: boolean): Seat {
   return (swapSeats ? index % 2 : 0) as Seat;
 }
 
-/** Deals the seats and the luck of one matchup's games, which are played one at a time. */
+/** The driver of a stepped game. It deals the seats and the luck of one matchup's games, one at a time. */
 export class Referee {
   private readonly streams = Array.from({ length: 6 }, () => new Stream());
   private readonly conditions: Conditions;
@@ -78,7 +81,7 @@ export class Referee {
   private readonly purposes: number[];
 
   constructor(
-    private readonly match: Match,
+    private readonly match: SteppedMatch,
     heartbeat: Heartbeat,
     observer?: Observer,
   ) {

@@ -66,10 +66,10 @@ export const countStarts = (starts: unknown): number => (Array.isArray(starts) ?
 export const evenPairs = (pairs: number, starts: number): number => (pairs < starts ? pairs : pairs - (pairs % starts));
 
 /** What a record needs beside its rules and its moves. */
-export const settingSchema = z.object({
+export const setupSchema = z.object({
   loadouts: z.array(z.unknown()).length(2).optional(),
   start: startSchema.optional(),
   /** Of a game that rolls its own dice. */
   seed: z.number().optional(),
 });
-export type Setting = z.output<typeof settingSchema>;
+export type GameSetup = z.output<typeof setupSchema>;

@@ -2,12 +2,13 @@
 import { z } from "zod";
 import type { SlowAgentType, Agent, SlowAgent } from "../contract/agent.js";
 import { InputError } from "../contract/errors.js";
-import { type Game, usualLoadout } from "../contract/game.js";
+import { type SteppedGame, usualLoadout } from "../contract/game.js";
 import { builtInGames } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
 import { RESERVED_KEYS } from "../match/spec.js";
-import { isObject, valueAt } from "../util/json.js";
+import { isObject, valueAt, type JsonObject } from "../util/json.js";
 import { quoted } from "../util/text.js";
+import { checkAbilities, checkedDrawing } from "./abilities.js";
 import type { Plugin } from "./inspect.js";
 import { keptIn } from "./past/agent.js";
 
@@ -19,20 +20,19 @@ const FIXED_COLUMNS = (
 
 export const NO_OPTIONS = z.strictObject({});
 
-const isSchema = (value: unknown): boolean => isObject(value) && "_zod" in value && "safeParse" in value;
+function checkSchema(value: unknown, key: string, path: string): void {
+  if (!isObject(value) || !("_zod" in value && "safeParse" in value))
+    throw new InputError(`${path}: \`${key}\` must be a schema, such as z.object({}), with \`z\` from "sparring"`);
+}
 
-export function asGame(exported: unknown, path: string): Game {
+/** Throws unless the game's name and metrics can stand in records and tables. */
+export function checkNames({ name, metrics, points }: JsonObject, path: string): void {
   const refuse = (why: string): never => {
     throw new InputError(`${path}: ${why}`);
   };
-  if (!isObject(exported) || typeof exported.start !== "function") {
-    return refuse("expected `export default defineGame({ name, rules, metrics, start })`");
-  }
-  const { name, rules = NO_OPTIONS, metrics = [], points } = exported;
   if (typeof name !== "string" || name === "") refuse("the game needs a `name`");
   if (builtInGames.has(name as string))
     refuse(`${quoted(name)} is the name of a built-in game; records need a name of its own`);
-  if (!isSchema(rules)) refuse('`rules` must be a schema, such as z.object({}), with `z` from "sparring"');
   if (!Array.isArray(metrics) || metrics.some((metric) => typeof metric !== "string"))
     return refuse("`metrics` must list names");
   for (const [i, metric] of (metrics as string[]).entries()) {
@@ -41,27 +41,32 @@ export function asGame(exported: unknown, path: string): Game {
     }
   }
   if (points !== undefined && !metrics.includes(points)) refuse("`points` must name one of its `metrics`");
-  // A game may have had a member of that name for something else.
-  const loadout = isSchema(exported.loadout) ? (exported.loadout as z.ZodType) : undefined;
-  const own = exported as unknown as Game;
-  const game: Game = {
+}
+
+export function asGame(exported: unknown, path: string): SteppedGame {
+  if (!isObject(exported) || typeof exported.start !== "function")
+    throw new InputError(`${path}: expected \`export default defineGame({ name, rules, metrics, start })\``);
+  const own = exported as unknown as SteppedGame;
+  const { name, rules = NO_OPTIONS, metrics = [], points, loadout, drawing } = own;
+  checkNames({ name, metrics, points }, path);
+  checkSchema(rules, "rules", path);
+  if (loadout !== undefined) checkSchema(loadout, "loadout", path);
+  checkAbilities(exported, path);
+  return {
     ...own,
-    loadout,
-    rules: rules as z.ZodType,
-    metrics: metrics as string[],
-    start: (parsed, setup = { loadouts: [usualLoadout(game), usualLoadout(game)] }) =>
+    rules,
+    metrics,
+    drawing: drawing && checkedDrawing(drawing),
+    start: (parsed, setup = { loadouts: [usualLoadout(own), usualLoadout(own)] }) =>
       own.start(parsed, "seed" in setup ? setup : { ...setup, seed: 0 }),
   };
-  return game;
 }
 
 export function asAgentType(exported: unknown, path: string, { checkout }: Partial<Plugin> = {}): AgentKind {
   if (!isObject(exported) || typeof exported.create !== "function") {
     throw new InputError(`${path}: expected \`export default defineAgent({ options, create })\``);
   }
-  if (exported.options !== undefined && !isSchema(exported.options)) {
-    throw new InputError(`${path}: \`options\` must be a schema, such as z.object({}), with \`z\` from "sparring"`);
-  }
+  if (exported.options !== undefined) checkSchema(exported.options, "options", path);
   const taken = RESERVED_KEYS.find((key) => valueAt(exported.options, ["def", "shape", key]) !== undefined);
   if (taken) throw new InputError(`${path}: every agent has the key ${quoted(taken)}; give your option another name`);
   const own = exported as unknown as SlowAgentType;

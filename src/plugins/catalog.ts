@@ -1,23 +1,17 @@
 import { z } from "zod";
 import { InputError } from "../contract/errors.js";
 import type { Game } from "../contract/game.js";
-import { agentKindsOf, builtInGames, ruleModuleIn, toolsOf } from "../games/registry.js";
+import { battleSchemaOf } from "../games/lanes/tools/battle-module.js";
+import { agentKindsOf, builtInGames, ruleModuleIn } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
-import {
-  type CommandSpec,
-  type OutsideGame,
-  gameKey,
-  isCommandKey,
-  noMoves,
-  type Elsewhere,
-} from "../match/outside.js";
+import { type CommandSpec, type OutsideGame, gameKey, isCommandKey } from "../match/outside.js";
 import { isModule } from "../util/paths.js";
 import { listOf, quoted, suggestion } from "../util/text.js";
-import { asAgentType, asGame, NO_OPTIONS } from "./adopt.js";
+import { asAgentType, asGame, NO_OPTIONS, checkNames } from "./adopt.js";
 import { findModule, findFile, findCommand } from "./find.js";
 import type { Plugin } from "./inspect.js";
 import { importPlugin } from "./load.js";
-import { connect } from "./process/child.js";
+import { processGame } from "./process/game.js";
 
 export function optionsSchemaOf(type: AgentKind): z.ZodType {
   return type.options ?? NO_OPTIONS;
@@ -50,8 +44,9 @@ export class Catalog {
     if (isCommandKey(name)) {
       const { program, game } = await this.include(name, typeof spec === "string" ? undefined : spec);
       if (!program) throw new InputError(`${name} is no game`);
-      const own = asGame({ ...game, rules: z.record(z.string(), z.unknown()), start: noMoves }, game?.name ?? "");
-      return { ...own, start: noMoves, connect: (seconds: number) => connect(program, seconds) } as Elsewhere;
+      const declared = { name: "", ...game, metrics: game?.metrics ?? [], rules: z.record(z.string(), z.unknown()) };
+      checkNames(declared, declared.name);
+      return processGame(declared, program);
     }
     if (isModule(name)) return (await this.load(name, asGame)) as Game;
     const game = builtInGames.get(name);
@@ -64,9 +59,8 @@ export class Catalog {
   /** The schema for these rules, which depends on any module that they name. */
   async rulesSchema(game: Game, rules: unknown): Promise<z.ZodType> {
     const path = ruleModuleIn(game.name, rules);
-    const { ruleModule } = toolsOf(game);
-    if (path === undefined || !ruleModule) return game.rules;
-    const schema = (await this.load(path, ruleModule.schemaWith)) as z.ZodType;
+    if (path === undefined) return game.rules;
+    const schema = (await this.load(path, battleSchemaOf)) as z.ZodType;
     this.rulesSchemas.set(path, schema);
     return schema;
   }

@@ -1,8 +1,11 @@
 import { inspectGame, type Inspection, usesMathRandom } from "../contract/conformance/games.js";
-import { toolsOf } from "../games/registry.js";
-import type { GameRun } from "../match/game-run.js";
+import { isLanes } from "../games/lanes/game.js";
+import type { LanesRules } from "../games/lanes/rules/schema.js";
+import { inspectBattle } from "../games/lanes/tools/battle-module.js";
+import type { PlayedGame } from "../match/game-run.js";
 import { BEAT_GAME, BEAT_MOVES, type Heartbeat } from "../match/heartbeat.js";
-import { type Match, Referee } from "../match/referee.js";
+import { type Match, Referee, isStepped } from "../match/referee.js";
+import { playWhole } from "../match/whole.js";
 import { withPlace } from "../plugins/place.js";
 import type { Errand, Job } from "./job.js";
 
@@ -15,23 +18,23 @@ async function inspectRepeats(
   seconds: number,
   heartbeat: Heartbeat,
 ): Promise<Inspection> {
-  const referee = new Referee(match, heartbeat);
   const deadline = performance.now() + 500 * seconds;
   let games = 0;
   let positions = 0;
   let differs = false;
-  const gambles = await usesMathRandom(async () => {
-    const runs: GameRun[] = [];
-    const play = async (i: number, moves: number, until: number): Promise<GameRun> => {
+  const isRandom = await usesMathRandom(async () => {
+    const runs: PlayedGame[] = [];
+    const play = async (i: number, moves: number, until: number): Promise<PlayedGame> => {
       heartbeat[BEAT_GAME] = i + 1;
-      const run = referee.begin(2 * from + i);
+      if (!isStepped(match)) return playWhole(match, 2 * from + i);
+      const run = new Referee(match, heartbeat).begin(2 * from + i);
       await run.playOut(() => run.moves < moves && performance.now() < until);
       return run;
     };
     while (runs.length < 2 * (to - from) && performance.now() < deadline)
       runs.push(await play(runs.length, Infinity, deadline));
-    const summaryOf = ({ hash, state }: GameRun): string =>
-      JSON.stringify([hash, state.outcome, match.game.metrics.length > 0 && state.metrics(0)]);
+    const summaryOf = (run: PlayedGame): string =>
+      JSON.stringify([run.hash, run.outcome, match.game.metrics.length > 0 && run.metrics(0)]);
     const summaries = runs.map(summaryOf);
     for (const [i, { moves, outcome }] of runs.entries())
       differs ||= summaryOf(await play(i, outcome ? Infinity : moves, Infinity)) !== summaries[i];
@@ -42,7 +45,7 @@ async function inspectRepeats(
     games,
     positions,
     differs,
-    breaches: gambles
+    breaches: isRandom
       ? ["it calls Math.random, so its games can't be repeated; use the rng that choose() is given"]
       : differs
         ? [
@@ -62,14 +65,12 @@ export async function inspect(
   if (suspect === "play") return inspectRepeats(match, job, seconds, heartbeat);
   heartbeat[BEAT_GAME] = 1;
   const { game, rules, maxMoves } = match;
-  const { ruleModule } = toolsOf(game);
-  if (ruleModule) {
+  if (isLanes(game)) {
     const deadline = performance.now() + 300 * seconds;
-    const { breaches, tried, differs } = ruleModule.audit(
-      rules,
-      () => (heartbeat[BEAT_MOVES]++, performance.now() > deadline),
-    );
-    return { breaches, games: 0, positions: tried, differs };
+    return inspectBattle(rules as LanesRules, () => {
+      heartbeat[BEAT_MOVES]++;
+      return performance.now() > deadline;
+    });
   }
   return inspectGame(game, rules, {
     games: MOST_GAMES,

@@ -1,15 +1,22 @@
 import type { ZodType } from "zod";
 import type { Agent, AgentContext } from "../contract/agent.js";
-import { equipped, type Game, usualLoadout, rollsDice } from "../contract/game.js";
+import {
+  equipped,
+  type Game,
+  usualLoadout,
+  rollsDice,
+  isPlayedWhole,
+  stepped,
+  type SteppedGame,
+} from "../contract/game.js";
 import type { State } from "../contract/state.js";
-import { builtInGames, toolsOf } from "../games/registry.js";
-import { opened } from "../games/tools/opened.js";
-import type { Seating } from "../match/agent-kind.js";
-import { withMistakes } from "../match/handicap.js";
+import { isLanes } from "../games/lanes/game.js";
+import type { OwnContext } from "../match/agent-kind.js";
+import { withMistakes, forbidding } from "../match/handicap.js";
 import { IDLE_HEARTBEAT } from "../match/heartbeat.js";
-import { isOutside, type Elsewhere, OutsideState } from "../match/outside.js";
+import { opened } from "../match/opened.js";
 import { checked, IllegalMove, type Player } from "../match/player.js";
-import type { Match } from "../match/referee.js";
+import type { Match, SteppedMatch } from "../match/referee.js";
 import { type AgentSpec, type MatchSpec, optionsOf, typesIn } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
@@ -19,34 +26,40 @@ import { memoised, RecentCache } from "../util/memo.js";
 
 /**
  * The matches of a search differ in one agent, or in one rule. Parsing is slow, and tables are kept for each object
- * that it gave. So rules are parsed once, and under them each agent's options.
+ * that it gave. So rules are parsed once, and under those of Lanes each agent's options.
  */
 const parsedRules = memoised<ZodType, RecentCache<unknown>>(() => new RecentCache(4));
 const parsedOptions = memoised<object, RecentCache<unknown>>(() => new RecentCache(64));
 
-/** Turns a spec into code: its game, and its two players. */
+async function rulesOf(spec: MatchSpec, game: Game, catalog: Catalog): Promise<unknown> {
+  const schema = await catalog.rulesSchema(game, spec.rules);
+  return parsedRules(schema).get(JSON.stringify(spec.rules), () => deepFrozen(schema.parse(spec.rules)));
+}
+
+/** Turns a spec into code. */
 export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match> {
-  const bare = await catalog.game(spec.game);
-  const schema = await catalog.rulesSchema(bare, spec.rules);
-  const rules = parsedRules(schema).get(JSON.stringify(spec.rules), () => deepFrozen(schema.parse(spec.rules)));
-  if (isOutside(bare)) return outsideMatch(spec, bare, rules);
+  const game = await catalog.game(spec.game);
+  if (!isPlayedWhole(game)) return steppedMatchOf(spec, catalog);
+  return { ...spec, game, rules: await rulesOf(spec, game, catalog), rollsDice: true };
+}
+
+/** The same, for work that needs to see the moves. */
+export async function steppedMatchOf(spec: MatchSpec, catalog: Catalog): Promise<SteppedMatch> {
+  const bare = stepped(await catalog.game(spec.game));
+  const rules = await rulesOf(spec, bare, catalog);
   const loadouts = spec.agents.map(({ loadout }) =>
     deepFrozen(loadout === undefined ? usualLoadout(bare) : bare.loadout?.parse(loadout)),
   );
-  const isBuiltIn = builtInGames.has(bare.name);
-  const game = isBuiltIn ? bare : equipped(bare, loadouts);
-  const [agent, opponent] = spec.agents.map((each, side) =>
-    playerOf(spec.names[side], each, { game, rules, catalog, seconds: spec.moveTimeout }),
-  );
-  // A built-in game always leaves a choice.
-  const mayLackChoices = spec.randomOpening > 0 || spec.starts !== undefined || !isBuiltIn;
-  const players = await Promise.all([agent, opponent]);
+  // Lanes starts without loadouts too, and a copy of the game would have its agent types made anew for each match.
+  const game = isLanes(bare) ? bare : equipped(bare, loadouts);
+  const context = { game, rules, catalog, seconds: spec.moveTimeout };
+  const players = await Promise.all(spec.agents.map((each, side) => playerOf(spec.names[side], each, context)));
   const hasDice = rollsDice(game, rules, loadouts);
   return {
     ...spec,
     game,
     rules,
-    mayLackChoices,
+    mayLackChoices: spec.randomOpening > 0 || spec.starts !== undefined || !game.shortcuts?.alwaysHasChoices,
     players,
     loadouts,
     rollsDice: hasDice,
@@ -56,14 +69,12 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
   };
 }
 
-function outsideMatch(spec: MatchSpec, game: Elsewhere, rules: unknown): Match {
-  const agents = spec.agents.map(({ options }) => options);
-  const open: Match["open"] = (agentSeat, _, seed) =>
-    new OutsideState(game, { seed, rules, seats: agentSeat === 0 ? agents : agents.toReversed() }, spec.moveTimeout);
-  return { ...spec, game, rules, mayLackChoices: false, rollsDice: true, players: [], loadouts: [], open };
-}
-
-function openerOf(game: Game, rules: unknown, loadouts: readonly unknown[], starts?: readonly Start[]): Match["open"] {
+function openerOf(
+  game: SteppedGame,
+  rules: unknown,
+  loadouts: readonly unknown[],
+  starts?: readonly Start[],
+): SteppedMatch["open"] {
   const setups = [{ loadouts }, { loadouts: loadouts.toReversed() }];
   if (!starts) return (agentSeat) => game.start(rules, setups[agentSeat]);
   const states: State[] = [];
@@ -71,7 +82,7 @@ function openerOf(game: Game, rules: unknown, loadouts: readonly unknown[], star
     (states[2 * i + agentSeat] ??= opened(game, rules, setups[agentSeat].loadouts, starts[i])).clone();
 }
 
-interface Table {
+interface MatchContext {
   readonly game: Game;
   readonly rules: unknown;
   readonly catalog: Catalog;
@@ -79,30 +90,31 @@ interface Table {
   readonly seconds: number;
 }
 
-async function playerOf(name: string, spec: AgentSpec, table: Table): Promise<Player> {
-  const { game, rules, catalog, seconds } = table;
+async function playerOf(name: string, spec: AgentSpec, match: MatchContext): Promise<Player> {
+  const { game, rules, catalog, seconds } = match;
   const { mistakeRate = 0, without = [] } = spec;
   const kind = await catalog.agentKind(game, spec.type);
   const written = optionsOf(spec);
   const parse = (): unknown => deepFrozen(optionsSchemaOf(kind).parse(written));
-  const isOurs = kind.direct === true && builtInGames.has(game.name);
-  const options = isOurs ? parsedOptions(rules as object).get(JSON.stringify([spec.type, written]), parse) : parse();
+  const options =
+    kind.direct && isLanes(game)
+      ? parsedOptions(rules as object).get(JSON.stringify([spec.type, written]), parse)
+      : parse();
   const nested: Record<string, Player> = {};
   for (const option of kind.nested ?? [])
-    nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], table);
+    nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], match);
   const { program } = spec.type === "process" ? await catalog.include(typesIn(spec)[0]) : {};
-  const { restrain } = toolsOf(game);
-  const direct = isOurs && (without.length === 0 || restrain !== undefined);
+  const { shortcuts = {} } = game;
+  const direct = Boolean(kind.direct && shortcuts.trusted && (without.length === 0 || shortcuts.permit));
   return {
     name,
     without,
     direct,
     countsTurns: kind.countsTurns === true || Object.values(nested).some(({ countsTurns }) => countsTurns),
-    writtenLoadout: spec.loadout,
     create(context) {
       const plain = kind.create(
         options,
-        program ? ({ ...context, connect: () => connect(program, seconds) } as Seating) : context,
+        program ? ({ ...context, connect: () => connect(program, seconds) } as OwnContext) : context,
         (option, seat) =>
           seatNested(nested[option], option, {
             ...context,
@@ -111,7 +123,7 @@ async function playerOf(name: string, spec: AgentSpec, table: Table): Promise<Pl
           }),
       );
       const agent = mistakeRate === 0 ? plain : withMistakes(plain, mistakeRate, context.explain);
-      return direct && restrain && without.length > 0 ? restrain(agent, context.rules, without) : agent;
+      return direct && without.length > 0 ? forbidding(agent, without, shortcuts) : agent;
     },
   };
 }

@@ -1,13 +1,15 @@
-import { GameRun } from "../match/game-run.js";
+import { InputError } from "../contract/errors.js";
+import { NEEDS_MOVES } from "../contract/game.js";
+import type { GameRun } from "../match/game-run.js";
 import { BEAT_GAME, type Heartbeat } from "../match/heartbeat.js";
-import { agentSeatOf, type Match, Referee, settingOf, diceOf } from "../match/referee.js";
+import { agentSeatOf, type Match, Referee, setupOf, diceOf, isStepped } from "../match/referee.js";
 import { startIndexOf } from "../match/start.js";
 import { faultOf } from "./faults.js";
 import type { BatchOutput, Errand, Fault, Job } from "./job.js";
 import { Scorecard } from "./tally/scorecard.js";
 import { EMPTY_TALLY } from "./tally/tally.js";
-import { deedIn } from "./thrown.js";
-import { Scribe } from "./transcript.js";
+import { describeThrown } from "./thrown.js";
+import { Transcriber } from "./transcript.js";
 
 /** One game as a transcript; if it breaks off, as far as it got. */
 export async function trace(
@@ -16,19 +18,19 @@ export async function trace(
   { index, stopAfter }: Errand & { kind: "trace" },
   heartbeat: Heartbeat,
 ): Promise<BatchOutput> {
-  const scribe = new Scribe(match.game);
+  if (!isStepped(match)) throw new InputError(NEEDS_MOVES);
+  const transcriber = new Transcriber(match.game);
   let fault: Fault | undefined;
   const seat = agentSeatOf(index, match.swapSeats);
   const start = startIndexOf(match, index);
   let run: GameRun | undefined;
   heartbeat[BEAT_GAME] = index - 2 * job.from + 1;
   try {
-    run = new Referee({ ...match, maxMoves: stopAfter ?? match.maxMoves }, heartbeat, scribe).begin(index);
-
+    run = new Referee({ ...match, maxMoves: stopAfter ?? match.maxMoves }, heartbeat, transcriber).begin(index);
     await run.playOut();
     new Scorecard(match.game).fill(run, index, 0);
   } catch (error) {
-    fault = faultOf(job, heartbeat, deedIn(error));
+    fault = faultOf(job, heartbeat, describeThrown(error));
   }
   const { names } = job.spec;
   const dice = diceOf(match, index);
@@ -36,8 +38,8 @@ export async function trace(
   return {
     tally: EMPTY_TALLY,
     transcript: {
-      ...scribe.finish(seats, run?.state ?? match.open(seat, start, dice), run?.outcome),
-      setting: settingOf(match, seat, start, dice),
+      ...transcriber.finish(seats, run?.state ?? match.open(seat, start, dice), run?.outcome),
+      setting: setupOf(match, seat, start, dice),
     },
     fault,
   };

@@ -1,36 +1,11 @@
 import { z } from "zod";
 import type { Explain } from "../contract/agent.js";
+import { layoutSchema, moveCaptionSchema, sceneSchema } from "../contract/drawing-schemas.js";
 import type { Game } from "../contract/game.js";
 import { formatMove, positionText } from "../contract/notation.js";
 import type { Move, State } from "../contract/state.js";
-import { toolsOf } from "../games/registry.js";
-import type { Layout, Scene, Telling } from "../games/tools/diagram.js";
-import type { GameTools } from "../games/tools/tools.js";
 import type { Observer } from "../match/game-run.js";
-import { settingSchema } from "../match/start.js";
-
-const numberLists = z.array(z.array(z.number()));
-const labels = z.array(z.object({ x: z.number(), y: z.number(), text: z.string() }));
-const layoutSchema: z.ZodType<Layout> = z.object({
-  width: z.number(),
-  height: z.number(),
-  lines: numberLists,
-  labels,
-  spots: numberLists,
-  kinds: z.array(z.string()),
-  hidesTurns: z.boolean().optional(),
-  key: z.object({ when: z.string(), text: z.string() }).optional(),
-});
-const sceneSchema: z.ZodType<Scene> = z.object({ caption: z.string(), pieces: numberLists, signs: labels });
-
-const tellingSchema: z.ZodType<Telling> = z.object({
-  words: z.string(),
-  from: z.number().optional(),
-  taken: z.number().optional(),
-  lines: numberLists.optional(),
-  seen: sceneSchema.optional(),
-  sequel: z.array(z.object({ seat: z.number().optional(), text: z.string() })).optional(),
-});
+import { setupSchema } from "../match/start.js";
 
 /** A position, as it is shown: as text, drawn, or both. */
 const frameSchema = z.object({
@@ -45,7 +20,7 @@ const stepSchema = z.object({
   /** Whole turns before this move. */
   turn: z.number(),
   move: z.string(),
-  told: tellingSchema.optional(),
+  told: moveCaptionSchema.optional(),
   /** The agent's reasoning. */
   notes: z.array(z.string()),
   /** At the start of a turn: the position as `explain` takes it. */
@@ -58,7 +33,7 @@ export const transcriptSchema = z.object({
   layout: layoutSchema.optional(),
   /** The metric that the frames' points are. */
   pointsAre: z.string().optional(),
-  setting: settingSchema.optional(),
+  setting: setupSchema.optional(),
   frames: z.array(frameSchema),
   steps: z.array(stepSchema),
   outcome: z.object({ winner: z.literal([0, 1, null]), reason: z.string().optional() }).optional(),
@@ -70,27 +45,24 @@ type Frame = z.output<typeof frameSchema>;
 export type Step = z.output<typeof stepSchema>;
 
 /** Writes down one game as it is played. */
-export class Scribe implements Observer {
+export class Transcriber implements Observer {
   private readonly frames: Frame[] = [];
   private readonly steps: Step[] = [];
   private notes: string[] = [];
   private typed: Step["typed"];
-  private readonly tools: GameTools;
 
-  constructor(private readonly game: Game) {
-    this.tools = toolsOf(game);
-  }
+  constructor(private readonly game: Game) {}
 
   readonly explain: Explain = (line) => void this.notes.push(String(line));
 
   turn(state: State): void {
-    this.typed = this.tools.positions?.format(state);
+    this.typed = this.game.positions?.format(state);
   }
 
   move(state: State, move: Move, turn: number): void {
     const { typed } = this;
     this.frames.push(this.frameOf(state));
-    const told = this.tools.diagram?.tell(state, move);
+    const told = this.game.drawing?.tell(state, move);
     this.steps.push({ seat: state.toMove, turn, move: formatMove(state, move), told, notes: this.notes, typed });
     this.notes = [];
     this.typed = undefined;
@@ -101,7 +73,7 @@ export class Scribe implements Observer {
     const { game } = this;
     return {
       seats: [...seats],
-      layout: this.tools.diagram?.layout(state),
+      layout: game.drawing?.layout(state),
       pointsAre: game.points,
       frames: [...this.frames, this.frameOf(state)],
       steps: this.steps,
@@ -115,7 +87,7 @@ export class Scribe implements Observer {
   private frameOf(state: State): Frame {
     const { points } = this.game;
     const score = points === undefined ? undefined : [state.metrics(0)[points], state.metrics(1)[points]];
-    return { text: positionText(state), scene: this.tools.diagram?.scene(state), points: score };
+    return { text: positionText(state), scene: this.game.drawing?.scene(state), points: score };
   }
 }
 

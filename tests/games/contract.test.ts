@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { inspectGame } from "../../src/contract/conformance/games.js";
 import { readMove } from "../../src/contract/notation.js";
 import { Stream } from "../../src/contract/rng.js";
-import { builtInGames, toolsOf } from "../../src/games/registry.js";
+import { builtInGames } from "../../src/games/registry.js";
 import { drawTranscript } from "../../src/inspect/replay/draw.js";
 import { after, matchBetween, playPairs, wander } from "../support/inline.js";
 import { MILL_VARIANTS } from "../support/mill-rules.js";
@@ -63,7 +63,7 @@ describe.each([...builtInGames.values()])("$name", (game) => {
 
   // In CI a missing playthrough fails, as does a changed one. `npx vitest run -u` rewrites them.
   test("plays its checked-in playthrough", async () => {
-    const duel = await matchBetween(game.name, toolsOf(game).usualAgent ?? { type: "alphabeta", depth: 2 }, "greedy");
+    const duel = await matchBetween(game.name, game.design?.usualAgent ?? { type: "alphabeta", depth: 2 }, "greedy");
     const { transcript } = await playPairs(duel, 0, 1, { errand: { kind: "trace", index: 0 } });
     await expect(`${drawTranscript(game.name, transcript, true)}\n`).toMatchFileSnapshot(
       `../fixtures/playthroughs/${game.name}.txt`,

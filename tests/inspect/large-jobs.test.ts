@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { loadPlan } from "../../src/config/load.js";
+import { writtenTurnOf } from "../../src/games/lanes/portable/turn.js";
 import { everyDraw } from "../../src/inspect/export/every-draw.js";
 import { exportedOf } from "../../src/inspect/export/export.js";
 import { LANES, Project } from "../support/command.js";
@@ -32,14 +33,14 @@ test("on a full board, the draws of steps that are left out don't multiply", asy
   const stuck = { steps: [{ from: "any", jump: "any" }] };
   const ai = { type: "documented", procedures: { stuck }, dispatch: { "0-0": "stuck" } };
   const plan = await loadPlan({ game: "lanes", rules: { lanes: 6, cells: 8, actionPoints: 6 }, agents: { ai } });
-  const { blueprint, rules, agents } = await exportedOf(plan, ["ai"]);
+  const { rules, agents } = await exportedOf(plan, ["ai"]);
   const position = upTo(6).flatMap((lane) => upTo(8).map((cell) => `KI${lane + 1}${cell}fire`));
   const typed = { round: 5, seat: 0, position: position.join(" ") };
   let tries = 0;
   const turns = everyDraw((rng) => {
     // 48 units tie at each of 6 steps.
     expect(++tries).toBeLessThanOrEqual(6 * 48);
-    return [...blueprint.turn(agents[0][1], rules, typed, rng)].join(" ");
+    return [...writtenTurnOf(agents[0][1], rules, typed, rng)].join(" ");
   });
   expect(new Set(turns)).toEqual(new Set(["pass"]));
 });

@@ -45,16 +45,17 @@ test.each([
   );
 });
 
-test("isLegal counts only where a game opts in, and check then holds it against legalMoves", async () => {
-  const first = { agents: { a: { type: plugin("first-move.js") } }, games: 2 };
+test("a game that has hasIsLegal and isLegal, as the first releases asked, plays as one without them", async () => {
+  const agents = { a: { type: plugin("first-move.js") }, b: { type: "random" } };
   const project = new Project({
-    "c.json": { ...race(), ...first },
-    "opted.json": { game: "./opted.ts", ...first },
-    "opted.ts": `import race from ${JSON.stringify(plugin("race.ts"))}; export default { ...race, hasIsLegal: true };`,
+    "plain.json": { ...race(), agents, games: 20 },
+    "old.json": { ...race(), game: "./old.ts", agents, games: 20 },
+    "old.ts": `import race from ${JSON.stringify(plugin("race.ts"))};
+      Object.getPrototypeOf(race.start(race.rules.parse({}))).isLegal = function (move) { return this.legalMoves().includes(move); };
+      export default { ...race, hasIsLegal: true };`,
   });
-  await project.ok("run c.json");
-  expect((await project.exits(4, "run opted.json")).stderr).toContain("illegal move");
-  expect(await project.refuses("check opted.json")).toContain("isLegal() and legalMoves() disagree on 1");
+  for (const name of ["plain", "old"]) await project.ok(`run ${name}.json --out ${name}`);
+  expect(project.results("old")).toEqual(project.results("plain"));
 });
 
 test("check passes a sound game, and names an agent that gambles and a mistyped option", async () => {

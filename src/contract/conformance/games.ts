@@ -18,7 +18,10 @@ const KEY_MOVES_A_GAME = 2500;
 export async function usesMathRandom(work: () => unknown): Promise<boolean> {
   const { random } = Math;
   let called = false;
-  Math.random = () => ((called = true), random());
+  Math.random = () => {
+    called = true;
+    return random();
+  };
   try {
     await work();
   } finally {
@@ -87,8 +90,8 @@ export async function inspectGame(game: Game, rules: unknown, options: Conforman
     }
   });
   // Whatever else was found may only follow from this.
-  const gambles = 'it calls Math.random, so its games can\'t be repeated; let toMove be "chance" for luck';
-  return { breaches: isRandom ? [gambles] : breaches, games, positions: effort.positions };
+  const usesRandom = 'it calls Math.random, so its games can\'t be repeated; let toMove be "chance" for luck';
+  return { breaches: isRandom ? [usesRandom] : breaches, games, positions: effort.positions };
 }
 
 /** Whether there was time to finish it. */
@@ -114,7 +117,7 @@ function examineGame(game: Game, rules: unknown, seed: number, texts: string[], 
     if ((moves.length < EXAMINED_MOVES && (seed > 0 || left >= 500 * seconds)) || moves.length % 101 === 0) {
       effort.positions++;
       examinePosition(game, rules, state, rng);
-      if (game.hasIsLegal) examineIsLegal(game, state, moves.slice(-EXAMINED_MOVES));
+      if (game.shortcuts?.isLegal) examineIsLegal(game, state, moves.slice(-EXAMINED_MOVES));
       effort.keys.examine(state);
     }
     const move = state.toMove === "chance" ? chanceMove(state, rng) : rng.pick(movesOf(state));

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { quoted } from "../../util/text.js";
+import type { Drawing } from "../drawing.js";
 import { type Game, hidesInformation, isLegal } from "../game.js";
 import { formatMove, readMove } from "../notation.js";
 import { Stream } from "../rng.js";
@@ -48,18 +49,36 @@ export function examinePosition(game: Game, rules: unknown, state: State, rng: S
     const [first, second] = ([0, 1] as const).map((seat) => state.evaluate?.(seat, game.weights ?? {}) ?? NaN);
     demand(Number.isFinite(first) && Number.isFinite(second), "evaluate() gave no finite number");
   }
+  if (game.drawing) examineDrawing(game, game.drawing, state, tried[0]);
+  if (game.shortcuts?.permit && state.toMove !== "chance") {
+    const copy = state.clone();
+    copy.forbid?.(state.toMove, game.features?.(rules).slice(0, 1) ?? []);
+    game.shortcuts.permit(copy, state.toMove);
+    demand(isDeepStrictEqual(copy.legalMoves(), legal), "shortcuts.permit() doesn't undo forbid()");
+  }
   if (state.view && state.toMove !== "chance")
     examineView(game, state as Required<State>, state.toMove, hidesInformation(game, rules));
 }
 
 /** The game's earlier moves are the likeliest to be let through wrongly. */
 export function examineIsLegal(game: Game, state: State, earlier: readonly Move[]): void {
-  demand(typeof state.isLegal === "function", "the game sets hasIsLegal, but a state has no isLegal()");
   const legal = new Set(state.legalMoves());
   for (const move of [...legal, ...earlier, -1, "no move"]) {
     if (isLegal(game, state, move) !== legal.has(move))
-      throw new Breach(`isLegal() and legalMoves() disagree on ${quoted(move)}`);
+      throw new Breach(`shortcuts.isLegal() and legalMoves() disagree on ${quoted(move)}`);
   }
+}
+
+function examineDrawing(game: Game, drawing: Drawing, state: State, move: Move): void {
+  const before = looksOf(game, state);
+  const { spots } = drawing.layout(state);
+  demand(
+    drawing.scene(state).pieces.every(([spot]) => spot in spots),
+    "drawing.scene() has a piece on a spot that drawing.layout() lacks",
+  );
+  drawing.place(state, move);
+  drawing.tell(state, move);
+  demand(looksOf(game, state) === before, "drawing changes the state that it is given");
 }
 
 function examineView(game: Game, state: Required<State>, seat: Seat, hides: boolean): void {

@@ -1,30 +1,18 @@
-import { defineGame } from "../../contract/game.js";
-import type { GameTools } from "../tools/tools.js";
+import { defineGame, type Game } from "../../contract/game.js";
+import type { AgentKind } from "../../match/agent-kind.js";
 import { documented } from "./agents/documented.js";
 import { exploiter } from "./agents/exploiter.js";
 import { greedy } from "./agents/greedy-kind.js";
-import { dispatched } from "./agents/procedures.js";
-import { restrain } from "./agents/restrain.js";
 import { searchHints } from "./agents/search.js";
-import { newGame } from "./new-game.js";
+import { newGame, shortcuts } from "./new-game.js";
 import { LANES_WEIGHTS } from "./readout.js";
 import { allFeatures, featuresLacking } from "./rules/features.js";
 import { loadoutSchema, reviewLoadout } from "./rules/loadout.js";
-import { type LanesRules, rulesSchema } from "./rules/schema.js";
-import { elementSheet, unitSheet } from "./sheet/unit-sheet.js";
-import type { LanesState } from "./state.js";
+import { rulesSchema } from "./rules/schema.js";
 import { positions } from "./text/positions.js";
-import { battleModule } from "./tools/battle-module.js";
-import { designClaims } from "./tools/claims.js";
-import { diagram } from "./tools/diagram.js";
+import { drawing } from "./tools/drawing.js";
 import { duels } from "./tools/duels.js";
-import { editor } from "./tools/editor.js";
-import { blueprint } from "./tools/export.js";
-import { levelling } from "./tools/levelling.js";
-import { essence, inequality, remarks, reviewDamage } from "./tools/table-remarks.js";
-import { bookkeeping, leaks } from "./tools/tables.js";
-import { timeline } from "./tools/timeline.js";
-import { tricks } from "./tools/tricks.js";
+import { reviewDamage } from "./tools/table-remarks.js";
 
 export const lanes = defineGame({
   name: "lanes",
@@ -33,76 +21,58 @@ export const lanes = defineGame({
   metrics: ["points", "breakthroughs", "bonus_points"],
   points: "points",
   loadout: loadoutSchema,
+  reviewLoadout,
   start: newGame,
   features: allFeatures,
   weights: LANES_WEIGHTS,
   hidesInformation: (rules) => rules.turnOrder === "simultaneous",
   search: searchHints,
-  hasIsLegal: true,
   review: reviewDamage,
+  drawing,
+  positions,
+  unitTypes: { duels, lackedBy: featuresLacking },
+  shortcuts,
+  design: {
+    usualAgent: "documented",
+    assumptions: [
+      {
+        rule: "turnOrder",
+        headline: "We assumed that neither side sees the other's turn until the battle.",
+        advice:
+          'If one does in your game, set "turnOrder" in the rules to "alternating" or "fixed". If not, set it to "simultaneous", and this note goes.',
+        evidence:
+          "Much depends on it: under the default rules, the documented AI scores 55% against greedy this way, and 18% with alternating turns.",
+      },
+    ],
+    questions: [
+      {
+        rule: "turnOrder",
+        question: "Who sees whose turn?",
+        answers: {
+          simultaneous: "neither side, until the battle",
+          alternating: "they take turns to move first, and the second sees the first",
+          fixed: "the same side always moves first, and the other sees it",
+        },
+      },
+      {
+        rule: "casualties",
+        question: "Do fallen units come back after a battle?",
+        answers: { revive: "yes", removed: "no, they are gone" },
+      },
+      {
+        rule: "bonusPer",
+        question: "Who collects the bonus for winning a lane again?",
+        answers: { unit: "every unit that fought there", survivor: "only the survivors", lane: "the lane, once" },
+      },
+      { rule: "rounds", question: "How many rounds has a game?" },
+      { rule: "actionPoints", question: "How many jumps or conversions may a side make in a turn?" },
+    ],
+    givenRules: ["lanes", "rounds"],
+  },
 });
 
-export const lanesTools: GameTools<LanesRules, LanesState> = {
-  agents: { documented, greedy, exploiter },
-  usualAgent: "documented",
-  restrain,
-  bookkeeping,
-  sheets: { units: unitSheet, elements: elementSheet },
-  ruleModule: battleModule,
-  loadouts: { review: reviewLoadout, lacks: featuresLacking },
-  timeline,
-  usesStat: ({ battle }, stat) => stat !== "tier" && (battle !== "counter" || stat === "against" || stat === "cost"),
-  duels,
-  inequality,
-  remarks,
-  essence,
-  assumptions: [
-    {
-      rule: "turnOrder",
-      headline: "We assumed that neither side sees the other's turn until the battle.",
-      advice:
-        'If one does in your game, set "turnOrder" in the rules to "alternating" or "fixed". If not, set it to "simultaneous", and this note goes.',
-      evidence:
-        "Much depends on it: under the default rules, the documented AI scores 55% against greedy this way, and 18% with alternating turns.",
-    },
-  ],
-  questions: [
-    {
-      rule: "turnOrder",
-      question: "Who sees whose turn?",
-      answers: {
-        simultaneous: "neither side, until the battle",
-        alternating: "they take turns to move first, and the second sees the first",
-        fixed: "the same side always moves first, and the other sees it",
-      },
-    },
-    {
-      rule: "casualties",
-      question: "Do fallen units come back after a battle?",
-      answers: { revive: "yes", removed: "no, they are gone" },
-    },
-    {
-      rule: "bonusPer",
-      question: "Who collects the bonus for winning a lane again?",
-      answers: { unit: "every unit that fought there", survivor: "only the survivors", lane: "the lane, once" },
-    },
-    { rule: "rounds", question: "How many rounds has a game?" },
-    { rule: "actionPoints", question: "How many jumps or conversions may a side make in a turn?" },
-  ],
-  givenRules: ["lanes", "rounds"],
-  impliedOption(agent, [option, row = ""]) {
-    if (option === "noise") return 0;
-    const [held, threatened] = row.split("-").map(Number);
-    return agent.type === "documented" && option === "dispatch" && threatened >= 0
-      ? dispatched({}, held, threatened)
-      : undefined;
-  },
-  tricks,
-  leaks,
-  editor,
-  levelling,
-  claims: designClaims,
-  positions,
-  blueprint,
-  diagram,
-};
+/** No plug-in may have a built-in game's name, so the name says enough. */
+export const isLanes = ({ name }: Pick<Game, "name">): boolean => name === lanes.name;
+
+/** The agents that play only Lanes. Its `greedy` replaces the general one. */
+export const lanesAgents: Readonly<Record<string, AgentKind>> = { documented, greedy, exploiter };

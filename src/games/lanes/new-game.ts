@@ -1,3 +1,4 @@
+import type { Shortcuts } from "../../contract/game.js";
 import { type Rng, Stream } from "../../contract/rng.js";
 import { ROLLED } from "../../contract/state.js";
 import { compile, type CompiledRules } from "./rules/compiled.js";
@@ -49,3 +50,10 @@ export function newGame(
   );
   return compiled.isLucky ? new RollingState(compiled, first, second, seed) : new LanesState(compiled, first, second);
 }
+
+export const shortcuts: Shortcuts<LanesState> = {
+  trusted: true,
+  alwaysHasChoices: true,
+  isLegal: (state, move: number) => state.isLegal(move),
+  permit: (state, seat) => state.side(seat).permitAll(),
+};

@@ -3,7 +3,7 @@ import { otherSeat, type Outcome, type Seat, type Weights } from "../../contract
 import { membersOf } from "../../util/small-set.js";
 import { deckOf, describeMove, evaluate, observation, trial, unitsOf } from "./readout.js";
 import type { CompiledRules } from "./rules/compiled.js";
-import { banOf, featuresOf } from "./rules/features.js";
+import { featuresOf } from "./rules/features.js";
 import { knowledgeKey, positionKey } from "./rules/keys.js";
 import { isLegalFor, legalMovesOf, randomMoveOf } from "./rules/legal.js";
 import type { LanesLoadout } from "./rules/loadout.js";
@@ -165,7 +165,7 @@ export class LanesState implements LanesView, Position {
   }
 
   forbid(seat: Seat, features: readonly string[]): void {
-    this.side(seat).forbid(banOf(this.compiled, features));
+    for (const feature of features) this.side(seat).forbid(feature);
   }
 
   formatMove(move: LanesMove): string {

@@ -1,4 +1,4 @@
-import type { Diagram } from "../tools/diagram.js";
+import type { Drawing } from "../../contract/drawing.js";
 import { LINES, POINT_NAMES } from "./board.js";
 import { namesOf } from "./notation.js";
 import type { MillView } from "./view.js";
@@ -29,7 +29,7 @@ export function drawAsText(state: MillView): string {
 
 const placeOf = (name: string): number[] => [1.2 + "abcdefg".indexOf(name[0]), 7.6 - Number(name[1])];
 
-export const diagram: Diagram<MillView> = {
+export const drawing: Drawing<MillView> = {
   layout: () => ({
     width: 7.9,
     height: 7.8,

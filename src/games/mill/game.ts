@@ -1,12 +1,10 @@
 import { defineGame } from "../../contract/game.js";
-import type { GameTools } from "../tools/tools.js";
-import { diagram } from "./drawing.js";
+import { drawing } from "./drawing.js";
 import { MILL_WEIGHTS } from "./evaluation.js";
 import { splitMoves } from "./notation.js";
-import { type MillRules, reviewRules, rulesSchema } from "./rules.js";
+import { reviewRules, rulesSchema } from "./rules.js";
 import { searchHints } from "./search.js";
 import { MillState } from "./state.js";
-import type { MillView } from "./view.js";
 
 export const mill = defineGame({
   name: "mill",
@@ -19,6 +17,7 @@ export const mill = defineGame({
   features: () => ["flying"],
   weights: MILL_WEIGHTS,
   search: searchHints,
+  splitMoves,
+  drawing,
+  shortcuts: { trusted: true, alwaysHasChoices: true },
 });
-
-export const millTools: GameTools<MillRules, MillView> = { diagram, splitMoves };

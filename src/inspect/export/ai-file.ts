@@ -29,10 +29,10 @@ const literal = (value: object): string =>
     .flatMap(([key, part]) => (part === undefined ? [] : `\t${JSON.stringify(key)}: ${JSON.stringify(part)}`))
     .join(",\n")}\n}`.replaceAll("<", "\\u003c");
 
-async function codeOf({ plan, settings, agents, blueprint }: Exported): Promise<string> {
+async function codeOf({ plan, settings, agents }: Exported): Promise<string> {
   const module = plan.catalog.plugins.get(ruleModuleIn(plan.game.name, settings.rules) ?? "");
   const battle = module ? await (await import("./inlined-module.js")).inlinedModule(module.file) : "undefined";
-  const code = await readFile(new URL(`./${blueprint.portable.file}`, import.meta.url), "utf8");
+  const code = await readFile(new URL("./portable-lanes.js", import.meta.url), "utf8");
   return inAscii(`${HEADER}
 var SparringAI = (function () {
 "use strict";

@@ -2,12 +2,15 @@ import { createContext, runInContext } from "node:vm";
 import { matchSpecOf } from "../../config/match-specs.js";
 import { InputError } from "../../contract/errors.js";
 import { formatMove } from "../../contract/notation.js";
+import type { TypedPosition } from "../../contract/positions.js";
 import { Stream } from "../../contract/rng.js";
 import type { Seat } from "../../contract/state.js";
-import type { TypedPosition } from "../../games/tools/positions.js";
+import { writtenTurnOf } from "../../games/lanes/portable/turn.js";
+import type { LanesState } from "../../games/lanes/state.js";
+import { followsOpening, positions } from "../../games/lanes/text/positions.js";
 import { casualConditions, GameRun } from "../../match/game-run.js";
 import type { AgentSpec } from "../../match/spec.js";
-import { matchOf } from "../../runner/prepare.js";
+import { steppedMatchOf } from "../../runner/prepare.js";
 import { member } from "../../util/json.js";
 import { quoted } from "../../util/text.js";
 import type { Exported } from "./export.js";
@@ -27,11 +30,11 @@ interface PlayedTurn {
 
 /** The turns of the tested agent, from both seats, against an opponent that leads it into varied positions. */
 async function* turnsOf(exported: Exported, agent: AgentSpec): AsyncGenerator<PlayedTurn> {
-  const { plan, settings, positions, blueprint, rules } = exported;
+  const { plan, settings, rules } = exported;
   const { seed } = plan.config;
   const opponent = { type: "greedy", mistakeRate: 0.3 };
   const spec = matchSpecOf(plan, { ...settings, agents: { agent, opponent } }, ["agent", "opponent"]);
-  const match = await matchOf({ ...spec, starts: undefined }, plan.catalog);
+  const match = await steppedMatchOf({ ...spec, starts: undefined }, plan.catalog);
   const own = new Stream();
   const other = new Stream(seed, 0, 1);
   for (let game = 0, count = 0; count < TURNS; game++) {
@@ -56,12 +59,12 @@ async function* turnsOf(exported: Exported, agent: AgentSpec): AsyncGenerator<Pl
       }
       const index = count++;
       const luck = (): Stream => new Stream(seed, index, 0);
-      const typed = { ...positions.format(state), seat };
+      const typed = { ...positions.format(state as LanesState), seat };
       own.reseed(seed, index, 0);
       const played = await playTurn();
-      // Where the agent has a memory that a position doesn't hold, ai.js draws in its place, as `blueprint.turn` does.
-      const hasMemory = positions.refusal(agent, typed.round) !== undefined;
-      yield { typed, luck, moves: hasMemory ? [...blueprint.turn(agent, rules, typed, luck())] : played };
+      // Where the agent has a memory that a position doesn't hold, ai.js draws in its place, as `writtenTurnOf` does.
+      const hasMemory = followsOpening(agent, typed.round);
+      yield { typed, luck, moves: hasMemory ? [...writtenTurnOf(agent, rules, typed, luck())] : played };
     }
   }
 }

@@ -2,9 +2,14 @@ import { gridsIn, readSheetBytes } from "../../config/read/cells.js";
 import type { Explain } from "../../contract/agent.js";
 import { InputError } from "../../contract/errors.js";
 import { wordsOf, firstMoveIn, legalMoveOf, readMove, formatMove } from "../../contract/notation.js";
+import type { TypedPosition } from "../../contract/positions.js";
 import type { Rng } from "../../contract/rng.js";
 import type { Seat } from "../../contract/state.js";
-import type { TypedPosition } from "../../games/tools/positions.js";
+import { newGame } from "../../games/lanes/new-game.js";
+import { writtenTurnOf } from "../../games/lanes/portable/turn.js";
+import type { LanesLoadout } from "../../games/lanes/rules/loadout.js";
+import type { LanesMove } from "../../games/lanes/rules/move.js";
+import { positions } from "../../games/lanes/text/positions.js";
 import { FACTS_ONLY } from "../../match/agent-kind.js";
 import { listOf, folded, quoted } from "../../util/text.js";
 import { flawless } from "./decisions.js";
@@ -26,12 +31,12 @@ const SHOWN_MOVES = 8;
 
 /** The first move of a turn that breaks the rules, and those before it as the game writes them. */
 function readTurn(
-  { plan, rules, positions, agents }: Exported,
+  { rules, agents }: Exported,
   typed: TypedPosition,
   answer: string,
 ): { moves: string[]; why?: string } {
-  const { loadout } = agents[0][1];
-  const state = plan.game.start(rules, { loadouts: [loadout, loadout] });
+  const loadout = agents[0][1].loadout as LanesLoadout | undefined;
+  const state = newGame(rules, { loadouts: [loadout, loadout] });
   positions.setUp(state, typed);
   positions.handTo(state, typed.seat);
   const words = wordsOf(answer).map((word) => word.replace(/,$/, ""));
@@ -43,7 +48,7 @@ function readTurn(
     if (!found)
       return { moves, why: `${words[at]} is not legal: ${(readMove(state, words[at]) as { why: string }).why}` };
     moves.push(formatMove(state, found.move));
-    state.play(found.move);
+    state.play(found.move as LanesMove);
     at = found.end;
   }
   return { moves, why: state.turns === turns ? "the turn doesn't end with a new unit" : undefined };
@@ -51,7 +56,7 @@ function readTurn(
 
 /** Tries every way that the agent's luck can go, each only as far as it agrees with the moves. */
 function partingOf(
-  { blueprint, rules, agents }: Exported,
+  { rules, agents }: Exported,
   typed: TypedPosition,
   moves: readonly string[],
 ): Pick<Departure, "step" | "why"> | undefined {
@@ -61,7 +66,7 @@ function partingOf(
     notes: string[] = [],
   ): { agreed: number; instead?: string; notes: string[] } => {
     let agreed = 0;
-    for (const move of blueprint.turn(flawless(agents[0][1]), rules, typed, rng, explain)) {
+    for (const move of writtenTurnOf(flawless(agents[0][1]), rules, typed, rng, explain)) {
       if (move !== moves[agreed]) return { agreed, instead: move, notes };
       agreed++;
       notes.length = 0;
@@ -71,11 +76,11 @@ function partingOf(
   if (everyDraw((rng) => follow(rng)).some(({ instead }) => instead === undefined)) return undefined;
   const ways = everyDraw((rng) => {
     const notes: string[] = [];
-    return follow(
-      rng,
-      Object.assign((line: string) => void notes.push(line), { [FACTS_ONLY]: true }),
-      notes,
-    );
+    const listen: Explain = (line, facts) => {
+      // The row has the scan already.
+      if (facts?.scan === undefined) notes.push(line);
+    };
+    return follow(rng, Object.assign(listen, { [FACTS_ONLY]: true }), notes);
   });
   const agreed = ways.reduce((most, way) => Math.max(most, way.agreed), 0);
   const furthest = ways.filter((way) => way.agreed === agreed);
@@ -84,10 +89,12 @@ function partingOf(
     options.length > SHOWN_MOVES
       ? [...options.slice(0, SHOWN_MOVES), `${options.length - SHOWN_MOVES} others`]
       : options;
-  const reasons = furthest[0].notes.filter((line) => !line.startsWith("Scan"));
   return {
     step: agreed + 1,
-    why: [`it plays ${listOf(shown, "or")}${moves[agreed] ? `, and not ${moves[agreed]}` : ""}.`, ...reasons].join(" "),
+    why: [
+      `it plays ${listOf(shown, "or")}${moves[agreed] ? `, and not ${moves[agreed]}` : ""}.`,
+      ...furthest[0].notes,
+    ].join(" "),
   };
 }
 

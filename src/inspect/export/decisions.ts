@@ -3,15 +3,17 @@ import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { Explain } from "../../contract/agent.js";
 import { Stream } from "../../contract/rng.js";
-import type { Seat, State } from "../../contract/state.js";
+import type { Seat } from "../../contract/state.js";
 import { type Row, type Table, tableOf } from "../../contract/table.js";
-import type { Positions } from "../../games/tools/positions.js";
+import { writtenTurnOf } from "../../games/lanes/portable/turn.js";
+import type { LanesState } from "../../games/lanes/state.js";
+import { positions } from "../../games/lanes/text/positions.js";
 import { FACTS_ONLY } from "../../match/agent-kind.js";
 import type { Observer } from "../../match/game-run.js";
 import { IDLE_HEARTBEAT } from "../../match/heartbeat.js";
 import { agentSeatOf, Referee } from "../../match/referee.js";
 import type { AgentSpec } from "../../match/spec.js";
-import { matchOf } from "../../runner/prepare.js";
+import { steppedMatchOf } from "../../runner/prepare.js";
 import { everyDraw } from "./every-draw.js";
 import type { Exported } from "./export.js";
 
@@ -32,7 +34,7 @@ const COLUMNS = [
   "answer",
 ];
 
-interface Met {
+interface LoggedTurn {
   readonly round: number;
   readonly seat: Seat;
   readonly position: string;
@@ -42,21 +44,19 @@ interface Met {
 
 /** Keeps the start of each turn, with the facts that its agent gave on the way through it. */
 class TurnLog implements Observer {
-  readonly turns: Met[] = [];
+  readonly turns: LoggedTurn[] = [];
   /** The legal first moves of all turns so far. */
   options = 0;
   private readonly said: [string, string][] = [];
 
-  constructor(private readonly positions: Positions) {}
-
   readonly explain: Explain = Object.assign(
-    (_: string, facts: Met["facts"] = {}) => void this.said.push(...Object.entries(facts)),
+    (_: string, facts: LoggedTurn["facts"] = {}) => void this.said.push(...Object.entries(facts)),
     { [FACTS_ONLY]: true },
   );
 
-  turn(state: State): void {
+  turn(state: LanesState): void {
     this.options += state.legalMoves().length;
-    this.turns.push({ ...this.positions.format(state), seat: state.toMove as Seat, facts: {} });
+    this.turns.push({ ...positions.format(state), seat: state.toMove, facts: {} });
   }
 
   move(): void {
@@ -69,39 +69,32 @@ class TurnLog implements Observer {
 export const flawless = (agent: AgentSpec): AgentSpec => ({ ...agent, mistakeRate: 0, noise: undefined });
 
 /** Decisions to test a port of an agent against. */
-export async function decisionsOf(
-  { plan, settings, rules, blueprint, positions }: Exported,
-  spec: AgentSpec,
-): Promise<Table> {
+export async function decisionsOf({ plan, settings, rules }: Exported, spec: AgentSpec): Promise<Table> {
   const agent = flawless(spec);
   const rng = new Stream(plan.config.seed);
-  const rows = evenly(await turnsPlayed(plan, settings, agent, positions)).map(
-    ({ round, seat, position, facts }): Row => {
-      const typed = { position, round, seat };
-      const moves = everyDraw(
-        (draws) => blueprint.turn(agent, rules, typed, draws)[Symbol.iterator]().next().value as string,
-      );
-      const { procedure, fallback = null } = facts;
-      const [held, threatened] = [/(^| )KI\dBasis/g, /(^| )\dBasis/g].map((mark) => position.match(mark)?.length ?? 0);
-      const first_moves = [...new Set(moves)].sort().join(" | ");
-      const example_turn = [...blueprint.turn(agent, rules, typed, rng)].join(" ");
-      return { round, seat: seat + 1, position, held, threatened, procedure, fallback, first_moves, example_turn };
-    },
-  );
+  const rows = evenly(await turnsPlayed(plan, settings, agent)).map(({ round, seat, position, facts }): Row => {
+    const typed = { position, round, seat };
+    const moves = everyDraw((draws) => writtenTurnOf(agent, rules, typed, draws).next().value as string);
+    const { procedure, fallback = null } = facts;
+    const [held, threatened] = [/(^| )KI\dBasis/g, /(^| )\dBasis/g].map((mark) => position.match(mark)?.length ?? 0);
+    const first_moves = [...new Set(moves)].sort().join(" | ");
+    const example_turn = [...writtenTurnOf(agent, rules, typed, rng)].join(" ");
+    return { round, seat: seat + 1, position, held, threatened, procedure, fallback, first_moves, example_turn };
+  });
   return tableOf("decisions", rows, COLUMNS);
 }
 
 /** The turns that an agent meets against itself and the baselines, grouped by what it does in them. */
-async function turnsPlayed(plan: Plan, settings: Settings, agent: AgentSpec, positions: Positions): Promise<Met[][]> {
-  const groups = new Map<string, Map<string, Met>>();
+async function turnsPlayed(plan: Plan, settings: Settings, agent: AgentSpec): Promise<LoggedTurn[][]> {
+  const groups = new Map<string, Map<string, LoggedTurn>>();
   for (const opponent of [agent, { type: "greedy" }, { type: "random" }]) {
     const spec = {
       ...matchSpecOf(plan, { ...settings, randomOpening: 0, agents: { agent, opponent } }, ["agent", "opponent"]),
       swapSeats: true,
       starts: undefined,
     };
-    const log = new TurnLog(positions);
-    const referee = new Referee(await matchOf(spec, plan.catalog), IDLE_HEARTBEAT, log);
+    const log = new TurnLog();
+    const referee = new Referee(await steppedMatchOf(spec, plan.catalog), IDLE_HEARTBEAT, log);
     for (let index = 0; index < GAMES_PER_OPPONENT && log.options < OPTIONS_PER_OPPONENT; index++) {
       await referee.begin(index).playOut();
       for (const turn of log.turns.splice(0)) {
@@ -109,7 +102,7 @@ async function turnsPlayed(plan: Plan, settings: Settings, agent: AgentSpec, pos
         if (turn.seat !== agentSeatOf(index, true)) continue;
         if (procedure === undefined) turn.facts.procedure = agent.type === "greedy" ? "greedy" : "opening";
         const kind = JSON.stringify(procedure === undefined ? [turn.round] : [held, threatened, fallback]);
-        const group = groups.get(kind) ?? new Map<string, Met>();
+        const group = groups.get(kind) ?? new Map<string, LoggedTurn>();
         if (group.size < ROWS) groups.set(kind, group.set(turn.position, turn));
       }
     }

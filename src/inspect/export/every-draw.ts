@@ -1,4 +1,4 @@
-import type { Draws } from "../../games/tools/export.js";
+import type { Draws } from "../../games/lanes/agents/strategy.js";
 
 /** Ends a way that has joined an earlier one. */
 const JOINED = new Error("this way has been tried");

@@ -2,9 +2,9 @@ import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import { InputError } from "../../contract/errors.js";
 import { settingsNamed, agentNamed } from "../../engine/named-agent.js";
-import { toolsOf } from "../../games/registry.js";
-import type { Blueprint } from "../../games/tools/export.js";
-import type { Positions } from "../../games/tools/positions.js";
+import { isLanes } from "../../games/lanes/game.js";
+import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import { describeStrategy, PORTABLE_TYPES } from "../../games/lanes/tools/export.js";
 import { markdownText } from "../../output/safe-text.js";
 import { type Named, subjectOf } from "../../studies/search/subject.js";
 import { listOf, quoted } from "../../util/text.js";
@@ -14,10 +14,8 @@ export interface Exported {
   readonly plan: Plan;
   readonly settings: Settings;
   /** As the game takes them. */
-  readonly rules: unknown;
+  readonly rules: LanesRules;
   readonly agents: readonly Named[];
-  readonly blueprint: Blueprint;
-  readonly positions: Positions;
 }
 
 export async function exportedOf(
@@ -25,23 +23,24 @@ export async function exportedOf(
   names: readonly string[] | undefined,
   variant?: string,
 ): Promise<Exported> {
-  const { blueprint, positions } = toolsOf(plan.game);
-  if (!blueprint || !positions) throw new InputError(`${plan.game.name} has no agent that can be exported`);
+  if (!isLanes(plan.game)) throw new InputError(`${plan.game.name} has no agent that can be exported`);
   const settings = settingsNamed(plan, variant);
   const agents: Named[] = [];
   for (const name of new Set(names ?? [subjectOf(plan, undefined)])) {
     const spec = await agentNamed(plan, settings, name, "--agent");
-    if (!blueprint.portable.types.includes(spec.type))
+    if (!PORTABLE_TYPES.includes(spec.type))
       throw new InputError(
-        `--agent: only the types ${listOf(blueprint.portable.types.map(quoted))} can be exported, and ${quoted(name)} is ${quoted(spec.type)}`,
+        `--agent: only the types ${listOf(PORTABLE_TYPES.map(quoted))} can be exported, and ${quoted(name)} is ${quoted(spec.type)}`,
       );
     agents.push([name, spec]);
   }
-  const rules = (await plan.catalog.rulesSchema(plan.game, settings.rules)).parse(settings.rules);
-  return { plan, settings, rules, agents, blueprint, positions };
+  const rules = (await plan.catalog.rulesSchema(plan.game, settings.rules)).parse(settings.rules) as LanesRules;
+  return { plan, settings, rules, agents };
 }
 
 /** The description of the first agent, where its type has one. */
-export function strategyOf({ blueprint, agents: [[name, spec]], settings }: Exported): string | undefined {
-  return spec.type === blueprint.type ? blueprint.describe(name, spec, settings.rules, markdownText) : undefined;
+export function strategyOf({ agents: [[name, spec]], settings }: Exported): string | undefined {
+  return spec.type === "documented"
+    ? describeStrategy(name, spec, settings.rules as LanesRules, markdownText)
+    : undefined;
 }

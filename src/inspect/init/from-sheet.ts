@@ -8,7 +8,7 @@ import { namesSheet } from "../../config/read/sheet-name.js";
 import { isSheetFile } from "../../config/sheet-config.js";
 import { withJsonValue } from "../../config/write/text.js";
 import { InputError } from "../../contract/errors.js";
-import { toolsOf, USUAL_GAME } from "../../games/registry.js";
+import { lanes } from "../../games/lanes/game.js";
 import { identityOf } from "../../store/files.js";
 import { isObject, member, valueAt } from "../../util/json.js";
 import { resolvePath } from "../../util/paths.js";
@@ -28,11 +28,11 @@ const GATE = `// Fails if a unit type becomes far too strong, or useless.   npx 
 
 async function answered(sheet: string, given: readonly Override[], ask: Ask): Promise<Override[]> {
   const overrides = [...given];
-  for (const { rule, question, answers } of toolsOf(USUAL_GAME).questions ?? []) {
+  for (const { rule, question, answers } of lanes.design?.questions ?? []) {
     const dotted = `rules.${rule}`;
     if (given.some((each) => each.dotted === dotted)) continue;
     const values = Object.keys(answers ?? {});
-    const usual = answers ? 1 : member(USUAL_GAME.rules.parse({}), rule);
+    const usual = answers ? 1 : member(lanes.rules.parse({}), rule);
     const choices = Object.values(answers ?? {}).map((answer, i) => `  ${i + 1}: ${answer}\n`);
     for (let lead = `\n${question}\n${choices.join("")}`; ; lead = "That can't be. ") {
       const typed = Number((await ask(`${lead}Type a number, or just press Enter for ${usual}: `)).trim() || usual);
@@ -64,7 +64,7 @@ function sheetsOf({ source }: Plan): { key: string; file: string; written: unkno
 function configText(plan: Plan, overrides: readonly Override[]): string {
   const { config } = plan;
   const sheets = sheetsOf(plan);
-  const asked = (toolsOf(USUAL_GAME).questions ?? []).map(({ rule, question, answers }) => {
+  const asked = (lanes.design?.questions ?? []).map(({ rule, question, answers }) => {
     const choices = Object.entries(answers ?? {}).map(([value, answer]) => `\n    //   "${value}": ${answer}`);
     return `    // ${question}${choices.join("")}\n    "${rule}": ${JSON.stringify(config.rules[rule])}`;
   });

@@ -1,13 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { InputError, RunError } from "../../contract/errors.js";
+import { movesWritten } from "../../contract/game.js";
 import { formatMove, readMove } from "../../contract/notation.js";
 import { outcomeInWords } from "../../contract/seats.js";
 import { otherSeat } from "../../contract/state.js";
-import { movesWritten } from "../../games/registry.js";
-import { settingOf } from "../../match/referee.js";
+import { setupOf } from "../../match/referee.js";
 import { appendWhole } from "../../store/files.js";
 import { assertMarked } from "../../store/ownership.js";
-import { folded, suggestion } from "../../util/text.js";
+import { folded, suggestion, isTypo } from "../../util/text.js";
 import type { Adviser } from "../adviser.js";
 import { HumanGame } from "./human-game.js";
 
@@ -80,8 +80,10 @@ export class Dialogue {
         this.isOver = true;
         return "";
     }
-    const command = /^[a-z]{3,}$/i.test(word) ? suggestion(word, Object.keys(COMMANDS)) : "";
-    return `Not legal: ${read.why}${command.endsWith("?") ? `; ${command}` : read.why.endsWith("?") ? "" : "."}`;
+    const commands = Object.keys(COMMANDS);
+    const hint = /^[a-z]{3,}$/i.test(word) && isTypo(word, commands) ? `; ${suggestion(word, commands)}` : "";
+    const text = `Not legal: ${read.why}${hint}`;
+    return text.endsWith("?") ? text : `${text}.`;
   }
 
   /** While a turn is hidden, the record ends before it. */
@@ -91,7 +93,7 @@ export class Dialogue {
     const record = {
       game: match.game.name,
       rules: match.rules,
-      ...settingOf(match, otherSeat(seat), startIndex, this.adviser.dice),
+      ...setupOf(match, otherSeat(seat), startIndex, this.adviser.dice),
       seats: this.seats,
       moves: log.slice(0, revealed).map(({ text }) => text),
     };

@@ -1,10 +1,9 @@
 import { type Turns, asTurn } from "../../agents/script.js";
+import type { MoveCaption } from "../../contract/drawing.js";
 import { hidesInformation } from "../../contract/game.js";
 import { formatMove, positionText } from "../../contract/notation.js";
 import { Stream } from "../../contract/rng.js";
 import { type Move, otherSeat, type Seat, type State, viewOf } from "../../contract/state.js";
-import { toolsOf } from "../../games/registry.js";
-import type { Telling } from "../../games/tools/diagram.js";
 import type { GameRun } from "../../match/game-run.js";
 import { TurnCounter } from "../../match/turns.js";
 import { groupsOf } from "../../util/lists.js";
@@ -18,7 +17,7 @@ export interface Entry {
   readonly notes: readonly string[];
   /** The whole turns before it, and the move in words. */
   readonly turn: number;
-  readonly told?: Telling;
+  readonly told?: MoveCaption;
 }
 
 /** A game between a person and an agent. All else follows from the seed and the person's moves. */
@@ -125,7 +124,7 @@ export class HumanGame {
       text: formatMove(state, move),
       notes: this.notes,
       turn: this.turns.before(state),
-      told: toolsOf(this.adviser.match.game).diagram?.tell(state, move),
+      told: this.adviser.match.game.drawing?.tell(state, move),
     });
     this.notes = [];
     this.run.play(move);

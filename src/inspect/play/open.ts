@@ -1,7 +1,6 @@
 import type { Plan } from "../../config/plan.js";
 import type { Seat } from "../../contract/state.js";
 import { agentNamed, settingsNamed } from "../../engine/named-agent.js";
-import { toolsOf } from "../../games/registry.js";
 import { assertWritable } from "../../store/files.js";
 import { assertMarked } from "../../store/ownership.js";
 import { Adviser } from "../adviser.js";
@@ -19,7 +18,7 @@ interface PlayOptions {
 
 export async function openDialogue(plan: Plan, { agent, seat, config, variant, save }: PlayOptions): Promise<Dialogue> {
   const settings = settingsNamed(plan, variant);
-  const name = agent ?? (config ? Object.keys(settings.agents)[0] : (toolsOf(plan.game).usualAgent ?? "mcts"));
+  const name = agent ?? (config ? Object.keys(settings.agents)[0] : (plan.game.design?.usualAgent ?? "mcts"));
   const spec = await agentNamed(plan, settings, name, "--agent");
   if (save !== undefined) await Promise.all([assertMarked(save, [RECORD_MARK]), assertWritable(save)]);
   const adviser = await Adviser.of(plan, settings, name, spec);

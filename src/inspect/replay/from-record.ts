@@ -3,7 +3,7 @@ import type { GameRecord } from "../../config/read/records.js";
 import type { Game } from "../../contract/game.js";
 import type { GameFault } from "../../engine/game-fault.js";
 import { builtInGames } from "../../games/registry.js";
-import { Scribe, type Transcript } from "../../runner/transcript.js";
+import { Transcriber, type Transcript } from "../../runner/transcript.js";
 import { checkRecord, gameOf, type Verdict } from "./check-record.js";
 
 export interface Replay {
@@ -27,9 +27,9 @@ export function ofRecord(record: GameRecord, plan: Plan | undefined, warnings: r
   return {
     title: `${record.number === undefined ? "A game" : `Game ${record.number}`} of ${game.name}, from ${record.place}`,
     transcript() {
-      const scribe = new Scribe(game);
-      checkRecord(record, game, plan, scribe);
-      return scribe.finish(record.seats ?? [], state);
+      const transcriber = new Transcriber(game);
+      checkRecord(record, game, plan, transcriber);
+      return transcriber.finish(record.seats ?? [], state);
     },
     verdict: () => verdict,
     warnings,

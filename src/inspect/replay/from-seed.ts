@@ -1,9 +1,10 @@
 import type { Plan } from "../../config/plan.js";
 import type { GameRecord } from "../../config/read/records.js";
 import { InputError } from "../../contract/errors.js";
+import { NEEDS_MOVES } from "../../contract/game.js";
 import { GameFault } from "../../engine/game-fault.js";
 import { modulesOf } from "../../games/registry.js";
-import { isCommandKey, NEEDS_MOVES } from "../../match/outside.js";
+import { isCommandKey } from "../../match/outside.js";
 import type { Plugin } from "../../plugins/inspect.js";
 import { type Job, tracing } from "../../runner/job.js";
 import { gameNumber } from "../../runner/pairs.js";

@@ -1,15 +1,21 @@
 import { z } from "zod";
-import { toolsOf } from "../../games/registry.js";
+import { isLanes } from "../../games/lanes/game.js";
+import { LanesLedger } from "../../games/lanes/rules/ledger.js";
+import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import type { LanesState } from "../../games/lanes/state.js";
 import type { CollectorKind } from "./collector.js";
 
-/** `Tally.ledgers`, for a game's own tables. Keeping them costs a tenth of a game, so few jobs ask. */
+/** `Tally.ledgers`, for the tables of Lanes. Keeping them costs a tenth of a game, so few jobs ask. */
 export const ledgers: CollectorKind<boolean> = {
   options: z.boolean(),
   create(_, __, { game, rules }) {
-    const { bookkeeping } = toolsOf(game);
-    const sides = bookkeeping ? [bookkeeping.open(rules), bookkeeping.open(rules)] : [];
+    if (!isLanes(game)) return { finish: () => ({ tally: { ledgers: [] } }) };
+    const sides = [0, 1].map(() => new LanesLedger(rules as LanesRules));
     return {
-      begin: (state, agentSeat) => bookkeeping?.attach(state, sides[agentSeat], sides[agentSeat ^ 1]),
+      begin(state: LanesState, agentSeat) {
+        state.side(0).ledger = sides[agentSeat];
+        state.side(1).ledger = sides[agentSeat ^ 1];
+      },
       finish: () => ({ tally: { ledgers: sides.map(({ counts }) => Array.from(counts)) } }),
     };
   },

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { formatMove } from "../../contract/notation.js";
-import { settingOf, diceOf } from "../../match/referee.js";
+import { setupOf, diceOf } from "../../match/referee.js";
 import { startIndexOf } from "../../match/start.js";
 import { gameNumber } from "../pairs.js";
 import type { CollectorKind } from "./collector.js";
@@ -21,7 +21,7 @@ export const records: CollectorKind<boolean> = {
         const record = {
           game: match.game.name,
           rules,
-          ...settingOf(match, seat, startIndexOf(match, index), diceOf(match, index)),
+          ...setupOf(match, seat, startIndexOf(match, index), diceOf(match, index)),
           number: gameNumber(pairs, index),
           seats,
           moves: moves.splice(0),

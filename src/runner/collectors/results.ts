@@ -1,4 +1,4 @@
-import { builtInGames } from "../../games/registry.js";
+import { isLanes } from "../../games/lanes/game.js";
 import type { Match } from "../../match/referee.js";
 import { countStarts, FIRST_SEARCH_PAIR } from "../../match/start.js";
 import { sketchOf } from "../../stats/distinct.js";
@@ -28,7 +28,7 @@ export class Results implements Collector {
   private readonly swapSeats: boolean;
   private readonly groups = { pairs: new Array<number>(GROUPS).fill(0), halves: new Array<number>(GROUPS).fill(0) };
   private readonly startsInTurn: number | undefined;
-  /** Whether the game may be ignoring its seed. A built-in one tells when it has rolled a die. */
+  /** Whether the game may be ignoring its seed. Lanes tells when it has rolled a die. */
   private seemsSeedless: boolean;
   private onlyPair: number | undefined;
   private idlePairs = 0;
@@ -42,7 +42,7 @@ export class Results implements Collector {
     this.hashes = sharedHashes;
     this.swapSeats = spec.swapSeats;
     this.startsInTurn = countStarts(spec.starts) > 1 && from < FIRST_SEARCH_PAIR ? countStarts(spec.starts) : undefined;
-    this.seemsSeedless = rollsDice && !builtInGames.has(game.name);
+    this.seemsSeedless = rollsDice && !isLanes(game);
   }
 
   endPair(a: Scorecard, b: Scorecard): void {

@@ -2,8 +2,9 @@ import type { Game } from "../../contract/game.js";
 import { formatMove } from "../../contract/notation.js";
 import { type Move, otherSeat, type Seat, type State } from "../../contract/state.js";
 import type { Cell, Row } from "../../contract/table.js";
-import { toolsOf } from "../../games/registry.js";
-import type { TimelineColumns } from "../../games/tools/timeline.js";
+import { isLanes } from "../../games/lanes/game.js";
+import { LanesState } from "../../games/lanes/state.js";
+import { LANES_COLUMNS, lanesCells, procedureOf } from "../../games/lanes/tools/timeline.js";
 import type { Match } from "../../match/referee.js";
 import { csvEncoder } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
@@ -33,7 +34,7 @@ export function timelineColumns(game: Pick<Game, "name" | "metrics">, sweptPaths
     "moves",
     "opponent_moves",
     ...metrics,
-    ...(toolsOf(game).timeline?.columns ?? []),
+    ...(isLanes(game) ? LANES_COLUMNS : []),
   ];
 }
 
@@ -53,14 +54,13 @@ function leadCells(leads: readonly number[], firstRound: number, sign: number): 
 class Timeline implements Collector {
   private readonly rows: Cell[][] = [];
   private readonly sums: number[][] = [];
-  private readonly own: TimelineColumns | undefined;
   /** Of the game under way. Its leads are the agent's, in thousandths. */
   private state!: State;
   private seat: Seat = 0;
   private firstRound = 0;
   private round = 0;
   private moves: string[][] = [[], []];
-  private plans = ["", ""];
+  private procedures = ["", ""];
   private turns = 0;
   private rounds: Cell[][] = [];
   private leads: number[] = [];
@@ -71,12 +71,15 @@ class Timeline implements Collector {
     private readonly format: RowFormat,
     private readonly pairs: Pairs,
     private readonly match: Match,
-  ) {
-    this.own = toolsOf(match.game).timeline;
-  }
+  ) {}
 
   begin(state: State, agentSeat: Seat): void {
-    [this.state, this.seat, this.round, this.turns, this.rounds, this.leads] = [state, agentSeat, 0, 0, [], []];
+    this.state = state;
+    this.seat = agentSeat;
+    this.round = 0;
+    this.turns = 0;
+    this.rounds = [];
+    this.leads = [];
   }
 
   turn(state: State, turns: number): void {
@@ -86,8 +89,8 @@ class Timeline implements Collector {
     this.round = round;
     if (state.toMove === "chance") return;
     const side = state.toMove ^ this.seat;
-    this.plans[side] =
-      this.turns++ < 2 * this.match.randomOpening ? "" : (this.own?.plan(state, this.pairs.spec.agents[side]) ?? "");
+    const isRandom = this.turns++ < 2 * this.match.randomOpening;
+    this.procedures[side] = !isRandom && state instanceof LanesState ? procedureOf(state, this.match.agents[side]) : "";
   }
 
   move(state: State, move: Move): void {
@@ -103,13 +106,11 @@ class Timeline implements Collector {
       this.round,
       ...this.moves.map((moves) => moves.join(" ")),
       ...figures,
-      ...(this.own?.cells(state, seat, this.plans) ?? []),
+      ...(state instanceof LanesState ? lanesCells(state, seat, this.procedures) : []),
     ]);
     if (points !== undefined) this.leads.push(Math.round(own[points] * 1000) - Math.round(theirs[points] * 1000));
-    [this.moves, this.plans] = [
-      [[], []],
-      ["", ""],
-    ];
+    this.moves = [[], []];
+    this.procedures = ["", ""];
   }
 
   end(card: Scorecard): void {

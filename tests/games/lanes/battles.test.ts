@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { lanes } from "../../../src/games/lanes/game.js";
-import { opened } from "../../../src/games/tools/opened.js";
+import { opened } from "../../../src/match/opened.js";
 import { ask, LANES, plugin, Project } from "../../support/command.js";
 import { after, legalTexts } from "../../support/inline.js";
 import { fightOut } from "../../support/plain-lanes.js";

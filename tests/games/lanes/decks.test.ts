@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { readMove } from "../../../src/contract/notation.js";
 import { Stream } from "../../../src/contract/rng.js";
-import { lanes, lanesTools } from "../../../src/games/lanes/game.js";
-import { opened } from "../../../src/games/tools/opened.js";
+import { lanes } from "../../../src/games/lanes/game.js";
+import { opened } from "../../../src/match/opened.js";
 import { IDLE_HEARTBEAT } from "../../../src/match/heartbeat.js";
 import { Referee } from "../../../src/match/referee.js";
 import { legalTexts, matchBetween } from "../../support/inline.js";
@@ -107,7 +107,7 @@ describe.each(RULES)("with %s", (_, rules) => {
 
   test("a typed position is the position that it was written from", () => {
     const parsed = lanes.rules.parse(rules);
-    const { format, handTo } = lanesTools.positions;
+    const { format, handTo } = lanes.positions;
     for (const seed of upTo(12)) {
       const state = lanes.start(parsed, { loadouts: [], seed });
       const rng = new Stream(seed);

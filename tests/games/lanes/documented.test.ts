@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Stream } from "../../../src/contract/rng.js";
 import { dispatched } from "../../../src/games/lanes/agents/procedures.js";
 import { lanes, lanesTools } from "../../../src/games/lanes/game.js";
-import { opened } from "../../../src/games/tools/opened.js";
+import { opened } from "../../../src/match/opened.js";
 import { everyDraw } from "../../../src/inspect/export/every-draw.js";
 import { after, wander } from "../../support/inline.js";
 import { anyRules, firstMoves } from "../../support/plain-lanes.js";

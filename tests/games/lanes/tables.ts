@@ -1,7 +1,7 @@
 // Tables of units with costs, decks and luck, and a way to put units on the board.
 import { Stream } from "../../../src/contract/rng.js";
 import { lanes } from "../../../src/games/lanes/game.js";
-import { opened } from "../../../src/games/tools/opened.js";
+import { opened } from "../../../src/match/opened.js";
 
 export const upTo = (count) => [...Array(count).keys()];
 

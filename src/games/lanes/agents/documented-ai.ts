@@ -1,5 +1,5 @@
-import { Script } from "../../../agents/script.js";
-import type { Agent, Explain, AgentContext } from "../../../contract/agent.js";
+import { Script, type ScriptContext } from "../../../agents/script.js";
+import type { Agent, Explain } from "../../../contract/agent.js";
 import type { Rng } from "../../../contract/rng.js";
 import { compile } from "../rules/compiled.js";
 import type { LanesMove } from "../rules/move.js";
@@ -22,7 +22,7 @@ export class Documented implements Agent<LanesState> {
 
   constructor(
     private readonly options: DocumentedOptions,
-    context: AgentContext<LanesRules>,
+    context: ScriptContext<LanesRules>,
   ) {
     const { rules, explain } = context;
     const { opening, retreatChance } = options;

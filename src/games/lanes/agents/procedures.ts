@@ -56,3 +56,12 @@ export function situations(lanes: number): [number, number][] {
   for (let held = 0; held <= lanes; held++) for (let other = 0; held + other <= lanes; other++) all.push([held, other]);
   return all;
 }
+
+/** What an agent does where it has no value at this path of its options. */
+export function impliedOption({ type }: { readonly type: string }, [option, row = ""]: readonly string[]): unknown {
+  if (option === "noise") return 0;
+  const [held, threatened] = row.split("-").map(Number);
+  return type === "documented" && option === "dispatch" && threatened >= 0
+    ? dispatched({}, held, threatened)
+    : undefined;
+}

@@ -1,6 +1,5 @@
 import type { Rng } from "../../../contract/rng.js";
 import { EMPTY, including, lowestOf, minus, sizeOf, withoutLowest } from "../../../util/small-set.js";
-import type { Draws } from "../../tools/export.js";
 import { BY_SITUATION, type LanesLedger } from "../rules/ledger.js";
 import { cellOf, type CellSet, laneOf, type LanesMove, type Spot, spotOf, targetOf } from "../rules/move.js";
 import type { Action } from "../rules/side.js";
@@ -13,6 +12,12 @@ import { dispatched } from "./procedures.js";
 import { TIE } from "./shortlist.js";
 import { type CompiledProcedure, type CompiledStep, dispatchTable, HELD, lanesOf, THREATENED } from "./steps.js";
 import { stepInWords } from "./wording.js";
+
+/** Luck that may be trying every way that it can go. */
+export interface Draws extends Rng {
+  /** An agent says where it stands in its turn. What follows must depend on that alone, and not on the draws so far. */
+  reach?(place: string): void;
+}
 
 /** The documented AI after its opening: scan, pick a procedure, go round its steps, deploy. */
 export class Strategy {
@@ -60,7 +65,8 @@ export class Strategy {
     if (!this.narrator) return;
     const procedure = dispatched(this.options.dispatch, held, threatened);
     const source = `${held}-${threatened}` in this.options.dispatch ? "the config's dispatch" : "the dispatch table";
-    this.narrator.say(`Scan: ${state.scan(state.toMove).join(" ") || "no switch is set"}`);
+    const scan = state.scan(state.toMove).join(" ");
+    this.narrator.say(`Scan: ${scan || "no switch is set"}`, { scan });
     this.narrator.say(`Procedure ${procedure}, which ${source} picks for ${held} held and ${threatened} threatened.`, {
       procedure,
       held: String(held),

@@ -1,14 +1,12 @@
 import type { Explain } from "../../../contract/agent.js";
-import type { Game } from "../../../contract/game.js";
+import type { TypedPosition } from "../../../contract/positions.js";
 import type { Rng } from "../../../contract/rng.js";
-import { withMistakes } from "../../../match/handicap.js";
+import { withMistakes, forbidding } from "../../../match/handicap.js";
 import type { AgentSpec } from "../../../match/spec.js";
-import type { TypedPosition } from "../../tools/positions.js";
 import { Documented } from "../agents/documented-ai.js";
 import { Greedy } from "../agents/greedy.js";
 import type { DocumentedOptions } from "../agents/options.js";
-import { restrain } from "../agents/restrain.js";
-import { newGame } from "../new-game.js";
+import { newGame, shortcuts } from "../new-game.js";
 import type { LanesLoadout } from "../rules/loadout.js";
 import type { LanesMove } from "../rules/move.js";
 import type { LanesRules } from "../rules/schema.js";
@@ -30,16 +28,21 @@ export function* turnOf(
   positions.handTo(state, seat);
   const options = agent as AgentSpec & DocumentedOptions;
   const { mistakeRate = 0, without = [] } = agent;
-  const context = { game: { hasIsLegal: true } as Game<LanesRules>, rules, seat, explain };
+  const context = { game: { shortcuts }, rules, explain };
   const plain =
     agent.type === "greedy"
       ? new Greedy(state.compiled, options, explain)
       : new Documented(options, context).resume(state, rng);
-  const player = restrain(mistakeRate > 0 ? withMistakes(plain, mistakeRate) : plain, rules, without);
+  const player = forbidding(mistakeRate > 0 ? withMistakes(plain, mistakeRate) : plain, without, shortcuts);
   for (;;) {
     const move = player.choose(state, rng) as LanesMove;
     yield [move, state];
     if (state.endsTurn(move)) return;
     state.play(move);
   }
+}
+
+/** The same, as the moves are written. */
+export function* writtenTurnOf(...given: Parameters<typeof turnOf>): Generator<string> {
+  for (const [move, state] of turnOf(...given)) yield state.formatMove(move);
 }

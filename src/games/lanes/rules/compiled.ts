@@ -13,6 +13,9 @@ import { MAX_DECK, USUAL_DECK } from "./limits.js";
 import type { CellSet, LaneSet } from "./move.js";
 import type { LanesRules } from "./schema.js";
 
+/** How the feature of a unit type begins. */
+export const UNIT = "unit:";
+
 /** Rule sets that differ only outside the battle share its outcomes. */
 const trialsByUnits = new RecentCache<Trials>(8);
 const trialsOfModule = memoised<Battle, RecentCache<Trials>>(() => new RecentCache(2));
@@ -29,6 +32,7 @@ export class CompiledRules {
   /** Type 1 is `typeNames[0]`. */
   readonly typeNames: readonly string[];
   readonly typesByName: ReadonlyMap<string, number>;
+  readonly typesByFeature: ReadonlyMap<string, number>;
   readonly allLanes: LaneSet;
   readonly allCells: CellSet;
   readonly simultaneous: boolean;
@@ -65,6 +69,7 @@ export class CompiledRules {
     this.convertCost = rules.convertCost;
     this.typeNames = Object.keys(rules.units);
     this.typesByName = new Map(this.typeNames.map((name, i) => [name, i + 1]));
+    this.typesByFeature = new Map(this.typeNames.map((name, i) => [UNIT + name, i + 1]));
     this.allLanes = allBelow(rules.lanes);
     this.allCells = allBelow(rules.cells);
     this.simultaneous = rules.turnOrder === "simultaneous";

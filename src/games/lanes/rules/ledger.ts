@@ -1,5 +1,4 @@
 import { memoised } from "../../../util/memo.js";
-import type { Ledger } from "../../tools/bookkeeping.js";
 import type { LanesRules } from "./schema.js";
 
 /** Where each kind of count begins, and how many numbers one of its rows has. Bonuses are counted, not priced. */
@@ -33,7 +32,7 @@ export function situationRow(rules: LanesRules, held: number, threatened: number
 }
 
 /** One side's totals, for the tables of rounds, lanes, units and procedures. */
-export class LanesLedger implements Ledger {
+export class LanesLedger {
   readonly counts: Float64Array;
   /** The row of the procedure played in this round, or 0. */
   private situation = 0;

@@ -111,3 +111,7 @@ export function rulesSchemaOf(battle: z.ZodType<{ type: string }>, stats: z.ZodR
 /** With every default filled in. `sparring list` describes each rule. */
 export type LanesRules = z.output<typeof plainRules>;
 export type { UnitType };
+
+/** Whether a stat of the unit table plays a part under these rules. */
+export const usesStat = ({ battle }: { readonly battle?: unknown }, stat: string): boolean =>
+  stat !== "tier" && (battle !== "counter" || stat === "against" || stat === "cost");

@@ -1,8 +1,7 @@
 import { EMPTY, has, lowestOf, sizeOf, withoutLowest } from "../../../util/small-set.js";
 import type { Trials } from "../battle/trials.js";
 import type { CompiledRules } from "./compiled.js";
-import { NO_SLOTS, type SlotSet, withoutSlot } from "./deck.js";
-import type { Ban } from "./features.js";
+import { NO_SLOTS, type SlotSet, withoutSlot, onlySlot } from "./deck.js";
 import type { Grid } from "./grid.js";
 import { BY_TYPE, type LanesLedger } from "./ledger.js";
 import { MAX_DECK } from "./limits.js";
@@ -70,8 +69,15 @@ export class Side {
     return false;
   }
 
-  forbid({ types, jumps, conversions }: Ban): void {
-    this.permitted &= ~(this.grid.deck.slotsOf(types) | (jumps ? MAY_JUMP : 0) | (conversions ? MAY_CONVERT : 0));
+  forbid(feature: string): void {
+    const { deck } = this.grid;
+    if (feature === "jump") this.permitted &= ~MAY_JUMP;
+    else if (feature === "convert") this.permitted &= ~MAY_CONVERT;
+    else this.permitted &= ~(onlySlot(deck.slotOf(this.compiled.typesByFeature.get(feature) ?? 0)) & deck.all);
+  }
+
+  permitAll(): void {
+    this.permitted = -1;
   }
 
   mayJump(): boolean {

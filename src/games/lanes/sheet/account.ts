@@ -1,8 +1,8 @@
 // What a sheet comes to under one set of rules, and how it was understood.
 import type { z } from "zod";
+import { type Completed, Trouble } from "../../../contract/sheet.js";
 import type { JsonObject } from "../../../util/json.js";
 import { folded, listOf } from "../../../util/text.js";
-import { type Completed, Trouble } from "../../tools/sheet.js";
 import { Blows, pairsOf } from "../battle/blows.js";
 import { BY_RATIO } from "../battle/damage.js";
 import { ownValue } from "../battle/unit.js";

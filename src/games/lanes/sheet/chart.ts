@@ -1,7 +1,7 @@
 // A chart of factors: a matrix, or a list of attacker, defender and factor.
 import { typeNameTrouble } from "../../../contract/names.js";
-import { folded, quoted, suggestion } from "../../../util/text.js";
-import { type Sheet, type Sources, Trouble } from "../../tools/sheet.js";
+import { type Sheet, type Sources, Trouble } from "../../../contract/sheet.js";
+import { folded, quoted, suggestion, isTypo } from "../../../util/text.js";
 import { areFactors, factorIn, namesOf, targetOf } from "./factors.js";
 import { HeadedGrid, isRemark } from "./grid.js";
 import { nameIn } from "./headers.js";
@@ -26,6 +26,8 @@ export interface ChartLayout {
   readonly rows: ReadonlyMap<string, number>;
   /** The columns that it is made of, by what they hold. */
   readonly used: ReadonlyMap<string, number>;
+  /** The names that have a column of their own. */
+  readonly headed: readonly string[];
   readonly assumed: string;
 }
 
@@ -84,6 +86,7 @@ function matrixAt(sheet: Sheet, top: number, nameAt: number, isSquare: boolean):
       ),
     ),
     rows: new Map(rows.map((row, i) => [names[i], row])),
+    headed: targets.map(({ name }) => name),
     used: new Map([
       ["name", nameAt],
       ...targets.map(({ name, column }) => [`${rowsDefend ? "takes" : "against"} ${name}`, column] as const),
@@ -106,6 +109,7 @@ function bareMatrix(sheet: Sheet): ChartLayout | undefined {
       names.map((defender, j) => ({ attacker: names[i], defender, row, column: j + 1 })),
     ),
     rows: new Map(rows.map((row, i) => [names[i], row])),
+    headed: names,
     used: new Map([["name", 0], ...names.map((name, j) => [`against ${name}`, j + 1] as const)]),
     assumed: "The chart's rows attack, and its columns are in the same order.",
   };
@@ -145,6 +149,7 @@ function list(sheet: Sheet, isSquare: boolean): ChartLayout | undefined {
       column: at + 2,
     })),
     rows: new Map(),
+    headed: [],
     used: new Map([
       ["attacker", at + Number(isTurned)],
       ["defender", at + Number(!isTurned)],
@@ -173,7 +178,7 @@ export function chartIn(sheet: Sheet, isSquare: boolean): ChartLayout | undefine
 
 /** The factors by attacker, with an entry for every name. */
 export function readChart(
-  { grid, names, entries, rows, used }: ChartLayout,
+  { grid, names, entries, rows, used, headed }: ChartLayout,
   sources: Sources,
   ...path: string[]
 ): Record<string, Record<string, number>> {
@@ -185,12 +190,11 @@ export function readChart(
     seen.add(folded(name));
   }
   refusal.throwIfAny();
-  const headed = new Set([...used.keys()].map((label) => label.replace(/^\S+ /, "")));
-  const lacking = [...rows.keys()].filter((name) => !headed.has(name));
+  const lacking = [...rows.keys()].filter((name) => !headed.includes(name));
   for (const column of grid.columns.filter((each) => lacking.length > 0 && ![...used.values()].includes(each))) {
-    const nearest = suggestion(grid.titles[column], lacking);
-    if (nearest.endsWith("?"))
-      refusal.add(grid.top, column, `${quoted(grid.titles[column])} is not in the first column; ${nearest}`);
+    const title = grid.titles[column];
+    if (isTypo(title, lacking))
+      refusal.add(grid.top, column, `${quoted(title)} is not in the first column; ${suggestion(title, lacking)}`);
   }
 
   const values = entries.map(({ row, column }) => factorIn(grid, row, column));

@@ -1,9 +1,9 @@
 // Which of a sheet's columns count depends on the other rules, which a variant may change. So the table that was read
 // travels with its units, where neither JSON nor a schema sees it, and each set of rules takes from it what it uses.
 import type { z } from "zod";
+import { SheetError, Trouble } from "../../../contract/sheet.js";
 import { isObject, type JsonObject, mapValues, member } from "../../../util/json.js";
 import { folded, quoted, someOf, suggestion } from "../../../util/text.js";
-import { SheetError, Trouble } from "../../tools/sheet.js";
 import { statsUsedBy } from "../battle/damage.js";
 import type { rulesSchema } from "../rules/schema.js";
 import { elementsIn } from "../rules/table-checks.js";

@@ -1,6 +1,6 @@
 // The factors that stand in a table of units: columns named for types or elements, and lists such as "strong against".
-import { folded, quoted, suggestion } from "../../../util/text.js";
-import { type Sources, Trouble } from "../../tools/sheet.js";
+import { type Sources, Trouble } from "../../../contract/sheet.js";
+import { folded, quoted, suggestion, isTypo } from "../../../util/text.js";
 import { MAX_STAT } from "../rules/limits.js";
 import type { HeadedGrid } from "./grid.js";
 import { affinityIn, distanceTo, nameIn } from "./headers.js";
@@ -21,12 +21,19 @@ export interface Factor {
   readonly row?: number;
 }
 
-/** The factors of one column, and the key under which it counts as read. */
+/** The factors of one column. */
 export interface FactorColumn {
   readonly column: number;
+  /** The type or element that its header names; none where its cells list names. */
+  readonly target?: string;
+  /** Whether it has what a row takes from that target, and not what a row does to it. */
+  readonly isTaken?: boolean;
+  /** The key under which it counts as read. */
   readonly label: string;
   readonly factors: readonly Factor[];
 }
+
+const labelOf = (target: string, isTaken: boolean): string => `${isTaken ? "takes" : "against"} ${target}`;
 
 /** Names by their folded form. */
 export type Names = ReadonlyMap<string, string>;
@@ -110,7 +117,13 @@ export class FactorReader {
         ? [{ ...this.entry(name, target.name, target.isTaken, element !== undefined), value, row }]
         : [];
     });
-    return { column, label: `${target.isTaken ? "takes" : "against"} ${target.name}`, factors };
+    return {
+      column,
+      target: target.name,
+      isTaken: target.isTaken,
+      label: labelOf(target.name, target.isTaken),
+      factors,
+    };
   }
 
   /** What a type takes from another type is what that one does to it. */
@@ -160,23 +173,25 @@ export class FactorReader {
     const names = [...known.values()];
     return new Map(
       unknown
-        .filter((item) => !elsewhere.has(folded(item)))
-        .map((item) => [item, suggestion(item, names)] as const)
-        .filter(([, nearest]) => nearest.endsWith("?")),
+        .filter((item) => !elsewhere.has(folded(item)) && isTypo(item, names))
+        .map((item) => [item, suggestion(item, names)]),
     );
   }
 
   /** Beside the columns of other types, one of factors whose header is nearly a type's name. */
   private checkTypos(found: readonly FactorColumn[], among: readonly number[]): void {
     const { grid, rows } = this;
-    const labels = new Set(found.map(({ label }) => label));
-    const lacking = this.types.map(({ name }) => name).filter((name) => !labels.has(`against ${name}`));
+    const targets = new Set(found.filter(({ isTaken }) => !isTaken).map(({ target }) => target));
+    const lacking = this.types.map(({ name }) => name).filter((name) => !targets.has(name));
     if (lacking.length === 0 || 2 * lacking.length > this.types.length) return;
     for (const column of among.filter((each) => !found.some((other) => other.column === each))) {
       const title = grid.titles[column];
-      const nearest = suggestion(title.replace(DEALING, ""), lacking);
-      if (nearest.endsWith("?") && rows.some((row) => typeof factorIn(grid, row, column) === "number"))
-        this.refusal.add(grid.top, column, `${quoted(title)} is no unit type; ${nearest}`, ["ignore", title]);
+      const name = title.replace(DEALING, "");
+      if (isTypo(name, lacking) && rows.some((row) => typeof factorIn(grid, row, column) === "number"))
+        this.refusal.add(grid.top, column, `${quoted(title)} is no unit type; ${suggestion(name, lacking)}`, [
+          "ignore",
+          title,
+        ]);
     }
   }
 
@@ -205,10 +220,11 @@ export class FactorReader {
 
 function asTaken(whole: FactorColumn): FactorColumn {
   const isTurned = ({ key, row }: Factor): boolean => key === "deals" && row !== undefined;
-  if (!whole.factors.some(isTurned)) return whole;
+  if (whole.target === undefined || !whole.factors.some(isTurned)) return whole;
   return {
     ...whole,
-    label: whole.label.replace(/^against/, "takes"),
+    isTaken: true,
+    label: labelOf(whole.target, true),
     factors: whole.factors.map((factor) => ({ ...factor, key: "takes" })),
   };
 }

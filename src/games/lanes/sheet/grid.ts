@@ -1,5 +1,5 @@
+import { type Sheet, SheetError } from "../../../contract/sheet.js";
 import { folded, quoted, someOf, suggestion } from "../../../util/text.js";
-import { type Sheet, SheetError } from "../../tools/sheet.js";
 import { nameIn, squashed } from "./headers.js";
 import { PLACEHOLDER } from "./words.js";
 

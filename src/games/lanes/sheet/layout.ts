@@ -1,6 +1,6 @@
 // Where a sheet's table of units is: its header, and its columns of names, hit points and attack.
-import { folded, listOf, quoted, suggestion } from "../../../util/text.js";
-import { type Sheet, SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
+import { type Sheet, SheetError, type SheetOptions, Trouble } from "../../../contract/sheet.js";
+import { folded, listOf, quoted, suggestion, isTypo } from "../../../util/text.js";
 import { HeadedGrid, isRemark } from "./grid.js";
 import { distanceTo, endOfAttack, nameIn, squashed } from "./headers.js";
 import { diceReader, findStat, isStat, namedColumn, type StatColumn } from "./stat-columns.js";
@@ -145,7 +145,7 @@ export function lacking({ grid, rows, named, hp, attack }: Layout): SheetError {
       `${sheet.name}: it has no rows of units${grid.rows.length > 0 ? " that --where leaves" : ""}`,
     );
   const missing = NEEDED.filter((key) => !{ hp, attack }[key]);
-  const typo = [...named.keys()].find((key) => !isStat(key) && suggestion(key, missing).endsWith("?"));
+  const typo = [...named.keys()].find((key) => !isStat(key) && isTypo(key, missing));
   if (typo !== undefined)
     return new SheetError(`${sheet.name}: --column: there is no stat ${quoted(typo)}; ${suggestion(typo, missing)}`);
   const taken = [hp, attack].flatMap((stat) => stat?.columns ?? []);

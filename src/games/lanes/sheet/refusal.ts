@@ -1,5 +1,5 @@
+import { type Sheet, SheetError } from "../../../contract/sheet.js";
 import { counted } from "../../../util/text.js";
-import { type Sheet, SheetError } from "../../tools/sheet.js";
 
 const MOST_SHOWN = 8;
 

@@ -1,8 +1,8 @@
 // The columns that hold a number for each type, and what their cells mean.
+import { type Read, SheetError, Trouble } from "../../../contract/sheet.js";
 import { compileFormula, FormulaError } from "../../../util/formula.js";
 import { median } from "../../../util/lists.js";
 import { percentIn, quoted, suggestion } from "../../../util/text.js";
-import { type Read, SheetError, Trouble } from "../../tools/sheet.js";
 import { parseDice } from "../battle/dice.js";
 import { LEAST_RATE, MAX_STAT } from "../rules/limits.js";
 import type { HeadedGrid } from "./grid.js";

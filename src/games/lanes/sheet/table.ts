@@ -1,7 +1,7 @@
 // A sheet's table of units, as far as it can be read without knowing the other rules.
+import type { SheetOptions, Sources } from "../../../contract/sheet.js";
 import { type JsonObject, mapValues } from "../../../util/json.js";
 import { folded } from "../../../util/text.js";
-import type { SheetOptions, Sources } from "../../tools/sheet.js";
 import { type ChartLayout, readChart } from "./chart.js";
 import {
   applyFactors,
@@ -96,18 +96,18 @@ export function readTable(layout: Layout, hp: StatColumn, attack: StatColumn, op
   const units = Object.fromEntries(types.map((type) => [type.name, { hp: type.hp, attack: type.attack, against: {} }]));
   const sources: Sources = new Map();
   const byElement = factorColumns.filter(
-    ({ label, factors }) =>
-      factors.some(({ key }) => key !== "against") || elements.has(folded(label.replace(/^\S+ /, ""))),
+    ({ target = "", factors }) => factors.some(({ key }) => key !== "against") || elements.has(folded(target)),
   );
-  const place = new Map(types.map(({ name }, i) => [`against ${name}`, i]));
-  const inRowOrder = factorColumns.toSorted((a, b) => (place.get(a.label) ?? 0) - (place.get(b.label) ?? 0));
+  const rowOrder = new Map<string | undefined, number>(types.map(({ name }, i) => [name, i]));
+  const placeOf = ({ target, isTaken }: FactorColumn): number | undefined =>
+    isTaken ? undefined : rowOrder.get(target);
+  const inRowOrder = factorColumns.toSorted((a, b) => (placeOf(a) ?? 0) - (placeOf(b) ?? 0));
   for (const each of inRowOrder.filter((column) => !byElement.includes(column))) {
     applyFactors(units, each, sources);
     read.set(each.label, single(grid, each.column));
     // An empty cell is a factor too, which a fix may fill in.
-    if (place.has(each.label))
-      for (const { name, row } of types)
-        sources.set([name, "against", each.label.slice("against ".length)].join("\n"), [row, each.column]);
+    if (placeOf(each) !== undefined)
+      for (const { name, row } of types) sources.set([name, "against", each.target].join("\n"), [row, each.column]);
   }
   for (const [key, stat] of [["hp", hp], ["attack", attack], ...further] as const) {
     const [column] = stat.columns;

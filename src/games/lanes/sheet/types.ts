@@ -1,7 +1,7 @@
 // Which rows of a sheet are unit types, and what they are called.
 import { typeNameTrouble } from "../../../contract/names.js";
+import { type Read, SheetError, type SheetOptions, Trouble } from "../../../contract/sheet.js";
 import { folded, grouped, someOf } from "../../../util/text.js";
-import { type Read, SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import { MAX_TYPES } from "../rules/limits.js";
 import { type HeadedGrid, isRemark } from "./grid.js";
 import { distanceTo, nameIn } from "./headers.js";

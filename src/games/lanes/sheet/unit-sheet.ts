@@ -1,6 +1,3 @@
-import type { Cell } from "../../../contract/table.js";
-import { member } from "../../../util/json.js";
-import { folded, listOf, quoted } from "../../../util/text.js";
 import {
   type Sheet,
   SheetError,
@@ -8,7 +5,10 @@ import {
   type SheetReading,
   type SheetRule,
   type UnitSheetRule,
-} from "../../tools/sheet.js";
+} from "../../../contract/sheet.js";
+import type { Cell } from "../../../contract/table.js";
+import { member } from "../../../util/json.js";
+import { folded, listOf, quoted } from "../../../util/text.js";
 import { ownValue } from "../battle/unit.js";
 import type { LanesRules } from "../rules/schema.js";
 import { completed } from "./account.js";

@@ -1,6 +1,6 @@
 // Choosing rows, with the criteria of a spreadsheet's filter: zerg, <>zerg, >0, <=3.
+import { SheetError, type SheetOptions, Trouble } from "../../../contract/sheet.js";
 import { folded, percentIn, quoted, suggestion } from "../../../util/text.js";
-import { SheetError, type SheetOptions, Trouble } from "../../tools/sheet.js";
 import type { HeadedGrid } from "./grid.js";
 import { distanceTo, nameIn } from "./headers.js";
 import { diceReader, meanOf } from "./stat-columns.js";

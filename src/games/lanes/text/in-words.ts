@@ -1,4 +1,4 @@
-import type { Telling } from "../../tools/diagram.js";
+import type { MoveCaption } from "../../../contract/drawing.js";
 import { resultOf } from "../readout.js";
 import type { LanesMove } from "../rules/move.js";
 import { fightLane } from "../rules/round.js";
@@ -25,7 +25,7 @@ export function moveInWords(before: LanesState, move: LanesMove): string {
 const pointsOf = (points: number, kind = ""): string => `${points} ${kind}point${points === 1 ? "" : "s"}`;
 
 /** Lane by lane, the battle that follows the last move of a round. */
-export function battleInWords(before: LanesState, move: LanesMove): Telling["sequel"] {
+export function battleInWords(before: LanesState, move: LanesMove): MoveCaption["sequel"] {
   const { rules, round } = before;
   if (round < rules.firstBattleRound) return [{ text: `There is no battle before round ${rules.firstBattleRound}.` }];
   // To play the move would be to fight the battle, and lose the sight of it.

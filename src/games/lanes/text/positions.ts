@@ -1,7 +1,8 @@
 import { InputError } from "../../../contract/errors.js";
+import type { Positions } from "../../../contract/positions.js";
 import { otherSeat } from "../../../contract/state.js";
+import type { AgentSpec } from "../../../match/spec.js";
 import { including } from "../../../util/small-set.js";
-import type { Positions } from "../../tools/positions.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
 import { thousandths } from "../rules/amounts.js";
 import { MAX_DECK } from "../rules/limits.js";
@@ -50,8 +51,8 @@ export const positions: Positions<LanesState> = {
     state.toMove = seat;
   },
   format: (state) => ({ round: state.round, position: writeSwitches(state, state.toMove) }),
-  refusal: ({ type, opening }, round) =>
-    type === "documented" && !Array.isArray(opening) && round <= OPENING_ROUNDS
-      ? `before round ${OPENING_ROUNDS + 1} the documented AI follows its opening script, whose memory a position doesn't hold`
-      : undefined,
 };
+
+/** Whether the agent's move in that round depends on what it remembers, which a typed position doesn't hold. */
+export const followsOpening = ({ type, opening }: AgentSpec, round: number): boolean =>
+  type === "documented" && !Array.isArray(opening) && round <= OPENING_ROUNDS;

@@ -1,7 +1,8 @@
+import type { ZodType } from "zod";
+import type { Inspection } from "../../../contract/conformance/games.js";
 import { Stream } from "../../../contract/rng.js";
 import type { Seat } from "../../../contract/state.js";
 import { listOf } from "../../../util/text.js";
-import type { RuleModule } from "../../tools/rule-module.js";
 import { asBattle, rulesSchemaWith } from "../battle/own-schema.js";
 import { newGame } from "../new-game.js";
 import type { Grid } from "../rules/grid.js";
@@ -14,7 +15,7 @@ const MOST_TRIED = 3000;
 const LANES_FOR_A_DEAL = 30;
 
 /** `types` has the type on each cell of one side, and from `MAX_CELLS` on of the other. */
-function sidesInWords(rules: LanesRules, types: readonly number[]): string {
+export function sidesInWords(rules: LanesRules, types: readonly number[]): string {
   const names = Object.keys(rules.units);
   const side = (from: number): string =>
     listOf(
@@ -40,7 +41,8 @@ function fought(sides: readonly Side[], grids: readonly Grid[], seat: Seat): str
   return String([winner * (1 - 2 * seat), Math.abs(health).toFixed(6), fallen]);
 }
 
-function audit(rules: LanesRules, isTimeUp: () => boolean): ReturnType<RuleModule["audit"]> {
+/** How a battle's module breaks its contract. */
+export function inspectBattle(rules: LanesRules, isTimeUp: () => boolean): Inspection {
   const rng = new Stream(1);
   const lanes: { sides: Side[]; grids: Grid[]; result: string }[] = [];
   for (let sides: Side[] = []; lanes.length < MOST_TRIED && !isTimeUp();) {
@@ -62,14 +64,13 @@ function audit(rules: LanesRules, isTimeUp: () => boolean): ReturnType<RuleModul
     : lopsided && "fight() doesn't treat both sides alike: with the sides swapped, the result isn't the mirror image";
   return {
     breaches: breach ? [`${breach}. It was ${sidesInWords(rules, types)}`] : [],
-    tried: lanes.length,
+    games: 0,
+    positions: lanes.length,
     differs: unsteady !== undefined,
   };
 }
 
-export const battleModule: RuleModule<LanesRules> = {
-  key: "battle",
-  schemaWith: (exported, path) => rulesSchemaWith(asBattle(exported, path)),
-  audit,
-  workInWords: sidesInWords,
-};
+/** The schema of the rules with this module's default export as their battle. Rules that it has parsed can be played. */
+export function battleSchemaOf(exported: unknown, path: string): ZodType<LanesRules> {
+  return rulesSchemaWith(asBattle(exported, path));
+}

@@ -1,25 +1,25 @@
 import type { AgentSpec } from "../../../match/spec.js";
 import { counted } from "../../../util/text.js";
-import type { Claim, DesignClaims, Trial } from "../../tools/claims.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
 import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
 import { DESIGN_PROCEDURES, dispatched, type Procedure, situations, type Step } from "../agents/procedures.js";
 import { BY_SITUATION, situationRow } from "../rules/ledger.js";
 import type { LanesRules } from "../rules/schema.js";
+import type { Claim, DesignClaims, Trial } from "./claim-types.js";
 
-type Subject = AgentSpec & DocumentedOptions;
+type DocumentedSpec = AgentSpec & DocumentedOptions;
 
 /** The AI with some options changed, against the AI as it is. */
-function varied(subject: Subject, change: string, options: Partial<DocumentedOptions>, aside = false): Trial {
+function varied(subject: DocumentedSpec, change: string, options: Partial<DocumentedOptions>, aside = false): Trial {
   return { change, treated: { agent: { ...subject, ...options } }, control: { agent: subject }, aside };
 }
 
 function claim(
   words: Pick<Claim, "statement" | "gist" | "otherwise">,
   holdsIf: Claim["holdsIf"],
-  trials: (subject: Subject, rules: LanesRules) => Trial[],
+  trials: (subject: DocumentedSpec, rules: LanesRules) => Trial[],
 ): Claim<LanesRules> {
-  return { ...words, holdsIf, trials: (subject, rules) => trials(subject as Subject, rules) };
+  return { ...words, holdsIf, trials: (subject, rules) => trials(subject as DocumentedSpec, rules) };
 }
 
 const openingHardlyMatters = claim(

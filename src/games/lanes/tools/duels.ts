@@ -1,4 +1,4 @@
-import type { Row } from "../../../contract/table.js";
+import type { Duel } from "../../../contract/game.js";
 import { compile } from "../rules/compiled.js";
 import { Deck } from "../rules/deck.js";
 import type { Formation } from "../rules/formation.js";
@@ -11,7 +11,7 @@ const MOST_TYPES = 60;
 const AT_A_TIME = 20;
 
 /** Each type alone against each, on the front mark, by mean damage. A large table gets none. */
-export function duels(rules: LanesRules): Row[] {
+export function duels(rules: LanesRules): Duel[] {
   const compiled = compile(rules);
   const { typeNames, typesByName } = compiled;
   if (typeNames.length > MOST_TYPES) return [];

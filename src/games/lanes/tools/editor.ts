@@ -1,15 +1,27 @@
 import { piecesOf, asTurn } from "../../../agents/script.js";
 import type { Rng } from "../../../contract/rng.js";
+import type { State } from "../../../contract/state.js";
 import type { AgentSpec } from "../../../match/spec.js";
-import { member } from "../../../util/json.js";
-import type { Edit, Editor, Playbook } from "../../tools/searches.js";
+import { member, type JsonObject } from "../../../util/json.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
 import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
 import { LANE_CHOICES, type Step, type LaneChoice, dispatched, situations } from "../agents/procedures.js";
 import { LANE_WORDS, chainInWords, UNIT_WORDS } from "../agents/wording.js";
-import type { LanesRules } from "../rules/schema.js";
 import { LanesState } from "../state.js";
 import { variedLine } from "./tricks.js";
+
+/** One change to an agent. A later one in the same slot replaces it. */
+export interface Edit {
+  readonly slot: string;
+  readonly value: unknown;
+}
+
+/** An agent's procedures, laid out for editing by hand. Each choice is a value and its words. */
+export interface Playbook {
+  readonly situations: readonly { readonly key: string; readonly label: string; readonly procedure: string }[];
+  readonly procedures: Readonly<Record<string, { readonly steps: readonly JsonObject[]; readonly deploy?: string }>>;
+  readonly choices: Readonly<Record<"unit" | "from" | "jump", readonly (readonly [string, string])[]>>;
+}
 
 type Documented = AgentSpec & DocumentedOptions;
 
@@ -93,9 +105,12 @@ function openingInWords(opening: DocumentedOptions["opening"]): string {
   return `Always open with ${opening.map((turn) => piecesOf(turn).join(" ")).join("; ")}, and ${then}`;
 }
 
-export const editor: Editor<LanesRules, LanesState> = {
+type PartEdit = Edit & { readonly part: string };
+
+/** How the documented AI can be changed, for `improve` and the studio. */
+export const editor = {
   type: "documented",
-  playbook(spec, { lanes }) {
+  playbook(spec: AgentSpec, lanes: number): Playbook {
     const { dispatch, procedures } = spec as Documented;
     // Nearly every lane is won by one side or the other, so those situations come first.
     const rows = situations(lanes).sort(([a, b], [c, d]) => c * d - a * b || c + d - a - b);
@@ -113,8 +128,16 @@ export const editor: Editor<LanesRules, LanesState> = {
       },
     };
   },
-  parts: (agent) => ["opening", "weights", "dispatch", ...Object.keys((agent as Documented).procedures)],
-  propose(spec, start, rng) {
+  /** What `--keep` may name. */
+  parts: (agent: AgentSpec): string[] => [
+    "opening",
+    "weights",
+    "dispatch",
+    ...Object.keys((agent as Documented).procedures),
+  ],
+  /** A random edit of the agent as it is now, and the part that it changes. */
+  propose(spec: AgentSpec, state: State, rng: Rng): PartEdit {
+    const start = state as LanesState;
     const agent = spec as Documented;
     const [held, threatened] = likelySituation(start.rules.lanes, rng);
     const name = dispatched(agent.dispatch, held, threatened);
@@ -137,16 +160,21 @@ export const editor: Editor<LanesRules, LanesState> = {
       value: variedStep(steps[place % steps.length] ?? { from: "any" }, rng),
     };
   },
-  // A scripted opening has few branches, so a trick can count on it.
-  veil: (spec) => [{ part: "opening", slot: "opening", value: [] }, noiseEdit(spec as Documented, 1.3)],
-  blur(spec) {
+  /** The edits that make it hard to predict. A scripted opening has few branches, so a trick can count on it. */
+  randomise: (spec: AgentSpec): PartEdit[] => [
+    { part: "opening", slot: "opening", value: [] },
+    noiseEdit(spec as Documented, 1.3),
+  ],
+  /** The edit that makes it a little harder to predict still, at some cost in strength. */
+  addNoise(spec: AgentSpec): PartEdit {
     const { value } = noiseEdit(spec as Documented, 0.3);
     return { part: "weights", slot: "noise", value: Number((Number(spec.noise ?? 0) + Number(value)).toPrecision(2)) };
   },
-  apply: (agent, edits) =>
+  apply: (agent: AgentSpec, edits: readonly Edit[]): AgentSpec =>
     // The later steps first, so that each edit changes only its own step of the list as it was.
     edits.toSorted((a, b) => (a.slot < b.slot ? 1 : -1)).reduce(withEdit, agent as Documented),
-  inWords(spec, edit) {
+  /** As a sentence, for the agent as it is before this edit. */
+  inWords(spec: AgentSpec, edit: Edit): string {
     const agent = spec as Documented;
     const { value } = edit;
     const [option, key, part, place] = pathOf(edit);

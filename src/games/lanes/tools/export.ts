@@ -1,12 +1,10 @@
 import type { AgentSpec } from "../../../match/spec.js";
 import { counted, listOf } from "../../../util/text.js";
-import type { Blueprint } from "../../tools/export.js";
 import { GREEDY_PRIORITIES } from "../agents/greedy.js";
 import { openingRoundsOf } from "../agents/opening.js";
 import type { DocumentedOptions } from "../agents/options.js";
 import { dispatched, type Procedure, situations } from "../agents/procedures.js";
 import { LANE_WORDS, chainInWords } from "../agents/wording.js";
-import { turnOf } from "../portable/turn.js";
 import { compile } from "../rules/compiled.js";
 import type { LanesLoadout } from "../rules/loadout.js";
 import type { LanesRules } from "../rules/schema.js";
@@ -139,31 +137,33 @@ function handicaps({ mistakeRate = 0, noise, without = [], loadout }: AgentSpec,
   return lines.length > 0 ? ["## Handicaps", ...lines] : [];
 }
 
-export const blueprint: Blueprint<LanesRules> = {
-  type: "documented",
-  portable: { types: ["documented", "greedy"], file: "portable-lanes.js" },
-  *turn(...given) {
-    for (const [move, state] of turnOf(...given)) yield state.formatMove(move);
-  },
-  describe(name, agent, common, text) {
-    const rules = {
-      ...common,
-      actionPoints: (agent.loadout as LanesLoadout | undefined)?.actionPoints ?? common.actionPoints,
-    };
-    const options = agent as AgentSpec & DocumentedOptions;
-    const testing = [
-      "## Testing your version",
-      "Each row of decisions.csv is the start of a turn: set its switches, and let your AI make its first move. That move must be one of the row's `first_moves`, which are separated by ` | `, and it must come from the row's `procedure`.",
-      "To test whole turns, type each into the column `answer`, as `example_turn` shows. Then `sparring export --check` lists every turn that this AI could not have played, and why.",
-    ];
-    const parts = [
-      aboutTheGame(rules, text),
-      opening(options, text),
-      value(options, rules),
-      strategy(options, rules, text),
-      handicaps(agent, text),
-      testing,
-    ];
-    return `${[`# The strategy of ${text(name)}`, ...parts.flat()].join("\n\n")}\n`;
-  },
-};
+/** The types of agent that ai.js can hold. */
+export const PORTABLE_TYPES = ["documented", "greedy"];
+
+/** The documented AI in Markdown, for somebody who builds it into another engine. `text` makes a user's text safe. */
+export function describeStrategy(
+  name: string,
+  agent: AgentSpec,
+  common: LanesRules,
+  text: (raw: string) => string,
+): string {
+  const rules = {
+    ...common,
+    actionPoints: (agent.loadout as LanesLoadout | undefined)?.actionPoints ?? common.actionPoints,
+  };
+  const options = agent as AgentSpec & DocumentedOptions;
+  const testing = [
+    "## Testing your version",
+    "Each row of decisions.csv is the start of a turn: set its switches, and let your AI make its first move. That move must be one of the row's `first_moves`, which are separated by ` | `, and it must come from the row's `procedure`.",
+    "To test whole turns, type each into the column `answer`, as `example_turn` shows. Then `sparring export --check` lists every turn that this AI could not have played, and why.",
+  ];
+  const parts = [
+    aboutTheGame(rules, text),
+    opening(options, text),
+    value(options, rules),
+    strategy(options, rules, text),
+    handicaps(agent, text),
+    testing,
+  ];
+  return `${[`# The strategy of ${text(name)}`, ...parts.flat()].join("\n\n")}\n`;
+}

@@ -2,7 +2,6 @@
 import type { Problem } from "../../../contract/game.js";
 import { type JsonObject, mapValues } from "../../../util/json.js";
 import { grouped, someOf } from "../../../util/text.js";
-import type { Inequality } from "../../tools/inequality.js";
 import { blowsOf, pairsOf } from "../battle/blows.js";
 import { statsUsedBy } from "../battle/damage.js";
 import type { Unit } from "../battle/unit.js";
@@ -11,6 +10,19 @@ import { costsOf, incomeOf } from "../rules/income.js";
 import { MAX_DECK } from "../rules/limits.js";
 import type { LanesLoadout } from "../rules/loadout.js";
 import type { LanesRules } from "../rules/schema.js";
+
+/** Why the unit types of a table can't be judged as equals, by taking each away in turn. */
+export interface Inequality {
+  readonly kind: "dealt" | "priced" | "tiered";
+  /** For the middle of a sentence. */
+  readonly reason: string;
+  readonly evidence: string;
+  /** What the command with these further `words` would judge. */
+  readonly cure: string;
+  readonly words: readonly string[];
+  /** Where the types have prices: whether this one is as mighty as a far dearer one. */
+  readonly isBargain?: (name: string) => boolean;
+}
 
 /** A type that costs this many times as much as another is far dearer. */
 const FAR_DEARER = 1.5;

@@ -1,12 +1,29 @@
+import type { Game } from "../../../contract/game.js";
+import type { Row } from "../../../contract/table.js";
 import type { AgentSpec } from "../../../match/spec.js";
-import type { Bookkeeping, LedgerTable } from "../../tools/bookkeeping.js";
-import type { Leak } from "../../tools/searches.js";
 import { type Dispatch, dispatched, situations } from "../agents/procedures.js";
+import { isLanes } from "../game.js";
 import { thousandths } from "../rules/amounts.js";
-import { BY_SITUATION, BY_TYPE, laneRow, LanesLedger, roundRow, situationRow, typeRow } from "../rules/ledger.js";
+import { BY_SITUATION, BY_TYPE, laneRow, roundRow, situationRow, typeRow } from "../rules/ledger.js";
 import type { LanesRules } from "../rules/schema.js";
-import type { LanesState } from "../state.js";
 import { laneName } from "../text/notation.js";
+
+/** A table of `run`, made of what one side's ledger has added up. */
+interface LedgerTable {
+  readonly name: string;
+  readonly columns: readonly string[];
+  /** For the report: which total to draw, for each game played, against which column. */
+  readonly chart: { readonly title: string; readonly by: string; readonly total: string };
+  rows(counts: readonly number[], rules: LanesRules, agent: AgentSpec): Row[];
+}
+
+/** The points that an agent and its opponent make in one part of the game, in an average game. */
+export interface Leak {
+  readonly kind: string;
+  readonly where: string;
+  readonly points: number;
+  readonly opponent_points: number;
+}
 
 /** A row of the ledger that begins with breakthroughs and bonuses. */
 function scored(
@@ -21,7 +38,7 @@ function pointsAt(counts: readonly number[], at: number, rules: LanesRules): num
   return (counts[at] * thousandths(rules.breakthroughPoints) + counts[at + 1] * thousandths(rules.bonusPoints)) / 1000;
 }
 
-const rounds: LedgerTable<LanesRules> = {
+const rounds: LedgerTable = {
   name: "rounds",
   columns: ["round", "breakthroughs", "bonus_points"],
   chart: { title: "Breakthroughs by round", by: "round", total: "breakthroughs" },
@@ -32,7 +49,7 @@ const rounds: LedgerTable<LanesRules> = {
     })),
 };
 
-const lanes: LedgerTable<LanesRules> = {
+const lanes: LedgerTable = {
   name: "lanes",
   columns: ["lane", "breakthroughs", "bonus_points"],
   chart: { title: "Breakthroughs by lane", by: "lane", total: "breakthroughs" },
@@ -43,7 +60,7 @@ const lanes: LedgerTable<LanesRules> = {
     })),
 };
 
-const units: LedgerTable<LanesRules> = {
+const units: LedgerTable = {
   name: "units",
   columns: ["unit", "deployed", "converted_to", "converted_from", "on_final_grid"],
   chart: { title: "Units deployed", by: "unit", total: "deployed" },
@@ -60,7 +77,7 @@ const units: LedgerTable<LanesRules> = {
     }),
 };
 
-const procedures: LedgerTable<LanesRules> = {
+const procedures: LedgerTable = {
   name: "procedures",
   columns: ["held", "threatened", "procedure", "turns", "fallbacks", "steps_left_out", "points", "opponent_points"],
   chart: { title: "Procedures used", by: "procedure", total: "turns" },
@@ -81,15 +98,10 @@ const procedures: LedgerTable<LanesRules> = {
     }),
 };
 
-export const bookkeeping: Bookkeeping<LanesRules, LanesState> = {
-  open: (rules) => new LanesLedger(rules),
-  attach(state, firstSeat, secondSeat) {
-    state.side(0).ledger = firstSeat as LanesLedger;
-    state.side(1).ledger = secondSeat as LanesLedger;
-  },
-  tables: [rounds, lanes, units, procedures],
-};
+export const ledgerTablesOf = (game: Pick<Game, "name">): LedgerTable[] =>
+  isLanes(game) ? [rounds, lanes, units, procedures] : [];
 
+/** Where an agent makes and loses its points, from both sides' ledgers of so many games. */
 export function leaks(
   own: readonly number[],
   other: readonly number[],

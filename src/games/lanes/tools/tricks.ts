@@ -1,6 +1,5 @@
 import type { Rng } from "../../../contract/rng.js";
-import type { Seat } from "../../../contract/state.js";
-import type { Line, TrickGuide } from "../../tools/searches.js";
+import type { Seat, State } from "../../../contract/state.js";
 import { legalMovesOf } from "../rules/legal.js";
 import type { LanesLoadout } from "../rules/loadout.js";
 import {
@@ -16,6 +15,9 @@ import {
   CONVERT,
 } from "../rules/move.js";
 import { LanesState } from "../state.js";
+
+/** A script's moves, turn by turn. */
+export type Line = readonly (readonly string[])[];
 
 // A script's own grid follows from its own moves, so a line can be kept legal without playing it.
 
@@ -103,14 +105,20 @@ export function variedLine(line: Line, start: LanesState, seat: Seat, isSimple: 
   return walked(line, start, seat, rng, Object.fromEntries(changes));
 }
 
-export const tricks: TrickGuide<LanesState> = {
-  withDeck(loadout, start) {
+/** For the search for tricks. `start` is where the script's games begin, with the script in `seat`. */
+export const tricks = {
+  /** Where types are dealt, a script can't count on any. This is a loadout with a deck that it can count on. */
+  withDeck(loadout: unknown, start: State): LanesLoadout | undefined {
     const own = loadout as LanesLoadout | undefined;
-    return start.compiled.dealt === 0 || own?.units ? undefined : { ...own, units: start.loadout(0).units };
+    const state = start as LanesState;
+    return state.compiled.dealt === 0 || own?.units ? undefined : { ...own, units: state.loadout(0).units };
   },
-  vary(line, start, seat, isSimple, rng) {
-    const whole = Array.from({ length: start.rules.rounds - start.round + 1 }, (_, turn) => line[turn] ?? []);
-    return variedLine(whole, start, seat, isSimple, rng);
+  /** A line that is a little different, and legal from end to end. With `isSimple` it has one move a turn. */
+  vary(line: Line, start: State, seat: Seat, isSimple: boolean, rng: Rng): Line {
+    const state = start as LanesState;
+    const whole = Array.from({ length: state.rules.rounds - state.round + 1 }, (_, turn) => line[turn] ?? []);
+    return variedLine(whole, state, seat, isSimple, rng);
   },
-  mend: (line, start, seat) => walked(line, start, seat),
+  /** The line without the moves that no longer fit. */
+  mend: (line: Line, start: State, seat: Seat): Line => walked(line, start as LanesState, seat),
 };

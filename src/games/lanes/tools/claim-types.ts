@@ -1,4 +1,4 @@
-import type { AgentSpec } from "../../match/spec.js";
+import type { AgentSpec } from "../../../match/spec.js";
 
 /** One side of an experiment. */
 export interface Arm {

@@ -1,4 +1,4 @@
-import type { Diagram, Scene } from "../../tools/diagram.js";
+import type { Drawing, Scene } from "../../../contract/drawing.js";
 import type { LanesMove } from "../rules/move.js";
 import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
@@ -30,7 +30,7 @@ function sceneOf(state: LanesState): Scene {
   };
 }
 
-export const diagram: Diagram<LanesState> = {
+export const drawing: Drawing<LanesState> = {
   layout(state) {
     const { rules } = state;
     const lanes = Array.from({ length: rules.lanes }, (_, lane) => lane);

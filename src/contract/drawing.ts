@@ -1,11 +1,14 @@
-import type { Move, State } from "../../contract/state.js";
+import type { Move, State } from "./state.js";
 
-/** What never changes of a drawn board, in units of about one cell. */
+/** The parts of a drawn board that never change. Lengths are in units of about one cell. */
 export interface Layout {
+  /** Of the whole picture. x runs to the right, and y down. */
   readonly width: number;
+  /** Of the whole picture. */
   readonly height: number;
   /** Each is x1, y1, x2, y2. */
   readonly lines: readonly (readonly number[])[];
+  /** Fixed texts, such as the names of the rows. */
   readonly labels: readonly { readonly x: number; readonly y: number; readonly text: string }[];
   /** Where a piece can stand: x, y, and the size of the mark that shows the place when it is empty. */
   readonly spots: readonly (readonly number[])[];
@@ -19,19 +22,23 @@ export interface Layout {
 
 /** A position on that board. */
 export interface Scene {
+  /** One line beside the board. */
   readonly caption: string;
-  /** Each is spot, seat, kind. */
+  /** Each is an index into `spots`, a seat, and where there are `kinds`, an index into those. */
   readonly pieces: readonly (readonly number[])[];
   /** Signs on the board: x, y, and the text. */
   readonly signs: Layout["labels"];
 }
 
 /** A move for somebody who doesn't know the notation. */
-export interface Telling {
+export interface MoveCaption {
+  /** What follows the mover's name, such as "places a stone on d2". */
   readonly words: string;
-  /** Spots to point out: where a piece came from, where one was taken, and a line that was closed. */
+  /** The spot that a piece came from. */
   readonly from?: number;
+  /** The spot on which a piece was taken. */
   readonly taken?: number;
+  /** Rows of spots to point out, such as a mill that was closed. */
   readonly lines?: readonly (readonly number[])[];
   /** The board after it as its mover saw it, where that isn't the real one. */
   readonly seen?: Scene;
@@ -39,13 +46,14 @@ export interface Telling {
   readonly sequel?: readonly { readonly seat?: number; readonly text: string }[];
 }
 
-/** How the report's viewer draws a game. It is plain data, so the viewer knows no game. */
-export interface Diagram<S extends State = State> {
+/** How the report's viewer and the studio draw a game. They get plain data, and know no game. */
+export interface Drawing<S extends State = State> {
   /** The same for every position of one game. */
   layout(state: S): Layout;
+  /** What stands on the board. */
   scene(state: S): Scene;
   /** The spots that a person points at to make a move, and the kind of piece that it brings. */
   place(before: S, move: Move): { readonly from?: number; readonly to?: number; readonly kind?: number };
-  /** It leaves the state as it is. */
-  tell(before: S, move: Move): Telling;
+  /** The move in words. It must leave the state as it is. */
+  tell(before: S, move: Move): MoveCaption;
 }

@@ -1,11 +1,14 @@
-import type { Seat, State } from "../../contract/state.js";
-import type { AgentSpec } from "../../match/spec.js";
+import type { Seat, State } from "./state.js";
 
+/** A position as a config's `start` or `explain --position` gives it. */
 export interface TypedPosition {
+  /** In the game's own notation. */
   readonly position: string;
+  /** The round that begins in it, from 1. */
   readonly round: number;
-  /** Whose side it is written from. Its points come first. */
+  /** Whose side it is written from. */
   readonly seat: Seat;
+  /** First those of `seat`. */
   readonly points?: readonly number[];
 }
 
@@ -17,6 +20,4 @@ export interface Positions<S extends State = State> {
   handTo(state: S, seat: Seat): void;
   /** What the seat to move sees at the start of its turn. */
   format(state: S): { readonly round: number; readonly position: string };
-  /** Why this agent can't be asked about a typed position of that round, if it can't. */
-  refusal(agent: AgentSpec, round: number): string | undefined;
 }

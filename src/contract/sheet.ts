@@ -1,8 +1,8 @@
 import type { ZodType } from "zod";
-import { InputError } from "../../contract/errors.js";
-import type { SheetAccount } from "../../contract/sheet-account.js";
-import type { Cell } from "../../contract/table.js";
-import type { JsonObject } from "../../util/json.js";
+import { InputError } from "./errors.js";
+import type { SheetAccount } from "./sheet-account.js";
+import type { Cell } from "./table.js";
+import type { JsonObject } from "../util/json.js";
 
 /** What is wrong with a sheet. Its message has the places already, and says how to go on. */
 export class SheetError extends InputError {}

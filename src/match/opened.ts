@@ -1,19 +1,18 @@
-import { InputError } from "../../contract/errors.js";
-import type { Game } from "../../contract/game.js";
-import { readMove } from "../../contract/notation.js";
-import type { Seat, State } from "../../contract/state.js";
-import type { Start } from "../../match/start.js";
-import { quoted } from "../../util/text.js";
-import { movesWritten, toolsOf } from "../registry.js";
+import { InputError } from "../contract/errors.js";
+import { type Game, movesWritten, stepped } from "../contract/game.js";
+import { readMove } from "../contract/notation.js";
+import type { Seat, State } from "../contract/state.js";
+import type { Start } from "./start.js";
+import { quoted } from "../util/text.js";
 
 /** A new game with these loadouts, brought to a start. Throws an `InputError` that begins with the key that is wrong. */
 export function opened(game: Game, rules: unknown, loadouts: readonly unknown[], start: Start = {}, seed = 0): State {
   // The moves of a start are played on the same dice every time, or they might not be legal.
   const isPlayed = (start.moves?.length ?? 0) > 0;
-  const state = game.start(rules, { loadouts, seed: isPlayed ? (start.seed ?? 0) : seed });
+  const state = stepped(game).start(rules, { loadouts, seed: isPlayed ? (start.seed ?? 0) : seed });
   const { position, round = 1, points, seat = 1, moves = [] } = start;
   if (position !== undefined) {
-    const { positions } = toolsOf(game);
+    const { positions } = game;
     if (!positions)
       throw new InputError(`position: a board of ${game.name} can't be typed; give the moves that lead to it`);
     positions.setUp(state, { position, round, points, seat: (seat - 1) as Seat });

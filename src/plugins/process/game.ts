@@ -1,0 +1,42 @@
+import { z } from "zod";
+import type { GameReport, WholeGame } from "../../contract/game.js";
+import type { Seat } from "../../contract/state.js";
+import { quoted } from "../../util/text.js";
+import { connect, type Program } from "./child.js";
+
+const answerSchema = z.looseObject({
+  winner: z.literal([1, 2, null]),
+  metrics: z.array(z.record(z.string(), z.unknown())).length(2).nullish(),
+  reason: z.string().nullish(),
+  moves: z.number().int().min(0).nullish(),
+  trace: z.string().nullish(),
+});
+
+/** The game that a program plays, one for each line that it is sent. */
+export function processGame(declared: Omit<WholeGame, "playGame">, program: Program): WholeGame {
+  return {
+    ...declared,
+    async playGame(setup, seconds) {
+      const channel = connect(program, seconds);
+      const answer = await channel.ask({ type: "game", protocol: 1, ...setup });
+      const { data, error } = answerSchema.safeParse(answer);
+      if (!data)
+        return channel.reject(
+          `answered ${quoted(answer)}, with no valid ${quoted(String(error.issues[0].path[0] ?? "winner"))}`,
+        );
+      const metrics = data.metrics ?? [{}, {}];
+      const lacking = declared.metrics.find((name) => metrics.some((seat) => typeof seat[name] !== "number"));
+      if (lacking !== undefined)
+        return channel.reject(
+          `answered ${quoted(answer)}, without a number for each seat's ${quoted(lacking)} in "metrics"`,
+        );
+      channel.release();
+      return {
+        outcome: { winner: data.winner && ((data.winner - 1) as Seat), reason: data.reason ?? undefined },
+        metrics: metrics as GameReport["metrics"],
+        moves: data.moves ?? 0,
+        trace: data.trace ?? undefined,
+      };
+    },
+  };
+}
