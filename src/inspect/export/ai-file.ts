@@ -4,8 +4,6 @@ import { inAscii } from "../../util/ascii.js";
 import { checkAiFile } from "./check-ai-file.js";
 import type { Exported } from "./export.js";
 
-export const AI_MARK = /^\/\*:\n \* @target MZ[^]*@author sparring/;
-
 const HEADER = `/*:
  * @target MZ
  * @plugindesc The AI of a duel in lanes. It defines SparringAI.

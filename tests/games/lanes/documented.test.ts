@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Stream } from "../../../src/contract/rng.js";
 import { dispatched } from "../../../src/games/lanes/agents/procedures.js";
-import { lanes, lanesTools } from "../../../src/games/lanes/game.js";
+import { lanes, lanesAgents } from "../../../src/games/lanes/game.js";
 import { opened } from "../../../src/match/opened.js";
 import { everyDraw } from "../../../src/inspect/export/every-draw.js";
 import { after, wander } from "../../support/inline.js";
@@ -10,12 +10,7 @@ import { anyRules, firstMoves } from "../../support/plain-lanes.js";
 import { THOROUGH } from "../../support/tags.js";
 
 function sit(options, rules, seat = 0, explain, type = "documented") {
-  return lanesTools.agents[type].create(lanesTools.agents[type].options.parse(options), {
-    game: lanes,
-    rules,
-    seat,
-    explain,
-  });
+  return lanesAgents[type].create(lanesAgents[type].options.parse(options), { game: lanes, rules, seat, explain });
 }
 
 function playTurn(state, agent, rng) {
