@@ -1,5 +1,5 @@
 import { InputError } from "../contract/errors.js";
-import { SheetError } from "../games/tools/sheet.js";
+import { SheetError } from "../contract/sheet.js";
 import { withPlace } from "../plugins/place.js";
 import type { Path } from "../util/json.js";
 import type { Checked } from "./schema/validate.js";

@@ -1,6 +1,6 @@
-import type { Problem } from "../contract/game.js";
+import { type Problem, NEEDS_MOVES } from "../contract/game.js";
 import { builtInGames } from "../games/registry.js";
-import { outsideGameSchema, NEEDS_MOVES } from "../match/outside.js";
+import { outsideGameSchema } from "../match/outside.js";
 import { Catalog } from "../plugins/catalog.js";
 import { packagePath } from "../plugins/find.js";
 import { isObject, type JsonObject } from "../util/json.js";

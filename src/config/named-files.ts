@@ -1,23 +1,17 @@
-import { builtInGames, toolsOf } from "../games/registry.js";
+import { builtInGames, sheetsOf } from "../games/registry.js";
 import { isObject, mapValues, member, type Path } from "../util/json.js";
 import { isModule, relativePath, resolvePath } from "../util/paths.js";
 
 /** Whether a config's value at this path is a table, which a spreadsheet may hold. */
 export function isSheetRule([section, key, ...deeper]: Path): boolean {
   return (
-    section === "rules" &&
-    deeper.length === 0 &&
-    [...builtInGames.values()].some((game) => member(toolsOf(game).sheets, key))
+    section === "rules" && deeper.length === 0 && [...builtInGames.values()].some((game) => member(sheetsOf(game), key))
   );
 }
 
 /** Whether a config's value at this path is a rule that may name a module. */
 export function isModuleRule([section, key, ...deeper]: Path): boolean {
-  return (
-    section === "rules" &&
-    deeper.length === 0 &&
-    [...builtInGames.values()].some((game) => toolsOf(game).ruleModule?.key === key)
-  );
+  return section === "rules" && deeper.length === 0 && key === "battle";
 }
 
 /** Whether the text at this path of a config names a file. */

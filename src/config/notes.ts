@@ -1,5 +1,7 @@
 import type { Game } from "../contract/game.js";
-import { toolsOf } from "../games/registry.js";
+import { isLanes } from "../games/lanes/game.js";
+import type { LanesRules } from "../games/lanes/rules/schema.js";
+import { remarks } from "../games/lanes/tools/table-remarks.js";
 import type { Answer } from "../output/answer.js";
 import { shellWord } from "../output/safe-text.js";
 import type { Catalog } from "../plugins/catalog.js";
@@ -11,10 +13,10 @@ import type { Settings } from "./settings.js";
 
 /** What the reader of any result should know of a config: what is odd in its rules, and what its game assumes. */
 export function notesOn(game: Game, written: JsonObject, { rules }: Settings): Answer[] {
-  const { remarks, assumptions = [] } = toolsOf(game);
+  const { assumptions = [] } = game.design ?? {};
   const text = JSON.stringify(written);
   const open = assumptions.filter(({ rule }) => !text.includes(`${rule}"`));
-  return [...(remarks?.(rules) ?? []), ...open].map(({ headline, advice, evidence }) => ({
+  return [...(isLanes(game) ? remarks(rules as LanesRules) : []), ...open].map(({ headline, advice, evidence }) => ({
     headline,
     advice,
     evidence,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError, messageOf } from "../contract/errors.js";
-import { SheetError } from "../games/tools/sheet.js";
+import { SheetError } from "../contract/sheet.js";
 import { setsCommand } from "../match/arguments.js";
 import { isObject, type JsonObject, type Path, valueAt } from "../util/json.js";
 import { relativePath } from "../util/paths.js";

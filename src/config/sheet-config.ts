@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename, extname } from "node:path";
-import { toolsOf, USUAL_GAME } from "../games/registry.js";
+import { lanes } from "../games/lanes/game.js";
+import { unitSheet } from "../games/lanes/sheet/unit-sheet.js";
 import type { JsonObject } from "../util/json.js";
 
 /** The first sign of a file, in any encoding. */
@@ -27,8 +28,8 @@ export function isSheetFile(file: string): boolean {
 export function configOfSheet(file: string): JsonObject {
   return {
     name: basename(file, extname(file)),
-    game: USUAL_GAME.name,
-    ...toolsOf(USUAL_GAME).sheets?.units.usualConfig,
+    game: lanes.name,
+    ...unitSheet.usualConfig,
     rules: { units: `./${basename(file)}` },
   };
 }

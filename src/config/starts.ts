@@ -1,6 +1,6 @@
 import { InputError } from "../contract/errors.js";
-import { opened } from "../games/tools/opened.js";
 import { parsedRules } from "../games/registry.js";
+import { opened } from "../match/opened.js";
 import { startName } from "../match/start.js";
 import type { Path } from "../util/json.js";
 import { variantPrefix } from "../util/text.js";

@@ -1,7 +1,7 @@
 import { leftOutNotes } from "../config/notes.js";
 import type { Plan } from "../config/plan.js";
 import { InputError, RunError } from "../contract/errors.js";
-import { isOutside, NEEDS_MOVES } from "../match/outside.js";
+import { isPlayedWhole, NEEDS_MOVES } from "../contract/game.js";
 import { shellWord } from "../output/safe-text.js";
 import type { Executor } from "../runner/job.js";
 import { Pool, threadCount } from "../runner/threads/pool.js";
@@ -44,7 +44,7 @@ export async function executeStudy<Details extends object>(
   const { out, signal, onProgress } = options;
   const workers = threadCount(options.workers);
   if (options.resume && options.restart) throw new InputError("either resume or restart, not both");
-  if (isOutside(plan.game) && !["run", "gate", "tune"].includes(study.name))
+  if (isPlayedWhole(plan.game) && !["run", "gate", "tune"].includes(study.name))
     throw new InputError(`${study.name}: ${NEEDS_MOVES}`);
   signal?.throwIfAborted();
   const executor =

@@ -6,7 +6,7 @@ import { inspect } from "./inspect.js";
 import type { BatchOutput, Job, JobResult } from "./job.js";
 import { playAndTally } from "./play.js";
 import { EMPTY_TALLY } from "./tally/tally.js";
-import { deedIn } from "./thrown.js";
+import { describeThrown } from "./thrown.js";
 import { trace } from "./trace.js";
 
 /** Plays a job on this thread. */
@@ -20,7 +20,7 @@ export async function playBatch(match: Match, job: Job, heartbeat: Heartbeat): P
     else if (errand.kind === "trace") result = await trace(match, job, errand, heartbeat);
     else result = { tally: EMPTY_TALLY, inspection: await inspect(match, job, errand, heartbeat) };
   } catch (error) {
-    result = { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, deedIn(error)) };
+    result = { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, describeThrown(error)) };
   }
   heartbeat[BEAT_GAME] = 0;
   stopBusyChildren();

@@ -4,7 +4,7 @@ import { IllegalMove } from "../match/player.js";
 import { withPlace } from "../plugins/place.js";
 
 /** What an error thrown during play says of whoever's code was running. */
-export function deedIn(error: unknown): string {
+export function describeThrown(error: unknown): string {
   if (error instanceof ProcessFault || error instanceof Forfeit) return error.message;
   if (error instanceof IllegalMove) return `made an illegal move: ${error.message}`;
   return error instanceof EndlessGame ? `does not end: ${error.message}` : `threw an error: ${withPlace(error)}`;

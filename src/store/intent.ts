@@ -1,4 +1,5 @@
-import { toolsOf } from "../games/registry.js";
+import type { LanesRules } from "../games/lanes/rules/schema.js";
+import { essence } from "../games/lanes/tools/table-remarks.js";
 import { differences, type JsonObject } from "../util/json.js";
 import type { StoredPlan } from "./stored-plan.js";
 
@@ -17,10 +18,9 @@ export function intentOf(
 export function changesOfIntent(stored: Intent, wanted: Intent): string[] {
   const [old, now] = [stored, wanted].map((intent): unknown => {
     const output = { ...(intent.output as object), report: undefined, xlsx: undefined };
-    const { essence } = toolsOf({ name: String(intent.game) });
     const played = (settings: JsonObject): JsonObject => ({
       ...settings,
-      rules: settings.rules && (essence?.(settings.rules) ?? settings.rules),
+      rules: settings.rules && (intent.game === "lanes" ? essence(settings.rules as LanesRules) : settings.rules),
     });
     const variants = (intent["resolved variants"] as JsonObject[] | undefined)?.map(played);
     return JSON.parse(

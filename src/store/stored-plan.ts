@@ -6,7 +6,7 @@ import type { Settings } from "../config/settings.js";
 import type { Variant } from "../config/variants.js";
 import { sheetAccountSchema } from "../contract/sheet-account.js";
 import type { Cell } from "../contract/table.js";
-import { toolsOf } from "../games/registry.js";
+import { ledgerTablesOf } from "../games/lanes/tools/tables.js";
 import { withoutArguments } from "../match/arguments.js";
 import type { AgentSpec } from "../match/spec.js";
 
@@ -51,7 +51,7 @@ export type StoredPlan = Omit<DeepReadonly<z.output<typeof storedPlanSchema>>, "
 
 export function storedPlanOf(plan: Plan): StoredPlan {
   const { config, game } = plan;
-  const charts = toolsOf(game).bookkeeping?.tables.map(({ name, chart }) => ({ table: name, ...chart })) ?? [];
+  const charts = ledgerTablesOf(game).map(({ name, chart }) => ({ table: name, ...chart }));
   const variants = plan.variants.map(({ settings: { rules, agents, randomOpening }, ...labels }) => {
     const changed = Object.entries(agents).filter(([name, agent]) => agent !== config.agents[name]);
     return {

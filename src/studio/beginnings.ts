@@ -12,7 +12,7 @@ import { configOfSheet, isSheetFile } from "../config/sheet-config.js";
 import { encodedLike, withJsonValue } from "../config/write/text.js";
 import { InputError } from "../contract/errors.js";
 import type { SheetAccount } from "../contract/sheet-account.js";
-import { toolsOf } from "../games/registry.js";
+import { sheetsOf, builtInGames } from "../games/registry.js";
 import { isAmong } from "../store/ownership.js";
 import { isObject, valueAt } from "../util/json.js";
 import { resolvePath } from "../util/paths.js";
@@ -28,7 +28,9 @@ const newFiles = (file: string, config: object): Files => ({
 
 /** A new project of a built-in game. */
 export function usualFiles(game: string): Files {
-  const agents = [toolsOf({ name: game }).usualAgent ?? "mcts", "greedy"].map((type) => [type, { type }] as const);
+  const agents = [builtInGames.get(game)?.design?.usualAgent ?? "mcts", "greedy"].map(
+    (type) => [type, { type }] as const,
+  );
   return newFiles(USUAL_FILE, { game, agents: Object.fromEntries(agents) });
 }
 
@@ -68,7 +70,7 @@ export async function tableAmendments(
   name: string,
   bytes: Buffer,
 ): Promise<{ amendments: Amendment[]; account?: SheetAccount }> {
-  const rule = toolsOf(game).sheets?.units;
+  const rule = sheetsOf(game)?.units;
   if (!rule) throw new InputError(`${game.name} has no table of units`);
   const { value, implied } = await readRule({ file: name }, rule, bytes);
   const { battle, ...written } = resolver.rules.asWritten(config.rules);

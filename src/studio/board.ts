@@ -6,7 +6,6 @@ import { readMove, formatMove } from "../contract/notation.js";
 import { seatName, outcomeInWords } from "../contract/seats.js";
 import { type Seat, otherSeat } from "../contract/state.js";
 import { settingsNamed } from "../engine/named-agent.js";
-import { toolsOf } from "../games/registry.js";
 import { Adviser } from "../inspect/adviser.js";
 import { HumanGame } from "../inspect/play/human-game.js";
 import type { PlayView } from "./protocol.js";
@@ -54,7 +53,7 @@ export class Board {
   get view(): PlayView {
     const { game } = this.adviser.match;
     const { view, seat, log, revealed } = this.game;
-    const { diagram } = toolsOf(game);
+    const { drawing } = game;
     const seats = seat === 0 ? ["you", this.opponent] : [this.opponent, "you"];
     const seen = log.filter((entry, i) => i < revealed || entry.seat === seat);
     // From the turn before the last, so that a whole round is told.
@@ -66,13 +65,13 @@ export class Board {
     return {
       opponent: this.opponent,
       seat,
-      layout: diagram?.layout(view),
-      scene: diagram?.scene(view),
-      text: diagram ? "" : this.game.boardText(),
+      layout: drawing?.layout(view),
+      scene: drawing?.scene(view),
+      text: drawing ? "" : this.game.boardText(),
       score: points && `You ${points[0]} : ${points[1]} ${this.opponent}`,
       moves: (view.outcome ? [] : view.legalMoves()).map((move) => ({
         text: formatMove(view, move),
-        ...diagram?.place(view, move),
+        ...drawing?.place(view, move),
       })),
       news: latest.flatMap(({ seat: mover, text, told }) => [
         `${seatName(mover, seats)}: ${told?.words ?? text}`,

@@ -7,7 +7,7 @@ import type { Plan } from "../config/plan.js";
 import { decodeText } from "../config/read/text-file.js";
 import { SheetFile, type ValueChange } from "../config/write/sheet-file.js";
 import { withJsonValue } from "../config/write/text.js";
-import { toolsOf } from "../games/registry.js";
+import { sheetsOf } from "../games/registry.js";
 import { valueAt, isObject } from "../util/json.js";
 
 /** One value of the config, or of the table that it names. */
@@ -44,7 +44,7 @@ export async function savedDraft({ file, bytes, isNew }: Files): Promise<Draft> 
 }
 
 export async function amended(file: string, draft: Draft, amendments: readonly Amendment[]): Promise<Draft> {
-  const key = toolsOf(draft.plan.game).sheets ? "units" : "";
+  const key = sheetsOf(draft.plan.game) ? "units" : "";
   let { text, sheet, cells } = draft;
   for (const { path, value } of amendments) {
     const isInTable = path[0] === "rules" && path[1] === key;

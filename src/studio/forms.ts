@@ -2,8 +2,12 @@ import { basename } from "node:path";
 import type { Plan } from "../config/plan.js";
 import { jsonSchemaOf } from "../config/schema/for-editors.js";
 import { SheetFile } from "../config/write/sheet-file.js";
-import { toolsOf, agentKindsOf } from "../games/registry.js";
-import { isOutside } from "../match/outside.js";
+import { isPlayedWhole } from "../contract/game.js";
+import { isLanes } from "../games/lanes/game.js";
+import { usesStat } from "../games/lanes/rules/schema.js";
+import { editor } from "../games/lanes/tools/editor.js";
+import { PORTABLE_TYPES } from "../games/lanes/tools/export.js";
+import { agentKindsOf, sheetsOf } from "../games/registry.js";
 import { commonAgentSchema } from "../match/spec.js";
 import { capitalised, pathInWords } from "../output/words.js";
 import { optionsSchemaOf } from "../plugins/catalog.js";
@@ -35,7 +39,7 @@ function fieldsIn(schema: unknown, value: unknown, path: readonly string[], own 
 }
 
 export function ruleFields({ game, config }: Plan): Field[] {
-  const { questions = [], givenRules } = toolsOf(game);
+  const { questions = [], givenRules } = game.design ?? {};
   return fieldsIn(jsonSchemaOf(game.rules), config.rules, ["rules"]).map((field) => {
     const asked = questions.find(({ rule }) => rule === field.path[1]);
     const origin = givenRules && (givenRules.includes(field.path[1]) ? "given" : "assumed");
@@ -53,17 +57,16 @@ export function ruleFields({ game, config }: Plan): Field[] {
 }
 
 export async function agentViews({ game, config, catalog }: Plan): Promise<AgentView[]> {
-  const { editor, blueprint } = toolsOf(game);
   return Promise.all(
     Object.entries(config.agents).map(async ([name, spec]) => {
-      if (isOutside(game)) return { name, type: "", fields: [], isPortable: false };
+      if (isPlayedWhole(game)) return { name, type: "", fields: [], isPortable: false };
       const schemas = [optionsSchemaOf(await catalog.agentKind(game, spec.type)), commonAgentSchema];
       return {
         name,
         type: spec.type,
         fields: schemas.flatMap((schema) => fieldsIn(jsonSchemaOf(schema), spec, ["agents", name])),
-        playbook: spec.type === editor?.type ? editor.playbook(spec, config.rules) : undefined,
-        isPortable: blueprint?.portable.types.includes(spec.type) ?? false,
+        playbook: spec.type === editor.type ? editor.playbook(spec, Number(config.rules.lanes)) : undefined,
+        isPortable: isLanes(game) && PORTABLE_TYPES.includes(spec.type),
       };
     }),
   );
@@ -74,15 +77,14 @@ const MOST_FACTORS = 24;
 
 export function unitsView(plan: Plan, sheet: SheetFile | undefined): UnitsView | undefined {
   const { rules } = plan.config;
-  const tools = toolsOf(plan.game);
-  if (!tools.sheets) return undefined;
+  if (!sheetsOf(plan.game)) return undefined;
   const units = rules.units as Record<string, JsonObject>;
   const names = Object.keys(units);
   const own = new Set(
     Object.values(units).flatMap((unit) => Object.keys(unit).filter((stat) => typeof unit[stat] === "number")),
   );
   const stats = [
-    ...[...own].filter((stat) => tools.usesStat?.(rules, stat) ?? true).map((stat) => [stat]),
+    ...[...own].filter((stat) => usesStat(rules, stat)).map((stat) => [stat]),
     ...names
       .filter((enemy) => !sheet || names.slice(0, MOST_FACTORS).some((name) => sheet.has([name, "against", enemy])))
       .slice(0, MOST_FACTORS)
@@ -96,11 +98,11 @@ export function unitsView(plan: Plan, sheet: SheetFile | undefined): UnitsView |
     names,
     stats,
     cells: names.map((name) => stats.map((stat) => cellOf(name, stat))),
-    duels: tools.duels?.(rules) ?? [],
+    duels: plan.game.unitTypes?.duels?.(rules) ?? [],
     sheet: sheet && basename(sheet.name.file),
   };
 }
 
 /** The built-in types that need nothing but their name. */
 export const plainTypes = ({ game }: Plan): string[] =>
-  isOutside(game) ? [] : [...agentKindsOf(game).keys()].filter((type) => type !== "process" && type !== "script");
+  isPlayedWhole(game) ? [] : [...agentKindsOf(game).keys()].filter((type) => type !== "process" && type !== "script");

@@ -1,8 +1,7 @@
+import type { Layout, Scene } from "../contract/drawing.js";
 import type { Row } from "../contract/table.js";
 import type { Progress } from "../engine/options.js";
-import type { Layout } from "../games/tools/diagram.js";
-import type { Scene } from "../games/tools/diagram.js";
-import type { Playbook } from "../games/tools/searches.js";
+import type { Playbook } from "../games/lanes/tools/editor.js";
 import type { Answer } from "../output/answer.js";
 
 // What the page is sent. All of it is plain data, and every sentence in it is ready to show.

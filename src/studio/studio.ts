@@ -4,7 +4,6 @@ import { basename, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError, messageOf } from "../contract/errors.js";
 import type { SheetAccount } from "../contract/sheet-account.js";
-import { toolsOf } from "../games/registry.js";
 import { shellWord } from "../output/safe-text.js";
 import { sheetInWords } from "../output/sheet-words.js";
 import { Pool } from "../runner/threads/pool.js";
@@ -55,7 +54,7 @@ export class Studio extends EventEmitter {
     const { plan } = this.workspace.draft;
     const names = Object.keys(plan.config.agents);
     return (
-      [this.watched.agent, names.find((name) => plan.config.agents[name].type === toolsOf(plan.game).usualAgent)].find(
+      [this.watched.agent, names.find((name) => plan.config.agents[name].type === plan.game.design?.usualAgent)].find(
         (name) => name !== undefined && names.includes(name),
       ) ?? names[0]
     );

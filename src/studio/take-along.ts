@@ -3,7 +3,8 @@ import { sep, basename, join, dirname } from "node:path";
 import { InputError } from "../contract/errors.js";
 import { rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
-import { toolsOf } from "../games/registry.js";
+import { isLanes } from "../games/lanes/game.js";
+import { PORTABLE_TYPES } from "../games/lanes/tools/export.js";
 import { aiFileOf } from "../inspect/export/ai-file.js";
 import { decisionsOf } from "../inspect/export/decisions.js";
 import { exportedOf, strategyOf } from "../inspect/export/export.js";
@@ -39,8 +40,8 @@ export async function download(
       ? xlsxOf(conclusion.tables)
       : reportOf(resultOf("run", storedPlanOf(plan), conclusion), commandFor("run", file, ...plainFlags(draft.plan)));
   }
-  const portable = Object.keys(plan.config.agents).filter((each) =>
-    toolsOf(plan.game).blueprint?.portable.types.includes(plan.config.agents[each].type),
+  const portable = Object.keys(plan.config.agents).filter(
+    (each) => isLanes(plan.game) && PORTABLE_TYPES.includes(plan.config.agents[each].type),
   );
   const exported = await exportedOf(plan, [agent, ...portable]);
   if (name === "ai.js") return aiFileOf(exported);

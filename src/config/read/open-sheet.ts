@@ -1,4 +1,4 @@
-import { type Read, type Sheet, Trouble } from "../../games/tools/sheet.js";
+import { type Read, type Sheet, Trouble } from "../../contract/sheet.js";
 import { shellWord } from "../../output/safe-text.js";
 import { percentIn, quoted, ungrouped } from "../../util/text.js";
 import { cellName, type Cells, faultIn } from "./grid.js";

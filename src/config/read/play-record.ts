@@ -1,11 +1,11 @@
 import type { ZodType } from "zod";
 import { InputError } from "../../contract/errors.js";
-import type { Game } from "../../contract/game.js";
+import { type Game, movesWritten, stepped } from "../../contract/game.js";
 import { readMove } from "../../contract/notation.js";
 import type { State } from "../../contract/state.js";
-import { opened } from "../../games/tools/opened.js";
-import { movesWritten, ruleModuleIn, toolsOf } from "../../games/registry.js";
+import { ruleModuleIn } from "../../games/registry.js";
 import { casualConditions, GameRun, type Observer } from "../../match/game-run.js";
+import { opened } from "../../match/opened.js";
 import { memoised, RecentCache } from "../../util/memo.js";
 import { quoted } from "../../util/text.js";
 import { checkLoadout } from "../schema/loadout.js";
@@ -22,8 +22,7 @@ function rulesOf(record: GameRecord, game: Game, schemas: ReadonlyMap<string, Zo
       `${record.place}: this game needs the module ${module}, and a record never loads code by itself; name its config with --config`,
     );
   return knownRules(schema).get(JSON.stringify(record.rules ?? {}), () => {
-    const { key = "" } = toolsOf(game).ruleModule ?? {};
-    const spelt = module !== undefined && record.rules?.[key] === module && { [key]: { type: module } };
+    const spelt = module !== undefined && record.rules?.battle === module && { battle: { type: module } };
     const { value, problems } = validate(schema, { ...record.rules, ...spelt });
     if (problems.length > 0) throw refusal(record.place, below(["rules"], problems));
     return value;
@@ -53,7 +52,7 @@ export function playRecord(
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${record.place}: start.${error.message}`) : error;
   }
-  const run = new GameRun(casualConditions(game, rules, { observer }), undefined, undefined, state);
+  const run = new GameRun(casualConditions(stepped(game), rules, { observer }), undefined, undefined, state);
   const legalCounts = record.moves.flatMap((text, i) =>
     movesWritten(game, String(text)).map((part) => {
       const read = readMove(state, part);

@@ -6,7 +6,7 @@ import { encodingOf } from "../../config/read/text-file.js";
 import { validate } from "../../config/schema/validate.js";
 import { fileTrouble, InputError } from "../../contract/errors.js";
 import type { Problem } from "../../contract/game.js";
-import { settingSchema } from "../../match/start.js";
+import { setupSchema } from "../../match/start.js";
 import { isObject } from "../../util/json.js";
 import { LIMITS } from "../../util/limits.js";
 
@@ -14,10 +14,10 @@ const recordSchema = z.looseObject({
   game: z.string(),
   rules: z.record(z.string(), z.unknown()).nullish(),
   moves: z.array(z.union([z.string(), z.number()])),
-  loadouts: settingSchema.shape.loadouts.catch(undefined),
+  loadouts: setupSchema.shape.loadouts.catch(undefined),
   // Records may have had a key of this name for something else.
-  start: z.preprocess((start) => (isObject(start) ? start : undefined), settingSchema.shape.start),
-  seed: settingSchema.shape.seed.catch(undefined),
+  start: z.preprocess((start) => (isObject(start) ? start : undefined), setupSchema.shape.start),
+  seed: setupSchema.shape.seed.catch(undefined),
   number: z.number().optional().catch(undefined),
   seats: z.array(z.string()).length(2).optional().catch(undefined),
 });

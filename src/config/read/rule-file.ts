@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { InputError } from "../../contract/errors.js";
-import { SheetError, type SheetReading, type SheetRule } from "../../games/tools/sheet.js";
+import { SheetError, type SheetReading, type SheetRule } from "../../contract/sheet.js";
 import { mapValues } from "../../util/json.js";
 import { folded, quoted, suggestion } from "../../util/text.js";
 import { gridsIn, readSheetBytes } from "./cells.js";

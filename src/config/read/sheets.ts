@@ -1,8 +1,8 @@
 import { relative } from "node:path";
 import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
-import { toolsOf } from "../../games/registry.js";
-import type { SheetReading } from "../../games/tools/sheet.js";
+import type { SheetReading } from "../../contract/sheet.js";
+import { sheetsOf } from "../../games/registry.js";
 import { isObject } from "../../util/json.js";
 import { resolvePath } from "../../util/paths.js";
 import { validate } from "../schema/validate.js";
@@ -18,7 +18,7 @@ export class Sheets {
   /** The rules with the content of every spreadsheet in place of its name. */
   async inlined(game: Game, rules: unknown): Promise<unknown> {
     let result = rules;
-    for (const [key, rule] of Object.entries(toolsOf(game).sheets ?? {})) {
+    for (const [key, rule] of Object.entries(sheetsOf(game) ?? {})) {
       if (!isObject(result) || !namesSheet(result[key])) continue;
       const { value, problems } = validate(
         sheetNameSchema,

@@ -1,9 +1,9 @@
 import { asTurn } from "../../agents/script.js";
 import { InputError } from "../../contract/errors.js";
-import { equipped, type Game, type Problem } from "../../contract/game.js";
+import { equipped, type Game, type Problem, isPlayedWhole, stepped } from "../../contract/game.js";
 import { builtInGames, parsedRules, agentKindsOf } from "../../games/registry.js";
 import type { AgentKind } from "../../match/agent-kind.js";
-import { isOutside, commandKey, type CommandSpec, commandSchema } from "../../match/outside.js";
+import { commandKey, type CommandSpec, commandSchema } from "../../match/outside.js";
 import {
   type AgentSpec,
   buildSchema,
@@ -58,7 +58,7 @@ export class AgentResolver {
 
   async resolve(input: unknown, all: JsonObject = {}): Promise<Checked<AgentSpec>> {
     // A game in another process has its own idea of an agent.
-    if (isOutside(this.game)) return { value: input as AgentSpec, problems: [] };
+    if (isPlayedWhole(this.game)) return { value: input as AgentSpec, problems: [] };
     const leanedOn: string[] = [];
     const checked = await this.checked(input, all, [], leanedOn);
     if (checked.value && leanedOn.length > 0) this.origins.set(checked.value, input);
@@ -219,13 +219,15 @@ export class AgentResolver {
 
   /** What is wrong with a valid agent under these valid rules. `held` is the loadout of the agent that holds it. */
   async review(agent: AgentSpec, resolved: JsonObject, held?: unknown): Promise<Problem[]> {
-    if (isOutside(this.game)) return [];
+    if (isPlayedWhole(this.game)) return [];
     const { problems } = await caught([], async () => {
       const rules = parsedRules(this.game, resolved);
       const loadout =
         held === undefined ? checkLoadout(this.game, agent.loadout, rules) : { value: held, problems: [] };
       if (loadout.problems.length > 0) return { value: undefined, problems: below(["loadout"], loadout.problems) };
-      const game = builtInGames.has(this.game.name) ? this.game : equipped(this.game, [loadout.value, loadout.value]);
+      const game = builtInGames.has(this.game.name)
+        ? this.game
+        : equipped(stepped(this.game), [loadout.value, loadout.value]);
       const kind = await this.catalog.agentKind(game, agent.type);
       const found = [
         ...(kind.review?.(isModule(agent.type) ? optionsSchemaOf(kind).parse(optionsOf(agent)) : agent, rules) ?? []),

@@ -1,6 +1,5 @@
-import type { Game } from "../../contract/game.js";
+import { type Game, isPlayedWhole } from "../../contract/game.js";
 import { nameTrouble } from "../../contract/names.js";
-import { isOutside } from "../../match/outside.js";
 import type { AgentSpec } from "../../match/spec.js";
 import { Catalog } from "../../plugins/catalog.js";
 import { isObject, type JsonObject, mapValues, member, type Path, valueAt } from "../../util/json.js";
@@ -63,7 +62,7 @@ export class Resolver {
   }
 
   private async isAgent(config: JsonObject, path: Path): Promise<boolean> {
-    if (isOutside(this.game)) return false;
+    if (isPlayedWhole(this.game)) return false;
     if (path.length === 2) return true;
     const kind = await this.agents.kindOf(valueAt(config, [...path.slice(0, -1), "type"]));
     return kind?.nested?.includes(String(path.at(-1))) ?? false;

@@ -1,8 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Game, type Problem, usualLoadout, rollsDice } from "../../contract/game.js";
-import { builtInGames, parsedRules, ruleModuleIn, toolsOf } from "../../games/registry.js";
-import type { Completed } from "../../games/tools/sheet.js";
-import { isOutside } from "../../match/outside.js";
+import {
+  type Game,
+  type Problem,
+  usualLoadout,
+  rollsDice,
+  isPlayedWhole,
+  type SteppedGame,
+} from "../../contract/game.js";
+import type { Completed } from "../../contract/sheet.js";
+import { isLanes } from "../../games/lanes/game.js";
+import { builtInGames, parsedRules, ruleModuleIn, sheetsOf } from "../../games/registry.js";
 import { Catalog } from "../../plugins/catalog.js";
 import { isObject, type JsonObject, member, type Path } from "../../util/json.js";
 import { caught } from "../caught.js";
@@ -12,9 +19,9 @@ import { Sheets } from "../read/sheets.js";
 import { type Checked, validate } from "../schema/validate.js";
 import { checkedAsData } from "./as-data.js";
 
-const isModuleGame = (game: Game): boolean => !builtInGames.has(game.name) && !isOutside(game);
+const isModuleGame = (game: Game): game is SteppedGame => !builtInGames.has(game.name) && !isPlayedWhole(game);
 
-function diceProblems(game: Game, rules: unknown): Problem[] {
+function diceProblems(game: SteppedGame, rules: unknown): Problem[] {
   const loadouts = [usualLoadout(game), usualLoadout(game)];
   try {
     if (!rollsDice(game, rules, loadouts) || game.start(rules, { loadouts }).reseed) return [];
@@ -64,9 +71,7 @@ export class RuleResolver {
       const { game } = this;
       const inlined = await this.sheets.inlined(game, input);
       const checked =
-        builtInGames.has(game.name) && isObject(inlined)
-          ? await this.builtIn(inlined)
-          : checkedAsData(game.rules, inlined, true);
+        isLanes(game) && isObject(inlined) ? await this.builtIn(inlined) : checkedAsData(game.rules, inlined, true);
       if (checked.value && game.review) checked.problems.push(...game.review(parsedRules(game, checked.value)));
       if (checked.value && isModuleGame(game))
         checked.problems.push(...diceProblems(game, parsedRules(game, checked.value)));
@@ -76,7 +81,8 @@ export class RuleResolver {
 
   private async builtIn(inlined: JsonObject): Promise<Checked<JsonObject>> {
     const { game } = this;
-    const { ruleModule: { key = "" } = {}, sheets } = toolsOf(game);
+    const key = "battle";
+    const sheets = sheetsOf(game);
     const path = ruleModuleIn(game.name, inlined);
     const type = member(inlined[key], "type");
     const rule =

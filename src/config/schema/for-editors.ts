@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Game } from "../../contract/game.js";
-import { agentKindsOf, builtInGames, toolsOf } from "../../games/registry.js";
+import { isLanes } from "../../games/lanes/game.js";
+import { agentKindsOf, builtInGames, sheetsOf } from "../../games/registry.js";
 import type { AgentKind } from "../../match/agent-kind.js";
 import { commonAgentSchema } from "../../match/spec.js";
 import { optionsSchemaOf } from "../../plugins/catalog.js";
@@ -66,9 +67,9 @@ export function configJsonSchema(): JsonObject {
     };
     const rules = adopted(game.rules, game.name);
     const properties = mapValues(rules.properties as JsonObject, (rule, key) =>
-      member(toolsOf(game).sheets, key)
+      member(sheetsOf(game), key)
         ? { anyOf: [rule, { type: "string" }, jsonSchemaOf(sheetNameSchema)] }
-        : toolsOf(game).ruleModule?.key === key
+        : isLanes(game) && key === "battle"
           ? { anyOf: [rule, { type: "string" }, { required: ["type"] }] }
           : rule,
     );

@@ -1,5 +1,4 @@
 import type { Game, Problem } from "../../contract/game.js";
-import { toolsOf } from "../../games/registry.js";
 import { validate } from "./validate.js";
 
 /** A loadout as its game takes it; the default one where none is written. */
@@ -13,8 +12,5 @@ export function checkLoadout(game: Game, written: unknown, rules: unknown): { va
     game.loadout,
     written ?? (game.loadout.safeParse(undefined).success ? undefined : {}),
   );
-  return {
-    value,
-    problems: problems.length > 0 ? problems : (toolsOf(game).loadouts?.review(value as never, rules) ?? []),
-  };
+  return { value, problems: problems.length > 0 ? problems : (game.reviewLoadout?.(value, rules) ?? []) };
 }

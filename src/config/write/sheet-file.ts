@@ -1,7 +1,7 @@
 import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
-import { toolsOf } from "../../games/registry.js";
-import type { SheetReading, SheetRule } from "../../games/tools/sheet.js";
+import type { SheetReading, SheetRule } from "../../contract/sheet.js";
+import { sheetsOf } from "../../games/registry.js";
 import type { JsonObject } from "../../util/json.js";
 import { resolvePath } from "../../util/paths.js";
 import { folded, someOf } from "../../util/text.js";
@@ -50,7 +50,7 @@ export class SheetFile {
 
   /** `written` is `rules.units` as a config in `folder` has it. Nothing where that names no file. */
   static async open(written: unknown, folder: string, game: Game): Promise<SheetFile | undefined> {
-    const rule = toolsOf(game).sheets?.units;
+    const rule = sheetsOf(game)?.units;
     if (!rule || !namesSheet(written)) return undefined;
     const given = sheetNameSchema.parse(typeof written === "string" ? { file: written } : written);
     const name = { ...given, file: resolvePath(folder, given.file) };

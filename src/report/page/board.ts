@@ -1,8 +1,8 @@
-import type { Layout, Scene, Telling } from "../../games/tools/diagram.js";
+import type { Layout, Scene, MoveCaption } from "../../contract/drawing.js";
 import { element, shape } from "./elements.js";
 import { coloursOf, symbolsOf } from "./kinds.js";
 
-type Pointers = Pick<Telling, "from" | "taken" | "lines">;
+type Pointers = Pick<MoveCaption, "from" | "taken" | "lines">;
 
 function pointersOn({ spots }: Layout, { from, taken, lines = [] }: Pointers): SVGElement[] {
   const shapes = lines.map((line) =>

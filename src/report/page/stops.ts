@@ -1,4 +1,4 @@
-import type { Scene, Telling } from "../../games/tools/diagram.js";
+import type { Scene, MoveCaption } from "../../contract/drawing.js";
 import type { Step } from "../../runner/transcript.js";
 import type { ExampleGame } from "../../store/result.js";
 
@@ -9,7 +9,7 @@ export interface Stop {
   /** From 1; the start is 0. */
   readonly round: number;
   readonly step?: Step;
-  readonly sequel?: Telling["sequel"];
+  readonly sequel?: MoveCaption["sequel"];
   readonly scene?: Scene;
   readonly points?: readonly number[];
 }

@@ -1,5 +1,5 @@
+import type { Scene } from "../../contract/drawing.js";
 import { outcomeInWords, seatName } from "../../contract/seats.js";
-import type { Scene } from "../../games/tools/diagram.js";
 import type { ExampleGame } from "../../store/result.js";
 import { drawBoard } from "./board.js";
 import { element } from "./elements.js";

@@ -1,7 +1,7 @@
 import type { Game } from "../../contract/game.js";
 import { otherSeat, scoreOf, type Seat } from "../../contract/state.js";
 import type { Cell } from "../../contract/table.js";
-import type { GameRun } from "../../match/game-run.js";
+import type { PlayedGame } from "../../match/game-run.js";
 import { quoted } from "../../util/text.js";
 
 /** Beyond this, thousandths are no longer exact. */
@@ -40,7 +40,8 @@ export class Scorecard {
     this.pointsAt = points === undefined ? 0 : 1 + metrics.indexOf(points);
   }
 
-  fill({ state, outcome, moves, hash, unseededHash, choiceless }: GameRun, index: number, seat: Seat): void {
+  fill(game: PlayedGame, index: number, seat: Seat): void {
+    const { outcome, moves, hash, unseededHash, choiceless } = game;
     if (outcome?.winner !== 0 && outcome?.winner !== 1 && outcome?.winner !== null) {
       throw new Error(`outcome is ${quoted(outcome)}, but its winner must be 0, 1 or null`);
     }
@@ -55,8 +56,8 @@ export class Scorecard {
     this.opponentChose = ((choiceless >> otherSeat(seat)) & 1) === 0;
     figures[0] = moves;
     if (metrics.length === 0) return;
-    this.read(state.metrics(seat), 1);
-    this.read(state.metrics(otherSeat(seat)), 1 + metrics.length);
+    this.read(game.metrics(seat), 1);
+    this.read(game.metrics(otherSeat(seat)), 1 + metrics.length);
     if (pointsAt > 0) this.margin = figures[pointsAt] - figures[pointsAt + metrics.length];
   }
 

@@ -11,7 +11,6 @@ import { capped } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Session } from "../../engine/session.js";
 import type { Conclusion, Study } from "../../engine/study.js";
-import { toolsOf } from "../../games/registry.js";
 import { countStarts, evenPairs } from "../../match/start.js";
 import { withInterval } from "../../output/numbers.js";
 import type { Job } from "../../runner/job.js";
@@ -94,7 +93,7 @@ export function balanceStudy(
     ...meetings,
   ]);
   const tableNames = Object.keys(BALANCE_TABLES).filter(
-    (name) => name !== "duels" || toolsOf(plan.game).duels,
+    (name) => name !== "duels" || plan.game.unitTypes?.duels,
   ) as (keyof typeof BALANCE_TABLES)[];
   return {
     name: "balance",

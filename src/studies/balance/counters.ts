@@ -1,5 +1,5 @@
 import type { Game } from "../../contract/game.js";
-import { toolsOf } from "../../games/registry.js";
+import { parsedRules } from "../../games/registry.js";
 import type { Answer } from "../../output/answer.js";
 import { counted } from "../../util/text.js";
 
@@ -12,7 +12,7 @@ const DOES: Readonly<Record<string, string>> = {
 
 /** Each one-against-one result that differs under the new rules, in words. */
 export function turnedDuels(game: Game, before: unknown, after: unknown): string[] {
-  const [old, now] = [before, after].map((rules) => toolsOf(game).duels?.(rules) ?? []);
+  const [old, now] = [before, after].map((rules) => game.unitTypes?.duels?.(parsedRules(game, rules)) ?? []);
   return now.flatMap(({ unit, enemy, result }, i) => {
     const was = old.find((row) => row.unit === unit && row.enemy === enemy)?.result ?? result;
     const isFirstOfTwo = now.findIndex((row) => row.unit === enemy && row.enemy === unit) > i;

@@ -5,7 +5,7 @@ import { balanceThresholds } from "../../config/schema/gate.js";
 import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
 import type { Game, Problem } from "../../contract/game.js";
-import { parsedRules, toolsOf } from "../../games/registry.js";
+import { parsedRules } from "../../games/registry.js";
 import { countStarts, evenPairs } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
@@ -36,7 +36,9 @@ export function featuresFor(game: Game, settings: Settings, agent: string): stri
   const { without = [], loadout } = settings.agents[agent];
   const lacking = new Set([
     ...without,
-    ...((isObject(loadout) && toolsOf(game).loadouts?.lacks(loadout as never, settings.rules)) || []),
+    ...((isObject(loadout) &&
+      game.unitTypes?.lackedBy?.(game.loadout?.parse(loadout), parsedRules(game, settings.rules))) ||
+      []),
   ]);
   return featuresOf(game, settings).filter((feature) => !lacking.has(feature));
 }

@@ -3,8 +3,9 @@ import { commandOn, leftOutAdvice } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { Doubt } from "../../engine/evidence.js";
-import { toolsOf } from "../../games/registry.js";
-import type { Inequality } from "../../games/tools/inequality.js";
+import { isLanes } from "../../games/lanes/game.js";
+import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import { type Inequality, inequality } from "../../games/lanes/tools/table-remarks.js";
 import { headersRead } from "../../output/sheet-words.js";
 import { someOf } from "../../util/text.js";
 import { isUnit, nameOf } from "./features.js";
@@ -22,7 +23,7 @@ export interface Reservations {
 const final = { kind: "unfit", final: true } as const;
 
 export const inequalityOf = ({ game }: Plan, { rules, agents }: Settings, agent: string): Inequality | undefined =>
-  toolsOf(game).inequality?.(rules, agent, agents[agent].loadout as never);
+  isLanes(game) ? inequality(rules as LanesRules, agent, agents[agent].loadout as never) : undefined;
 
 export function inequalityDoubt(plan: Plan, command: string, { reason, evidence, cure, words }: Inequality): Doubt {
   return { ...final, reason, evidence, cure: `${cure}: ${commandOn(plan, command, ...words)}` };

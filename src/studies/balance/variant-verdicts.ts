@@ -4,7 +4,7 @@ import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row } from "../../contract/table.js";
 import { playMore } from "../../engine/answers.js";
 import { doubtAbout } from "../../engine/evidence.js";
-import { toolsOf } from "../../games/registry.js";
+import { parsedRules } from "../../games/registry.js";
 import type { Answer } from "../../output/answer.js";
 import { under } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
@@ -130,7 +130,7 @@ export function judgeVariant(
         in_cycle: yesNo(metagame?.cycle?.includes(agent)),
       };
     }),
-    duels: toolsOf(game).duels?.(settings.rules) ?? [],
+    duels: game.unitTypes?.duels?.(parsedRules(game, settings.rules)) ?? [],
   };
   return {
     rows,

@@ -1,6 +1,6 @@
 import { playMore } from "../../engine/answers.js";
 import { gravest } from "../../engine/evidence.js";
-import type { Claim, DesignClaims } from "../../games/tools/claims.js";
+import type { Claim, DesignClaims } from "../../games/lanes/tools/claim-types.js";
 import type { Answer } from "../../output/answer.js";
 import { inPoints, under, variantInWords } from "../../output/words.js";
 import { member } from "../../util/json.js";

@@ -6,8 +6,9 @@ import { capped } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
-import { toolsOf, USUAL_GAME } from "../../games/registry.js";
-import type { DesignClaims } from "../../games/tools/claims.js";
+import { isLanes, lanes } from "../../games/lanes/game.js";
+import type { DesignClaims } from "../../games/lanes/tools/claim-types.js";
+import { designClaims } from "../../games/lanes/tools/claims.js";
 import { seated } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
@@ -38,8 +39,8 @@ interface ClaimsDetails {
 
 /** What is played when no config is given. */
 export function usualClaimsConfig(): object {
-  const { name } = USUAL_GAME;
-  const { subject, variants } = toolsOf(USUAL_GAME).claims as DesignClaims;
+  const { name } = lanes;
+  const { subject, variants } = designClaims;
   return { name, game: name, agents: { [subject]: { type: subject } }, variants };
 }
 
@@ -67,8 +68,8 @@ export async function claimsStudy(
   plan: Plan,
   { agent, against, negligible = 0.1 }: ClaimsOptions = {},
 ): Promise<Study<ClaimsDetails>> {
-  const design = toolsOf(plan.game).claims;
-  if (!design)
+  const design: DesignClaims = designClaims;
+  if (!isLanes(plan.game))
     throw new InputError(
       plan.source.describe({
         path: ["game"],

@@ -2,7 +2,7 @@ import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { doubtAbout } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
-import type { Arm, Claim, Trial } from "../../games/tools/claims.js";
+import type { Arm, Claim, Trial } from "../../games/lanes/tools/claim-types.js";
 import type { AgentSpec } from "../../match/spec.js";
 import { countStarts } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";

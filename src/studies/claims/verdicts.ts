@@ -1,5 +1,5 @@
 import { type Doubt, gamesToSettle, gravest, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
-import type { Claim, Trial } from "../../games/tools/claims.js";
+import type { Claim, Trial } from "../../games/lanes/tools/claim-types.js";
 import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
 import { capitalised, roughly } from "../../output/words.js";
 import {

@@ -1,6 +1,5 @@
 import type { Game } from "../../contract/game.js";
 import type { Row } from "../../contract/table.js";
-import { toolsOf } from "../../games/registry.js";
 
 const pairOf = ({ unit, enemy }: Row): string => JSON.stringify([unit, enemy]);
 
@@ -11,7 +10,7 @@ const pairOf = ({ unit, enemy }: Row): string => JSON.stringify([unit, enemy]);
  */
 export function counterGuard(game: Game, rules: unknown, levelled: unknown): (changed: unknown) => boolean {
   const duelsOf = (each: unknown): Row[] =>
-    (toolsOf(game).duels?.(each) ?? []).filter(({ unit, enemy }) => unit !== enemy);
+    (game.unitTypes?.duels?.(each) ?? []).filter(({ unit, enemy }) => unit !== enemy);
   const duels = duelsOf(rules);
   const byFactors = new Map(duelsOf(levelled).map((duel) => [pairOf(duel), duel.result]));
   const always = (result: string): Row["unit"][] =>

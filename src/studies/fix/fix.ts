@@ -6,7 +6,8 @@ import { lostFormulasInWords, SheetFile } from "../../config/write/sheet-file.js
 import { InputError } from "../../contract/errors.js";
 import { tableOf } from "../../contract/table.js";
 import type { Study } from "../../engine/study.js";
-import { toolsOf } from "../../games/registry.js";
+import { usesStat } from "../../games/lanes/rules/schema.js";
+import { sheetsOf } from "../../games/registry.js";
 import type { Answer } from "../../output/answer.js";
 import { csvLines } from "../../output/csv.js";
 import { plainNumber } from "../../output/numbers.js";
@@ -82,7 +83,7 @@ function turnedAnswers(turned: readonly string[], { freeCounters }: FixOptions):
 /** `origin` is the sheet that a changed table came from, whose cells are then the only ones on offer. */
 export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: SheetFile): Promise<Study<FixDetails>> {
   const { game, config, source, resolver } = plan;
-  const rule = toolsOf(game).sheets?.units;
+  const rule = sheetsOf(game)?.units;
   if (!rule)
     throw new InputError(
       `--fix changes the unit table of Lanes; for ${game.name}, give \`tune\` a target with "balance": "units"`,
@@ -106,8 +107,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     : undefined;
   const played = new Set(judged.flatMap((agent) => unitFeatures(game, stage.settings, agent)).map(nameOf));
   const isUsed = (cell: TableCell): boolean =>
-    ((file ?? origin)?.has(pathOfCell(cell)) ?? true) &&
-    (toolsOf(game).usesStat?.(stage.settings.rules, cell.stat[0]) ?? true);
+    ((file ?? origin)?.has(pathOfCell(cell)) ?? true) && usesStat(stage.settings.rules, cell.stat[0]);
   const allCells = cellsOf(units, played);
   const cells = unlocked(allCells, options.lock ?? []).filter(isUsed);
   const matchups = agents.length * (featuresOf(game, stage.settings).length + (agents.length + 1) / 2);

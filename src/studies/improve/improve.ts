@@ -4,7 +4,10 @@ import { type Row, intervalCells, tableOf } from "../../contract/table.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
-import { toolsOf } from "../../games/registry.js";
+import { isLanes } from "../../games/lanes/game.js";
+import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import { editor } from "../../games/lanes/tools/editor.js";
+import { describeStrategy } from "../../games/lanes/tools/export.js";
 import { markdownText } from "../../output/safe-text.js";
 import { collecting } from "../../runner/job.js";
 import { gamesOf } from "../../runner/tally/tally.js";
@@ -57,8 +60,7 @@ export interface ImproveDetails {
 async function briefOf(plan: Plan, stage: Stage, options: ImproveOptions): Promise<Brief> {
   const agent = subjectOf(plan, options.agent);
   const spec = stage.settings.agents[agent];
-  const { editor } = toolsOf(plan.game);
-  if (spec.type !== editor?.type)
+  if (!isLanes(plan.game) || spec.type !== editor.type)
     throw new InputError(
       `improve works on the documented AI of Lanes, and ${quoted(agent)} is of the type ${quoted(spec.type)}; \`tune\` finds the best options of any agent`,
     );
@@ -156,9 +158,7 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
         now,
       );
 
-      const sentences = found.map((edit, i) =>
-        editor.inWords(workshop.edited(found.slice(0, i)), edit, stage.settings.rules),
-      );
+      const sentences = found.map((edit, i) => editor.inWords(workshop.edited(found.slice(0, i)), edit));
       const findings = {
         agent,
         opponents: results.slice(0, -2),
@@ -181,8 +181,7 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
           .map((sentence, i) => `${i + 1}. ${markdownText(sentence)}`)
           .join("\n") || "Nothing.",
       ];
-      const strategy =
-        toolsOf(plan.game).blueprint?.describe(agent, improved, stage.settings.rules, markdownText) ?? "";
+      const strategy = describeStrategy(agent, improved, stage.settings.rules as LanesRules, markdownText);
       return {
         tables: [
           tableOf("edits", rows, rows.length > 0 ? undefined : ["rank", "change"]),

@@ -1,7 +1,8 @@
 import type { Plan } from "../../config/plan.js";
 import type { State } from "../../contract/state.js";
-import { opened } from "../../games/tools/opened.js";
-import type { Edit, Editor, Line } from "../../games/tools/searches.js";
+import type { Edit, editor } from "../../games/lanes/tools/editor.js";
+import type { Line } from "../../games/lanes/tools/tricks.js";
+import { opened } from "../../match/opened.js";
 import type { AgentSpec } from "../../match/spec.js";
 import { inPercent } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
@@ -24,7 +25,7 @@ export interface Brief {
   readonly plan: Plan;
   readonly stage: Stage;
   readonly agent: string;
-  readonly editor: Editor;
+  readonly editor: typeof editor;
   readonly opponents: readonly Opponent[];
   readonly keep: readonly string[];
   readonly withTricks: boolean;
@@ -68,7 +69,7 @@ export class Workshop {
   ) {
     const { plan, stage, agent, editor, withTricks } = brief;
     const { loadout } = stage.settings.agents[agent];
-    this.veiling = withTricks ? editor.veil(this.edited([])).map(({ slot }) => slot) : [];
+    this.veiling = withTricks ? editor.randomise(this.edited([])).map(({ slot }) => slot) : [];
     this.start = opened(plan.game, stage.settings.rules, [loadout, loadout]);
   }
 
@@ -158,7 +159,7 @@ export class Workshop {
     const { editor, keep } = this.brief;
     const veiled = (edits: Edits): Edits =>
       editor
-        .veil(this.edited(edits))
+        .randomise(this.edited(edits))
         .reduce(
           (all, { part, ...edit }) => (keep.includes(part) || !this.isChange(all, edit) ? all : [...all, edit]),
           edits,
@@ -186,7 +187,7 @@ export class Workshop {
     const games = budget / MOST_BLURS;
     let kept = edits;
     for (let step = 0; step < MOST_BLURS && games >= 2 * opponents.length; step++) {
-      const { part, ...edit } = editor.blur(this.edited(kept));
+      const { part, ...edit } = editor.addNoise(this.edited(kept));
       const next = [...kept.filter(({ slot }) => slot !== edit.slot), edit];
       if (keep.includes(part) || next.length > MOST_EDITS) break;
       if ((await this.promises(next, opponents, games)).some((promise, i) => promise < this.floors[i])) break;

@@ -1,7 +1,8 @@
 import { usualNodesOf } from "../../agents/alphabeta.js";
 import type { Game } from "../../contract/game.js";
-import { toolsOf } from "../../games/registry.js";
-import type { Dial } from "../../games/tools/searches.js";
+import { isLanes } from "../../games/lanes/game.js";
+import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import { type Dial, noiseDial } from "../../games/lanes/tools/levelling.js";
 import type { AgentSpec } from "../../match/spec.js";
 
 /** From just below a value down to 1, in steps of about a tenth. */
@@ -26,7 +27,7 @@ function thinking(game: Game, agent: AgentSpec): Dial {
 export function weakeningDials(game: Game, agent: AgentSpec, rules: unknown): Dial[] {
   const rates = Array.from({ length: 200 }, (_, i) => (i + 1) / 200).filter((rate) => rate > (agent.mistakeRate ?? 0));
   return [
-    toolsOf(game).levelling?.gentle(agent, rules) ?? [],
+    isLanes(game) ? noiseDial(agent, rules as LanesRules) : [],
     thinking(game, agent),
     rates.map((mistakeRate) => ({ mistakeRate })),
   ].filter(({ length }) => length > 0);

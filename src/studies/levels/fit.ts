@@ -1,4 +1,4 @@
-import type { Dial } from "../../games/tools/searches.js";
+import type { Dial } from "../../games/lanes/tools/levelling.js";
 import type { Job } from "../../runner/job.js";
 import { type Tally, EMPTY_TALLY, gamesOf, mergeTallies } from "../../runner/tally/tally.js";
 import { type Estimate, placeOf } from "../../stats/intervals.js";

@@ -7,7 +7,9 @@ import { type Doubt, doubtAbout } from "../../engine/evidence.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
-import { toolsOf } from "../../games/registry.js";
+import { isLanes } from "../../games/lanes/game.js";
+import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import { actionPointsDial } from "../../games/lanes/tools/levelling.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
 import { plainNumber, withInterval } from "../../output/numbers.js";
@@ -151,11 +153,11 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
     job,
     // From the other side, the agent's losses are the player's wins.
     winRate: (tally, z) => rateOf(place === 1 ? tally : { ...tally, pairs: tally.pairs.toReversed() }, "win_rate", z),
-    stronger: toolsOf(game).levelling?.stronger(spec, rules) ?? [],
+    stronger: isLanes(game) ? actionPointsDial(spec, rules as LanesRules) : [],
     weaker: weakeningDials(game, spec, rules),
   };
   const cure =
-    spec.type === toolsOf(game).editor?.type
+    spec.type === "documented"
       ? "`sparring improve` may make the AI strong enough."
       : "The AI must be stronger for that. Let it think more, or try `sparring tune`.";
 

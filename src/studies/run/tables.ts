@@ -1,7 +1,8 @@
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
-import { toolsOf } from "../../games/registry.js";
+import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import { ledgerTablesOf } from "../../games/lanes/tools/tables.js";
 import { estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
 import { countsMoves, gamesOf } from "../../runner/tally/tally.js";
 import { type Encounter, ratings } from "../../stats/ratings.js";
@@ -20,7 +21,7 @@ export function runTableNames({ config, game, variants }: Plan): string[] {
     ...(isSweep(variants) ? ["sweep"] : []),
     ...(Array.isArray(config.start) ? ["starts"] : []),
     ...(config.output.timeline ? ["leads"] : []),
-    ...(toolsOf(game).bookkeeping?.tables.map(({ name }) => name) ?? []),
+    ...ledgerTablesOf(game).map(({ name }) => name),
   ];
 }
 
@@ -51,11 +52,11 @@ export function runTables(
       ...row,
     })),
   );
-  const own = (toolsOf(storedPlan.game).bookkeeping?.tables ?? []).map(({ name, columns, rows }) => {
+  const own = ledgerTablesOf(storedPlan.game).map(({ name, columns, rows }) => {
     const sides = each(({ tally, agent, opponent }, { settings }) =>
       [agent, opponent].flatMap((player, side) => {
         const labels = { side: side === 0 ? "agent" : "opponent", games: gamesOf(tally) };
-        return rows(tally.ledgers[side], settings.rules, settings.agents[player]).map((row) =>
+        return rows(tally.ledgers[side], settings.rules as LanesRules, settings.agents[player]).map((row) =>
           Object.assign({}, labels, row),
         );
       }),

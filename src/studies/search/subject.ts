@@ -6,7 +6,6 @@ import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { settingsNamed } from "../../engine/named-agent.js";
-import { toolsOf } from "../../games/registry.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Job } from "../../runner/job.js";
 import type { JsonObject } from "../../util/json.js";
@@ -44,7 +43,7 @@ export function subjectOf({ config, game }: Plan, name: string | undefined): str
   if (name !== undefined) return knownAgent(config, name, "--agent");
   const names = Object.keys(config.agents);
   const besides = (...types: string[]): string[] => names.filter((each) => !types.includes(config.agents[each].type));
-  const usual = names.filter((each) => config.agents[each].type === toolsOf(game).usualAgent);
+  const usual = names.filter((each) => config.agents[each].type === game.design?.usualAgent);
   const only = [names, besides("random", "script"), besides("random", "script", "greedy"), usual].find(
     ({ length }) => length === 1,
   );

@@ -1,7 +1,7 @@
 import type { Plan } from "../../config/plan.js";
+import { isPlayedWhole } from "../../contract/game.js";
 import { type Row, intervalCells } from "../../contract/table.js";
 import { type Doubt, doubtAbout, SMALL_GAIN } from "../../engine/evidence.js";
-import { isOutside } from "../../match/outside.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
 import { withInterval, signed } from "../../output/numbers.js";
@@ -43,7 +43,7 @@ export async function holdoutOf(
   const pool = against.map((spec) => JSON.stringify(spec));
   const named = Object.keys(agents).find((name) => name !== agent && !pool.includes(JSON.stringify(agents[name])));
   if (named !== undefined) return [named];
-  if (isOutside(plan.game)) return undefined;
+  if (isPlayedWhole(plan.game)) return undefined;
   for (const stranger of [{ type: "greedy" }, { type: "random" }, { type: "mcts", iterations: 20 }]) {
     if (against.some(({ type }) => type === stranger.type)) continue;
     const checked = await Promise.all(

@@ -6,7 +6,8 @@ import { type ParameterConfig, type TuneConfig, MOST_PARAMETERS } from "../../co
 import type { Settings } from "../../config/settings.js";
 import { cellOf, stepped } from "../../config/variants.js";
 import type { Cell } from "../../contract/table.js";
-import { toolsOf } from "../../games/registry.js";
+import { impliedOption } from "../../games/lanes/agents/procedures.js";
+import { isLanes } from "../../games/lanes/game.js";
 import { choiceShown } from "../../match/arguments.js";
 import type { Dimension } from "../../stats/optimiser/space.js";
 import { valueAt, member } from "../../util/json.js";
@@ -55,7 +56,7 @@ function startOf({ config, game }: Plan, dotted: string): unknown {
     const path = parsePath(dotted, typeNamesIn(config.rules));
     return (
       valueAt(config, path) ??
-      (path[0] === "agents" ? toolsOf(game).impliedOption?.(config.agents[path[1]], path.slice(2)) : undefined)
+      (path[0] === "agents" && isLanes(game) ? impliedOption(config.agents[path[1]], path.slice(2)) : undefined)
     );
   } catch {
     // Setting it will say what is wrong with the path, and where.

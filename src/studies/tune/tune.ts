@@ -8,7 +8,7 @@ import { capped } from "../../engine/answers.js";
 import { columnProblems, targetProblems } from "../../engine/columns.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
-import { toolsOf } from "../../games/registry.js";
+import { sheetsOf } from "../../games/registry.js";
 import { withoutArguments } from "../../match/arguments.js";
 import { countStarts, evenPairs } from "../../match/start.js";
 import { collecting } from "../../runner/job.js";
@@ -48,7 +48,7 @@ function problemsOf(plan: Plan, { targets = [], parameters }: TuneConfig): Probl
       const unknown = columnProblems(plan, target.column, path);
       return unknown.length > 0 ? unknown : targetProblems(target, path);
     }
-    const changesTypes = toolsOf(plan.game).sheets && "rules.units" in parameters;
+    const changesTypes = sheetsOf(plan.game) && "rules.units" in parameters;
     return changesTypes
       ? [{ path, message: "it can't balance the unit types while the whole table is a parameter" }]
       : balanceProblems(plan, target.agent, path);
@@ -96,7 +96,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
       },
     ]);
   const isTableTuned = tuning.parameters.some(({ dotted }) => `${dotted}.`.startsWith("rules.units."));
-  const sheet = isTableTuned ? toolsOf(plan.game).sheets?.units : undefined;
+  const sheet = isTableTuned ? sheetsOf(plan.game)?.units : undefined;
 
   return {
     name: "tune",

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState, useRef, useEffect } from "preact/hooks";
-import type { Layout } from "../../../games/tools/diagram.js";
-import type { Scene } from "../../../games/tools/diagram.js";
+import type { Layout, Scene } from "../../../contract/drawing.js";
 import { drawBoard } from "../../../report/page/board.js";
 import { coloursOf } from "../../../report/page/kinds.js";
 import type { PlayView, ProjectView } from "../../protocol.js";

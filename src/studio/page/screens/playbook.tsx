@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Playbook } from "../../../games/tools/searches.js";
+import type { Playbook } from "../../../games/lanes/tools/editor.js";
 import { type JsonObject, isObject } from "../../../util/json.js";
 import { edit, act } from "../connection.js";
 import { Choice, plainChoices } from "../fields.js";
