@@ -1,6 +1,5 @@
 import { defineConfig } from "vitest/config";
 import { TO_BUNDLE } from "./scripts/build/for-tests.mjs";
-import { BRIEF_RUNS } from "./tests/support/brief-runs.js";
 
 export default defineConfig(({ mode }) => ({
   resolve: { alias: [TO_BUNDLE] },
@@ -14,7 +13,6 @@ export default defineConfig(({ mode }) => ({
     isolate: false,
     // Each process warms up its own threads, so a third would cost more than it gains on two cores.
     maxWorkers: 2,
-    execArgv: [BRIEF_RUNS, "--no-flush-bytecode"],
     env: { SPARRING_CHECKPOINT_SECONDS: "0.2", SPARRING_HEAP_MB: "256" },
     testTimeout: 120_000,
     hookTimeout: 120_000,

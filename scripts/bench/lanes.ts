@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { duel, playRate, ratio, report, type Yardstick } from "./measure.js";
-import { peakMegabytes } from "./memory.js";
+import { duel, playRate, ratio, type Yardstick } from "./measure.js";
 
 const DOCUMENTED = { type: "documented" };
 
@@ -43,11 +42,4 @@ export async function battles(): Promise<void> {
   await ratio("Five types, counter over duel", speed("counter", FIVE), plain);
   await ratio("Five types, skirmish over duel", speed("skirmish", skirmishers), plain);
   await ratio("Five types, configs/battles/march.ts over duel", speed(MARCH, FIVE), plain);
-
-  // On so large a board nearly every lane is new.
-  const rules = { battle: MARCH, units: FIVE, cells: 8, rounds: 16 };
-  const peak = (games: number) => peakMegabytes(duel("lanes", DOCUMENTED, { type: "greedy" }, games, { rules }));
-  const few = await peak(5000);
-  const many = await peak(25_000);
-  report("march.ts on 8 cells: peak memory, 25,000 games over 5,000", `${(many / few).toFixed(2)} ×  (${many} MB)`);
 }

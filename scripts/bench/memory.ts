@@ -1,4 +1,4 @@
-import { duel, report, study } from "./measure.js";
+import { report, study } from "./measure.js";
 import { sweep } from "./scaling.js";
 
 const PRINT_PEAK = `data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
@@ -9,15 +9,6 @@ export async function peakMegabytes(config: object): Promise<number> {
 }
 
 export async function memory(): Promise<void> {
-  let least: number | undefined;
-  for (const games of [200_000, 2_000_000, 10_000_000]) {
-    const peak = await peakMegabytes(duel("lanes", { type: "documented" }, { type: "random" }, games));
-    least ??= peak;
-    report(
-      `Peak memory, ${games.toLocaleString("en-US")} games with games.csv, two workers`,
-      `${(peak / least).toFixed(2)} ×  (${peak} MB)`,
-    );
-  }
   const few = await peakMegabytes(sweep(100, 10, 10));
   const many = await peakMegabytes(sweep(100, 100, 10));
   report("Peak memory, 10,000 variants over 1,000", `${(many / few).toFixed(2)} ×  (${many} against ${few} MB)`);

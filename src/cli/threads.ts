@@ -9,7 +9,7 @@ const pools = new Map<number, Pool>();
 export async function poolOf(workers?: number): Promise<Pool> {
   const { Pool, threadCount } = await import("../runner/threads/pool.js");
   const count = threadCount(workers);
-  const pool = pools.get(count) ?? new Pool(count, { tunesV8: true });
+  const pool = pools.get(count) ?? new Pool(count);
   pools.set(count, pool);
   return pool;
 }

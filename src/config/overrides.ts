@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { InputError, messageOf } from "../contract/errors.js";
 import { SheetError } from "../games/tools/sheet.js";
 import { setsCommand } from "../match/arguments.js";
-import { isObject, type JsonObject, type Path, valueAt } from "../util/json.js";
+import { isObject, type JsonObject, valueAt } from "../util/json.js";
 import { relativePath } from "../util/paths.js";
 import { quoted, suggestion, ungrouped } from "../util/text.js";
 import { parsePath, typeNamesIn, withValue } from "./dotted.js";
@@ -71,11 +71,11 @@ async function pathOf(dotted: string, { value }: Source, resolver?: Resolver): P
   return parsePath(dotted, isInTable ? typeNamesIn(await resolver?.rules.opened(value.rules, [key, part])) : []);
 }
 
-export async function applyOverride(
-  override: Override,
+export async function overridden(
   source: Source,
+  override: Override,
   resolverOf: (config: JsonObject) => Promise<Resolver>,
-): Promise<void> {
+): Promise<Source> {
   const { flag, join, needsSheet } = override;
   try {
     const resolver = await resolverOf(source.value).catch(() => undefined);
@@ -98,14 +98,10 @@ export async function applyOverride(
       (file) => (existsSync(file) ? relativePath(source.folder, resolve(file)) : file),
       path,
     );
-    source.value = resolver
+    const changed = resolver
       ? await resolver.change(source.value, path, value)
       : (withValue(source.value, path, value) as JsonObject);
-    const fresh = (other: Path): boolean =>
-      other.length >= path.length && path.every((key, i) => key === String(other[i]));
-    const leadsThere = (other: Path): boolean => other.length > 0 && other.every((key, i) => String(key) === path[i]);
-    source.layers.push({ placeOf: (other) => (fresh(other) ? flag : undefined) });
-    source.layers.unshift({ placeOf: (other) => (leadsThere(other) ? flag : undefined) });
+    return source.changedBy(flag, path, changed);
   } catch (error) {
     throw error instanceof InputError && !(error instanceof SheetError)
       ? new InputError(`${flag}: ${messageOf(error)}`)

@@ -1,4 +1,4 @@
-import { InputError } from "../contract/errors.js";
+import { StartError } from "../contract/errors.js";
 import { opened } from "../games/tools/opened.js";
 import { parsedRules } from "../games/registry.js";
 import { startName } from "../match/start.js";
@@ -9,8 +9,15 @@ import type { Config, Plan } from "./plan.js";
 import { checkLoadout } from "./schema/loadout.js";
 import type { Checked } from "./schema/validate.js";
 
-/** The starts of a config, with any book read, if they can be played in each of its matchups. */
-export async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>> {
+/** The plan with any book of starts read. It refuses starts that can't be played in each of its matchups. */
+export async function withStarts(plan: Plan): Promise<Plan> {
+  if (plan.config.start === undefined) return plan;
+  const { value: start, problems } = await checkedStart(plan);
+  plan.source.refuse(problems);
+  return { ...plan, config: { ...plan.config, start } };
+}
+
+async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>> {
   const { config, game, source } = plan;
   const { value: start, problems } = await caught(["start"], async () => ({
     value:
@@ -32,9 +39,9 @@ export async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>
       try {
         opened(game, rules, loadouts, each);
       } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        const [, key, why] = /^(\w+): (.*)/s.exec(error.message) ?? [];
-        problems.push({ path: at(i, key), message: variantPrefix(variant) + why });
+        if (!(error instanceof StartError)) throw error;
+        for (const reason of error.reasons)
+          problems.push({ path: at(i, error.key), message: variantPrefix(variant) + reason });
       }
     }
     if (problems.length > 0) break;

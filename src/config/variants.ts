@@ -4,10 +4,13 @@ import { choiceShown } from "../match/arguments.js";
 import { LIMITS } from "../util/limits.js";
 import { grouped, quoted } from "../util/text.js";
 import { type Change, changed } from "./changes.js";
-import { Resolver } from "./resolve/resolver.js";
-import type { ParsedConfig } from "./schema/config.js";
+import { matchupsOf } from "./matchups.js";
+import type { Source } from "./read/source.js";
+import type { Resolver } from "./resolve/resolver.js";
+import { configSchema, type ParsedConfig } from "./schema/config.js";
 import type { Checked } from "./schema/validate.js";
 import type { Settings } from "./settings.js";
+import type { Shape } from "./shape.js";
 
 export interface Variant {
   readonly name: string;
@@ -35,7 +38,7 @@ export function cellOf(value: unknown): Cell {
 }
 
 /** How many variants there are, or why there can't be any. It expands nothing, so it is quick. */
-export function countVariants({ variants = {}, sweep = {} }: ParsedConfig): Checked<number> {
+function countVariants({ variants = {}, sweep = {} }: ParsedConfig): Checked<number> {
   const problems: Problem[] = [];
   let count = Math.max(1, Object.keys(variants).length);
   for (const [dotted, axis] of Object.entries(sweep)) {
@@ -53,13 +56,33 @@ export function countVariants({ variants = {}, sweep = {} }: ParsedConfig): Chec
   return problems.length > 0 ? { value: undefined, problems } : { value: count, problems };
 }
 
+/** The variants of a config. Without `base`, whose absence other problems explain, it only counts them. */
+export async function expandVariants(
+  source: Source,
+  { written, parsed }: Shape,
+  base?: { resolver: Resolver; settings: Settings },
+): Promise<Checked<Variant[]>> {
+  // Their problems are shown along with any in the rest of the config.
+  const config =
+    parsed ?? configSchema.safeParse({ game: "", agents: {}, variants: written.variants, sweep: written.sweep }).data;
+  if (!config) return { value: undefined, problems: [] };
+  const { value: count = 0, problems } = countVariants(config);
+  const total = parsed ? count * matchupsOf(parsed.matchups, Object.keys(parsed.agents)).length : 0;
+  if (total > LIMITS.matchups) {
+    const message = `${grouped(total)} matchups over all variants are more than the limit of ${grouped(LIMITS.matchups)}`;
+    problems.push({ path: ["matchups"], message });
+  }
+  if (!base || problems.length > 0) return { value: undefined, problems };
+  return expand(base.resolver, base.settings, config, source.variantNames());
+}
+
 /** Every variant times every combination of swept values, the last axis changing fastest. */
-export async function expand(
+async function expand(
   resolver: Resolver,
   base: Settings,
   { variants = {}, sweep = {} }: ParsedConfig,
   names: readonly string[],
-): Promise<{ variants: Variant[]; problems: Problem[] }> {
+): Promise<Checked<Variant[]>> {
   const points = Object.entries(sweep).reduce<Change[][]>(
     (partial, [dotted, axis]) => {
       const values = Array.isArray(axis)
@@ -99,5 +122,5 @@ export async function expand(
       if (settings) expanded.set(name, { name, family: family ?? "default", swept, settings });
     }
   }
-  return { variants: [...expanded.values()], problems: [...problems.values()] };
+  return { value: [...expanded.values()], problems: [...problems.values()] };
 }

@@ -8,10 +8,9 @@ import { Pool, threadCount } from "../runner/threads/pool.js";
 import { agentsIn, whyPlayDiffers } from "../store/corrections.js";
 import { saveFault } from "../store/fault.js";
 import { intentOf } from "../store/intent.js";
-import { Journal, unfinishedIn } from "../store/journal.js";
+import { Journal, StaleJournal, unfinishedIn } from "../store/journal.js";
 import { INTENT } from "../store/manifest.js";
 import { LostWork, OutputFolder } from "../store/output-folder.js";
-import type { RowsWanted } from "../store/read-result.js";
 import { storedPlanOf } from "../store/stored-plan.js";
 import { finishedConclusion } from "./finished.js";
 import { GameFault } from "./game-fault.js";
@@ -31,8 +30,6 @@ interface CommandOptions extends ExecuteOptions {
   readonly command?: string;
   /** Threads that the caller keeps. */
   readonly pool?: Pool;
-  /** Of a stored result; by default all. */
-  readonly rowsWanted?: RowsWanted;
 }
 
 /** Takes a study from its plan to its files. */
@@ -57,7 +54,17 @@ export async function executeStudy<Details extends object>(
     if (out === undefined)
       return await conclude(plan, study, new Session(executor, out, undefined, signal, onProgress));
     const output = await OutputFolder.open(out, writerOf(plan, study, options.onNotice));
-    return await executeInFolder(output, executor, plan, study, { ...options, workers }).finally(() => output.close());
+    const attempt = (how?: ExecuteOptions): Promise<Conclusion<Details>> =>
+      executeInFolder(output, executor, plan, study, { ...options, workers, ...how });
+    return await attempt()
+      .catch((error: unknown) => {
+        if (!(error instanceof StaleJournal)) throw error;
+        options.onNotice?.(
+          `${out} holds an unfinished run of another release, which asked for other games. It starts again.`,
+        );
+        return attempt({ resume: false, restart: true });
+      })
+      .finally(() => output.close());
   } finally {
     if (executor !== options.pool) await executor.close();
   }
@@ -81,24 +88,22 @@ async function executeInFolder<Details extends object>(
   executor: Executor,
   plan: Plan,
   study: Study<Details>,
-  { resume, restart, signal, onProgress, workers, queue, command, onNotice, rowsWanted }: CommandOptions,
+  { resume, restart, signal, onProgress, workers, queue, command, onNotice }: CommandOptions,
 ): Promise<Conclusion<Details>> {
   const startedAt = new Date().toISOString();
   const began = performance.now();
   const storedPlan = storedPlanOf(plan);
-  const { options = {}, method = 1 } = study;
+  const { options = {} } = study;
   // We can't see all that a user's code depends on, and a stale pass is the worst that a gate can give.
   const playsAgain = study.disposable && plan.catalog.plugins.size > 0;
   if (resume && !playsAgain && !output.has(INTENT) && !output.isComplete) {
-    const finished = await finishedConclusion(output.folder, study, storedPlan, { rowsWanted, onNotice });
+    const finished = await finishedConclusion(output.folder, study, storedPlan, onNotice);
     if (finished) return finished;
   }
   const isDisposable = study.disposable && ((await unfinishedIn(output.folder)) ?? study.name) === study.name;
   const journal = await Journal.open(output, {
     intent: intentOf(study.name, options, storedPlan),
-    method,
     whyPlayDiffers: (version) => whyPlayDiffers(version, plan.config.game, agentsIn(storedPlan)),
-    onNotice,
     files: filesOf(plan, study),
     headers: study.headers ?? {},
     unfinished: resume ? "resume" : restart || isDisposable ? "restart" : "refuse",
@@ -117,14 +122,7 @@ async function executeInFolder<Details extends object>(
       session.finishing("Writing the files");
     if (output.isComplete) await output.publish();
     else
-      await writeResults(output, study.name, storedPlan, conclusion, {
-        command,
-        options,
-        method,
-        leftOut,
-        timings,
-        onNotice,
-      });
+      await writeResults(output, study.name, storedPlan, conclusion, { command, options, leftOut, timings, onNotice });
     return conclusion;
   } catch (error) {
     if (!output.isComplete) await journal.checkpoint().catch(() => undefined);

@@ -30,7 +30,6 @@ export class Session {
   /** Says how many games are still to come. */
   expect(games: number): void {
     this.total = this.played + games;
-    this.executor.expect?.(games);
   }
 
   /** For a study that looks for a line, and so wants its games to repeat. */
@@ -44,35 +43,34 @@ export class Session {
   }
 
   /** Yields each job's tally, in order. Jobs are read ahead, so they must not depend on these tallies. */
-  async *play(jobs: Iterable<Job>): AsyncGenerator<Tally> {
-    const { journal } = this;
+  async *play(jobs: Iterable<Job>): AsyncGenerator<Tally, void> {
     const queue = jobs[Symbol.iterator]();
-    let next = queue.next();
-    for (
-      let recalled;
-      !next.done && (recalled = await journal?.recall(2 * (next.value.to - next.value.from)));
-      next = queue.next()
-    ) {
+    for (let next = queue.next(); !next.done; next = queue.next()) {
       this.signal?.throwIfAborted();
-      this.played += gamesOf(recalled);
-      this.cautions.see(next.value, recalled);
-      yield recalled;
+      const { tally = EMPTY_TALLY, isFinished = false } = (await this.journal?.recall(next.value)) ?? {};
+      if (!isFinished) return yield* this.playOn(next.value, tally, { [Symbol.iterator]: () => queue });
+      this.played += gamesOf(tally);
+      this.cautions.see(next.value, tally);
+      yield tally;
     }
-    if (next.done) return;
+  }
 
-    let tally = journal?.partial ?? EMPTY_TALLY;
-    this.count(tally);
-    const first = { ...next.value, from: next.value.from + gamesOf(tally) / 2 };
-    const rest = (function* () {
-      yield first;
-      yield* { [Symbol.iterator]: () => queue };
-    })();
-    for await (const { batch, result, endsJob } of playInOrder(this.executor, rest, this.sizer, this.signal)) {
+  /** Plays the rest of a job whose first games are `begun`, and then the later jobs. */
+  private async *playOn(first: Job, begun: Tally, later: Iterable<Job>): AsyncGenerator<Tally, void> {
+    function* remaining(): Generator<Job> {
+      yield { ...first, from: first.from + gamesOf(begun) / 2 };
+      yield* later;
+    }
+    let tally = begun;
+    this.count(begun);
+    for await (const { batch, result, endsJob } of playInOrder(this.executor, remaining(), this.sizer, this.signal)) {
       if (result.fault) throw new GameFault(batch, result.fault);
-      tally = journal ? await journal.add(result, endsJob) : mergeTallies(tally, result.tally);
+      tally = mergeTallies(tally, result.tally);
+      const jobSoFar = { ...batch, from: batch.to - gamesOf(tally) / 2 };
+      await this.journal?.add(jobSoFar, { ...result, tally }, endsJob);
       this.count(result.tally);
       if (!endsJob) continue;
-      this.cautions.see({ ...batch, from: batch.to - gamesOf(tally) / 2 }, tally);
+      this.cautions.see(jobSoFar, tally);
       yield tally;
       tally = EMPTY_TALLY;
     }

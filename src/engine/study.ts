@@ -17,12 +17,11 @@ export interface Study<Details extends object = object> {
   readonly headers?: Readonly<Record<string, string>>;
   /** Whatever its results depend on beside the config. */
   readonly options?: object;
-  /** The journal answers jobs by their position, so this is raised whenever the study asks for other jobs. Default: 1. */
-  readonly method?: number;
   /** What its default output folder's name ends in. */
   readonly suffix?: string;
   /** Whether an unfinished one is discarded without `--restart`. */
   readonly disposable?: boolean;
+  /** If a journal turns out to be of other jobs, this is called again, so it keeps no state outside itself. */
   answer(session: Session): Promise<Conclusion<Details>>;
 }
 

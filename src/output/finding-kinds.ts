@@ -5,6 +5,9 @@ export const FINDING_KINDS = [
 
   // Of the searches: `exploit`, `improve`, `levels` and `balance --fix`.
   "trick",
+
+  // Stored by a release whose findings had no kinds.
+  "of-earlier-release",
 ] as const;
 
 export type FindingKind = (typeof FINDING_KINDS)[number];

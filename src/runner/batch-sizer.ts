@@ -2,9 +2,8 @@ import type { AgentSpec } from "../match/spec.js";
 import { memoised } from "../util/memo.js";
 import type { Job, JobResult } from "./job.js";
 
-/** These bound the memory that a batch's tally and files take. */
+/** It bounds the memory that a batch's tally and files take. */
 const MOST_PAIRS = 8192;
-const MOST_BYTES = 2 ** 21;
 
 /** Agents of one type play at much the same speed, unless a whole number, such as a search budget, differs. */
 const kindOfAgent = memoised((agent: AgentSpec) =>
@@ -13,23 +12,21 @@ const kindOfAgent = memoised((agent: AgentSpec) =>
 
 /** Learns how long pairs take, so that batches are neither slow to finish nor too small to be worth sending. */
 export class BatchSizer {
-  private readonly known = new Map<string, { secondsPerPair: number; trusted: number; fitting: number }>();
+  private readonly known = new Map<string, { secondsPerPair: number; trusted: number }>();
 
   private static kindOf({ spec }: Job): string {
     return spec.agents.map(kindOfAgent).join();
   }
 
-  learn(batch: Job, { seconds, files = {} }: Pick<JobResult, "seconds" | "files">): void {
+  learn(batch: Job, { seconds }: Pick<JobResult, "seconds">): void {
     const pairs = batch.to - batch.from;
     const kind = BatchSizer.kindOf(batch);
     // A few pairs, on code that isn't warm yet, say little about thousands.
     const trusted = Math.max(16 * pairs, this.known.get(kind)?.trusted ?? 0);
     const before = this.known.get(kind)?.secondsPerPair ?? Infinity;
-    // A sliver at the end of a job is mostly overhead, and may only show that pairs are quicker than thought.
-    const isSliver = seconds < 0.005 && seconds / pairs > before;
-    const bytes = Object.values(files).reduce((sum, { length }) => sum + length, 0);
-    const fitting = Math.min(MOST_PAIRS, Math.floor((pairs * MOST_BYTES) / bytes));
-    this.known.set(kind, { fitting, secondsPerPair: isSliver ? before : seconds / pairs, trusted });
+    // A few pairs at the end of a job are mostly overhead, and may only show that pairs are quicker than thought.
+    const isRemnant = seconds < 0.005 && seconds / pairs > before;
+    this.known.set(kind, { secondsPerPair: isRemnant ? before : seconds / pairs, trusted });
   }
 
   secondsFor(batch: Job): number {
@@ -37,7 +34,7 @@ export class BatchSizer {
   }
 
   pairsFor(job: Job, seconds: number): number {
-    const { secondsPerPair = Infinity, trusted = 1, fitting = 1 } = this.known.get(BatchSizer.kindOf(job)) ?? {};
-    return Math.max(1, Math.min(Math.floor(seconds / secondsPerPair), trusted, fitting));
+    const { secondsPerPair = Infinity, trusted = 1 } = this.known.get(BatchSizer.kindOf(job)) ?? {};
+    return Math.max(1, Math.min(Math.floor(seconds / secondsPerPair), trusted, MOST_PAIRS));
   }
 }

@@ -11,7 +11,7 @@ export interface Played {
 
 type Planned = Omit<Played, "result">;
 
-/** Batches travel together until they take this long. A search has thousands, each of a few games. */
+/** Small batches are sent to a thread together, until they take this long. A search has thousands, each of a few games. */
 const PARCEL_SECONDS = 0.004;
 
 function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Generator<Planned> {
@@ -36,7 +36,8 @@ function* parcelsOf(batches: Iterable<Planned>, secondsFor: (batch: Job) => numb
     seconds += more;
     if (seconds < PARCEL_SECONDS) continue;
     yield parcel;
-    [parcel, seconds] = [[], 0];
+    parcel = [];
+    seconds = 0;
   }
   if (parcel.length > 0) yield parcel;
 }

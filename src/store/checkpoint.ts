@@ -13,42 +13,50 @@ import { readVersioned } from "./versioned.js";
 
 const CHECKPOINT = "checkpoint.json";
 
-const contentSchema = z.object({
+const sealedSchema = z.object({
   sizes: z.record(z.string(), z.number().int().min(0)),
-  /** Absent, like the seal, in what the first release wrote. */
-  digests: z.record(z.string(), z.string()).optional(),
+  digests: z.record(z.string(), z.string()),
   partial: tallySchema,
 });
 
-/** A point from which a run can go on: how far its files had grown, and the tally of the job under way. */
+const checkpointSchema = sealedSchema.extend({ job: z.string().nullable(), seal: z.string().nullable() });
+
+/** The tally of a job's games, or of its first ones, under the job's key. Without a key, only its place tells the job. */
+export interface Entry {
+  readonly job: string | null;
+  readonly tally: Tally;
+}
+
+/** A point from which a run can go on: how far its files had grown, and what was played of the job under way. */
 export interface Checkpoint {
   readonly extents: Readonly<Record<string, Extent>>;
-  readonly partial: Tally;
+  readonly underWay: Entry;
 }
 
 /** Parsing puts the keys in one order. */
 const sealOf = (content: unknown): string =>
   createHash("sha256")
-    .update(JSON.stringify(contentSchema.parse(content)))
+    .update(JSON.stringify(sealedSchema.parse(content)))
     .digest("base64");
 
-export async function writeCheckpoint(output: OutputFolder, partial: Tally, patience?: number): Promise<void> {
+export async function writeCheckpoint(output: OutputFolder, underWay: Entry, patience?: number): Promise<void> {
   const extents = await output.sync();
   const content = {
     sizes: mapValues(extents, ({ size }) => size),
     digests: mapValues(extents, ({ digest }) => digest),
-    partial,
+    partial: underWay.tally,
   };
-  const text = JSON.stringify({ formatVersion, ...content, seal: sealOf(content) });
+  const text = JSON.stringify({ formatVersion, ...content, job: underWay.job, seal: sealOf(content) });
   await replaceFile(join(output.partial, CHECKPOINT), text, patience);
 }
 
 export async function readCheckpoint(output: OutputFolder): Promise<Checkpoint | undefined> {
   if (!output.has(CHECKPOINT)) return undefined;
   const file = join(output.partial, CHECKPOINT);
-  const stored = await readVersioned(file, "a checkpoint", contentSchema.extend({ seal: z.string().optional() }));
-  const { sizes, digests, partial, seal } = stored;
-  if ((seal ?? digests) && seal !== sealOf(stored))
+  const stored = await readVersioned(file, "checkpoint", checkpointSchema);
+  const { sizes, digests, job, partial, seal } = stored;
+  if (seal !== null && seal !== sealOf(stored))
     throw new InputError(`${file} has been changed since sparring wrote it; begin again with --restart`);
-  return { extents: mapValues(sizes, (size, name) => ({ size, digest: digests?.[name] })), partial };
+  const extents = mapValues(sizes, (size, name) => ({ size, digest: digests[name] }));
+  return { extents, underWay: { job, tally: partial } };
 }

@@ -15,18 +15,18 @@ const FAULT = "fault.json";
 const savedSchema = z.object({
   playVersion: z.number(),
   job: z
-    .object({ setup: matchSpecSchema, variant: z.string(), firstGame: z.number().int().min(0).optional() })
-    .transform(({ setup, ...labels }): Job => ({ spec: withoutArguments(setup), ...labels, from: 0, to: 0 })),
+    .object({ spec: matchSpecSchema, variant: z.string(), firstGame: z.number().int().min(0).optional() })
+    .transform((job): Job => ({ ...job, from: 0, to: 0 })),
   index: z.number().int().min(0),
 });
 
 /** Keeps the game that broke a study, for `replay`. */
 export function saveFault(output: OutputFolder, { spec, variant, firstGame }: Job, { index }: Fault): Promise<void> {
-  const job = { setup: withoutArguments(spec), variant, firstGame };
+  const job = { spec: withoutArguments(spec), variant, firstGame };
   return replaceFile(join(output.partial, FAULT), JSON.stringify({ formatVersion, playVersion, job, index }));
 }
 
 export async function readFault(folder: string): Promise<z.output<typeof savedSchema> | undefined> {
   const file = join(folder, PARTIAL, FAULT);
-  return existsSync(file) ? readVersioned(file, "a game that broke a run", savedSchema) : undefined;
+  return existsSync(file) ? readVersioned(file, "fault", savedSchema) : undefined;
 }

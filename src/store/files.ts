@@ -2,7 +2,6 @@
 import { constants, lstatSync, realpathSync, type Stats, statSync } from "node:fs";
 import { access, appendFile, mkdir, open, rename, rm, rmdir, truncate, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { MessageChannel } from "node:worker_threads";
 import pRetry from "p-retry";
 import { codeOf, fileTrouble, InputError, RunError } from "../contract/errors.js";
 
@@ -143,18 +142,6 @@ export async function appendWhole(file: string, content: string | Uint8Array): P
       throw error;
     });
   });
-}
-
-const { port1: nowhere } = new MessageChannel();
-nowhere.close();
-
-/**
- * Frees bytes that have been written, by handing them to a closed port. The main thread makes so little other
- * garbage that the collector would let them pile up.
- */
-export function release(bytes: Uint8Array): void {
-  // A Buffer may share its memory with others.
-  if (!Buffer.isBuffer(bytes)) nowhere.postMessage(null, [bytes.buffer as ArrayBuffer]);
 }
 
 /** The same for all names of one folder or file, whatever their letter case, slashes or links. */

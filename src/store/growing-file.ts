@@ -4,7 +4,7 @@ import { type FileHandle, open, truncate } from "node:fs/promises";
 import { InputError } from "../contract/errors.js";
 import { insisting, writing } from "./files.js";
 
-/** How far a file had grown. What the first release stored has no digest. */
+/** How far a file had grown. Without a digest, only its size can be checked. */
 export interface Extent {
   readonly size: number;
   readonly digest?: string;

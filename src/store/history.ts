@@ -10,6 +10,7 @@ import { type Dialect, DIALECTS, csvHeader } from "../output/csv.js";
 import { plainNumber } from "../output/numbers.js";
 import { listOf } from "../util/text.js";
 import { appendWhole, assertWritable, replaceFile } from "./files.js";
+import { textIn } from "./games-csv.js";
 
 const COLUMNS = [
   "date",
@@ -37,7 +38,7 @@ interface History {
 
 function cellOf(column: string, text = ""): Cell {
   if (column === "games") return text === "" ? null : Number(text.replace(/[.,]0{1,2}$|\D/g, ""));
-  if (!FRACTIONS.includes(column)) return text.replace(/^'(?=[-+=@])/, "");
+  if (!FRACTIONS.includes(column)) return textIn(text);
   return text === "" ? null : Number(text.replace(",", ".").replace(/\s*%$/, "e-2"));
 }
 

@@ -1,5 +1,9 @@
+import { createHash } from "node:crypto";
 import { toolsOf } from "../games/registry.js";
-import { differences, type JsonObject } from "../util/json.js";
+import type { MatchSpec } from "../match/spec.js";
+import type { Job } from "../runner/job.js";
+import { differences, isObject, type JsonObject } from "../util/json.js";
+import { memoised } from "../util/memo.js";
 import type { StoredPlan } from "./stored-plan.js";
 
 /** All that a study's results depend on. */
@@ -13,27 +17,37 @@ export function intentOf(
   return { study, ...options, ...config, "content of": plugins, "code of": scripts, "resolved variants": variants };
 }
 
-/** What differs, of that which a game or a staged file depends on. So a run that broke on a limit may go on with a wider one. */
+/** Settings without what can't change a finished game. So a run that broke on a limit may go on with a wider one. */
+function essenceOf(settings: { readonly rules?: unknown }, game: unknown): JsonObject {
+  const { essence } = toolsOf({ name: String(game) });
+  const rules = settings.rules && (essence?.(settings.rules) ?? settings.rules);
+  return { ...settings, rules, moveTimeout: undefined, maxMoves: undefined };
+}
+
+/** What differs, of that which a game or a staged file depends on. Code is compared only where its digest was stored. */
 export function changesOfIntent(stored: Intent, wanted: Intent): string[] {
-  const [old, now] = [stored, wanted].map((intent): unknown => {
-    const output = { ...(intent.output as object), report: undefined, xlsx: undefined };
-    const { essence } = toolsOf({ name: String(intent.game) });
-    const played = (settings: JsonObject): JsonObject => ({
-      ...settings,
-      rules: settings.rules && (essence?.(settings.rules) ?? settings.rules),
-    });
-    const variants = (intent["resolved variants"] as JsonObject[] | undefined)?.map(played);
+  const comparable = (intent: Intent): unknown => {
+    const variants = intent["resolved variants"] as JsonObject[] | undefined;
     return JSON.parse(
       JSON.stringify({
-        ...played(intent),
-        "resolved variants": variants,
-        output,
-        // Up to 0.2.0 it wasn't stored.
+        ...essenceOf(intent, intent.game),
+        "resolved variants": variants?.map((variant) => essenceOf(variant, intent.game)),
+        output: { ...(intent.output as object), report: undefined, xlsx: undefined },
         "code of": stored["code of"] && intent["code of"],
-        moveTimeout: undefined,
-        maxMoves: undefined,
       }),
     );
-  });
-  return differences(old, now);
+  };
+  return differences(comparable(stored), comparable(wanted));
 }
+
+function withSortedKeys(_: string, value: unknown): unknown {
+  return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+const hashOf = (value: object): string =>
+  createHash("sha256").update(JSON.stringify(value, withSortedKeys)).digest("base64").slice(0, 22);
+
+const hashOfSpec = memoised((spec: MatchSpec) => hashOf(essenceOf(spec, spec.game)));
+
+/** Names a job in a journal. It leaves out where the job ends, so that it names the job's first batches too. */
+export const keyOfJob = (job: Job): string => hashOf({ ...job, spec: hashOfSpec(job.spec), to: undefined });

@@ -22,19 +22,18 @@ const manifestSchema = z.looseObject({
   playVersion: z.number(),
   study: z.string(),
   files: z.array(fileName),
-  /** Of its files as they were written, and of any that stayed from the result before. Up to 0.2.0 there were none. */
-  digests: z.record(fileName, z.string()).default({}),
+  /** Of its files as they were written, and of any that stayed from the result before. */
+  digests: z.record(fileName, z.string()),
   command: z.string().optional(),
-  /** Those of the study. The first release wrote neither. */
+  /** Those of the study, if one played the games. A merge has none. */
   options: z.record(z.string(), z.unknown()).optional(),
-  method: z.number().default(1),
 });
 
 /** run.json: written last, so a folder that has it is complete. */
 export type Manifest = z.output<typeof manifestSchema>;
 
 export async function readManifest(file: string): Promise<Manifest | undefined> {
-  return existsSync(file) ? readVersioned(file, "a run.json of sparring", manifestSchema) : undefined;
+  return existsSync(file) ? readVersioned(file, "manifest", manifestSchema) : undefined;
 }
 
 /** All that we wrote into its folder, but itself. */

@@ -111,7 +111,7 @@ export class OutputFolder {
     await this.publish();
   }
 
-  /** The digests of the old result's files that are to stay. An empty one fits no content. */
+  /** The digests of the old result's files that are to stay. Where none was stored it is empty, so the file counts as changed. */
   private async staying(): Promise<Record<string, string>> {
     const { inputs = [], spares } = this.writer;
     const old = await readManifest(join(this.folder, MANIFEST));

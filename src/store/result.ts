@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Cell } from "../contract/table.js";
-import { type Answer, answerSchema } from "../output/answer.js";
+import { answerSchema } from "../output/answer.js";
 import { tallySchema } from "../runner/tally/schema.js";
 import { transcriptSchema } from "../runner/transcript.js";
 import { formatVersion } from "../util/version.js";
@@ -32,10 +32,8 @@ const tableSchema = z.object({
 export const resultSchema = storedPlanSchema.extend({
   playVersion: z.number(),
   study: z.string(),
-  /** These two are absent in what the first release wrote. */
-  answers: z.array(answerSchema).optional(),
-  display: z.array(z.union([z.string(), answerSchema, tableSchema])).optional(),
-  findings: z.array(z.string()),
+  answers: z.array(answerSchema),
+  display: z.array(z.union([z.string(), answerSchema, tableSchema])),
   warnings: z.array(z.string()),
   /** What only this kind of study has. */
   details: z.record(z.string(), z.unknown()),
@@ -48,29 +46,24 @@ export type PlayedMatchup = z.output<typeof matchupSchema>;
 export type Result = StoredPlan & DeepReadonly<Omit<z.output<typeof resultSchema>, keyof StoredPlan>>;
 export type ExampleGame = Result["games"][number];
 
-/** In pieces, a row or a matchup to a line: the whole may be too long for one text. */
-export function* resultText(result: Result): Generator<string> {
-  function* list(items: readonly unknown[], write: (item: never) => Iterable<string>): Generator<string> {
-    yield "[";
-    for (const [i, item] of items.entries()) yield* [i === 0 ? "\n" : ",\n", ...write(item as never)];
-    yield "]";
-  }
-  const plain = (value: unknown): string[] => [JSON.stringify(value)];
-  const { tables, ...rest } = result;
+/** In pieces, as the whole may be too long for one string. Each item of a list has a line. */
+export function* resultText({ tables, ...rest }: Result): Generator<string> {
   yield `{"formatVersion":${formatVersion}`;
   for (const [key, value] of Object.entries(rest)) {
     yield `,\n"${key}":`;
-    yield* Array.isArray(value) ? list(value, plain) : plain(value);
+    yield* Array.isArray(value) ? listText(value) : [JSON.stringify(value)];
   }
   yield `,\n"tables":[`;
   for (const [i, { name, columns, rows }] of tables.entries()) {
     yield `${i === 0 ? "" : ","}\n{"name":${JSON.stringify(name)},"columns":${JSON.stringify(columns)},"rows":`;
-    yield* list(rows, plain);
+    yield* listText(rows);
     yield "}";
   }
   yield "]}\n";
 }
 
-/** The first release stored each finding as one text. */
-export const answersIn = ({ answers, findings }: Result): readonly Answer[] =>
-  answers ?? findings.map((headline) => ({ headline, advice: null, evidence: "", sure: true }));
+function* listText(items: readonly unknown[]): Generator<string> {
+  yield "[";
+  for (const [i, item] of items.entries()) yield `${i === 0 ? "" : ","}\n${JSON.stringify(item)}`;
+  yield "]";
+}

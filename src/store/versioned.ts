@@ -1,50 +1,49 @@
-import { createReadStream } from "node:fs";
+import { readFile } from "node:fs/promises";
 import iconv from "iconv-lite";
-import { ZodError, type ZodType } from "zod";
+import type { ZodType } from "zod";
 import { encodingOf } from "../config/read/text-file.js";
 import { fileTrouble, InputError } from "../contract/errors.js";
-import { member } from "../util/json.js";
+import { isObject, member } from "../util/json.js";
 import { formatVersion } from "../util/version.js";
+import { type FileKind, migrated } from "./migrate.js";
 
-/** A file without the lines that aren't kept. They are judged as bytes, before any are decoded. */
-async function sifted(file: string, keeps: (line: string) => boolean): Promise<Buffer> {
-  const kept: Buffer[] = [];
-  let rest = "";
-  for await (const chunk of createReadStream(file, "latin1") as AsyncIterable<string>) {
-    const end = chunk.lastIndexOf("\n");
-    if (end >= 0)
-      kept.push(Buffer.from([...(rest + chunk.slice(0, end)).split("\n").filter(keeps), ""].join("\n"), "latin1"));
-    rest = end >= 0 ? chunk.slice(end + 1) : rest + chunk;
-  }
-  return Buffer.concat([...kept, Buffer.from(rest, "latin1")]);
+const KIND_IN_WORDS: Record<FileKind, string> = {
+  manifest: "a run.json of sparring",
+  result: "a result of sparring",
+  intent: "a checkpoint",
+  checkpoint: "a checkpoint",
+  fault: "a game that broke a run",
+  baseline: "a baseline",
+};
+
+/** An editor or PowerShell may have saved the file in another encoding. */
+async function parseWhole(file: string): Promise<unknown> {
+  const bytes = await readFile(file);
+  return JSON.parse(iconv.decode(bytes, encodingOf(bytes, file)));
 }
 
-/** Reads one of our own JSON files, or those of its lines that it `keeps`. `kind` names it in messages, as in "a baseline". */
+/** Reads one of our own JSON files, of any format up to today's. */
 export async function readVersioned<T>(
   file: string,
-  kind: string,
+  kind: FileKind,
   schema: ZodType<T>,
-  keeps: (line: string) => boolean = () => true,
+  parse = parseWhole,
 ): Promise<T> {
-  let value: unknown;
-  try {
-    const bytes = await sifted(file, keeps);
-    value = JSON.parse(iconv.decode(bytes, encodingOf(bytes, file)));
-  } catch (error) {
-    throw new InputError(
-      error instanceof SyntaxError || error instanceof InputError || error instanceof ZodError
-        ? `${file} is damaged, or not ${kind}: ${error instanceof ZodError ? "a part of it is wrong" : "it isn't valid JSON"}`
-        : `can't read ${file}: ${fileTrouble(error)}`,
-    );
-  }
-  const version = member(value, "formatVersion");
-  if (typeof version === "number" && version > formatVersion) {
+  const damaged = (why: string): InputError =>
+    new InputError(`${file} is damaged, or not ${KIND_IN_WORDS[kind]}: ${why}`);
+  const stored = await parse(file).catch((error: unknown) => {
+    const isUnreadable = member(error, "syscall") !== undefined;
+    throw isUnreadable ? new InputError(`can't read ${file}: ${fileTrouble(error)}`) : damaged("it isn't valid JSON");
+  });
+  const version = member(stored, "formatVersion");
+  if (!isObject(stored) || typeof version !== "number" || version < 1)
+    throw damaged("formatVersion is missing or wrong");
+  if (version > formatVersion) {
     throw new InputError(
       `${file} has format version ${version}, and this sparring reads up to ${formatVersion}; it needs a newer sparring`,
     );
   }
-  const parsed = schema.safeParse(value);
-  if (parsed.success && version === formatVersion) return parsed.data;
-  const where = parsed.error?.issues[0].path.join(".") || "formatVersion";
-  throw new InputError(`${file} is damaged, or not ${kind}: ${where} is missing or wrong`);
+  const parsed = schema.safeParse(migrated(kind, stored, version));
+  if (!parsed.success) throw damaged(`${parsed.error.issues[0].path.join(".")} is missing or wrong`);
+  return parsed.data;
 }

@@ -27,14 +27,23 @@ export function quoted(value: unknown): string {
   return text === undefined ? String(value) : text.length > 80 ? `${text.slice(0, 77)}...` : text;
 }
 
+function nearestTo(name: string, known: readonly string[]): { nearest: string; isClose: boolean } {
+  const distances = known.map((other) => distance(name.slice(0, 200).toLowerCase(), other.toLowerCase()));
+  const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
+  return { nearest: known[distances.indexOf(least)], isClose: least <= Math.max(2, name.length / 3) };
+}
+
 /** What to say after a name that is not among `known`: the nearest one if it is close, else the choice. */
 export function suggestion(name: string, known: readonly string[]): string {
   if (known.length === 0) return "there are none to choose from";
-  const distances = known.map((other) => distance(name.slice(0, 200).toLowerCase(), other.toLowerCase()));
-  const least = distances.reduce((a, b) => Math.min(a, b));
-  const nearest = quoted(known[distances.indexOf(least)]);
-  if (least <= Math.max(2, name.length / 3)) return `did you mean ${nearest}?`;
-  return known.length > 20 ? `the nearest is ${nearest}` : `expected ${listOf(known.map(quoted), "or")}`;
+  const { nearest, isClose } = nearestTo(name, known);
+  if (isClose) return `did you mean ${quoted(nearest)}?`;
+  return known.length > 20 ? `the nearest is ${quoted(nearest)}` : `expected ${listOf(known.map(quoted), "or")}`;
+}
+
+/** What to add to a message that already lists the choice: the nearest name, and only if it is close. */
+export function typoHint(name: string, known: readonly string[]): string {
+  return nearestTo(name, known).isClose ? `; ${suggestion(name, known)}` : "";
 }
 
 /** What is left of a name when letter case, spaces and Unicode composition don't matter. */

@@ -8,4 +8,4 @@ export const { version: packageVersion } = createRequire(import.meta.url)("sparr
 export const playVersion = 3;
 
 /** Of run.json, result.json, checkpoints and baselines. */
-export const formatVersion = 1;
+export const formatVersion = 2;

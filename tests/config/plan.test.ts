@@ -222,3 +222,11 @@ test("no dotted path or value gets past as anything but a config or a refusal", 
     { numRuns: 1500 },
   );
 });
+
+test.each([[{ "rules.cells": 3, "rules.rounds": 5 }], [{ "rules.rounds": 5, "rules.cells": 3 }]])(
+  "a problem at a key that no change names is placed at the change that caused it: %j",
+  async (short) => {
+    const config = { ...LANES, rules: { reserveCell: 4 }, variants: { short } };
+    await expect(loadPlan(config)).rejects.toThrow("variants.short.rules.cells: rules.reserveCell");
+  },
+);

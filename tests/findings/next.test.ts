@@ -10,7 +10,8 @@ import { STUDY_CASES } from "./study-cases.js";
 const CASES = [...STUDY_CASES, ...SEARCH_CASES];
 
 test("every kind of finding has a case", () => {
-  expect(new Set(CASES.map(({ kind }) => kind))).toEqual(new Set(FINDING_KINDS));
+  // No study gives this kind: only a stored result has it.
+  expect(new Set([...CASES.map(({ kind }) => kind), "of-earlier-release"])).toEqual(new Set(FINDING_KINDS));
 });
 
 test.each(CASES)("$kind, from $command", THOROUGH, async ({ kind, files, before = [], command, status, follow }) => {

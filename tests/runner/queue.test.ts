@@ -4,11 +4,13 @@ import { statSync } from "node:fs";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { Coordinator } from "../../src/runner/queue/coordinator.js";
 import { aliveKey, decodeReply, PREFIX, QUEUE, repliesKey } from "../../src/runner/queue/protocol.js";
 import { packageVersion, playVersion } from "../../src/util/version.js";
 import { findProgram, LANES, plugin, Project, SPAWNED, until } from "../support/command.js";
 import { matchBetween } from "../support/inline.js";
 import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
+import { expectResumed } from "../support/resuming.js";
 import { THOROUGH } from "../support/tags.js";
 
 const OPENSSL = findProgram(["openssl"], "the test of TLS");
@@ -87,7 +89,8 @@ describe.skipIf(!REDIS)("through a queue", () => {
     const run = project.start(`run c.json --out resumed --queue ${url}`);
     await until(() => project.has("resumed/.partial/checkpoint.json"));
     await stop(run);
-    await expectWhole("resumed", project.start(`run c.json --out resumed --resume --queue ${url}`));
+    await expectResumed(project, `run c.json --queue ${url}`, "resumed", Coordinator, "play");
+    expect(project.results("resumed")).toEqual(project.results("local"));
   });
 
   test("without a worker it says how to start one, and an interrupt withdraws its jobs", THOROUGH, async () => {
@@ -153,6 +156,10 @@ describe.skipIf(!REDIS)("through a queue", () => {
       await stop(run, "SIGINT");
     },
   );
+
+  test("a database that Redis doesn't have is refused", async () => {
+    expect((await project.exits(4, `run c.json --queue ${url}/99`)).stderr).toContain("DB index");
+  });
 
   test.skipIf(!OPENSSL)("TLS and passwords work, and no password is ever shown", THOROUGH, async () => {
     const key = project.path("key.pem");

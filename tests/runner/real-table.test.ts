@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { EVERYTHING } from "../games/lanes/tables.js";
 import { LANES, Project, until } from "../support/command.js";
 import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
+import { expectResumed } from "../support/resuming.js";
 import { THOROUGH } from "../support/tags.js";
 
 const project = new Project({ "c.json": { ...LANES, rules: EVERYTHING, games: 300, records: true } });
@@ -23,7 +24,7 @@ test("killed, and resumed on other workers", THOROUGH, async () => {
   await until(() => project.has("killed/.partial/checkpoint.json"));
   child.kill("SIGKILL");
   await done;
-  await project.ok("run c.json --out killed --resume --workers 2");
+  await expectResumed(project, "run c.json --workers 2", "killed");
   expectWhole("killed");
 });
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { formatVersion } from "../../src/util/version.js";
 import { Project, ROOT } from "../support/command.js";
+import { expectResumed, gamesPlayedIn } from "../support/resuming.js";
 import { THOROUGH } from "../support/tags.js";
 
 // Each folder was written by the release that brought its format, and must never be regenerated.
@@ -32,10 +33,10 @@ describe.each(readdirSync(FIXTURES))("files of format %s", (version) => {
     expect((await project.answer("gate config.json")).checks[0]).toMatchObject({ type: "baseline", verdict: "pass" });
   });
 
-  test("a checkpoint resumes", async () => {
-    const resume = "run config.json --out unfinished --games 40 --set records=false --no-games-csv --resume";
-    await project.ok(resume);
-    await project.ok(resume.replace("unfinished", "whole"));
+  test("a checkpoint resumes, with the games that it holds", async () => {
+    const run = "run config.json --games 40 --set records=false --no-games-csv";
+    await expectResumed(project, run, "unfinished");
+    await project.ok(`${run} --out whole`);
     expect(project.results("unfinished")).toEqual(project.results("whole"));
   });
 });
@@ -67,10 +68,10 @@ describe("what the second release stored, from a sheet whose costs and levels it
   });
 
   test("a checkpoint isn't mixed with games that have costs, and goes on without them", THOROUGH, async () => {
-    const run = "run units.csv --games 20000 --no-games-csv --out";
-    expect(await project.refuses(`${run} unfinished --resume`)).toContain("Feuer.cost");
-    await project.ok(`${run} unfinished --resume ${FREE}`);
-    await project.ok(`${run} whole ${FREE}`);
+    const run = "run units.csv --games 20000 --no-games-csv";
+    expect(await project.refuses(`${run} --out unfinished --resume`)).toContain("Feuer.cost");
+    await expectResumed(project, `${run} ${FREE}`, "unfinished");
+    await project.ok(`${run} --out whole ${FREE}`);
     expect(project.results("unfinished")).toEqual(project.results("whole"));
   });
 });
@@ -87,12 +88,17 @@ describe("what the first release stored", () => {
     },
   );
 
+  test("a run resumes to the bytes of a whole one", async () => {
+    await expectResumed(project, "run studies.json", "unfinished-run");
+    await project.ok("run studies.json --out whole-run");
+    expect(project.results("unfinished-run")).toEqual(project.results("whole-run"));
+  });
+
   test.each([
-    ["run studies.json", "unfinished-run"],
     ["tune studies.json", "unfinished-tune"],
     ["balance studies.json", "unfinished-balance"],
-  ])("%s resumes to the bytes of a whole one", async (command, folder) => {
-    await project.ok(`${command} --out ${folder} --resume`);
+  ])("%s starts again, and says so", async (command, folder) => {
+    expect((await project.ok(`${command} --out ${folder} --resume`)).stderr).toContain("starts again");
     await project.ok(`${command} --out whole-${folder}`);
     expect(project.results(folder)).toEqual(project.results(`whole-${folder}`));
   });
@@ -105,9 +111,12 @@ describe("what the first release stored", () => {
       expect(await project.refuses(command)).toContain("in which mcts was corrected");
   });
 
-  test("a study whose method has changed starts again, and says so", async () => {
-    const { stderr } = await copyOf("v1").ok("tune studies.json --out unfinished-tune --resume");
-    expect(stderr).toMatch(/starts? again/);
+  test("a finished run is told again, with its findings in today's form", async () => {
+    const [headline] = project.json("run/result.json").findings;
+    const { answers } = await copyOf("v1").answer("run config.json --out run --resume");
+    expect(answers).toEqual([
+      { kind: "of-earlier-release", headline, advice: null, next: null, evidence: "", sure: true },
+    ]);
   });
 
   test("its shards merge, with each other and with one of today", async () => {
@@ -138,6 +147,34 @@ test.each([
   const project = copyOf("v1");
   project.write(file, { ...project.json(file), formatVersion: formatVersion + 1 });
   expect(await project.refuses(command)).toContain("needs a newer sparring");
+});
+
+test.each([{ packageVersion: "0.0.9" }, { formatVersion: 1 }])(
+  "a finished study that chooses its games is played again, if it is of %j",
+  async (release) => {
+    const project = copyOf("v1");
+    const resume = () => project.ok("tune studies.json --out o --resume");
+    await resume();
+    expect(await gamesPlayedIn(resume)).toBe(0);
+    project.write("o/run.json", { ...project.json("o/run.json"), ...release });
+    expect(await gamesPlayedIn(resume)).toBeGreaterThan(0);
+  },
+);
+
+test("a baseline that is updated takes today's format", async () => {
+  const project = copyOf("v1");
+  await project.ok("gate config.json --update --set gate.maxGames=400");
+  expect(project.json("baseline.json").formatVersion).toBe(formatVersion);
+});
+
+test.each([
+  ["cut off", (text) => text.slice(0, -20), "isn't valid JSON"],
+  ["empty", () => "", "damaged"],
+  ["without findings", (text) => text.replace('"findings"', '"other"'), "answers is missing"],
+])("a result that is %s is refused", async (_, damage, message) => {
+  const project = copyOf("v1");
+  project.write("run/result.json", damage(project.read("run/result.json")));
+  expect(await project.refuses("report run")).toContain(message);
 });
 
 test("a run of another playVersion replays only from a stored record", async () => {

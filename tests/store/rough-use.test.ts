@@ -3,15 +3,16 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { run } from "../../dist/index.js";
 import { readStored } from "../../src/store/read-result.js";
 import { LANES, plugin, Project, until } from "../support/command.js";
+import { expectResumed } from "../support/resuming.js";
 import { THOROUGH } from "../support/tags.js";
 
 const CONFIG = { ...LANES, games: 6000 };
 const project = new Project({ "c.json": CONFIG });
 const expectWhole = (out) => expect(project.results(out)).toEqual(project.results("whole"));
 /** Runs through the library, and does something once some games are in. */
-function disturbed(out, deed, options = {}) {
+function disturbed(out, disturb, options = {}) {
   let isDone = false;
-  const onProgress = ({ played }) => void (played > 500 && !isDone && ((isDone = true), deed()));
+  const onProgress = ({ played }) => void (played > 500 && !isDone && ((isDone = true), disturb()));
   return run(project.path("c.json"), { out: project.path(out), workers: 1, onProgress, ...options });
 }
 
@@ -39,8 +40,8 @@ test("a file that another program holds for a while only delays the run", THOROU
 test.each(["", "/.partial/games.csv"])(
   "deleting the folder%s in mid-run is said, and it can be used again",
   async (part) => {
-    const deed = () => rmSync(project.path(`gone${part}`), { recursive: true });
-    await expect(disturbed("gone", deed, { seed: 3 })).rejects.toMatchObject({
+    const disturb = () => rmSync(project.path(`gone${part}`), { recursive: true });
+    await expect(disturbed("gone", disturb, { seed: 3 })).rejects.toMatchObject({
       name: "RunError",
       message: expect.stringMatching(/^(?!.*--resume).*was deleted or moved/s),
     });
@@ -62,7 +63,8 @@ test.each([
 describe("--resume", () => {
   test("doesn't mind a report or a workbook that is asked for now", async () => {
     copyOfHalf("more");
-    await project.ok("run c.json --out more --resume --report");
+    await expectResumed(project, "run c.json --report --xlsx", "more");
+    expect(readdirSync(project.path("more"))).toEqual(expect.arrayContaining(["report.html", "results.xlsx"]));
     expectWhole("more");
   });
 

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { Stream } from "../../src/contract/rng.js";
 import { COMMAND, findProgram, LANES, plugin, Project, until } from "../support/command.js";
 import { start } from "../support/processes.js";
+import { expectResumed } from "../support/resuming.js";
 import { THOROUGH } from "../support/tags.js";
 
 const BASH = findProgram(["bash"], "the test of a full disk");
@@ -70,7 +71,7 @@ describe("a run that is stopped", () => {
     });
     expect(readdirSync(project.path(signal))).toEqual([".partial"]);
     expect(project.json(`${signal}/.partial/checkpoint.json`).sizes["games.csv"]).toBeGreaterThan(5e4);
-    await project.ok(`run c.json --out ${signal} --resume`);
+    await expectResumed(project, "run c.json", signal);
     expectWhole(signal);
   });
 
@@ -79,7 +80,8 @@ describe("a run that is stopped", () => {
     await stop("k", "SIGKILL", () => until(() => project.has("k/.partial/checkpoint.json")));
     for (let i = 0; i < 2 && !project.has("k/run.json"); i++)
       await stop("k", "SIGKILL", () => sleep(rng.int(900)), "--resume");
-    await project.ok("run c.json --out k --resume");
+    const isUnfinished = project.has("k/.partial/intent.json");
+    await (isUnfinished ? expectResumed(project, "run c.json", "k") : project.ok("run c.json --out k --resume"));
     expectWhole("k");
   });
 
@@ -134,7 +136,7 @@ test("a tuning resumes to the same bytes, and not after an import of its plug-in
   project.write("helper.mjs", `${helper} // changed`);
   expect(await project.refuses("tune c.json --out o --resume")).toContain("content of ./mine.mjs");
   project.write("helper.mjs", helper);
-  await project.ok("tune c.json --out o --resume");
+  await expectResumed(project, "tune c.json", "o");
   expect(project.results("o")).toEqual(project.results("whole"));
 });
 

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
 import { runCommand } from "../../src/cli/program.js";
-import { BRIEF_RUNS } from "./brief-runs.js";
 import { scratchFolder, start } from "./processes.js";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
@@ -66,7 +65,7 @@ export class Project {
 
   /** Spawns the built command. It takes the arguments as a list, or as one text to split at spaces. */
   start(args, options = {}) {
-    return start(process.execPath, [BRIEF_RUNS, COMMAND, ...wordsOf(args)], { cwd: this.folder, ...options });
+    return start(process.execPath, [COMMAND, ...wordsOf(args)], { cwd: this.folder, ...options });
   }
 
   /** Whatever its exit status. */

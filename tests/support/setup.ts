@@ -2,7 +2,6 @@
 import "esbuild";
 import { createRequire, syncBuiltinESMExports } from "node:module";
 import os from "node:os";
-import v8 from "node:v8";
 import fc from "fast-check";
 import { afterAll } from "vitest";
 import { cleanUp, WINDOWS_RULES } from "./processes.js";
@@ -12,8 +11,6 @@ createRequire(import.meta.url)(WINDOWS_RULES);
 // The test files already keep the cores busy, and each further thread would have to warm up by itself. Spawned
 // commands, and tests that ask for workers, still get several.
 os.availableParallelism = () => 1;
-// A long run makes its process collect garbage eagerly, which here would slow down every test after it.
-v8.setFlagsFromString = () => undefined;
 syncBuiltinESMExports();
 
 fc.configureGlobal({ seed: 20_261_225 });

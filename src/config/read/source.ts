@@ -1,81 +1,50 @@
-import { realpathSync } from "node:fs";
-import { basename, dirname, extname, relative, resolve } from "node:path";
+import { basename, extname } from "node:path";
 import { InputError } from "../../contract/errors.js";
 import type { Problem } from "../../contract/game.js";
 import { isObject, type JsonObject, member, type Path } from "../../util/json.js";
-import { LIMITS } from "../../util/limits.js";
-import { resolvePath } from "../../util/paths.js";
 import { grouped } from "../../util/text.js";
-import { merged } from "../merge.js";
-import { rebased } from "../named-files.js";
-import { JsonDocument } from "./jsonc.js";
+import { configFileOf, mergedFiles, realPathOf, withParents } from "./extends.js";
+import type { JsonDocument } from "./jsonc.js";
 import { readText } from "./text-file.js";
 
 const MOST_SHOWN = 50;
 
-/** Something that gave a config some of its values: a file, a flag or a spreadsheet. */
-export interface Layer {
+/** Something that gave a config some of its values: a file or a flag. */
+interface Layer {
   placeOf(path: Path): string | undefined;
 }
 
 /** A config as written, with what it extends merged in, which can say where each of its values came from. */
 export class Source {
-  /** Lowest first. */
-  readonly layers: Layer[];
-
   private constructor(
     /** Its paths are relative to `folder`. */
-    public value: JsonObject,
+    readonly value: JsonObject,
     readonly folder: string,
     readonly defaultName: string,
     private readonly documents: readonly JsonDocument[],
-  ) {
-    this.layers = [...documents];
-  }
+    /** Lowest first. */
+    private readonly layers: readonly Layer[] = documents,
+  ) {}
 
   /** From a file, or from an object whose paths are relative to the working folder, or to the file that it `standsFor`. */
-  static async read(config: string | object, standsFor?: string): Promise<Source> {
-    const isFile = typeof config === "string";
-    const folder = dirname(resolve(isFile ? config : (standsFor ?? "config")));
-    const chain: { document: JsonDocument; folder: string; real: string }[] = [];
-    let document = isFile
-      ? new JsonDocument(await readText(config), config)
-      : new JsonDocument(JSON.stringify(config), standsFor ?? "config");
-    for (let [at, real] = [folder, isFile ? realPath(config) : ""]; ;) {
-      if (!isObject(document.value))
-        throw new InputError(`${document.name}: expected an object, { … }, as the whole config`);
-      chain.unshift({ document, folder: at, real });
-      const parent = document.value.extends;
-      if (typeof parent !== "string") break;
-      const file = relative(".", resolvePath(at, parent)) || ".";
-      const place = `${document.placeOf(["extends"])}: extends`;
-      [at, real] = [dirname(resolve(file)), realPath(file)];
-      if (chain.some((link) => link.real === real)) {
-        throw new InputError(
-          `${place}: a cycle: ${[...chain.map((link) => link.document.name).reverse(), file].join(" → ")}`,
-        );
-      }
-      if (chain.length > LIMITS.extendsDepth)
-        throw new InputError(`${place}: the chain passes the limit of ${LIMITS.extendsDepth}`);
-      const text = await readText(file).catch((error: Error) =>
-        Promise.reject(new InputError(`${place}: ${error.message}`)),
-      );
-      document = new JsonDocument(text, file);
-    }
+  static async read(input: string | object, standsFor?: string): Promise<Source> {
+    const isFile = typeof input === "string";
+    const own = isFile
+      ? configFileOf(input, await readText(input), realPathOf(input))
+      : configFileOf(standsFor ?? "config", JSON.stringify(input));
+    const files = await withParents([own]);
+    const file = isFile ? input : (standsFor ?? "sparring");
+    const documents = files.map(({ document }) => document);
+    return new Source(mergedFiles(files, own.folder), own.folder, basename(file, extname(file)), documents);
+  }
 
-    let value: JsonObject = {};
-    for (const link of chain) {
-      value = merged(value, rebased(link.document.value, link.folder, folder)) as JsonObject;
-      if (typeof value.extends === "string") delete value.extends;
-    }
-    const file = isFile ? config : (standsFor ?? "sparring");
-    const name = basename(file, extname(file));
-    return new Source(
-      value,
-      folder,
-      name,
-      chain.map((link) => link.document),
-    );
+  /** With a new value, in which `flag` has set `path`. Objects on the way there are the flag's only if no file has them. */
+  changedBy(flag: string, path: readonly string[], value: JsonObject): Source {
+    const startsWith = (whole: Path, start: Path): boolean =>
+      start.length > 0 && start.length <= whole.length && start.every((key, i) => String(key) === String(whole[i]));
+    const onTheWay: Layer = { placeOf: (other) => (startsWith(path, other) ? flag : undefined) };
+    const within: Layer = { placeOf: (other) => (startsWith(other, path) ? flag : undefined) };
+    return new Source(value, this.folder, this.defaultName, this.documents, [onTheWay, ...this.layers, within]);
   }
 
   /** The file, as it was given. */
@@ -117,13 +86,5 @@ export class Source {
     ]);
     if (errors.length > MOST_SHOWN) lines.add(`and ${grouped(errors.length - MOST_SHOWN)} more`);
     if (lines.size > 0) throw new InputError([...lines].join("\n"));
-  }
-}
-
-function realPath(file: string): string {
-  try {
-    return realpathSync(file);
-  } catch {
-    return resolve(file);
   }
 }

@@ -39,7 +39,7 @@ interface Past {
 export class AgentResolver {
   /** What was chosen for the user on the way. */
   readonly notices = new Set<string>();
-  /** Of the resolved agents that lean on others: how they were written. */
+  /** Of the resolved agents that are `like` others: how they were written. */
   private readonly origins = new WeakMap<AgentSpec, unknown>();
 
   constructor(

@@ -56,7 +56,7 @@ export class Resolver {
     )
       return withValue(config, owner, { type: value }) as JsonObject;
     const agent = valueAt(config, ["agents", name]);
-    // One that is like another takes all else from it later. Only a list must be there, to be changed in one place.
+    // An agent that is `like` another inherits its values later, so it needs defaults only to change an item of a list.
     const inherits = member(agent, "type") === undefined && !path.some((key) => /^\d+$/.test(String(key)));
     const defaults = inherits ? undefined : await this.defaultsOf(agent, config.agents as JsonObject);
     return withValue(config, path, value, { agents: { [name]: defaults } }) as JsonObject;

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Problem } from "../../contract/game.js";
 import { isObject, member, type Path, valueAt } from "../../util/json.js";
-import { grouped, listOf, quoted, suggestion } from "../../util/text.js";
+import { grouped, listOf, quoted, suggestion, typoHint } from "../../util/text.js";
 
 type Schema = z.core.$ZodType;
 type Issue = z.core.$ZodIssue;
@@ -128,6 +128,5 @@ function hint(issue: Issue, input: unknown): string {
   if (typeof input !== "string") return "";
   if (issue.code === "invalid_type" && /^-?\d+,\d+$/.test(input)) return "; write a decimal point, not a comma";
   if (issue.code === "invalid_type" && /^(-?[\d.]+|true|false)$/.test(input)) return "; leave out the quotes";
-  const nearest = suggestion(input, choicesOf(issue).map(String));
-  return nearest.endsWith("?") ? `; ${nearest}` : "";
+  return typoHint(input, choicesOf(issue).map(String));
 }

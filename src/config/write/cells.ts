@@ -26,7 +26,9 @@ export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, cha
   const splicesIn = (outline: string): Splice[] => {
     const splices: Splice[] = [];
     field.lastIndex = (SEPARATOR_LINE.exec(outline) ?? /^ */.exec(outline))?.[0].length ?? 0;
-    for (let [row, column] = [0, 0]; rows.size > 0;) {
+    let row = 0;
+    let column = 0;
+    while (rows.size > 0) {
       const start = field.lastIndex;
       const [, old = "", after = ""] = field.exec(outline) ?? [];
       const own = rows.get(row);

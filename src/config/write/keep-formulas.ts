@@ -3,7 +3,7 @@ import type { CellChange } from "./cell-change.js";
 import { keyOf, type Place } from "./formula-cells.js";
 import { type EditedWorkbook, editedWorkbook, withoutResults } from "./workbook.js";
 
-/** Each reads the whole workbook. The cells that are still in doubt after so many count. */
+/** Each trial reads the whole workbook, so they are limited. Cells that are then still in doubt are taken to matter. */
 const MOST_TRIALS = 64;
 
 /**

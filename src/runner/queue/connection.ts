@@ -1,9 +1,14 @@
+import { RedisConnection } from "bullmq";
 import { Redis, type RedisOptions } from "ioredis";
-import { InputError, messageOf, RunError } from "../../contract/errors.js";
+import { codeOf, InputError, messageOf, RunError } from "../../contract/errors.js";
+import { valueAt } from "../../util/json.js";
 import { listOf } from "../../util/text.js";
 
 /** How long Redis may be out of reach before a run gives up. It can then be resumed. */
 export const PATIENCE_SECONDS = 12;
+
+/** Node's codes for a certificate that isn't trusted. */
+const BAD_CERTIFICATE = /CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$/;
 
 /** Where a Redis is. Only `shown` may ever be printed. */
 export interface Address {
@@ -66,7 +71,7 @@ export function connect(address: Address, signal?: AbortSignal): Promise<Redis> 
     signal?.addEventListener("abort", abort);
     redis.on("error", (error) => {
       cause = error;
-      if (/NOAUTH|WRONGPASS|NOPERM|DB index|certificate/.test(error.message)) settle(unreachable(address, error));
+      if (isRefusal(error) || BAD_CERTIFICATE.test(String(codeOf(error)))) settle(unreachable(address, error));
     });
     redis.ping().then(
       () => settle(),
@@ -75,24 +80,38 @@ export function connect(address: Address, signal?: AbortSignal): Promise<Redis> 
   });
 }
 
-/** An answer of Redis that trying again won't change. */
-export const isRefusal = (error: unknown): boolean =>
-  /NOPERM|NOAUTH|WRONGPASS|unknown (sub)?command|can't (run this command|access)|needs to be greater/i.test(
-    messageOf(error),
-  );
+/** By Redis's protocol, the first word of an error is its code. */
+const replyCodeOf = (error: unknown): string | undefined =>
+  error instanceof Error && error.name === "ReplyError" ? error.message.split(" ")[0] : undefined;
 
-/** Refuses a Redis whose user may not run one of these commands, which `-@dangerous` takes away. */
+/** An answer of Redis that trying again won't change. A full server also answers ERR, but while we connect. */
+export function isRefusal(error: unknown): boolean {
+  const code = replyCodeOf(error);
+  const command = valueAt(error, ["command", "name"]) as string | undefined;
+  if (code === "ERR") return command !== undefined && !["hello", "auth", "client", "info"].includes(command);
+  return code === "NOPERM" || code === "NOAUTH" || code === "WRONGPASS";
+}
+
+/** Refuses a Redis whose user may not run one of these commands, which `-@dangerous` takes away, or that is too old. */
 export async function demand(redis: Redis, address: Address, commands: readonly string[]): Promise<void> {
   const lacking: string[] = [];
   for (const command of commands) {
     const [name, ...words] = command.split(" ");
-    await redis.call(name, ...words).catch((error: unknown) => isRefusal(error) && lacking.push(command));
+    await redis.call(name, ...words).catch((error: unknown) => replyCodeOf(error) && lacking.push(command));
   }
-  if (lacking.length === 0) return;
+  if (lacking.length === 0) return demandVersion(redis, address);
   redis.disconnect();
   const rules = lacking.map((command) => `+${command.toLowerCase().replace(" ", "|")}`).join(" ");
   throw unreachable(
     address,
     `sparring needs ${listOf(lacking)}, which this Redis refuses; add ${rules} to its user's ACL`,
   );
+}
+
+async function demandVersion(redis: Redis, address: Address): Promise<void> {
+  const { minimumVersion } = RedisConnection;
+  const [, version = minimumVersion] = /^redis_version:(\S+)/m.exec(await redis.info()) ?? [];
+  if (version.localeCompare(minimumVersion, "en", { numeric: true }) >= 0) return;
+  redis.disconnect();
+  throw unreachable(address, `it is Redis ${version}, and sparring needs ${minimumVersion} or later`);
 }

@@ -66,7 +66,7 @@ export async function serve(
   const threads = threadCount(workers);
   const redis = await connect(address, signal);
   await demand(redis, address, ["INFO"]);
-  const pool = new Pool(threads, { tunesV8: true }).allow(plugins);
+  const pool = new Pool(threads).allow(plugins);
   const name = workerName(hostname(), process.pid, threads);
   let lastRefusal: string | undefined;
 
@@ -82,7 +82,8 @@ export async function serve(
       .expire(repliesKey(coordinator), LINGER_SECONDS)
       .exec();
     if (reply.refusal === undefined) return;
-    if (reply.refusal !== lastRefusal) onNotice(`Refused some games: ${(lastRefusal = reply.refusal)}`);
+    if (reply.refusal !== lastRefusal) onNotice(`Refused some games: ${reply.refusal}`);
+    lastRefusal = reply.refusal;
     // Refusing is quicker than playing, so without a pause this worker would take every batch from the others.
     await sleep(1000);
   };
@@ -104,8 +105,10 @@ export async function serve(
       broken.abort(unreachable(address, error));
       // At once, or it would ask again without end.
       worker.close(true).catch(() => undefined);
-    } else if (error.name === "ReplyError" && error.message !== lastTrouble)
-      onNotice(`${address.shown} answers: ${(lastTrouble = error.message)}`);
+    } else if (error.name === "ReplyError" && error.message !== lastTrouble) {
+      lastTrouble = error.message;
+      onNotice(`${address.shown} answers: ${error.message}`);
+    }
   };
   worker.on("error", notice).on("failed", (_, error) => notice(error));
   const tell = (connected: boolean, message: string) => (): void => {

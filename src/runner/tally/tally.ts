@@ -23,7 +23,7 @@ export interface Tally {
   /** The agent's counts, then the opponent's, for the game's own tables; none unless asked for. */
   readonly ledgers: readonly (readonly number[])[];
   readonly sketch: Sketch;
-  /** Absent in what the first release played. */
+  /** Absent unless all of its pairs were counted in groups. */
   readonly groups?: Groups;
   /** The pairs in which one of the agents never had a choice; absent for none. */
   readonly idlePairs?: number;

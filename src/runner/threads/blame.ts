@@ -6,7 +6,7 @@ import { quoted, listOf } from "../../util/text.js";
 import { faultOf } from "../faults.js";
 import type { Job, JobResult } from "../job.js";
 import { EMPTY_TALLY } from "../tally/tally.js";
-import { TOO_MUCH_OUTSIDE, OUT_OF_MEMORY } from "./memory.js";
+import { ENDING, OUT_OF_MEMORY } from "./memory.js";
 
 const CURES_FOR_SLOWNESS = {
   mcts: 'give it fewer "iterations", or cut its simulations short with "playoutMoves", such as 10',
@@ -14,16 +14,16 @@ const CURES_FOR_SLOWNESS = {
 };
 
 /** Says whose fault it is that a thread failed in this batch, or that the watchdog found it `stuck`. */
-export function blame(error: unknown, job: Job, heartbeat: Heartbeat, stuck: AbortSignal): JobResult {
-  if (messageOf(error).endsWith(`code: ${TOO_MUCH_OUTSIDE}`)) throw new RunError(`${suspectsOf(job)} ${OUT_OF_MEMORY}`);
+export function blame(error: unknown, job: Job, heartbeat: Heartbeat, stuck: AbortSignal, ending: number): JobResult {
+  if (ending === ENDING.tooMuchOutsideHeap) throw new RunError(`${suspectsOf(job)} ${OUT_OF_MEMORY}`);
   if (heartbeat[BEAT_GAME] === 0) throw new RunError(`a worker thread failed: ${messageOf(error)}`);
   const isSlow = stuck.reason === "slow";
-  const deed = isSlow
+  const cause = isSlow
     ? `took more than ${job.spec.moveTimeout} s over one move (moveTimeout)`
     : stuck.aborted
       ? OUT_OF_MEMORY
-      : deedOf(error);
-  return { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, deed, isSlow ? CURES_FOR_SLOWNESS : {}), seconds: 0 };
+      : causeOf(error, ending);
+  return { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, cause, isSlow ? CURES_FOR_SLOWNESS : {}), seconds: 0 };
 }
 
 /** Between two games, no heartbeat tells whose code it was. */
@@ -33,9 +33,9 @@ function suspectsOf({ spec: { game, names, agents } }: Job): string {
   return listOf([...suspects, ...(isModule(game) || own.length === 0 ? [`the game ${quoted(game)}`] : [])], "or");
 }
 
-function deedOf(error: unknown): string {
+function causeOf(error: unknown, ending: number): string {
   if (codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY") return OUT_OF_MEMORY;
-  return /exited with code/.test(messageOf(error))
+  return ending === ENDING.exited
     ? "ended its thread, as process.exit does"
     : `crashed its thread: ${messageOf(error)}`;
 }

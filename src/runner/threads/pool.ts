@@ -10,11 +10,7 @@ import { LIMITS } from "../../util/limits.js";
 import type { Executor, Job, JobResult } from "../job.js";
 import { THREAD_MB } from "./memory.js";
 import { Watchdog } from "./watchdog.js";
-import type { Task, Farewell } from "./worker.js";
-
-/** One thread plays this many quick games in about the time that a second would take to start and warm up. */
-const FEW_GAMES = 4000;
-const HEAD_START_SECONDS = 0.5;
+import type { Task, Shutdown } from "./worker.js";
 
 /** A process that hangs is noticed by its own thread, which can say more. And threads get this long to clean up. */
 const GRACE_SECONDS = 3;
@@ -29,19 +25,13 @@ export function threadCount(workers = Math.min(availableParallelism(), LIMITS.wo
 export class Pool implements Executor {
   readonly window: number;
   readonly batchSeconds = 0.05;
-  private readonly piscina: Piscina<Task | Farewell, JobResult[]>;
+  private readonly piscina: Piscina<Task | Shutdown, JobResult[]>;
   private readonly watchdog = new Watchdog();
   private crash: unknown;
   private plugins: readonly Plugin[] = [];
-  /** Until this is over, each batch waits for the one before it. */
-  private headStart: Promise<void> | undefined;
-  private latest: Promise<unknown> = Promise.resolve();
 
-  /**
-   * The first thread starts at once, and the others when there is work for them. With `tunesV8` they set a flag
-   * that holds for the whole process, which is for the command to allow, and never for the library.
-   */
-  constructor(workers: number, { tunesV8 = false } = {}) {
+  /** The first thread starts at once, and the others when there is work for them. */
+  constructor(workers: number) {
     this.window = 3 * workers;
     this.piscina = new Piscina({
       filename: new URL("./thread.cjs", import.meta.url).href,
@@ -49,9 +39,8 @@ export class Pool implements Executor {
       maxThreads: workers,
       idleTimeout: Infinity,
       execArgv: [],
-      argv: tunesV8 ? ["--tune-v8"] : [],
       recordTiming: false,
-      resourceLimits: { maxOldGenerationSizeMb: THREAD_MB, maxYoungGenerationSizeMb: 12 },
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_MB },
     });
     // An error between two batches, such as from a plug-in's timer, has no batch to fail.
     this.piscina.on("error", (error: unknown) => (this.crash ??= error));
@@ -63,19 +52,14 @@ export class Pool implements Executor {
     return this;
   }
 
-  expect(games: number): void {
-    if (games > FEW_GAMES) this.headStart = undefined;
-    else if (this.piscina.completed === 0) this.headStart = delay(1000 * HEAD_START_SECONDS, undefined, { ref: false });
-  }
-
   async play(job: Job, signal: AbortSignal): Promise<JobResult> {
-    return (await this.inItsTurn([job], signal))[0];
+    return (await this.run([job], signal))[0];
   }
 
   /** Only our own code shares a task. A user's may end its thread, and then it must be plain in which batch. */
   playTogether(jobs: readonly Job[], signal: AbortSignal): Promise<JobResult[]> {
     return jobs.every(({ spec }) => Object.keys(spec.plugins).length === 0)
-      ? this.inItsTurn(jobs, signal)
+      ? this.run(jobs, signal)
       : this.apart(jobs, signal);
   }
 
@@ -83,20 +67,11 @@ export class Pool implements Executor {
     return Promise.all(jobs.map((job) => this.play(job, signal)));
   }
 
-  private inItsTurn(jobs: readonly Job[], signal: AbortSignal): Promise<JobResult[]> {
-    if (!this.headStart) return this.run(jobs, signal);
-    const result = Promise.race([this.latest, this.headStart]).then(() => {
-      signal.throwIfAborted();
-      return this.run(jobs, signal);
-    });
-    this.latest = result.catch(() => undefined);
-    return result;
-  }
-
   private async run(jobs: readonly Job[], signal: AbortSignal): Promise<JobResult[]> {
     const [job] = jobs;
     if (this.crash) throw new RunError(`a worker thread crashed: ${messageOf(this.crash)}`);
     const heartbeat = createHeartbeat();
+    const ending = new Int32Array(new SharedArrayBuffer(4));
     const cancel = (): number => Atomics.store(heartbeat, BEAT_CANCELLED, 1);
     const plugins = mapValues(
       job.spec.plugins,
@@ -106,12 +81,12 @@ export class Pool implements Executor {
     const stuck = this.watchdog.watch(heartbeat, job.spec.moveTimeout + grace);
     signal.addEventListener("abort", cancel);
     try {
-      return await this.piscina.run({ jobs, plugins, heartbeat }, { signal: stuck });
+      return await this.piscina.run({ jobs, plugins, heartbeat, ending }, { signal: stuck });
     } catch (error) {
       killChildren([heartbeat[BEAT_THREAD] || -1]);
       if (jobs.length > 1 && !signal.aborted) return await this.apart(jobs, signal);
-      // It needs the games, which the first thread shouldn't have to wait for.
-      return [(await import("./blame.js")).blame(error, job, heartbeat, stuck)];
+      // Loaded late, as it imports the games, which would delay the start of the first thread.
+      return [(await import("./blame.js")).blame(error, job, heartbeat, stuck, ending[0])];
     } finally {
       this.watchdog.forget(heartbeat);
       signal.removeEventListener("abort", cancel);
@@ -122,9 +97,9 @@ export class Pool implements Executor {
     const threads = this.piscina.threads.map(({ threadId }) => threadId);
     this.watchdog.close();
     if (this.plugins.length > 0 && this.piscina.completed > 0) {
-      const farewell = { arrivals: new Int32Array(new SharedArrayBuffer(4)), threads: threads.length };
+      const shutdown = { arrivals: new Int32Array(new SharedArrayBuffer(4)), threads: threads.length };
       await Promise.race([
-        Promise.allSettled(threads.map(() => this.piscina.run(farewell))),
+        Promise.allSettled(threads.map(() => this.piscina.run(shutdown))),
         delay(1000 * GRACE_SECONDS, undefined, { ref: false }),
       ]);
     }

@@ -13,12 +13,12 @@ interface Watch {
   bytesAtStart?: number;
 }
 
-/** Notices threads whose heartbeat has stopped in the middle of a game, or that swell too fast to see the end of their batch. */
+/** Notices threads whose heartbeat has stopped in the middle of a game, or that run out of memory before their batch ends. */
 export class Watchdog {
   private readonly watches = new Map<Heartbeat, Watch>();
   private readonly timer = setInterval(() => this.tick(), 1000 * TICK_SECONDS).unref();
 
-  /** The signal aborts as "slow" once a single move has taken `seconds`, or as "swollen". */
+  /** The signal aborts as "slow" once a single move has taken `seconds`, or as "memory". */
   watch(heartbeat: Heartbeat, seconds: number): AbortSignal {
     const stop = new AbortController();
     this.watches.set(heartbeat, { stop, patience: seconds / TICK_SECONDS, seen: "", idleTicks: 0 });
@@ -47,7 +47,7 @@ export class Watchdog {
       if (watch.idleTicks >= watch.patience + (starting ? START_SECONDS / TICK_SECONDS : 0)) watch.stop.abort("slow");
       // A thread's own memory can't be seen from here, so each one that plays is allowed its share.
       if (game !== 0 && bytes - (watch.bytesAtStart ??= bytes) > (playing + 1) * THREAD_MB * 2 ** 20)
-        watch.stop.abort("swollen");
+        watch.stop.abort("memory");
     }
   }
 }

@@ -1,6 +1,6 @@
 import { writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { getHeapStatistics, setFlagsFromString } from "node:v8";
+import { getHeapStatistics } from "node:v8";
 import { threadId } from "node:worker_threads";
 import { codeOf } from "../../contract/errors.js";
 import { type Heartbeat, BEAT_THREAD } from "../../match/heartbeat.js";
@@ -14,13 +14,15 @@ import { RecentCache } from "../../util/memo.js";
 import { playBatch } from "../batch.js";
 import type { Job, JobResult } from "../job.js";
 import { matchOf } from "../prepare.js";
-import { THREAD_MB, TOO_MUCH_OUTSIDE } from "./memory.js";
+import { ENDING, THREAD_MB } from "./memory.js";
 
 export interface Task {
   readonly jobs: readonly Job[];
   /** By the path that names them in the jobs. */
   readonly plugins: Readonly<Record<string, Plugin>>;
   readonly heartbeat: Heartbeat;
+  /** One number: see `ENDING`. */
+  readonly ending: Int32Array;
 }
 
 /** What plug-ins print goes to stderr, and at once: a thread that is stopped would lose what it had queued. */
@@ -38,36 +40,38 @@ function writeToStderr(chunk: string | Uint8Array): boolean {
 
 process.stdout.write = process.stderr.write = writeToStderr;
 
-// Play is many small functions, and V8 stops inlining them too soon: this gains a fifth or more in speed.
-// Never lower --max-inlined-bytecode-size at run time: V8 aborts if it is compiling just then.
-if (process.argv.includes("--tune-v8")) setFlagsFromString("--max-inlined-bytecode-size-cumulative=4000");
+let ending: Int32Array = new Int32Array(1);
+process.on("uncaughtExceptionMonitor", () => (ending[0] = ENDING.crashed));
+process.on("exit", () => (ending[0] ||= ENDING.exited));
 
 const matches = new RecentCache<Promise<Match>>(8);
 const catalogs = new RecentCache<Catalog>(8);
 
 /** The last task of each thread: a count of those that have taken one, and how many must. */
-export interface Farewell {
+export interface Shutdown {
   readonly arrivals: Int32Array;
   readonly threads: number;
 }
 
-/** It stays until every thread has its own, or it would be given another's. */
-async function bidFarewell({ arrivals, threads }: Farewell): Promise<void> {
+/** It waits for all threads, so that no thread takes two of these tasks and another none. */
+async function shutDown({ arrivals, threads }: Shutdown): Promise<void> {
   Atomics.add(arrivals, 0, 1);
   await Promise.all([disposeAgents(), dismissChildren()]);
   while (Atomics.load(arrivals, 0) < threads) await sleep(5);
 }
 
-export default function work(task: Task | Farewell): Promise<unknown> {
-  return "jobs" in task ? play(task) : bidFarewell(task);
+export default function work(task: Task | Shutdown): Promise<unknown> {
+  return "jobs" in task ? play(task) : shutDown(task);
 }
 
-/** The next batch may write where this one's files lie. */
+/** Collectors reuse their buffers, so the next batch would overwrite these files. */
 function withOwnBytes(result: JobResult): JobResult {
   return { ...result, files: mapValues(result.files ?? {}, (bytes) => bytes.slice()) };
 }
 
-async function play({ jobs, plugins, heartbeat }: Task): Promise<JobResult[]> {
+async function play(task: Task): Promise<JobResult[]> {
+  const { jobs, plugins, heartbeat } = task;
+  ending = task.ending;
   heartbeat[BEAT_THREAD] = threadId;
   const catalog = catalogs.get(
     JSON.stringify(plugins),
@@ -84,6 +88,9 @@ async function play({ jobs, plugins, heartbeat }: Task): Promise<JobResult[]> {
     results.push(jobs.length > 1 ? withOwnBytes(result) : result);
   }
   // Node limits only the heap.
-  if (getHeapStatistics().external_memory > THREAD_MB * 2 ** 20) process.exit(TOO_MUCH_OUTSIDE);
+  if (getHeapStatistics().external_memory > THREAD_MB * 2 ** 20) {
+    ending[0] = ENDING.tooMuchOutsideHeap;
+    process.exit(1);
+  }
   return results;
 }
