@@ -15,13 +15,11 @@ import { drawBlocks, isAnswer } from "../output/terminal.js";
 import { disposeAgents } from "../plugins/adopt.js";
 import { currentCommit } from "../plugins/past/git.js";
 import { dismissChildren } from "../plugins/process/child.js";
-import { ALL_ROWS, ROWS_TO_DRAW } from "../store/read-result.js";
 import type { StoredPlan } from "../store/stored-plan.js";
 import { counted } from "../util/text.js";
 import type { ConfigFlags, OutputFlags, StudyFlags } from "./flags.js";
 import { Interrupted, interruption } from "./interrupt.js";
 import { print, screenOf, warn, write } from "./io.js";
-import { keepMemoryFlat } from "./memory.js";
 import { poolOf, cleanUps } from "./threads.js";
 
 /** What the flags change in the config itself. The sheet is read before a cell of it is set. */
@@ -95,11 +93,9 @@ export async function executeCommand<Details extends object>(
     queue: flags.queue === true ? "" : flags.queue,
     pool: flags.queue === undefined ? await poolOf(flags.workers) : undefined,
     command: commandLine(),
-    rowsWanted: flags.json ? ALL_ROWS : ROWS_TO_DRAW,
     signal: interruption(),
     onProgress(progress) {
       played = progress.played;
-      keepMemoryFlat(progress.total);
       if (progress.finishing === undefined) return bar?.update(progress.played, progress.total, progress.best);
       bar?.clear();
       if (!flags.quiet) warn(`${progress.finishing}…`);

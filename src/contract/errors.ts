@@ -4,6 +4,16 @@ export class InputError extends Error {
   override readonly name = "InputError";
 }
 
+/** A start that can't be set up, because of what one of its keys holds. */
+export class StartError extends InputError {
+  constructor(
+    readonly key: string,
+    readonly reasons: readonly string[],
+  ) {
+    super(reasons.map((reason) => `${key}: ${reason}`).join("\n"));
+  }
+}
+
 /** The run broke: an agent or a game misbehaved, the disk filled, or the queue is out of reach. */
 export class RunError extends Error {
   /** Tells it from an `InputError` where `instanceof` can't. */

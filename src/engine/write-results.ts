@@ -18,7 +18,6 @@ interface Provenance {
   readonly timings?: object;
   /** Those of the study, by which a resume knows it. */
   readonly options?: object;
-  readonly method?: number;
   /** The columns of a sheet that no rule used. */
   readonly leftOut?: readonly string[];
   readonly onNotice?: Notify;
@@ -51,7 +50,6 @@ export function resultOf(
     study,
     ...storedPlan,
     answers,
-    findings: answers.map(findingOf),
     warnings,
     display: display.map(asShown),
     details: { ...details },

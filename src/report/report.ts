@@ -1,5 +1,5 @@
 import { sheetInWords } from "../output/sheet-words.js";
-import { answersIn, MATCHUPS_WITH_EXAMPLES, type Result } from "../store/result.js";
+import { MATCHUPS_WITH_EXAMPLES, type Result } from "../store/result.js";
 import { counted, grouped } from "../util/text.js";
 import { documentOf, viewerOf } from "./document.js";
 import { findingsHtml } from "./findings.js";
@@ -56,7 +56,7 @@ function commonSections({ config, tables, games, matchups }: Result, command?: s
 export function summaryOf(result: Result): { findings: string; details: string } {
   const { lead, sections = [] } = PICTURES.get(result.study)?.(result) ?? {};
   const [, parts = []] = sections.find(([, each]) => each.some(Boolean)) ?? [];
-  return { findings: findingsHtml(answersIn(result), result.warnings, lead).text, details: markup`${parts}`.text };
+  return { findings: findingsHtml(result.answers, result.warnings, lead).text, details: markup`${parts}`.text };
 }
 
 /** The report of any study. `command` is how the study was run. */
@@ -67,7 +67,7 @@ export function reportOf(result: Result, command?: string): string {
     moreRows ? `the charts have only the first ${counted(rows.length, "row")} of ${name}.csv` : [],
   );
   const terms = new Terms();
-  const findings = findingsHtml(answersIn(result), [...warnings, ...cuts], lead);
+  const findings = findingsHtml(result.answers, [...warnings, ...cuts], lead);
   const [heading, ...lines] = sheet ? sheetInWords(sheet) : [];
   const reading = sheet && markup`<p class="note"><b>${heading}</b>${lines.map((line) => markup`<br>${line}`)}</p>`;
   const opening = markup`<section id="findings" aria-label="Findings">${reading}${findings}${terms.below(findings)}</section>`;

@@ -45,8 +45,6 @@ export interface Executor {
   /** How many batches to keep under way, and how long each should take. */
   readonly window: number;
   readonly batchSeconds: number;
-  /** A hint of how many games are still to come. */
-  expect?(games: number): void;
   /** After `signal` aborts, nobody looks at the result. */
   play(batch: Job, signal: AbortSignal): Promise<JobResult>;
   /** Small batches at one go, where that costs less than one at a time. */

@@ -1,4 +1,4 @@
-import { InputError } from "../../contract/errors.js";
+import { StartError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import { readMove } from "../../contract/notation.js";
 import type { Seat, State } from "../../contract/state.js";
@@ -6,7 +6,7 @@ import type { Start } from "../../match/start.js";
 import { quoted } from "../../util/text.js";
 import { movesWritten, toolsOf } from "../registry.js";
 
-/** A new game with these loadouts, brought to a start. Throws an `InputError` that begins with the key that is wrong. */
+/** A new game with these loadouts, brought to a start. Throws a `StartError`. */
 export function opened(game: Game, rules: unknown, loadouts: readonly unknown[], start: Start = {}, seed = 0): State {
   // The moves of a start are played on the same dice every time, or they might not be legal.
   const isPlayed = (start.moves?.length ?? 0) > 0;
@@ -15,17 +15,17 @@ export function opened(game: Game, rules: unknown, loadouts: readonly unknown[],
   if (position !== undefined) {
     const { positions } = toolsOf(game);
     if (!positions)
-      throw new InputError(`position: a board of ${game.name} can't be typed; give the moves that lead to it`);
+      throw new StartError("position", [`a board of ${game.name} can't be typed; give the moves that lead to it`]);
     positions.setUp(state, { position, round, points, seat: (seat - 1) as Seat });
   }
   for (const [i, text] of moves.entries()) {
     for (const part of movesWritten(game, String(text))) {
       const read = readMove(state, part);
-      if ("why" in read) throw new InputError(`moves: move ${i + 1}, ${quoted(text)}, is illegal: ${read.why}`);
+      if ("why" in read) throw new StartError("moves", [`move ${i + 1}, ${quoted(text)}, is illegal: ${read.why}`]);
       state.play(read.move);
     }
   }
-  if (state.outcome) throw new InputError("moves: after them the game is over");
+  if (state.outcome) throw new StartError("moves", ["after them the game is over"]);
   if (isPlayed) state.reseed?.(seed);
   return state;
 }

@@ -45,7 +45,7 @@ export async function merge(
   const own = concludeRun(storedPlan, first.matchups).answers.length + forfeitsIn(storedPlan, first.matchups).length;
   const unrepeatable = shards.flatMap(({ result }) => result.warnings.filter((text) => text.endsWith(UNREPEATABLE)));
   const conclusion = {
-    ...withRemarks(concluded, forfeitsIn(storedPlan, matchups), first.answers?.slice(own) ?? []),
+    ...withRemarks(concluded, forfeitsIn(storedPlan, matchups), first.answers.slice(own)),
     warnings: [...concluded.warnings, ...new Set(unrepeatable)],
     details: {},
     games: exampleGamesOf(shards),

@@ -101,7 +101,6 @@ export function balanceStudy(
     spares: /^fix/,
     files: tableNames.map((name) => `${name}.csv`),
     options: { thresholds },
-    method: 3,
     async answer(session) {
       session.expect(jobs.reduce((sum, { to }) => sum + 2 * to, 0));
       const tallies = new Map((await session.playAll(jobs)).map((tally, i) => [jobs[i], tally]));

@@ -88,7 +88,6 @@ export async function claimsStudy(
     name: "claims",
     files: ["claims.csv", "evidence.csv", "situations.csv"],
     options: { agent, against, negligible },
-    method: 3,
     async answer(session) {
       const tested: Tested[][] = [];
       const unchanged: { job: Job; tally: Tally }[] = [];

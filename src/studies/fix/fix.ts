@@ -150,7 +150,6 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
 
   return {
     name: "balance",
-    method: 2,
     files: [...plain.files, "fixes.csv", sheetName, "fixed.json"],
     options: {
       ...plain.options,

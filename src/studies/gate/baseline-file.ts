@@ -29,7 +29,7 @@ const entrySchema = z.looseObject({
   digestGames: z.number().int().min(2).max(4000).multipleOf(2),
   seed: z.number().int(),
   swapSeats: z.boolean(),
-  conditions: z.record(z.string(), z.unknown()).transform(withoutArguments),
+  conditions: z.record(z.string(), z.unknown()),
 });
 
 const fileSchema = z.looseObject({ kind: z.literal(KIND), results: z.array(entrySchema) });
@@ -76,7 +76,7 @@ export function digestOf({ pairs, sketch, series }: Tally): string {
 export async function readBaseline(file: string): Promise<BaselineEntry[]> {
   if (!existsSync(file))
     throw new InputError(`there is no baseline ${file}; write it with \`sparring gate --update\`, and commit it`);
-  return (await readVersioned(file, "a baseline", fileSchema)).results;
+  return (await readVersioned(file, "baseline", fileSchema)).results;
 }
 
 export const isSameMatchup = (a: Pick<BaselineEntry, "variant" | "agent" | "opponent">, b: typeof a): boolean =>
@@ -90,8 +90,8 @@ export async function readForUpdate(file: string): Promise<BaselineEntry[]> {
 }
 
 export async function writeBaseline(file: string, results: readonly BaselineEntry[]): Promise<void> {
-  const old = existsSync(file) && (await readVersioned(file, "a baseline", fileSchema));
-  const text = JSON.stringify({ kind: KIND, formatVersion, ...old, results }, null, 2);
+  const old = existsSync(file) && (await readVersioned(file, "baseline", fileSchema));
+  const text = JSON.stringify({ ...old, kind: KIND, formatVersion, results }, null, 2);
   return replaceFile(
     file,
     `${text.replace(/\[\n[\s\d,]+\]/g, (numbers) => numbers.replace(/\s+/g, "").replaceAll(",", ", "))}\n`,

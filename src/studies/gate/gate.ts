@@ -63,7 +63,6 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
     name: "gate",
     files: ["checks.csv", "path.csv"],
     options: { update, baselines: baselines.digests() },
-    method: 3,
     disposable: true,
     async answer(session) {
       const decisions: Decision[] = [];

@@ -120,7 +120,6 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
 
   return {
     name: "improve",
-    method: 3,
     files: ["edits.csv", "validation.csv", "improved.json", "strategy.md"],
     options: {
       agent,

@@ -161,7 +161,6 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
 
   return {
     name: "levels",
-    method: 2,
     files: ["levels.csv", "levels.json"],
     options: { agent, budget, wins, player: options.player, variant: options.variant },
     async answer(session) {

@@ -106,7 +106,6 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         (name) => `${name}.csv`,
       ),
     ],
-    method: 3,
     async answer(session) {
       session.expect(budget);
       const arena = new Arena(session, config.seed);

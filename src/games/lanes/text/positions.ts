@@ -1,4 +1,4 @@
-import { InputError } from "../../../contract/errors.js";
+import { StartError } from "../../../contract/errors.js";
 import { otherSeat } from "../../../contract/state.js";
 import { including } from "../../../util/small-set.js";
 import type { Positions } from "../../tools/positions.js";
@@ -19,16 +19,17 @@ function outfitFor({ compiled, actionPoints, grid, lawful: own }: Side, typed: T
   if (compiled.dealt === 0) return { actionPoints, lawful };
   const needed = new Set([...typed.deck, ...typed.units.values()]);
   if (needed.size > MAX_DECK)
-    throw new InputError(`position: a side has ${needed.size} types, more than the limit of ${MAX_DECK}`);
+    throw new StartError("position", [`a side has ${needed.size} types, more than the limit of ${MAX_DECK}`]);
   return { actionPoints, lawful, deck: [...new Set([...needed, ...lawful])].slice(0, MAX_DECK) };
 }
 
 export const positions: Positions<LanesState> = {
   setUp(state, { position, round, seat, points }) {
     const { rules, compiled } = state;
-    if (round < 1 || round > rules.rounds) throw new InputError(`round: expected 1 to ${rules.rounds}, found ${round}`);
+    if (round < 1 || round > rules.rounds)
+      throw new StartError("round", [`expected 1 to ${rules.rounds}, found ${round}`]);
     if (points?.some((each) => each >= (rules.pointsToWin ?? Infinity)))
-      throw new InputError("points: with so many, the game is over");
+      throw new StartError("points", ["with so many, the game is over"]);
     const ownFirst = readSwitches(compiled, position);
     const typed = [ownFirst[seat], ownFirst[otherSeat(seat)]];
     const sides = sidesOf(compiled, outfitFor(state.side(0), typed[0]), outfitFor(state.side(1), typed[1]));

@@ -1,5 +1,5 @@
 // Positions as text: the design's switches, and beside them the gold and the decks.
-import { InputError } from "../../../contract/errors.js";
+import { StartError } from "../../../contract/errors.js";
 import { otherSeat, type Seat } from "../../../contract/state.js";
 import { memoised } from "../../../util/memo.js";
 import { membersOf } from "../../../util/small-set.js";
@@ -114,14 +114,14 @@ function set(compiled: CompiledRules, sides: readonly TypedSide[], text: string)
   return undefined;
 }
 
-/** The side that is marked `KI`, and the other. Throws an `InputError`. */
+/** The side that is marked `KI`, and the other. Throws a `StartError`. */
 export function readSwitches(compiled: CompiledRules, position: string): TypedSide[] {
   const sides = [0, 1].map((): TypedSide => ({ units: new Map(), held: [], deck: [] }));
   const troubles: string[] = [];
   for (const word of position.split(/[,;]?(?:\s+|$)|[,;](?=(?:ki)?(?:[2-9][1-9b]|gold\d|deck))/i).filter(Boolean)) {
     const trouble = set(compiled, sides, word);
-    if (trouble) troubles.push(`position: ${word}: ${trouble}`);
+    if (trouble) troubles.push(`${word}: ${trouble}`);
   }
-  if (troubles.length > 0) throw new InputError(troubles.join("\n"));
+  if (troubles.length > 0) throw new StartError("position", troubles);
   return sides;
 }
