@@ -1,5 +1,5 @@
 import { sheetInWords } from "../output/sheet-words.js";
-import { answersIn, MATCHUPS_WITH_EXAMPLES, type Result } from "../store/result.js";
+import { MATCHUPS_WITH_EXAMPLES, type Result } from "../store/result.js";
 import { counted, grouped } from "../util/text.js";
 import { note } from "./charts/figure.js";
 import { documentOf, viewerOf } from "./document.js";
@@ -58,7 +58,7 @@ export function summaryOf(result: Result): { findings: string; details: string }
   const { lead, sections = [] } = PICTURES.get(result.study)?.(result) ?? {};
   const [, parts = []] = sections.find(([, each]) => each.some(Boolean)) ?? [];
   // That page has buttons in place of commands.
-  const answers = answersIn(result).map((answer) => ({ ...answer, next: null }));
+  const answers = result.answers.map((answer) => ({ ...answer, next: null }));
   return { findings: findingsHtml(answers, result.warnings, lead).text, details: markup`${parts}`.text };
 }
 
@@ -69,7 +69,7 @@ export function reportOf(result: Result, command?: string): string {
   const cuts = (study === "run" ? [] : result.tables).flatMap(({ name, rows, moreRows }) =>
     moreRows ? `the charts have only the first ${counted(rows.length, "row")} of ${name}.csv` : [],
   );
-  const findings = findingsHtml(answersIn(result), [...warnings, ...cuts], lead);
+  const findings = findingsHtml(result.answers, [...warnings, ...cuts], lead);
   const [heading, ...lines] = sheet ? sheetInWords(sheet) : [];
   const reading = sheet && markup`<p class="note"><b>${heading}</b>${lines.map((line) => markup`<br>${line}`)}</p>`;
   const opening = markup`<section id="findings" aria-label="Findings">${reading}${findings}${GLOSSARY}</section>`;

@@ -44,6 +44,11 @@ export function suggestion(name: string, known: readonly string[]): string {
   return known.length > 20 ? `the nearest is ${quoted(nearest)}` : `expected ${listOf(known.map(quoted), "or")}`;
 }
 
+/** What to add to a message that already lists the choice: the nearest name, and only if it is close. */
+export function typoHint(name: string, known: readonly string[]): string {
+  return isTypo(name, known) ? `; ${suggestion(name, known)}` : "";
+}
+
 /** What is left of a name when letter case, spaces and Unicode composition don't matter. */
 export function folded(text: string): string {
   // By way of capitals, where ß is SS.
