@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { LevelsOptions } from "../studies/levels/levels.js";
-import { withSearchFlags, withStudyFlags, examples, listWord, type StudyFlags, number, usualConfig } from "./flags.js";
+import { withSearchFlags, withStudyFlags, examples, listWord, type StudyFlags, number } from "./flags.js";
 
 /** PowerShell may hand over a list with commas as several words. */
 function percents(text: string, earlier: number[] = []): number[] {
@@ -21,9 +21,9 @@ export const levels = withSearchFlags(withStudyFlags(new Command("levels")), "12
   .option("--wins <percents...>", "how often the player should win at each level (default: 80,50,20)", percents)
   .addHelpText("after", examples("levels", "levels my-game.json --agent enemy --wins 80,60,45"))
   .action(async (config: string | undefined, flags: StudyFlags & LevelsOptions) => {
-    const [{ executeCommand }, { levelsStudy }] = await Promise.all([
-      import("./execute.js"),
+    const [{ executeSearch }, { levelsStudy }] = await Promise.all([
+      import("./search.js"),
       import("../studies/levels/levels.js"),
     ]);
-    await executeCommand(config ?? usualConfig(flags.agent), flags, (plan) => levelsStudy(plan, flags));
+    await executeSearch(config, flags, (plan) => levelsStudy(plan, flags));
   });

@@ -26,7 +26,8 @@ export const play = withConfigFlags(new Command("play"))
   .action(async (named: string | undefined, given: PlayFlags) => {
     const { isSheetFile } = await import("../config/sheet-config.js");
     const isSheet = named !== undefined && given.config === undefined && isSheetFile(named);
-    const [game, flags] = isSheet ? [undefined, { ...given, config: named }] : [named, given];
+    const game = isSheet ? undefined : named;
+    const flags = isSheet ? { ...given, config: named } : given;
     if (game === undefined && flags.config === undefined)
       throw new InputError("name a game, as `sparring list` shows them, or a config with --config");
     const { planOf, tellSheet } = await import("./execute.js");

@@ -1,3 +1,4 @@
+import type { Seat } from "../contract/state.js";
 import { isCommandKey } from "../match/outside.js";
 import type { Job } from "../runner/job.js";
 import { gamesOf, type Tally } from "../runner/tally/tally.js";
@@ -10,15 +11,18 @@ import type { Session } from "./session.js";
 /** Longer games aren't kept: they would swell the result, and nobody steps through them. */
 const MOST_STEPS = 2000;
 
-/** The indices of the typical game, the closest, and the worst loss; of equals, the first. */
-function exampleIndices(tally: Tally): Map<string, number> {
+/** The indices of the typical game, the closest, and the worst loss of the agent in `seat`; of equals, the first. */
+function exampleIndices(tally: Tally, { spec }: Job, seat?: Seat): Map<string, number> {
   const picks = new Map<string, number>();
   if (!tally.examples) return picks;
   const { counts, firsts } = tally.examples;
   const least = Math.min(...counts.bins.map(Math.abs));
   picks.set("typical", firsts.entries[binAtRank(counts, Math.floor((gamesOf(tally) - 1) / 2))]);
   picks.set("closest", Math.min(...firsts.entries.filter((_, i) => Math.abs(counts.bins[i]) === least)));
-  picks.set(counts.bins[0] < 0 ? "worst loss" : "worst result", firsts.entries[0]);
+  const worst = seat === 1 ? counts.bins.length - 1 : 0;
+  const isLoss = seat === 1 ? counts.bins[worst] > 0 : counts.bins[worst] < 0;
+  const whose = seat === 1 ? ` of ${spec.names[1]}` : "";
+  picks.set(`worst ${isLoss ? "loss" : "result"}${whose}`, firsts.entries[worst]);
   return picks;
 }
 
@@ -34,14 +38,16 @@ function exampleTitle(
 /** Plays the example games of the first matchups again, for the report's viewer. */
 export async function exampleGames(
   session: Session,
-  played: readonly { job: Job; tally: Tally }[],
+  played: readonly { job: Job; tally: Tally; seat?: Seat }[],
 ): Promise<ExampleGame[]> {
   const picks = played
     .slice(0, MATCHUPS_WITH_EXAMPLES)
     .filter(
       ({ job, tally }) => !isCommandKey(job.spec.game) && tally.examples && tally.series.moves.max <= 1000 * MOST_STEPS,
     )
-    .flatMap(({ job, tally }) => [...exampleIndices(tally)].map(([kind, index]) => ({ job, kind, index })));
+    .flatMap(({ job, tally, seat }) =>
+      [...exampleIndices(tally, job, seat)].map(([kind, index]) => ({ job, kind, index })),
+    );
   const transcripts = await session.trace(picks);
   return picks.map(({ job, kind, index }, i) => ({
     title: exampleTitle(job, kind, index),

@@ -3,8 +3,23 @@ export const FINDING_KINDS = [
   // Of any study.
   "no-evidence",
 
-  // Of the searches: `exploit`, `improve`, `levels` and `balance --fix`.
+  // Of the searches: `exploit`, `improve`, `levels`, `tune` and `balance --fix`.
   "trick",
+  "simple-trick",
+  "trick-losses",
+  "no-trick",
+  "gain",
+  "no-gain",
+  "best-trick",
+  "against-opponent",
+  "levels",
+  "level",
+  "targets",
+  "target",
+  "fix",
+  "no-fix",
+  "already-fair",
+  "counters-changed",
 ] as const;
 
 export type FindingKind = (typeof FINDING_KINDS)[number];

@@ -62,11 +62,11 @@ describe("no file that gets mailed has a command's arguments", () => {
     expect(stderr).not.toContain(KEY);
   });
 
-  test("of a tuning, but for the config that it writes", async () => {
+  test("of a tuning that keeps the command", async () => {
     const tune = { agent: "bot", against: ["random"], budget: 400, parameters: { "agents.bot.command": CHOICES } };
     const project = new Project({ ...FILES, "c.json": { ...BOT, tune } });
     await project.ok("tune c.json --out o --report");
-    expect(leaksIn(project)).toEqual(["tuned.json"]);
+    expect(leaksIn(project)).toEqual([]);
   });
 });
 

@@ -8,7 +8,7 @@ import { judgeOnce } from "../../src/studies/balance/feature-verdicts.js";
 import { USUAL_THRESHOLDS } from "../../src/studies/balance/features.js";
 import { looksUpTo } from "../../src/studies/claims/looks.js";
 import { isSettled, judgeAgainst, measured } from "../../src/studies/claims/verdicts.js";
-import { judgeTarget } from "../../src/studies/tune/marks.js";
+import { judgeTarget } from "../../src/studies/tune/targets.js";
 
 /** For each of these true scores, the half points of each game. In a share of the games, all have the same luck. */
 function playTogether(scores, pairs, sharing, rng) {

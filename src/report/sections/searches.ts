@@ -11,7 +11,11 @@ import { type Pictures, rowsIn, labelled, EVEN, firstOf, NO_CHANGE } from "./rea
 import { beforeAndAfter } from "./tune.js";
 
 export function exploitPictures(result: Result): Pictures {
-  const tricks = rowsIn(result, "tricks").slice(0, 40);
+  // The best trick may also be the simple one.
+  const tricks = groupsOf(rowsIn(result, "tricks"), ({ variant, turns }) => JSON.stringify([variant, turns]))
+    .map(([, same]) => same[same.length - 1])
+    .slice(0, 40);
+  const working = tricks.filter((row) => Number(row.score_low) > 0.5 && Number(row.moves) > 0);
   const scores = intervalChart(
     `What each trick scores against ${tricks[0].agent}`,
     tricks.map((row) => ({
@@ -23,7 +27,7 @@ export function exploitPictures(result: Result): Pictures {
   );
   const recipes = firstOf(
     8,
-    groupsOf(tricks, ({ variant }) => variant),
+    groupsOf(working, ({ variant }) => variant),
     ([, rows]) => {
       const lines = rows.map(({ turns }) => String(turns).split("; "));
       const turns = Array.from({ length: Math.max(...lines.map(({ length }) => length)) }, (_, i) => [
@@ -38,7 +42,8 @@ export function exploitPictures(result: Result): Pictures {
       );
     },
   );
-  const losses = groupsOf(rowsIn(result, "losses"), (row) => labelled(row, `Points by ${row.kind}`))
+  const lost = rowsIn(result, "losses").filter((row) => working.some(({ variant }) => variant === row.variant));
+  const losses = groupsOf(lost, (row) => labelled(row, `Points by ${row.kind}`))
     .slice(0, 24)
     .map(([title, rows]) =>
       sideBars(
@@ -52,7 +57,7 @@ export function exploitPictures(result: Result): Pictures {
     lead: scores,
     sections: [
       ["The tricks", recipes],
-      ["Where the AI goes wrong", [grid(losses)]],
+      ["Where the AI goes wrong", [losses.length > 0 && grid(losses)]],
     ],
   };
 }

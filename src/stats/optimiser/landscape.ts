@@ -11,6 +11,9 @@ const MOST_LAYERS = 14;
 /** How strongly the summit is held near the samples, in standard errors for each squared spread. */
 const TETHER = 0.4;
 
+/** A loss of this much of one game's spread is too small to care about. In score it is about 0.01. */
+export const EQUALLY_GOOD = 0.02;
+
 /** A change of the utility, with its standard error, and of each figure. */
 export interface Shift {
   readonly value: number;
@@ -88,7 +91,9 @@ export class Landscape {
       if (!choices && (coordinate < 0 || coordinate > 1)) continue;
       const next = point.with(d, choices ? rng.int(choices) : snap(coordinate));
       const nextWeight = this.logWeight(next);
-      if (rng.next() < Math.exp(nextWeight - weight)) [point, weight] = [next, nextWeight];
+      if (rng.next() >= Math.exp(nextWeight - weight)) continue;
+      point = next;
+      weight = nextWeight;
     }
     return point;
   }
@@ -105,14 +110,20 @@ export class Landscape {
       );
     let best: Point = dimensions.map(({ choices, snap }, d) => (choices ? 0 : snap(centre[d])));
     const grids = dimensions.map((dimension) => gridOf(dimension, 400));
-    for (let round = 0, highest = merit(best), improved = true; improved && round < 20; round++) {
+    let highest = merit(best);
+    let improved = true;
+    for (let round = 0; improved && round < 20; round++) {
       improved = false;
       for (const [d, grid] of grids.entries()) {
         for (const coordinate of grid) {
           if (!dimensions[d].choices && Math.abs(coordinate - centre[d]) > 3 * spread[d]) continue;
           const point = best.with(d, coordinate);
           const value = merit(point);
-          if (value > highest) [best, highest, improved] = [point, value, true];
+          if (value > highest) {
+            best = point;
+            highest = value;
+            improved = true;
+          }
         }
       }
     }
@@ -144,6 +155,13 @@ export class Landscape {
       .sort((a, b) => merits[b] - merits[a])
       .slice(0, count)
       .map((i) => this.samples[i].point);
+  }
+
+  /** Whether every value of dimension `d` is surely about as good as the point's own. */
+  isFlat(point: Point, d: number): boolean {
+    return gridOf(this.dimensions[d], 20)
+      .map((coordinate) => this.change(point, point.with(d, coordinate)))
+      .every(({ value, error }) => value >= -EQUALLY_GOOD && value - 2 * error >= -2 * EQUALLY_GOOD);
   }
 
   /** What moving from one point to another does, by the most local fit that covers the second. */

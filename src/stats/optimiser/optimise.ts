@@ -1,5 +1,5 @@
+import { finalRace } from "./final-race.js";
 import { Landscape } from "./landscape.js";
-import { race } from "./race.js";
 import { Aim, type Luck, type Objective, type Point, randomPoint, type Sample } from "./space.js";
 
 /** This many points play with the same luck. */
@@ -8,6 +8,8 @@ const MOST_GROUPS = 100;
 const GENERATIONS = 12;
 const RACE_SHARE = 0.25;
 const RACERS = 16;
+/** Of the games for races: for trying the start's values where they seem to make no difference. */
+const RESET_SHARE = 0.25;
 
 interface Generation {
   /** Played so far. */
@@ -64,15 +66,26 @@ export async function optimise(objective: Objective, budget: number, rng: Luck):
   if (!landscape) throw new RangeError("the budget is below leastBudget");
 
   const { best: summit, games } = history[history.length - 1];
-  const entrants: Point[] = [];
+  // A smooth fit can put its summit just beyond a cliff, such as the attack at which a duel takes one more blow.
+  // So the summit is raced against the start and against points nearby.
+  const { start = [] } = objective;
+  const known = start.filter((coordinate) => coordinate !== undefined);
+  const candidates: Point[] = [];
   for (const point of [
     summit,
-    ...(objective.start ? [objective.start] : []),
+    ...(known.length === dimensions.length ? [known] : []),
     ...landscape.neighbours(summit).slice(0, RACERS - 5),
     ...landscape.promising(4 * RACERS),
   ]) {
-    const isNew = !entrants.some((other) => other.join() === point.join());
-    if (entrants.length < RACERS && isNew && (await objective.isValid(point))) entrants.push(point);
+    const isNew = !candidates.some((other) => other.join() === point.join());
+    if (candidates.length < RACERS && isNew && (await objective.isValid(point))) candidates.push(point);
   }
-  return { best: await race(objective, landscape.aim, entrants, budget - games), landscape, history };
+  const flat = dimensions.map((_, d) => start[d] !== undefined && landscape.isFlat(summit, d));
+  const resetGames = flat.includes(true) ? RESET_SHARE * (budget - games) : 0;
+  const winner = await finalRace(objective, landscape.aim, candidates, budget - games - resetGames);
+  // What makes no difference keeps its start, unless games show a cliff there that the fit missed.
+  const reset = winner.map((coordinate, d) => (flat[d] ? (start[d] ?? coordinate) : coordinate));
+  const canReset = reset.join() !== winner.join() && (await objective.isValid(reset));
+  const best = canReset ? await finalRace(objective, landscape.aim, [reset, winner], resetGames) : winner;
+  return { best, landscape, history };
 }

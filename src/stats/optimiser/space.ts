@@ -34,7 +34,7 @@ export function gridOf({ choices, snap }: Dimension, steps: number): number[] {
     : [...new Set(Array.from({ length: steps + 1 }, (_, i) => snap(i / steps)))];
 }
 
-/** A value for each figure, in order. Those in one list are one wish, such as all unit types being even. */
+/** A value for each figure, in order. Those in one list are one group, such as all unit types being even. */
 export type Targets = readonly (readonly number[])[];
 
 /** What is wanted of the figures: each near its target, or without targets, the first as high as can be. */
@@ -54,12 +54,12 @@ export class Aim {
   utility(values: readonly number[]): number {
     const { targets, scales } = this;
     if (!targets) return values[0] / scales[0];
-    // The wishes' misses add up as they are: squared, one that is out of reach would hide the others.
+    // The groups' misses add up as they are: squared, one that is out of reach would hide the others.
     let j = 0;
     let sum = 0;
-    for (const wish of targets) {
+    for (const group of targets) {
       let squares = 0;
-      for (const target of wish) squares += ((values[j] - target) / scales[j++]) ** 2;
+      for (const target of group) squares += ((values[j] - target) / scales[j++]) ** 2;
       sum += Math.sqrt(squares);
     }
     return -sum / Math.sqrt(targets.length);
@@ -69,8 +69,8 @@ export class Aim {
 export interface Objective {
   readonly dimensions: readonly Dimension[];
   readonly targets?: Targets;
-  /** The point to beat, if it lies within the space. */
-  readonly start?: Point;
+  /** The point to beat. It lacks each coordinate that lies outside the space. */
+  readonly start?: readonly (number | undefined)[];
   /** A point that is known to be valid. */
   readonly fallback: Point;
   /** What one pair at one point costs, in games. */

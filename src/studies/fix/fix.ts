@@ -1,3 +1,4 @@
+import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { withValue } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
@@ -12,24 +13,18 @@ import { csvLines } from "../../output/csv.js";
 import { plainNumber } from "../../output/numbers.js";
 import { inPercent, pathInWords } from "../../output/words.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
-import { listOf, counted } from "../../util/text.js";
+import { listOf, counted, someOf } from "../../util/text.js";
 import { type BalanceOptions, type BalanceDetails, type BalanceStudy, balanceStudy } from "../balance/balance.js";
 import { turnedDuels } from "../balance/counters.js";
 import { unitFeatures, balanceProblems, featuresOf, type Thresholds, isUnit, nameOf } from "../balance/features.js";
 import { inequalityDoubt, inequalityOf } from "../balance/reservations.js";
-import { Arena } from "../search/arena.js";
-import {
-  type SearchOptions,
-  stageOf,
-  knownAgent,
-  budgetOf,
-  configWith,
-  NO_VARIANTS,
-  asFile,
-} from "../search/subject.js";
+import { Evaluator } from "../search/evaluator.js";
+import { counterAnswers, retryOf } from "../search/findings.js";
+import { foundConfig, NO_VARIANTS } from "../search/found-config.js";
+import { budgetOf, knownAgent, type SearchOptions, variantOf } from "../search/options.js";
 import { type TableCell, pathOfCell, unlocked, cellsOf, isFactor } from "./cells.js";
 import { counterGuard } from "./counters.js";
-import { Mender, type Patient } from "./mender.js";
+import { FixSearch, type SearchSpace } from "./search.js";
 
 const BUDGET = 3_000_000;
 /** For each matchup of the fixed table's trial, unless the config asks for more or the budget can't pay. */
@@ -41,6 +36,8 @@ export interface FixOptions extends SearchOptions, BalanceOptions {
   readonly lock?: readonly string[];
   /** Whether who beats whom, one against one, may change. */
   readonly freeCounters?: boolean;
+  /** The fewest games for each matchup of the final check. What the budget can't pay of them comes on top of it. */
+  readonly games?: number;
 }
 
 /** What only the result of `balance --fix` has. */
@@ -53,46 +50,31 @@ export interface FixDetails extends BalanceDetails {
 
 const statOf = ({ stat }: TableCell): string => stat.join(".");
 
-function obstacles({ tried }: Mender, { lock = [] }: FixOptions, budget: number): string {
-  const ways = [
-    ...(tried.turning > 0
-      ? [
-          `Keeping who beats whom ruled out ${inPercent(tried.turning / tried.all)} of the changes that it thought of; --free-counters allows them.`,
-        ]
-      : []),
+function obstacles({ tried }: FixSearch, { lock = [] }: FixOptions): string[] {
+  const share = inPercent(tried.turning / tried.all);
+  return [
+    ...(tried.turning > 0 ? [`Keeping who beats whom ruled out ${share} of the changes that it considered.`] : []),
     ...(lock.length > 0 ? [`The locks on ${listOf(lock)} may stand in the way.`] : []),
   ];
-  return [...ways, `To search for longer, use --budget ${3 * budget}.`].join(" ");
 }
 
-function turnedAnswers(turned: readonly string[], { freeCounters }: FixOptions): Answer[] {
-  if (turned.length === 0) return [];
-  return [
-    {
-      headline: `The new values change who beats whom, for ${counted(turned.length, "pair")} of types.`,
-      advice: freeCounters
-        ? "Check that you want that. Without --free-counters, the counters stay."
-        : "Check that you want that. The old result went against your factors, or one of the two beat all types or lost to all.",
-      evidence: `One against one, ${turned.join("; ")}.`,
-      sure: true,
-    },
-  ];
-}
+const WHY_TURNED = "The old result went against your factors, or one of the two beat all types or lost to all.";
 
 /** `origin` is the sheet that a changed table came from, whose cells are then the only ones on offer. */
 export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: SheetFile): Promise<Study<FixDetails>> {
   const { game, config, source, resolver } = plan;
+  const { lock, freeCounters, useless, dominant, strong, weak, seatBias } = options;
   const rule = toolsOf(game).sheets?.units;
   if (!rule)
     throw new InputError(
       `--fix changes the unit table of Lanes; for ${game.name}, give \`tune\` a target with "balance": "units"`,
     );
-  const stage = stageOf(plan, options.variant);
+  const variant = variantOf(plan, options.variant);
   const agents =
     options.agent === undefined ? Object.keys(config.agents) : [knownAgent(config, options.agent, "--agent")];
-  const judged = agents.filter((agent) => unitFeatures(game, stage.settings, agent).length > 1);
+  const judged = agents.filter((agent) => unitFeatures(game, variant.settings, agent).length > 1);
   if (judged.length === 0) throw new InputError(balanceProblems(plan, agents[0], [])[0].message);
-  const inequality = judged.map((agent) => inequalityOf(plan, stage.settings, agent)).find(Boolean);
+  const inequality = judged.map((agent) => inequalityOf(plan, variant.settings, agent)).find(Boolean);
   if (inequality) {
     const { reason, cure } = inequalityDoubt(plan, "balance", {
       ...inequality,
@@ -100,50 +82,61 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     });
     throw new InputError(`--fix can't tell what is fair here: ${reason}. ${cure}`);
   }
-  const units = stage.settings.rules.units as Record<string, JsonObject>;
+  const units = variant.settings.rules.units as Record<string, JsonObject>;
   const file = isDeepStrictEqual(units, config.rules.units)
     ? await SheetFile.open(valueAt(source.value, ["rules", "units"]), source.folder, game)
     : undefined;
-  const played = new Set(judged.flatMap((agent) => unitFeatures(game, stage.settings, agent)).map(nameOf));
+  const played = new Set(judged.flatMap((agent) => unitFeatures(game, variant.settings, agent)).map(nameOf));
   const isUsed = (cell: TableCell): boolean =>
     ((file ?? origin)?.has(pathOfCell(cell)) ?? true) &&
-    (toolsOf(game).usesStat?.(stage.settings.rules, cell.stat[0]) ?? true);
+    (toolsOf(game).usesStat?.(variant.settings.rules, cell.stat[0]) ?? true);
   const allCells = cellsOf(units, played);
-  const cells = unlocked(allCells, options.lock ?? []).filter(isUsed);
-  const matchups = agents.length * (featuresOf(game, stage.settings).length + (agents.length + 1) / 2);
+  const cells = unlocked(allCells, lock ?? []).filter(isUsed);
+  const matchups = agents.length * (featuresOf(game, variant.settings).length + (agents.length + 1) / 2);
   const budget = budgetOf(options, BUDGET, 200 * matchups);
-  const games = 2 * Math.floor(Math.min(Math.max(config.games, TRIAL_GAMES), budget / 4 / matchups) / 2);
-  const trial = (settings: Settings): BalanceStudy => {
+  const paidGames = 2 * Math.floor(Math.min(Math.max(config.games, TRIAL_GAMES), budget / 4 / matchups) / 2);
+  const games = Math.max(paidGames, options.games === undefined ? 0 : config.games);
+  const retry = retryOf(plan, "balance", budget, (larger) => ({
+    fix: true,
+    agent: options.agent,
+    variant: options.variant,
+    lock,
+    "free-counters": freeCounters,
+    useless,
+    dominant,
+    strong,
+    weak,
+    "seat-bias": seatBias,
+    games: options.games,
+    budget: larger,
+  }));
+  const trial = (settings: Settings, words = plan.words): BalanceStudy => {
     const own = { ...settings, agents: Object.fromEntries(agents.map((agent) => [agent, settings.agents[agent]])) };
     return balanceStudy(
-      {
-        ...plan,
-        config: { ...config, ...own, games },
-        variants: [{ name: stage.name, family: stage.name, swept: {}, settings: own }],
-      },
+      { ...plan, words, config: { ...config, ...own, games }, variants: [{ ...variant, swept: {}, settings: own }] },
       options,
     );
   };
-  const plain = trial(stage.settings);
+  const plain = trial(variant.settings);
   const settingsWith = async (values: readonly (readonly [TableCell, number])[]): Promise<Settings | undefined> => {
     // From the rules as written, so that what the sheet leaves out is still known.
     const written = values.reduce<unknown>(
-      (sum, [cell, value]) => withValue(sum, ["units", ...pathOfCell(cell)], value, stage.settings.rules),
-      resolver.rules.asWritten(stage.settings.rules),
+      (sum, [cell, value]) => withValue(sum, ["units", ...pathOfCell(cell)], value, variant.settings.rules),
+      resolver.rules.asWritten(variant.settings.rules),
     );
     const { value: rules } = await resolver.rules.resolve(written);
-    return rules && { ...stage.settings, rules };
+    return rules && { ...variant.settings, rules };
   };
   const levelled = await settingsWith(allCells.filter((cell) => !isFactor(cell)).map((cell) => [cell, cell.middle]));
-  const patient: Patient = {
+  const space: SearchSpace = {
     plan,
-    stage,
+    variant,
     cells,
     agents: judged,
     limits: (plain.options as { thresholds: Thresholds }).thresholds,
-    turnsCounter: options.freeCounters
+    turnsCounter: freeCounters
       ? () => false
-      : counterGuard(game, stage.settings.rules, (levelled ?? stage.settings).rules),
+      : counterGuard(game, variant.settings.rules, (levelled ?? variant.settings).rules),
     settingsWith: (fix) => settingsWith(fix.map(([cell, value]) => [cells[cell], value])),
   };
   const sheetName = `fixed-units${file?.ending ?? ".csv"}`;
@@ -152,17 +145,16 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     name: "balance",
     method: 2,
     files: [...plain.files, "fixes.csv", sheetName, "fixed.json"],
-    options: {
-      ...plain.options,
-      fix: { agents, budget, lock: options.lock, freeCounters: options.freeCounters, variant: options.variant },
-    },
+    options: { ...plain.options, fix: { agents, budget, lock, freeCounters, variant: options.variant } },
 
     async answer(session) {
-      session.expect(budget);
-      const mender = new Mender(new Arena(session, config.seed), patient);
-      const fix = await mender.search(budget - (matchups + 1) * games);
-      const settings = (await patient.settingsWith(fix)) as Settings;
-      const conclusion = await trial(settings).answer(session);
+      session.expect(budget + matchups * (games - paidGames));
+      const search = new FixSearch(new Evaluator(session, config.seed), space);
+      const fix = await search.find(budget - (matchups + 1) * paidGames);
+      const settings = (await space.settingsWith(fix)) as Settings;
+      // The check's findings are about the changed table, and so must their commands be.
+      const words = session.out === undefined ? undefined : [join(session.out, "fixed.json")];
+      const conclusion = await trial(settings, words).answer(session);
 
       const verdicts = conclusion.verdicts.filter(({ feature, agent }) => isUnit(feature) && judged.includes(agent));
       const unfair = verdicts
@@ -176,37 +168,44 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
             `${pathInWords(`rules.units.${pathOfCell(cells[cell]).join(".")}`)} from ${plainNumber(cells[cell].old)} to ${plainNumber(value)}`,
         ),
       );
-      const turned = turnedDuels(game, stage.settings.rules, settings.rules);
+      const turned = turnedDuels(game, variant.settings.rules, settings.rules);
       const evidence = `This was checked for ${listOf(judged)}, on ${counted(games, "fresh game")} without each type.`;
-      const left = listOf([...new Set(unfair.map(({ feature }) => nameOf(feature)))]);
+      const left = [...new Set(unfair.map(({ feature }) => nameOf(feature)))];
       const fair = reservation ? "seems fair" : "is fair";
       const nearest =
         fix.length > 0
           ? `The nearest table changes ${changes}. That is no fix yet, but ${sheetName} has it to go on from, and the findings below are about it.`
           : `No change came nearer, so ${sheetName} is your table as it was.`;
-      const found: Answer = {
+      const byOutcome: Record<typeof outcome, Answer> = {
         "already fair": {
+          kind: "already-fair",
           headline: `The unit table ${fair} already, so nothing was changed.`,
           advice: null,
+          next: null,
           evidence,
           sure: true,
         },
         fixed: {
+          kind: "fix",
           headline:
             fix.length > 2
               ? `Changing ${fix.length} cells makes every type ${reservation ? "seem " : ""}fair.`
               : `Change ${changes}, and every type ${fair}.`,
           advice: `${fix.length > 2 ? `Change ${changes}. ` : ""}${sheetName} is your table with that done.${turned.length === 0 ? " Who beats whom stays as it is." : ""}`,
+          next: null,
           evidence,
           sure: true,
         },
         "not fixed": {
-          headline: `No surely fair table was found: ${left} ${left.includes(" and ") ? "stand" : "stands"} in the way.`,
-          advice: `${obstacles(mender, options, budget)} ${nearest}`,
+          kind: "no-fix",
+          headline: `No surely fair table was found: ${someOf(left, 5)} ${left.length > 1 ? "stand" : "stands"} in the way.`,
+          advice: [nearest, ...obstacles(search, options), retry(3).advice].join(" "),
+          next: retry(3).next,
           evidence: `${unfair.map(({ feature, agent, verdict, sure }) => `For ${agent}, ${nameOf(feature)} is ${sure || verdict === "inconclusive" ? "" : "probably "}${verdict}.`).join(" ")} ${evidence}`,
           sure: false,
         },
-      }[outcome];
+      };
+      const found = byOutcome[outcome];
       const lead =
         reservation && outcome !== "not fixed"
           ? {
@@ -226,11 +225,16 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         ["unit", "stat", "old", "new"],
         ["old", "new"],
       );
-      const fixedConfig = configWith(plan, session.out, "fixed", settings, stage.name === "default" ? {} : NO_VARIANTS);
+      const fixedConfig = await foundConfig(plan, session.out, "fixed", settings, {
+        ...(variant.name !== "default" && NO_VARIANTS),
+        ...(file && {
+          rules: { ...settings.rules, units: { ...file.name, file: resolve(session.out ?? ".", sheetName) } },
+        }),
+      });
       const edited = await file?.edited(
         fix.map(([cell, value]) => ({ path: pathOfCell(cells[cell]), value })),
         plan,
-        stage.settings.rules,
+        variant.settings.rules,
       );
       const lostFormulas = edited && lostFormulasInWords(sheetName, edited);
       const content =
@@ -241,19 +245,12 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         tables: [...conclusion.tables, fixes],
         answers: [
           lostFormulas ? { ...lead, advice: `${lead.advice ?? ""} ${lostFormulas}` } : lead,
-          ...turnedAnswers(turned, options),
-          ...conclusion.answers,
+          ...counterAnswers(turned, freeCounters ? "" : WHY_TURNED),
+          ...conclusion.answers.map((answer) => (words ? answer : { ...answer, next: null })),
         ],
-        warnings: [...stage.warnings, ...conclusion.warnings],
+        warnings: [...variant.warnings, ...conclusion.warnings],
         details: { ...conclusion.details, outcome, games: session.played },
-        texts: {
-          [sheetName]: content,
-          "fixed.json": asFile(
-            file
-              ? (withValue(fixedConfig, ["rules", "units"], { ...file.name, file: `./${sheetName}` }) as JsonObject)
-              : fixedConfig,
-          ),
-        },
+        texts: { [sheetName]: content, "fixed.json": fixedConfig },
       };
     },
   };

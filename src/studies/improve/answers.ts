@@ -1,32 +1,34 @@
-import { playMore, noVerdict } from "../../engine/answers.js";
 import { type Doubt, gravest, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { withInterval, signed } from "../../output/numbers.js";
 import { inPercent } from "../../output/words.js";
 import { type Estimate, complement, Z95, difference } from "../../stats/intervals.js";
 import { listOf, counted } from "../../util/text.js";
-import { type Retrial, gainOf, retrialAnswer, isSettled } from "../search/validation.js";
+import { noSearchVerdict, type Retry } from "../search/findings.js";
+import { type Comparison, comparisonAnswer, gainOf, isSettled } from "../search/validation.js";
 
 /** What fresh games showed of an improved agent. */
-export interface Findings {
+export interface Validation {
   readonly agent: string;
-  readonly opponents: readonly Retrial[];
+  readonly opponents: readonly Comparison[];
   /** Against the trick that was found for the start, and that found for the result. */
-  readonly tricks: readonly Retrial[];
+  readonly tricks: readonly Comparison[];
   readonly sentences: readonly string[];
   readonly withTricks: boolean;
-  readonly budget: number;
+  readonly retry: Retry;
+  /** The command that also seeks safety from tricks, where the user turned that off. */
+  readonly nextWithTricks?: readonly string[];
 }
 
 /** What the best known trick scores against the start, and against the result. */
-function trickScores(tricks: readonly Retrial[]): [Estimate, Estimate] {
+function trickScores(tricks: readonly Comparison[]): [Estimate, Estimate] {
   const best = (side: "before" | "after"): Estimate =>
     complement(tricks.map((each) => each[side]).sort((a, b) => a.value - b.value)[0]);
   return [best("before"), best("after")];
 }
 
 /** Whether the result is surely better by what was asked: strength, with safety from tricks counting as much. */
-export function isGain({ opponents, tricks, withTricks, sentences }: Findings): boolean {
+export function isGain({ opponents, tricks, withTricks, sentences }: Validation): boolean {
   const strength = gainOf(opponents);
   const [before, after] = trickScores(tricks);
   if (!strength || sentences.length === 0) return false;
@@ -36,22 +38,22 @@ export function isGain({ opponents, tricks, withTricks, sentences }: Findings): 
   );
 }
 
-export function improvementAnswers(findings: Findings): Answer[] {
-  const { agent, opponents, tricks, sentences, withTricks, budget } = findings;
+export function improvementAnswers(validation: Validation): Answer[] {
+  const { agent, opponents, tricks, sentences, retry, nextWithTricks } = validation;
   const strength = gainOf(opponents);
   const [before, after] = trickScores(tricks);
   const pool = opponents.filter(({ inPool }) => inPool);
-  const more = playMore(4 * budget, "--budget");
-  const doubted = (doubt: Doubt): Doubt => (doubt.kind === "few" ? { ...doubt, cure: more } : doubt);
   if (!strength)
-    return [noVerdict("default", `improving ${agent}`, doubted(gravest(pool.map(({ doubt }) => doubt)) as Doubt))];
+    return [noSearchVerdict("default", `improving ${agent}`, gravest(pool.map(({ doubt }) => doubt)) as Doubt, retry)];
   const exposure = difference(before, after);
   const evidence = `On fresh games, its mean score against ${listOf(pool.map(({ opponent }) => opponent))} changes by ${withInterval(strength, 3, signed)}. The best trick found scores ${withInterval(before)} before, and ${withInterval(after)} after.`;
-  if (!isGain(findings))
+  if (!isGain(validation))
     return [
       {
+        kind: "no-gain",
         headline: `The search found no clear gain for ${agent}, so keep what you have.`,
-        advice: `improved.json has it unchanged. To look harder, use --budget ${4 * budget}.`,
+        advice: `improved.json has it unchanged. ${retry(4).advice}`,
+        next: retry(4).next,
         evidence,
         sure: strength.high < SMALL_GAIN,
       },
@@ -66,22 +68,26 @@ export function improvementAnswers(findings: Findings): Answer[] {
   ];
   const [first, second] = safety > power ? words.toReversed() : words;
   const lead: Answer = {
+    kind: "gain",
     headline: `With ${counted(sentences.length, "change")}, ${agent} is ${first}${safety > 0 && power > 0 ? " and" : ", but"} ${second}.`,
     advice: `The most valuable one: ${sentences[0]} edits.csv lists all, and improved.json has them made.`,
+    next: null,
     evidence,
     sure: true,
   };
+  const next = safety > 0 ? null : (nextWithTricks ?? null);
   const onTricks: Answer = {
+    kind: "best-trick",
     headline: `The best trick against it now scores ${inPercent(after.value)}, where it was ${inPercent(before.value)}.`,
-    advice:
-      !withTricks && safety <= 0 ? "If your players will learn its habits, run this again without --no-tricks." : null,
+    advice: next && "If your players will learn its habits, search again for safety from tricks too.",
+    next,
     evidence: "Each version got a fresh search of its own. A longer search may find more.",
     sure: true,
   };
-  const each = opponents.map((retrial) =>
-    retrial.doubt
-      ? noVerdict(retrial.variant, `${agent} against ${retrial.opponent}`, doubted(retrial.doubt))
-      : retrialAnswer(retrial, agent, isSettled(retrial) ? null : more),
+  const each = opponents.map((comparison) =>
+    comparison.doubt
+      ? noSearchVerdict(comparison.variant, `${agent} against ${comparison.opponent}`, comparison.doubt, retry)
+      : comparisonAnswer(comparison, agent, isSettled(comparison) ? { advice: null, next: null } : retry(4)),
   );
   return [lead, onTricks, ...each];
 }

@@ -1,4 +1,6 @@
+import { nextOn } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
+import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { type Row, intervalCells, tableOf } from "../../contract/table.js";
 import { exampleGames } from "../../engine/example-games.js";
@@ -9,28 +11,21 @@ import { markdownText } from "../../output/safe-text.js";
 import { collecting } from "../../runner/job.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { quoted, suggestion } from "../../util/text.js";
-import { fixedDeck } from "../exploit/hunt.js";
-import { Arena, scoreIn } from "../search/arena.js";
-import {
-  type SearchOptions,
-  type Stage,
-  subjectOf,
-  placeAgainst,
-  stageOf,
-  budgetOf,
-  asFile,
-  configWith,
-  NO_VARIANTS,
-} from "../search/subject.js";
-import { holdoutOf, retrials, validationRows } from "../search/validation.js";
+import { fixedDeck } from "../exploit/search.js";
+import { Evaluator } from "../search/evaluator.js";
+import { retryOf, wordsOf } from "../search/findings.js";
+import { foundConfig, NO_VARIANTS } from "../search/found-config.js";
+import { scoreIn, seatAgainst } from "../search/jobs.js";
+import { agentOf, budgetOf, type SearchOptions, variantOf } from "../search/options.js";
+import { comparisons, holdoutOf, validationRows } from "../search/validation.js";
 import { isGain, improvementAnswers } from "./answers.js";
-import { type Brief, type Opponent, Workshop, type Edits } from "./workshop.js";
+import { type EditOptions, type Opponent, EditSearch, type Edits } from "./search.js";
 
 const BUDGET = 3_000_000;
 /** Of the budget, for the trials on fresh games: of the result, and of each step towards it. */
 const TRIAL_SHARE = 0.04;
 /** The most that each of the two searches for tricks in the validation gets. */
-const HUNT_BUDGET = 500_000;
+const TRICK_BUDGET = 500_000;
 
 /** What `improve` takes. */
 export interface ImproveOptions extends SearchOptions {
@@ -54,9 +49,9 @@ export interface ImproveDetails {
   readonly games: number;
 }
 
-async function briefOf(plan: Plan, stage: Stage, options: ImproveOptions): Promise<Brief> {
-  const agent = subjectOf(plan, options.agent);
-  const spec = stage.settings.agents[agent];
+async function editOptionsOf(plan: Plan, variant: Variant, options: ImproveOptions): Promise<EditOptions> {
+  const agent = agentOf(plan, options.agent);
+  const spec = variant.settings.agents[agent];
   const { editor } = toolsOf(plan.game);
   if (spec.type !== editor?.type)
     throw new InputError(
@@ -64,27 +59,37 @@ async function briefOf(plan: Plan, stage: Stage, options: ImproveOptions): Promi
     );
   const { keep = [], against = [agent, "greedy"], tricks = true } = options;
   // Where types are dealt, no list of moves works from game to game.
-  const withTricks = tricks && !fixedDeck(plan, stage, spec.loadout);
+  const withTricks = tricks && !fixedDeck(plan, variant, spec.loadout);
   const parts = editor.parts(spec);
   for (const part of keep)
     if (!parts.includes(part)) throw new InputError(`--keep: unknown part ${quoted(part)}; ${suggestion(part, parts)}`);
   if (parts.every((part) => keep.includes(part))) throw new InputError("--keep: that leaves nothing to improve");
   const opponents = await Promise.all(
     [...new Set(against)].map(async (name): Promise<Opponent> => ({
-      named: [name === agent ? `${agent} as it was` : name, await agentNamed(plan, stage.settings, name, "--against")],
-      place: placeAgainst(plan, agent, name),
+      named: [
+        name === agent ? `${agent} as it was` : name,
+        await agentNamed(plan, variant.settings, name, "--against"),
+      ],
+      seat: seatAgainst(plan, agent, name),
     })),
   );
-  return { plan, stage, agent, editor, opponents, keep, withTricks };
+  return { plan, variant, agent, editor, opponents, keep, withTricks };
 }
 
 export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Promise<Study<ImproveDetails>> {
-  const stage = stageOf(plan, options.variant);
-  const brief = await briefOf(plan, stage, options);
-  const { agent, editor, opponents, keep, withTricks } = brief;
+  const variant = variantOf(plan, options.variant);
+  const editOptions = await editOptionsOf(plan, variant, options);
+  const { agent, editor, opponents, keep, withTricks } = editOptions;
   const budget = budgetOf(options, BUDGET, 2000 * opponents.length);
-  const huntBudget = Math.min(HUNT_BUDGET, Math.floor(budget / 3));
-  const [holdout, stranger] =
+  const trickBudget = Math.min(TRICK_BUDGET, Math.floor(budget / 3));
+  const flags = { agent, variant: options.variant, against: options.against, keep };
+  const noTricks = options.tricks === false;
+  const retry = retryOf(plan, "improve", budget, (larger) => ({ ...flags, "no-tricks": noTricks, budget: larger }));
+  const nextWithTricks =
+    noTricks && !fixedDeck(plan, variant, variant.settings.agents[agent].loadout)
+      ? nextOn(plan, "improve", ...wordsOf({ ...flags, budget: options.budget }))
+      : undefined;
+  const [holdout, newcomer] =
     (await holdoutOf(
       plan,
       agent,
@@ -93,25 +98,25 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
   const unmet: Opponent[] =
     holdout === undefined
       ? []
-      : [{ named: [holdout, stranger ?? stage.settings.agents[holdout]], place: placeAgainst(plan, agent, holdout) }];
+      : [{ named: [holdout, newcomer ?? variant.settings.agents[holdout]], seat: seatAgainst(plan, agent, holdout) }];
   const pairsEach = (matchups: number): number =>
     Math.min(50_000, Math.max(1, Math.floor((TRIAL_SHARE * budget) / 2 / matchups)));
 
   /** The score against each opponent with each edit and all before it. */
   async function editRows(
-    workshop: Workshop,
-    arena: Arena,
+    search: EditSearch,
+    evaluator: Evaluator,
     edits: Edits,
     sentences: readonly string[],
     against: readonly Opponent[],
   ): Promise<Row[]> {
-    const field = edits.map((_, i) => workshop.jobs(edits.slice(0, i + 1), against));
-    const tallies = await arena.play(field, pairsEach(Math.max(1, field.flat().length)));
+    const jobs = edits.map((_, i) => search.jobs(edits.slice(0, i + 1), against));
+    const tallies = await evaluator.play(jobs, pairsEach(Math.max(1, jobs.flat().length)));
     return tallies.map((each, i) =>
       against.reduce<Row>(
-        (row, { named, place }, j) => ({
+        (row, { named, seat }, j) => ({
           ...row,
-          ...intervalCells(`score_against_${named[0]}`, scoreIn(each[j], place)),
+          ...intervalCells(`score_against_${named[0]}`, scoreIn(each[j], seat)),
         }),
         { rank: i + 1, change: sentences[i], games: gamesOf(each[0]) },
       ),
@@ -131,49 +136,53 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
       variant: options.variant,
     },
     async answer(session) {
-      session.expect(budget + 2 * huntBudget);
+      session.expect(budget + 2 * trickBudget);
       session.allowRepeats();
-      const arena = new Arena(session, plan.config.seed);
-      const workshop = new Workshop(arena, brief);
-      const found = await workshop.search((1 - 2 * TRIAL_SHARE) * budget);
+      const evaluator = new Evaluator(session, plan.config.seed);
+      const search = new EditSearch(evaluator, editOptions);
+      const found = await search.find((1 - 2 * TRIAL_SHARE) * budget);
       const tricks = [
-        workshop.opponentOf((await workshop.hunt([]).find(huntBudget)).best, "the best trick against the start"),
-        workshop.opponentOf((await workshop.hunt(found).find(huntBudget)).best, "the best trick against the result"),
+        search.opponentOf((await search.trickSearch([]).find(trickBudget)).best, "the best trick against the start"),
+        search.opponentOf(
+          (await search.trickSearch(found).find(trickBudget)).best,
+          "the best trick against the result",
+        ),
       ];
       const all = [...opponents, ...unmet, ...tricks];
       const [before, after] = [[], found].map((edits) =>
-        workshop.jobs(edits, all).map((job) => collecting(job, { byPair: true, examples: true })),
+        search.jobs(edits, all).map((job) => collecting(job, { byPair: true, examples: true })),
       );
-      const [old, now] = await arena.play([before, after], pairsEach(2 * all.length));
-      const results = retrials(
-        all.map(({ named, place }, i) => ({
-          variant: stage.name,
+      const [old, now] = await evaluator.play([before, after], pairsEach(2 * all.length));
+      const results = comparisons(
+        all.map(({ named, seat }, i) => ({
+          variant: variant.name,
           opponent: named[0],
           inPool: i < opponents.length,
-          seat: place,
+          seat,
         })),
         old,
         now,
       );
 
       const sentences = found.map((edit, i) =>
-        editor.inWords(workshop.edited(found.slice(0, i)), edit, stage.settings.rules),
+        editor.inWords(search.edited(found.slice(0, i)), edit, variant.settings.rules),
       );
-      const findings = {
+      const validation = {
         agent,
         opponents: results.slice(0, -2),
         tricks: results.slice(-2),
         sentences,
         withTricks,
-        budget,
+        retry,
+        nextWithTricks,
       };
-      const edits = isGain(findings) ? found : [];
-      const rows = await editRows(workshop, arena, edits, sentences, [
+      const edits = isGain(validation) ? found : [];
+      const rows = await editRows(search, evaluator, edits, sentences, [
         ...opponents,
         ...(withTricks ? [tricks[0]] : []),
       ]);
-      const improved = workshop.edited(edits);
-      const settings = { ...stage.settings, agents: { ...stage.settings.agents, [agent]: improved } };
+      const improved = search.edited(edits);
+      const settings = { ...variant.settings, agents: { ...variant.settings.agents, [agent]: improved } };
       const changes = [
         "## What changed",
         sentences
@@ -182,25 +191,29 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
           .join("\n") || "Nothing.",
       ];
       const strategy =
-        toolsOf(plan.game).blueprint?.describe(agent, improved, stage.settings.rules, markdownText) ?? "";
+        toolsOf(plan.game).blueprint?.describe(agent, improved, variant.settings.rules, markdownText) ?? "";
       return {
         tables: [
           tableOf("edits", rows, rows.length > 0 ? undefined : ["rank", "change"]),
           tableOf("validation", validationRows(agent, results)),
         ],
-        answers: improvementAnswers(findings),
-        warnings: stage.warnings,
+        answers: improvementAnswers(validation),
+        warnings: variant.warnings,
         display: rows.map(({ rank, change }) => `${rank}. ${change}`),
         details: { outcome: edits.length > 0 ? "gain" : "no gain", agent, improved, games: session.played },
         texts: {
-          "improved.json": asFile(
-            configWith(plan, session.out, "improved", settings, stage.name === "default" ? {} : NO_VARIANTS),
+          "improved.json": await foundConfig(
+            plan,
+            session.out,
+            "improved",
+            settings,
+            variant.name === "default" ? {} : NO_VARIANTS,
           ),
           "strategy.md": strategy.replace("\n\n", () => `\n\n${changes.join("\n\n")}\n\n`),
         },
         games: await exampleGames(
           session,
-          after.map((job, i) => ({ job, tally: now[i] })),
+          after.map((job, i) => ({ job, tally: now[i], seat: all[i].seat })),
         ),
       };
     },

@@ -1,13 +1,15 @@
+import { join } from "node:path";
+import { nextOn } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
-import { cellOf } from "../../config/variants.js";
+import { cellOf, type Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { intervalCells, tableOf } from "../../contract/table.js";
-import { noVerdict, playMore } from "../../engine/answers.js";
 import { type Doubt, doubtAbout } from "../../engine/evidence.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
+import { isOutside } from "../../match/outside.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
 import { plainNumber, withInterval } from "../../output/numbers.js";
@@ -18,23 +20,13 @@ import { type Tally, gamesOf } from "../../runner/tally/tally.js";
 import { type Estimate, placeOf } from "../../stats/intervals.js";
 import type { JsonObject } from "../../util/json.js";
 import { counted, listOf } from "../../util/text.js";
-import { opposite, Arena } from "../search/arena.js";
-import {
-  type SearchOptions,
-  type Stage,
-  stageOf,
-  subjectOf,
-  budgetOf,
-  type Named,
-  freeName,
-  placeAgainst,
-  meeting,
-  NO_VARIANTS,
-  asFile,
-  configWith,
-} from "../search/subject.js";
+import { Evaluator } from "../search/evaluator.js";
+import { type Advice, noSearchVerdict, type Retry, retryOf, wordsOf } from "../search/findings.js";
+import { foundConfig, MATCHUPS_ONLY } from "../search/found-config.js";
+import { freeName, jobOf, type NamedAgent, opposite, seatAgainst } from "../search/jobs.js";
+import { agentOf, budgetOf, type SearchOptions, variantOf } from "../search/options.js";
 import { weakeningDials } from "./dials.js";
-import { type Fit, type Gauge, fitLevel } from "./fit.js";
+import { type Fit, type LevelSearch, fitLevel } from "./search.js";
 
 const BUDGET_FOR_A_LEVEL = 120_000;
 const MOST_LEVELS = 20;
@@ -74,7 +66,7 @@ function settingInWords(changes: JsonObject): string {
   return parts.join(", ") || "as it is";
 }
 
-async function playerOf(plan: Plan, { settings }: Stage, name: string | undefined): Promise<AgentSpec> {
+async function playerOf(plan: Plan, { settings }: Variant, name: string | undefined): Promise<AgentSpec> {
   if (name !== undefined) return agentNamed(plan, settings, name, "--player");
   const { value } = await plan.resolver.resolve({
     ...settings,
@@ -89,44 +81,51 @@ async function playerOf(plan: Plan, { settings }: Stage, name: string | undefine
 function levelAnswer(
   { name, target, rate, verdict, changes, tally, doubt }: Level,
   agent: string,
-  budget: number,
-  cure: string,
+  retry: Retry,
+  cure: Advice,
 ): Answer {
-  if (doubt)
-    return noVerdict(
-      "default",
-      name,
-      doubt.kind === "few" ? { ...doubt, cure: playMore(10 * budget, "--budget") } : doubt,
-    );
+  if (doubt) return noSearchVerdict("default", name, doubt, retry);
   const wins = inPercent(rate.value);
   const wanted = `${plainNumber(Number((100 * target).toPrecision(6)))}%`;
   const setting = settingInWords(changes);
   const evidence = `The player wins ${withInterval(rate)} of ${counted(gamesOf(tally), "fresh game")}.`;
   const what = `${agent}${Object.keys(changes).length > 0 ? " with" : ""} ${setting}`;
-  if (verdict === "met")
-    return { headline: `${name} is ${what}: the player wins ${wins}.`, advice: null, evidence, sure: true };
-  if (verdict === "unclear")
-    return {
-      headline: `${name} is ${what}: the player wins ${wins}, which may be more than 2 points from ${wanted}.`,
-      advice: playMore(4 * budget, "--budget"),
-      evidence,
-      sure: false,
-    };
-  return {
-    headline: `${name} is out of reach: the nearest is ${what}, where the player wins ${wins} and not ${wanted}.`,
-    advice:
-      rate.value > target
-        ? cure
-        : "Even a random AI doesn't lose so often to this player. Name a better one with --player.",
+  const met: Answer = {
+    kind: "level",
+    headline: `${name} is ${what}: the player wins ${wins}.`,
+    advice: null,
+    next: null,
     evidence,
     sure: true,
   };
+  if (verdict === "met") return met;
+  if (verdict === "unclear") {
+    const headline = `${name} is ${what}: the player wins ${wins}, which may be more than 2 points from ${wanted}.`;
+    return { ...met, headline, ...retry(4), sure: false };
+  }
+  return {
+    ...met,
+    headline: `${name} is out of reach: the nearest is ${what}, where the player wins ${wins} and not ${wanted}.`,
+    ...(rate.value > target
+      ? cure
+      : { advice: "Even a random AI doesn't lose so often to this player. Choose a better player." }),
+  };
+}
+
+function headlineOf(levels: readonly Level[]): string {
+  const names = listOf(levels.map(({ name }) => name));
+  const met = levels.filter(({ verdict }) => verdict === "met").length;
+  const rates = listOf(levels.map(({ rate }) => inPercent(rate.value)));
+  if (met === 0) return levels.length === 1 ? `${names} is not surely on target.` : "No level is surely on target.";
+  if (met < levels.length) return `${met} of ${levels.length} levels ${met === 1 ? "is" : "are"} surely on target.`;
+  if (met > 3) return `All ${met} levels are ready.`;
+  return `${names} ${met === 1 ? "is" : "are"} ready: the player wins ${rates} of games.`;
 }
 
 export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Promise<Study<LevelsDetails>> {
   const { game, config } = plan;
-  const stage = stageOf(plan, options.variant);
-  const agent = subjectOf(plan, options.agent);
+  const variant = variantOf(plan, options.variant);
+  const agent = agentOf(plan, options.agent);
   const wins = [...new Set(options.wins ?? [80, 50, 20])].sort((a, b) => b - a);
   if (wins.length === 0 || wins.length > MOST_LEVELS || !wins.every((share) => share >= 0 && share <= 100))
     throw new InputError(`--wins: expected 1 to ${MOST_LEVELS} shares from 0 to 100, such as 80,50,20`);
@@ -134,30 +133,40 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
     throw new InputError(`--wins: these are in percent; did you mean ${wins.map((share) => Math.round(100 * share))}?`);
   const names = wins.length === 3 ? ["easy", "normal", "hard"] : wins.map((_, i) => `level-${i + 1}`);
   const budget = budgetOf(options, BUDGET_FOR_A_LEVEL * wins.length, 200 * wins.length);
-  const spec = stage.settings.agents[agent];
-  const { rules } = stage.settings;
+  const spec = variant.settings.agents[agent];
+  const { rules } = variant.settings;
   const base = names.includes(agent) ? `${agent}-original` : agent;
-  const player: Named = [
+  const player: NamedAgent = [
     freeName(options.player !== undefined && Object.hasOwn(config.agents, options.player) ? options.player : "player", [
       base,
       ...names,
     ]),
-    await playerOf(plan, stage, options.player),
+    await playerOf(plan, variant, options.player),
   ];
-  const place = opposite(placeAgainst(plan, agent, options.player), config.swapSeats);
+  const seat = opposite(seatAgainst(plan, agent, options.player), config.swapSeats);
   const job = (changes: JsonObject, name = base): Job =>
-    meeting(plan, stage, player, [name, { ...spec, ...changes }], place);
-  const gauge: Gauge = {
+    jobOf(plan, variant, player, [name, { ...spec, ...changes }], seat);
+  const search: LevelSearch = {
     job,
     // From the other side, the agent's losses are the player's wins.
-    winRate: (tally, z) => rateOf(place === 1 ? tally : { ...tally, pairs: tally.pairs.toReversed() }, "win_rate", z),
+    winRate: (tally, z) => rateOf(seat === 0 ? tally : { ...tally, pairs: tally.pairs.toReversed() }, "win_rate", z),
     stronger: toolsOf(game).levelling?.stronger(spec, rules) ?? [],
     weaker: weakeningDials(game, spec, rules),
   };
+  const flags = { agent, variant: options.variant };
+  const retry = retryOf(plan, "levels", budget, (larger) => ({
+    ...flags,
+    player: options.player,
+    wins,
+    budget: larger,
+  }));
   const cure =
     spec.type === toolsOf(game).editor?.type
-      ? "`sparring improve` may make the AI strong enough."
-      : "The AI must be stronger for that. Let it think more, or try `sparring tune`.";
+      ? {
+          advice: "Search for changes that make the AI stronger.",
+          next: nextOn(plan, "improve", ...wordsOf({ ...flags, "no-tricks": true })),
+        }
+      : { advice: "The AI must be stronger for that. Let it think more, or tune its options.", next: null };
 
   return {
     name: "levels",
@@ -166,21 +175,23 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
     options: { agent, budget, wins, player: options.player, variant: options.variant },
     async answer(session) {
       session.expect(budget);
-      const arena = new Arena(session, config.seed);
+      const evaluator = new Evaluator(session, config.seed);
       const fits: Fit[] = [];
       for (const [i, share] of wins.entries()) {
-        fits.push(await fitLevel(arena, gauge, share / 100, Math.floor(((1 - TRIAL_SHARE) * budget) / wins.length)));
+        fits.push(
+          await fitLevel(evaluator, search, share / 100, Math.floor(((1 - TRIAL_SHARE) * budget) / wins.length)),
+        );
         session.best = `${names[i]} is ${settingInWords(fits[i].changes)}`;
       }
       const jobs = fits.map(({ changes }, i) => collecting(job(changes, names[i]), { examples: true }));
-      const tallies = await arena.play(
+      const tallies = await evaluator.play(
         jobs.map((each) => [each]),
         Math.min(100_000, Math.floor((TRIAL_SHARE * budget) / 2 / wins.length)),
       );
       const levels = fits.map((fit, i): Level => {
         const [tally] = tallies[i];
         const target = wins[i] / 100;
-        const rate = gauge.winRate(tally);
+        const rate = search.winRate(tally);
         const doubt = doubtAbout(tally, "figure");
         const lies = doubt ? "across" : placeOf(rate, target - TOLERANCE, target + TOLERANCE);
         return {
@@ -193,23 +204,21 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
           verdict: lies === "within" ? "met" : lies === "outside" && fit.isBeyond ? "out of reach" : "unclear",
         };
       });
-      const met = levels.filter(({ verdict }) => verdict === "met");
+      const file = session.out === undefined || isOutside(game) ? undefined : join(session.out, "levels.json");
       const lead: Answer = {
-        headline:
-          met.length === levels.length
-            ? `${listOf(names)} ${names.length > 1 ? "are" : "is"} ready: the player wins ${listOf(levels.map(({ rate }) => inPercent(rate.value)))} of games.`
-            : `${met.length} of ${counted(levels.length, "level")} ${met.length === 1 ? "is" : "are"} surely on target.`,
-        advice: "levels.json has them. Try them yourself with `sparring play`.",
+        kind: "levels",
+        headline: headlineOf(levels),
+        advice: `levels.json has ${levels.length > 1 ? "them" : "it"}.${file ? ` Try ${names[0]} yourself.` : ""}`,
+        next: file ? ["play", ...wordsOf({ config: file, agent: names[0], seat: seat + 1 })] : null,
         evidence: `The player is ${options.player ?? "greedy with a mistakeRate of 0.2"}, which only stands in for a person. Real players may win more or less often.`,
         sure: levels.every(({ verdict }) => verdict !== "unclear"),
       };
       const written = Object.fromEntries(levels.map(({ name, changes }) => [name, { like: base, ...changes }]));
       const rematch = {
-        ...NO_VARIANTS,
-        agents: { [base]: spec, ...written, [player[0]]: player[1] },
+        ...MATCHUPS_ONLY,
+        // `play` takes the first agent, unless it is told another.
+        agents: { ...written, [base]: spec, [player[0]]: player[1] },
         matchups: jobs.map(({ spec }) => spec.names),
-        gate: undefined,
-        tune: undefined,
       };
       const rows = levels.map(({ name, target, changes, tally, rate, verdict }) => ({
         level: name,
@@ -225,12 +234,12 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
           lead,
           ...levels
             .toSorted((a, b) => Number(a.verdict === "met") - Number(b.verdict === "met"))
-            .map((level) => levelAnswer(level, agent, budget, cure)),
+            .map((level) => levelAnswer(level, agent, retry, cure)),
         ],
-        warnings: stage.warnings,
+        warnings: variant.warnings,
         display: [],
         details: { levels: written, games: session.played },
-        texts: { "levels.json": asFile(configWith(plan, session.out, "levels", stage.settings, rematch)) },
+        texts: { "levels.json": await foundConfig(plan, session.out, "levels", variant.settings, rematch) },
         games: await exampleGames(
           session,
           jobs.map((each, i) => ({ job: each, tally: tallies[i][0] })),

@@ -1,4 +1,5 @@
 import type { Plan } from "../../config/plan.js";
+import type { Seat } from "../../contract/state.js";
 import { type Row, intervalCells } from "../../contract/table.js";
 import { type Doubt, doubtAbout, SMALL_GAIN } from "../../engine/evidence.js";
 import { isOutside } from "../../match/outside.js";
@@ -10,19 +11,20 @@ import type { Tally } from "../../runner/tally/tally.js";
 import { type Estimate, type Interval, Z95, clamped, pairedDifference, placeOf } from "../../stats/intervals.js";
 import { zFor } from "../../stats/significance.js";
 import { counted } from "../../util/text.js";
-import { type Place, scoreIn } from "./arena.js";
+import type { Advice } from "./findings.js";
+import { scoreIn } from "./jobs.js";
 
-/** One opponent, against whom the start and the result of a search are tried. */
-export interface Opposition {
+/** An opponent against whom the start and the result of a search are compared. */
+export interface Pairing {
   readonly variant: string;
   readonly opponent: string;
   /** Whether the search met it. */
   readonly inPool: boolean;
-  readonly seat: Place;
+  readonly seat: Seat;
 }
 
 /** The start and the result against one opponent, on fresh games. */
-export interface Retrial extends Opposition {
+export interface Comparison extends Pairing {
   /** Each pair's score. */
   readonly old: readonly number[];
   readonly now: readonly number[];
@@ -44,22 +46,26 @@ export async function holdoutOf(
   const named = Object.keys(agents).find((name) => name !== agent && !pool.includes(JSON.stringify(agents[name])));
   if (named !== undefined) return [named];
   if (isOutside(plan.game)) return undefined;
-  for (const stranger of [{ type: "greedy" }, { type: "random" }, { type: "mcts", iterations: 20 }]) {
-    if (against.some(({ type }) => type === stranger.type)) continue;
+  for (const newcomer of [{ type: "greedy" }, { type: "random" }, { type: "mcts", iterations: 20 }]) {
+    if (against.some(({ type }) => type === newcomer.type)) continue;
     const checked = await Promise.all(
-      plan.variants.map(({ settings }) => plan.resolver.resolve({ ...settings, agents: { stranger } })),
+      plan.variants.map(({ settings }) => plan.resolver.resolve({ ...settings, agents: { newcomer } })),
     );
-    if (checked.every(({ value }) => value)) return [`built-in ${stranger.type}`, checked[0].value?.agents.stranger];
+    if (checked.every(({ value }) => value)) return [`built-in ${newcomer.type}`, checked[0].value?.agents.newcomer];
   }
   return undefined;
 }
 
 /** From tallies with `byPair`, which begin with the same luck. */
-export function retrials(labels: readonly Opposition[], start: readonly Tally[], found: readonly Tally[]): Retrial[] {
+export function comparisons(
+  labels: readonly Pairing[],
+  start: readonly Tally[],
+  found: readonly Tally[],
+): Comparison[] {
   const z = zFor(0.05 / labels.length);
   return labels.map((label, i) => {
     const [old, now] = [start[i], found[i]].map(({ byPair }) =>
-      (byPair?.score ?? []).map((score) => (label.seat === 1 ? score : 1 - score)),
+      (byPair?.score ?? []).map((score) => (label.seat === 0 ? score : 1 - score)),
     );
     const [change, amongAll] = [Z95, z].map((each) => clamped(pairedDifference(old, now, 1, each), -1, 1));
     const doubt = doubtAbout(found[i], "worth");
@@ -84,7 +90,7 @@ export function retrials(labels: readonly Opposition[], start: readonly Tally[],
 }
 
 /** The change in the mean score against the pool, as far as its games can carry a verdict. */
-export function gainOf(all: readonly Retrial[]): Estimate | undefined {
+export function gainOf(all: readonly Comparison[]): Estimate | undefined {
   const pool = all.filter(({ inPool, doubt }) => inPool && !doubt);
   const pooled = (side: "old" | "now"): number[] =>
     pool[0][side].map((_, pair) => pool.reduce((sum, each) => sum + each[side][pair], 0) / pool.length);
@@ -92,7 +98,7 @@ export function gainOf(all: readonly Retrial[]): Estimate | undefined {
 }
 
 /** Those of validation.csv. */
-export function validationRows(agent: string, all: readonly Retrial[]): Row[] {
+export function validationRows(agent: string, all: readonly Comparison[]): Row[] {
   return all.map(({ variant, opponent, inPool, before, after, change, verdict, now }) => ({
     variant,
     agent,
@@ -108,22 +114,23 @@ export function validationRows(agent: string, all: readonly Retrial[]): Row[] {
 }
 
 /** Whether an unclear change is at least surely small. */
-export const isSettled = ({ verdict, change }: Retrial): boolean =>
+export const isSettled = ({ verdict, change }: Comparison): boolean =>
   verdict !== "no clear change" || placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
 
-/** How the result does against one opponent. `subject` is what it is called. */
-export function retrialAnswer(retrial: Retrial, subject: string, advice: string | null): Answer {
-  const { variant, opponent, inPool, before, after, change, verdict, now } = retrial;
-  const sure = isSettled(retrial);
+/** How the result, which is called `who`, does against one opponent. */
+export function comparisonAnswer(comparison: Comparison, who: string, advice: Advice): Answer {
+  const { variant, opponent, inPool, before, after, change, verdict, now } = comparison;
+  const sure = isSettled(comparison);
   const does =
     verdict !== "no clear change" ? `does ${verdict}` : sure ? "does about the same" : "shows no clear change";
   const [is, was] = [after, before].map(({ value }) => inPercent(value));
   return {
+    kind: "against-opponent",
     headline: under(
       variant,
-      `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${subject} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`,
+      `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${who} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`,
     ),
-    advice,
+    ...advice,
     evidence: `It scores ${withInterval(after)}, a change of ${withInterval(change, 3, signed)} on the same luck, over ${counted(2 * now.length, "game")}.`,
     sure,
   };

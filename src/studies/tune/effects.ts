@@ -1,15 +1,13 @@
 import { intervalCells, type Table, tableOf } from "../../contract/table.js";
 import { Z95 } from "../../stats/intervals.js";
+import { EQUALLY_GOOD } from "../../stats/optimiser/landscape.js";
 import { gridOf } from "../../stats/optimiser/space.js";
 import { listOf } from "../../util/text.js";
-import type { Search, Validation } from "./goal.js";
-
-/** A loss of this much of one game's spread is too small to care about. In score it is about 0.01. */
-export const EQUALLY_GOOD = 0.02;
+import type { SearchResult, Validation } from "./goal.js";
 
 /** What each parameter does, with the others at their found values, as the fitted surfaces predict it. */
 export function effectTables(
-  { parameters, best, landscape }: Search,
+  { parameters, best, landscape }: SearchResult,
   { isAsGood }: Validation,
   inScore: boolean,
   values: Readonly<Record<string, unknown>>,
@@ -20,7 +18,7 @@ export function effectTables(
     return grid.map((coordinate) => ({ coordinate, ...landscape.change(best, best.with(d, coordinate)) }));
   });
 
-  const summaries = parameters.map(({ dotted, start, choices, valueAt, shown }, d) => {
+  const summaries = parameters.map(({ dotted, start, choices, valueAt, coordinateOf, shown }, d) => {
     const profile = profiles[d];
     const isGood = profile.map((shift, i) => profile[i].coordinate === best[d] || isAsGood(shift));
     const at = profile.findIndex(({ coordinate }) => coordinate === best[d]);
@@ -31,15 +29,14 @@ export function effectTables(
     );
     // Three standard errors, as twenty values are looked at.
     const matters = profile.some(({ value, error }) => value < -EQUALLY_GOOD && value < -3 * error);
+    const isFlat = profile.every(({ value, error }, i) => isGood[i] && value - 2 * error >= -2 * EQUALLY_GOOD);
+    // The search gives a value that makes no difference its start back. Where it didn't, that is in doubt.
+    const isChanged = coordinateOf(start) !== undefined && values[dotted] !== start && coordinateOf(start) !== best[d];
     return {
       parameter: dotted,
       start: start === undefined ? null : shown(start),
       tuned: values[dotted] === undefined ? null : shown(values[dotted]),
-      matters: matters
-        ? "yes"
-        : profile.every(({ value, error }, i) => isGood[i] && value - 2 * error >= -2 * EQUALLY_GOOD)
-          ? "no"
-          : "unclear",
+      matters: matters ? "yes" : isFlat && !isChanged ? "no" : "unclear",
       largest_loss: -unit * Math.min(...profile.map(({ value }) => value)),
       good_from: choices ? null : good[0],
       good_to: choices ? null : good[1],

@@ -7,6 +7,7 @@ import type { Estimate } from "../../stats/intervals.js";
 import type { Shift } from "../../stats/optimiser/landscape.js";
 import type { Optimum } from "../../stats/optimiser/optimise.js";
 import type { Targets } from "../../stats/optimiser/space.js";
+import type { Retry } from "../search/findings.js";
 import type { Parameter } from "./parameters.js";
 
 /** What a tuning is after: which games tell how good a setting is, and what they say. */
@@ -14,14 +15,14 @@ export interface Goal {
   /** The targets of the figures that the optimiser follows; without those, the one is maximised. */
   readonly targets?: Targets;
   /** The matchups of one setting, with their pairs still to be set. */
-  probes(variants: readonly Variant[]): Job[];
+  searchJobs(variants: readonly Variant[]): Job[];
   figures(tallies: readonly Tally[]): Pick<Estimate, "value" | "variance">[];
   /** The matchups that validate a setting. */
-  trials(variants: readonly Variant[]): Job[];
-  /** The shares of the budget that go into the trials of the start and of the result. */
+  validationJobs(variants: readonly Variant[]): Job[];
+  /** The shares of the budget that go into validating the start and the result. */
   readonly shares: { readonly start: number; readonly tuned: number };
-  /** From those trials, which begin with the same luck. */
-  judge(start: readonly Tally[], tuned: readonly Tally[], search: Search): Validation;
+  /** From those games, which begin with the same luck. */
+  judge(start: readonly Tally[], tuned: readonly Tally[], search: SearchResult): Validation;
 }
 
 export type TuneOutcome = "gain" | "no gain" | "targets met" | "targets missed";
@@ -35,7 +36,7 @@ export interface Validation {
 }
 
 /** What the search ended with. */
-export interface Search extends Optimum {
+export interface SearchResult extends Optimum {
   readonly parameters: readonly Parameter[];
-  readonly budget: number;
+  readonly retry: Retry;
 }

@@ -1,12 +1,12 @@
 import type { Job } from "../../runner/job.js";
 import type { Objective, Point } from "../../stats/optimiser/space.js";
-import { Arena } from "../search/arena.js";
+import type { Evaluator } from "../search/evaluator.js";
 import type { Goal } from "./goal.js";
 import type { Tuning } from "./tuning.js";
 
 /** A goal as the optimiser sees it: points, measured by playing games. */
 export function objectiveOf(
-  arena: Arena,
+  evaluator: Evaluator,
   goal: Goal,
   tuning: Tuning,
   fallback: Point,
@@ -15,19 +15,21 @@ export function objectiveOf(
   return {
     dimensions: tuning.parameters,
     targets: goal.targets,
-    start: tuning.start,
+    start: tuning.parameters.map(({ start, coordinateOf }) => coordinateOf(start)),
     fallback,
     gamesPerPair,
     isValid: async (point) => (await tuning.variantsAt(point)) !== undefined,
     async measure(groups, pairs) {
-      const probes: Job[][] = [];
+      const searchJobs: Job[][] = [];
       for (const points of groups) {
-        const shared = arena.fresh(pairs);
+        const shared = evaluator.fresh(pairs);
         for (const point of points)
-          probes.push(goal.probes((await tuning.variantsAt(point)) ?? []).map((job) => ({ ...job, ...shared })));
+          searchJobs.push(
+            goal.searchJobs((await tuning.variantsAt(point)) ?? []).map((job) => ({ ...job, ...shared })),
+          );
       }
-      const tallies = await arena.session.playAll(probes.flat());
-      return probes.map(({ length }, i) => {
+      const tallies = await evaluator.session.playAll(searchJobs.flat());
+      return searchJobs.map(({ length }, i) => {
         const figures = goal.figures(tallies.slice(i * length, (i + 1) * length));
         return { values: figures.map(({ value }) => value), variances: figures.map(({ variance }) => variance) };
       });

@@ -8,12 +8,12 @@ import { isRate } from "../../runner/tally/figures.js";
 import { difference } from "../../stats/intervals.js";
 import { jobWithout, unitFeatures } from "../balance/features.js";
 import type { Goal } from "./goal.js";
-import { judgeTarget, type Mark, marksOf } from "./marks.js";
-import { type Shot, targetAnswers } from "./target-answers.js";
+import { type TargetResult, targetAnswers } from "./target-answers.js";
+import { judgeTarget, type Target, targetsOf } from "./targets.js";
 
 /** Figures as near to their targets as can be, under every variant. */
 export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
-  const trials = (variants: readonly Variant[]): Job[] =>
+  const validationJobs = (variants: readonly Variant[]): Job[] =>
     variants.flatMap((variant) =>
       targets.flatMap((target) =>
         "balance" in target
@@ -29,33 +29,40 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
       ),
     );
   const brief = targets.every((target) => "balance" in target || isRate(target.column));
-  const wishes: Mark[][] = [];
-  const marks: Mark[] = [];
+  const groups: Target[][] = [];
+  const all: Target[] = [];
   for (const variant of plan.variants) {
-    for (const target of targets) {
-      wishes.push(marksOf(plan, target, variant, marks.length));
-      marks.push(...wishes[wishes.length - 1]);
+    for (const config of targets) {
+      groups.push(targetsOf(plan, config, variant, all.length));
+      all.push(...groups[groups.length - 1]);
     }
   }
 
   return {
-    targets: wishes.map((wish) => wish.map(({ followedValue }) => followedValue)),
+    targets: groups.map((group) => group.map(({ followedValue }) => followedValue)),
     // The verdict rests on the result alone.
     shares: { start: 0.03, tuned: 0.27 },
-    probes: (variants) => trials(variants).map((job) => collecting(job, { brief })),
-    trials,
-    figures: (tallies) => marks.map((mark) => mark.followed(tallies)),
+    searchJobs: (variants) => validationJobs(variants).map((job) => collecting(job, { brief })),
+    validationJobs,
+    figures: (tallies) => all.map((target) => target.followed(tallies)),
     judge(start, tuned, search) {
-      const results = marks.map((mark): Shot => {
-        const sighting = mark.sight(tuned);
-        const miss = mark.followed(tuned).value - mark.followedValue;
-        const slack = mark.inFollowed(sighting.tolerance, tuned);
-        return { mark, before: mark.sight(start).shown, ...sighting, ...judgeTarget(mark, sighting), miss, slack };
+      const results = all.map((target): TargetResult => {
+        const measurement = target.measure(tuned);
+        const miss = target.followed(tuned).value - target.followedValue;
+        const slack = target.inFollowed(measurement.tolerance, tuned);
+        return {
+          target,
+          before: target.measure(start).shown,
+          ...measurement,
+          ...judgeTarget(target, measurement),
+          miss,
+          slack,
+        };
       });
       return {
         outcome: results.every(({ verdict }) => verdict === "met") ? "targets met" : "targets missed",
         rows: results.map(
-          ({ mark: { variant, agent, opponent, column, value }, before, shown, tolerance, games, verdict }) => ({
+          ({ target: { variant, agent, opponent, column, value }, before, shown, tolerance, games, verdict }) => ({
             variant,
             agent,
             opponent,

@@ -3,7 +3,6 @@ import { type Change, changed } from "../../config/changes.js";
 import { parsePath, typeNamesIn } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
 import { type ParameterConfig, type TuneConfig, MOST_PARAMETERS } from "../../config/schema/tune.js";
-import type { Settings } from "../../config/settings.js";
 import { cellOf, stepped } from "../../config/variants.js";
 import type { Cell } from "../../contract/table.js";
 import { toolsOf } from "../../games/registry.js";
@@ -23,6 +22,7 @@ export interface Parameter extends Dimension {
   coordinateOf(value: unknown): number | undefined;
 }
 
+type Range = Exclude<ParameterConfig, unknown[]>;
 type Scale = Omit<Parameter, "dotted" | "start" | "shown">;
 
 export const changeOf = (dotted: string, value: unknown): Change => ({
@@ -32,22 +32,23 @@ export const changeOf = (dotted: string, value: unknown): Change => ({
 });
 
 export async function parameterOf(plan: Plan, dotted: string, config: ParameterConfig): Promise<Parameter> {
-  const { rules, agents, randomOpening } = plan.config;
-  const settings: Settings = { rules, agents, randomOpening };
   const shown = (value: unknown): Cell => cellOf(choiceShown(dotted, value, [config].flat()));
-  if (Array.isArray(config)) return { dotted, shown, start: startOf(plan, dotted), ...listed(config) };
-  // Only the schema knows whether a number must be whole, so it is asked.
-  const { problems } = await changed(plan.resolver, settings, [
-    changeOf(dotted, Math.floor((config.min + config.max) / 2) + 0.5),
-  ]);
-  const isWhole = problems.some(({ message }) => /expected (a whole number|-?\d+(, -?\d+)* or -?\d+),/.test(message));
+  const start = startOf(plan, dotted);
+  if (Array.isArray(config)) return { dotted, shown, start, ...listed(config) };
   const whole = { min: Math.ceil(config.min), max: Math.floor(config.max), step: 1 };
-  return {
-    dotted,
-    shown,
-    start: startOf(plan, dotted),
-    ...ranged(isWhole && config.step === undefined ? { ...config, ...whole } : config),
+  const isWhole = config.step === undefined && (await mustBeWhole(plan, dotted, config));
+  return { dotted, shown, start, ...ranged(isWhole ? { ...config, ...whole } : config) };
+}
+
+/** Only the schema knows, so it is given fractions and whole numbers from all over the range. */
+async function mustBeWhole({ resolver, config }: Plan, dotted: string, { min, max }: Range): Promise<boolean> {
+  const acceptsOne = async (values: readonly number[]): Promise<boolean> => {
+    for (const value of values) if ((await changed(resolver, config, [changeOf(dotted, value)])).value) return true;
+    return false;
   };
+  const samples = Array.from({ length: 8 }, (_, i) => min + ((max - min) * (i + 0.5)) / 8);
+  const fractions = samples.map((sample) => (Number.isInteger(sample) ? sample + 0.5 : sample));
+  return !(await acceptsOne(fractions)) && acceptsOne([min, max, ...samples].map(Math.round));
 }
 
 function startOf({ config, game }: Plan, dotted: string): unknown {
@@ -80,10 +81,13 @@ function listed(values: readonly unknown[]): Scale {
   };
 }
 
-function ranged({ min, max, step, log }: Exclude<ParameterConfig, unknown[]>): Scale {
-  const [scale, unscale] = log ? [Math.log, Math.exp] : [Number, Number];
+function ranged({ min, max, step, log }: Range): Scale {
+  const scale = log ? Math.log : Number;
+  const unscale = log ? Math.exp : Number;
   // Half a step more at each end gives the first and the last value their full share.
-  const [low, high] = step && !log ? [min - step / 2, max + step / 2] : [scale(min), scale(max)];
+  const pad = step && !log ? step / 2 : 0;
+  const low = scale(min - pad);
+  const high = scale(max + pad);
   // No finer than a designer would write it.
   const grain = 10 ** Math.floor(Math.log10((max - min) / 200));
   const valueAt = (coordinate: number): number => {

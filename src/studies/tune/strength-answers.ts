@@ -1,23 +1,27 @@
-import { noVerdict, playMore } from "../../engine/answers.js";
 import { type Doubt, gamesToSettle, gravest, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { signed, withInterval } from "../../output/numbers.js";
 import { inPercent, seated } from "../../output/words.js";
 import type { Interval } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
-import { type Retrial, isSettled, retrialAnswer } from "../search/validation.js";
-import { changesInWords, inBudget } from "./changes.js";
-import type { Search } from "./goal.js";
+import { noSearchVerdict } from "../search/findings.js";
+import { type Comparison, comparisonAnswer, isSettled } from "../search/validation.js";
+import { changesInWords } from "./changes.js";
+import type { SearchResult } from "./goal.js";
 
-const largerBudget = (change: Interval, games: number, budget: number): string =>
-  playMore(budget * Math.max(2, gamesToSettle(change, games) / games), "tune.budget");
+const timesToSettle = (change: Interval, games: number): number => Math.max(2, gamesToSettle(change, games) / games);
 
-function overallAnswer(who: string, all: readonly Retrial[], gain: Interval | undefined, search: Search): Answer {
+function overallAnswer(
+  who: string,
+  all: readonly Comparison[],
+  gain: Interval | undefined,
+  search: SearchResult,
+): Answer {
   const pool = all.filter(({ inPool }) => inPool);
   const sound = pool.filter(({ doubt }) => !doubt);
   if (!gain) {
     const doubt = gravest(pool.map((each) => each.doubt)) as Doubt;
-    const answer = noVerdict("default", `tuning ${who}`, inBudget(doubt, search));
+    const answer = noSearchVerdict("default", `tuning ${who}`, doubt, search.retry);
     return { ...answer, advice: `${answer.advice} tuned.json keeps your values.` };
   }
   const [before, after] = (["before", "after"] as const).map((side) =>
@@ -31,8 +35,10 @@ function overallAnswer(who: string, all: readonly Retrial[], gain: Interval | un
     const worse = [...new Set(all.filter(({ verdict }) => verdict === "worse").map(({ opponent }) => opponent))];
     const caveat = worse.length > 0 ? ` But it does worse against ${listOf(worse)}.` : "";
     return {
+      kind: "gain",
       headline: `Tuning made ${who} stronger: its score against ${whom} rises from ${before} to ${after}.`,
       advice: changesInWords(search) + caveat,
+      next: null,
       evidence,
       sure: true,
     };
@@ -40,17 +46,22 @@ function overallAnswer(who: string, all: readonly Retrial[], gain: Interval | un
   if (sound.every((each) => Math.abs(each.before.value - 0.5) > SATURATED - 0.5)) {
     const headline = `No gain could show for ${who}: it scores ${before} against ${whom} anyway.`;
     return {
+      kind: "no-gain",
       headline,
       advice:
         "Tune against an opponent nearer to its strength, or give margin_mean a target. tuned.json keeps your values.",
+      next: null,
       evidence,
       sure: true,
     };
   }
   const sure = gain.high < SMALL_GAIN;
+  const { advice, next } = search.retry(timesToSettle(gain, games));
   return {
+    kind: "no-gain",
     headline: `Tuning found no ${sure ? "" : "clear "}gain for ${who}, so keep what you have.`,
-    advice: `tuned.json keeps your values.${sure ? "" : ` ${largerBudget(gain, games, search.budget)}`}`,
+    advice: `tuned.json keeps your values.${sure ? "" : ` ${advice}`}`,
+    next: sure ? null : next,
     evidence,
     sure,
   };
@@ -60,23 +71,22 @@ function overallAnswer(who: string, all: readonly Retrial[], gain: Interval | un
 export function strengthAnswers(
   agent: string,
   swapSeats: boolean,
-  all: readonly Retrial[],
+  all: readonly Comparison[],
   gain: Interval | undefined,
-  search: Search,
+  search: SearchResult,
 ): Answer[] {
   const each = all
     .toSorted((a, b) => Number(b.verdict === "worse") - Number(a.verdict === "worse"))
-    .map((retrial): Answer => {
-      const { variant, opponent, inPool, seat, change, doubt, verdict, now } = retrial;
-      const who = seated(agent, swapSeats, seat);
-      if (doubt) return noVerdict(variant, `${who} against ${opponent}`, inBudget(doubt, search));
-      const advice = !isSettled(retrial)
-        ? largerBudget(change, 2 * now.length, search.budget)
-        : verdict === "worse" && !inPool
-          ? `If ${opponent} matters, add it to "against".`
-          : null;
-      return retrialAnswer(retrial, gain && gain.low > 0 ? who : `the best try for ${who}`, advice);
+    .map((comparison): Answer => {
+      const { variant, opponent, inPool, seat, change, doubt, verdict, now } = comparison;
+      const who = seated(agent, swapSeats, seat + 1);
+      if (doubt) return noSearchVerdict(variant, `${who} against ${opponent}`, doubt, search.retry);
+      const isOverlooked = verdict === "worse" && !inPool;
+      const advice = isSettled(comparison)
+        ? { advice: isOverlooked ? `If ${opponent} matters, add it to "against".` : null, next: null }
+        : search.retry(timesToSettle(change, 2 * now.length));
+      return comparisonAnswer(comparison, gain && gain.low > 0 ? who : `the best try for ${who}`, advice);
     });
-  const overall = overallAnswer(seated(agent, swapSeats, all[0].seat), all, gain, search);
+  const overall = overallAnswer(seated(agent, swapSeats, all[0].seat + 1), all, gain, search);
   return all.length > 1 && gain ? [overall, ...each] : [overall];
 }

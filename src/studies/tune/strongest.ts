@@ -1,17 +1,17 @@
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
+import type { Seat } from "../../contract/state.js";
 import { type Job, collecting } from "../../runner/job.js";
-import { type Place, scoreIn } from "../search/arena.js";
-import { placeAgainst, type Named, meeting } from "../search/subject.js";
-import { holdoutOf, retrials, gainOf, validationRows } from "../search/validation.js";
-import { EQUALLY_GOOD } from "./effects.js";
+import { EQUALLY_GOOD } from "../../stats/optimiser/landscape.js";
+import { jobOf, type NamedAgent, scoreIn, seatAgainst } from "../search/jobs.js";
+import { comparisons, gainOf, holdoutOf, validationRows } from "../search/validation.js";
 import type { Goal } from "./goal.js";
 import { strengthAnswers } from "./strength-answers.js";
 
 /** The highest mean score of one agent against a pool, over all variants. */
 export async function strongest(plan: Plan, agent: string, against: readonly string[]): Promise<Goal> {
   const { agents, tune, swapSeats } = plan.config;
-  const [holdout, stranger] =
+  const [holdout, newcomer] =
     tune?.holdout === undefined
       ? ((await holdoutOf(
           plan,
@@ -20,17 +20,17 @@ export async function strongest(plan: Plan, agent: string, against: readonly str
         )) ?? [])
       : [tune.holdout];
   const opponents = [...new Set([...against, ...(holdout === undefined ? [] : [holdout])])];
-  const seatAgainst = (opponent: string): Place => placeAgainst(plan, agent, opponent);
+  const seatOf = (opponent: string): Seat => seatAgainst(plan, agent, opponent);
   const jobs = (variants: readonly Variant[], names: readonly string[]): Job[] =>
     variants.flatMap((variant, i) =>
       names.map((opponent) => {
         const { agents: tuned } = variant.settings;
         // Against itself means against itself as it was.
-        const other: Named =
+        const other: NamedAgent =
           opponent === agent
             ? [`${agent} at the start`, plan.variants[i].settings.agents[agent]]
-            : [opponent, opponent === holdout && stranger ? stranger : tuned[opponent]];
-        return meeting(plan, variant, [agent, tuned[agent]], other, seatAgainst(opponent));
+            : [opponent, opponent === holdout && newcomer ? newcomer : tuned[opponent]];
+        return jobOf(plan, variant, [agent, tuned[agent]], other, seatOf(opponent));
       }),
     );
   const labels = plan.variants.flatMap(({ name }) =>
@@ -38,20 +38,20 @@ export async function strongest(plan: Plan, agent: string, against: readonly str
       variant: name,
       opponent,
       inPool: against.includes(opponent),
-      seat: seatAgainst(opponent),
+      seat: seatOf(opponent),
     })),
   );
   return {
     shares: { start: 0.075, tuned: 0.075 },
-    probes: (variants) => jobs(variants, against).map((job) => collecting(job, { brief: true })),
+    searchJobs: (variants) => jobs(variants, against).map((job) => collecting(job, { brief: true })),
     figures(tallies) {
-      const scores = tallies.map((tally, i) => scoreIn(tally, seatAgainst(against[i % against.length])));
+      const scores = tallies.map((tally, i) => scoreIn(tally, seatOf(against[i % against.length])));
       const total = (key: "value" | "variance"): number => scores.reduce((sum, score) => sum + score[key], 0);
       return [{ value: total("value") / scores.length, variance: total("variance") / scores.length ** 2 }];
     },
-    trials: (variants) => jobs(variants, opponents).map((job) => collecting(job, { byPair: true })),
+    validationJobs: (variants) => jobs(variants, opponents).map((job) => collecting(job, { byPair: true })),
     judge(start, tuned, search) {
-      const results = retrials(labels, start, tuned);
+      const results = comparisons(labels, start, tuned);
       const gain = gainOf(results);
       return {
         outcome: gain && gain.low > 0 ? "gain" : "no gain",

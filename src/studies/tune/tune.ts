@@ -14,10 +14,11 @@ import { countStarts, evenPairs } from "../../match/start.js";
 import { collecting } from "../../runner/job.js";
 import { leastBudget, optimise } from "../../stats/optimiser/optimise.js";
 import { grouped } from "../../util/text.js";
-import { turnedDuels, turnedAnswers } from "../balance/counters.js";
+import { turnedDuels } from "../balance/counters.js";
 import { balanceProblems } from "../balance/features.js";
-import { Arena } from "../search/arena.js";
-import { asFile, configWith } from "../search/subject.js";
+import { Evaluator } from "../search/evaluator.js";
+import { counterAnswers, retryOf } from "../search/findings.js";
+import { foundConfig } from "../search/found-config.js";
 import { effectTables } from "./effects.js";
 import type { TuneOutcome } from "./goal.js";
 import { historyTable } from "./history.js";
@@ -70,15 +71,15 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
   const goal = agent !== undefined && against ? await strongest(plan, agent, against) : onTarget(plan, targets);
   const { tuning, valid } = await Tuning.open(plan, config.tune);
 
-  const startTrials = goal.trials(plan.variants);
-  const gamesPerPair = 2 * goal.probes(plan.variants).length;
+  const startJobs = goal.validationJobs(plan.variants);
+  const gamesPerPair = 2 * goal.searchJobs(plan.variants).length;
   const { shares } = goal;
   const least = Math.ceil(
-    Math.max((4 * startTrials.length) / LEAST_SHARE, leastBudget(gamesPerPair) / (1 - LEAST_SHARE)),
+    Math.max((4 * startJobs.length) / LEAST_SHARE, leastBudget(gamesPerPair) / (1 - LEAST_SHARE)),
   );
   // Where the budget is tight, the search gets what it needs first.
   const spare =
-    Math.min((shares.start + shares.tuned) * budget, budget - leastBudget(gamesPerPair)) / (2 * startTrials.length);
+    Math.min((shares.start + shares.tuned) * budget, budget - leastBudget(gamesPerPair)) / (2 * startJobs.length);
   const startPairs = Math.max(
     1,
     Math.min(MOST_VALIDATION_PAIRS, Math.floor((spare * shares.start) / (shares.start + shares.tuned))),
@@ -87,7 +88,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
     shares.start === shares.tuned
       ? startPairs
       : Math.max(1, Math.min(MOST_VALIDATION_PAIRS, Math.floor(spare) - startPairs));
-  const searchBudget = budget - 2 * (startPairs + tunedPairs) * startTrials.length;
+  const searchBudget = budget - 2 * (startPairs + tunedPairs) * startJobs.length;
   if (budget < least)
     source.refuse([
       {
@@ -109,21 +110,22 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
     method: 3,
     async answer(session) {
       session.expect(budget);
-      const arena = new Arena(session, config.seed);
-      const objective = objectiveOf(arena, goal, tuning, valid, gamesPerPair);
-      const optimum = await optimise(objective, searchBudget, arena.rng);
+      const evaluator = new Evaluator(session, config.seed);
+      const objective = objectiveOf(evaluator, goal, tuning, valid, gamesPerPair);
+      const optimum = await optimise(objective, searchBudget, evaluator.rng);
 
       const starts = countStarts(config.start);
-      const fresh = arena.fresh(evenPairs(tunedPairs, starts));
-      const tunedTrials = goal
-        .trials((await tuning.variantsAt(optimum.best)) ?? [])
+      const fresh = evaluator.fresh(evenPairs(tunedPairs, starts));
+      const tunedJobs = goal
+        .validationJobs((await tuning.variantsAt(optimum.best)) ?? [])
         .map((job) => collecting({ ...job, ...fresh }, { examples: true }));
       const tallies = await session.playAll([
-        ...startTrials.map((job) => ({ ...job, ...fresh, to: fresh.from + evenPairs(startPairs, starts) })),
-        ...tunedTrials,
+        ...startJobs.map((job) => ({ ...job, ...fresh, to: fresh.from + evenPairs(startPairs, starts) })),
+        ...tunedJobs,
       ]);
-      const tunedTallies = tallies.splice(startTrials.length);
-      const search = { ...optimum, parameters: tuning.parameters, budget };
+      const tunedTallies = tallies.splice(startJobs.length);
+      const retry = retryOf(plan, "tune", budget, (larger) => ({ set: `tune.budget=${larger}` }));
+      const search = { ...optimum, parameters: tuning.parameters, retry };
       const validation = goal.judge(tallies, tunedTallies, search);
       const { outcome, rows, answers } = validation;
       const keepsStart = outcome === "no gain";
@@ -145,14 +147,14 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
           historyTable(optimum, tuning, !goal.targets),
           ...tunedSheets,
         ],
-        answers: capped(answers.toSpliced(1, 0, ...turnedAnswers(turned)), "validation"),
+        answers: capped(answers.toSpliced(1, 0, ...counterAnswers(turned)), "validation"),
         warnings: problems.map((problem) => source.describe(problem)),
         display: [overview(parameters)],
         details: { outcome, values: withoutArguments({ tune: values }).tune, games: session.played },
-        texts: { "tuned.json": asFile(configWith(plan, session.out, "tuned", settings)) },
+        texts: { "tuned.json": await foundConfig(plan, session.out, "tuned", settings) },
         games: await exampleGames(
           session,
-          tunedTrials.map((job, i) => ({ job, tally: tunedTallies[i] })),
+          tunedJobs.map((job, i) => ({ job, tally: tunedTallies[i] })),
         ),
       };
     },

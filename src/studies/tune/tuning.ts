@@ -9,7 +9,7 @@ import { Stream } from "../../contract/rng.js";
 import { setsCommand } from "../../match/arguments.js";
 import { type Point, randomPoint } from "../../stats/optimiser/space.js";
 import { RecentCache } from "../../util/memo.js";
-import { SEARCH_STREAM } from "../search/arena.js";
+import { SEARCH_STREAM } from "../search/evaluator.js";
 import { changeOf, type Parameter, parameterOf, everyPath } from "./parameters.js";
 
 /** Turns the optimiser's points into the config's variants with the tuned values set. */
@@ -37,12 +37,6 @@ export class Tuning {
       const checked = await Promise.all(plan.variants.map(({ settings }) => tuning.applied(point, settings)));
       plan.source.refuse(checked.flatMap(({ problems }) => problems));
     }
-  }
-
-  /** The config as it is, if that lies within the ranges. */
-  get start(): Point | undefined {
-    const point = this.parameters.map(({ start, coordinateOf }) => coordinateOf(start));
-    return point.every((coordinate) => coordinate !== undefined) ? point : undefined;
   }
 
   valuesAt(point: Point): Record<string, unknown> {

@@ -3,7 +3,7 @@ import type { Job } from "../../runner/job.js";
 import { type Tally, EMPTY_TALLY, gamesOf, mergeTallies } from "../../runner/tally/tally.js";
 import { type Estimate, placeOf } from "../../stats/intervals.js";
 import type { JsonObject } from "../../util/json.js";
-import { Arena } from "../search/arena.js";
+import type { Evaluator } from "../search/evaluator.js";
 
 /** A win rate this near to its target needs no further dial. */
 const NEAR = 0.006;
@@ -16,7 +16,7 @@ export interface Fit {
   readonly isBeyond: boolean;
 }
 
-export interface Gauge {
+export interface LevelSearch {
   job(changes: JsonObject): Job;
   /** The player's. */
   winRate(tally: Tally, z?: number): Estimate;
@@ -25,11 +25,16 @@ export interface Gauge {
 }
 
 /** Finds the options at which the player wins `target` of the games. Every setting is tried on the same luck. */
-export async function fitLevel(arena: Arena, gauge: Gauge, target: number, budget: number): Promise<Fit> {
-  const { session } = arena;
+export async function fitLevel(
+  evaluator: Evaluator,
+  search: LevelSearch,
+  target: number,
+  budget: number,
+): Promise<Fit> {
+  const { session } = evaluator;
   const end = session.played + budget;
   const mostPairs = Math.max(1, Math.min(8000, Math.floor(budget / 2 / TRIES)));
-  const { from } = arena.fresh(mostPairs);
+  const { from } = evaluator.fresh(mostPairs);
 
   /** How much more the player wins than it should. It plays until the sign of that is clear. */
   async function miss(changes: JsonObject): Promise<number> {
@@ -37,15 +42,15 @@ export async function fitLevel(arena: Arena, gauge: Gauge, target: number, budge
     for (let done = 0; done < mostPairs; done = gamesOf(tally) / 2) {
       const pairs = Math.min(Math.max(50, 2 * done), mostPairs - done, Math.floor((end - session.played) / 2));
       if (pairs === 0) break;
-      const [more] = await session.playAll([{ ...gauge.job(changes), from: from + done, to: from + done + pairs }]);
+      const [more] = await session.playAll([{ ...search.job(changes), from: from + done, to: from + done + pairs }]);
       tally = mergeTallies(tally, more);
-      if (placeOf(gauge.winRate(tally, 3.5), target, target) === "outside") break;
+      if (placeOf(search.winRate(tally, 3.5), target, target) === "outside") break;
     }
-    return gamesOf(tally) === 0 ? Infinity : gauge.winRate(tally).value - target;
+    return gamesOf(tally) === 0 ? Infinity : search.winRate(tally).value - target;
   }
 
   let strong = { changes: {} as JsonObject, miss: await miss({}) };
-  for (const changes of gauge.stronger) {
+  for (const changes of search.stronger) {
     if (strong.miss <= NEAR) break;
     const tried = { changes, miss: await miss(changes) };
     if (tried.miss < strong.miss) strong = tried;
@@ -53,15 +58,22 @@ export async function fitLevel(arena: Arena, gauge: Gauge, target: number, budge
   if (strong.miss > NEAR) return { changes: strong.changes, isBeyond: true };
 
   let weak: typeof strong | undefined;
-  for (const dial of gauge.weaker) {
+  for (const dial of search.weaker) {
     const base = strong.changes;
     // By halving: the last setting at which the player doesn't yet win too often.
-    for (let [low, high] = [-1, dial.length]; high - low > 1;) {
+    let low = -1;
+    let high = dial.length;
+    while (high - low > 1) {
       const middle = Math.ceil((low + high) / 2);
       const changes = { ...base, ...dial[middle] };
       const tried = { changes, miss: await miss(changes) };
-      if (tried.miss <= 0) [low, strong] = [middle, tried];
-      else [high, weak] = [middle, weak && weak.miss < tried.miss ? weak : tried];
+      if (tried.miss <= 0) {
+        low = middle;
+        strong = tried;
+      } else {
+        high = middle;
+        if (!weak || tried.miss <= weak.miss) weak = tried;
+      }
       if (Math.abs(tried.miss) < NEAR / 3) break;
     }
     if (Math.min(-strong.miss, weak?.miss ?? 1) <= NEAR) break;

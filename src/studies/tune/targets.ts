@@ -12,8 +12,8 @@ import { type FeatureVerdict, judgeFeatures, trialOf } from "../balance/feature-
 import { unitFeatures, USUAL_THRESHOLDS } from "../balance/features.js";
 import { type Reservations, reservationsOf } from "../balance/reservations.js";
 
-/** What the games of one setting say of a mark. */
-export interface Sighting {
+/** What the games of one setting say of a target. */
+export interface Measurement {
   /** As the user gave the target. */
   readonly shown: Estimate;
   readonly tolerance: number;
@@ -24,13 +24,13 @@ export interface Sighting {
 }
 
 /** One figure that should come near a value. A balance target has one for each unit type. */
-export interface Mark extends Sides {
+export interface Target extends Sides {
   readonly variant: string;
   readonly column: string;
   readonly value: number;
   /** Of a balance target. */
   readonly feature?: string;
-  sight(tallies: readonly Tally[]): Sighting;
+  measure(tallies: readonly Tally[]): Measurement;
   /** As the optimiser follows it: Elo is unbounded, so it follows scores. */
   followed(tallies: readonly Tally[]): Pick<Estimate, "value" | "variance">;
   readonly followedValue: number;
@@ -40,13 +40,13 @@ export interface Mark extends Sides {
 
 const slopeAt = (score: number): number => (score * (1 - score)) / ELO_PER_LOGIT;
 
-function unitMarks(
+function unitTargets(
   features: readonly string[],
   { agent, tolerance = USUAL_THRESHOLDS.strong }: TargetConfig,
   variant: string,
   at: number,
   reservations: (feature: string) => Reservations,
-): Mark[] {
+): Target[] {
   const own = (tallies: readonly Tally[]): Tally[] => tallies.slice(at, at + features.length);
   const scores = (tallies: readonly Tally[]): Estimate[] => own(tallies).map((tally) => rateOf(tally, "score"));
   const verdicts = memoised((tallies: readonly Tally[]) =>
@@ -63,7 +63,7 @@ function unitMarks(
     column: "excess_elo",
     value: 0,
     feature,
-    sight(tallies) {
+    measure(tallies) {
       const judged = verdicts(tallies)[i];
       const doubt = gravest(verdicts(tallies).map((each) => each.doubt ?? each.reservation));
       return {
@@ -89,25 +89,30 @@ function unitMarks(
 }
 
 /** `at` is where the tallies of this target begin among all. */
-export function marksOf(plan: Plan, target: TargetConfig, { name: variant, settings }: Variant, at: number): Mark[] {
-  if ("balance" in target)
-    return unitMarks(
-      unitFeatures(plan.game, settings, target.agent),
-      target,
+export function targetsOf(
+  plan: Plan,
+  config: TargetConfig,
+  { name: variant, settings }: Variant,
+  at: number,
+): Target[] {
+  if ("balance" in config)
+    return unitTargets(
+      unitFeatures(plan.game, settings, config.agent),
+      config,
       variant,
       at,
-      reservationsOf(plan, settings, target.agent, "tune"),
+      reservationsOf(plan, settings, config.agent, "tune"),
     );
-  const { agent, opponent, column, value, tolerance } = target;
+  const { agent, opponent, column, value, tolerance } = config;
   const inElo = column === "elo";
-  const mark: Mark = {
+  const target: Target = {
     variant,
     agent,
     opponent,
     swapSeats: plan.config.swapSeats,
     column,
     value,
-    sight(tallies) {
+    measure(tallies) {
       const shown = estimate(tallies[at], column);
       const games = gamesOf(tallies[at]);
       const usual = inElo
@@ -119,22 +124,22 @@ export function marksOf(plan: Plan, target: TargetConfig, { name: variant, setti
         shown,
         tolerance: tolerance ?? usual,
         games,
-        doubt: doubtAbout(tallies[at], questionOf(column, target)),
+        doubt: doubtAbout(tallies[at], questionOf(column, config)),
       };
     },
     followed: (tallies) => estimate(tallies[at], inElo ? "score" : column),
     followedValue: inElo ? scoreAt(value) : value,
     inFollowed: (own) => (inElo ? own * slopeAt(scoreAt(value)) : own),
   };
-  return [mark];
+  return [target];
 }
 
 export type TargetVerdict = "met" | "missed" | "unclear";
 
 /** By the interval alone. */
 export function judgeTarget(
-  { column, value }: Pick<Mark, "column" | "value">,
-  { shown, tolerance, games, doubt, judged }: Sighting,
+  { column, value }: Pick<Target, "column" | "value">,
+  { shown, tolerance, games, doubt, judged }: Measurement,
 ): { verdict: TargetVerdict; gamesNeeded: number } {
   const { place, gamesNeeded } = placeOfFigure(column, shown, games, [value - tolerance, value + tolerance]);
   if (doubt) return { verdict: "unclear", gamesNeeded };

@@ -1,5 +1,7 @@
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
+import type { Variant } from "../../config/variants.js";
+import type { Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
@@ -7,18 +9,17 @@ import { groupsOf } from "../../util/lists.js";
 import { counted } from "../../util/text.js";
 import { type FeatureVerdict, trialOf, judgeOnce } from "../balance/feature-verdicts.js";
 import { type Thresholds, unitFeatures, jobWithout, nameOf } from "../balance/features.js";
-import { Arena } from "../search/arena.js";
-import { costOfRace, distinct, race, type Quest, type Entrant } from "../search/climb.js";
-import type { Stage } from "../search/subject.js";
+import { type Climb, climb, costOfRace, distinct, MOST_CANDIDATES, type Played } from "../search/climb.js";
+import type { Evaluator } from "../search/evaluator.js";
 import { isFactor, type TableCell } from "./cells.js";
 
 /** New values for some cells, by their places in the list of cells, in that order. */
 export type Fix = readonly (readonly [cell: number, value: number])[];
 
-/** A table that is to be made fair. */
-export interface Patient {
+/** The table that is to be made fair, and what may change in it. */
+export interface SearchSpace {
   readonly plan: Plan;
-  readonly stage: Stage;
+  readonly variant: Variant;
   readonly agents: readonly string[];
   readonly cells: readonly TableCell[];
   readonly limits: Omit<Thresholds, "seatBias">;
@@ -33,9 +34,8 @@ interface Candidate {
   readonly settings: Settings;
 }
 
-/** A table counts as mended this far within the limits, as a share of them, so that fresh games will agree. */
+/** A table counts as fair this far within the limits, as a share of them, so that fresh games will agree. */
 const SAFE = 0.6;
-const FIELD = 24;
 const MOST_OUTLIERS = 6;
 const MOST_ROWS = 3;
 /** In Elo: what one more changed cell must gain, and what a large change of one. */
@@ -44,6 +44,8 @@ const COST_OF_SIZE = 4;
 const COST_OF_A_USELESS_TYPE = 8;
 /** After this many races without a gain, the first cells have probably led into a dead end. */
 const PATIENCE = 4;
+/** In Elo. */
+const LEAST_GAIN = 2;
 /** Enough to know an excess to about 10 Elo. */
 const SURE_PAIRS = 1200;
 
@@ -55,27 +57,27 @@ const withCell = (fix: Fix, cell: number, value: number | undefined): Fix =>
   );
 
 /** Searches for the smallest change that makes every unit type fair. */
-export class Mender {
-  /** How many changes it has thought of, and how many of those would have turned a counter over. */
+export class FixSearch {
+  /** How many changes it has considered, and how many of those would have turned a counter over. */
   readonly tried = { all: 0, turning: 0 };
   private readonly trials: { agent: string; feature: string }[];
   private end = 0;
 
   constructor(
-    private readonly arena: Arena,
-    private readonly patient: Patient,
+    private readonly evaluator: Evaluator,
+    private readonly space: SearchSpace,
   ) {
-    const { plan, stage, agents } = patient;
+    const { plan, variant, agents } = space;
     this.trials = agents.flatMap((agent) =>
-      unitFeatures(plan.game, stage.settings, agent).map((feature) => ({ agent, feature })),
+      unitFeatures(plan.game, variant.settings, agent).map((feature) => ({ agent, feature })),
     );
   }
 
   /** The fix, or else the fairest table that it saw. */
-  async search(budget: number): Promise<Fix> {
-    const { arena, patient } = this;
-    this.end = arena.session.played + budget;
-    const untouched: Candidate = { fix: [], settings: patient.stage.settings };
+  async find(budget: number): Promise<Fix> {
+    const { evaluator, space } = this;
+    this.end = evaluator.session.played + budget;
+    const untouched: Candidate = { fix: [], settings: space.variant.settings };
     const tallies = await this.measure(untouched, budget / 10);
     if (!tallies) return [];
     const verdicts = this.verdicts(tallies);
@@ -84,67 +86,81 @@ export class Mender {
       verdicts.every(({ doubt }) => doubt?.final)
     )
       return [];
-    const start = { candidate: untouched, tallies, value: this.quest.value(tallies, untouched) };
-    let [current, best]: Entrant<Candidate>[] = [start, start];
-    let idle = 0;
-    let record = start.value;
     // Most unfair tables have one number that is out of line.
-    const outliers = patient.cells.flatMap(({ usual }, cell) => usual.slice(0, 2).map((value): Fix => [[cell, value]]));
+    const outliers = space.cells.flatMap(({ usual }, cell) => usual.slice(0, 2).map((value): Fix => [[cell, value]]));
     // Or one type is, in several stats. Then no single cell shows a gain.
     const rows = this.rowChanges([], this.excesses(tallies), 1);
     for (const fix of distinct([...(outliers.length <= MOST_OUTLIERS ? outliers : []), ...rows])) {
       const candidate = await this.candidateOf(fix);
-      if (candidate && (await this.isSurelyMended(candidate, budget / 20)))
+      if (candidate && (await this.isSurelyFair(candidate, budget / 20)))
         return (await this.shrunk(candidate, budget / 10)).fix;
     }
-    for (;;) {
-      const excesses = this.excesses(current.tallies);
-      const worst = Math.max(...excesses.map(Math.abs));
-      arena.session.best = `with ${counted(current.candidate.fix.length, "cell")} changed, the worst type is ${Math.round(worst)} Elo off`;
-      if (this.isMended(current.tallies, 1) && (await this.isSurelyMended(current.candidate, budget / 10)))
-        return (await this.shrunk(current.candidate, budget / 10)).fix;
-      const field = [current.candidate, ...(await this.neighbours(current.candidate, excesses))];
+    return this.climbFrom({ candidate: untouched, tallies, value: this.value(tallies, untouched) }, budget);
+  }
+
+  /** Climbs until a table is fair or the budget is spent, and starts again whenever it is stuck. */
+  private async climbFrom(start: Played<Candidate>, budget: number): Promise<Fix> {
+    const { evaluator } = this;
+    const mostPairs = Math.min(120, Math.ceil(budget / 8 / this.trials.length / costOfRace(MOST_CANDIDATES)));
+    const search: Climb<Candidate> = {
+      jobs: (candidate) => this.jobs(candidate),
+      value: (tallies, candidate) => this.value(tallies, candidate),
       // Large faults show in few games.
-      const pairs = Math.min(
-        120,
-        Math.max(15, Math.round(5000 / worst)),
-        Math.ceil(budget / 8 / this.trials.length / costOfRace(FIELD)),
-      );
-      if (field.length === 1 || pairs * this.trials.length * costOfRace(field.length) > this.end - arena.session.played)
-        return best.candidate.fix;
-      const [winner] = await race(arena, this.quest, field, pairs);
-      [idle, record] = winner.value > record + 2 ? [0, winner.value] : [idle + 1, record];
-      if (winner.value > best.value || winner.candidate === best.candidate) best = winner;
-      current = winner;
-      if (idle > PATIENCE) [current, idle, record] = [start, 0, start.value];
-    }
+      pairs: ({ tallies }) => Math.min(mostPairs, Math.max(15, Math.round(5000 / this.worst(tallies)))),
+      candidates: async ([{ candidate, tallies }]) => {
+        const neighbours = await this.neighbours(candidate, this.excesses(tallies));
+        return neighbours.length > 0 ? [candidate, ...neighbours] : [];
+      },
+    };
+    const isFix = async ({ candidate, tallies }: Played<Candidate>): Promise<boolean> =>
+      this.isFair(tallies, 1) && this.isSurelyFair(candidate, budget / 10);
+    if (await isFix(start)) return [];
+    let best = start;
+    let idle: number;
+    do {
+      idle = 0;
+      let record = start.value;
+      for await (const leader of climb(evaluator, search, [start], this.end - evaluator.session.played)) {
+        const { candidate, tallies, value } = leader;
+        evaluator.session.best = `with ${counted(candidate.fix.length, "cell")} changed, the worst type is ${Math.round(this.worst(tallies))} Elo off`;
+        if (await isFix(leader)) return (await this.shrunk(candidate, budget / 10)).fix;
+        if (value > best.value || candidate === best.candidate) best = leader;
+        idle = value > record + LEAST_GAIN ? 0 : idle + 1;
+        if (idle === 0) record = value;
+        if (idle > PATIENCE) break;
+      }
+    } while (idle > PATIENCE);
+    return best.candidate.fix;
   }
 
-  private async isSurelyMended(candidate: Candidate, mostGames: number): Promise<boolean> {
+  private async isSurelyFair(candidate: Candidate, mostGames: number): Promise<boolean> {
     const tallies = await this.measure(candidate, mostGames);
-    return tallies !== undefined && this.isMended(tallies, SAFE);
+    return tallies !== undefined && this.isFair(tallies, SAFE);
   }
 
-  private readonly quest: Quest<Candidate> = {
-    jobs: ({ settings }) =>
-      this.trials.map(({ agent, feature }) =>
-        jobWithout(this.patient.plan, { ...this.patient.stage, settings }, agent, feature),
-      ),
-    value: (tallies, { fix }) => {
-      const excesses = this.excesses(tallies);
-      const spread = (excesses.reduce((sum, excess) => sum + Math.abs(excess) ** 3, 0) / excesses.length) ** (1 / 3);
-      const useless = this.verdicts(tallies).filter(({ verdict }) => verdict === "useless").length;
-      return (
-        -spread -
-        COST_OF_A_USELESS_TYPE * useless -
-        COST_OF_A_CELL * Math.sqrt(fix.length) -
-        COST_OF_SIZE * this.sizeOf(fix)
-      );
-    },
-  };
+  private jobs({ settings }: Candidate): Job[] {
+    const { plan, variant } = this.space;
+    return this.trials.map(({ agent, feature }) => jobWithout(plan, { ...variant, settings }, agent, feature));
+  }
+
+  private value(tallies: readonly Tally[], { fix }: Candidate): number {
+    const excesses = this.excesses(tallies);
+    const spread = (excesses.reduce((sum, excess) => sum + Math.abs(excess) ** 3, 0) / excesses.length) ** (1 / 3);
+    const useless = this.verdicts(tallies).filter(({ verdict }) => verdict === "useless").length;
+    return (
+      -spread -
+      COST_OF_A_USELESS_TYPE * useless -
+      COST_OF_A_CELL * Math.sqrt(fix.length) -
+      COST_OF_SIZE * this.sizeOf(fix)
+    );
+  }
+
+  private worst(tallies: readonly Tally[]): number {
+    return Math.max(...this.excesses(tallies).map(Math.abs));
+  }
 
   private sizeOf(fix: Fix): number {
-    const { cells } = this.patient;
+    const { cells } = this.space;
     return fix.reduce((sum, [cell, value]) => sum + Math.abs(value - cells[cell].old) / cells[cell].scale, 0);
   }
 
@@ -159,11 +175,11 @@ export class Mender {
 
   private verdicts(tallies: readonly Tally[]): FeatureVerdict[] {
     const all = this.trials.map(({ agent, feature }, i) => ({ agent, ...trialOf(feature, tallies[i]) }));
-    return groupsOf(all, ({ agent }) => agent).flatMap(([, own]) => judgeOnce(own, this.patient.limits));
+    return groupsOf(all, ({ agent }) => agent).flatMap(([, own]) => judgeOnce(own, this.space.limits));
   }
 
-  private isMended(tallies: readonly Tally[], share: number): boolean {
-    const { strong, weak } = this.patient.limits;
+  private isFair(tallies: readonly Tally[], share: number): boolean {
+    const { strong, weak } = this.space.limits;
     return (
       this.excesses(tallies).every((excess) => excess < share * strong && excess > -share * weak) &&
       this.verdicts(tallies).every(({ verdict, doubt }) => verdict !== "useless" && !doubt)
@@ -172,15 +188,15 @@ export class Mender {
 
   /** Nothing once the budget is spent. */
   private async measure(candidate: Candidate, mostGames: number): Promise<readonly Tally[] | undefined> {
-    const games = Math.min(mostGames, this.end - this.arena.session.played);
+    const games = Math.min(mostGames, this.end - this.evaluator.session.played);
     const pairs = Math.min(SURE_PAIRS, Math.floor(games / 2 / this.trials.length));
-    return pairs > 0 ? (await this.arena.play([this.quest.jobs(candidate)], pairs))[0] : undefined;
+    return pairs > 0 ? (await this.evaluator.play([this.jobs(candidate)], pairs))[0] : undefined;
   }
 
   private async candidateOf(fix: Fix): Promise<Candidate | undefined> {
-    const settings = await this.patient.settingsWith(fix);
+    const settings = await this.space.settingsWith(fix);
     if (!settings) return undefined;
-    const isTurning = this.patient.turnsCounter(settings.rules);
+    const isTurning = this.space.turnsCounter(settings.rules);
     this.tried.all++;
     this.tried.turning += Number(isTurning);
     return isTurning ? undefined : { fix, settings };
@@ -192,7 +208,7 @@ export class Mender {
 
   /** For the types that are furthest off: all the stats of one go this share of the way to the middle of their columns. */
   private rowChanges(fix: Fix, excesses: readonly number[], share: number): Fix[] {
-    const { cells } = this.patient;
+    const { cells } = this.space;
     const offOf = (unit: string): number => Math.abs(this.excessOf(unit, excesses));
     const units = distinct(cells.map(({ unit }) => unit)).sort((a, b) => offOf(b) - offOf(a));
     const changes = units.map((unit) =>
@@ -209,9 +225,9 @@ export class Mender {
 
   /** Changes of a whole type, and of one cell: mostly those that weaken a strong type or strengthen a weak one. */
   private async neighbours({ fix }: Candidate, excesses: readonly number[]): Promise<Candidate[]> {
-    const { cells } = this.patient;
+    const { cells } = this.space;
     const excessOf = (unit: string | undefined): number => this.excessOf(unit, excesses);
-    const options = cells.flatMap(({ unit, stat, old, values, usual }, cell) => {
+    const steps = cells.flatMap(({ unit, stat, old, values, usual }, cell) => {
       const now = valueIn(fix, cell) ?? old;
       const pull =
         stat.length > 1 ? (excessOf(stat[1]) - excessOf(unit)) / 2 : (stat[0] === "cost" ? 1 : -1) * excessOf(unit);
@@ -219,37 +235,37 @@ export class Mender {
         .filter((value) => value !== now)
         .map((value) => {
           const lean = Math.sign(value - now) * pull;
-          const appeal =
+          const weight =
             (Math.max(lean, 0) + 20) * (value === old ? 4 : usual.includes(value) ? 4 : 1) * (now === old ? 1 : 2);
-          // The smallest of these keys are a sample in proportion to their appeal.
+          // The smallest of these keys are a sample in proportion to their weights.
           return {
             fix: withCell(fix, cell, value === old ? undefined : value),
-            key: -Math.log(1 - this.arena.rng.next()) / appeal,
+            key: -Math.log(1 - this.evaluator.rng.next()) / weight,
           };
         });
     });
     const found: Candidate[] = [];
     const rows = [1, 0.5].flatMap((share) => this.rowChanges(fix, excesses, share));
-    for (const option of distinct([...rows, ...options.sort((a, b) => a.key - b.key).map((each) => each.fix)])) {
-      if (found.length === FIELD - 1) break;
-      const candidate = await this.candidateOf(option);
+    for (const changed of distinct([...rows, ...steps.sort((a, b) => a.key - b.key).map((each) => each.fix)])) {
+      if (found.length === MOST_CANDIDATES - 1) break;
+      const candidate = await this.candidateOf(changed);
       if (candidate) found.push(candidate);
     }
     return found;
   }
 
   /** Takes back each cell, or as much of its change as the table can do without. */
-  private async shrunk(mended: Candidate, mostGames: number): Promise<Candidate> {
-    let kept = mended;
+  private async shrunk(fair: Candidate, mostGames: number): Promise<Candidate> {
+    let kept = fair;
     const tryWith = async (cell: number, value: number | undefined): Promise<boolean> => {
       const candidate = await this.candidateOf(withCell(kept.fix, cell, value));
-      if (!candidate || !(await this.isSurelyMended(candidate, mostGames))) return false;
+      if (!candidate || !(await this.isSurelyFair(candidate, mostGames))) return false;
       kept = candidate;
       return true;
     };
-    for (const [cell] of mended.fix) if (kept.fix.length > 1) await tryWith(cell, undefined);
+    for (const [cell] of fair.fix) if (kept.fix.length > 1) await tryWith(cell, undefined);
     for (const [cell, value] of kept.fix) {
-      const { old, values } = this.patient.cells[cell];
+      const { old, values } = this.space.cells[cell];
       const between = values
         .filter((each) => (each - old) * (each - value) < 0)
         .sort((a, b) => Math.abs(a - old) - Math.abs(b - old));
