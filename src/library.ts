@@ -7,7 +7,7 @@ import type { ExploitDetails } from "./studies/exploit/exploit.js";
 import type { GateDetails } from "./studies/gate/verdicts.js";
 import type { ImproveOptions, ImproveDetails } from "./studies/improve/improve.js";
 import type { LevelsOptions, LevelsDetails } from "./studies/levels/levels.js";
-import type { SearchOptions } from "./studies/search/subject.js";
+import type { SearchOptions } from "./studies/search/options.js";
 import type { TuneDetails } from "./studies/tune/tune.js";
 
 /** The path of a config file, or a config whose own paths are relative to the working folder. */

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { validate } from "../config/schema/validate.js";
 import { InputError } from "../contract/errors.js";
 import { builtInGames } from "../games/registry.js";
-import { knownAgent } from "../studies/search/subject.js";
+import { knownAgent } from "../studies/search/options.js";
 import { Board } from "./board.js";
 import { jobRequestSchema } from "./jobs.js";
 import { Studio } from "./studio.js";

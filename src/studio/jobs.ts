@@ -18,7 +18,7 @@ import { fixStudy } from "../studies/fix/fix.js";
 import { improveStudy, type ImproveDetails } from "../studies/improve/improve.js";
 import { levelsStudy, type LevelsDetails } from "../studies/levels/levels.js";
 import { runStudy } from "../studies/run/run.js";
-import { freeName } from "../studies/search/subject.js";
+import { freeName } from "../studies/search/jobs.js";
 import { type JsonObject, isObject, valueAt } from "../util/json.js";
 import { counted } from "../util/text.js";
 import { plainPlan, plainFlags, commandFor } from "./commands.js";

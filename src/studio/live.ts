@@ -1,5 +1,6 @@
 import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
+import type { Seat } from "../contract/state.js";
 import { rowsOf, type Row } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import { Session } from "../engine/session.js";
@@ -15,8 +16,8 @@ import { Pool } from "../runner/threads/pool.js";
 import { balanceStudy } from "../studies/balance/balance.js";
 import { isUnit, nameOf } from "../studies/balance/features.js";
 import { matchupAnswers } from "../studies/run/answers.js";
-import { type Place, scoreIn } from "../studies/search/arena.js";
-import { type Retrial, retrials } from "../studies/search/validation.js";
+import { scoreIn } from "../studies/search/jobs.js";
+import { type Comparison, comparisons } from "../studies/search/validation.js";
 import { groupsOf } from "../util/lists.js";
 import { memoised } from "../util/memo.js";
 import { commandFor, plainFlags, plainPlan } from "./commands.js";
@@ -36,23 +37,23 @@ const savedTallies = memoised<Plan, Map<string, Tally>>(() => new Map());
 
 function standingOf(
   opponent: string,
-  seat: Place,
+  seat: Seat,
   now: Tally,
   saved: Tally | undefined,
-  retrial: Retrial | undefined,
+  comparison: Comparison | undefined,
 ): Standing {
   const sharesOf = (tally: Tally): number[] =>
-    (seat === 1 ? resultCounts(tally) : resultCounts(tally).reverse()).map((count) => count / gamesOf(tally));
+    (seat === 0 ? resultCounts(tally) : resultCounts(tally).reverse()).map((count) => count / gamesOf(tally));
   return {
     opponent,
     shares: sharesOf(now),
     wins: inPercent(sharesOf(now)[2]),
     score: withInterval(scoreIn(now, seat)),
     saved: saved &&
-      retrial && {
+      comparison && {
         wins: inPercent(sharesOf(saved)[2]),
         change: `${signed(100 * (sharesOf(now)[2] - sharesOf(saved)[2]), 1)} points`,
-        verdict: retrial.verdict,
+        verdict: comparison.verdict,
       },
   };
 }
@@ -76,7 +77,7 @@ export async function* standings(
     variant: "default",
     opponent: first === agent ? second : first,
     inPool: true,
-    seat: first === agent ? (1 as const) : (2 as const),
+    seat: first === agent ? (0 as const) : (1 as const),
   }));
   const known = savedTallies(saved.plan);
   const played = async (own: Plan, names: Matchup, from: number, to: number): Promise<Tally> => {
@@ -100,7 +101,7 @@ export async function* standings(
         ),
       );
     [now, old] = await Promise.all([more(plan, now, () => true), more(saved.plan, old, wasThere)]);
-    const changes = retrials(
+    const changes = comparisons(
       labels,
       old.map((tally, i) => (gamesOf(tally) > 0 ? tally : now[i])),
       now,

@@ -8,7 +8,7 @@ import { toolsOf } from "../games/registry.js";
 import { shellWord } from "../output/safe-text.js";
 import { sheetInWords } from "../output/sheet-words.js";
 import { Pool } from "../runner/threads/pool.js";
-import { freeName } from "../studies/search/subject.js";
+import { freeName } from "../studies/search/jobs.js";
 import { quoted } from "../util/text.js";
 import { USUAL_FILE, filesOf, usualFiles, tableAmendments } from "./beginnings.js";
 import { Board } from "./board.js";

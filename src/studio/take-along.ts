@@ -3,6 +3,7 @@ import { sep, basename, join, dirname } from "node:path";
 import { InputError } from "../contract/errors.js";
 import { rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
+import { resultOf } from "../engine/write-results.js";
 import { toolsOf } from "../games/registry.js";
 import { aiFileOf } from "../inspect/export/ai-file.js";
 import { decisionsOf } from "../inspect/export/decisions.js";
@@ -16,9 +17,8 @@ import { reportOf } from "../report/report.js";
 import { Pool } from "../runner/threads/pool.js";
 import { storedPlanOf } from "../store/stored-plan.js";
 import { unitFeatures } from "../studies/balance/features.js";
-import { resultOf } from "../engine/write-results.js";
 import { runStudy } from "../studies/run/run.js";
-import { asFile } from "../studies/search/subject.js";
+import { asFile } from "../studies/search/found-config.js";
 import { plainPlan, commandFor, plainFlags } from "./commands.js";
 import { Workspace } from "./workspace.js";
 

@@ -6,7 +6,8 @@ import { toolsOf } from "../../games/registry.js";
 import type { Blueprint } from "../../games/tools/export.js";
 import type { Positions } from "../../games/tools/positions.js";
 import { markdownText } from "../../output/safe-text.js";
-import { type Named, subjectOf } from "../../studies/search/subject.js";
+import type { NamedAgent } from "../../studies/search/jobs.js";
+import { agentOf } from "../../studies/search/options.js";
 import { listOf, quoted } from "../../util/text.js";
 
 /** Some agents of a config, with all that it takes to describe and to play them. */
@@ -15,7 +16,7 @@ export interface Exported {
   readonly settings: Settings;
   /** As the game takes them. */
   readonly rules: unknown;
-  readonly agents: readonly Named[];
+  readonly agents: readonly NamedAgent[];
   readonly blueprint: Blueprint;
   readonly positions: Positions;
 }
@@ -28,8 +29,8 @@ export async function exportedOf(
   const { blueprint, positions } = toolsOf(plan.game);
   if (!blueprint || !positions) throw new InputError(`${plan.game.name} has no agent that can be exported`);
   const settings = settingsNamed(plan, variant);
-  const agents: Named[] = [];
-  for (const name of new Set(names ?? [subjectOf(plan, undefined)])) {
+  const agents: NamedAgent[] = [];
+  for (const name of new Set(names ?? [agentOf(plan, undefined)])) {
     const spec = await agentNamed(plan, settings, name, "--agent");
     if (!blueprint.portable.types.includes(spec.type))
       throw new InputError(

@@ -1,7 +1,5 @@
 import type { Game } from "../../contract/game.js";
 import { toolsOf } from "../../games/registry.js";
-import type { Answer } from "../../output/answer.js";
-import { counted } from "../../util/text.js";
 
 const DOES: Readonly<Record<string, string>> = {
   wins: "beats",
@@ -18,16 +16,4 @@ export function turnedDuels(game: Game, before: unknown, after: unknown): string
     const isFirstOfTwo = now.findIndex((row) => row.unit === enemy && row.enemy === unit) > i;
     return was !== result && isFirstOfTwo ? `${unit} now ${DOES[String(result)]} ${enemy} (before: “${was}”)` : [];
   });
-}
-
-export function turnedAnswers(turned: readonly string[]): Answer[] {
-  if (turned.length === 0) return [];
-  return [
-    {
-      headline: `The new values change who beats whom, for ${counted(turned.length, "pair")} of types.`,
-      advice: "Check that you want that.",
-      evidence: `One against one, ${turned.join("; ")}.`,
-      sure: true,
-    },
-  ];
 }

@@ -14,7 +14,7 @@ import type { Tally } from "../../runner/tally/tally.js";
 import { member } from "../../util/json.js";
 import { groupsOf } from "../../util/lists.js";
 import { grouped, listOf, quoted } from "../../util/text.js";
-import { placeAgainst } from "../search/subject.js";
+import { seatAgainst } from "../search/jobs.js";
 import { claimsAnswers, type Tested } from "./answers.js";
 import { type Cast, Experiments } from "./experiments.js";
 import { claimsTables } from "./rows.js";
@@ -114,8 +114,8 @@ export async function claimsStudy(
         );
       }
       const { subjectName, opponents } = casts[0];
-      const meetings = groupsOf([...opponents.keys()], (name) => placeAgainst(plan, subjectName, name)).map(
-        ([seat, names]) => `${seated(subjectName, plan.config.swapSeats, Number(seat))}, against ${listOf(names)}`,
+      const meetings = groupsOf([...opponents.keys()], (name) => seatAgainst(plan, subjectName, name)).map(
+        ([seat, names]) => `${seated(subjectName, plan.config.swapSeats, Number(seat) + 1)}, against ${listOf(names)}`,
       );
       const method = `Tested: ${meetings.join("; ")}. For claim 1, a change in score of up to ${negligible} counts as negligible.`;
       const isUsual = ({ name }: Variant): boolean =>

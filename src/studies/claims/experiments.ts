@@ -1,5 +1,6 @@
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
+import type { Seat } from "../../contract/state.js";
 import { doubtAbout } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { Arm, Claim, Trial } from "../../games/tools/claims.js";
@@ -7,8 +8,7 @@ import type { AgentSpec } from "../../match/spec.js";
 import { countStarts } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
-import { opposite, type Place } from "../search/arena.js";
-import { meeting, placeAgainst } from "../search/subject.js";
+import { jobOf, opposite, seatAgainst } from "../search/jobs.js";
 import { type Look, looksUpTo } from "./looks.js";
 import { type Evidence, isSettled, measured } from "./verdicts.js";
 
@@ -25,7 +25,7 @@ interface Experiment {
   readonly trial: Trial;
   readonly opponent: string;
   /** The seat of the agent whose results count. */
-  readonly place: Place;
+  readonly seat: Seat;
   readonly treated: Job;
   readonly control: Job;
   readonly looks: readonly Look[];
@@ -53,12 +53,12 @@ export class Experiments {
         const opponents = trial.control.opponent ? new Map([[trial.control.agent.type, cast.subject]]) : cast.opponents;
         return [...opponents].map(([opponent, spec]) => {
           // The AI sits where the config puts it, also where it is the opponent in a trial.
-          const own = placeAgainst(plan, cast.subjectName, opponent);
-          const place = trial.control.opponent ? opposite(own, swapSeats) : own;
+          const own = seatAgainst(plan, cast.subjectName, opponent);
+          const seat = trial.control.opponent ? opposite(own, swapSeats) : own;
           const [control, treated] = [trial.control, trial.treated].map((arm) =>
-            this.jobFor(arm, arm.opponent ? cast.subjectName : opponent, spec, place, pairs, early),
+            this.jobFor(arm, arm.opponent ? cast.subjectName : opponent, spec, seat, pairs, early),
           );
-          return { claim, trial, opponent, place, treated, control, looks: looksUpTo(pairs, starts) };
+          return { claim, trial, opponent, seat, treated, control, looks: looksUpTo(pairs, starts) };
         });
       });
     });
@@ -68,7 +68,7 @@ export class Experiments {
     { agent, opponent }: Arm,
     opponentName: string,
     usual: AgentSpec,
-    place: Place,
+    seat: Seat,
     pairs: number,
     early?: number,
   ): Job {
@@ -81,7 +81,7 @@ export class Experiments {
           ? `${subjectName} changed`
           : `the ${agent.type}`;
     const job: Job = {
-      ...meeting(this.plan, variant, [name, agent], [opponentName, opponent ?? usual], place),
+      ...jobOf(this.plan, variant, [name, agent], [opponentName, opponent ?? usual], seat),
       to: pairs,
       collect: { byPair: true, early, examples: agent === subject, ledgers: agent === subject },
     };
@@ -120,9 +120,9 @@ export class Experiments {
       );
     }
     const evidence = new Map<Claim, Map<string, Evidence[]>>();
-    for (const [{ claim, opponent, trial, place, control }, own] of found) {
+    for (const [{ claim, opponent, trial, seat, control }, own] of found) {
       const byOpponent = evidence.get(claim) ?? new Map<string, Evidence[]>();
-      const shareOfTurns = trial.part?.shareOfTurns(tallyOf(control).ledgers[place - 1]);
+      const shareOfTurns = trial.part?.shareOfTurns(tallyOf(control).ledgers[seat]);
       evidence.set(claim, byOpponent.set(opponent, [...(byOpponent.get(opponent) ?? []), { ...own, shareOfTurns }]));
     }
     const unchanged = [...tallies]
@@ -132,7 +132,7 @@ export class Experiments {
   }
 
   private evidenceOf(
-    { claim, trial, opponent, place, looks, ...arms }: Experiment,
+    { claim, trial, opponent, seat, looks, ...arms }: Experiment,
     control: Tally,
     treated: Tally,
     round: number,
@@ -141,7 +141,7 @@ export class Experiments {
     const tests = this.all.filter(
       (other) => other.claim === claim && other.opponent === opponent && !other.trial.aside,
     ).length;
-    const ownSide = (value: number): number => (place === 1 ? value : series === "score" ? 1 - value : -value);
+    const ownSide = (value: number): number => (seat === 0 ? value : series === "score" ? 1 - value : -value);
     const [before, after] = [control, treated].map(({ byPair }) => (byPair?.[series] ?? []).map(ownSide));
     const plain = arms.treated.collect?.examples ? treated : control;
     return {
