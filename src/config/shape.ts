@@ -1,7 +1,5 @@
-import type { Problem } from "../contract/game.js";
-import { NEEDS_MOVES } from "../contract/game.js";
+import { NEEDS_MOVES, type Problem } from "../contract/game.js";
 import { builtInGames } from "../games/registry.js";
-import { NEEDS_MOVES } from "../match/outside.js";
 import { packagePath } from "../plugins/find.js";
 import { isObject, type JsonObject } from "../util/json.js";
 import { LIMITS } from "../util/limits.js";

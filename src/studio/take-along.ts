@@ -5,6 +5,7 @@ import { rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import { isLanes } from "../games/lanes/game.js";
 import { PORTABLE_TYPES } from "../games/lanes/tools/export.js";
+import { resultOf } from "../engine/write-results.js";
 import { aiFileOf } from "../inspect/export/ai-file.js";
 import { decisionsOf } from "../inspect/export/decisions.js";
 import { exportedOf, strategyOf } from "../inspect/export/export.js";
@@ -17,9 +18,8 @@ import { reportOf } from "../report/report.js";
 import { Pool } from "../runner/threads/pool.js";
 import { storedPlanOf } from "../store/stored-plan.js";
 import { unitFeatures } from "../studies/balance/features.js";
-import { resultOf } from "../engine/write-results.js";
 import { runStudy } from "../studies/run/run.js";
-import { asFile } from "../studies/search/subject.js";
+import { asFile } from "../studies/search/found-config.js";
 import { plainPlan, commandFor, plainFlags } from "./commands.js";
 import { Workspace } from "./workspace.js";
 
