@@ -32,30 +32,34 @@ export type TuneResult = StudyResult<TuneDetails>;
 /** What `balance --json` prints. */
 export type BalanceResult = StudyResult<BalanceDetails>;
 
+function overridesOf(values: Readonly<Record<string, unknown>>): Override[] {
+  return Object.entries(values).map(([dotted, value]) => ({
+    dotted,
+    value,
+    flag: `the option ${dotted}`,
+    words: ["--set", `${dotted}=${JSON.stringify(value ?? null)}`],
+  }));
+}
+
 /** The studies are loaded on first use, as every plug-in imports this package just to define itself. */
 async function executeConfig<Details extends object>(
   config: ConfigSource,
   options: StudyOptions,
   make: StudyMaker<Details>,
 ): Promise<StudyResult<Details>> {
-  const [{ loadPlan }, { executeStudy }, { publicResult }] = await Promise.all([
-    import("./config/load.js"),
-    import("./engine/execute.js"),
-    import("./engine/write-results.js"),
-  ]);
+  const { loadPlan } = await import("./config/load.js");
+  const { wordsOf } = await import("./config/notes.js");
+  const { executeStudy } = await import("./engine/execute.js");
+  const { publicResult } = await import("./engine/write-results.js");
+  const { setsCommand } = await import("./match/arguments.js");
   const { set, seed, games, out } = options;
+  const given = overridesOf({ ...set, ...(seed !== undefined && { seed }), ...(games !== undefined && { games }) });
   // With no folder to write to, rows and records would be made for nothing.
-  const unwritten = out === undefined && { "output.gamesCsv": false, records: false };
-  const values = Object.entries({
-    ...set,
-    ...(seed !== undefined && { seed }),
-    ...(games !== undefined && { games }),
-    ...unwritten,
-  });
-  const plan = await loadPlan(
-    config,
-    values.map(([dotted, value]): Override => ({ dotted, value, flag: `the option ${dotted}` })),
-  );
+  const unwritten = out === undefined ? overridesOf({ "output.gamesCsv": false, records: false }) : [];
+  const loaded = await loadPlan(config, [...given, ...unwritten]);
+  // A command line can't name an object, and results never repeat a bot's arguments.
+  const words = typeof config === "string" ? wordsOf(config, given) : null;
+  const plan = { ...loaded, words: words?.some(setsCommand) ? null : words };
   const study = await make(plan);
   const result = publicResult(study.name, plan, await executeStudy(plan, study, options));
   return { ...result, warnings: [...plan.warnings, ...result.warnings] };

@@ -1,3 +1,5 @@
+import { setsCommand } from "../match/arguments.js";
+import { wordsOf } from "../config/notes.js";
 import { join } from "node:path";
 import { loadPlan } from "../config/load.js";
 import { type Override, parseSet, settingShown } from "../config/overrides.js";
@@ -9,7 +11,7 @@ import { usualFolderOf } from "../engine/output-place.js";
 import type { Conclusion, StudyMaker } from "../engine/study.js";
 import { publicResult } from "../engine/write-results.js";
 import { LEADING_ANSWERS } from "../output/answer.js";
-import { printable, shellWord } from "../output/safe-text.js";
+import { commandText, printable, shellWord } from "../output/safe-text.js";
 import { sheetInWords } from "../output/sheet-words.js";
 import { drawBlocks, isAnswer } from "../output/terminal.js";
 import { disposeAgents } from "../plugins/adopt.js";
@@ -33,8 +35,8 @@ export const configOverrides = (flags: ConfigFlags): Override[] => [
 function overridesOf(given: StudyFlags): Override[] {
   const { seed, games, csv, xlsx, report, gamesCsv, timeline } = given;
   const flags: Override[] = [
-    { dotted: "seed", value: seed, flag: "--seed" },
-    { dotted: "games", value: games, flag: "--games" },
+    { dotted: "seed", value: seed, flag: "--seed", words: ["--set", `seed=${seed}`] },
+    { dotted: "games", value: games, flag: "--games", words: ["--set", `games=${games}`] },
     { dotted: "output.csv", value: csv, flag: "--csv" },
     { dotted: "output.xlsx", value: xlsx, flag: "--xlsx" },
     { dotted: "output.report", value: report, flag: "--report" },
@@ -45,10 +47,13 @@ function overridesOf(given: StudyFlags): Override[] {
 }
 
 export async function planOf(config: string | object, flags: StudyFlags): Promise<Plan> {
-  const plan = await loadPlan(config, overridesOf(flags));
+  const overrides = overridesOf(flags);
+  const plan = await loadPlan(config, overrides);
   cleanUps.add(disposeAgents).add(dismissChildren);
   for (const warning of plan.warnings) warn(`warning: ${warning}`);
-  return plan;
+  // A bot's arguments may hold a password, so results never repeat them.
+  if (flags.set?.some(setsCommand)) return plan;
+  return { ...plan, words: wordsOf(typeof config === "string" ? config : undefined, overrides) };
 }
 
 /** How the config's unit sheet was read, if it has one. */
@@ -68,7 +73,7 @@ export function commandLine(): string {
     .slice(2)
     .filter((word) => !/^--(queue|resume$|restart$)|^rediss?:/i.test(word))
     .map((word) => word.replace(/^(--set=)?(.*)/s, (_, flag = "", text: string) => flag + settingShown(text)));
-  return ["sparring", ...words.map((word) => shellWord(word))].join(" ");
+  return commandText(words);
 }
 
 /** Runs a study for the command line: progress and warnings to stderr, the result to stdout. */

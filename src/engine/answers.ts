@@ -1,19 +1,70 @@
-import type { Answer } from "../output/answer.js";
+import type { Plan } from "../config/plan.js";
+import { nextOn } from "../config/notes.js";
+import type { Answer, Next } from "../output/answer.js";
 import { fixed, plainNumber } from "../output/numbers.js";
-import { columnInWords, inPercent, roughly, seated, under } from "../output/words.js";
+import { columnInWords, inPercent, roughly, roundGames, seated, under } from "../output/words.js";
 import { isRate } from "../runner/tally/figures.js";
 import { scoreAt } from "../stats/elo.js";
 import { grouped } from "../util/text.js";
-import type { Doubt } from "./evidence.js";
+import { type Doubt, gamesFlags } from "./evidence.js";
 
-/** Says that there is no verdict on something, and what would give one. */
-export function noVerdict(variant: string, subject: string, { reason, evidence, cure, final }: Doubt): Answer {
-  return { headline: under(variant, `No verdict on ${subject}: ${reason}.`), advice: cure, evidence, sure: final };
+/** The command that plays a study again, with further flags. */
+export type Rerun = (...flags: readonly string[]) => Next;
+
+/** `own` are the flags that the study was given beside those of its config. */
+export function rerunOf(plan: Plan, command: string, ...own: readonly string[]): Rerun {
+  return (...flags) => nextOn(plan, command, ...own, ...flags);
 }
 
-/** The advice of a finding that isn't sure. `how` says where the number of games is set. */
-export const playMore = (games: number, how = "--games"): string =>
-  `About ${roughly(games)} games should settle it; set that with ${how}.`;
+/** The flags that give these options: `seatBias` is `--seat-bias`. */
+export function flagsOf(options: Readonly<Record<string, string | number | readonly string[] | undefined>>): string[] {
+  return Object.entries(options).flatMap(([name, value]) =>
+    value === undefined ? [] : [`--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`, ...[value].flat().map(String)],
+  );
+}
+
+/** For results whose config isn't at hand, such as merged ones. */
+export const NO_RERUN: Rerun = () => null;
+
+/** What follows from a doubt. */
+export function cureOf({ cure, flags }: Doubt, rerun: Rerun): Pick<Answer, "advice" | "next"> {
+  return { advice: cure, next: flags ? rerun(...flags) : null };
+}
+
+/** Says that there is no verdict on something, and what would give one. */
+export function noVerdict(variant: string, subject: string, doubt: Doubt, rerun = NO_RERUN): Answer {
+  return {
+    kind: "no-evidence",
+    headline: under(variant, `No verdict on ${subject}: ${doubt.reason}.`),
+    ...cureOf(doubt, rerun),
+    evidence: doubt.evidence,
+    sure: doubt.final,
+  };
+}
+
+/** `how` names where the number of games is set, for a finding that has no command. */
+export const playMore = (games: number, how?: string): string =>
+  `About ${roughly(games)} games should settle it${how ? `; set that with ${how}` : ""}.`;
+
+/** Fewer games than these seldom show anything. */
+const FIRST_LOOK = 2000;
+
+export const NO_ADVICE = { advice: null, next: null };
+
+/** The advice of a finding that isn't sure after `played` games. It promises nothing where `needed` is infinite. */
+export function moreGames(
+  needed: number,
+  played: number,
+  rerun: Rerun,
+  flagsFor = gamesFlags,
+): Pick<Answer, "advice" | "next"> {
+  const isKnown = Number.isFinite(needed);
+  const games = roundGames(isKnown ? Math.max(needed, 2 * played) : Math.max(10 * played, FIRST_LOOK));
+  return {
+    advice: isKnown ? playMore(games) : "More games would narrow it down, but it may lie too near a limit to settle.",
+    next: rerun(...flagsFor(games)),
+  };
+}
 
 export const doubtInWords = ({ reason, evidence, cure }: Doubt): string => `${reason}. ${evidence} ${cure}`;
 
@@ -33,7 +84,10 @@ export function capped(answers: Iterable<Answer>, table: string): Answer[] {
   for (const answer of answers) if (++count <= MOST_ANSWERS) first.push(answer);
   if (count <= MOST_ANSWERS) return first;
   const headline = `${grouped(count - MOST_ANSWERS)} more findings are left out here.`;
-  return [...first, { headline, advice: `${table}.csv has them all.`, evidence: "", sure: true }];
+  return [
+    ...first,
+    { kind: "more-findings", headline, advice: `${table}.csv has them all.`, next: null, evidence: "", sure: true },
+  ];
 }
 
 /** The matchup of a figure. */

@@ -9,11 +9,10 @@ import { Forfeits } from "./forfeits.js";
 const REPEAT_SECONDS = 2;
 const REPEAT_PAIRS = 10;
 const MOST_SUSPECTS = 8;
-/** How the warning about a plug-in with luck of its own ends. */
-export const UNREPEATABLE =
-  "went otherwise when it was played again, so the same seed won't give the same figures; `sparring check` finds the cause";
+const UNREPEATABLE =
+  "went otherwise when it was played again, so the same seed won't give the same figures; sparring check finds the cause";
 
-/** The errands that show whether a job's games can be repeated. */
+/** The jobs that show whether a job's games can be repeated. */
 function repeatsOf({ spec, variant, from, to }: Job): Job[] {
   // A game remembers what a module of its rules answered, so playing it again wouldn't ask that module.
   const suspects = ruleModuleIn(spec.game, spec.rules) ? (["play", "game"] as const) : (["play"] as const);
@@ -31,6 +30,8 @@ const isReplay = ({ errand }: Job): boolean => errand?.kind === "inspect" && err
 /** What makes any study's games worthless, noticed as they go by. No study has to ask for it. */
 export class Cautions {
   allowsRepeats = false;
+  /** Off for a study that warns of each doubtful matchup itself. */
+  warnsOfDoubts = true;
   readonly forfeits = new Forfeits();
   private readonly doubts = new Map<string, { job: Job; doubt: Doubt }>();
   /** The first job of each set of plug-ins. */
@@ -38,9 +39,9 @@ export class Cautions {
 
   see(job: Job, tally: Tally): void {
     const doubt = doubtAbout(tally, "figure");
-    const isWanted = doubt?.kind === "repeats" && this.allowsRepeats;
+    const isExcused = !this.warnsOfDoubts || (doubt?.kind === "repeats" && this.allowsRepeats);
     // A broken ban spoils only the verdict on its feature, which says so itself.
-    if (doubt?.final && !isWanted && doubt.kind !== "ban" && !this.doubts.has(doubt.kind))
+    if (doubt?.final && !isExcused && doubt.kind !== "ban" && !this.doubts.has(doubt.kind))
       this.doubts.set(doubt.kind, { job, doubt });
     this.forfeits.see(job.spec.names, job.spec.agents, tally);
     const modules = modulesOf(job.spec);
@@ -53,22 +54,22 @@ export class Cautions {
       this.suspects.set(listOf(modules, "or"), job);
   }
 
-  /** `play` runs errands. What `said` already warns of is left out. */
-  async warnings(said: readonly string[], play: (jobs: readonly Job[]) => Promise<JobResult[]>): Promise<string[]> {
-    const errands = [...this.suspects].flatMap(([modules, job]) =>
+  /** `play` runs jobs whose games aren't counted. */
+  async warnings(play: (jobs: readonly Job[]) => Promise<JobResult[]>): Promise<string[]> {
+    const repeats = [...this.suspects].flatMap(([modules, job]) =>
       repeatsOf(job).map((each) => ({ modules, job: each })),
     );
-    const results = await play(errands.map(({ job }) => job));
+    const results = await play(repeats.map(({ job }) => job));
     // A module of the rules is also tried on made-up positions, where a fault says nothing about these games.
-    const differing = errands.filter(
+    const differing = repeats.filter(
       ({ job }, i) => results[i].inspection?.differs ?? (results[i].fault && isReplay(job)),
     );
     const unrepeatable = [...new Set(differing.map(({ modules }) => modules))];
     return [
       ...unrepeatable.map((modules) => `a game with ${modules} ${UNREPEATABLE}`),
-      ...[...this.doubts.values()]
-        .filter(({ doubt }) => !said.some((warning) => warning.includes(doubt.cure)))
-        .map(({ job, doubt }) => `${variantPrefix(job.variant)}${job.spec.names.join(" – ")}: ${doubtInWords(doubt)}`),
+      ...[...this.doubts.values()].map(
+        ({ job, doubt }) => `${variantPrefix(job.variant)}${job.spec.names.join(" – ")}: ${doubtInWords(doubt)}`,
+      ),
     ];
   }
 }

@@ -1,12 +1,12 @@
 // The one judge of whether games can carry a verdict. Every study asks it before it says anything.
 // It first checks the premises: all starts weighed alike, the seed was used, a ban was kept, and the opponent played.
 
+import { twoSidedP, zFor } from "../stats/significance.js";
 import { FORFEIT } from "../match/outside.js";
-import { withInterval } from "../output/numbers.js";
-import { inPercent } from "../output/words.js";
+import { inPercent, scoreWithInterval } from "../output/words.js";
 import { distinctGames, rateOf } from "../runner/tally/figures.js";
 import { countsMoves, gamesOf, type Tally } from "../runner/tally/tally.js";
-import { complement, gamesToClear, type Interval, placeOf } from "../stats/intervals.js";
+import { complement, type Estimate, type Interval, placeOf, Z95 } from "../stats/intervals.js";
 import { counted, grouped } from "../util/text.js";
 
 /** What games are asked: a plain figure of theirs, their length, which agent is stronger, or what a feature or a change is worth. */
@@ -30,6 +30,8 @@ export interface Doubt {
   readonly reason: string;
   readonly evidence: string;
   readonly cure: string;
+  /** What the study's command takes to apply the cure, where flags can. */
+  readonly flags?: readonly string[];
   /** Whether more games would change nothing. */
   readonly final: boolean;
 }
@@ -49,6 +51,16 @@ export const SATURATED = 0.95;
 export const SMALL_GAIN = 0.02;
 /** A sample without a jackpot has no variance. So a mean takes this many games to be within a limit. */
 export const GAMES_FOR_A_MEAN = 2000;
+
+/** Advice to play more games may fail to settle a question this often. */
+const STILL_OPEN = 0.2;
+/** No more games are advised than these, unless nearly as many were played already. */
+const MOST_ADVISED = 1_000_000;
+
+/** The games to play where these were too few. */
+export const enoughAfter = (games: number): number => Math.max(ENOUGH_TO_TELL, 4 * games);
+
+export const gamesFlags = (games: number): string[] => ["--games", String(games)];
 
 export function questionOf(column: string, { agent, opponent }: { agent: string; opponent: string }): Question {
   if (column === "moves_mean") return "length";
@@ -80,6 +92,7 @@ export function doubtAboutStarts(tally: StartCounts): Doubt | undefined {
     reason: each === 0 ? "some starts were never played" : "some starts were played more often than others",
     evidence: `Of ${counted(count, "start")}, ${grouped(ahead)} had ${grouped(each + 2)} games each, and the rest ${each || "none"}.`,
     cure: `Play ${grouped((each + 2) * count)} games in each matchup, or another multiple of ${grouped(2 * count)}.`,
+    flags: gamesFlags((each + 2) * count),
     final: false,
   };
 }
@@ -163,13 +176,15 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
   const variety = `The ${counted(games, "game")} went only ${counted(distinct, "different way")}.`;
   if (final && distinct < FEWEST_DISTINCT) {
     const cure = 'Set "randomOpening" to 1 or more, to vary them.';
-    return { kind: "repeats", reason: "the games only repeat each other", evidence: variety, cure, final };
+    const flags = ["--set", "randomOpening=1"];
+    return { kind: "repeats", reason: "the games only repeat each other", evidence: variety, cure, flags, final };
   }
   const few: Doubt = {
     kind: "few",
     reason: "there are too few games",
     evidence: variety,
-    cure: `Play at least ${grouped(Math.max(ENOUGH_TO_TELL, 4 * games))} games.`,
+    cure: `Play at least ${grouped(enoughAfter(games))} games.`,
+    flags: gamesFlags(enoughAfter(games)),
     final: false,
   };
   if (distinct < FEWEST_DISTINCT) return few;
@@ -186,9 +201,10 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
     };
   }
   const first = rateOf(tally, "first_seat_score");
-  const [seat, score] = first.value > 0.5 ? [1, first] : [2, complement(first)];
+  const seat = first.value > 0.5 ? 1 : 2;
+  const score = seat === 1 ? first : complement(first);
   if (!tally.swapSeats || score.high <= SATURATED) return undefined;
-  const evidence = `Seat ${seat} scores ${withInterval(score)} over ${counted(games, "game")}.`;
+  const evidence = `Seat ${seat} scores ${scoreWithInterval(score)} over ${counted(games, "game")}.`;
   if (score.value <= SATURATED) return { ...few, evidence };
   return {
     kind: "seat",
@@ -211,6 +227,7 @@ export function placeOfFigure(
   games: number,
   [min, max]: readonly (number | undefined)[],
   mostGames = Infinity,
+  z = Z95,
 ): { place: ReturnType<typeof placeOf>; gamesNeeded: number } {
   const place = placeOf(interval, min, max);
   const fewest = !column.endsWith("_mean")
@@ -220,15 +237,63 @@ export function placeOfFigure(
       : Math.min(GAMES_FOR_A_MEAN, Math.max(ENOUGH_TO_TELL, mostGames));
   return {
     place: games < fewest ? "across" : place,
-    gamesNeeded: Math.max(fewest, gamesToClear(interval, games, min, max)),
+    gamesNeeded: Math.max(fewest, gamesToClear(gapsTo(interval, [min, max], z), games)),
   };
 }
 
-/** About how many games would show that a score differs from `even`, or else that it is too near to matter. */
-export function gamesToSettle(score: Interval, games: number, even = 0): number {
-  const gap = Math.abs(score.value - even);
-  const reach = Math.max(score.high - score.value, score.value - score.low);
-  return 2 * games * (reach / Math.max(Math.min(gap, 2 * SMALL_GAIN), SMALL_GAIN - gap)) ** 2;
+/** How far a figure lies from a limit, in standard errors. Its interval clears the limit from `z` on. */
+export interface Gap {
+  readonly size: number;
+  readonly z: number;
+}
+
+export function gapsTo({ value, low, high }: Interval, limits: readonly (number | undefined)[], z = Z95): Gap[] {
+  return limits
+    .filter((limit) => limit !== undefined)
+    .map((limit) => ({ size: (z * Math.abs(limit - value)) / (limit < value ? value - low : high - value) || 0, z }));
+}
+
+/** The chance that a standard normal value lies below `x`. */
+function below(x: number): number {
+  const tail = twoSidedP(Math.min(Math.abs(x), 10)) / 2;
+  return x < 0 ? tail : 1 - tail;
+}
+
+/** With `factor` times the games. It allows for the figures moving as games are added, which may be towards a limit. */
+function chanceToClear(gaps: readonly Gap[], factor: number): number {
+  const drift = Math.sqrt(1 - 1 / factor);
+  return gaps.reduce((chance, { size, z }) => {
+    const reach = z / Math.sqrt(factor);
+    return chance * (1 - below((reach - size) / drift) + below((-reach - size) / drift));
+  }, 1);
+}
+
+/** The games after which intervals clear all these limits, four times in five; infinite if that takes too many. */
+export function gamesToClear(gaps: readonly Gap[], games: number): number {
+  const isEnough = (factor: number): boolean => chanceToClear(gaps, factor) >= 1 - STILL_OPEN;
+  let low = 2;
+  let high = Math.max(MOST_ADVISED / games, 20);
+  if (!isEnough(high)) return Infinity;
+  while (high > 1.1 * low) {
+    const middle = Math.sqrt(low * high);
+    if (isEnough(middle)) high = middle;
+    else low = middle;
+  }
+  return high * games;
+}
+
+/**
+ * The games that show a difference in score to be real, or else too small to matter. An interval that reaches about
+ * half of `SMALL_GAIN` does one or the other at least four times in five, whatever the truth is.
+ */
+export function gamesToSettle({ low, high }: Interval, games: number): number {
+  return games * ((high - low) / 2 / (0.55 * SMALL_GAIN)) ** 2;
+}
+
+/** The interval of a figure that is one of so many tests, which all hold together. */
+export function amongTests({ value, variance }: Estimate, tests: number): Interval {
+  const reach = zFor(0.05 / tests) * Math.sqrt(variance);
+  return { value, low: value - reach, high: value + reach };
 }
 
 /** What a mean that is within its limits may still hide. */

@@ -22,8 +22,10 @@ export class Forfeits {
     return [...this.byAgent]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([agent, count]) => ({
+        kind: "forfeits",
         headline: `${agent} forfeited ${counted(count, "game")} by a crash, a hang or an illegal move.`,
         advice: 'They count as its losses. To see the first fault, leave out "onFault".',
+        next: null,
         evidence: `That is ${inPercent(count / games)} of all ${counted(games, "game")}.`,
         sure: true,
       }));

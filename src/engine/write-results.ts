@@ -1,6 +1,5 @@
 import type { Config } from "../config/plan.js";
 import { rowsOf } from "../contract/table.js";
-import { findingOf } from "../output/answer.js";
 import { csvLines } from "../output/csv.js";
 import { asShown } from "../output/terminal.js";
 import type { Content } from "../store/files.js";
@@ -51,7 +50,6 @@ export function resultOf(
     study,
     ...storedPlan,
     answers,
-    findings: answers.map(findingOf),
     warnings,
     display: display.map(asShown),
     details: { ...details },
@@ -89,16 +87,7 @@ export function publicResult<Details extends object>(
 ): StudyResult<Details> {
   const { details, answers, warnings } = conclusion;
   const tables = Object.fromEntries(conclusion.tables.map((table) => [table.name, rowsOf(table)]));
-  return {
-    study,
-    name,
-    ...(sheet && { sheet }),
-    ...details,
-    answers,
-    findings: answers.map(findingOf),
-    warnings,
-    tables,
-  };
+  return { study, name, ...(sheet && { sheet }), ...details, answers, warnings, tables };
 }
 
 /** Writes a conclusion that took no games of its own, such as a comparison, into an output folder. */

@@ -1,5 +1,9 @@
 import { z } from "zod";
 import { FINDING_KINDS, type FindingKind } from "./finding-kinds.js";
+import { commandText } from "./safe-text.js";
+
+/** A command, as its arguments after `sparring`; `null` where there is none. */
+export type Next = readonly string[] | null;
 
 /** One finding of a study, for a reader who is no statistician. */
 export interface Answer {
@@ -9,11 +13,11 @@ export interface Answer {
   readonly headline: string;
   /** What to change or to run next; `null` where there is nothing to do. */
   readonly advice: string | null;
-  /** The command that follows the advice, as its arguments after `sparring`; `null` where there is none. */
-  readonly next?: readonly string[] | null;
+  /** The command that follows the advice, from the folder where this one ran. */
+  readonly next?: Next;
   /** The figures, with their intervals, the opponent and the games. */
   readonly evidence: string;
-  /** False where more games could change the answer; the advice then says about how many. */
+  /** False where more games could change the answer, or something that was left out could. */
   readonly sure: boolean;
 }
 
@@ -29,6 +33,5 @@ export const answerSchema: z.ZodType<Answer> = z.object({
 /** As many as a first screen holds. */
 export const LEADING_ANSWERS = 5;
 
-/** A finding as one text. */
-export const findingOf = ({ headline, advice, evidence }: Answer): string =>
-  [headline, advice, evidence].filter(Boolean).join(" ");
+/** A finding's command, for pasting into a shell. */
+export const nextInWords = ({ next }: Answer): string | undefined => (next ? `Next: ${commandText(next)}` : undefined);

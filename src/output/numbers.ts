@@ -6,7 +6,7 @@ export function plainNumber(value: number): string {
     : text;
 }
 
-interface Uncertain {
+export interface Uncertain {
   readonly value: number;
   readonly low: number;
   readonly high: number;

@@ -15,6 +15,16 @@ export function shellWord(word: string, platform: string = process.platform): st
   return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
 }
 
+/** A command line to paste, from its arguments after `sparring`. */
+export const commandText = (words: readonly string[]): string =>
+  ["sparring", ...words.map((word) => shellWord(word))].join(" ");
+
+/** A command in Markdown. Its fence is longer than any run of backticks in it. */
+export function markdownCode(text: string): string {
+  const fence = "`".repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)));
+  return `${fence} ${printable(text.replaceAll("\n", " "))} ${fence}`;
+}
+
 /** Text for one line or table cell of Markdown, with nothing in it that would be read as markup. */
 export function markdownText(text: string): string {
   return printable(text.replaceAll("\n", " ")).replace(/[\\`*_[\]<>|&~#!$@]/g, "\\$&");

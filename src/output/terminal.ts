@@ -3,7 +3,7 @@ import CliTable from "cli-table3";
 import wrapAnsi from "wrap-ansi";
 import type { Cell, Table } from "../contract/table.js";
 import { grouped } from "../util/text.js";
-import type { Answer } from "./answer.js";
+import { type Answer, nextInWords } from "./answer.js";
 import { printable } from "./safe-text.js";
 
 /** What a study shows a person: paragraphs, findings and tables. A table's `name` is that of the file with all its rows. */
@@ -81,12 +81,20 @@ export interface Screen {
   readonly styled: boolean;
 }
 
-function drawAnswer({ headline, advice, evidence }: Answer, { width, styled }: Screen): string {
+function drawAnswer(answer: Answer, { width, styled }: Screen): string {
+  const { headline, advice, evidence } = answer;
+  // A command isn't wrapped, so that it can be pasted.
+  const next = nextInWords(answer);
   const part = (text: string, style?: "bold" | "dim"): string => {
     const lines = wrapped(printable(text), width);
     return styled && style ? styleText(style, lines, { validateStream: false }) : lines;
   };
-  return [part(headline, "bold"), advice && part(`  ${advice}`), evidence && part(`  ${evidence}`, "dim")]
+  return [
+    part(headline, "bold"),
+    advice && part(`  ${advice}`),
+    next && printable(`  ${next}`),
+    evidence && part(`  ${evidence}`, "dim"),
+  ]
     .filter(Boolean)
     .join("\n");
 }

@@ -1,11 +1,22 @@
 import { grouped, variantPrefix } from "../util/text.js";
-import { percent } from "./numbers.js";
+import { fixed, percent, signed, type Uncertain, withInterval } from "./numbers.js";
 
 /** A rate in whole percent, or more finely where that would pass for none or for all. */
 export function inPercent(rate: number, least = 0): string {
   let decimals = least;
   while (decimals < 4 && rate > 0 && rate < 1 && /^(0|100)(\.0*)?%/.test(percent(rate, decimals))) decimals++;
   return percent(rate, decimals);
+}
+
+/** A score as every sentence has it: "54.8%". */
+export const scoreInWords = (score: number): string => inPercent(score, 1);
+
+/** "54.8% (53.9% to 55.7%)" */
+export const scoreWithInterval = (score: Uncertain): string => withInterval(score, 1, inPercent);
+
+/** A difference of two rates: "3.1 (1.0 to 5.2) points", or "+3.1 (+1.0 to +5.2) points" for a change. */
+export function pointsWithInterval(difference: Uncertain, isChange = false): string {
+  return `${withInterval(difference, 1, (value, decimals) => (isChange ? signed : fixed)(100 * value, decimals))} points`;
 }
 
 /** A difference of two rates: "3 points". */
@@ -16,7 +27,9 @@ export function inPoints(difference: number): string {
 }
 
 /** A number of games that is only an estimate. */
-export const roughly = (games: number): string => grouped(Number(Math.max(games, 20).toPrecision(2)));
+export const roundGames = (games: number): number => Number(Math.max(games, 20).toPrecision(2));
+
+export const roughly = (games: number): string => grouped(roundGames(games));
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -26,8 +39,8 @@ export const keysOfStat = (stat: string): string[] => stat.split(/(?<=^\w+)\./);
 const spaced = (key: string): string =>
   key.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replaceAll("_", " ");
 
-/** A config's path for a sentence: `agents.ai.weights.block` is "ai's block weight". */
-export function pathInWords(dotted: string): string {
+/** A config's path for a sentence: `agents.ai.weights.block` is "ai's block weight", or "block weight" if ai is the `subject`. */
+export function pathInWords(dotted: string, subject?: string): string {
   // A unit's name may have dots.
   const [, unit, stat] = /^rules\.units\.(.+?)\.((?:against|deals|takes)\..+|[^.]+)$/.exec(dotted) ?? [];
   const [section, ...rest] = unit ? ["rules", "units", unit, ...keysOfStat(stat)] : dotted.split(".");
@@ -44,13 +57,13 @@ export function pathInWords(dotted: string): string {
         : first === "dispatch" && threatened
           ? `procedure for ${held} held and ${threatened} threatened`
           : [first, second ?? [], ...deeper].flat().map(spaced).join(" ");
-  return owner === undefined ? what : `${owner}'s ${what}`;
+  return owner === undefined || owner === subject ? what : `${owner}'s ${what}`;
 }
 
 /** A variant's name, with any swept paths put into words. */
 export function variantInWords(variant: string): string {
   return variant.replace(
-    /(?<=^|, )((?:rules|agents)\.[^=]+|randomOpening)=/g,
+    /(?<=^|, | → )((?:rules|agents)\.[^=]+|randomOpening)=/g,
     (_, dotted: string) => `${pathInWords(dotted)} `,
   );
 }
@@ -62,5 +75,13 @@ export const under = (variant: string, headline: string): string => variantPrefi
 export const seated = (agent: string, swapSeats: boolean, seat = 1): string =>
   swapSeats ? agent : `${agent} in seat ${seat}`;
 
-/** A column of summary.csv that is a mean, or another of its names: "bonus points". */
-export const columnInWords = (column: string): string => spaced(column.replace(/_mean$/, ""));
+const COLUMNS_IN_WORDS = new Map([
+  ["first_seat_score", "score of seat 1"],
+  ["score_as_first", "score in seat 1"],
+  ["score_as_second", "score in seat 2"],
+  ["margin_mean", "lead"],
+]);
+
+/** A column of summary.csv for a sentence: "bonus points". */
+export const columnInWords = (column: string): string =>
+  COLUMNS_IN_WORDS.get(column) ?? spaced(column.replace(/_mean$/, ""));

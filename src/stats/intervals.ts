@@ -73,13 +73,6 @@ export function placeOf({ low, high }: Interval, min = -Infinity, max = Infinity
   return low >= min && high <= max ? "within" : high < min || low > max ? "outside" : "across";
 }
 
-/** The games at which an interval that shrinks like this one would no longer reach a limit. */
-export function gamesToClear({ value, low, high }: Interval, games: number, min = -Infinity, max = Infinity): number {
-  const factor = (limit: number): number =>
-    limit < low || limit > high ? 1 : (limit < value ? value - low : high - value) / Math.abs(limit - value);
-  return games * Math.min(Math.max(factor(min), factor(max)) ** 2 || 1000, 1000);
-}
-
 export function clamped<T extends Interval>(interval: T, min: number, max: number): T {
   return { ...interval, low: Math.max(min, interval.low), high: Math.min(max, interval.high) };
 }

@@ -16,7 +16,7 @@ import { toolsOf } from "../games/registry.js";
 import { isAmong } from "../store/ownership.js";
 import { isObject, valueAt } from "../util/json.js";
 import { resolvePath } from "../util/paths.js";
-import type { Files, Amendment } from "./draft.js";
+import type { Files, Edit } from "./draft.js";
 
 export const USUAL_FILE = "sparring.json";
 
@@ -63,11 +63,11 @@ export async function withOverrides(files: Files, overrides: readonly Override[]
 }
 
 /** What makes a table that was pasted or sent the config's own, with the rules that its columns call for. */
-export async function tableAmendments(
+export async function tableEdits(
   { game, config, resolver }: Plan,
   name: string,
   bytes: Buffer,
-): Promise<{ amendments: Amendment[]; account?: SheetAccount }> {
+): Promise<{ edits: Edit[]; account?: SheetAccount }> {
   const rule = toolsOf(game).sheets?.units;
   if (!rule) throw new InputError(`${game.name} has no table of units`);
   const { value, implied } = await readRule({ file: name }, rule, bytes);
@@ -76,7 +76,7 @@ export async function tableAmendments(
   const { value: rules, problems } = await resolver.rules.resolve(wanted);
   if (!rules) throw new InputError(problems.map(({ message }) => message).join("\n"));
   const keys = [...new Set(["units", "battle", ...Object.keys(rules)])];
-  const amendments = keys
+  const edits = keys
     .filter(
       (key) =>
         key === "units" ||
@@ -84,5 +84,5 @@ export async function tableAmendments(
         (key in rules && !(key in written) && ["damage", "elements"].includes(key)),
     )
     .map((key) => ({ path: ["rules", key], value: rules[key] }));
-  return { amendments, account: resolver.rules.sheetOf(rules)?.account };
+  return { edits, account: resolver.rules.sheetOf(rules)?.account };
 }

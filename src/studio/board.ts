@@ -39,7 +39,8 @@ export class Board {
   }
 
   async undo(): Promise<void> {
-    [this.game, this.hinted] = [(await this.game.undone()) ?? this.game, undefined];
+    this.game = (await this.game.undone()) ?? this.game;
+    this.hinted = undefined;
   }
 
   async hint(): Promise<void> {

@@ -11,7 +11,7 @@ import { toolsOf } from "../games/registry.js";
 import { valueAt, isObject } from "../util/json.js";
 
 /** One value of the config, or of the table that it names. */
-export interface Amendment {
+export interface Edit {
   readonly path: readonly string[];
   readonly value: unknown;
 }
@@ -43,12 +43,15 @@ export async function savedDraft({ file, bytes, isNew }: Files): Promise<Draft> 
   return { text, sheet, cells: [], plan };
 }
 
-export async function amended(file: string, draft: Draft, amendments: readonly Amendment[]): Promise<Draft> {
+export async function withEdits(file: string, draft: Draft, edits: readonly Edit[]): Promise<Draft> {
   const key = toolsOf(draft.plan.game).sheets ? "units" : "";
   let { text, sheet, cells } = draft;
-  for (const { path, value } of amendments) {
+  for (const { path, value } of edits) {
     const isInTable = path[0] === "rules" && path[1] === key;
-    if (isInTable && path.length === 2) [sheet, cells] = [undefined, []];
+    if (isInTable && path.length === 2) {
+      sheet = undefined;
+      cells = [];
+    }
     if (isInTable && sheet) {
       const cell = { path: path.slice(2), value: value as number };
       cells = [...cells.filter((other) => !isDeepStrictEqual(other.path, cell.path)), cell];

@@ -6,7 +6,6 @@ import { executeStudy } from "../engine/execute.js";
 import type { Study, Conclusion } from "../engine/study.js";
 import { resultOf } from "../engine/write-results.js";
 import type { AgentSpec } from "../match/spec.js";
-import type { Answer } from "../output/answer.js";
 import { keysOfStat } from "../output/words.js";
 import { summaryOf } from "../report/report.js";
 import { rowsIn } from "../report/sections/reading.js";
@@ -21,9 +20,9 @@ import { runStudy } from "../studies/run/run.js";
 import { freeName } from "../studies/search/subject.js";
 import { type JsonObject, isObject, valueAt } from "../util/json.js";
 import { counted } from "../util/text.js";
-import { plainPlan, plainFlags, commandFor } from "./commands.js";
-import { type Amendment, amended } from "./draft.js";
-import type { JobView, JobKind } from "./protocol.js";
+import { commandFor, findingView, plainFlags, plainPlan } from "./commands.js";
+import { type Edit, withEdits } from "./draft.js";
+import type { JobKind, JobRequest, JobView } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
 const SCRIPT_GAMES = 1000;
@@ -37,18 +36,16 @@ export const jobRequestSchema = z.strictObject({
   wins: z.array(z.number()).optional(),
 });
 
-export type JobRequest = z.output<typeof jobRequestSchema>;
-
 /** A study, the command that does the same, and what its result would change in the config. */
-export interface Commission {
+export interface JobPlan {
   readonly plan: Plan;
   readonly study: Study;
   readonly command: string;
-  offer(conclusion: Conclusion): { words: string; amendments: Amendment[] } | undefined;
+  offer(conclusion: Conclusion): { words: string; edits: Edit[] } | undefined;
 }
 
 /** New agents, who meet `other` even where the config lists its matchups. */
-export function adding({ config }: Plan, agents: JsonObject, other: string): Amendment[] {
+export function adding({ config }: Plan, agents: JsonObject, other: string): Edit[] {
   const names = Object.keys(agents);
   const listed = Array.isArray(config.matchups)
     ? [{ path: ["matchups"], value: [...config.matchups, ...names.map((name) => [other, name])] }]
@@ -57,7 +54,7 @@ export function adding({ config }: Plan, agents: JsonObject, other: string): Ame
 }
 
 /** Each option that differs, and within one that is a table, each entry. */
-function changedOptions(agent: string, before: AgentSpec, after: Readonly<JsonObject>): Amendment[] {
+function changedOptions(agent: string, before: AgentSpec, after: Readonly<JsonObject>): Edit[] {
   return Object.entries(after).flatMap(([key, value]) => {
     const parts = isObject(value)
       ? Object.entries(value).map(([part, own]) => [[key, part], own] as const)
@@ -69,12 +66,12 @@ function changedOptions(agent: string, before: AgentSpec, after: Readonly<JsonOb
 }
 
 /** `turns` are those of the person's own game. */
-export async function commissionOf(
+export async function jobPlanOf(
   { draft, file }: Workspace,
   agent: string,
   request: JobRequest,
   turns?: Turns,
-): Promise<Commission> {
+): Promise<JobPlan> {
   const { kind, budget, lock = [], freeCounters, tricks, wins } = request;
   const plan = plainPlan(draft.plan);
   const { agents } = plan.config;
@@ -95,15 +92,15 @@ export async function commissionOf(
           ...(lock.length > 0 ? ["--lock", ...lock] : []),
         ),
         offer(conclusion) {
-          const amendments = rowsIn(conclusion, "fixes").map((row) => ({
+          const edits = rowsIn(conclusion, "fixes").map((row) => ({
             path: ["rules", "units", String(row.unit), ...keysOfStat(String(row.stat))],
             value: row.new,
           }));
           const isFair = valueAt(conclusion.details, ["outcome"]) === "fixed";
           const words = isFair
-            ? `Change ${counted(amendments.length, "cell")}`
+            ? `Change ${counted(edits.length, "cell")}`
             : "Try the nearest table, which isn't fair yet";
-          return amendments.length > 0 ? { words, amendments } : undefined;
+          return edits.length > 0 ? { words, edits } : undefined;
         },
       };
     case "exploit":
@@ -114,7 +111,7 @@ export async function commissionOf(
         offer({ details, texts = {} }) {
           const best = Object.values((JSON.parse(String(texts["tricks.json"])) as Plan["config"]).agents).at(-1);
           return (details as ExploitDetails).found
-            ? { words: "Keep the trick as an opponent", amendments: adding(plan, { [free("trick")]: best }, agent) }
+            ? { words: "Keep the trick as an opponent", edits: adding(plan, { [free("trick")]: best }, agent) }
             : undefined;
         },
       };
@@ -126,7 +123,7 @@ export async function commissionOf(
         offer({ details }) {
           const { outcome, improved } = details as ImproveDetails;
           return outcome === "gain"
-            ? { words: "Make these changes", amendments: changedOptions(agent, agents[agent], improved) }
+            ? { words: "Make these changes", edits: changedOptions(agent, agents[agent], improved) }
             : undefined;
         },
       };
@@ -139,50 +136,43 @@ export async function commissionOf(
           const levels = Object.entries((details as LevelsDetails).levels).map(
             ([name, level]) => [free(name), { ...level, like: agent }] as const,
           );
-          return { words: "Add these levels", amendments: adding(plan, Object.fromEntries(levels), agent) };
+          return { words: "Add these levels", edits: adding(plan, Object.fromEntries(levels), agent) };
         },
       };
     case "script": {
       if (!turns?.length) throw new InputError("play at least one turn first");
       const name = free("my-plan");
-      const amendments = adding(plan, { [name]: { type: "script", turns } }, agent);
+      const edits = adding(plan, { [name]: { type: "script", turns } }, agent);
       const own = {
-        ...plainPlan((await amended(file, draft, amendments)).plan, SCRIPT_GAMES),
+        ...plainPlan((await withEdits(file, draft, edits)).plan, SCRIPT_GAMES),
         matchups: [[agent, name] as const],
       };
       return {
         plan: own,
         study: runStudy(own),
         command: commandFor("run", file, "--games", SCRIPT_GAMES, ...plainFlags(draft.plan)),
-        offer: () => ({ words: "Keep my plan as an opponent", amendments }),
+        offer: () => ({ words: "Keep my plan as an opponent", edits }),
       };
     }
   }
 }
 
-/** Here, buttons stand in for the files and commands that advice points to. */
-function withoutFiles(answer: Answer): Answer {
-  const sentences = answer.advice
-    ?.split(/(?<=\.) (?=\S)/)
-    .filter((sentence) => !/\w\.(csv|json|xlsx)\b|`sparring/.test(sentence));
-  return { ...answer, advice: sentences?.join(" ") || null };
-}
-
-/** One commission, from its start until it is accepted or dismissed. */
-export class Assignment {
+/** One job, from its start until it is accepted or dismissed. */
+export class StudioJob {
   view: JobView;
-  amendments: readonly Amendment[] = [];
+  edits: readonly Edit[] = [];
   result: Result | undefined;
   private readonly stopper = new AbortController();
 
   constructor(
     kind: JobKind,
-    commission: Commission,
+    private readonly agent: string,
+    jobPlan: JobPlan,
     pool: Pool,
     private readonly onChange: () => void,
   ) {
-    this.view = { kind, status: "running", command: commission.command };
-    this.carryOut(commission, pool).catch((error: unknown) =>
+    this.view = { kind, status: "running", command: jobPlan.command };
+    this.run(jobPlan, pool).catch((error: unknown) =>
       this.show(this.stopper.signal.aborted ? { status: "stopped" } : { status: "failed", failure: messageOf(error) }),
     );
   }
@@ -191,19 +181,19 @@ export class Assignment {
     this.stopper.abort();
   }
 
-  private async carryOut({ plan, study, offer }: Commission, pool: Pool): Promise<void> {
+  private async run({ plan, study, offer }: JobPlan, pool: Pool): Promise<void> {
     const conclusion = await executeStudy(plan, study, {
       pool,
       signal: this.stopper.signal,
       onProgress: (progress) => this.show({ progress }),
     });
     const offered = offer(conclusion);
-    this.amendments = offered?.amendments ?? [];
-    this.result = resultOf(study.name, storedPlanOf(plan), {
-      ...conclusion,
-      answers: conclusion.answers.map(withoutFiles),
-    });
-    this.show({ status: "done", summary: summaryOf(this.result), offer: offered?.words });
+    this.edits = offered?.edits ?? [];
+    // A job writes no files for a command to go on from, so only a further job is offered.
+    const next = conclusion.answers.map((answer) => findingView(answer, plan, this.agent).job).find(Boolean);
+    const answers = conclusion.answers.map((answer) => ({ ...answer, next: null }));
+    this.result = resultOf(study.name, storedPlanOf(plan), { ...conclusion, answers });
+    this.show({ status: "done", summary: summaryOf(this.result), offer: offered?.words, next });
   }
 
   private show(news: Partial<JobView>): void {

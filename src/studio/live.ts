@@ -1,3 +1,4 @@
+import { NO_RERUN } from "../engine/answers.js";
 import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import { rowsOf, type Row } from "../contract/table.js";
@@ -5,8 +6,8 @@ import { executeStudy } from "../engine/execute.js";
 import { Session } from "../engine/session.js";
 import type { Matchup } from "../match/spec.js";
 import { countStarts, evenPairs } from "../match/start.js";
-import { withInterval, signed } from "../output/numbers.js";
-import { inPercent } from "../output/words.js";
+import { signed } from "../output/numbers.js";
+import { inPercent, scoreWithInterval } from "../output/words.js";
 import { toneOf } from "../report/charts/verdicts.js";
 import { verdictInWords } from "../report/sections/balance.js";
 import { resultCounts, rateOf, distinctGames } from "../runner/tally/figures.js";
@@ -19,7 +20,7 @@ import { type Place, scoreIn } from "../studies/search/arena.js";
 import { type Retrial, retrials } from "../studies/search/validation.js";
 import { groupsOf } from "../util/lists.js";
 import { memoised } from "../util/memo.js";
-import { commandFor, plainFlags, plainPlan } from "./commands.js";
+import { commandFor, findingView, plainFlags, plainPlan } from "./commands.js";
 import type { LiveView, Standing } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
@@ -47,7 +48,7 @@ function standingOf(
     opponent,
     shares: sharesOf(now),
     wins: inPercent(sharesOf(now)[2]),
-    score: withInterval(scoreIn(now, seat)),
+    score: scoreWithInterval(scoreIn(now, seat)),
     saved: saved &&
       retrial && {
         wins: inPercent(sharesOf(saved)[2]),
@@ -124,6 +125,7 @@ export async function* standings(
           distinctGames: distinctGames(now[i]),
           tally: now[i],
         })),
+        NO_RERUN,
       ),
     };
     if (isDone) return;
@@ -149,7 +151,7 @@ export async function* verdicts(
     yield {
       games,
       isDone,
-      answers,
+      answers: answers.map((answer) => findingView(answer, own)),
       command: commandFor("balance", file, "--games", games, ...plainFlags(plan)),
       verdicts: Object.fromEntries(
         groupsOf(rows, ({ feature }) => nameOf(String(feature))).map(([unit, each]) => [unit, each.map(said)]),

@@ -1,9 +1,7 @@
 import type { Row } from "../contract/table.js";
 import type { Progress } from "../engine/options.js";
-import type { Layout } from "../games/tools/diagram.js";
-import type { Scene } from "../games/tools/diagram.js";
+import type { Layout, Scene } from "../games/tools/diagram.js";
 import type { Playbook } from "../games/tools/searches.js";
-import type { Answer } from "../output/answer.js";
 
 // What the page is sent. All of it is plain data, and every sentence in it is ready to show.
 
@@ -73,6 +71,14 @@ export interface Standing {
   readonly saved?: { readonly wins: string; readonly change: string; readonly verdict: string };
 }
 
+/** A finding, with the job or else the command that follows its advice. */
+export interface FindingView {
+  readonly headline: string;
+  readonly advice: string | null;
+  readonly job?: JobRequest;
+  readonly command?: string;
+}
+
 /** What is worked out by itself after every change. */
 export interface LiveView {
   /** Rises with every change. */
@@ -84,11 +90,21 @@ export interface LiveView {
   readonly verdicts?: Readonly<
     Record<string, readonly { readonly agent: string; readonly verdict: string; readonly tone: string }[]>
   >;
-  readonly answers: readonly Answer[];
+  readonly answers: readonly FindingView[];
   readonly failure?: string;
 }
 
 export type JobKind = "fix" | "exploit" | "improve" | "levels" | "script";
+
+/** A job with its options, as the page asks for it. */
+export interface JobRequest {
+  readonly kind: JobKind;
+  readonly budget?: number;
+  readonly lock?: readonly string[];
+  readonly freeCounters?: boolean;
+  readonly tricks?: boolean;
+  readonly wins?: readonly number[];
+}
 
 /** A longer study, which the user has asked for. */
 export interface JobView {
@@ -98,6 +114,8 @@ export interface JobView {
   readonly command: string;
   /** As HTML of the report's own. */
   readonly summary?: { readonly findings: string; readonly details: string };
+  /** The job that its findings advise next. */
+  readonly next?: JobRequest;
   /** What accepting it would do, if there is anything to accept. */
   readonly offer?: string;
   readonly failure?: string;

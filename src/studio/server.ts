@@ -60,7 +60,10 @@ function appOf(studio: Studio, token: string, portOf: () => number): Hono {
     }),
   );
   app.onError((error, context) =>
-    context.json({ error: messageOf(error) }, error instanceof InputError || error instanceof SyntaxError ? 400 : 500),
+    context.json(
+      { error: messageOf(error), problems: error instanceof InputError ? error.cause : undefined },
+      error instanceof InputError || error instanceof SyntaxError ? 400 : 500,
+    ),
   );
 
   app.get("/", (context) => context.html(page.html, 200, { "Content-Security-Policy": page.policy }));

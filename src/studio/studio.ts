@@ -10,13 +10,13 @@ import { sheetInWords } from "../output/sheet-words.js";
 import { Pool } from "../runner/threads/pool.js";
 import { freeName } from "../studies/search/subject.js";
 import { quoted } from "../util/text.js";
-import { USUAL_FILE, filesOf, usualFiles, tableAmendments } from "./beginnings.js";
+import { USUAL_FILE, filesOf, usualFiles, tableEdits } from "./beginnings.js";
 import { Board } from "./board.js";
 import { plainFlags } from "./commands.js";
 import { plainTypes, ruleFields, unitsView, agentViews } from "./forms.js";
-import { Assignment, adding, type JobRequest, commissionOf } from "./jobs.js";
+import { StudioJob, adding, jobPlanOf } from "./jobs.js";
 import { verdicts, standings } from "./live.js";
-import type { ProjectView, LiveView, View } from "./protocol.js";
+import type { JobRequest, LiveView, ProjectView, View } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
 const isStartOf = (start: readonly string[], path: readonly string[]): boolean =>
@@ -24,7 +24,7 @@ const isStartOf = (start: readonly string[], path: readonly string[]): boolean =
 
 /** All that one user's page is about. It says "change" whenever its view may have changed. */
 export class Studio extends EventEmitter {
-  job: Assignment | undefined;
+  job: StudioJob | undefined;
   board: Board | undefined;
   private project: ProjectView | undefined;
   private live: LiveView | undefined;
@@ -83,8 +83,8 @@ export class Studio extends EventEmitter {
   }
 
   async useTable({ name, bytes }: { name: string; bytes: Buffer }): Promise<void> {
-    const { amendments, account } = await tableAmendments(this.workspace.draft.plan, name, bytes);
-    await this.workspace.edit(amendments);
+    const { edits, account } = await tableEdits(this.workspace.draft.plan, name, bytes);
+    await this.workspace.edit(edits);
     this.pasted = account;
   }
 
@@ -135,18 +135,18 @@ export class Studio extends EventEmitter {
 
   async startJob(request: JobRequest): Promise<void> {
     const { workspace, board } = this;
-    const commission = await commissionOf(
+    const jobPlan = await jobPlanOf(
       workspace,
       request.kind === "script" ? (board?.opponent ?? "") : this.agent,
       request,
       board?.turns,
     );
     this.job?.stop();
-    this.job = new Assignment(request.kind, commission, this.pool, () => this.emit("change"));
+    this.job = new StudioJob(request.kind, this.agent, jobPlan, this.pool, () => this.emit("change"));
   }
 
   async endJob(isAccepted: boolean): Promise<void> {
-    if (isAccepted && this.job?.amendments.length) await this.workspace.edit(this.job.amendments);
+    if (isAccepted && this.job?.edits.length) await this.workspace.edit(this.job.edits);
     this.job?.stop();
     this.job = undefined;
   }

@@ -9,7 +9,7 @@ import { messageOf, InputError } from "../contract/errors.js";
 import { type Content, replaceFiles } from "../store/files.js";
 import { valueAt, isObject } from "../util/json.js";
 import { relativePath } from "../util/paths.js";
-import { type Draft, type Amendment, type Files, savedDraft, amended } from "./draft.js";
+import { type Draft, type Edit, type Files, savedDraft, withEdits } from "./draft.js";
 
 /** The changes of one value within this many milliseconds are undone as one. */
 const ONE_GESTURE = 1500;
@@ -21,7 +21,7 @@ export class Workspace {
   isInConflict = false;
   trouble: string | undefined;
   draft: Draft;
-  private steps: (readonly Amendment[])[] = [];
+  private steps: (readonly Edit[])[] = [];
   private lastEdit = 0;
   /** What was last seen on disk, of the config and the sheet. */
   private seen: (Buffer | undefined)[] = [];
@@ -54,10 +54,9 @@ export class Workspace {
   }
 
   /** A change that makes the config invalid throws, and leaves all as it was. */
-  async edit(step: readonly Amendment[]): Promise<void> {
-    this.draft = await amended(this.file, this.draft, step);
-    const pathsOf = (amendments: readonly Amendment[] = []): string =>
-      JSON.stringify(amendments.map(({ path }) => path));
+  async edit(step: readonly Edit[]): Promise<void> {
+    this.draft = await withEdits(this.file, this.draft, step);
+    const pathsOf = (edits: readonly Edit[] = []): string => JSON.stringify(edits.map(({ path }) => path));
     if (performance.now() - this.lastEdit < ONE_GESTURE && pathsOf(this.steps.at(-1)) === pathsOf(step))
       this.steps.pop();
     this.steps.push(step);
@@ -66,8 +65,9 @@ export class Workspace {
 
   async undo(): Promise<void> {
     const steps = this.steps.slice(0, -1);
-    this.draft = steps.length === 0 ? this.saved : await amended(this.file, this.saved, steps.flat());
-    [this.steps, this.lastEdit] = [steps, 0];
+    this.draft = steps.length === 0 ? this.saved : await withEdits(this.file, this.saved, steps.flat());
+    this.steps = steps;
+    this.lastEdit = 0;
   }
 
   /** Looks for changes on disk, and says whether there were any. Unsaved edits make them a conflict. */
@@ -90,8 +90,12 @@ export class Workspace {
       throw error;
     });
     const steps = keepsEdits ? this.steps : [];
-    this.draft = steps.length === 0 ? saved : await amended(this.file, saved, steps.flat());
-    [this.files, this.saved, this.steps, this.isInConflict, this.trouble] = [files, saved, steps, false, undefined];
+    this.draft = steps.length === 0 ? saved : await withEdits(this.file, saved, steps.flat());
+    this.files = files;
+    this.saved = saved;
+    this.steps = steps;
+    this.isInConflict = false;
+    this.trouble = undefined;
     this.seen = await this.onDisk();
   }
 

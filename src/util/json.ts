@@ -32,20 +32,34 @@ export function deepFrozen<T>(value: T): T {
   return value;
 }
 
-/** One line for each place where two values differ: `rules.rounds: 8 → 10`. */
-export function differences(before: unknown, after: unknown, path: Path = []): string[] {
-  const at = path.join(".").replace(" of.", " of ");
+/** A value that differs. Where only the order of its keys does, `before` and `after` are those. */
+export interface Difference {
+  readonly path: Path;
+  readonly before: unknown;
+  readonly after: unknown;
+  readonly isOrder?: boolean;
+}
+
+export function differencesOf(before: unknown, after: unknown, path: Path = []): Difference[] {
   const alike = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
-  if (!alike && !(isObject(before) && isObject(after))) {
-    const show = (value: unknown): string => (value === undefined ? "(absent)" : quoted(value));
-    return JSON.stringify(before) === JSON.stringify(after) ? [] : [`${at}: ${show(before)} → ${show(after)}`];
-  }
+  if (!alike && !(isObject(before) && isObject(after)))
+    return JSON.stringify(before) === JSON.stringify(after) ? [] : [{ path, before, after }];
   const oldKeys = Object.keys(before as object);
   const newKeys = Object.keys(after as object);
-  const lines = [...new Set([...oldKeys, ...newKeys])].flatMap((key) =>
-    differences(member(before, key), member(after, key), [...path, key]),
+  const inner = [...new Set([...oldKeys, ...newKeys])].flatMap((key) =>
+    differencesOf(member(before, key), member(after, key), [...path, key]),
   );
   // The order of a table of things, such as unit types, is part of the game.
   const reordered = oldKeys.join("\n") !== newKeys.join("\n") && Object.values(before as object).every(isObject);
-  return lines.length === 0 && reordered ? [`${at}: the order ${quoted(oldKeys)} → ${quoted(newKeys)}`] : lines;
+  return inner.length === 0 && reordered ? [{ path, before: oldKeys, after: newKeys, isOrder: true }] : inner;
 }
+
+/** "rules.rounds: 10 → 12" */
+export function differenceText({ path, before, after, isOrder }: Difference): string {
+  const show = (value: unknown): string => (value === undefined ? "(absent)" : quoted(value));
+  return `${path.join(".").replace(" of.", " of ")}: ${isOrder ? "the order " : ""}${show(before)} → ${show(after)}`;
+}
+
+/** One line for each place where two values differ. */
+export const differences = (before: unknown, after: unknown, path: Path = []): string[] =>
+  differencesOf(before, after, path).map(differenceText);

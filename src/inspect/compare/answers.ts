@@ -1,67 +1,80 @@
-import { figureInWords, firstFew, noVerdict, playMore, valueOfColumn } from "../../engine/answers.js";
-import { gamesToSettle, SMALL_GAIN } from "../../engine/evidence.js";
+import type { FindingKind } from "../../output/finding-kinds.js";
+import type { Change } from "./changes.js";
+import type { Difference } from "../../util/json.js";
+import { figureInWords, firstFew, moreGames, NO_ADVICE, NO_RERUN, noVerdict } from "../../engine/answers.js";
+import { amongTests, gamesToSettle, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, fixed, signed, withInterval } from "../../output/numbers.js";
 import {
   capitalised,
   columnInWords,
-  inPercent,
   pathInWords,
+  pointsWithInterval,
+  scoreInWords,
   seated,
   under,
-  variantInWords,
 } from "../../output/words.js";
 import { isRate } from "../../runner/tally/figures.js";
 import { placeOf } from "../../stats/intervals.js";
-import { counted, listOf } from "../../util/text.js";
+import { counted, listOf, quoted } from "../../util/text.js";
 import { isTest, type Judged } from "./verdicts.js";
 
-function changeAnswer(differences: readonly string[], method: string): Answer {
-  const inWords = differences.map((line) =>
-    line
-      .replace(
-        /^(.*?): (.*) → (.*)$/s,
-        (_, dotted: string, old: string, now: string) => `${pathInWords(dotted)} from ${old} to ${now}`,
-      )
-      .replaceAll('"', ""),
-  );
-  const fits = (text: string): boolean => text.split(" ").length <= 22 && !/[[({]|\w\.[a-z]/i.test(text);
-  const named = fits(listOf(inWords));
+const isPlain = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
+
+/** "rounds from 10 to 12". A digest of code would tell a reader nothing. */
+function differenceInWords({ path, before, after, isOrder }: Difference): string {
+  if (path[0] === "content of" || path[0] === "code of") return `the ${path.join(" ")}`;
+  const what = pathInWords(path.join("."));
+  if (isOrder) return `the order of ${what}`;
+  const show = (value: unknown): string =>
+    isPlain(value) ? String(value) : value === undefined ? "nothing" : quoted(value);
+  return `${what} from ${show(before)} to ${show(after)}`;
+}
+
+function changeAnswer(differences: readonly Difference[], method: string): Answer {
+  const inWords = differences.map(differenceInWords);
+  const named =
+    listOf(inWords).split(" ").length <= 22 &&
+    differences.every(({ before, after }) => isPlain(before) && isPlain(after));
   const headline =
     differences.length === 0
       ? "The two configs are the same."
-      : named
-        ? `You changed ${listOf(inWords)}.`
-        : `You changed ${counted(differences.length, "setting")}.`;
-  return {
-    headline,
-    advice: null,
-    evidence: [named ? "" : `${firstFew(differences, 20, "of these").join("; ")}.`, method].join(" ").trim(),
-    sure: true,
-  };
+      : `You changed ${named ? listOf(inWords) : counted(differences.length, "setting")}.`;
+  const list = named ? "" : `${capitalised(firstFew(inWords, 20, "of these").join("; "))}. `;
+  return { kind: "config-change", headline, ...NO_ADVICE, evidence: list + method, sure: true };
 }
 
-function figureAnswer({ of, column, old, now, change, verdict, doubt }: Judged): Answer {
-  const variant = of.variant.split(" → ").map(variantInWords).join(" → ");
-  if (doubt && verdict !== "same")
-    return noVerdict(variant, `${seated(of.agent, of.swapSeats)} against ${of.opponent}`, doubt);
+/** As the findings and the table both show it. */
+export function changeInWords({ column, old, now, change }: Change): Record<"old" | "new" | "change", string> {
+  if (isRate(column))
+    return { old: scoreInWords(old), new: scoreInWords(now), change: pointsWithInterval(change, true) };
   const decimals = Math.min(4, decimalsFor(change));
-  const digits = isRate(column) ? (inPercent(old) === inPercent(now) ? 3 : 2) : decimals;
-  const [was, is] = [old, now].map((value) => valueOfColumn(column, value, digits));
+  return { old: fixed(old, decimals), new: fixed(now, decimals), change: withInterval(change, decimals, signed) };
+}
+
+function figureAnswer(judged: Judged): Answer {
+  const { of, column, change, verdict, doubt, tests } = judged;
+  if (doubt && verdict !== "same")
+    return noVerdict(of.variant, `${seated(of.agent, of.swapSeats)} against ${of.opponent}`, doubt);
+  const shown = changeInWords(judged);
   const isSmall = placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
   const sure = verdict === "real" || isSmall;
   const said =
     verdict === "real"
-      ? `a real ${change.value > 0 ? "rise" : "fall"} from ${was}`
+      ? `a real ${change.value > 0 ? "rise" : "fall"} from ${shown.old}`
       : verdict === "same"
         ? "as before"
         : isSmall
-          ? `about the same as ${was} before`
-          : `from ${was}, which may be chance`;
+          ? `about the same as ${shown.old} before`
+          : `from ${shown.old}, which may be chance`;
+  // It takes two runs, which no one command plays.
+  const { advice } = moreGames(gamesToSettle(amongTests(change, tests), of.games), of.games, NO_RERUN);
   return {
-    headline: under(variant, `Now ${figureInWords(column, is, of)}, ${said}.`),
-    advice: sure ? null : `${playMore(Math.max(2 * of.games, gamesToSettle(change, of.games)))} Do so for both runs.`,
-    evidence: `${column} went from ${fixed(old, decimals)} to ${fixed(now, decimals)}, by ${withInterval(change, decimals, signed)}, over ${counted(of.games, "game")}.`,
+    kind: "figure-change",
+    headline: under(of.variant, `Now ${figureInWords(column, shown.new, of)}, ${said}.`),
+    advice: sure ? null : `${advice} Play that many in both runs.`,
+    next: null,
+    evidence: `The ${columnInWords(column)} changed by ${shown.change}, over ${counted(of.games, "game")}.`,
     sure,
   };
 }
@@ -69,18 +82,24 @@ function figureAnswer({ of, column, old, now, change, verdict, doubt }: Judged):
 /** What was changed, the score against every opponent, and then the other figures: real changes, and the rest. */
 export function* comparisonAnswers(
   judged: Iterable<Judged>,
-  differences: readonly string[],
+  differences: readonly Difference[],
   method: string,
   lone: readonly string[],
 ): Generator<Answer> {
   const isMain = ({ of, column }: Judged): boolean =>
     column === (of.agent === of.opponent ? "first_seat_score" : "score");
-  const note = (headline: string, evidence: string): Answer => ({ headline, advice: null, evidence, sure: true });
+  const note = (kind: FindingKind, headline: string, evidence: string): Answer => ({
+    kind,
+    headline,
+    ...NO_ADVICE,
+    evidence,
+    sure: true,
+  });
   yield changeAnswer(differences, method);
   for (const column of ["score", "first_seat_score"])
     for (const each of judged) if (each.column === column && isMain(each)) yield figureAnswer(each);
   if (lone.length > 0)
-    yield note("Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"));
+    yield note("config-change", "Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"));
   const noisy = new Set<string>();
   let noise = 0;
   for (const each of judged) {
@@ -92,6 +111,7 @@ export function* comparisonAnswers(
   }
   if (noise > 0)
     yield note(
+      "figure-change",
       `${capitalised(counted(noise, "other figure"))} moved by no more than chance would explain.`,
       `In one matchup or another: ${listOf([...noisy])}. That allows for the many figures looked at.`,
     );

@@ -13,7 +13,7 @@ import { readStored, type Stored } from "../../store/read-result.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import { variantsOf } from "../../store/stored-plan.js";
 import { type Shard, shareOf } from "../../studies/run/shard.js";
-import { differences } from "../../util/json.js";
+import { type Difference, differencesOf } from "../../util/json.js";
 import { listOf, quoted, suggestion, variantPrefix } from "../../util/text.js";
 import { playVersion } from "../../util/version.js";
 import { changesOf, sharedColumns } from "./changes.js";
@@ -94,7 +94,10 @@ export async function compareRuns(folder: string, newFolder?: string): Promise<C
         : playVersion,
     };
   });
-  return { stored: after, conclusion: await compare(...matched(select(before), select(after)), differences(old, now)) };
+  return {
+    stored: after,
+    conclusion: await compare(...matched(select(before), select(after)), differencesOf(old, now)),
+  };
 }
 
 export async function compareVariants(folder: string, names: readonly string[]): Promise<Comparison> {
@@ -114,7 +117,7 @@ export async function compareVariants(folder: string, names: readonly string[]):
   });
   return {
     stored,
-    conclusion: await compare(select(stored, names[0]), select(stored, names[1]), differences(old, now)),
+    conclusion: await compare(select(stored, names[0]), select(stored, names[1]), differencesOf(old, now)),
   };
 }
 
@@ -135,14 +138,13 @@ function obstacle(before: Stored, after: Stored): string | undefined {
 async function compare(
   before: Selection,
   after: Selection,
-  changedConfig: readonly string[],
+  changedConfig: readonly Difference[],
 ): Promise<Conclusion<CompareDetails>> {
   const readers = [before, after].map(({ stored }) => new GamesReader(stored.folder, stored.result));
   const from = Math.max(pairsOf(before.stored).from, pairsOf(after.stored).from);
   const to = Math.min(pairsOf(before.stored).to, pairsOf(after.stored).to);
   let unpaired = from < to ? obstacle(before.stored, after.stored) : "they are different shards";
   const compared: Compared[] = [];
-  let columns: string[] = [];
   for (const [key, old] of before.matchups) {
     const now = after.matchups.get(key);
     if (!now) continue;
@@ -152,9 +154,7 @@ async function compare(
       game: [before, after][i].stored.result.game,
       reader: readers[i],
     }));
-    const shared = sharedColumns(a, b);
-    // Most matchups have the same ones, and then they share one list.
-    if (shared.join() !== columns.join()) columns = shared;
+    const columns = sharedColumns(a, b);
     const doubt = (question: Question): Doubt | undefined =>
       gravest([a, b].map(({ matchup }) => doubtAbout(matchup.tally, question, matchup.distinctGames)));
     const paired = unpaired
@@ -188,13 +188,8 @@ async function compare(
   }
   return concludeComparison(
     compared,
-    {
-      old: before.label,
-      new: after.label,
-      differences: changedConfig,
-      onlyInOld: onlyIn(before, after),
-      onlyInNew: onlyIn(after, before),
-    },
+    { old: before.label, new: after.label, onlyInOld: onlyIn(before, after), onlyInNew: onlyIn(after, before) },
+    changedConfig,
     unpaired,
   );
 }

@@ -1,5 +1,6 @@
+import { NO_RERUN } from "../../engine/answers.js";
+import { NOTE_KINDS } from "../../config/notes.js";
 import type { Config } from "../../config/plan.js";
-import { UNREPEATABLE } from "../../engine/cautions.js";
 import { Forfeits } from "../../engine/forfeits.js";
 import { withRemarks } from "../../engine/remarks.js";
 import type { Conclusion } from "../../engine/study.js";
@@ -14,7 +15,7 @@ import type { OutputFolder } from "../../store/output-folder.js";
 import type { Notify } from "../../store/ownership.js";
 import type { ExampleGame, PlayedMatchup } from "../../store/result.js";
 import { type StoredPlan, variantsOf } from "../../store/stored-plan.js";
-import { concludeRun } from "../../studies/run/conclusion.js";
+import { concludeRun, runWarnings } from "../../studies/run/conclusion.js";
 import { copyLines, gameLines, recordLines, timelineLines } from "./lines.js";
 import { readShards, type StoredShard } from "./shards.js";
 
@@ -40,13 +41,18 @@ export async function merge(
     const tally = shards.map(({ result }) => result.matchups[i].tally).reduce(mergeTallies);
     return { ...matchup, distinctGames: distinctGames(tally), tally: { ...tally, sketch: "" } };
   });
-  const concluded = concludeRun(storedPlan, matchups);
-  // What a shard says beyond its own figures holds for the whole run.
-  const own = concludeRun(storedPlan, first.matchups).answers.length + forfeitsIn(storedPlan, first.matchups).length;
-  const unrepeatable = shards.flatMap(({ result }) => result.warnings.filter((text) => text.endsWith(UNREPEATABLE)));
+  // The shards may come from other machines, so no command is known to be right here.
+  const concluded = concludeRun(storedPlan, matchups, NO_RERUN);
+  const notes = (first.answers ?? []).filter(({ kind }) => NOTE_KINDS.some((note) => note === kind));
+  // A shard's warnings about its plug-ins follow those about its figures, and hold for the whole run.
+  const cautions = shards.flatMap(({ result }) => result.warnings.slice(runWarnings(result.matchups).length));
   const conclusion = {
-    ...withRemarks(concluded, forfeitsIn(storedPlan, matchups), first.answers?.slice(own) ?? []),
-    warnings: [...concluded.warnings, ...new Set(unrepeatable)],
+    ...withRemarks(
+      concluded,
+      forfeitsIn(storedPlan, matchups),
+      notes.map((note) => ({ ...note, next: null })),
+    ),
+    warnings: [...concluded.warnings, ...new Set(cautions)],
     details: {},
     games: exampleGamesOf(shards),
   };

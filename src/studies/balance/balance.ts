@@ -1,3 +1,4 @@
+import { scoreWithInterval } from "../../output/words.js";
 import { z } from "zod";
 import { matchSpecOf } from "../../config/match-specs.js";
 import { matchupsOf } from "../../config/matchups.js";
@@ -7,13 +8,12 @@ import { validate } from "../../config/schema/validate.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { intervalIn, rowsOf, type Table, tableOf } from "../../contract/table.js";
-import { capped } from "../../engine/answers.js";
+import { capped, flagsOf, rerunOf } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Session } from "../../engine/session.js";
 import type { Conclusion, Study } from "../../engine/study.js";
 import { toolsOf } from "../../games/registry.js";
 import { countStarts, evenPairs } from "../../match/start.js";
-import { withInterval } from "../../output/numbers.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { LIMITS } from "../../util/limits.js";
@@ -76,7 +76,8 @@ export function balanceStudy(
   plan: Plan,
   { useless, dominant, strong, weak, seatBias }: BalanceOptions = {},
 ): BalanceStudy {
-  const { value: thresholds, problems } = validate(optionsSchema, { useless, dominant, strong, weak, seatBias });
+  const given = { useless, dominant, strong, weak, seatBias };
+  const { value: thresholds, problems } = validate(optionsSchema, given);
   if (!thresholds)
     throw new InputError(problems.map(({ path, message }) => `the threshold ${path.join(".")}: ${message}`).join("\n"));
   const agents = Object.keys(plan.config.agents).length;
@@ -86,6 +87,7 @@ export function balanceStudy(
       `this would take ${grouped(count)} matchups, more than the limit of ${grouped(LIMITS.matchups)}`,
     );
 
+  const flags = flagsOf(given);
   const planned = plan.variants.map((variant) => gamesFor(plan, variant));
   const jobs = planned.flatMap(({ selfPlay, without, offers, meetings }) => [
     ...selfPlay,
@@ -101,6 +103,7 @@ export function balanceStudy(
     spares: /^fix/,
     files: tableNames.map((name) => `${name}.csv`),
     options: { thresholds },
+    flags,
     method: 3,
     async answer(session) {
       session.expect(jobs.reduce((sum, { to }) => sum + 2 * to, 0));
@@ -113,7 +116,7 @@ export function balanceStudy(
           offers: offers.map(tallyOf),
           meetings: meetings.map(tallyOf),
         };
-        return judgeVariant(plan, plan.variants[i], games, thresholds);
+        return judgeVariant(plan, plan.variants[i], games, thresholds, rerunOf(plan, "balance", ...flags));
       });
       const labels = ["variant", ...Object.keys(plan.variants[0].swept)];
       const tables = tableNames.map((name) => {
@@ -148,8 +151,7 @@ function overview(balance: Table, withVariant: boolean): Table {
     ...(withVariant && { variant: row.variant }),
     agent: row.agent,
     feature: row.feature,
-    "score without it": withInterval(intervalIn(row, "score_without")),
-
+    "score without it": scoreWithInterval(intervalIn(row, "score_without")),
     verdict: `${row.verdict}${row.sure === "no" && row.verdict !== "inconclusive" ? " (not sure)" : ""}`,
   }));
   return tableOf("balance", rows);

@@ -24,8 +24,10 @@ export function turnedAnswers(turned: readonly string[]): Answer[] {
   if (turned.length === 0) return [];
   return [
     {
+      kind: "counters-changed",
       headline: `The new values change who beats whom, for ${counted(turned.length, "pair")} of types.`,
       advice: "Check that you want that.",
+      next: null,
       evidence: `One against one, ${turned.join("; ")}.`,
       sure: true,
     },

@@ -1,22 +1,31 @@
-import { noVerdict } from "../../engine/answers.js";
-import type { Doubt } from "../../engine/evidence.js";
-import type { Answer } from "../../output/answer.js";
+import { cureOf, moreGames, NO_ADVICE, noVerdict, type Rerun } from "../../engine/answers.js";
+import { type Doubt, gamesToClear } from "../../engine/evidence.js";
+import type { Answer, Next } from "../../output/answer.js";
 import { withInterval } from "../../output/numbers.js";
-import { capitalised, inPercent, under } from "../../output/words.js";
+import { capitalised, scoreInWords, scoreWithInterval, under } from "../../output/words.js";
 import type { Interval } from "../../stats/intervals.js";
 import { groupsOf } from "../../util/lists.js";
 import { counted, grouped, listOf } from "../../util/text.js";
 import type { FeatureVerdict } from "./feature-verdicts.js";
 import { isUnit, nameOf } from "./features.js";
 
+const FAULTS = ["dominant", "useless", "strong", "weak"];
 /** Among the unit types, and then among other features: causes come before their effects, and faults before what is well. */
-const ORDER = ["dominant", "useless", "strong", "weak", "overshadowed", "inconclusive", "fair"];
+const ORDER = [...FAULTS, "overshadowed", "inconclusive", "fair"];
 
-/** Whose games were judged, and how to get more of them. */
+const rank = ({ verdict, feature, doubt }: FeatureVerdict): number =>
+  ORDER.indexOf(doubt?.kind === "decisive" ? "dominant" : verdict) + (isUnit(feature) ? 0 : ORDER.length);
+
+export const bySeverity = (a: FeatureVerdict, b: FeatureVerdict): number =>
+  rank(a) - rank(b) || Math.abs(b.excess?.value ?? 0) - Math.abs(a.excess?.value ?? 0);
+
+/** Whose games were judged, and the commands that go on from them. */
 export interface Judged {
   readonly variant: string;
   readonly agent: string;
-  readonly playMore: (games: number) => string;
+  readonly rerun: Rerun;
+  /** The search for a fair table, where there is one. */
+  readonly fix: Next;
 }
 
 function excessInWords({ value, low, high }: Interval): string {
@@ -27,22 +36,23 @@ function excessInWords({ value, low, high }: Interval): string {
 
 function evidenceOf(verdicts: readonly FeatureVerdict[], agent: string): string {
   const [{ games, excess }] = verdicts;
-  const scores = verdicts.map(({ feature, score }) => `${withInterval(score)} without ${nameOf(feature)}`);
+  const scores = verdicts.map(({ feature, score }) => `${scoreWithInterval(score)} without ${nameOf(feature)}`);
   const beyond = verdicts.length === 1 && excess ? ` It is missed ${excessInWords(excess)} than the other types.` : "";
   return `Against itself with everything, ${agent} scores ${listOf(scores)}; ${counted(games, "game")}${verdicts.length > 1 ? " each" : ""}.${beyond}`;
 }
 
 /** The headline and the advice for features that share a verdict. */
 function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[]): [string, string | null] {
-  const [{ feature, verdict, score, sure, isBargain }] = same;
+  const [{ feature, verdict, score, sure, isBargain, leftOut }] = same;
   const names =
     same.length > 6
       ? `${same.length} ${isUnit(feature) ? "types" : "features"}`
       : listOf(same.map((each) => nameOf(each.feature)));
-  const [is, it] = same.length > 1 ? ["are", "them"] : ["is", "it"];
+  const is = same.length > 1 ? "are" : "is";
+  const it = same.length > 1 ? "them" : "it";
   const probably = sure ? "" : "probably ";
   const fate =
-    score.value === 0 ? "loses every game" : `scores ${score.value < 0.35 ? "only " : ""}${inPercent(score.value)}`;
+    score.value === 0 ? "loses every game" : `scores ${score.value < 0.35 ? "only " : ""}${scoreInWords(score.value)}`;
   const without = `whoever goes without it ${fate}`;
   const outshone = all.filter((each) => each.verdict === "overshadowed").length;
   if (isBargain !== undefined && (verdict === "dominant" || verdict === "strong"))
@@ -63,12 +73,12 @@ function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[
       ];
     case "weak":
       return [
-        `${names} is ${probably}weaker than the other types: whoever goes without it still scores ${inPercent(score.value)}.`,
+        `${names} is ${probably}weaker than the other types: whoever goes without it still scores ${scoreInWords(score.value)}.`,
         "Strengthen it a little, or make it the answer to another type.",
       ];
     case "useless":
       return [
-        `${names} is ${probably}useless: whoever goes without it still scores ${inPercent(score.value)}.`,
+        `${names} is ${probably}useless: whoever goes without it still scores ${scoreInWords(score.value)}.`,
         isUnit(feature)
           ? "Strengthen it, or make it the answer to another type."
           : "Make it cheaper or stronger, or leave it out of the game.",
@@ -79,7 +89,7 @@ function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[
         "Run this again once that type is weaker.",
       ];
     case "inconclusive":
-      return [`It is still open whether ${names} ${is} fair.`, null];
+      return [`${leftOut ? "it" : "It"} is still open whether ${names} ${is} fair.`, null];
     case "fair":
       return [
         isUnit(feature)
@@ -91,23 +101,20 @@ function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[
 }
 
 /** A verdict for each feature of one agent. Those that are no fault share their finding. */
-export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, agent, playMore }: Judged): Answer[] {
-  const rank = ({ verdict, feature, doubt }: FeatureVerdict): number =>
-    ORDER.indexOf(doubt?.kind === "decisive" ? "dominant" : verdict) + (isUnit(feature) ? 0 : ORDER.length);
-  const kindOf = (each: FeatureVerdict): unknown =>
-    ORDER.indexOf(each.verdict) < 4 ? each.feature : [rank(each), (each.doubt ?? each.reservation)?.reason];
-  const sorted = verdicts.toSorted(
-    (a, b) => rank(a) - rank(b) || Math.abs(b.excess?.value ?? 0) - Math.abs(a.excess?.value ?? 0),
-  );
+export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, agent, rerun, fix }: Judged): Answer[] {
+  const groupOf = (each: FeatureVerdict): unknown =>
+    FAULTS.includes(each.verdict) ? each.feature : [rank(each), (each.doubt ?? each.reservation)?.reason];
   const told = new Set<Doubt>();
-  return groupsOf(sorted, kindOf).map(([, group]) => {
+  return groupsOf(verdicts.toSorted(bySeverity), groupOf).map(([, group]): Answer => {
     const members = new Set(group);
     const same = verdicts.filter((each) => members.has(each));
-    const { doubt, reservation, leftOut } = same[0];
+    const { feature, verdict, games, doubt, reservation, leftOut } = same[0];
+    const kind = isUnit(feature) ? "unit-verdict" : "mechanic-verdict";
     if (doubt?.kind === "decisive")
       return {
+        kind,
         headline: under(variant, `${doubt.reason}.`),
-        advice: doubt.cure,
+        ...cureOf(doubt, rerun),
         evidence: doubt.evidence,
         sure: doubt.final,
       };
@@ -115,27 +122,34 @@ export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, a
       return noVerdict(
         variant,
         same.length > 4
-          ? `${grouped(same.length)} ${isUnit(same[0].feature) ? "types" : "features"}`
-          : listOf(same.map(({ feature }) => nameOf(feature))),
+          ? `${grouped(same.length)} ${isUnit(feature) ? "types" : "features"}`
+          : listOf(same.map((each) => nameOf(each.feature))),
         doubt,
+        rerun,
       );
     const sure = same.every((each) => each.sure);
     const [headline, advice] = wordsFor(
       same.map((each) => ({ ...each, sure })),
       verdicts,
     );
-    const more =
-      sure || reservation
-        ? undefined
-        : playMore(Math.max(...same.map(({ games, gamesToBeSure }) => Math.max(2 * games, gamesToBeSure))));
-    const but = reservation && !told.has(reservation) && `But ${reservation.reason}. ${reservation.cure}`;
+    const gaps = same.flatMap(({ gapsToBeSure }) => gapsToBeSure);
+    const canBeFixed = fix && isUnit(feature) && FAULTS.includes(verdict);
+    const sequel = reservation
+      ? {
+          ...cureOf(reservation, rerun),
+          advice: !told.has(reservation) && `But ${reservation.reason}. ${reservation.cure}`,
+        }
+      : !sure
+        ? moreGames(gamesToClear(gaps, games), games, rerun)
+        : canBeFixed
+          ? { advice: "A search can look for the smallest change that makes every type fair.", next: fix }
+          : NO_ADVICE;
     if (reservation) told.add(reservation);
     return {
-      headline: under(
-        variant,
-        leftOut ? `Going by ${leftOut.goingBy}, ${headline.replace(/^It is/, "it is")}` : headline,
-      ),
-      advice: [advice, more, but].filter(Boolean).join(" ") || null,
+      kind,
+      headline: under(variant, leftOut ? `Going by ${leftOut.goingBy}, ${headline}` : headline),
+      advice: [advice, sequel.advice].filter(Boolean).join(" ") || null,
+      next: sequel.advice ? sequel.next : null,
       evidence: evidenceOf(same, agent),
       sure,
     };

@@ -1,11 +1,11 @@
 // The one judgement of balance, for `balance`, the gate and `tune`.
 
-import { type Doubt, doubtAbout } from "../../engine/evidence.js";
+import { type Doubt, doubtAbout, type Gap, gapsTo } from "../../engine/evidence.js";
 import { inPercent } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
-import { complement, type Estimate, gamesToClear, type Interval, placeOf, Z95 } from "../../stats/intervals.js";
+import { complement, type Estimate, type Interval, placeOf, Z95 } from "../../stats/intervals.js";
 import { type Pattern, patternOf, type Term, weightedSum } from "../../stats/shared-luck.js";
 import { zFor } from "../../stats/significance.js";
 import { isUnit, nameOf, type Thresholds } from "./features.js";
@@ -40,9 +40,9 @@ export interface FeatureVerdict extends Omit<FeatureTrial, "tally"> {
   readonly measured: Pick<FeatureVerdict, "verdict" | "sure" | "isSound">;
   /** Whether it is surely neither dominant nor useless. */
   readonly isSound: boolean;
-  /** About how many games would make it sure, and how many would show whether it is sound. */
-  readonly gamesToBeSure: number;
-  readonly gamesToBeSound: number;
+  /** The limits that its intervals must clear for it to be sure, and to show whether it is sound. */
+  readonly gapsToBeSure: readonly Gap[];
+  readonly gapsToBeSound: readonly Gap[];
 }
 
 /** Among many types none is missed much. So a useless one must also be missed this many Elo less than the middle one. */
@@ -86,6 +86,16 @@ function unfitFor(
     cure: "Offer the types equally often, as with the same number of each card.",
     final: true,
   };
+}
+
+/** To be useless a feature must pass both limits. To be shown useful, it is enough to stay clear of one. */
+function uselessGaps(score: Interval, shortfall: Interval | undefined, useless: number, z: number): Gap[] {
+  const tests = [
+    { isPast: score.value >= useless, gap: gapsTo(score, [useless], z)[0] },
+    ...(shortfall ? [{ isPast: shortfall.value <= -CLEARLY_LESS, gap: gapsTo(shortfall, [-CLEARLY_LESS], z)[0] }] : []),
+  ];
+  const [clearest] = tests.filter(({ isPast }) => !isPast).sort((a, b) => b.gap.size - a.gap.size);
+  return (clearest ? [clearest] : tests).map(({ gap }) => gap);
 }
 
 /** Judges the features of one agent, on intervals with this `z`. */
@@ -136,12 +146,8 @@ export function judgeFeatures(
         : excess
           ? placeOf(excess, 0, 0) === "outside"
           : score.low > limits.useless - 0.05;
-    const toClear = (interval: Interval | undefined, ...at: number[]): number =>
-      Math.max(0, ...at.map((limit) => (interval ? gamesToClear(interval, games, limit) : 0)));
-    const gamesToBeSound = Math.max(
-      toClear(excess, limits.dominant),
-      Math.min(toClear(score, limits.useless), toClear(shortfall, -CLEARLY_LESS) || Infinity),
-    );
+    const excessGaps = (...at: number[]): Gap[] => (excess && likeliest !== "useless" ? gapsTo(excess, at, z) : []);
+    const gapsToBeSound = [...uselessGaps(score, shortfall, limits.useless, z), ...excessGaps(limits.dominant)];
     return {
       feature,
       offered,
@@ -155,8 +161,8 @@ export function judgeFeatures(
       verdict: doubt || !isCarried ? "inconclusive" : likeliest,
       sure: !doubt && least === most,
       isSound: !doubt && least !== "useless" && most !== "dominant",
-      gamesToBeSure: Math.max(gamesToBeSound, toClear(excess, limits.strong, -limits.weak)),
-      gamesToBeSound,
+      gapsToBeSure: [...gapsToBeSound, ...excessGaps(limits.strong, -limits.weak)],
+      gapsToBeSound,
     };
   });
   const dominant = verdicts.find(({ verdict }) => verdict === "dominant");
@@ -189,6 +195,6 @@ export function judgeOnce(trials: readonly FeatureTrial[], limits: Omit<Threshol
     ...each,
     sure: together[i].sure,
     measured: { ...each.measured, sure: together[i].measured.sure },
-    gamesToBeSure: together[i].gamesToBeSure,
+    gapsToBeSure: together[i].gapsToBeSure,
   }));
 }

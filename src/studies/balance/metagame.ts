@@ -1,10 +1,10 @@
-import { playMore } from "../../engine/answers.js";
-import { gamesToSettle } from "../../engine/evidence.js";
+import { moreGames, NO_ADVICE, type Rerun } from "../../engine/answers.js";
+import { amongTests, gamesToSettle, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
-import { fixed, percent } from "../../output/numbers.js";
-import { under } from "../../output/words.js";
+import { percent } from "../../output/numbers.js";
+import { scoreInWords, under } from "../../output/words.js";
 import { equilibrium } from "../../stats/equilibrium.js";
-import type { Estimate } from "../../stats/intervals.js";
+import { type Estimate, placeOf } from "../../stats/intervals.js";
 import { holm, pOf } from "../../stats/significance.js";
 import { counted, listOf } from "../../util/text.js";
 
@@ -33,7 +33,8 @@ export function metagameOf(names: readonly string[], meetings: readonly Meeting[
   const beaten = names.map((): number[] => []);
   const ps = holm(meetings.map(({ score }) => pOf({ ...score, value: score.value - 0.5 })));
   meetings.forEach(({ first, second, score: { value }, doubtful }, i) => {
-    [scores[first][second], scores[second][first]] = [value, 1 - value];
+    scores[first][second] = value;
+    scores[second][first] = 1 - value;
     if (ps[i] < 0.05 && !doubtful) beaten[value > 0.5 ? first : second].push(value > 0.5 ? second : first);
   });
   const shares = equilibrium(scores);
@@ -62,16 +63,25 @@ export function metagameAnswer(
   { shares, meanScores, dominant, cycle }: Metagame,
   meetings: readonly Meeting[],
   games: number,
+  rerun: Rerun,
 ): Answer {
   const mix = listOf(names.flatMap((name, i) => (shares[i] > 0.005 ? `${percent(shares[i], 0)} ${name}` : [])));
-  const means = listOf(names.map((name, i) => `${name} ${fixed(meanScores[i], 3)}`));
+  const means = listOf(names.map((name, i) => `${name} ${scoreInWords(meanScores[i])}`));
   const evidence = `Mean scores against the others, over ${counted(games, "game")} each: ${means}.${dominant ? "" : ` The mix that none would beat is ${mix}.`}`;
-  const sure = dominant !== undefined || cycle !== undefined;
+  const open = meetings
+    .map(({ score }) => amongTests(score, meetings.length))
+    .filter(
+      (score) =>
+        placeOf(score, 0.5, 0.5) !== "outside" && placeOf(score, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) !== "within",
+    );
+  const sure =
+    dominant !== undefined || cycle !== undefined || (open.length === 0 && !meetings.some(({ doubtful }) => doubtful));
   const headline = dominant
     ? `${dominant} is the strongest agent: it beats every other.`
     : cycle
       ? `No agent is best: ${[...cycle, cycle[0]].join(" beats ")}.`
       : "No agent clearly beats all others.";
-  const needed = Math.max(2 * games, ...meetings.map(({ score }) => gamesToSettle(score, games, 0.5)));
-  return { headline: under(variant, headline), advice: sure ? null : playMore(needed), evidence, sure };
+  const needed = Math.max(...open.map((score) => gamesToSettle(score, games)));
+  const sequel = sure || open.length === 0 ? NO_ADVICE : moreGames(needed, games, rerun);
+  return { kind: "strongest-agent", headline: under(variant, headline), ...sequel, evidence, sure };
 }

@@ -1,8 +1,7 @@
 // A feature that seldom comes up is hardly missed on average, whatever it does when it comes.
 
 import { type Doubt, wasBanBroken } from "../../engine/evidence.js";
-import { withInterval } from "../../output/numbers.js";
-import { inPercent } from "../../output/words.js";
+import { inPercent, scoreWithInterval } from "../../output/words.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import type { Interval } from "../../stats/intervals.js";
 import { counted, grouped } from "../../util/text.js";
@@ -29,7 +28,7 @@ export function decisiveDoubt(feature: string, tally: Games, score: Interval): D
   const isCause = score.high < 0.5;
   const control = wasBanBroken(tally)
     ? "The agent often had no other move, so a ban can't show that it is the cause."
-    : `The score without it is ${withInterval(score)}.`;
+    : `The score without it is ${scoreWithInterval(score)}.`;
   return {
     kind: "decisive",
     reason: `${nameOf(feature)} ${isCause ? "" : "probably "}decides the games in which it comes up`,

@@ -1,5 +1,5 @@
 // What keeps a verdict on a unit type from being sure, however many games are played.
-import { commandOn, leftOutAdvice } from "../../config/notes.js";
+import { IGNORE_ALL, leftOutAdvice } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { Doubt } from "../../engine/evidence.js";
@@ -24,25 +24,23 @@ const final = { kind: "unfit", final: true } as const;
 export const inequalityOf = ({ game }: Plan, { rules, agents }: Settings, agent: string): Inequality | undefined =>
   toolsOf(game).inequality?.(rules, agent, agents[agent].loadout as never);
 
-export function inequalityDoubt(plan: Plan, command: string, { reason, evidence, cure, words }: Inequality): Doubt {
-  return { ...final, reason, evidence, cure: `${cure}: ${commandOn(plan, command, ...words)}` };
-}
-
-/** Those on the verdicts of one agent. `command` is the one that a cure should run. */
-export function reservationsOf(
-  plan: Plan,
-  settings: Settings,
-  agent: string,
-  command: string,
-): (feature: string) => Reservations {
+/** Those on the verdicts of one agent. */
+export function reservationsOf(plan: Plan, settings: Settings, agent: string): (feature: string) => Reservations {
   const inequality = inequalityOf(plan, settings, agent);
-  const unequal = inequality && inequalityDoubt(plan, command, inequality);
+  const unequal = inequality && {
+    ...final,
+    reason: inequality.reason,
+    evidence: inequality.evidence,
+    cure: inequality.cure,
+    flags: inequality.words,
+  };
   const { account, doubted } = plan.resolver.rules.sheetOf(settings.rules) ?? {};
   const leftOut = account && {
     ...final,
     reason: `no rule uses ${someOf(account.leftOut, 4)}, which may reverse any verdict`,
     evidence: `The games go by ${someOf(headersRead(account), 8)}.`,
-    cure: leftOutAdvice(plan, command, settings),
+    cure: leftOutAdvice(plan, settings),
+    flags: IGNORE_ALL,
     goingBy: someOf(headersRead(account), 4),
   };
   return (feature) =>

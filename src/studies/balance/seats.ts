@@ -1,13 +1,13 @@
 import { intervalCells, type Row } from "../../contract/table.js";
-import { noVerdict, playMore } from "../../engine/answers.js";
-import { doubtAbout } from "../../engine/evidence.js";
+import { moreGames, noVerdict, type Rerun } from "../../engine/answers.js";
+import { doubtAbout, gamesToClear, gapsTo } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
-import { inPercent, under } from "../../output/words.js";
+import { scoreInWords, scoreWithInterval, under } from "../../output/words.js";
 import { estimate } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
-import { gamesToClear, placeOf, wilson } from "../../stats/intervals.js";
+import { placeOf, wilson } from "../../stats/intervals.js";
 import { totalOf } from "../../stats/series.js";
 import { counted, listOf } from "../../util/text.js";
 
@@ -17,6 +17,7 @@ export function judgeSeats(
   bias: number,
   variant: string,
   agent: string,
+  rerun: Rerun,
 ): { verdict: string; sure: boolean; cells: Row; answer: Answer } {
   const games = gamesOf(tally);
   const [seat, draws, moves] = ["first_seat_score", "draw_rate", "moves_mean"].map((column) => estimate(tally, column));
@@ -29,16 +30,14 @@ export function judgeSeats(
   const probably = sure ? "" : "probably ";
   const headline =
     verdict === "fair"
-      ? `The seats are fair: seat 1 scores ${inPercent(seat.value)}.`
+      ? `The seats are fair: seat 1 scores ${scoreInWords(seat.value)}.`
       : verdict === "inconclusive"
         ? "It is still open whether the seats are fair."
-        : `The game ${probably}${verdict}, which scores ${inPercent(Math.max(seat.value, 1 - seat.value))}.`;
-  const more = playMore(Math.max(2 * games, gamesToClear(seat, games, 0.5 - bias, 0.5 + bias)));
-  const advice = !sure
-    ? more
-    : verdict === "fair"
-      ? null
-      : "Give the other seat something in return, or change who moves when.";
+        : `The game ${probably}${verdict}, which scores ${scoreInWords(Math.max(seat.value, 1 - seat.value))}.`;
+  const advice = verdict === "fair" ? null : "Give the other seat something in return, or change who moves when.";
+  const sequel = sure
+    ? { advice, next: null }
+    : moreGames(gamesToClear(gapsTo(seat, [0.5 - bias, 0.5 + bias]), games), games, rerun);
 
   const { margin, early_lead: led, early_lead_won: won } = tally.series;
   const gap =
@@ -48,7 +47,7 @@ export function judgeSeats(
       1000;
   const leader = led && totalOf(led) > 0 ? wilson(totalOf(won) / totalOf(led), totalOf(led)) : undefined;
   const facts = [
-    `seat 1 scores ${withInterval(seat)}`,
+    `seat 1 scores ${scoreWithInterval(seat)}`,
     `${percent(draws.value)} are draws`,
     `a game has ${fixed(moves.value, 0)} moves`,
     ...(margin ? [`the sides end ${fixed(gap, 1)} apart`] : []),
@@ -58,10 +57,11 @@ export function judgeSeats(
     verdict,
     sure,
     answer: doubt
-      ? noVerdict(variant, "the seats", doubt)
+      ? noVerdict(variant, "the seats", doubt, rerun)
       : {
+          kind: "seats",
           headline: under(variant, headline),
-          advice,
+          ...sequel,
           evidence: `Over ${counted(games, "game")} of ${agent} against itself, ${listOf(facts)}.`,
           sure,
         },

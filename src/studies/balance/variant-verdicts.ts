@@ -2,7 +2,7 @@ import { matchupsOf } from "../../config/matchups.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row } from "../../contract/table.js";
-import { playMore } from "../../engine/answers.js";
+import type { Rerun } from "../../engine/answers.js";
 import { doubtAbout } from "../../engine/evidence.js";
 import { toolsOf } from "../../games/registry.js";
 import type { Answer } from "../../output/answer.js";
@@ -43,12 +43,13 @@ export function judgeVariant(
   { name, settings }: Variant,
   { selfPlay, without, offers, meetings }: VariantGames<Tally>,
   thresholds: Thresholds,
+  rerun: Rerun,
 ): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; answers: Answer[]; judge: string; verdicts: AgentVerdict[] } {
   const { game } = plan;
   const agents = Object.keys(settings.agents);
   const all = featuresOf(game, settings);
   const features = without.map((tallies, i) => {
-    const reservations = reservationsOf(plan, settings, agents[i], "balance");
+    const reservations = reservationsOf(plan, settings, agents[i]);
     const offered = offeredIn(offers[i], all);
     const trials = [...tallies].map(([feature, tally]) => ({
       ...trialOf(feature, tally, offered),
@@ -56,7 +57,7 @@ export function judgeVariant(
     }));
     return judgeOnce(trials, thresholds);
   });
-  const seats = selfPlay.map((tally, i) => judgeSeats(tally, thresholds.seatBias, name, agents[i]));
+  const seats = selfPlay.map((tally, i) => judgeSeats(tally, thresholds.seatBias, name, agents[i], rerun));
   const pairings = matchupsOf("round-robin", agents);
   const met = meetings.map((tally, i) => {
     const [first, second] = pairings[i].map((agent) => agents.indexOf(agent));
@@ -80,14 +81,18 @@ export function judgeVariant(
     const [{ agent, verdict }] = said;
     return [
       {
+        kind: "disagreement",
         headline: under(name, `The agents disagree on ${subject}: go by ${agent}, whose verdict is “${verdict}”.`),
         advice: `Of those that are sure, ${agent} plays best. Go by another only if your players are more like it.`,
+        next: null,
         evidence: `From the strongest to the weakest: ${said.map((each) => `${each.agent}, ${each.verdict}`).join("; ")}.`,
         sure: true,
       },
     ];
   };
-  const onFeatures = featureAnswers(features[judge], { variant: name, agent: agents[judge], playMore });
+  const canFix = toolsOf(game).sheets && agents.every((agent) => !inequalityOf(plan, settings, agent));
+  const fix = canFix ? rerun("--fix", ...(name === "default" ? [] : ["--variant", name])) : null;
+  const onFeatures = featureAnswers(features[judge], { variant: name, agent: agents[judge], rerun, fix });
   const seatIsTheCause = features[judge].some(({ doubt }) => doubt?.kind === "seat");
   const answers = [
     ...(seatIsTheCause ? [seats[judge].answer, ...onFeatures] : [...onFeatures, seats[judge].answer]),
@@ -95,7 +100,7 @@ export function judgeVariant(
       disagreement(nameOf(feature), (i) => features[i].find((judged) => judged.feature === feature)),
     ),
     ...disagreement("the seats", (i) => seats[i]),
-    ...(metagame ? [metagameAnswer(name, agents, metagame, met, gamesOf(meetings[0]))] : []),
+    ...(metagame ? [metagameAnswer(name, agents, metagame, met, gamesOf(meetings[0]), rerun)] : []),
   ];
   const yesNo = (is: boolean | undefined): string => (is ? "yes" : "no");
   const rows = {

@@ -1,5 +1,5 @@
-import { playMore } from "../../engine/answers.js";
-import { gravest } from "../../engine/evidence.js";
+import { cureOf, moreGames, NO_ADVICE, type Rerun } from "../../engine/answers.js";
+import { gamesFlags, gravest } from "../../engine/evidence.js";
 import type { Claim, DesignClaims } from "../../games/tools/claims.js";
 import type { Answer } from "../../output/answer.js";
 import { inPoints, under, variantInWords } from "../../output/words.js";
@@ -15,6 +15,18 @@ export interface Tested extends Judgement {
   readonly variant: string;
   readonly byOpponent: ReadonlyMap<string, Judgement>;
   readonly evidence: readonly Evidence[];
+}
+
+/** Every pair's result is kept until its variant is judged, and there are about a hundred matchups to a variant. */
+export const MOST_GAMES = 400_000;
+
+/** The advice that settles these claims, each of which had up to `games`. */
+function settling(open: readonly Tested[], games: number, rerun: Rerun): Pick<Answer, "advice" | "next"> {
+  if (open.length === 0) return NO_ADVICE;
+  const needed = Math.max(...open.map(({ gamesNeeded = 0, claim }) => gamesNeeded / (claim.share ?? 1)));
+  if (2 * games > MOST_GAMES) return { advice: "It lies too near a limit to settle.", next: null };
+  const isUnknown = needed > MOST_GAMES || open.some(({ doubt }) => doubt);
+  return moreGames(isUnknown ? Infinity : needed, games, rerun, (more) => gamesFlags(Math.min(more, MOST_GAMES)));
 }
 
 /** Of the changes that surely gain against somebody and lose against nobody, the one that gains most on average. */
@@ -36,41 +48,51 @@ function bestChange({ evidence }: Tested): string | undefined {
   return all.length > 0 ? `${all[0].trial.advice} That gains about ${listOf(gains)}.` : undefined;
 }
 
-function claimAnswer(tested: Tested): Answer {
-  const { claim, number, verdict, reason, doubt, gamesNeeded = 0, byOpponent } = tested;
+/** It uses the words of the verdicts in claims.csv. */
+function claimAnswer(tested: Tested, games: number, rerun: Rerun): Answer {
+  const { claim, number, verdict, reason, doubt, byOpponent } = tested;
   const against = (kind: ClaimVerdict): string =>
     listOf([...byOpponent].filter(([, each]) => each.verdict === kind).map(([name]) => name));
   const isPartly = verdict === "inconclusive" && against("refuted") !== "";
   const holds = {
-    supported: "holds",
-    refuted: "doesn't hold",
-    depends: `holds against ${against("supported")} but not against ${against("refuted")}`,
-    inconclusive: isPartly
-      ? `fails against ${against("refuted")} and is open otherwise`
-      : doubt
-        ? `gets no verdict: ${doubt.reason}`
-        : "is still open",
+    supported: "is supported",
+    refuted: "is refuted",
+    depends: `depends on the opponent: supported against ${against("supported")}, refuted against ${against("refuted")}`,
+    inconclusive: `is inconclusive${isPartly ? `: so far it is refuted only against ${against("refuted")}` : doubt ? `: ${doubt.reason}` : ""}`,
   }[verdict];
   const mend = against("refuted") !== "" && (bestChange(tested) ?? claim.otherwise);
-  const settle = verdict === "inconclusive" && (doubt?.cure ?? playMore(gamesNeeded / (claim.share ?? 1)));
+  const { advice, next } =
+    verdict !== "inconclusive"
+      ? NO_ADVICE
+      : doubt && doubt.kind !== "few"
+        ? cureOf(doubt, rerun)
+        : settling([tested], games, rerun);
   return {
+    kind: "claim",
     headline: under(tested.variant, `Claim ${number}, that ${claim.gist}, ${holds}.`),
-    advice: [mend, settle].filter(Boolean).join(" ") || null,
+    advice: [mend, advice].filter(Boolean).join(" ") || null,
+    next,
     evidence: reason,
     sure: verdict !== "inconclusive" || doubt?.final === true,
   };
 }
 
 /** How another reading of the rules differs from the first. */
-function readingAnswer(own: readonly Tested[], first: readonly Tested[], meaning?: string): Answer {
+function readingAnswer(
+  own: readonly Tested[],
+  first: readonly Tested[],
+  meaning: string | undefined,
+  games: number,
+  rerun: Rerun,
+): Answer {
   const [{ variant }] = own;
   const numbers = (kind: ClaimVerdict): string[] =>
     own.filter(({ verdict }) => verdict === kind).map(({ number }) => String(number));
   const words = {
-    supported: ["holds", "hold"],
-    refuted: ["fails", "fail"],
+    supported: ["is supported", "are supported"],
+    refuted: ["is refuted", "are refuted"],
     depends: ["depends on the opponent", "depend on the opponent"],
-    inconclusive: ["is open", "are open"],
+    inconclusive: ["is inconclusive", "are inconclusive"],
   };
   const parts = Object.entries(words).flatMap(([kind, [one, many]]) => {
     const some = numbers(kind as ClaimVerdict);
@@ -82,13 +104,13 @@ function readingAnswer(own: readonly Tested[], first: readonly Tested[], meaning
       ? (bestChange(tested) ?? tested.claim.otherwise)
       : [],
   );
-  const more =
-    open.length > 0 &&
-    playMore(Math.max(200, ...open.map(({ gamesNeeded = 0, claim }) => gamesNeeded / (claim.share ?? 1))));
+  const { advice, next } = settling(open, games, rerun);
   const doubt = gravest(own.map((tested) => tested.doubt));
   return {
+    kind: "rules-reading",
     headline: `Under “${variantInWords(variant)}”, claim ${parts.join("; ")}.`,
-    advice: [...mends, more].filter(Boolean).join(" ") || null,
+    advice: [...mends, advice].filter(Boolean).join(" ") || null,
+    next,
     evidence: [
       meaning && `In this reading, ${meaning}.`,
       doubt && `Some get no verdict because ${doubt.reason}.`,
@@ -104,10 +126,14 @@ function readingAnswer(own: readonly Tested[], first: readonly Tested[], meaning
 export function claimsAnswers(
   [first, ...others]: readonly (readonly Tested[])[],
   readings: DesignClaims["readings"],
+  games: number,
+  rerun: Rerun,
 ): Answer[] {
   const rank = ({ verdict }: Tested): number => ["refuted", "depends", "inconclusive", "supported"].indexOf(verdict);
   return [
-    ...first.toSorted((a, b) => rank(a) - rank(b)).map(claimAnswer),
-    ...others.map((own) => readingAnswer(own, first, member(readings, own[0].variant) as string | undefined)),
+    ...first.toSorted((a, b) => rank(a) - rank(b)).map((tested) => claimAnswer(tested, games, rerun)),
+    ...others.map((own) =>
+      readingAnswer(own, first, member(readings, own[0].variant) as string | undefined, games, rerun),
+    ),
   ];
 }

@@ -2,26 +2,24 @@ import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { tableOf } from "../../contract/table.js";
-import { capped } from "../../engine/answers.js";
+import { capped, flagsOf, rerunOf } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
 import { toolsOf, USUAL_GAME } from "../../games/registry.js";
 import type { DesignClaims } from "../../games/tools/claims.js";
-import { seated } from "../../output/words.js";
+import { inPoints, seated } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { member } from "../../util/json.js";
 import { groupsOf } from "../../util/lists.js";
 import { grouped, listOf, quoted } from "../../util/text.js";
 import { placeAgainst } from "../search/subject.js";
-import { claimsAnswers, type Tested } from "./answers.js";
-import { type Cast, Experiments } from "./experiments.js";
+import { claimsAnswers, MOST_GAMES, type Tested } from "./answers.js";
+import { type Lineup, Experiments } from "./experiments.js";
 import { claimsTables } from "./rows.js";
 import { combined, judgeAgainst } from "./verdicts.js";
 
-/** Every pair's result is kept until its variant is judged, and there are about a hundred matchups to a variant. */
-const MOST_GAMES = 400_000;
 const MOST_VARIANTS = 200;
 
 export interface ClaimsOptions {
@@ -43,7 +41,7 @@ export function usualClaimsConfig(): object {
   return { name, game: name, agents: { [subject]: { type: subject } }, variants };
 }
 
-async function castOf(plan: Plan, design: DesignClaims, variant: Variant, options: ClaimsOptions): Promise<Cast> {
+async function lineupOf(plan: Plan, design: DesignClaims, variant: Variant, options: ClaimsOptions): Promise<Lineup> {
   const { agents } = variant.settings;
   const ofItsType = Object.keys(agents).filter((name) => agents[name].type === design.subject);
   const agent =
@@ -63,10 +61,9 @@ async function castOf(plan: Plan, design: DesignClaims, variant: Variant, option
   return { variant, subjectName: agent, subject, opponents: new Map(opponents) };
 }
 
-export async function claimsStudy(
-  plan: Plan,
-  { agent, against, negligible = 0.1 }: ClaimsOptions = {},
-): Promise<Study<ClaimsDetails>> {
+export async function claimsStudy(plan: Plan, options: ClaimsOptions = {}): Promise<Study<ClaimsDetails>> {
+  const { agent, against, negligible = 0.1 } = options;
+  const flags = flagsOf({ agent, against, negligible: options.negligible });
   const design = toolsOf(plan.game).claims;
   if (!design)
     throw new InputError(
@@ -81,13 +78,16 @@ export async function claimsStudy(
     plan.source.refuse([{ path: ["games"], message: `for claims, the limit is ${grouped(MOST_GAMES)}` }]);
   if (plan.variants.length > MOST_VARIANTS)
     plan.source.refuse([{ path: ["variants"], message: `for claims, the limit is ${MOST_VARIANTS}` }]);
-  const casts = await Promise.all(plan.variants.map((variant) => castOf(plan, design, variant, { agent, against })));
-  const planned = casts.map((cast) => new Experiments(plan, cast, design.claims));
+  const lineups = await Promise.all(
+    plan.variants.map((variant) => lineupOf(plan, design, variant, { agent, against })),
+  );
+  const planned = lineups.map((lineup) => new Experiments(plan, lineup, design.claims));
 
   return {
     name: "claims",
     files: ["claims.csv", "evidence.csv", "situations.csv"],
     options: { agent, against, negligible },
+    flags,
     method: 3,
     async answer(session) {
       const tested: Tested[][] = [];
@@ -98,7 +98,7 @@ export async function claimsStudy(
         unchanged.push(...played.unchanged);
         tested.push(
           design.claims.map((claim, i) => {
-            const evidence = played.evidence.get(claim) ?? new Map([[casts[v].subjectName, []]]);
+            const evidence = played.evidence.get(claim) ?? new Map([[lineups[v].subjectName, []]]);
             const byOpponent = new Map(
               [...evidence].map(([opponent, own]) => [opponent, judgeAgainst(claim, own, negligible)]),
             );
@@ -113,11 +113,11 @@ export async function claimsStudy(
           }),
         );
       }
-      const { subjectName, opponents } = casts[0];
+      const { subjectName, opponents } = lineups[0];
       const meetings = groupsOf([...opponents.keys()], (name) => placeAgainst(plan, subjectName, name)).map(
         ([seat, names]) => `${seated(subjectName, plan.config.swapSeats, Number(seat))}, against ${listOf(names)}`,
       );
-      const method = `Tested: ${meetings.join("; ")}. For claim 1, a change in score of up to ${negligible} counts as negligible.`;
+      const method = `Tested: ${meetings.join("; ")}. For claim 1, a change in score of up to ${inPoints(negligible)} counts as negligible.`;
       const isUsual = ({ name }: Variant): boolean =>
         JSON.stringify(plan.config.variants?.[name]) === JSON.stringify(member(design.variants, name));
       const readings = Object.fromEntries(
@@ -130,7 +130,10 @@ export async function claimsStudy(
       const meanings = Object.entries(readings).flatMap(([name, meaning]) => (meaning ? `${name}: ${meaning}` : []));
       return {
         tables: claimsTables(tested, plan.variants),
-        answers: capped(claimsAnswers(tested, readings), "claims"),
+        answers: capped(
+          claimsAnswers(tested, readings, plan.config.games, rerunOf(plan, "claims", ...flags)),
+          "claims",
+        ),
         warnings: [],
         display: [...(tested.length > 1 ? [tableOf("claims", overview)] : []), [...meanings, method].join("\n")],
         details: { negligible, statements: design.claims.map(({ statement }) => statement), agent: subjectName },

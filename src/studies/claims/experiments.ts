@@ -13,7 +13,7 @@ import { type Look, looksUpTo } from "./looks.js";
 import { type Evidence, isSettled, measured } from "./verdicts.js";
 
 /** The agents of a claims study under one variant. */
-export interface Cast {
+export interface Lineup {
   readonly variant: Variant;
   readonly subjectName: string;
   readonly subject: AgentSpec;
@@ -38,25 +38,27 @@ export class Experiments {
 
   constructor(
     private readonly plan: Plan,
-    private readonly cast: Cast,
+    private readonly lineup: Lineup,
     claims: readonly Claim[],
   ) {
     const { games, swapSeats } = plan.config;
     const starts = countStarts(plan.config.start);
     this.all = claims.flatMap((claim) => {
-      const trials = claim.trials(cast.subject, cast.variant.settings.rules);
+      const trials = claim.trials(lineup.subject, lineup.variant.settings.rules);
       const pairs = Math.min(games / 2, Math.max(starts, Math.ceil((games / 2) * (claim.share ?? 1))));
       const early = trials
         .map(({ measure }) => (typeof measure === "object" ? measure.afterTurns : undefined))
         .find(Boolean);
       return trials.flatMap((trial) => {
-        const opponents = trial.control.opponent ? new Map([[trial.control.agent.type, cast.subject]]) : cast.opponents;
+        const opponents = trial.control.opponent
+          ? new Map([[trial.control.agent.type, lineup.subject]])
+          : lineup.opponents;
         return [...opponents].map(([opponent, spec]) => {
           // The AI sits where the config puts it, also where it is the opponent in a trial.
-          const own = placeAgainst(plan, cast.subjectName, opponent);
+          const own = placeAgainst(plan, lineup.subjectName, opponent);
           const place = trial.control.opponent ? opposite(own, swapSeats) : own;
           const [control, treated] = [trial.control, trial.treated].map((arm) =>
-            this.jobFor(arm, arm.opponent ? cast.subjectName : opponent, spec, place, pairs, early),
+            this.jobFor(arm, arm.opponent ? lineup.subjectName : opponent, spec, place, pairs, early),
           );
           return { claim, trial, opponent, place, treated, control, looks: looksUpTo(pairs, starts) };
         });
@@ -72,7 +74,7 @@ export class Experiments {
     pairs: number,
     early?: number,
   ): Job {
-    const { variant, subject, subjectName } = this.cast;
+    const { variant, subject, subjectName } = this.lineup;
     // The names differ even in a mirror match, so that every arm deals its luck in the same way.
     const name =
       agent === subject
@@ -103,7 +105,8 @@ export class Experiments {
     const tallies = new Map([...this.jobs.values()].map((job) => [job, EMPTY_TALLY]));
     const tallyOf = (job: Job): Tally => tallies.get(job) as Tally;
     const found = new Map<Experiment, Evidence>();
-    for (let [round, open] = [0, this.all]; open.length > 0; round++) {
+    let open = this.all;
+    for (let round = 0; open.length > 0; round++) {
       const wanted = new Map(
         open.flatMap(({ control, treated, looks }) =>
           [control, treated].map((job) => [job, looks[round].pairs] as const),

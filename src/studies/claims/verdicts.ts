@@ -1,15 +1,16 @@
-import { type Doubt, gamesToSettle, gravest, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
-import type { Claim, Trial } from "../../games/tools/claims.js";
-import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
-import { capitalised, roughly } from "../../output/words.js";
 import {
-  clamped,
-  type Estimate,
+  type Doubt,
   gamesToClear,
-  type Interval,
-  pairedDifference,
-  placeOf,
-} from "../../stats/intervals.js";
+  gamesToSettle,
+  gapsTo,
+  gravest,
+  SATURATED,
+  SMALL_GAIN,
+} from "../../engine/evidence.js";
+import type { Claim, Trial } from "../../games/tools/claims.js";
+import { percent, signed, withInterval } from "../../output/numbers.js";
+import { capitalised, inPoints, pointsWithInterval, scoreInWords } from "../../output/words.js";
+import { clamped, type Estimate, type Interval, pairedDifference, placeOf } from "../../stats/intervals.js";
 import { holm, pOf, zFor } from "../../stats/significance.js";
 import { counted, listOf } from "../../util/text.js";
 import type { Look } from "./looks.js";
@@ -96,7 +97,7 @@ export function isSettled(claim: Pick<Claim, "holdsIf">, evidence: Evidence, neg
 
 export function inWords({ trial, effect, shareOfTurns }: Evidence): string {
   const frequency = shareOfTurns === undefined ? "" : ` (${percent(shareOfTurns)} of turns)`;
-  return `“${trial.change}”${frequency} changes the ${measureOf(trial)} by ${withInterval(effect, trial.measure ? 1 : 3, signed)}`;
+  return `“${trial.change}”${frequency} changes the ${measureOf(trial)} by ${trial.measure ? withInterval(effect, 1, signed) : pointsWithInterval(effect, true)}`;
 }
 
 /** Holm-adjusted, over the trials that have a say. */
@@ -119,7 +120,7 @@ function doubtAboutAbsence(tests: readonly Evidence[]): Doubt | undefined {
     };
   }
   if (Math.abs(control - 0.5) <= SATURATED - 0.5) return undefined;
-  const evidence = `It scores ${fixed(control, 3)} against ${opponent}.`;
+  const evidence = `It scores ${scoreInWords(control)} against ${opponent}.`;
   return {
     ...unfit,
     reason: `the AI ${control > 0.5 ? "wins" : "loses"} nearly every game anyway`,
@@ -137,11 +138,7 @@ export function judgeAgainst(
   const { holdsIf } = claim;
   const size = ({ effect }: Evidence): number => (holdsIf === "negligible" ? Math.abs(effect.value) : effect.value);
   const tests = evidence.filter(({ trial }) => !trial.aside).sort((a, b) => size(b) - size(a));
-  const inconclusive = (doubt: Doubt): Judgement => ({
-    verdict: "inconclusive",
-    reason: `${doubt.reason} (${doubt.cure.slice(0, -1).replace(/^./, (first) => first.toLowerCase())})`,
-    doubt,
-  });
+  const inconclusive = (doubt: Doubt): Judgement => ({ verdict: "inconclusive", reason: doubt.reason, doubt });
   if (tests.length === 0)
     return inconclusive({
       kind: "unfit",
@@ -162,7 +159,7 @@ export function judgeAgainst(
     const parts = [...new Set(refuting.map(({ trial }) => trial.part?.name))].slice(1);
     const more =
       holdsIf === "negligible"
-        ? `, more than ${negligible}`
+        ? `, more than ${inPoints(negligible)}`
         : parts.length > 0
           ? `, and there are gains also with ${listOf(parts.map((part) => `“${part}”`))}`
           : "";
@@ -175,23 +172,21 @@ export function judgeAgainst(
   if (open.length === 0) {
     const bound = {
       positive: "",
-      negligible: `, the most of any, and within ${negligible}`,
-      "none positive": `, the most of any, and no change gains ${SMALL_GAIN}`,
+      negligible: `, the most of any, and within ${inPoints(negligible)}`,
+      "none positive": `, the most of any, and no change gains ${inPoints(SMALL_GAIN)}`,
     }[holdsIf];
     return { verdict: "supported", reason: figures(tests[0]) + bound };
   }
-  const needed = ({ effect, amongAll, games }: Evidence): number =>
+  const games = Math.max(...open.map((test) => test.games));
+  const gaps = open.flatMap(({ effect, amongAll }) => {
+    const z = (amongAll.high - amongAll.low) / 2 / Math.sqrt(effect.variance);
+    return gapsTo(amongAll, holdsIf === "positive" ? [0] : [-negligible, negligible], z);
+  });
+  const gamesNeeded =
     holdsIf === "none positive"
-      ? gamesToSettle(amongAll, games) / 2
-      : holdsIf === "positive"
-        ? gamesToClear(amongAll, games, 0)
-        : gamesToClear(effect.low < 0 && effect.high > 0 ? effect : amongAll, games, -negligible, negligible);
-  const gamesNeeded = Math.max(2 * open[0].games, needed(open[0]));
-  return {
-    verdict: "inconclusive",
-    reason: `${figures(open[0])}, and it would take about ${roughly(gamesNeeded)} games to tell`,
-    gamesNeeded,
-  };
+      ? Math.max(...open.map((test) => gamesToSettle(test.amongAll, test.games)))
+      : gamesToClear(gaps, games);
+  return { verdict: "inconclusive", reason: figures(open[0]), gamesNeeded };
 }
 
 /** It takes opposite verdicts to show that the answer depends on the opponent; a lack of evidence doesn't. */

@@ -1,15 +1,25 @@
-import type { CheckConfig } from "../../config/schema/gate.js";
-import { capped, figureInWords, playMore, valueOfColumn } from "../../engine/answers.js";
+import type { FeatureVerdict } from "../balance/feature-verdicts.js";
+import type { CheckConfig, CheckOf } from "../../config/schema/gate.js";
+import {
+  capped,
+  cureOf,
+  figureInWords,
+  moreGames,
+  NO_ADVICE,
+  NO_RERUN,
+  type Rerun,
+  valueOfColumn,
+} from "../../engine/answers.js";
 import type { Answer } from "../../output/answer.js";
-import { decimalsFor, percent, plainNumber } from "../../output/numbers.js";
-import { capitalised, inPercent, seated, under } from "../../output/words.js";
+import { decimalsFor, percent, plainNumber, signed, withInterval } from "../../output/numbers.js";
+import { capitalised, columnInWords, scoreInWords, scoreWithInterval, seated, under } from "../../output/words.js";
 import { isRate, rateOf } from "../../runner/tally/figures.js";
 import { eloOf, scoreAt } from "../../stats/elo.js";
 import { counted, grouped } from "../../util/text.js";
 import { featureAnswers } from "../balance/feature-answers.js";
-import { isFault } from "./balance-check.js";
-import type { Decision, Verdict } from "./check.js";
-import { type CheckFigures, figuresOf, type GateDetails, limitsInWords } from "./verdicts.js";
+import { faultsOf } from "./balance-check.js";
+import { type Decision, maxGamesFlags, type Verdict } from "./check.js";
+import { type CheckFigures, type GateDetails, limitsInWords } from "./verdicts.js";
 
 /** One check under one variant, with all that came of it. */
 export interface Examined {
@@ -18,10 +28,17 @@ export interface Examined {
   readonly result: CheckFigures;
 }
 
-const playMoreInGate = (games: number): string => playMore(games, "gate.maxGames");
+/** A figure of a range check, exact enough to tell it from its limits. */
+function showerOf(
+  { column, min, max }: CheckOf<"range">,
+  { estimate }: Decision["reading"],
+): (value: number) => string {
+  const decimals = Math.max(isRate(column) ? 3 : 1, decimalsFor(estimate, min, max));
+  return (value) => valueOfColumn(column, value, decimals);
+}
 
 /** The figure beside its limit. */
-function factOf({ check, decision: { reading, played, path }, result }: Examined): string {
+function factOf({ check, decision: { reading, played, path, isStored }, result }: Examined): string {
   const { agent, verdict } = result;
   if (check.type === "balance")
     return verdict === "pass"
@@ -30,76 +47,112 @@ function factOf({ check, decision: { reading, played, path }, result }: Examined
   const [{ tally }] = played;
   const sides = { agent, opponent: check.opponent, swapSeats: tally.swapSeats };
   const score = rateOf(tally, "score").value;
-  const scores = figureInWords("score", inPercent(score, 1), sides);
+  const scores = figureInWords("score", scoreInWords(score), sides);
   if (check.type === "sprt") return `${scores}, and should reach ${valueOfColumn("score", scoreAt(check.elo1), 3)}`;
   if (check.type === "baseline") {
-    if (path.length > 0)
-      return `${scores}, and scored ${inPercent(scoreAt(eloOf(score) - reading.estimate.value), 1)} before`;
-    return reading.note?.startsWith("stored")
+    const before = eloOf(score) - reading.estimate.value;
+    const limit = scoreInWords(scoreAt(before - check.tolerance));
+    if (path.length > 0) return `${scores}, and scored ${scoreInWords(scoreAt(before))} before; the limit is ${limit}`;
+    return isStored
       ? `${scores}, which is now stored`
       : `${seated(agent, tally.swapSeats)} plays against ${check.opponent} just as it did before`;
   }
   const { column, min, max } = check;
-  const shown = valueOfColumn(
-    column,
-    reading.estimate.value,
-    Math.max(isRate(column) ? 3 : 1, decimalsFor(reading.estimate, min, max)),
-  );
+  const shown = showerOf(check, reading)(reading.estimate.value);
   return `${figureInWords(column, shown, sides)}, and the limit is ${limitsInWords(min, max, (limit) => valueOfColumn(column, limit, 6))}`;
 }
 
-function adviceFor({ check, decision: { reading, played }, result }: Examined): string | null {
-  if (result.verdict === "pass") return null;
-  if (result.verdict === "undecided") {
-    return result.moreGames === null
-      ? "Store more games with --update, or widen the tolerance."
-      : `${playMoreInGate(result.games + result.moreGames)} A figure that lies on its limit never settles.`;
-  }
-  const seats =
-    played[0].tally.swapSeats || reading.features
-      ? ""
-      : " With fixed seats, the figure includes what the seat is worth.";
-  return `${check.type === "baseline" ? "Undo the change, or if it is meant, store the new strength with --update." : "Undo the change that caused this, or move the limit if it is meant."}${seats}`;
+/** The figure with its interval, in the unit of the headline. */
+function figureOf({ check, decision: { reading, games, path } }: Examined): string {
+  const { value, low, high } = reading.estimate;
+  const after = `after ${counted(games, "game")}`;
+  if (path.length === 0 || check.type === "balance") return `That is ${after}`;
+  if (check.type === "baseline")
+    return `Its strength changed by ${withInterval(reading.estimate, 1, signed)} Elo, ${after}`;
+  if (check.type === "sprt" || check.column === "elo")
+    return `The score is ${scoreWithInterval({ value: scoreAt(value), low: scoreAt(low), high: scoreAt(high) })} ${after}`;
+  const figure = withInterval(reading.estimate, 0, showerOf(check, reading));
+  return `The ${isRate(check.column) ? "" : "average "}${columnInWords(check.column)} is ${figure} ${after}`;
 }
 
-export function checkAnswer(examined: Examined): Answer {
+function adviceFor({ check, decision, result }: Examined, rerun: Rerun): Pick<Answer, "advice" | "next"> {
+  const { verdict, games } = result;
+  if (decision.warning) return { advice: `${capitalised(decision.warning)}.`, next: null };
+  if (verdict === "pass") return NO_ADVICE;
+  if (verdict === "undecided") {
+    return result.moreGames === null && check.type === "baseline"
+      ? {
+          advice: "The stored result may be too uncertain to decide this. Store more games, or widen the tolerance.",
+          next: null,
+        }
+      : moreGames(games + (result.moreGames ?? Infinity), games, rerun, maxGamesFlags);
+  }
+  const seats = decision.played[0].tally.swapSeats
+    ? ""
+    : " With fixed seats, the figure includes what the seat is worth.";
+  return check.type === "baseline"
+    ? { advice: `Undo the change, or if it is meant, store the new strength.${seats}`, next: rerun("--update") }
+    : { advice: `Undo the change that caused this, or move the limit if it is meant.${seats}`, next: null };
+}
+
+/** The score without a type at which it begins to fail the check. */
+function limitFor({ verdict, score, excess }: FeatureVerdict, { useless, dominant }: CheckOf<"balance">): string {
+  if (verdict === "useless") return `at most ${valueOfColumn("score", useless, 6)}`;
+  return `at least ${scoreInWords(scoreAt(eloOf(score.value) + (excess?.value ?? 0) - dominant))}`;
+}
+
+/** The worst fault of a balance check beside its limit, and then the others. */
+function faultOf(
+  check: CheckOf<"balance">,
+  features: readonly FeatureVerdict[],
+): Pick<Answer, "headline" | "advice" | "evidence"> {
+  const faults = faultsOf(features);
+  const overshadowed = features.filter(({ verdict }) => verdict === "overshadowed");
+  const judged = { variant: "default", agent: check.agent, rerun: NO_RERUN, fix: null };
+  const [first, ...others] = featureAnswers([...faults, ...overshadowed], judged).slice(0, faults.length);
+  return {
+    headline: `${first.headline.slice(0, -1)}, and the limit is ${limitFor(faults[0], check)}.`,
+    advice: [first.advice, ...others.map(({ headline }) => `Also, ${headline}`)].join(" "),
+    evidence: first.evidence,
+  };
+}
+
+export function checkAnswer(examined: Examined, rerun: Rerun): Answer {
   const { check, decision, result } = examined;
-  const { verdict, variant, agent, name, certainty, falseAlarm } = result;
+  const { verdict, variant, agent, opponent, certainty, falseAlarm } = result;
+  const { doubt, reading } = decision;
   const lead =
     check.name === undefined
       ? { pass: "Passed", fail: "Failed", undecided: "Undecided" }[verdict]
       : `“${check.name}” ${{ pass: "passed", fail: "failed", undecided: "is undecided" }[verdict]}`;
+  if (doubt)
+    return {
+      kind: "no-evidence",
+      headline: under(variant, `${lead}: ${doubt.reason}.`),
+      ...cureOf(doubt, rerun),
+      evidence: `The check is on ${opponent ? `${agent} against ${opponent}` : `the unit types of ${agent}`}. ${doubt.evidence}`,
+      sure: doubt.final,
+    };
   const rate = (value: number): string => `${plainNumber(Number((100 * value).toPrecision(6)))}%`;
   const howSure =
     decision.path.length === 0
       ? ""
       : ` The interval holds ${rate(certainty)} of the time. Where all is well, this check fails at most ${rate(falseAlarm)} of the time.`;
-  const figures = figuresOf(result).replace(/\.?$/, ".");
-  const evidence = `${/^[a-z]+_/.test(figures) ? figures : capitalised(figures)}${howSure}`;
-  const { doubt, reading, warning } = decision;
-  if (doubt)
-    return {
-      headline: under(variant, `${lead}: ${doubt.reason}.`),
-      advice: doubt.cure,
-      evidence: `The check: ${name}. ${doubt.evidence}`,
-      sure: doubt.final,
-    };
-  if (verdict === "fail" && reading.features) {
-    const faults = reading.features.filter((each) => isFault(each) || each.verdict === "overshadowed");
-    const [fault, ...others] = featureAnswers(faults, { variant: "default", agent, playMore: playMoreInGate }).slice(
-      0,
-      faults.filter(isFault).length,
-    );
-    const limit = `The limit is ${result.max}${result.measure.includes("Elo") ? " Elo" : " in score"}.`;
-    return {
-      ...fault,
-      headline: under(variant, `${lead}: ${fault.headline}`),
-      advice: [fault.advice, ...others.map(({ headline }) => `Also, ${headline}`)].join(" "),
-      evidence: `${fault.evidence} ${limit}${howSure}`,
-    };
-  }
-  const advice = warning ? `${capitalised(warning)}.` : adviceFor(examined);
-  return { headline: under(variant, `${lead}: ${factOf(examined)}.`), advice, evidence, sure: verdict !== "undecided" };
+  const { headline, evidence, ...sequel } =
+    verdict === "fail" && check.type === "balance"
+      ? { ...faultOf(check, reading.features ?? []), next: null }
+      : {
+          headline: `${factOf(examined)}.`,
+          ...adviceFor(examined, rerun),
+          evidence: `${figureOf(examined)}${reading.note ? `; ${reading.note}` : ""}.`,
+        };
+  return {
+    kind: "check",
+    headline: under(variant, `${lead}: ${headline}`),
+    ...sequel,
+    evidence: evidence + howSure,
+    sure: verdict !== "undecided",
+  };
 }
 
 function overallAnswer({ verdict, falseAlarm, checks }: GateDetails): Answer {
@@ -120,13 +173,17 @@ function overallAnswer({ verdict, falseAlarm, checks }: GateDetails): Answer {
       : verdict === "undecided"
         ? "See what each undecided check needs."
         : null;
-  return { headline, advice, evidence, sure: verdict !== "undecided" };
+  return { kind: "gate", headline, advice, next: null, evidence, sure: verdict !== "undecided" };
 }
 
 /** Failures first, then what is undecided, the gate as a whole, and what passed. */
 export function gateAnswers(details: GateDetails): Answer[] {
-  const [failed, undecided, passed] = (["fail", "undecided", "pass"] as const).map((kind) =>
-    details.checks.filter(({ verdict }) => verdict === kind).map(({ answer }) => answer),
-  );
-  return [...failed, ...undecided, overallAnswer(details), ...capped(passed, "checks")];
+  const answersTo = (kind: Verdict): Answer[] =>
+    details.checks.filter(({ verdict }) => verdict === kind).map(({ answer }) => answer);
+  return [
+    ...answersTo("fail"),
+    ...answersTo("undecided"),
+    overallAnswer(details),
+    ...capped(answersTo("pass"), "checks"),
+  ];
 }

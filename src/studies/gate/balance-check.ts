@@ -1,5 +1,6 @@
+import { bySeverity } from "../balance/feature-answers.js";
 import type { CheckOf } from "../../config/schema/gate.js";
-import { gravest } from "../../engine/evidence.js";
+import { gamesToClear, gravest } from "../../engine/evidence.js";
 import { collecting } from "../../runner/job.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { anytimeZ } from "../../stats/significance.js";
@@ -11,8 +12,9 @@ import { type Context, decide, type Decision, type Judge } from "./check.js";
 
 type Limits = Pick<CheckOf<"balance">, "useless" | "dominant" | "alpha">;
 
-export const isFault = ({ verdict, sure }: FeatureVerdict): boolean =>
-  sure && (verdict === "dominant" || verdict === "useless");
+/** The verdicts that fail a check, the worst first. */
+export const faultsOf = (features: readonly FeatureVerdict[]): FeatureVerdict[] =>
+  features.filter(({ verdict, sure }) => sure && (verdict === "dominant" || verdict === "useless")).sort(bySeverity);
 
 export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readonly FeatureTrial[]> {
   // Only the two verdicts that fail count here.
@@ -21,12 +23,13 @@ export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readon
     const games = gamesOf(trials[0].tally);
     // All types' intervals hold together.
     const features = judgeFeatures(trials, limits, anytimeZ(games / 2, alpha / trials.length));
-    const faults = features.filter(isFault);
+    const faults = faultsOf(features);
     const largest = features.flatMap(({ excess }) => excess ?? []).sort((a, b) => b.value - a.value)[0] ?? {
       value: 0,
       low: 0,
       high: 0,
     };
+    const gaps = features.flatMap(({ gapsToBeSound }) => gapsToBeSound);
     const isUnfit = features.some(({ doubt }) => doubt?.final);
     // With a reservation it can't pass, so it ends once no type is left that could fail it.
     const mayFail = ({ leftOut, unequal, isBargain, measured }: FeatureVerdict): boolean =>
@@ -37,9 +40,7 @@ export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readon
       estimate: faults[0]?.verdict === "useless" ? faults[0].score : largest,
       statistic: largest,
       upperBound: dominant,
-      gamesNeeded: isUnfit
-        ? undefined
-        : trials.length * Math.max(...features.map(({ gamesToBeSound }) => gamesToBeSound)),
+      gamesNeeded: isUnfit ? undefined : trials.length * gamesToClear(gaps, games),
       features,
       doubt: features.some(mayFail) ? undefined : reservation,
       note: faults.length > 0 ? listOf(faults.map(({ feature, verdict }) => `${feature} is ${verdict}`)) : undefined,
@@ -56,7 +57,7 @@ export async function checkBalance(context: Context, check: CheckOf<"balance">):
     collecting(jobWithout(plan, variant, check.agent, feature), { examples: true }),
   );
   const judge = balanceJudge(check);
-  const reservations = features.map(reservationsOf(plan, variant.settings, check.agent, "gate"));
+  const reservations = features.map(reservationsOf(plan, variant.settings, check.agent));
   const decision = await decide(context, jobs, "worth", (tallies) =>
     judge(
       tallies.map((tally, i) => ({
@@ -71,5 +72,15 @@ export async function checkBalance(context: Context, check: CheckOf<"balance">):
     decision.reading.verdict === "undecided"
       ? gravest(decision.reading.features?.map(({ doubt, reservation }) => doubt ?? reservation) ?? [])
       : undefined;
-  return { ...decision, doubt: decision.doubt ?? unfit };
+  return { ...decision, path: pathOf(decision, check), doubt: decision.doubt ?? unfit };
+}
+
+/** Where a useless type fails the check, the path follows the score without that type. */
+function pathOf({ path, reading: { features = [] } }: Decision, { useless }: Limits): Decision["path"] {
+  const at = features.indexOf(faultsOf(features)[0]);
+  if (features[at]?.verdict !== "useless") return path;
+  return path.map(({ games, reading }) => ({
+    games,
+    reading: { ...reading, statistic: (reading.features ?? features)[at].score, upperBound: useless },
+  }));
 }

@@ -1,15 +1,15 @@
+import { scoreInWords, scoreWithInterval } from "../../output/words.js";
 import type { CheckOf } from "../../config/schema/gate.js";
 import { rounded } from "../../contract/table.js";
 import { firstFew } from "../../engine/answers.js";
 import { doubtAbout, doubtAboutStarts } from "../../engine/evidence.js";
 import { countStarts, evenPairs } from "../../match/start.js";
-import { fixed, withInterval } from "../../output/numbers.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import { differences } from "../../util/json.js";
 import { counted } from "../../util/text.js";
 import { type BaselineEntry, conditionsOf, digestOf } from "./baseline-file.js";
-import { type Context, decide, type Decision, jobFor, type Reading } from "./check.js";
+import { type Context, decide, type Decision, jobFor, type Reading, withGateCure } from "./check.js";
 import { baselineJudge, catchesNothing } from "./judges.js";
 
 /** A change that shows in none of these games touches, with 95% confidence, fewer than 3 games in 1,000. */
@@ -21,7 +21,7 @@ const passed = (note: string): Reading => ({ verdict: "pass", estimate: UNCHANGE
 
 function warningFor(stored: Pick<Tally, "pairs" | "swapSeats">, check: CheckOf<"baseline">): string | undefined {
   if (!catchesNothing(stored, check)) return undefined;
-  const score = fixed(rateOf(stored, "score").value, 3);
+  const score = scoreInWords(rateOf(stored, "score").value);
   return `this baseline can catch nothing: a score of ${score} over ${counted(gamesOf(stored), "game")} is too low or too uncertain to fall; choose a weaker opponent, or store more games`;
 }
 
@@ -52,7 +52,8 @@ export async function checkBaseline(
     const doubt = {
       ...uneven,
       reason: `in the stored games, ${uneven.reason}`,
-      cure: "Store the baseline anew, with `sparring gate --update`.",
+      cure: "Store the baseline anew.",
+      flags: ["--update"],
       final: true,
     };
     const reading: Reading = { ...passed("nothing was compared"), verdict: "undecided" };
@@ -83,12 +84,13 @@ export async function measureBaseline(
   const doubt = doubtAbout(tally, "strength");
   const reading: Reading = doubt
     ? { ...passed("nothing was stored"), verdict: "undecided" }
-    : passed(`stored, with a score of ${withInterval(score)}`);
+    : passed(`stored, with a score of ${scoreWithInterval(score)}`);
   const decision = {
     reading,
     games,
     path: [],
-    doubt,
+    doubt: doubt && withGateCure(doubt, [{ job, tally }]),
+    isStored: !doubt,
     warning: doubt ? undefined : warningFor(tally, check),
     played: [{ job, tally }],
   };

@@ -1,14 +1,14 @@
+import { grouped } from "../../util/text.js";
 import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import { type Doubt, doubtAbout, gravest, type Question } from "../../engine/evidence.js";
+import { type Doubt, doubtAbout, enoughAfter, gravest, type Question } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { Matchup } from "../../match/spec.js";
 import { countStarts, evenPairs } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import type { Interval } from "../../stats/intervals.js";
-import { grouped } from "../../util/text.js";
 import type { FeatureVerdict } from "../balance/feature-verdicts.js";
 
 export type Verdict = "pass" | "fail" | "undecided";
@@ -21,7 +21,7 @@ export interface Reading {
   readonly statistic: Interval;
   readonly lowerBound?: number;
   readonly upperBound?: number;
-  /** While undecided: about how many games it would take in all, if it goes on like this. */
+  /** While undecided: about how many games in all would decide it four times in five, if that can be told. */
   readonly gamesNeeded?: number;
   /** Of a balance check. */
   readonly features?: readonly FeatureVerdict[];
@@ -41,6 +41,8 @@ export interface Decision {
   /** Why the games can carry no verdict. */
   readonly doubt?: Doubt;
   readonly warning?: string;
+  /** Whether a baseline was measured and stored, rather than checked. */
+  readonly isStored?: boolean;
   readonly played: readonly { readonly job: Job; readonly tally: Tally }[];
 }
 
@@ -50,6 +52,17 @@ export interface Context {
   readonly variant: Variant;
   readonly session: Session;
   readonly maxGames: number;
+}
+
+export const maxGamesFlags = (games: number): string[] => ["--set", `gate.maxGames=${games}`];
+
+/** A gate's games are capped for a whole check, where other studies count them for each matchup. */
+export function withGateCure(doubt: Doubt, played: Decision["played"]): Doubt {
+  if (doubt.kind !== "starts" && doubt.kind !== "few") return doubt;
+  const [{ job, tally }] = played;
+  const each = doubt.kind === "few" ? enoughAfter(gamesOf(tally)) : 2 * countStarts(job.spec.starts);
+  const games = each * played.length;
+  return { ...doubt, cure: `Allow at least ${grouped(games)} games for a check.`, flags: maxGamesFlags(games) };
 }
 
 export function jobFor({ plan, variant }: Pick<Context, "plan" | "variant">, names: Matchup): Job {
@@ -105,11 +118,6 @@ export async function decide(
     path.push({ games: gamesOf(tallies[0]) * jobs.length, reading });
     if (doubt?.final || reading.verdict !== "undecided") break;
   }
-  if (doubt?.kind === "starts")
-    doubt = {
-      ...doubt,
-      cure: `Set gate.maxGames to at least ${grouped(2 * countStarts(jobs[0].spec.starts) * jobs.length)}.`,
-    };
   const played = jobs.map((job, i) => ({ job, tally: tallies[i] }));
-  return { ...path[path.length - 1], path, doubt, played };
+  return { ...path[path.length - 1], path, doubt: doubt && withGateCure(doubt, played), played };
 }

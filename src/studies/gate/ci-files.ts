@@ -1,7 +1,7 @@
 import junit from "junit-report-builder";
-import { type Answer, findingOf, LEADING_ANSWERS } from "../../output/answer.js";
-import { markdownText, printable } from "../../output/safe-text.js";
-import { figuresOf, type GateDetails } from "./verdicts.js";
+import { type Answer, LEADING_ANSWERS, nextInWords } from "../../output/answer.js";
+import { commandText, markdownCode, markdownText, printable } from "../../output/safe-text.js";
+import type { GateDetails } from "./verdicts.js";
 
 const UNFINISHED = "The gate didn't finish, so it has no verdict. Its output says why.";
 
@@ -22,8 +22,9 @@ export function junitOf(name: string, { checks }: GateDetails, undecided?: "pass
   const builder = newBuilder();
   const suite = builder.testSuite().name(printable(`sparring gate: ${name}`));
   for (const check of checks) {
-    const summary = printable(`${check.answer.headline} ${check.answer.advice ?? ""}`.trim());
-    const output = printable(`${check.summary}\n${findingOf(check.answer)}`);
+    const { headline, advice, evidence } = check.answer;
+    const summary = printable([headline, advice, nextInWords(check.answer)].filter(Boolean).join(" "));
+    const output = [printable(check.summary), summary, printable(evidence)].join("\n");
     const test = suite
       .testCase()
       .className(`sparring.${check.type}`)
@@ -42,10 +43,18 @@ export function markdownOf(name: string, { verdict, checks }: GateDetails, answe
   const sign = { pass: "✅", fail: "❌", undecided: "⚠️" };
   const leading = answers
     .slice(0, LEADING_ANSWERS)
-    .map(({ headline, advice }) => `- **${markdownText(headline)}** ${markdownText(advice ?? "")}`.trimEnd());
+    .map(({ headline, advice, next }) =>
+      [
+        `- **${markdownText(headline)}**`,
+        advice && markdownText(advice),
+        next && `Next: ${markdownCode(commandText(next))}`,
+      ]
+        .filter(Boolean)
+        .join(" "),
+    );
   const rows = checks.map(
     (check) =>
-      `| ${sign[check.verdict]} ${check.verdict} | ${markdownText(check.name)} | ${markdownText(figuresOf(check))} |`,
+      `| ${sign[check.verdict]} ${check.verdict} | ${markdownText(check.name)} | ${markdownText(check.answer.evidence)} |`,
   );
   const heading = `### sparring gate: ${markdownText(name)} ${sign[verdict]}`;
   return [heading, "", ...leading, "", "| verdict | check | evidence |", "|---|---|---|", ...rows, ""].join("\n");

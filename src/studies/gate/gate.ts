@@ -2,7 +2,7 @@ import type { Plan } from "../../config/plan.js";
 import type { CheckConfig } from "../../config/schema/gate.js";
 import { InputError } from "../../contract/errors.js";
 import type { Problem } from "../../contract/game.js";
-import { firstFew } from "../../engine/answers.js";
+import { firstFew, rerunOf } from "../../engine/answers.js";
 import { columnProblems, limitProblems } from "../../engine/columns.js";
 import { questionOf } from "../../engine/evidence.js";
 import { exampleGames } from "../../engine/example-games.js";
@@ -49,13 +49,12 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
   const checks = withinFalseAlarm(gate.checks, (gate.falseAlarm ?? Infinity) / plan.variants.length);
   const all = plan.variants.flatMap((variant) => checks.map((check) => ({ variant, check })));
 
+  const flags = update ? ["--update"] : [];
   const run = async (context: Context, check: CheckConfig): Promise<Decision> => {
     if (check.type === "balance") return checkBalance(context, check);
     if (check.type === "baseline") return baselines.run(context, check);
-    const [judge, question] =
-      check.type === "sprt"
-        ? [sprtJudge(check), "strength" as const]
-        : [rangeJudge(check, gate.maxGames), questionOf(check.column, check)];
+    const judge = check.type === "sprt" ? sprtJudge(check) : rangeJudge(check, gate.maxGames);
+    const question = check.type === "sprt" ? "strength" : questionOf(check.column, check);
     return decide(context, [jobFor(context, [check.agent, check.opponent])], question, ([tally]) => judge(tally));
   };
 
@@ -63,6 +62,7 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
     name: "gate",
     files: ["checks.csv", "path.csv"],
     options: { update, baselines: baselines.digests() },
+    flags,
     method: 3,
     disposable: true,
     async answer(session) {
@@ -74,7 +74,10 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
       const written = await baselines.save();
       const results = all.map(({ check, variant }, i) => {
         const result = resultOf(i + 1, check, variant.name, plan.config.swapSeats, decisions[i]);
-        return { ...result, answer: checkAnswer({ check, decision: decisions[i], result }) };
+        return {
+          ...result,
+          answer: checkAnswer({ check, decision: decisions[i], result }, rerunOf(plan, "gate", ...flags)),
+        };
       });
       const falseAlarm = Math.min(
         1,

@@ -10,15 +10,19 @@ import type { Judge, Reading } from "./check.js";
 
 type Pairs = Pick<Tally, "pairs" | "swapSeats">;
 
-function byLikelihood(
-  llr: number,
-  games: number,
-  estimate: Interval,
-  { alpha, beta }: { alpha: number; beta: number },
-): Reading {
+type Rates = { alpha: number; beta: number };
+
+/**
+ * How much further a likelihood ratio must spread, as a variance, to reach a bound four times in five. That holds
+ * even without any drift, where the truth lies midway between the two hypotheses.
+ */
+function spreadToDecide({ alpha, beta }: Rates): number {
   const { fail, pass } = waldBounds(alpha, beta);
-  // The ratio drifts in proportion to the games; where it has hardly moved, that would overshoot wildly.
-  const gamesNeeded = games * Math.min((llr > 0 ? pass : fail) / (llr || -0), 10);
+  return (2 * Math.log(20 / Math.PI) * (pass - fail) ** 2) / Math.PI ** 2;
+}
+
+function byLikelihood(llr: number, gamesNeeded: number, estimate: Interval, { alpha, beta }: Rates): Reading {
+  const { fail, pass } = waldBounds(alpha, beta);
   const verdict = llr >= pass ? "pass" : llr <= fail ? "fail" : "undecided";
   return {
     verdict,
@@ -36,7 +40,13 @@ const scoreSoFar = (tally: Pairs): Estimate => rateOf(tally, "score", anytimeZ(g
 export function sprtJudge(check: Pick<CheckOf<"sprt">, "elo0" | "elo1" | "alpha" | "beta">): Judge<Pairs> {
   return (tally) => {
     const llr = logLikelihoodRatio(pairScores(tally), check.elo0, check.elo1);
-    return byLikelihood(llr, gamesOf(tally), eloInterval(scoreSoFar(tally)), check);
+    const spread = (scoreAt(check.elo1) - scoreAt(check.elo0)) ** 2 / rateOf(tally, "score").variance;
+    return byLikelihood(
+      llr,
+      gamesOf(tally) * (1 + spreadToDecide(check) / spread),
+      eloInterval(scoreSoFar(tally)),
+      check,
+    );
   };
 }
 
@@ -46,8 +56,9 @@ export function rangeJudge(
 ): Judge {
   return (tally) => {
     const games = gamesOf(tally);
-    const interval = estimate(tally, column, anytimeZ(games / 2, alpha));
-    const { place, gamesNeeded } = placeOfFigure(column, interval, games, [min, max], 2 * Math.floor(maxGames / 2));
+    const z = anytimeZ(games / 2, alpha);
+    const interval = estimate(tally, column, z);
+    const { place, gamesNeeded } = placeOfFigure(column, interval, games, [min, max], 2 * Math.floor(maxGames / 2), z);
     const verdict = ({ within: "pass", outside: "fail", across: "undecided" } as const)[place];
     const note = verdict === "pass" && column.endsWith("_mean") ? rareEventsNote(games) : undefined;
     return { verdict, estimate: interval, statistic: interval, lowerBound: min, upperBound: max, gamesNeeded, note };
@@ -81,14 +92,9 @@ export function baselineJudge(
     const now = rateOf(tally, "score");
     const { value: change, variance } = difference(old, now);
     const llr = (drop * (change + drop / 2)) / variance;
-    const reading = byLikelihood(llr, gamesOf(tally), difference(inElo(old), inElo(scoreSoFar(tally))), check);
-    const { fail, pass } = waldBounds(check.alpha, check.beta);
-    const atMost = (llr * variance) / old.variance;
-    if (reading.verdict !== "undecided" || atMost >= pass || atMost <= fail) return reading;
-    return {
-      ...reading,
-      gamesNeeded: undefined,
-      note: "the stored result may be too uncertain to decide this; store more games, or widen the tolerance",
-    };
+    // The stored score's own uncertainty stays, however many games are played now.
+    const varianceNeeded = drop ** 2 / (drop ** 2 / variance + spreadToDecide(check)) - old.variance;
+    const gamesNeeded = varianceNeeded > 0 ? (gamesOf(tally) * now.variance) / varianceNeeded : Infinity;
+    return byLikelihood(llr, gamesNeeded, difference(inElo(old), inElo(scoreSoFar(tally))), check);
   };
 }

@@ -3,46 +3,12 @@ import type { Decision } from "./check.js";
 import type { CheckResult } from "./verdicts.js";
 
 export function gateTables(results: readonly CheckResult[], decisions: readonly Decision[]): Table[] {
-  const checks = results.map(
-    ({
-      check,
-      name,
-      type,
-      variant,
-      agent,
-      opponent,
-      verdict,
-      games,
-      measure,
-      estimate,
-      low,
-      high,
-      moreGames,
-      min,
-      max,
-      certainty,
-      falseAlarm,
-    }) => {
-      const figures = intervalCells("estimate", { value: estimate, low, high });
-      return {
-        check,
-        name,
-        type,
-        variant,
-        agent,
-        opponent,
-        verdict,
-        games,
-        measure,
-        ...figures,
-        more_games: moreGames,
-        min,
-        max,
-        certainty,
-        false_alarm: falseAlarm,
-      };
-    },
-  );
+  const checks = results.map((result) => {
+    const { check, name, type, variant, agent, opponent, verdict, games, measure, min, max, certainty } = result;
+    const labels = { check, name, type, variant, agent, opponent, verdict, games, measure };
+    const figures = intervalCells("estimate", { value: result.estimate, low: result.low, high: result.high });
+    return { ...labels, ...figures, more_games: result.moreGames, min, max, certainty, false_alarm: result.falseAlarm };
+  });
   const path = results.flatMap(({ check, variant, type, measure }, i) =>
     decisions[i].path.map(({ games, reading }) => ({
       check,

@@ -1,10 +1,11 @@
+import { LIMITS } from "../../util/limits.js";
 import type { CheckConfig } from "../../config/schema/gate.js";
 import { doubtInWords } from "../../engine/answers.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, plainNumber, signed, withInterval } from "../../output/numbers.js";
-import { seated } from "../../output/words.js";
+import { roundGames, seated } from "../../output/words.js";
 import { counted, grouped, variantPrefix } from "../../util/text.js";
-import { isFault } from "./balance-check.js";
+import { faultsOf } from "./balance-check.js";
 import type { Decision, Reading, Verdict } from "./check.js";
 
 /** One check under one variant. */
@@ -56,10 +57,6 @@ export interface CheckResult {
 /** A result before it is put into words. */
 export type CheckFigures = Omit<CheckResult, "answer">;
 
-/** What a check's summary says after its name. */
-export const figuresOf = ({ summary, verdict, name }: CheckFigures): string =>
-  summary.slice(`${verdict}  ${name}: `.length);
-
 /** What only a gate's result has. */
 export interface GateDetails {
   /** The worst of the checks'. */
@@ -75,21 +72,27 @@ function describe(
   check: CheckConfig,
   swapSeats: boolean,
   { features = [] }: Reading,
-): { demand: string; measure: string; min?: number; max?: number } {
+): { demand: string; measure: string; isElo?: boolean; min?: number; max?: number } {
   if (check.type === "balance") {
     const demand = `no unit type is dominant or useless for ${check.agent}`;
-    const fault = features.find(isFault);
+    const fault = faultsOf(features).at(0);
     return fault?.verdict === "useless"
       ? { demand, measure: `score without ${fault.feature}`, max: check.useless }
-      : { demand, measure: "largest excess in Elo", max: check.dominant };
+      : { demand, measure: "largest excess in Elo", isElo: true, max: check.dominant };
   }
   const matchup = `${seated(check.agent, swapSeats)} against ${check.opponent}`;
   if (check.type === "sprt")
-    return { demand: `${matchup} is at ${check.elo1} Elo rather than ${check.elo0}`, measure: "Elo", min: check.elo0 };
+    return {
+      demand: `${matchup} is at ${check.elo1} Elo rather than ${check.elo0}`,
+      measure: "Elo",
+      isElo: true,
+      min: check.elo0,
+    };
   if (check.type === "baseline")
     return {
       demand: `${matchup} is within ${check.tolerance} Elo of its baseline`,
       measure: "change in Elo",
+      isElo: true,
       min: -check.tolerance,
     };
   const { min, max, column } = check;
@@ -114,15 +117,12 @@ export function resultOf(
   swapSeats: boolean,
   { reading, games, path, doubt }: Decision,
 ): CheckFigures {
-  const { verdict, estimate, gamesNeeded, note } = reading;
-  const { demand, measure, min, max } = describe(check, swapSeats, reading);
+  const { verdict, estimate, gamesNeeded = Infinity, note } = reading;
+  const { demand, measure, isElo, min, max } = describe(check, swapSeats, reading);
   const name = variantPrefix(variant) + (check.name ?? demand);
-  const moreGames =
-    verdict === "undecided" && gamesNeeded !== undefined
-      ? Number(Math.max(20, gamesNeeded - games).toPrecision(2))
-      : null;
+  const moreGames = verdict === "undecided" && gamesNeeded <= LIMITS.games ? roundGames(gamesNeeded - games) : null;
   const decimals = decimalsFor(estimate, min, max);
-  const figure = /Elo/.test(measure) ? withInterval(estimate, 1, signed) : withInterval(estimate, decimals);
+  const figure = isElo ? withInterval(estimate, 1, signed) : withInterval(estimate, decimals);
   const certainty = check.type === "range" || check.type === "balance" ? 1 - check.alpha : 0.95;
   const parts = [
     path.length > 0 ? `${measure} ${figure} after ${counted(games, "game")}` : counted(games, "game"),

@@ -1,8 +1,7 @@
-import { noVerdict, playMore } from "../../engine/answers.js";
-import { doubtAbout, gamesToSettle, questionOf, SMALL_GAIN } from "../../engine/evidence.js";
+import { moreGames, NO_ADVICE, noVerdict, type Rerun } from "../../engine/answers.js";
+import { amongTests, doubtAbout, gamesToSettle, questionOf, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
-import { withInterval } from "../../output/numbers.js";
-import { inPercent, seated, under } from "../../output/words.js";
+import { inPercent, scoreInWords, scoreWithInterval, seated, under } from "../../output/words.js";
 import { rateOf, resultCounts } from "../../runner/tally/figures.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { complement, placeOf } from "../../stats/intervals.js";
@@ -12,46 +11,53 @@ import { counted } from "../../util/text.js";
 
 const SEAT_NOTE = "With fixed seats, this includes what the seat is worth.";
 
-function selfPlayAnswer({ variant, agent, tally }: PlayedMatchup): Answer {
+function selfPlayAnswer({ variant, agent, tally }: PlayedMatchup, rerun: Rerun): Answer {
   const games = gamesOf(tally);
   const first = rateOf(tally, "first_seat_score");
-  const evidence = `Seat 1 scores ${withInterval(first)} over ${counted(games, "game")}, of which ${inPercent(rateOf(tally, "draw_rate").value)} are draws.`;
-  const say = (what: string, advice: string | null = null): Answer => ({
+  const evidence = `Seat 1 scores ${scoreWithInterval(first)} over ${counted(games, "game")}, of which ${inPercent(rateOf(tally, "draw_rate").value)} are draws.`;
+  const say = (what: string, sure = true): Answer => ({
+    kind: "seats",
     headline: under(variant, `When ${agent} plays itself, ${what}.`),
-    advice,
+    ...(sure ? NO_ADVICE : moreGames(gamesToSettle(first, games), games, rerun)),
     evidence,
-    sure: advice === null,
+    sure,
   });
   if (placeOf(first, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within") return say("neither seat has an edge");
   if (placeOf(first, 0.5, 0.5) === "outside")
     return say(
-      `seat ${first.value > 0.5 ? 1 : 2} has the edge, and scores ${inPercent(Math.max(first.value, 1 - first.value))}`,
+      `seat ${first.value > 0.5 ? 1 : 2} has the edge, and scores ${scoreInWords(Math.max(first.value, 1 - first.value))}`,
     );
-  return say("it is open whether a seat has an edge", playMore(gamesToSettle(first, games, 0.5)));
+  return say("it is open whether a seat has an edge", false);
 }
 
-/** `p` is that of an even score, corrected for all the matchups that were looked at. */
-function duelAnswer({ variant, agent, opponent, tally }: PlayedMatchup, p: number): Answer {
+/** `p` is that of an even score, corrected for all the `tests` that were looked at. */
+function duelAnswer(
+  { variant, agent, opponent, tally }: PlayedMatchup,
+  p: number,
+  tests: number,
+  rerun: Rerun,
+): Answer {
   const games = gamesOf(tally);
   const score = rateOf(tally, "score");
   const { swapSeats } = tally;
   const [losses, , wins] = resultCounts(tally).map((count) => inPercent(count / games));
   const who = seated(agent, swapSeats);
-  const evidence = `${who} scores ${withInterval(score)} against ${opponent} over ${counted(games, "game")}.${swapSeats ? "" : ` ${SEAT_NOTE}`}`;
-  const say = (what: string, advice: string | null = null): Answer => ({
+  const evidence = `${who} scores ${scoreWithInterval(score)} against ${opponent} over ${counted(games, "game")}.${swapSeats ? "" : ` ${SEAT_NOTE}`}`;
+  const say = (what: string, sure = true): Answer => ({
+    kind: "matchup",
     headline: under(variant, `${who} ${what}: it wins ${wins} of games and loses ${losses}.`),
-    advice,
+    ...(sure ? NO_ADVICE : moreGames(gamesToSettle(amongTests(score, tests), games), games, rerun)),
     evidence,
-    sure: advice === null,
+    sure,
   });
   if (p < 0.05 && placeOf(score, 0.5, 0.5) === "outside")
     return say(`${score.value > 0.5 ? "beats" : "loses to"} ${opponent}`);
   if (placeOf(score, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within") return say(`is about as strong as ${opponent}`);
-  return say(`can't yet be told from ${opponent}`, playMore(Math.max(2 * games, gamesToSettle(score, games, 0.5))));
+  return say(`can't yet be told from ${opponent}`, false);
 }
 
 /** Who beats whom, and then how the seats fare. */
-export function matchupAnswers(matchups: readonly PlayedMatchup[]): Answer[] {
+export function matchupAnswers(matchups: readonly PlayedMatchup[], rerun: Rerun): Answer[] {
   const isSelfPlay = ({ agent, opponent }: PlayedMatchup): boolean => agent === opponent;
   const duels = matchups.filter((matchup) => !isSelfPlay(matchup));
   const ps = holm(
@@ -60,8 +66,8 @@ export function matchupAnswers(matchups: readonly PlayedMatchup[]): Answer[] {
   return [...duels, ...matchups.filter(isSelfPlay)].map((matchup, i) => {
     const { variant, agent, opponent, tally, distinctGames } = matchup;
     const doubt = doubtAbout(tally, questionOf("score", matchup), distinctGames);
-    if (doubt) return noVerdict(variant, `${seated(agent, tally.swapSeats)} against ${opponent}`, doubt);
-    return isSelfPlay(matchup) ? selfPlayAnswer(matchup) : duelAnswer(matchup, ps[i]);
+    if (doubt) return noVerdict(variant, `${seated(agent, tally.swapSeats)} against ${opponent}`, doubt, rerun);
+    return isSelfPlay(matchup) ? selfPlayAnswer(matchup, rerun) : duelAnswer(matchup, ps[i], ps.length, rerun);
   });
 }
 
@@ -87,11 +93,12 @@ export function championAnswer(matchups: readonly PlayedMatchup[]): Answer[] {
     )
       continue;
     const closest = results.reduce((a, b) => (b.score.value < a.score.value ? b : a));
-    const evidence = `Its lowest score is ${withInterval(closest.score)}, against ${closest.other}, over ${counted(gamesOf(own[0].tally), "game")}.`;
+    const evidence = `Its lowest score is ${scoreWithInterval(closest.score)}, against ${closest.other}, over ${counted(gamesOf(own[0].tally), "game")}.`;
     return [
       {
+        kind: "strongest-agent",
         headline: `${name} is the strongest: it beats all ${names.length - 1} other agents.`,
-        advice: null,
+        ...NO_ADVICE,
         evidence,
         sure: true,
       },

@@ -1,9 +1,10 @@
+import { scoreInWords, scoreWithInterval } from "../../output/words.js";
 import { type Row, type Table, tableOf } from "../../contract/table.js";
-import { capped, doubtInWords, firstFew } from "../../engine/answers.js";
+import { capped, doubtInWords, firstFew, type Rerun } from "../../engine/answers.js";
 import { doubtAbout } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
 import type { Answer } from "../../output/answer.js";
-import { fixed, percent, withInterval } from "../../output/numbers.js";
+import { fixed, percent } from "../../output/numbers.js";
 import { estimate } from "../../runner/tally/figures.js";
 import { gamesOf, MOST_REASONS, OTHER_REASONS } from "../../runner/tally/tally.js";
 import type { PlayedMatchup } from "../../store/result.js";
@@ -17,20 +18,27 @@ import { runTables } from "./tables.js";
 
 const LUMPED = `the game gives more than ${grouped(MOST_REASONS)} different reasons for its end, so endings.csv counts the longer ones as ${OTHER_REASONS}; games.csv has them all. A reason should be one of a few words, and a number a metric`;
 
-/** From the tallies of a run, whether just played or merged from shards. */
-export function concludeRun(
-  storedPlan: StoredPlan,
-
-  all: readonly PlayedMatchup[],
-): Omit<Conclusion, "details"> {
-  const matchups = all.filter(({ tally }) => gamesOf(tally) > 0);
-  const cautions = matchups.flatMap(({ variant, agent, opponent, tally, distinctGames }) => {
+/** What may make the figures of these matchups misleading. */
+export function runWarnings(matchups: readonly PlayedMatchup[]): string[] {
+  const doubts = matchups.filter(wasPlayed).flatMap(({ variant, agent, opponent, tally, distinctGames }) => {
     const doubt = doubtAbout(tally, "figure", distinctGames);
     return doubt && doubt.kind !== "few"
       ? `${variantPrefix(variant)}${agent} – ${opponent}: ${doubtInWords(doubt)}`
       : [];
   });
   const isLumped = matchups.some(({ tally }) => tally.endings.some(({ reason }) => reason === OTHER_REASONS));
+  return [...firstFew(doubts, 5, "such matchups"), ...(isLumped ? [LUMPED] : [])];
+}
+
+const wasPlayed = ({ tally }: PlayedMatchup): boolean => gamesOf(tally) > 0;
+
+/** From the tallies of a run, whether just played or merged from shards. */
+export function concludeRun(
+  storedPlan: StoredPlan,
+  all: readonly PlayedMatchup[],
+  rerun: Rerun,
+): Omit<Conclusion, "details"> {
+  const matchups = all.filter(wasPlayed);
   const contests = contestsOf(storedPlan, matchups);
   const legend = `Figures are the agent's${storedPlan.config.swapSeats ? "" : ", in seat 1"}. A score counts a draw as half, and has its 95% interval in brackets. Means are the agent's / the opponent's.`;
   return {
@@ -38,8 +46,8 @@ export function concludeRun(
       ...runTables(storedPlan, matchups),
       ...(isSweep(storedPlan.variants) ? [sweepTable(storedPlan, contests)] : []),
     ],
-    answers: capped(answersOf(storedPlan, matchups, contests), "summary"),
-    warnings: [...firstFew(cautions, 5, "such matchups"), ...(isLumped ? [LUMPED] : [])],
+    answers: capped(answersOf(storedPlan, matchups, contests, rerun), "summary"),
+    warnings: runWarnings(matchups),
     display: [
       overview(storedPlan, matchups),
       matchups.some(seatDecides)
@@ -57,16 +65,17 @@ function answersOf(
   { variants }: StoredPlan,
   matchups: readonly PlayedMatchup[],
   contests: readonly Contest[],
+  rerun: Rerun,
 ): Answer[] {
   if (!isSweep(variants))
-    return [...(variants.length === 1 ? championAnswer(matchups) : []), ...matchupAnswers(matchups)];
+    return [...(variants.length === 1 ? championAnswer(matchups) : []), ...matchupAnswers(matchups, rerun)];
   const selfPlay = groupsOf(
     matchups.filter(({ agent, opponent }) => agent === opponent),
     ({ agent }) => agent,
   );
   return [
-    ...contests.filter(({ isMain }) => isMain).map(contestAnswer),
-    ...selfPlay.map(([, own]) => seatRangeAnswer(own)),
+    ...contests.filter(({ isMain }) => isMain).map((contest) => contestAnswer(contest, rerun)),
+    ...selfPlay.map(([, own]) => seatRangeAnswer(own, rerun)),
   ];
 }
 
@@ -82,9 +91,8 @@ function overview({ game, variants }: StoredPlan, matchups: readonly PlayedMatch
       games: gamesOf(tally),
       wins: percent(estimate(tally, "win_rate").value),
       draws: percent(estimate(tally, "draw_rate").value),
-      score: withInterval(estimate(tally, "score")),
-
-      "seat 1": fixed(estimate(tally, "first_seat_score").value, 3) + (seatDecides(matchup) ? "*" : ""),
+      score: scoreWithInterval(estimate(tally, "score")),
+      "seat 1": scoreInWords(estimate(tally, "first_seat_score").value) + (seatDecides(matchup) ? "*" : ""),
       ...Object.fromEntries(
         metrics.map((metric) => [metric.replaceAll("_", " "), `${mean(metric)} / ${mean(`opponent_${metric}`)}`]),
       ),

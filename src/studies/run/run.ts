@@ -1,3 +1,4 @@
+import { rerunOf } from "../../engine/answers.js";
 import { matchSpecFrom, pluginHashes } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import { exampleGames } from "../../engine/example-games.js";
@@ -59,6 +60,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
     files: [...runTableNames(plan).map((name) => `${name}.csv`), ...Object.keys(headers)],
     headers,
     async answer(session) {
+      session.cautions.warnsOfDoubts = false;
       session.expect(2 * (share.to - share.from) * jobs.length);
       const matchups: PlayedMatchup[] = [];
       for await (const tally of session.play(jobs))
@@ -68,7 +70,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
         matchups.map(({ tally }, i) => ({ job: jobs[i], tally })),
       );
       if (jobs.length > MANY_MATCHUPS) session.finishing(`Working out the tables of ${grouped(jobs.length)} matchups`);
-      return { ...concludeRun(storedPlanOf(plan), matchups), details: { shard }, games };
+      return { ...concludeRun(storedPlanOf(plan), matchups, rerunOf(plan, "run")), details: { shard }, games };
     },
   };
 }

@@ -24,11 +24,7 @@ export function runTableNames({ config, game, variants }: Plan): string[] {
   ];
 }
 
-export function runTables(
-  storedPlan: StoredPlan,
-
-  matchups: readonly PlayedMatchup[],
-): Table[] {
+export function runTables(storedPlan: StoredPlan, matchups: readonly PlayedMatchup[]): Table[] {
   const groups = new Map(
     variantsOf(storedPlan).map((variant) => [variant.name, { variant, played: [] as PlayedMatchup[] }]),
   );

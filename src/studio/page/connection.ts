@@ -1,3 +1,4 @@
+import type { Problem } from "../../contract/game.js";
 import { signal } from "@preact/signals";
 import type { View } from "../protocol.js";
 
@@ -13,7 +14,8 @@ export const addressOf = (path: string): string => `${path}${location.search}`;
 export function listen(): void {
   const events = new EventSource(addressOf("/events"));
   events.onmessage = ({ data }: MessageEvent<string>) => {
-    [view.value, isGone.value] = [JSON.parse(data) as View, false];
+    view.value = JSON.parse(data) as View;
+    isGone.value = false;
   };
   events.onerror = () => (isGone.value = true);
 }
@@ -24,15 +26,17 @@ export async function request(path: string, body?: object): Promise<Response> {
     Promise.reject(new Error("The studio can't be reached.")),
   );
   if (response.ok) return response;
-  throw new Error(((await response.json().catch(() => ({}))) as { error?: string }).error ?? response.statusText);
+  const { error, problems } = (await response.json().catch(() => ({}))) as { error?: string; problems?: unknown };
+  throw new Error(error ?? response.statusText, { cause: problems });
 }
 
 /** Returns what went wrong, if anything did. */
-const send = (action: string, body: object): Promise<string | undefined> =>
-  request(`/do/${action}`, body).then(
-    () => undefined,
-    (error: Error) => error.message,
-  );
+const send = (action: string, body: object, words = ({ message }: Error) => message): Promise<string | undefined> =>
+  request(`/do/${action}`, body).then(() => undefined, words);
+
+/** A field shows where a problem is, so its message needn't. */
+const withoutPlaces = ({ message, cause }: Error): string =>
+  Array.isArray(cause) && cause.length > 0 ? cause.map((problem: Problem) => problem.message).join("\n") : message;
 
 let latest: Promise<unknown> = Promise.resolve();
 
@@ -68,15 +72,12 @@ const wanted = new Map<string, unknown>();
 export function edit(path: readonly string[], value: unknown): Promise<string | undefined> {
   const key = JSON.stringify(path);
   wanted.set(key, value);
-  const sent = inTurn(() => {
+  return inTurn(() => {
     const isDue = wanted.has(key);
     const last = wanted.get(key);
     wanted.delete(key);
-    return isDue ? send("edit", { path, value: last }) : undefined;
+    return isDue ? send("edit", { path, value: last }, withoutPlaces) : undefined;
   });
-
-  // The field itself says where it is.
-  return sent.then((trouble) => trouble?.replace(/^.*?(rules|agents)\.\S.*?: /gm, ""));
 }
 
 /** As a request takes a table. */

@@ -19,7 +19,10 @@ const SCREENS = [
 ];
 
 const place = signal(location.hash.slice(1));
-addEventListener("hashchange", () => ([place.value, notice.value] = [location.hash.slice(1), undefined]));
+addEventListener("hashchange", () => {
+  place.value = location.hash.slice(1);
+  notice.value = undefined;
+});
 
 function Banners({ project }: { project?: ProjectView }): JSX.Element {
   return (

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useEffect, useState } from "preact/hooks";
 import { grouped } from "../../util/text.js";
-import type { Standing, LiveView, JobKind, JobView } from "../protocol.js";
+import type { JobKind, JobRequest, JobView, LiveView, Standing } from "../protocol.js";
 import { view, act, addressOf } from "./connection.js";
 import { Choice } from "./fields.js";
 
@@ -11,6 +11,24 @@ export function CommandLine({ command }: { command: string }): JSX.Element {
       <span>{view.value?.project?.isUnsaved ? "After saving, this gives the same:" : "This gives the same:"}</span>{" "}
       <code>{command}</code>
     </p>
+  );
+}
+
+const STARTS: Record<JobKind, string> = {
+  fix: "Look for a fair table",
+  exploit: "Look for a trick",
+  improve: "Look for a better AI",
+  levels: "Make the levels",
+  script: "Try my plan",
+};
+
+/** The button for a finding's next step. */
+function NextJob(job: JobRequest): JSX.Element {
+  return (
+    <button onClick={() => act("start", job)}>
+      {STARTS[job.kind]}
+      {job.budget !== undefined && `, with ${grouped(job.budget)} games`}
+    </button>
   );
 }
 
@@ -75,10 +93,16 @@ export function LivePanel({
             ))}
           </ul>
           {children}
-          {live.answers.slice(0, 3).map(({ headline, advice }) => (
+          {live.answers.slice(0, 3).map(({ headline, advice, job, command }, i, shown) => (
             <p key={headline} class="finding">
               {headline}
               {advice && live.isDone && has === "verdicts" && <small>{advice}</small>}
+              {command && live.isDone && (
+                <small>
+                  <code>{command}</code>
+                </small>
+              )}
+              {job && live.isDone && i === shown.findIndex((each) => each.job) && <NextJob {...job} />}
             </p>
           ))}
           <p class={`note games ${live.isDone ? "" : "waiting"}`}>
@@ -144,6 +168,7 @@ export function JobPanel({ kinds }: { kinds: readonly JobKind[] }): JSX.Element 
             {job.offer}
           </button>
         )}
+        {job.next && <NextJob {...job.next} />}
         {job.status === "running" ? (
           <button onClick={() => act("stop")}>Stop</button>
         ) : (

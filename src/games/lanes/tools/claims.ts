@@ -22,6 +22,14 @@ function claim(
   return { ...words, holdsIf, trials: (subject, rules) => trials(subject as Subject, rules) };
 }
 
+/** The design's own opening is randomised too, so the word "random" alone would name two of them. */
+const OPENINGS_IN_WORDS = {
+  documented: "the design's randomised opening",
+  fixed: "the fixed opening",
+  random: "an opening of arbitrary moves",
+  greedy: "the greedy opening",
+};
+
 const openingHardlyMatters = claim(
   {
     statement: "The first three rounds hardly matter strategically.",
@@ -31,15 +39,15 @@ const openingHardlyMatters = claim(
   "negligible",
   (subject) =>
     OPENINGS.filter((opening) => opening !== subject.opening).map((opening) => ({
-      ...varied(subject, `the ${opening} opening`, { opening }),
-      advice: `Play the ${opening} opening instead.`,
+      ...varied(subject, OPENINGS_IN_WORDS[opening], { opening }),
+      advice: `Play ${OPENINGS_IN_WORDS[opening]} instead.`,
     })),
 );
 
 const randomnessProtects = claim(
   {
     statement: "The randomised opening is harder to counter than a predictable one.",
-    gist: "a random opening is harder to counter",
+    gist: "the randomised opening is harder to counter",
     otherwise: "A fixed opening would do, and is simpler.",
   },
   "positive",
@@ -65,7 +73,8 @@ const randomnessProtects = claim(
 );
 
 function reordered(before: readonly number[], after: readonly number[]): string {
-  const [was, is] = [before, after].map((weights) => weights.indexOf(Math.max(...weights)));
+  const was = before.indexOf(Math.max(...before));
+  const is = after.indexOf(Math.max(...after));
   return was === is
     ? "Swap the two lesser priorities"
     : `Put ${["your own bonus", "blocking", "countering"][is]} first`;
@@ -75,7 +84,7 @@ const prioritiesAreInOrder = claim(
   {
     statement: "Own bonus, then blocking, then countering is the best order of priorities.",
     gist: "bonus, blocking, countering is the best order of priorities",
-    otherwise: "Find better weights with `sparring tune`.",
+    otherwise: "Tune the weights, to find better ones.",
   },
   "none positive",
   (subject, rules) => {
@@ -167,7 +176,7 @@ const dispatchPicksTheBest = claim(
   {
     statement: "The procedure that the table picks is the best of the four for its situation.",
     gist: "the table picks the best procedure",
-    otherwise: "Find a better table with `sparring tune`.",
+    otherwise: "Tune the table, to find a better one.",
   },
   "none positive",
   (subject, rules) => {

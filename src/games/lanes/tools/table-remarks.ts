@@ -62,7 +62,7 @@ export function inequality(rules: LanesRules, agent: string, loadout?: LanesLoad
       kind: "dealt",
       reason: "a side is dealt only a few of the types, so one that is taken away is hardly missed",
       evidence: `A deck has ${dealt} of ${grouped(typeNames.length)} types.`,
-      cure: `To judge one deck, name its types. These are the ${isPriced ? "mightiest for their cost" : "mightiest"}`,
+      cure: `Judge one deck at a time, such as the types that are ${isPriced ? "mightiest for their cost" : "mightiest"}.`,
       words: loadoutWords(
         agent,
         suspects.slice(0, dealt).map(({ name }) => name),
@@ -74,7 +74,7 @@ export function inequality(rules: LanesRules, agent: string, loadout?: LanesLoad
       kind: "priced",
       reason: "the types differ in cost, and one that is too dear is missed no less than a fair one",
       evidence: "Taking a type away can show only that it is too cheap.",
-      cure: "To judge them as if they were free, run",
+      cure: "Judge them as if they were free.",
       words: ["--set", "rules.income=free"],
       isBargain(name) {
         const [unit] = units.filter((each) => each.name === name);
@@ -89,7 +89,7 @@ export function inequality(rules: LanesRules, agent: string, loadout?: LanesLoad
     kind: "tiered",
     reason: "the types are of different tiers, and so not meant to be equal",
     evidence: "Taking a type away compares it with all others.",
-    cure: "To judge the types of one tier, run",
+    cure: "Judge the types of one tier at a time.",
     words: loadoutWords(agent, commonestTier(rules)),
   };
 }

@@ -32,7 +32,8 @@ function UnitTable({
   locks,
   toggle,
 }: UnitsView & { locks: readonly string[]; toggle(lock: string): void }): JSX.Element {
-  const [colours, { verdicts } = {}] = [coloursOf(names), view.value?.live];
+  const colours = coloursOf(names);
+  const verdicts = view.value?.live?.verdicts;
   return (
     <div class="scroll">
       <table class="sheet" onKeyDown={moveInColumn}>
