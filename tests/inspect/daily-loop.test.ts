@@ -155,26 +155,16 @@ describe("compare", () => {
         matchup: await playPairs(await matchBetween("lanes", "documented", "greedy", { seed }), 0, 50),
       });
     }
-    const alarms = sides
-      .slice(100)
-      .filter(
-        (side, i) =>
-          concludeComparison(
-            [
-              {
-                variant: "default",
-                agent: "a",
-                opponent: "b",
-                games: 100,
-                changes: changesOf(sides[i], side, sharedColumns(sides[i], side)),
-                doubts: {},
-              },
-            ],
-            { differences: [], onlyInOld: [], onlyInNew: [] },
-            "x",
-          ).details.realChanges > 0,
-      );
-    expect(alarms.length).toBeLessThanOrEqual(8);
+    const isAlarm = (before, after) => {
+      const changes = changesOf(before, after, sharedColumns(before, after));
+      const compared = { variant: "default", agent: "a", opponent: "b", games: 100, changes, doubts: {} };
+      return concludeComparison([compared], { onlyInOld: [], onlyInNew: [] }, [], "x").details.realChanges > 0;
+    };
+    // Each run is compared with ten others, which tells 5% from 10% far better than 100 lone comparisons would.
+    const alarms = sides.flatMap((side, i) =>
+      Array.from({ length: 10 }, (_, step) => isAlarm(side, sides[(i + step + 1) % sides.length])),
+    );
+    expect(alarms.filter(Boolean).length / alarms.length).toBeLessThan(0.07);
   });
 });
 

@@ -91,7 +91,8 @@ test("no sample, however small or lopsided, gives NaN or looks certain", () => {
     fc.property(counts, (pairs) => {
       for (const column of ["score", "win_rate", "draw_rate", "first_seat_score"]) {
         const { value, low, high } = rateOf({ pairs, swapSeats: true }, column);
-        expect(0 <= low && low <= value && value <= high && high <= 1 && low < high).toBe(true);
+        expect([0, low, value, high, 1].toSorted((a, b) => a - b)).toEqual([0, low, value, high, 1]);
+        expect(low).toBeLessThan(high);
       }
       expect(Object.values(estimate({ pairs, swapSeats: true }, "elo")).every(Number.isFinite)).toBe(true);
     }),

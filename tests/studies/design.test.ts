@@ -24,9 +24,9 @@ describe("balance", () => {
 
   test("says where a verdict depends on the agent, and where the seat decides", THOROUGH, async () => {
     const both = { ...greedy, agents: { random: { type: "random" }, ...greedy.agents }, games: 1200 };
-    expect((await ask("balance", both)).findings.join("\n")).toMatch(
-      /disagree on “jump”: go by greedy.*greedy, fair; random, useless[^]*greedy is the strongest/,
-    );
+    expect(
+      (await ask("balance", both)).answers.map(({ headline, evidence }) => `${headline} ${evidence}`).join("\n"),
+    ).toMatch(/disagree on “jump”: go by greedy.*greedy, fair; random, useless[^]*greedy is the strongest/);
     expect((await balance(greedy, { games: 400, set: { "rules.turnOrder": "fixed" } })).tables.seats[0].verdict).toBe(
       "favours seat 2",
     );

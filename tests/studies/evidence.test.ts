@@ -149,7 +149,7 @@ describe("claims", () => {
     const result = await ask("claims", { ...LANES, agents: { mine: { type: "documented" } }, games: 100 });
     expect(result.agent).toBe("mine");
     expect([2, 4].map((i) => verdicts(result, "default")[i])).not.toContain("supported");
-    expect(result.findings.join()).toMatch(/About [\d,]+ games should settle it/);
+    expect(result.answers.map(({ advice }) => advice).join()).toMatch(/About [\d,]+ games should settle it/);
   });
 });
 

@@ -27,7 +27,7 @@ test("range passes inside, fails outside, and says how far it is from deciding",
     range("score", 0.5),
     range("bonus_points_mean", undefined, 15),
     range("elo", 0, 80),
-    range("score", 0.545),
+    range("score", 0.54),
   ];
   const result = await ask("gate", config(checks), {}, 1);
   expect(result.checks.map(({ verdict }) => verdict)).toEqual(["pass", "fail", "pass", "undecided"]);

@@ -32,7 +32,7 @@ describe("many starts", () => {
 
   test("leave a gate undecided that can't reach them all, even with --undecided pass", async () => {
     const { answers } = await ask("gate --undecided pass", gated(third, scoreAtLeast(0.5), 80), {}, 3);
-    expect(answers[0].advice).toBe("Set gate.maxGames to at least 240.");
+    expect(answers[0].advice).toBe("Allow at least 240 games for a check.");
   });
 
   test("are all among the games that a baseline finds unchanged", THOROUGH, async () => {

@@ -51,8 +51,8 @@ describe("with costs", () => {
   });
 
   test("a type that the income never pays for is a finding", async () => {
-    const { findings } = await project.answer("run priced.csv --games 2 --set rules.income=5");
-    expect(findings.join("\n")).toContain("Dear can never be bought");
+    const { answers } = await project.answer("run priced.csv --games 2 --set rules.income=5");
+    expect(answers.map(({ headline }) => headline).join("\n")).toContain("Dear can never be bought");
   });
 
   test("--fix refuses, since it can't tell a type that is too dear, and its command works", THOROUGH, async () => {
@@ -67,7 +67,7 @@ describe("with a column that is left out", () => {
     const { Giant, answers } = await verdicts("shields.csv --games 400");
     expect(Giant).toBe("dominant, no");
     expect(answers[0].headline).toMatch(/^Going by hp and attack, Giant is probably/);
-    const { stdout } = await project.ok([...commandIn(answers[0].advice), "--games", "400", "--json"]);
+    const { stdout } = await project.ok([...answers[0].next, "--json"]);
     expect(JSON.parse(stdout).answers[0]).toMatchObject({
       headline: expect.stringMatching(/^Giant is far/),
       sure: true,
@@ -92,7 +92,7 @@ test.each(["tiers.csv", "many.csv"])(
   async (file) => {
     const { answers, ...types } = await verdicts(`${file} --games 300`);
     expect(new Set(Object.values(types))).toEqual(new Set(["inconclusive, no"]));
-    const { stdout } = await project.ok([...commandIn(answers[0].advice), "--games", "300", "--json"]);
+    const { stdout } = await project.ok([...answers[0].next, "--json"]);
     expect(JSON.parse(stdout).answers[0].headline).not.toContain("No verdict");
     expect(await project.refuses(`balance ${file} --fix`)).toContain("loadout.units");
   },
@@ -110,8 +110,8 @@ test("where decks are dealt, a trick is tried with one deck on both sides", THOR
 });
 
 test("the deck that is advised has the bargain", THOROUGH, async () => {
-  const [{ advice }] = (await project.answer("balance cards.csv --games 2")).answers;
-  const { stdout } = await project.ok([...commandIn(advice), "--games", "100", "--json"]);
+  const [{ next }] = (await project.answer("balance cards.csv --games 2")).answers;
+  const { stdout } = await project.ok([...next, "--games", "100", "--json"]);
   expect(JSON.parse(stdout).answers[0].headline).toMatch(/Bargain is .*too cheap/);
 });
 

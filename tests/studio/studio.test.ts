@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { poolOf } from "../../src/cli/threads.js";
-import { withInterval } from "../../src/output/numbers.js";
+import { scoreWithInterval } from "../../src/output/words.js";
 import { openStudio } from "../../src/studio/server.js";
 import { CHROMIUM, openBrowser, seriousFaults } from "../support/browser.js";
 import { LANES, Project, ROOT, until } from "../support/command.js";
@@ -150,7 +150,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       (await project.ok([...argsOf(await page.locator(".live code").innerText()), "--json"])).stdout,
     );
     const [{ score: value, score_low: low, score_high: high }] = tables.summary;
-    expect(await page.locator(".live").innerText()).toContain(withInterval({ value, low, high }));
+    expect(await page.locator(".live").innerText()).toContain(scoreWithInterval({ value, low, high }));
     expect(await page.locator(".finding").innerText()).toEqual(answers[0].headline);
     expect(answers[0].headline.startsWith(SCRIPT)).toBe(true);
     expect(await seriousFaults(page)).toEqual([]);
@@ -178,6 +178,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     );
     await page.emulateMedia({ colorScheme: "dark" });
     expect(await seriousFaults(page)).toEqual([]);
+    await button("Look for a fair table").waitFor();
     await button("Fix it").click();
     await button("Stop").click();
     await page.getByText("Stopped. Nothing was changed.").waitFor();

@@ -119,17 +119,17 @@ const claimIs = (verdict, holdsIf, gains) => (play) => {
 export const VERDICT_CASES = [
   {
     name: "a rating's interval holds: the agent that meets all",
-    within: [0.92, 0.98],
+    within: [0.95, 0.96],
     happens: (play) => ratingCovers(0, play),
   },
   {
     name: "a rating's interval holds: one of its opponents",
-    within: [0.92, 0.98],
+    within: [0.95, 0.96],
     happens: (play) => ratingCovers(3, play),
   },
   {
     name: "the interval of excess Elo holds",
-    within: [0.92, 0.98],
+    within: [0.95, 0.96],
     happens: (play) => covers(balanceOf([0.25, 0.3, 0.3, 0.3], play)[0].excess, eloOf(0.3) - eloOf(0.25)),
   },
   ...[3, 5, 7].flatMap(balanceCases),
