@@ -95,7 +95,7 @@ export async function loadPlan(
     warnings: [...new Set(warnings)],
     notes: [...lockfileNotes(catalog), ...notesOn(resolver.game, source.value, variants[0].settings)],
     sheet: resolver.rules.sheetOf(variants[0].settings.rules)?.account,
-    words: [source.name, ...overrides.flatMap(({ words = [] }) => words)],
+    words: null,
   };
   if (rest.start === undefined) return plan;
   const start = await checkedStart(plan);

@@ -24,8 +24,8 @@ export interface Plan {
   readonly notes: readonly Answer[];
   /** How its unit sheet was read, if it has one. */
   readonly sheet?: SheetAccount;
-  /** What names it on a command line: its file, and the flags that change it. */
-  readonly words: readonly string[];
+  /** What names it on a command line: its file, and the flags that change it. `null` where nothing can. */
+  readonly words: readonly string[] | null;
   readonly source: Source;
   readonly catalog: Catalog;
   readonly resolver: Resolver;

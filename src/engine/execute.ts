@@ -71,7 +71,10 @@ async function conclude<Details extends object>(
 ): Promise<Conclusion<Details>> {
   const conclusion = await study.answer(session);
   return {
-    ...withRemarks(conclusion, session.forfeits(), [...leftOutNotes(plan, study.name), ...plan.notes]),
+    ...withRemarks(conclusion, session.forfeits(), [
+      ...leftOutNotes(plan, [study.name, ...(study.flags ?? [])]),
+      ...plan.notes,
+    ]),
     warnings: await session.withCautions(conclusion.warnings),
   };
 }

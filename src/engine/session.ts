@@ -15,7 +15,7 @@ export class Session {
   /** For the progress of a search. */
   best: string | undefined;
   private total = 0;
-  private readonly cautions = new Cautions();
+  readonly cautions = new Cautions();
   private readonly sizer = new BatchSizer();
 
   constructor(
@@ -100,7 +100,7 @@ export class Session {
 
   /** A study's warnings, with those that any study would deserve for the games played here. */
   async withCautions(warnings: readonly string[]): Promise<string[]> {
-    return [...warnings, ...(await this.cautions.warnings(warnings, (jobs) => this.runErrands(jobs)))];
+    return [...warnings, ...(await this.cautions.warnings((jobs) => this.runErrands(jobs)))];
   }
 
   private async runErrands(jobs: readonly Job[]): Promise<JobResult[]> {

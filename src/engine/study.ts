@@ -17,6 +17,8 @@ export interface Study<Details extends object = object> {
   readonly headers?: Readonly<Record<string, string>>;
   /** Whatever its results depend on beside the config. */
   readonly options?: object;
+  /** The flags that give those options, for a finding's `next`. */
+  readonly flags?: readonly string[];
   /** The journal answers jobs by their position, so this is raised whenever the study asks for other jobs. Default: 1. */
   readonly method?: number;
   /** What its default output folder's name ends in. */
@@ -53,8 +55,6 @@ export type StudyResult<Details extends object = object> = Details & {
   readonly sheet?: SheetAccount;
   /** What it found, the most important first. */
   readonly answers: readonly Answer[];
-  /** Each of the answers as one text. */
-  readonly findings: readonly string[];
   /** What may make the findings misleading. */
   readonly warnings: readonly string[];
   /** Each CSV file but games.csv, by its name without the ending. */

@@ -35,7 +35,7 @@ export const resultSchema = storedPlanSchema.extend({
   /** These two are absent in what the first release wrote. */
   answers: z.array(answerSchema).optional(),
   display: z.array(z.union([z.string(), answerSchema, tableSchema])).optional(),
-  findings: z.array(z.string()),
+  findings: z.array(z.string()).optional(),
   warnings: z.array(z.string()),
   /** What only this kind of study has. */
   details: z.record(z.string(), z.unknown()),
@@ -72,5 +72,5 @@ export function* resultText(result: Result): Generator<string> {
 }
 
 /** The first release stored each finding as one text. */
-export const answersIn = ({ answers, findings }: Result): readonly Answer[] =>
+export const answersIn = ({ answers, findings = [] }: Result): readonly Answer[] =>
   answers ?? findings.map((headline) => ({ headline, advice: null, evidence: "", sure: true }));

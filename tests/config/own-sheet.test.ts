@@ -37,8 +37,10 @@ test("the findings and result.json name the columns that are left out, and a var
     "c.json": config,
     "v.json": { ...config, variants: { a: {}, b: { "rules.battle": "skirmish" } } },
   });
-  const { findings } = await project.answer("run c.json --out out");
-  expect(findings.join()).toMatch(/leave out Rüstung,.*rules.battle=skirmish/);
+  const { answers } = await project.answer("run c.json --out out");
+  const { headline, advice } = answers.find(({ kind }) => kind === "left-out-columns");
+  expect(headline).toContain("leave out Rüstung,");
+  expect(advice).toContain("rules.battle=skirmish");
   expect(project.json("out/result.json").sheet).toMatchObject({
     read: { name: "Einheit", hp: "LP", attack: "Angriff", cost: "Kosten" },
     passedOver: ["Notiz"],

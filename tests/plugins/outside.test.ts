@@ -77,13 +77,13 @@ describe("an agent in another process", () => {
   });
 
   test("that may forfeit loses those games, and the findings count them", async () => {
-    const { tables, findings } = await withBot({ deed: "cheats", percent: 2 }, { onFault: "forfeit" }).answer(
+    const { tables, answers } = await withBot({ deed: "cheats", percent: 2 }, { onFault: "forfeit" }).answer(
       "run c.json",
     );
     const [{ result, games }] = tables.endings.filter(({ reason }) => reason === "forfeit");
     expect(result).toBe("loss");
     expect(games < 20).toBe(true);
-    expect(findings[1]).toEqual(expect.stringContaining(`bot forfeited ${games} game`));
+    expect(answers[1].headline).toEqual(expect.stringContaining(`bot forfeited ${games} game`));
   });
 
   test("that forfeits in shards has the count of the whole run after a merge", async () => {

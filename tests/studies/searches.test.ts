@@ -12,12 +12,12 @@ const ALL_RESULTS = /\.csv$|\.md$|^(tricks|improved|levels|fixed)\.json$/;
 describe("exploit", () => {
   test("finds a trick against the documented AI, which holds in a run of tricks.json", async () => {
     const project = new Project({ "c.json": LANES });
-    const { tables, games, findings } = await project.answer("exploit c.json --budget 30000 --out o --report");
+    const { tables, games, answers } = await project.answer("exploit c.json --budget 30000 --out o --report");
     const [simple] = tables.tricks;
     expect(simple.moves).toBe(8);
     expect(simple.score_low > 0.55).toBe(true);
     expect(games <= 30_000).toBe(true);
-    expect(findings[1]).toMatch(/loses most points in round \d, in lane . and in/);
+    expect(Object.values(answers[1]).join(" ")).toMatch(/loses most points in round \d, in lane . and in/);
     expect((await project.answer("run o/tricks.json --games 1500")).tables.summary[0].score).toBeCloseTo(
       simple.score,
       1,
@@ -143,9 +143,9 @@ describe("balance --fix", () => {
 test("tune takes a * in a path, and says which counters its values turn over", async () => {
   const parameters = { "rules.units.*.hp": [4, 5], "rules.units.fire.hp": [40, 41] };
   const targets = [{ agent: "documented", opponent: "greedy", column: "score", value: 0.5 }];
-  const { values, findings } = await ask("tune", { ...LANES, tune: { parameters, targets, budget: 600 } });
+  const { values, answers } = await ask("tune", { ...LANES, tune: { parameters, targets, budget: 600 } });
   expect(Object.keys(values).sort()).toEqual(["fire", "plant", "water"].map((unit) => `rules.units.${unit}.hp`));
-  expect(findings[1]).toContain("fire now beats water");
+  expect(answers[1].evidence).toContain("fire now beats water");
 });
 
 test.each([

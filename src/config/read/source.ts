@@ -116,7 +116,7 @@ export class Source {
       ...errors.slice(0, MOST_SHOWN).map((problem) => this.describe(problem)),
     ]);
     if (errors.length > MOST_SHOWN) lines.add(`and ${grouped(errors.length - MOST_SHOWN)} more`);
-    if (lines.size > 0) throw new InputError([...lines].join("\n"));
+    if (lines.size > 0) throw new InputError([...lines].join("\n"), { cause: errors });
   }
 }
 

@@ -62,8 +62,7 @@ export const lanesTools: GameTools<LanesRules, LanesState> = {
       headline: "We assumed that neither side sees the other's turn until the battle.",
       advice:
         'If one does in your game, set "turnOrder" in the rules to "alternating" or "fixed". If not, set it to "simultaneous", and this note goes.',
-      evidence:
-        "Much depends on it: under the default rules, the documented AI scores 55% against greedy this way, and 18% with alternating turns.",
+      evidence: "Much can depend on it, since a side that sees a turn can answer it.",
     },
   ],
   questions: [

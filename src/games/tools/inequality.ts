@@ -4,7 +4,7 @@ export interface Inequality {
   /** For the middle of a sentence. */
   readonly reason: string;
   readonly evidence: string;
-  /** What the command with these further `words` would judge. */
+  /** The advice, which the command with these further `words` follows. */
   readonly cure: string;
   readonly words: readonly string[];
   /** Where the types have prices: whether this one is as mighty as a far dearer one. */

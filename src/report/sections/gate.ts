@@ -55,15 +55,12 @@ function pathOf(result: Result, { check, name, verdict }: Row): Content {
   const levels = [lower_bound, upper_bound].flatMap((at, i) =>
     typeof at === "number" ? { at, label: hasBand ? "limit" : i === 0 ? "it fails here" : "it passes here" } : [],
   );
-  const isOfTypes = String(measure).startsWith("score ");
   return lineChart(`${capitalised(String(verdict))}: ${name}`, [hasBand ? vertices : [{ x: 0, y: 0 }, ...vertices]], {
     x: "games",
     y: !hasBand
       ? "weight of the evidence"
-      : isOfTypes
-        ? "largest excess in Elo"
-        : columnInWords(String(measure)).replace(" elo", " Elo"),
-    unit: unitOf(measure),
+      : columnInWords(String(measure)).replace(" elo", " Elo").replace("unit:", ""),
+    unit: String(measure).startsWith("score ") ? "percent" : unitOf(measure),
     levels,
     note: hasBand ? "The band is the interval. The first games are left out, as it is too wide there." : undefined,
   });

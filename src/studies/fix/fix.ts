@@ -1,3 +1,5 @@
+import { commandText } from "../../output/safe-text.js";
+import { nextOn } from "../../config/notes.js";
 import { isDeepStrictEqual } from "node:util";
 import { withValue } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
@@ -16,7 +18,7 @@ import { listOf, counted } from "../../util/text.js";
 import { type BalanceOptions, type BalanceDetails, type BalanceStudy, balanceStudy } from "../balance/balance.js";
 import { turnedDuels } from "../balance/counters.js";
 import { unitFeatures, balanceProblems, featuresOf, type Thresholds, isUnit, nameOf } from "../balance/features.js";
-import { inequalityDoubt, inequalityOf } from "../balance/reservations.js";
+import { inequalityOf } from "../balance/reservations.js";
 import { Arena } from "../search/arena.js";
 import {
   type SearchOptions,
@@ -94,11 +96,11 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
   if (judged.length === 0) throw new InputError(balanceProblems(plan, agents[0], [])[0].message);
   const inequality = judged.map((agent) => inequalityOf(plan, stage.settings, agent)).find(Boolean);
   if (inequality) {
-    const { reason, cure } = inequalityDoubt(plan, "balance", {
-      ...inequality,
-      words: [...inequality.words, "--fix", ...(inequality.kind === "priced" ? [] : ["--agent", judged[0]])],
-    });
-    throw new InputError(`--fix can't tell what is fair here: ${reason}. ${cure}`);
+    const { reason, cure, words, kind } = inequality;
+    const next = nextOn(plan, "balance", ...words, "--fix", ...(kind === "priced" ? [] : ["--agent", judged[0]]));
+    throw new InputError(
+      `--fix can't tell what is fair here: ${reason}. ${cure}${next ? `\nNext: ${commandText(next)}` : ""}`,
+    );
   }
   const units = stage.settings.rules.units as Record<string, JsonObject>;
   const file = isDeepStrictEqual(units, config.rules.units)
@@ -118,6 +120,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     return balanceStudy(
       {
         ...plan,
+        words: null,
         config: { ...config, ...own, games },
         variants: [{ name: stage.name, family: stage.name, swept: {}, settings: own }],
       },

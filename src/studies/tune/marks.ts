@@ -96,7 +96,7 @@ export function marksOf(plan: Plan, target: TargetConfig, { name: variant, setti
       target,
       variant,
       at,
-      reservationsOf(plan, settings, target.agent, "tune"),
+      reservationsOf(plan, settings, target.agent),
     );
   const { agent, opponent, column, value, tolerance } = target;
   const inElo = column === "elo";

@@ -120,7 +120,9 @@ describe("a battle from a module", () => {
         ["m", "e"],
       ],
     });
-    expect((await project.answer("run all.json")).findings.join()).toContain("leave out Shields,");
+    expect((await project.answer("run all.json")).answers.map(({ headline }) => headline).join("\n")).toContain(
+      "leave out Shields,",
+    );
     const ask = (flags) =>
       project.answer(`explain c.json --round 5 --position 21heavy,31heavy,41heavy --tries 20 ${flags}`);
     for (const agent of ["greedy", "documented", "exploiter"]) {
