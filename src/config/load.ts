@@ -55,7 +55,7 @@ export async function loadPlan(
     warnings: [...new Set([...sheets.notices, ...resolver.agents.notices, ...warnings])],
     notes: [...lockfileNotes(catalog), ...notesOn(resolver.game, source.value, variants[0].settings)],
     sheet: resolver.rules.sheetOf(variants[0].settings.rules)?.account,
-    words: [source.name, ...overrides.flatMap(({ words = [] }) => words)],
+    words: null,
     source,
     catalog,
     resolver,

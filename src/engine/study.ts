@@ -17,6 +17,8 @@ export interface Study<Details extends object = object> {
   readonly headers?: Readonly<Record<string, string>>;
   /** Whatever its results depend on beside the config. */
   readonly options?: object;
+  /** The flags that give those options, for a finding's `next`. */
+  readonly flags?: readonly string[];
   /** What its default output folder's name ends in. */
   readonly suffix?: string;
   /** Whether an unfinished one is discarded without `--restart`. */
@@ -52,8 +54,6 @@ export type StudyResult<Details extends object = object> = Details & {
   readonly sheet?: SheetAccount;
   /** What it found, the most important first. */
   readonly answers: readonly Answer[];
-  /** Each of the answers as one text. */
-  readonly findings: readonly string[];
   /** What may make the findings misleading. */
   readonly warnings: readonly string[];
   /** Each CSV file but games.csv, by its name without the ending. */

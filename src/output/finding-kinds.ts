@@ -2,7 +2,26 @@
 export const FINDING_KINDS = [
   // Of any study.
   "no-evidence",
-
+  "forfeits",
+  "left-out-columns",
+  "rules-note",
+  "changed-lockfile",
+  "more-findings",
+  // Of `run` and `balance`.
+  "matchup",
+  "strongest-agent",
+  "seats",
+  "best-setting",
+  "unit-verdict",
+  "mechanic-verdict",
+  "disagreement",
+  // Of `gate`, `claims` and `compare`.
+  "check",
+  "gate",
+  "claim",
+  "rules-reading",
+  "config-change",
+  "figure-change",
   // Of the searches: `exploit`, `improve`, `levels`, `tune` and `balance --fix`.
   "trick",
   "simple-trick",
@@ -20,7 +39,6 @@ export const FINDING_KINDS = [
   "no-fix",
   "already-fair",
   "counters-changed",
-
   // Stored by a release whose findings had no kinds.
   "of-earlier-release",
 ] as const;

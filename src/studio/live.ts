@@ -1,3 +1,4 @@
+import { NO_RERUN } from "../engine/answers.js";
 import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import type { Seat } from "../contract/state.js";
@@ -6,8 +7,8 @@ import { executeStudy } from "../engine/execute.js";
 import { Session } from "../engine/session.js";
 import type { Matchup } from "../match/spec.js";
 import { countStarts, evenPairs } from "../match/start.js";
-import { withInterval, signed } from "../output/numbers.js";
-import { inPercent } from "../output/words.js";
+import { signed } from "../output/numbers.js";
+import { inPercent, scoreWithInterval } from "../output/words.js";
 import { toneOf } from "../report/charts/verdicts.js";
 import { verdictInWords } from "../report/sections/balance.js";
 import { resultCounts, rateOf, distinctGames } from "../runner/tally/figures.js";
@@ -20,7 +21,7 @@ import { scoreIn } from "../studies/search/jobs.js";
 import { type Comparison, comparisons } from "../studies/search/validation.js";
 import { groupsOf } from "../util/lists.js";
 import { memoised } from "../util/memo.js";
-import { commandFor, plainFlags, plainPlan } from "./commands.js";
+import { commandFor, findingView, plainFlags, plainPlan } from "./commands.js";
 import type { LiveView, Standing } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
@@ -48,7 +49,7 @@ function standingOf(
     opponent,
     shares: sharesOf(now),
     wins: inPercent(sharesOf(now)[2]),
-    score: withInterval(scoreIn(now, seat)),
+    score: scoreWithInterval(scoreIn(now, seat)),
     saved: saved &&
       comparison && {
         wins: inPercent(sharesOf(saved)[2]),
@@ -125,6 +126,7 @@ export async function* standings(
           distinctGames: distinctGames(now[i]),
           tally: now[i],
         })),
+        NO_RERUN,
       ),
     };
     if (isDone) return;
@@ -150,7 +152,7 @@ export async function* verdicts(
     yield {
       games,
       isDone,
-      answers,
+      answers: answers.map((answer) => findingView(answer, own)),
       command: commandFor("balance", file, "--games", games, ...plainFlags(plan)),
       verdicts: Object.fromEntries(
         groupsOf(rows, ({ feature }) => nameOf(String(feature))).map(([unit, each]) => [unit, each.map(said)]),

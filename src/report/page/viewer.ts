@@ -1,4 +1,3 @@
-import type { Scene } from "../../contract/drawing.js";
 import { outcomeInWords, seatName } from "../../contract/seats.js";
 import type { ExampleGame } from "../../store/result.js";
 import { drawBoard } from "./board.js";

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { withValue } from "../../config/dotted.js";
+import { nextOn } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import { lostFormulasInWords, SheetFile } from "../../config/write/sheet-file.js";
@@ -12,13 +13,14 @@ import { sheetsOf } from "../../games/registry.js";
 import type { Answer } from "../../output/answer.js";
 import { csvLines } from "../../output/csv.js";
 import { plainNumber } from "../../output/numbers.js";
+import { commandText } from "../../output/safe-text.js";
 import { inPercent, pathInWords } from "../../output/words.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
 import { listOf, counted, someOf } from "../../util/text.js";
 import { type BalanceOptions, type BalanceDetails, type BalanceStudy, balanceStudy } from "../balance/balance.js";
 import { turnedDuels } from "../balance/counters.js";
 import { unitFeatures, balanceProblems, featuresOf, type Thresholds, isUnit, nameOf } from "../balance/features.js";
-import { inequalityDoubt, inequalityOf } from "../balance/reservations.js";
+import { inequalityOf } from "../balance/reservations.js";
 import { Evaluator } from "../search/evaluator.js";
 import { counterAnswers, retryOf } from "../search/findings.js";
 import { foundConfig, NO_VARIANTS } from "../search/found-config.js";
@@ -77,11 +79,11 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
   if (judged.length === 0) throw new InputError(balanceProblems(plan, agents[0], [])[0].message);
   const inequality = judged.map((agent) => inequalityOf(plan, variant.settings, agent)).find(Boolean);
   if (inequality) {
-    const { reason, cure } = inequalityDoubt(plan, "balance", {
-      ...inequality,
-      words: [...inequality.words, "--fix", ...(inequality.kind === "priced" ? [] : ["--agent", judged[0]])],
-    });
-    throw new InputError(`--fix can't tell what is fair here: ${reason}. ${cure}`);
+    const { reason, cure, words, kind } = inequality;
+    const next = nextOn(plan, "balance", ...words, "--fix", ...(kind === "priced" ? [] : ["--agent", judged[0]]));
+    throw new InputError(
+      `--fix can't tell what is fair here: ${reason}. ${cure}${next ? `\nNext: ${commandText(next)}` : ""}`,
+    );
   }
   const units = variant.settings.rules.units as Record<string, JsonObject>;
   const file = isDeepStrictEqual(units, config.rules.units)
@@ -152,7 +154,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
       const fix = await search.find(budget - (matchups + 1) * paidGames);
       const settings = (await space.settingsWith(fix)) as Settings;
       // The check's findings are about the changed table, and so must their commands be.
-      const words = session.out === undefined ? undefined : [join(session.out, "fixed.json")];
+      const words = session.out === undefined ? null : [join(session.out, "fixed.json")];
       const conclusion = await trial(settings, words).answer(session);
 
       const verdicts = conclusion.verdicts.filter(({ feature, agent }) => isUnit(feature) && judged.includes(agent));

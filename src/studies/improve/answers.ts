@@ -1,5 +1,5 @@
 import { type Doubt, gravest, SMALL_GAIN } from "../../engine/evidence.js";
-import type { Answer } from "../../output/answer.js";
+import type { Answer, Next } from "../../output/answer.js";
 import { withInterval, signed } from "../../output/numbers.js";
 import { inPercent } from "../../output/words.js";
 import { type Estimate, complement, Z95, difference } from "../../stats/intervals.js";
@@ -17,7 +17,7 @@ export interface Validation {
   readonly withTricks: boolean;
   readonly retry: Retry;
   /** The command that also seeks safety from tricks, where the user turned that off. */
-  readonly nextWithTricks?: readonly string[];
+  readonly nextWithTricks?: Next;
 }
 
 /** What the best known trick scores against the start, and against the result. */

@@ -3,6 +3,7 @@ import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { type Row, intervalCells, tableOf } from "../../contract/table.js";
+import { flagsOf } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
@@ -16,7 +17,7 @@ import { gamesOf } from "../../runner/tally/tally.js";
 import { quoted, suggestion } from "../../util/text.js";
 import { fixedDeck } from "../exploit/search.js";
 import { Evaluator } from "../search/evaluator.js";
-import { retryOf, wordsOf } from "../search/findings.js";
+import { retryOf } from "../search/findings.js";
 import { foundConfig, NO_VARIANTS } from "../search/found-config.js";
 import { scoreIn, seatAgainst } from "../search/jobs.js";
 import { agentOf, budgetOf, type SearchOptions, variantOf } from "../search/options.js";
@@ -89,7 +90,7 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
   const retry = retryOf(plan, "improve", budget, (larger) => ({ ...flags, "no-tricks": noTricks, budget: larger }));
   const nextWithTricks =
     noTricks && !fixedDeck(plan, variant, variant.settings.agents[agent].loadout)
-      ? nextOn(plan, "improve", ...wordsOf({ ...flags, budget: options.budget }))
+      ? nextOn(plan, "improve", ...flagsOf({ ...flags, budget: options.budget }))
       : undefined;
   const [holdout, newcomer] =
     (await holdoutOf(

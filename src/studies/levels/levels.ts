@@ -5,6 +5,7 @@ import { cellOf, type Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { isPlayedWhole } from "../../contract/game.js";
 import { intervalCells, tableOf } from "../../contract/table.js";
+import { type Advice, flagsOf } from "../../engine/answers.js";
 import { type Doubt, doubtAbout } from "../../engine/evidence.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
@@ -23,7 +24,7 @@ import { type Estimate, placeOf } from "../../stats/intervals.js";
 import type { JsonObject } from "../../util/json.js";
 import { counted, listOf } from "../../util/text.js";
 import { Evaluator } from "../search/evaluator.js";
-import { type Advice, noSearchVerdict, type Retry, retryOf, wordsOf } from "../search/findings.js";
+import { noSearchVerdict, type Retry, retryOf } from "../search/findings.js";
 import { foundConfig, MATCHUPS_ONLY } from "../search/found-config.js";
 import { freeName, jobOf, type NamedAgent, opposite, seatAgainst } from "../search/jobs.js";
 import { agentOf, budgetOf, type SearchOptions, variantOf } from "../search/options.js";
@@ -166,7 +167,7 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
     spec.type === "documented"
       ? {
           advice: "Search for changes that make the AI stronger.",
-          next: nextOn(plan, "improve", ...wordsOf({ ...flags, "no-tricks": true })),
+          next: nextOn(plan, "improve", ...flagsOf({ ...flags, "no-tricks": true })),
         }
       : { advice: "The AI must be stronger for that. Let it think more, or tune its options.", next: null };
 
@@ -210,7 +211,7 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
         kind: "levels",
         headline: headlineOf(levels),
         advice: `levels.json has ${levels.length > 1 ? "them" : "it"}.${file ? ` Try ${names[0]} yourself.` : ""}`,
-        next: file ? ["play", ...wordsOf({ config: file, agent: names[0], seat: seat + 1 })] : null,
+        next: file ? ["play", ...flagsOf({ config: file, agent: names[0], seat: seat + 1 })] : null,
         evidence: `The player is ${options.player ?? "greedy with a mistakeRate of 0.2"}, which only stands in for a person. Real players may win more or less often.`,
         sure: levels.every(({ verdict }) => verdict !== "unclear"),
       };

@@ -1,23 +1,10 @@
 import { nextOn } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
-import { noVerdict } from "../../engine/answers.js";
+import { type Advice, type Flags, flagsOf, noVerdict } from "../../engine/answers.js";
 import type { Doubt } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { LIMITS } from "../../util/limits.js";
 import { counted, grouped } from "../../util/text.js";
-
-/** Flags by their names, each with its values, or with whether it is given. */
-type Flags = Readonly<Record<string, string | number | boolean | readonly (string | number)[] | undefined>>;
-
-export function wordsOf(flags: Flags): string[] {
-  return Object.entries(flags).flatMap(([name, value = false]) => {
-    if (typeof value === "boolean") return value ? [`--${name}`] : [];
-    const values = [value].flat().map(String);
-    return values.length > 0 ? [`--${name}`, ...values] : [];
-  });
-}
-
-export type Advice = Required<Pick<Answer, "advice" | "next">>;
 
 /** The advice to search again with so many times the budget. */
 export type Retry = (times: number) => Advice;
@@ -29,7 +16,7 @@ export function retryOf(plan: Plan, command: string, budget: number, flagsWith: 
     if (larger <= budget) return { advice: "The budget is at its limit.", next: null };
     return {
       advice: `Search again with a budget of ${grouped(larger)} games.`,
-      next: nextOn(plan, command, ...wordsOf(flagsWith(larger))),
+      next: nextOn(plan, command, ...flagsOf(flagsWith(larger))),
     };
   };
 }
@@ -37,7 +24,7 @@ export function retryOf(plan: Plan, command: string, budget: number, flagsWith: 
 /** In a search, the cure for too few games is a larger budget. */
 export function noSearchVerdict(variant: string, subject: string, doubt: Doubt, retry: Retry): Answer {
   const isFew = doubt.kind === "few" || doubt.kind === "starts";
-  return { next: null, ...noVerdict(variant, subject, doubt), kind: "no-evidence", ...(isFew && retry(10)) };
+  return { ...noVerdict(variant, subject, doubt), ...(isFew && retry(10)) };
 }
 
 /** From the words of `turnedDuels`. */

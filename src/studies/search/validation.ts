@@ -2,6 +2,7 @@ import type { Plan } from "../../config/plan.js";
 import { isPlayedWhole } from "../../contract/game.js";
 import type { Seat } from "../../contract/state.js";
 import { type Row, intervalCells } from "../../contract/table.js";
+import type { Advice } from "../../engine/answers.js";
 import { type Doubt, doubtAbout, SMALL_GAIN } from "../../engine/evidence.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
@@ -11,7 +12,6 @@ import type { Tally } from "../../runner/tally/tally.js";
 import { type Estimate, type Interval, Z95, clamped, pairedDifference, placeOf } from "../../stats/intervals.js";
 import { zFor } from "../../stats/significance.js";
 import { counted } from "../../util/text.js";
-import type { Advice } from "./findings.js";
 import { scoreIn } from "./jobs.js";
 
 /** An opponent against whom the start and the result of a search are compared. */

@@ -1,4 +1,4 @@
-import { figureInWords, valueOfColumn } from "../../engine/answers.js";
+import { type Advice, figureInWords, valueOfColumn } from "../../engine/answers.js";
 import { rareEventsNote } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, plainNumber, withInterval } from "../../output/numbers.js";
@@ -8,7 +8,7 @@ import type { Estimate } from "../../stats/intervals.js";
 import { gridOf } from "../../stats/optimiser/space.js";
 import { counted, listOf } from "../../util/text.js";
 import { nameOf } from "../balance/features.js";
-import { type Advice, noSearchVerdict } from "../search/findings.js";
+import { noSearchVerdict } from "../search/findings.js";
 import { changesInWords } from "./changes.js";
 import type { SearchResult } from "./goal.js";
 import type { Target, Measurement, TargetVerdict } from "./targets.js";

@@ -101,7 +101,7 @@ export function targetsOf(
       config,
       variant,
       at,
-      reservationsOf(plan, settings, config.agent, "tune"),
+      reservationsOf(plan, settings, config.agent),
     );
   const { agent, opponent, column, value, tolerance } = config;
   const inElo = column === "elo";
