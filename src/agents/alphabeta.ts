@@ -2,17 +2,12 @@ import { z } from "zod";
 import { type AgentType, defineAgent } from "../contract/agent.js";
 import { hasShortKey, SHORT_KEY } from "../contract/conformance/short-key.js";
 import { type Game, hidesInformation } from "../contract/game.js";
-import type { State, Weights } from "../contract/state.js";
+import { type State, type Weights, after } from "../contract/state.js";
 import { counted, grouped, listOf } from "../util/text.js";
-import { type Found, MAX_DEPTH, Search } from "./deepening.js";
-import { after, explainMoves, isDecided, leading, needsEvaluate, valueInWords, weightsSchemaOf } from "./evaluation.js";
+import { type Found, MAX_DEPTH, Search, type ValuedMove } from "./deepening.js";
+import { explainMoves, isDecided, needsEvaluate, valueInWords, weightsSchemaOf } from "./evaluation.js";
 
-function inWords(
-  search: Search,
-  { moves, ties, depth }: Found,
-  root: State,
-  { move, value }: Found["moves"][number],
-): string {
+function inWords(search: Search, { moves, ties, depth }: Found, root: State, { move, value }: ValuedMove): string {
   const plain = `${value < moves[ties - 1].value ? "at best " : ""}${valueInWords(value)}`;
   if (!search.metChance || isDecided(value)) return plain;
   const chances = search
@@ -62,16 +57,9 @@ export function alphabeta(game: Game): AgentType<{ depth?: number; nodes?: numbe
         const found = search.run(view, depth ?? MAX_DEPTH, nodes ?? (depth === undefined ? usualNodes : Infinity));
         const { move } = found.moves[rng.int(found.ties)];
         if (explain) {
-          const ranked = leading(found.moves, move).map(
-            (each) => [each.move, inWords(search, found, view, each)] as const,
-          );
           const ties = found.ties > 1 ? `, ${found.ties} tie for best` : "";
-          explainMoves(
-            explain,
-            view,
-            `Searched ${counted(found.depth, "move")} deep (${counted(found.nodes, "position")}${ties}):`,
-            ranked,
-          );
+          explain(`Searched ${counted(found.depth, "move")} deep (${counted(found.nodes, "position")}${ties}):`);
+          explainMoves(explain, view, found.moves, move, (each) => inWords(search, found, view, each));
         }
         return move;
       },

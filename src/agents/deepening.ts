@@ -1,17 +1,18 @@
-import { type Move, movesOf, otherSeat, type Seat, type State, type Weights } from "../contract/state.js";
-import { after, isDecided, valueOf, WIN } from "./evaluation.js";
+import { type Move, movesOf, otherSeat, type Seat, type State, type Weights, after } from "../contract/state.js";
+import { isDecided, valueOf, WIN, TIE } from "./evaluation.js";
 import { isChance, outcomesOf } from "./luck.js";
 import { AT_LEAST, AT_MOST, EXACT, Transpositions } from "./transpositions.js";
 
 export const MAX_DEPTH = 64;
 
-const TIE = 1e-9;
 /** Beside evaluations, a possible win counts this many times the largest of them. */
 const WIN_OVER_REACH = 4;
 
+export type ValuedMove = Readonly<{ move: Move; value: number }>;
+
 export interface Found {
   /** Best first. Only the values of those that tie for best are exact; the rest are at most that. */
-  readonly moves: readonly { readonly move: Move; readonly value: number }[];
+  readonly moves: readonly ValuedMove[];
   readonly ties: number;
   readonly depth: number;
   readonly nodes: number;
@@ -52,13 +53,8 @@ export class Search {
       let best = -Infinity;
       const moves = found.moves.map(({ move }) => {
         // The window opens just below the best, so that a move as good gets its exact value.
-        const value = this.value(
-          after(root, move),
-          depth - 1,
-          1,
-          best - 2 * Math.max(TIE, Math.abs(best) * 1e-15),
-          Infinity,
-        );
+        const alpha = best - 2 * Math.max(TIE, Math.abs(best) * 1e-15);
+        const value = this.value(after(root, move), depth - 1, 1, alpha, Infinity);
         best = Math.max(best, value);
         return { move, value };
       });

@@ -8,6 +8,8 @@ import { mapValues } from "../util/json.js";
 /** The value of a won game. Evaluations are cut off well below it. */
 export const WIN = 1e12;
 const LARGEST = WIN / 2;
+/** Values this close are equal. */
+export const TIE = 1e-9;
 
 export function weightsSchemaOf(game: Game): z.ZodType<Weights> {
   const weights = mapValues(game.weights ?? {}, (weight) => z.number().min(-1e6).max(1e6).default(weight));
@@ -16,12 +18,8 @@ export function weightsSchemaOf(game: Game): z.ZodType<Weights> {
 
 export function needsEvaluate(game: Game, rules: unknown): Problem[] {
   if (startOf(game, rules).evaluate) return [];
-  return [
-    {
-      path: ["type"],
-      message: `it needs a game whose states have evaluate(), and ${game.name} has none; mcts plays any game`,
-    },
-  ];
+  const message = `it needs a game whose states have evaluate(), and ${game.name} has none; mcts plays any game`;
+  return [{ path: ["type"], message }];
 }
 
 /** How good a position is for `seat`. Of two wins, the one that took fewer moves is better. */
@@ -45,32 +43,15 @@ export function valueInWords(value: number): string {
 
 const SHOWN = 3;
 
-/** The chosen move and the next best, given all in order. */
-export function leading<T extends { readonly move: Move }>(ranked: readonly T[], chosen: Move): T[] {
-  return ranked.toSorted((a, b) => Number(b.move === chosen) - Number(a.move === chosen)).slice(0, SHOWN);
-}
-
-/** Lists the `leading` moves, each with what speaks for it. */
-export function explainMoves(
+/** Lists the chosen move and the next best, each with what speaks for it. `ranked` has all, the best first. */
+export function explainMoves<T extends { readonly move: Move }>(
   explain: Explain,
   state: State,
-  heading: string,
-  shown: readonly (readonly [Move, string])[],
+  ranked: readonly T[],
+  chosen: Move,
+  inWords: (each: T) => string,
 ): void {
-  explain(heading);
-  for (const [i, [move, value]] of shown.entries())
-    explain(`${i === 0 ? "*" : " "} ${formatMove(state, move)}  ${value}`);
+  const shown = ranked.toSorted((a, b) => Number(b.move === chosen) - Number(a.move === chosen)).slice(0, SHOWN);
+  for (const [i, each] of shown.entries())
+    explain(`${i === 0 ? "*" : " "} ${formatMove(state, each.move)}  ${inWords(each)}`);
 }
-
-/** The chance of each legal move where chance is to move. */
-export function chancesOf(state: State, count: number): number[] {
-  const weights = state.chanceWeights?.() ?? new Array<number>(count).fill(1);
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.map((weight) => weight / total);
-}
-
-export const after = (state: State, move: Move): State => {
-  const next = state.clone();
-  next.play(move);
-  return next;
-};

@@ -1,11 +1,9 @@
 import { z } from "zod";
 import { type AgentType, defineAgent } from "../contract/agent.js";
 import type { Game } from "../contract/game.js";
-import { movesOf, type Weights } from "../contract/state.js";
+import { movesOf, type Weights, after } from "../contract/state.js";
 import { counted } from "../util/text.js";
-import { after, explainMoves, leading, needsEvaluate, valueInWords, valueOf, weightsSchemaOf } from "./evaluation.js";
-
-const TIE = 1e-9;
+import { explainMoves, needsEvaluate, valueInWords, valueOf, weightsSchemaOf, TIE } from "./evaluation.js";
 
 export function greedy(game: Game): AgentType<{ weights: Weights }> {
   return defineAgent({
@@ -18,11 +16,9 @@ export function greedy(game: Game): AgentType<{ weights: Weights }> {
         const best = valued.reduce((highest, { value }) => Math.max(highest, value), -Infinity);
         const { move } = rng.pick(valued.filter(({ value }) => value >= best - TIE));
         if (explain) {
-          const ranked = leading(
-            valued.sort((a, b) => b.value - a.value),
-            move,
-          ).map((each) => [each.move, valueInWords(each.value)] as const);
-          explainMoves(explain, view, `The best of ${counted(valued.length, "move")}, by the evaluation:`, ranked);
+          explain(`The best of ${counted(valued.length, "move")}, by the evaluation:`);
+          valued.sort((a, b) => b.value - a.value);
+          explainMoves(explain, view, valued, move, ({ value }) => valueInWords(value));
         }
         return move;
       },

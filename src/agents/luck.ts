@@ -1,5 +1,4 @@
-import { movesOf, type State } from "../contract/state.js";
-import { after, chancesOf } from "./evaluation.js";
+import { movesOf, type State, after } from "../contract/state.js";
 
 /** Chance moves in a row are taken together while they can go so many ways, which is enough for three dice. */
 const MOST_WAYS = 256;
@@ -10,7 +9,10 @@ export const isChance = (state: State): boolean => !state.outcome && state.toMov
 export function outcomesOf(state: State, waysSoFar = 1): { next: State; chance: number }[] {
   const moves = movesOf(state);
   const ways = waysSoFar * Math.max(2, moves.length);
-  return chancesOf(state, moves.length).flatMap((chance, i) => {
+  const weights = state.chanceWeights?.() ?? moves.map(() => 1);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.flatMap((weight, i) => {
+    const chance = weight / total;
     if (chance === 0) return [];
     const next = after(state, moves[i]);
     if (!isChance(next) || ways * movesOf(next).length > MOST_WAYS) return { next, chance };

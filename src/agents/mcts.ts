@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type AgentType, defineAgent } from "../contract/agent.js";
 import { type Game, hidesInformation, startOf } from "../contract/game.js";
 import { counted } from "../util/text.js";
-import { explainMoves, leading, valueInWords, WIN } from "./evaluation.js";
+import { explainMoves, valueInWords, WIN } from "./evaluation.js";
 import type { SearchNode } from "./node.js";
 import { MOST_MOVES, shortPlayout, wholePlayout } from "./playouts.js";
 import { Tree } from "./tree.js";
@@ -45,13 +45,8 @@ export function mcts(
         .describe("In place of those: this many random moves, and then the game's evaluation decides."),
     }),
     review({ playoutMoves }, rules) {
-      if (playoutMoves !== undefined && !startOf(game, rules).evaluate)
-        return [
-          {
-            path: ["playoutMoves"],
-            message: `it needs a game whose states have evaluate(), and ${game.name} has none`,
-          },
-        ];
+      const message = `it needs a game whose states have evaluate(), and ${game.name} has none`;
+      if (playoutMoves !== undefined && !startOf(game, rules).evaluate) return [{ path: ["playoutMoves"], message }];
       if (!hidesInformation(game, rules) || startOf(game, rules).infoKey) return [];
       return [
         { path: ["type"], message: `${game.name} hides information, so mcts needs its states to have infoKey(seat)` },
@@ -60,36 +55,24 @@ export function mcts(
     create({ iterations, exploration, playouts, playoutMoves }, { rules, explain }) {
       const guidance = playouts === "guided" && playoutMoves === undefined ? hints : {};
       const hidden = hidesInformation(game, rules);
+      const moves = hints.moves?.bind(hints);
+      const settled = guidance.settled?.bind(hints);
       return {
         choose(view, rng) {
           const playout =
             playoutMoves === undefined
               ? (guidance.playout?.bind(hints) ?? wholePlayout)
               : shortPlayout(view, playoutMoves, game.weights ?? {});
-          const tree = new Tree(
-            view,
-            hidden,
-            { moves: hints.moves?.bind(hints), settled: guidance.settled?.bind(hints), playout },
-            exploration,
-          );
+          const tree = new Tree(view, hidden, { moves, settled, playout }, exploration);
           const { root } = tree;
           if (root.moves.length === 1) return root.moves[0];
           while (root.total < iterations && !tree.isSolved) tree.simulate(rng);
-          const order = tree.ranking();
+          const ranked = tree.ranking().map((i) => ({ move: root.moves[i], i }));
           if (explain) {
-            const ranked = leading(
-              order.map((i) => ({ move: root.moves[i], i })),
-              root.moves[order[0]],
-            );
-            const heading = `${counted(root.total, "simulation")} over ${counted(root.moves.length, "move")}:`;
-            explainMoves(
-              explain,
-              view,
-              heading,
-              ranked.map(({ move, i }) => [move, inWords(root, i)]),
-            );
+            explain(`${counted(root.total, "simulation")} over ${counted(root.moves.length, "move")}:`);
+            explainMoves(explain, view, ranked, ranked[0].move, ({ i }) => inWords(root, i));
           }
-          return root.moves[order[0]];
+          return ranked[0].move;
         },
       };
     },

@@ -77,6 +77,13 @@ export function viewOf(state: State, seat: Seat, rng: Rng): State {
   return reseeded(state.view ? state.view(seat, rng) : state.clone(), rng);
 }
 
+/** The position after a move, as a copy. */
+export const after = <S extends State>(state: S, move: Move): S => {
+  const next = state.clone() as S;
+  next.play(move);
+  return next;
+};
+
 export const drawSeed = (rng: Rng): number => rng.int(2 ** 31);
 
 /** Takes a copy, which must not know the dice of the real game. */

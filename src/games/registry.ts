@@ -7,7 +7,8 @@ import { type MatchSpec, typesIn } from "../match/spec.js";
 import { member } from "../util/json.js";
 import { memoised } from "../util/memo.js";
 import { isModule } from "../util/paths.js";
-import { isLanes, lanes, lanesAgents } from "./lanes/game.js";
+import { lanesAgents } from "./lanes/agents/kinds.js";
+import { isLanes, lanes } from "./lanes/game.js";
 import { elementSheet, unitSheet } from "./lanes/sheet/unit-sheet.js";
 import { mill } from "./mill/game.js";
 

@@ -3,7 +3,7 @@ import type { Seat, State } from "../contract/state.js";
 import type { Channel } from "./outside.js";
 
 /** Seats the agent that one of an agent's own options describes. It is given the real state of a trial game. */
-export type SeatNested = (option: string, seat: Seat) => Agent;
+type SeatNested = (option: string, seat: Seat) => Agent;
 
 /** Marks a listener that keeps only the facts, so that built-in agents can spare their wording. */
 export const FACTS_ONLY = Symbol("facts only");

@@ -50,16 +50,10 @@ export type OutsideGame = z.output<typeof outsideGameSchema>;
 const COMMAND = "the command ";
 
 /** Names a process among a run's plug-ins, as its path does a module. */
-export function commandKey({ command, ref, ...rest }: CommandSpec & Partial<OutsideGame>): string {
-  const { files, $folder, metrics, points } = rest;
-  const more = JSON.stringify({
-    files,
-    $folder,
-    ref,
-    build: ref && rest.build && programOf(rest.build),
-    metrics,
-    points,
-  });
+export function commandKey(spec: CommandSpec & Partial<OutsideGame>): string {
+  const { command, files, $folder, ref, metrics, points } = spec;
+  const build = ref && spec.build && programOf(spec.build);
+  const more = JSON.stringify({ files, $folder, ref, build, metrics, points });
   return `${COMMAND}${JSON.stringify(programOf(command))}${more === "{}" ? "" : ` with ${more}`}`;
 }
 

@@ -54,15 +54,14 @@ const VIEWS = 4;
 const DICE = 6;
 const SECOND_SET = 8;
 
-/** Otherwise the second game of a pair would only repeat the first. */
-const sharesLuck = ({ swapSeats, names }: Match): boolean => swapSeats && names[0] !== names[1];
+/** The second game of a pair has the first one's luck, unless it would then only repeat that game. */
+const streamSetOf = ({ swapSeats, names }: Match, index: number): number =>
+  index % 2 === 0 || (swapSeats && names[0] !== names[1]) ? 0 : SECOND_SET;
 
 /** What a game that rolls its own dice is started with. */
 export function diceOf(match: Match, index: number): number {
   if (!match.rollsDice) return 0;
-  return drawSeed(
-    new Stream(match.seed, Math.floor(index / 2), DICE + (index % 2 === 1 && !sharesLuck(match) ? SECOND_SET : 0)),
-  );
+  return drawSeed(new Stream(match.seed, Math.floor(index / 2), DICE + streamSetOf(match, index)));
 }
 
 /** The games of a matchup are indexed from 0: 0 and 1 are the first pair. */
@@ -74,7 +73,6 @@ export function agentSeatOf(index: number, swapSeats: boolean): Seat {
 export class Referee {
   private readonly streams = Array.from({ length: 6 }, () => new Stream());
   private readonly conditions: Conditions;
-  private readonly sharesLuck: boolean;
   /** By the agent's seat. */
   private readonly loadouts: readonly (readonly unknown[])[];
   /** The streams that this match can need. */
@@ -85,7 +83,7 @@ export class Referee {
     heartbeat: Heartbeat,
     observer?: Observer,
   ) {
-    const { game, rules, players, randomOpening, maxMoves, drawAfterMoves, mayLackChoices } = match;
+    const { players, randomOpening } = match;
     const { streams } = this;
     const luck = {
       seats: streams.slice(0, 2),
@@ -93,27 +91,16 @@ export class Referee {
       chance: streams[CHANCE],
       opening: streams[OPENING],
     };
-    this.conditions = {
-      game,
-      rules,
-      randomOpening,
-      maxMoves,
-      drawAfterMoves,
-      mayLackChoices,
-      luck,
-      heartbeat,
-      observer,
-    };
+    this.conditions = { ...match, luck, heartbeat, observer };
     const views = players.every(({ direct }) => direct) ? [] : [VIEWS, VIEWS + 1];
     this.purposes = [0, 1, CHANCE, ...(randomOpening > 0 ? [OPENING] : []), ...views];
-    this.sharesLuck = sharesLuck(match);
     this.loadouts = [match.loadouts, match.loadouts.toReversed()];
   }
 
   begin(index: number): GameRun {
     const { match, conditions, streams, purposes } = this;
     const pair = Math.floor(index / 2);
-    const set = index % 2 === 1 && !this.sharesLuck ? SECOND_SET : 0;
+    const set = streamSetOf(match, index);
     for (let i = 0; i < purposes.length; i++) streams[purposes[i]].reseed(match.seed, pair, set + purposes[i]);
     conditions.heartbeat[BEAT_MOVES] = 0;
     const firstSide = agentSeatOf(index, match.swapSeats);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { positionText } from "../notation.js";
 import { Stream } from "../rng.js";
-import { type Move, movesOf, type Seat, type State, viewOf } from "../state.js";
+import { type Move, movesOf, type Seat, type State, viewOf, after } from "../state.js";
 import { demand } from "./breach.js";
 
 const MOST_KEPT = 20_000;
@@ -48,17 +48,12 @@ function twinOf<Key>(known: Map<Key, State>, key: Key, state: State): State | un
 
 /** Mirrored positions may share a key although their moves differ; then the moves lead to the same keys. */
 function haveOneFuture(a: State, b: State): boolean {
-  const agree = (of: (state: State, move: Move) => unknown): boolean =>
-    isDeepStrictEqual(
-      ...([a, b].map((state) =>
-        movesOf(state)
-          .map((move) => String(of(state, move)))
-          .sort(),
-      ) as [string[], string[]]),
-    );
+  const agree = (of: (state: State, move: Move) => unknown): boolean => {
+    const results = (state: State): string[] => movesOf(state).map((move) => String(of(state, move)));
+    return isDeepStrictEqual(results(a).sort(), results(b).sort());
+  };
   const keyAfter = (state: State, move: Move): unknown => {
-    const next = state.clone();
-    next.play(move);
+    const next = after(state, move);
     return next.outcome ? `won by ${next.outcome.winner}` : next.key?.();
   };
   return a.toMove === b.toMove && (agree((_, move) => move) || agree(keyAfter));

@@ -32,8 +32,7 @@ export function examinePosition(game: Game, rules: unknown, state: State, rng: S
       isDeepStrictEqual(readMove(state, text), { move }),
       `parseMove() doesn't turn ${quoted(text)} back into its move`,
     );
-    const copy = state.clone();
-    copy.play(move);
+    state.clone().play(move);
     demand(
       looksOf(game, state) === before,
       `clone() shares state with the original: playing ${text} on the clone changed both`,

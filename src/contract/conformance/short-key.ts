@@ -2,7 +2,7 @@
 // that mirror each other, rightly share a key, so nothing counts as proof but another end.
 import { type Game, hidesInformation, startOf } from "../game.js";
 import { Stream } from "../rng.js";
-import { chanceMove, type Move, movesOf, type State } from "../state.js";
+import { chanceMove, type Move, movesOf, type State, after } from "../state.js";
 
 export const SHORT_KEY =
   "key() is equal for two positions from which the game goes on differently, which misleads alphabeta; put all that decides the game into key(), or leave key() out";
@@ -117,9 +117,7 @@ class TwinSearch {
 
   private after(state: State, move: Move): State {
     this.isSpent ||= !this.goesOn();
-    const next = state.clone();
-    next.play(move);
-    return next;
+    return after(state, move);
   }
 }
 

@@ -1,12 +1,8 @@
 import { defineGame, type Game } from "../../contract/game.js";
-import type { AgentKind } from "../../match/agent-kind.js";
-import { documented } from "./agents/documented.js";
-import { exploiter } from "./agents/exploiter.js";
-import { greedy } from "./agents/greedy-kind.js";
 import { searchHints } from "./agents/search.js";
 import { newGame, shortcuts } from "./new-game.js";
-import { LANES_WEIGHTS } from "./readout.js";
-import { allFeatures, featuresLacking } from "./rules/features.js";
+import { UNIT } from "./rules/compiled.js";
+import { LANES_WEIGHTS } from "./rules/evaluation.js";
 import { loadoutSchema, reviewLoadout } from "./rules/loadout.js";
 import { rulesSchema } from "./rules/schema.js";
 import { positions } from "./text/positions.js";
@@ -23,14 +19,18 @@ export const lanes = defineGame({
   loadout: loadoutSchema,
   reviewLoadout,
   start: newGame,
-  features: allFeatures,
+  features: ({ units }) => [...Object.keys(units).map((name) => UNIT + name), "jump", "convert"],
   weights: LANES_WEIGHTS,
   hidesInformation: (rules) => rules.turnOrder === "simultaneous",
   search: searchHints,
   review: reviewDamage,
   drawing,
   positions,
-  unitTypes: { duels, lackedBy: featuresLacking },
+  unitTypes: {
+    duels,
+    lackedBy: ({ units } = {}, rules) =>
+      Object.keys(rules.units).flatMap((name) => (units && !units.includes(name) ? UNIT + name : [])),
+  },
   shortcuts,
   design: {
     usualAgent: "documented",
@@ -72,6 +72,3 @@ export const lanes = defineGame({
 
 /** No plug-in may have a built-in game's name, so the name says enough. */
 export const isLanes = ({ name }: Pick<Game, "name">): boolean => name === lanes.name;
-
-/** The agents that play only Lanes. Its `greedy` replaces the general one. */
-export const lanesAgents: Readonly<Record<string, AgentKind>> = { documented, greedy, exploiter };

@@ -1,27 +1,25 @@
 import type { Rng } from "../../contract/rng.js";
 import { otherSeat, type Outcome, type Seat, type Weights } from "../../contract/state.js";
 import { membersOf } from "../../util/small-set.js";
-import { deckOf, describeMove, evaluate, observation, trial, unitsOf } from "./readout.js";
-import type { CompiledRules } from "./rules/compiled.js";
-import { featuresOf } from "./rules/features.js";
-import { knowledgeKey, positionKey } from "./rules/keys.js";
+import { type CompiledRules, UNIT } from "./rules/compiled.js";
+import { evaluate, trial } from "./rules/evaluation.js";
+import { keyOf } from "./rules/keys.js";
 import { isLegalFor, legalMovesOf, randomMoveOf } from "./rules/legal.js";
 import type { LanesLoadout } from "./rules/loadout.js";
-import type { LanesMove } from "./rules/move.js";
+import { type LanesMove, kindOf, originOf, targetOf, typeOf } from "./rules/move.js";
 import type { Position } from "./rules/position.js";
 import { closeRound, fightRound, type Luck } from "./rules/round.js";
 import type { LanesRules } from "./rules/schema.js";
 import type { Side } from "./rules/side.js";
+import { cellOf, laneOf, type Spot } from "./rules/spot.js";
 import { drawAsText } from "./text/drawing.js";
-import { formatMove, parseMove, whyIllegal } from "./text/notation.js";
+import { formatMove, parseMove, whyIllegal, cellName, laneName } from "./text/notation.js";
 import { scan } from "./text/switches.js";
 import type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./view.js";
 
-/** By the sign of seat 1's lead, from −1. */
-const endings = (reason: string): Outcome[] =>
-  ([1, null, 0] as const).map((winner) => Object.freeze({ winner, reason }));
-const BY_POINTS = endings("points");
-const BY_TARGET = endings("target");
+function unitOn({ typeNames }: CompiledRules, spot: Spot, type: number): LanesUnit {
+  return { type: typeNames[type - 1], lane: laneOf(spot), cell: cellOf(spot) + 1 };
+}
 
 export class LanesState implements LanesView, Position {
   toMove: Seat = 0;
@@ -94,8 +92,10 @@ export class LanesState implements LanesView, Position {
     const isLast = isAtTarget || this.round === compiled.rounds;
     closeRound(isLast, first);
     closeRound(isLast, second);
-    if (isLast) this.outcome = (isAtTarget ? BY_TARGET : BY_POINTS)[Math.sign(this.lead(0)) + 1];
-    else this.beginRound();
+    if (!isLast) return this.beginRound();
+    const lead = this.lead(0);
+    const winner = lead === 0 ? null : lead > 0 ? 0 : 1;
+    this.outcome = { winner, reason: isAtTarget ? "target" : "points" };
   }
 
   private beginRound(): void {
@@ -149,11 +149,12 @@ export class LanesState implements LanesView, Position {
   }
 
   key(): number {
-    return positionKey(this);
+    return keyOf(this, 0, 4 * this.turns + 2 * this.toMove, false);
   }
 
   infoKey(seat: Seat): number {
-    return knowledgeKey(this, seat);
+    const hasMoved = this.toMove === seat ? 0 : this.turns % 2;
+    return keyOf(this, seat, 4 * this.round + 2 * hasMoved + seat, this.compiled.simultaneous && !this.outcome);
   }
 
   evaluate(seat: Seat, weights: Weights): number {
@@ -161,7 +162,8 @@ export class LanesState implements LanesView, Position {
   }
 
   features(move: LanesMove): string[] {
-    return featuresOf(this.compiled, move);
+    const unit = UNIT + this.compiled.typeNames[typeOf(move) - 1];
+    return [[unit], ["jump"], ["convert", unit], []][kindOf(move)];
   }
 
   forbid(seat: Seat, features: readonly string[]): void {
@@ -169,10 +171,7 @@ export class LanesState implements LanesView, Position {
   }
 
   formatMove(move: LanesMove): string {
-    const { moveTexts } = this.compiled;
-    let text = moveTexts.get(move);
-    if (text === undefined) moveTexts.set(move, (text = formatMove(this.compiled, move)));
-    return text;
+    return formatMove(this.compiled, move);
   }
 
   parseMove(text: string): LanesMove | undefined {
@@ -185,7 +184,22 @@ export class LanesState implements LanesView, Position {
   }
 
   observe(seat: Seat): object {
-    return observation(this.view(seat), seat);
+    const view = this.view(seat);
+    const enemy = otherSeat(seat);
+    const units = (each: Seat): Record<string, string> =>
+      Object.fromEntries(view.units(each).map((unit) => [cellName(unit), unit.type]));
+    return {
+      round: view.round,
+      actionPoints: view.actionPoints,
+      own: units(seat),
+      opponent: units(enemy),
+      held: view.heldLanes(seat).map(laneName),
+      threatened: view.heldLanes(enemy).map(laneName),
+      points: view.metrics(seat).points,
+      opponentPoints: view.metrics(enemy).points,
+      ...(view.compiled.isPriced && { gold: view.gold(seat), opponentGold: view.gold(enemy) }),
+      ...(view.compiled.dealt > 0 && { deck: view.loadout(seat).units, opponentDeck: view.loadout(enemy).units }),
+    };
   }
 
   toString(): string {
@@ -193,15 +207,22 @@ export class LanesState implements LanesView, Position {
   }
 
   describeMove(move: LanesMove): LanesMoveDetails {
-    return describeMove(this.side(this.toMove), move);
+    const { compiled, grid } = this.side(this.toMove);
+    const kind = (["deploy", "jump", "convert", "pass"] as const)[kindOf(move)];
+    if (kind === "pass") return { kind };
+    if (kind !== "jump") return { kind, to: unitOn(compiled, targetOf(move), typeOf(move)) };
+    const type = grid.typeOn(originOf(move));
+    return { kind, from: unitOn(compiled, originOf(move), type), to: unitOn(compiled, targetOf(move), type) };
   }
 
   units(seat: Seat): LanesUnit[] {
-    return unitsOf(this.side(seat));
+    const { compiled, grid } = this.side(seat);
+    return grid.spots().map((spot) => unitOn(compiled, spot, grid.typeOn(spot)));
   }
 
   loadout(seat: Seat): Required<LanesLoadout> {
-    return { actionPoints: this.side(seat).actionPoints, units: deckOf(this.side(seat)) };
+    const { compiled, grid, lawful, actionPoints } = this.side(seat);
+    return { actionPoints, units: grid.deck.typesIn(lawful).map((type) => compiled.typeNames[type - 1]) };
   }
 
   gold(seat: Seat): number {

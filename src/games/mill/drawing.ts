@@ -1,4 +1,5 @@
 import type { Drawing } from "../../contract/drawing.js";
+import { after } from "../../contract/state.js";
 import { LINES, POINT_NAMES } from "./board.js";
 import { namesOf } from "./notation.js";
 import type { MillView } from "./view.js";
@@ -55,9 +56,8 @@ export const drawing: Drawing<MillView> = {
     const { kind, from = "", to = "" } = before.describeMove(move);
     const spot = (name: string): number => POINT_NAMES.indexOf(name);
     if (kind === "remove") return { words: `takes the stone on ${from}`, taken: spot(from) };
-    const after = before.clone();
-    after.play(move);
-    const closed = after.mills(before.toMove).filter((mill) => mill.includes(to));
+    const mills = after(before, move).mills(before.toMove);
+    const closed = mills.filter((mill) => mill.includes(to));
     const words =
       kind === "place" ? `places a stone on ${to}` : `${kind === "fly" ? "flies" : "slides"} from ${from} to ${to}`;
     return {

@@ -2,19 +2,10 @@ import type { Rng } from "../../../contract/rng.js";
 import { EMPTY, excluding, lowestOf, minus, only, withoutLowest } from "../../../util/small-set.js";
 import type { CompiledRules } from "../rules/compiled.js";
 import { afterFirstSlot, firstSlot, NO_SLOTS, type SlotSet } from "../rules/deck.js";
-import {
-  cellOf,
-  type CellSet,
-  conversion,
-  deployment,
-  jump,
-  laneOf,
-  type LaneSet,
-  type Spot,
-  spotOf,
-} from "../rules/move.js";
+import { conversion, deployment, jump } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 import type { Side } from "../rules/side.js";
+import { cellOf, type CellSet, laneOf, type LaneSet, type Spot, spotOf } from "../rules/spot.js";
 import { Baskets } from "./baskets.js";
 import { Shortlist } from "./shortlist.js";
 import { LaneValue, type Priorities } from "./value.js";

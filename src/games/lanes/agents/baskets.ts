@@ -1,8 +1,8 @@
 import { EMPTY, including, lowestOf, membersOf, minus } from "../../../util/small-set.js";
 import { afterFirstSlot, firstSlot, NO_SLOTS, slotsIn } from "../rules/deck.js";
 import type { Formation } from "../rules/formation.js";
-import type { CellSet, LaneSet } from "../rules/move.js";
 import type { Side } from "../rules/side.js";
+import type { CellSet, LaneSet } from "../rules/spot.js";
 import { TIE } from "./shortlist.js";
 import type { LaneValue } from "./value.js";
 

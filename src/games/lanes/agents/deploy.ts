@@ -1,7 +1,8 @@
 import type { Rng } from "../../../contract/rng.js";
 import { only } from "../../../util/small-set.js";
 import { NO_SLOTS, onlySlot, type SlotSet } from "../rules/deck.js";
-import { type LaneSet, type LanesMove, PASS_MOVE } from "../rules/move.js";
+import { type LanesMove, PASS_MOVE } from "../rules/move.js";
+import type { LaneSet } from "../rules/spot.js";
 import type { LanesState } from "../state.js";
 import type { Appraiser } from "./appraiser.js";
 import { Baskets } from "./baskets.js";

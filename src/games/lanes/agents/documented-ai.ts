@@ -16,7 +16,7 @@ import { Strategy } from "./strategy.js";
 export class Documented implements Agent<LanesState> {
   private readonly script: Opening | undefined;
   private readonly listed: Script | undefined;
-  private readonly openingRounds: number;
+  private readonly openingRounds = openingRoundsOf(this.options);
   private readonly strategy: Strategy;
   private readonly explain: Explain | undefined;
 
@@ -26,7 +26,6 @@ export class Documented implements Agent<LanesState> {
   ) {
     const { rules, explain } = context;
     const { opening, retreatChance } = options;
-    this.openingRounds = openingRoundsOf(options);
     this.listed = typeof opening === "string" ? undefined : new Script(opening, context);
     const compiled = compile(rules);
     const appraiser = new Appraiser(compiled, options, explain !== undefined);
@@ -55,18 +54,12 @@ export class Documented implements Agent<LanesState> {
   }
 
   private open(state: LanesState, rng: Rng): LanesMove {
-    if (!this.script && this.options.opening === "random") {
+    const { opening, noise } = this.options;
+    if (opening === "random") {
       this.explain?.("Opening: a random move.");
       return state.randomMove(rng);
     }
-    return (
-      (this.listed
-        ? (this.listed.next(state, state.round - 1) as LanesMove | undefined)
-        : this.script?.next(state, rng)) ??
-      new Greedy(state.compiled, { weights: GREEDY_PRIORITIES, noise: this.options.noise }, this.explain).choose(
-        state,
-        rng,
-      )
-    );
+    const move = (this.listed?.next(state, state.round - 1) as LanesMove | undefined) ?? this.script?.next(state, rng);
+    return move ?? new Greedy(state.compiled, { weights: GREEDY_PRIORITIES, noise }, this.explain).choose(state, rng);
   }
 }

@@ -4,7 +4,7 @@ import type { Trials } from "../battle/trials.js";
 import type { CompiledRules } from "../rules/compiled.js";
 import type { Formation } from "../rules/formation.js";
 import type { Grid } from "../rules/grid.js";
-import type { LaneSet } from "../rules/move.js";
+import type { LaneSet } from "../rules/spot.js";
 import type { LanesState } from "../state.js";
 
 /** A lane won now earns a bonus only if it is won again, so that counts in part. */

@@ -3,7 +3,8 @@ import { FACTS_ONLY } from "../../../match/agent-kind.js";
 import { memoised } from "../../../util/memo.js";
 import { membersOf } from "../../../util/small-set.js";
 import type { Grid } from "../rules/grid.js";
-import { CONVERT, kindOf, type LanesMove, type Spot } from "../rules/move.js";
+import { CONVERT, kindOf, type LanesMove } from "../rules/move.js";
+import type { Spot } from "../rules/spot.js";
 import type { LanesState } from "../state.js";
 import { spotName } from "../text/notation.js";
 import type { Judgement } from "./appraiser.js";
@@ -15,14 +16,10 @@ const SHOWN = 3;
 
 const signed = (value: number): string => (Math.abs(value) < TIE ? "0" : `${value > 0 ? "+" : ""}${+value.toFixed(3)}`);
 
-const eachAlone = memoised((priorities: Priorities): Priorities[] =>
-  (["bonus", "block", "counter"] as const).map((part) => ({
-    ...priorities,
-    bonus: 0,
-    block: 0,
-    counter: 0,
-    [part]: priorities[part],
-  })),
+const NO_PRIORITIES = { bonus: 0, block: 0, counter: 0 };
+
+const eachAlone = memoised((all: Priorities): Priorities[] =>
+  (["bonus", "block", "counter"] as const).map((part) => ({ ...all, ...NO_PRIORITIES, [part]: all[part] })),
 );
 
 /** Puts into words what an agent's appraiser has just weighed. */

@@ -4,8 +4,9 @@ import { countBits, nthBit } from "../../../util/bits.js";
 import { countBelow, excluding, nthOf, sizeOf } from "../../../util/small-set.js";
 import type { CompiledRules } from "../rules/compiled.js";
 import { NO_SLOTS, type SlotSet, slotsIn, withoutSlot } from "../rules/deck.js";
-import { cellOf, conversion, deployment, jump, laneOf, type LanesMove, type Spot, spotOf } from "../rules/move.js";
+import { conversion, deployment, jump, type LanesMove } from "../rules/move.js";
 import type { Side } from "../rules/side.js";
+import { cellOf, laneOf, type Spot, spotOf } from "../rules/spot.js";
 import type { LanesState } from "../state.js";
 
 export const OPENING_ROUNDS = 3;
@@ -30,8 +31,8 @@ export class Opening {
   private round = 0;
   private stage = 0;
   private side!: Side;
-  private readonly front: number;
-  private readonly reserve: number;
+  private readonly front = this.compiled.rules.frontCell - 1;
+  private readonly reserve = this.compiled.rules.reserveCell - 1;
 
   constructor(
     private readonly compiled: CompiledRules,
@@ -39,10 +40,7 @@ export class Opening {
     private readonly fixed: boolean,
     private readonly retreatChance: number,
     private readonly explain?: Explain,
-  ) {
-    this.front = compiled.rules.frontCell - 1;
-    this.reserve = compiled.rules.reserveCell - 1;
-  }
+  ) {}
 
   /** The script's next move, or nothing once it has been abandoned, or has only left gold to spend. */
   next(state: LanesState, rng: Rng): LanesMove | undefined {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { turnsSchema } from "../../../agents/script-kind.js";
 import { nameTrouble } from "../../../contract/names.js";
+import type { AgentSpec } from "../../../match/spec.js";
 import { quoted, suggestion } from "../../../util/text.js";
 import { MAX_LANES } from "../rules/limits.js";
 import { despiteOtherErrors } from "../rules/schema.js";
-import { procedureSchema } from "./procedure-schema.js";
-import { DESIGN_PROCEDURES, situations } from "./procedures.js";
+import { DESIGN_PROCEDURES, situations, type Step, LANE_CHOICES, type Procedure } from "./procedures.js";
 import type { Priorities } from "./value.js";
 
 export const OPENINGS = ["documented", "fixed", "random", "greedy"] as const;
@@ -33,6 +33,26 @@ export const noiseSchema = z
   .min(0)
   .optional()
   .describe("Every value that it compares is off by up to this much; 0 by default.");
+
+const stepSchema: z.ZodType<Step> = z
+  .strictObject({
+    from: z.enum(LANE_CHOICES).describe("The lanes whose units the step considers."),
+    unit: z.enum(["least-useful", "spare", "any"]).optional().describe("Which unit moves; least-useful by default."),
+    jump: z
+      .enum([...LANE_CHOICES, "same", "other"])
+      .optional()
+      .describe("The lanes to which it may jump."),
+    convert: z.boolean().optional().describe("Whether it may convert instead."),
+    get else() {
+      return stepSchema.optional();
+    },
+  })
+  .refine((step) => step.jump !== undefined || step.convert, 'a step needs "jump" or "convert": true to do anything');
+
+const procedureSchema: z.ZodType<Procedure> = z.strictObject({
+  steps: z.array(stepSchema).describe("Taken in turn, one for each action point."),
+  deploy: z.enum(LANE_CHOICES).optional().describe("The lanes for the new unit; any by default."),
+});
 
 export const documentedOptions = z
   .strictObject({
@@ -76,3 +96,4 @@ export const documentedOptions = z
   }, despiteOtherErrors);
 
 export type DocumentedOptions = z.output<typeof documentedOptions>;
+export type DocumentedSpec = AgentSpec & DocumentedOptions;

@@ -1,26 +1,14 @@
 import type { SearchHints } from "../../../contract/game.js";
 import { scoreOf } from "../../../contract/state.js";
-import { excluding, firstRun, has, minus, nthOf, sizeOf } from "../../../util/small-set.js";
-import { type Formation, NOBODY, type Packing } from "../rules/formation.js";
+import { firstRun, has, minus, nthOf, sizeOf } from "../../../util/small-set.js";
 import type { Grid } from "../rules/grid.js";
-import {
-  cellOf,
-  type CellSet,
-  DEPLOY,
-  JUMP,
-  kindOf,
-  laneOf,
-  type LanesMove,
-  originOf,
-  spotOf,
-  targetOf,
-  typeOf,
-} from "../rules/move.js";
+import { DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf } from "../rules/move.js";
+import { cellOf, type CellSet, laneOf, spotOf, type Spot } from "../rules/spot.js";
 import type { LanesState } from "../state.js";
 import { Greedy } from "./greedy.js";
 
 /** The middle cell of the gap that a spot lies in, which leaves the most room on either side. */
-function middleOfGap(grid: Grid, spot: number, allCells: CellSet): number {
+function middleOfGap(grid: Grid, spot: Spot, allCells: CellSet): Spot {
   let free = minus(allCells, grid.cellsIn(laneOf(spot)));
   while (!has(firstRun(free), cellOf(spot))) free = minus(free, firstRun(free));
   const gap = firstRun(free);
@@ -30,36 +18,29 @@ function middleOfGap(grid: Grid, spot: number, allCells: CellSet): number {
 /** One move for each way of changing the formations; moves that leave them as they are don't count. */
 export function distinctMoves(state: LanesState): LanesMove[] {
   const { grid } = state.side(state.toMove);
-  const { packing } = grid.deck;
   const seen = new Set<number>();
   const legal = state.legalMoves();
-  if (packing.seesCells) return legal;
+  if (state.compiled.seesCells) return legal;
   const distinct = legal.filter((move) => {
     const kind = kindOf(move);
     if (kind !== DEPLOY && kind !== JUMP) return true;
-    const from = originOf(move);
     const to = targetOf(move);
     if (to !== middleOfGap(grid, to, state.compiled.allCells)) return false;
-    const home = laneOf(from);
+    const home = laneOf(originOf(move));
     const lane = laneOf(to);
-    const left = kind === JUMP ? packing.removed(grid.formationIn(home), grid.placeOf(from)) : NOBODY;
-    const within = kind === JUMP && home === lane;
-    const cells = within ? excluding(grid.cellsIn(lane), cellOf(from)) : grid.cellsIn(lane);
-    const slot = kind === JUMP ? grid.slotOn(from) : grid.deck.slotOf(typeOf(move));
-    const after = packing.inserted(within ? left : grid.formationIn(lane), packing.placeOf(cells, cellOf(to)), slot);
-    if (within && after === grid.formationIn(lane)) return false;
+    const after = grid.after(move);
+    if (after.formationIn(lane) === grid.formationIn(lane)) return false;
     // Of neighbours of one type, it doesn't matter which leaves.
-    const source =
-      kind === DEPLOY ? 0 : within ? 1 : 2 + 8 * home + firstPlaceLeaving(packing, grid.formationIn(home), left);
-    const key = after * 512 + 8 * source + lane;
+    const source = kind === DEPLOY ? 0 : home === lane ? 1 : 2 + 8 * home + firstPlaceLeaving(grid, after, home);
+    const key = after.formationIn(lane) * 512 + 8 * source + lane;
     return !seen.has(key) && seen.add(key);
   });
   return distinct.length > 0 ? distinct : legal;
 }
 
-function firstPlaceLeaving(packing: Packing, formation: Formation, left: Formation): number {
+function firstPlaceLeaving(before: Grid, after: Grid, lane: number): number {
   let place = 0;
-  while (packing.removed(formation, place) !== left) place++;
+  while (before.deck.packing.removed(before.formationIn(lane), place) !== after.formationIn(lane)) place++;
   return place;
 }
 

@@ -1,6 +1,6 @@
 import type { Rng } from "../../../contract/rng.js";
 import { nthOf, sizeOf } from "../../../util/small-set.js";
-import type { CellSet } from "../rules/move.js";
+import type { CellSet } from "../rules/spot.js";
 
 /** Values this close are equal. */
 export const TIE = 1e-9;

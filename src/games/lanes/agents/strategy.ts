@@ -1,8 +1,9 @@
 import type { Rng } from "../../../contract/rng.js";
 import { EMPTY, including, lowestOf, minus, sizeOf, withoutLowest } from "../../../util/small-set.js";
 import { BY_SITUATION, type LanesLedger } from "../rules/ledger.js";
-import { cellOf, type CellSet, laneOf, type LanesMove, type Spot, spotOf, targetOf } from "../rules/move.js";
+import { type LanesMove, targetOf } from "../rules/move.js";
 import type { Action } from "../rules/side.js";
+import { cellOf, type CellSet, laneOf, type Spot, spotOf } from "../rules/spot.js";
 import type { LanesState } from "../state.js";
 import type { Appraiser } from "./appraiser.js";
 import { deployFavourably } from "./deploy.js";
@@ -21,8 +22,8 @@ export interface Draws extends Rng {
 
 /** The documented AI after its opening: scan, pick a procedure, go round its steps, deploy. */
 export class Strategy {
-  private readonly table: readonly CompiledProcedure[];
-  private procedure: CompiledProcedure;
+  private readonly table: readonly CompiledProcedure[] = dispatchTable(this.options);
+  private procedure: CompiledProcedure = this.table[0];
   /** Only the real game has one. */
   private ledger: LanesLedger | undefined = undefined;
   private round = 0;
@@ -32,10 +33,7 @@ export class Strategy {
     private readonly options: DocumentedOptions,
     private readonly appraiser: Appraiser,
     private readonly narrator?: Narrator,
-  ) {
-    this.table = dispatchTable(options);
-    this.procedure = this.table[0];
-  }
+  ) {}
 
   forgetTurn(): void {
     this.round = 0;

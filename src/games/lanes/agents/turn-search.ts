@@ -1,4 +1,5 @@
 import type { Rng } from "../../../contract/rng.js";
+import { after } from "../../../contract/state.js";
 import type { LanesMove } from "../rules/move.js";
 import type { LanesState } from "../state.js";
 import type { Forecast } from "./forecast.js";
@@ -29,11 +30,7 @@ export function bestTurns(view: LanesState, forecast: Forecast, rng: Rng): Turn[
     beam = open
       .sort(bestFirst)
       .slice(0, BEAM)
-      .map(({ state, moves }) => {
-        const next = state.clone();
-        next.play(moves[moves.length - 1]);
-        return { state: next, moves };
-      });
+      .map(({ state, moves }) => ({ state: after(state, moves[moves.length - 1]), moves }));
   }
   return turns.sort(bestFirst);
 }

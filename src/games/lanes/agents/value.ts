@@ -6,8 +6,8 @@ import type { Trials } from "../battle/trials.js";
 import type { CompiledRules } from "../rules/compiled.js";
 import { type Formation, NOBODY } from "../rules/formation.js";
 import type { Grid } from "../rules/grid.js";
-import type { LaneSet } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
+import type { LaneSet } from "../rules/spot.js";
 
 export interface Priorities {
   readonly bonus: number;

@@ -13,17 +13,17 @@ export function ownValue<T>(table: Readonly<Record<string, T>> | undefined, key:
 /** A type as a battle needs it. All have one shape, which makes them quick to read. */
 export class Unit {
   /** In thousandths. */
-  readonly hp: number;
+  readonly hp = thousandths(this.row.hp);
+  readonly dice: Dice | undefined = typeof this.row.attack === "string" ? parseDice(this.row.attack) : undefined;
   /** The mean, where it has dice. */
-  readonly attack: number;
-  readonly dice: Dice | undefined;
-  readonly defense: number;
-  readonly speed: number;
-  readonly range: number;
-  readonly rate: number;
-  readonly hit: number;
-  readonly dodge: number;
-  readonly crit: number;
+  readonly attack = this.dice?.mean ?? Number(this.row.attack);
+  readonly defense = this.stat("defense");
+  readonly speed = this.stat("speed");
+  readonly range = this.stat("range");
+  readonly rate = this.stat("rate");
+  readonly hit = this.stat("hit");
+  readonly dodge = this.stat("dodge");
+  readonly crit = this.stat("crit");
   readonly elements: readonly string[];
 
   constructor(
@@ -32,16 +32,6 @@ export class Unit {
     readonly type: number,
     readonly row: UnitType,
   ) {
-    this.hp = thousandths(row.hp);
-    this.dice = typeof row.attack === "string" ? parseDice(row.attack) : undefined;
-    this.attack = this.dice?.mean ?? Number(row.attack);
-    this.defense = this.stat("defense");
-    this.speed = this.stat("speed");
-    this.range = this.stat("range");
-    this.rate = this.stat("rate");
-    this.hit = this.stat("hit");
-    this.dodge = this.stat("dodge");
-    this.crit = this.stat("crit");
     this.elements = typeof row.element === "string" ? [row.element] : Array.isArray(row.element) ? row.element : [];
   }
 

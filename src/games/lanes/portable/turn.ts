@@ -5,7 +5,7 @@ import { withMistakes, forbidding } from "../../../match/handicap.js";
 import type { AgentSpec } from "../../../match/spec.js";
 import { Documented } from "../agents/documented-ai.js";
 import { Greedy } from "../agents/greedy.js";
-import type { DocumentedOptions } from "../agents/options.js";
+import type { DocumentedSpec } from "../agents/options.js";
 import { newGame, shortcuts } from "../new-game.js";
 import type { LanesLoadout } from "../rules/loadout.js";
 import type { LanesMove } from "../rules/move.js";
@@ -26,7 +26,7 @@ export function* turnOf(
   const state = newGame(rules, { loadouts: [loadout, loadout] });
   positions.setUp(state, typed);
   positions.handTo(state, seat);
-  const options = agent as AgentSpec & DocumentedOptions;
+  const options = agent as DocumentedSpec;
   const { mistakeRate = 0, without = [] } = agent;
   const context = { game: { shortcuts }, rules, explain };
   const plain =

@@ -10,8 +10,8 @@ import { thousandths } from "./amounts.js";
 import { Deck } from "./deck.js";
 import { costsOf, incomeOf } from "./income.js";
 import { MAX_DECK, USUAL_DECK } from "./limits.js";
-import type { CellSet, LaneSet } from "./move.js";
 import type { LanesRules } from "./schema.js";
+import type { CellSet, LaneSet } from "./spot.js";
 
 /** How the feature of a unit type begins. */
 export const UNIT = "unit:";
@@ -22,70 +22,42 @@ const trialsOfModule = memoised<Battle, RecentCache<Trials>>(() => new RecentCac
 
 /** The rules in the form that play needs, worked out once. */
 export class CompiledRules {
-  readonly lanes: number;
-  readonly spots: number;
-  readonly rounds: number;
-  readonly firstBattleRound: number;
-  readonly actionPoints: number;
-  readonly jumpCost: number;
-  readonly convertCost: number;
+  readonly lanes = this.rules.lanes;
+  readonly spots = this.rules.lanes * this.rules.cells;
+  readonly rounds = this.rules.rounds;
+  readonly firstBattleRound = this.rules.firstBattleRound;
+  readonly actionPoints = this.rules.actionPoints;
+  readonly jumpCost = this.rules.jumpCost;
+  readonly convertCost = this.rules.convertCost;
   /** Type 1 is `typeNames[0]`. */
-  readonly typeNames: readonly string[];
-  readonly typesByName: ReadonlyMap<string, number>;
-  readonly typesByFeature: ReadonlyMap<string, number>;
-  readonly allLanes: LaneSet;
-  readonly allCells: CellSet;
-  readonly simultaneous: boolean;
-  readonly alternating: boolean;
-  readonly removesFallen: boolean;
+  readonly typeNames: readonly string[] = Object.keys(this.rules.units);
+  readonly typesByName: ReadonlyMap<string, number> = new Map(this.typeNames.map((name, i) => [name, i + 1]));
+  readonly typesByFeature: ReadonlyMap<string, number> = new Map(this.typeNames.map((name, i) => [UNIT + name, i + 1]));
+  readonly allLanes: LaneSet = allBelow(this.rules.lanes);
+  readonly allCells: CellSet = allBelow(this.rules.cells);
+  readonly simultaneous = this.rules.turnOrder === "simultaneous";
+  readonly alternating = this.rules.turnOrder === "alternating";
+  readonly removesFallen = this.rules.casualties === "removed";
   /** In thousandths, like all points and gold. */
-  readonly breakthroughPoints: number;
-  readonly bonusPoints: number;
+  readonly breakthroughPoints = thousandths(this.rules.breakthroughPoints);
+  readonly bonusPoints = thousandths(this.rules.bonusPoints);
   /** 0 where there is no such target. */
-  readonly pointsToWin: number;
+  readonly pointsToWin = thousandths(this.rules.pointsToWin ?? 0);
   /** Whether the battle may tell apart the cells of one gap. */
-  readonly seesCells: boolean;
+  readonly seesCells = typeof this.rules.battle === "object";
   /** Whether units are bought. Otherwise every cost is 0, and there is no income. */
-  readonly isPriced: boolean;
+  readonly isPriced = costsOf(this.rules) !== undefined;
   /** By type, from 1. */
-  readonly costs: readonly number[];
+  readonly costs: readonly number[] = [0, ...(costsOf(this.rules) ?? this.typeNames.map(() => 0)).map(thousandths)];
   /** By round, from 0. */
-  readonly income: readonly number[];
+  readonly income: readonly number[] = (incomeOf(this.rules) ?? []).map(thousandths);
   /** How many types a side is dealt; 0 where both have the whole table. */
-  readonly dealt: number;
+  readonly dealt = this.rules.deck ?? (this.typeNames.length > MAX_DECK ? USUAL_DECK : 0);
   /** Whether a real battle may need luck. */
-  readonly isLucky: boolean;
-  /** An agent in another process is sent every legal move, so each is spelt only once. */
-  readonly moveTexts = new Map<number, string>();
+  readonly isLucky = this.seesCells || blowsOf(this.rules).isLucky;
   private whole: { readonly deck: Deck; readonly trials: Trials } | undefined = undefined;
 
-  constructor(readonly rules: LanesRules) {
-    this.lanes = rules.lanes;
-    this.spots = rules.lanes * rules.cells;
-    this.rounds = rules.rounds;
-    this.firstBattleRound = rules.firstBattleRound;
-    this.actionPoints = rules.actionPoints;
-    this.jumpCost = rules.jumpCost;
-    this.convertCost = rules.convertCost;
-    this.typeNames = Object.keys(rules.units);
-    this.typesByName = new Map(this.typeNames.map((name, i) => [name, i + 1]));
-    this.typesByFeature = new Map(this.typeNames.map((name, i) => [UNIT + name, i + 1]));
-    this.allLanes = allBelow(rules.lanes);
-    this.allCells = allBelow(rules.cells);
-    this.simultaneous = rules.turnOrder === "simultaneous";
-    this.alternating = rules.turnOrder === "alternating";
-    this.removesFallen = rules.casualties === "removed";
-    this.breakthroughPoints = thousandths(rules.breakthroughPoints);
-    this.bonusPoints = thousandths(rules.bonusPoints);
-    this.pointsToWin = thousandths(rules.pointsToWin ?? 0);
-    this.seesCells = typeof rules.battle === "object";
-    const costs = costsOf(rules);
-    this.isPriced = costs !== undefined;
-    this.costs = [0, ...(costs ?? this.typeNames.map(() => 0)).map(thousandths)];
-    this.income = (incomeOf(rules) ?? []).map(thousandths);
-    this.dealt = rules.deck ?? (this.typeNames.length > MAX_DECK ? USUAL_DECK : 0);
-    this.isLucky = this.seesCells || blowsOf(rules).isLucky;
-  }
+  constructor(readonly rules: LanesRules) {}
 
   /** What both sides play with where nothing is dealt. Made on first use: checking a large sweep fights no battle. */
   get wholeTable(): { readonly deck: Deck; readonly trials: Trials } {

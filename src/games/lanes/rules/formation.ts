@@ -1,7 +1,7 @@
 // The one file that knows how the units of a lane are packed.
 import { countBelow, countBelowRun, firstRun, lowestOf, only } from "../../../util/small-set.js";
 import { MAX_CELLS } from "./limits.js";
-import type { CellSet } from "./move.js";
+import type { CellSet } from "./spot.js";
 
 declare const packed: unique symbol;
 
@@ -15,8 +15,6 @@ export const NOBODY = 0 as Formation;
 
 /** Formations as queues, in which gaps don't count. Each place is a digit. */
 export class Packing {
-  /** Whether every cell is a place of its own. */
-  readonly seesCells: boolean = false;
   protected readonly base: number;
   private readonly digits: readonly number[];
 
@@ -104,8 +102,6 @@ class ShortPacking extends Packing {
 
 /** For a battle that sees where each unit stands: an empty cell is an empty place. */
 class CellPacking extends Packing {
-  override readonly seesCells = true;
-
   override placeOf(_: CellSet, cell: number): number {
     return cell;
   }

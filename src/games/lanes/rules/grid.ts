@@ -2,21 +2,8 @@ import { scramble } from "../../../util/bits.js";
 import { EMPTY, excluding, has, including, membersOf, nthOf, sizeOf } from "../../../util/small-set.js";
 import type { Deck } from "./deck.js";
 import type { Formation } from "./formation.js";
-import {
-  cellOf,
-  type CellSet,
-  CONVERT,
-  DEPLOY,
-  JUMP,
-  kindOf,
-  laneOf,
-  type LanesMove,
-  originOf,
-  type Spot,
-  spotOf,
-  targetOf,
-  typeOf,
-} from "./move.js";
+import { CONVERT, DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf, typeOf } from "./move.js";
+import { cellOf, type CellSet, laneOf, type Spot, spotOf } from "./spot.js";
 
 /** One seat's units. Their types are those of the table, and must be in the deck. */
 export class Grid {

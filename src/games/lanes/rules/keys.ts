@@ -2,17 +2,8 @@ import { otherSeat, type Seat } from "../../../contract/state.js";
 import { joinHashes, scramble } from "../../../util/bits.js";
 import type { Position } from "./position.js";
 
-export function positionKey(state: Position): number {
-  return hash(state, 0, 4 * state.turns + 2 * state.toMove, false);
-}
-
-/** Of what one seat knows. */
-export function knowledgeKey(state: Position, seat: Seat): number {
-  const hasMoved = state.toMove === seat ? 0 : state.turns % 2;
-  return hash(state, seat, 4 * state.round + 2 * hasMoved + seat, state.compiled.simultaneous && !state.outcome);
-}
-
-function hash(state: Position, seat: Seat, stage: number, concealed: boolean): number {
+/** A hash of the position from the side of `seat`. With `concealed`, the enemy counts as the round began. */
+export function keyOf(state: Position, seat: Seat, stage: number, concealed: boolean): number {
   const { compiled } = state;
   const own = state.side(seat);
   const enemy = state.side(otherSeat(seat));

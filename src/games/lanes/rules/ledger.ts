@@ -33,19 +33,13 @@ export function situationRow(rules: LanesRules, held: number, threatened: number
 
 /** One side's totals, for the tables of rounds, lanes, units and procedures. */
 export class LanesLedger {
-  readonly counts: Float64Array;
+  readonly counts = new Float64Array(situationRow(this.rules, this.rules.lanes, 1));
   /** The row of the procedure played in this round, or 0. */
   private situation = 0;
-  private readonly lanes: number;
-  private readonly firstRound: number;
-  private readonly firstSituation: number;
+  private readonly firstRound = roundRow(this.rules, 1);
+  private readonly firstSituation = situationRow(this.rules, 0, 0);
 
-  constructor(rules: LanesRules) {
-    this.lanes = rules.lanes;
-    this.firstRound = roundRow(rules, 1);
-    this.firstSituation = situationRow(rules, 0, 0);
-    this.counts = new Float64Array(situationRow(rules, rules.lanes, 1));
-  }
+  constructor(private readonly rules: LanesRules) {}
 
   unit(type: number, field: number): void {
     this.counts[typeRow(type) + field]++;
@@ -63,7 +57,7 @@ export class LanesLedger {
   }
 
   beginProcedure(held: number, threatened: number): void {
-    this.situation = this.firstSituation + situationOffset(this.lanes, held, threatened);
+    this.situation = this.firstSituation + situationOffset(this.rules.lanes, held, threatened);
     this.step(BY_SITUATION.turns);
   }
 

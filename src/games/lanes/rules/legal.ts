@@ -2,20 +2,9 @@ import type { Rng } from "../../../contract/rng.js";
 import { EMPTY, has, lowestOf, minus, withoutLowest } from "../../../util/small-set.js";
 import { afterFirstSlot, firstSlot, hasSlot, NO_SLOTS } from "./deck.js";
 import { MAX_CELLS, MAX_DECK, MAX_LANES } from "./limits.js";
-import {
-  cellOf,
-  conversion,
-  deployment,
-  jump,
-  laneOf,
-  type LanesMove,
-  originOf,
-  PASS_MOVE,
-  spotOf,
-  targetOf,
-  typeOf,
-} from "./move.js";
+import { conversion, deployment, jump, type LanesMove, originOf, PASS_MOVE, targetOf, typeOf } from "./move.js";
 import type { Side } from "./side.js";
+import { cellOf, laneOf, spotOf } from "./spot.js";
 
 /** Scratch space, since a list that grows by `push` is copied again and again. No grid has more spots or moves. */
 const FREE = new Uint8Array(MAX_LANES * MAX_CELLS);

@@ -1,11 +1,4 @@
-import type { SmallSet } from "../../../util/small-set.js";
-
-/** A spot is a cell of one's own grid: lane × 8 + cell, both from 0. */
-export type Spot = number;
-
-export type LaneSet = SmallSet<"lanes">;
-/** Some cells of one lane. */
-export type CellSet = SmallSet<"cells">;
+import type { Spot } from "./spot.js";
 
 /**
  * A move packs its kind, a type of the table (from 1), the spot that it leaves and the spot that it fills. Baselines and
@@ -18,10 +11,6 @@ export const JUMP = 1;
 export const CONVERT = 2;
 const PASS = 3;
 export const PASS_MOVE = PASS << 16;
-
-export const spotOf = (lane: number, cell: number): Spot => (lane << 3) | cell;
-export const laneOf = (spot: Spot): number => spot >> 3;
-export const cellOf = (spot: Spot): number => spot & 7;
 
 export const deployment = (type: number, to: Spot): LanesMove => ((type >> 4) << 18) | ((type & 15) << 12) | to;
 export const jump = (from: Spot, to: Spot): LanesMove => (JUMP << 16) | (from << 6) | to;

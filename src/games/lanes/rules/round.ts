@@ -4,8 +4,8 @@ import type { Seat } from "../../../contract/state.js";
 import { EMPTY, including, lowestOf, membersOf, withoutLowest } from "../../../util/small-set.js";
 import type { LaneOutcome } from "../battle/field.js";
 import { BY_TYPE } from "./ledger.js";
-import { type LaneSet, spotOf } from "./move.js";
 import type { Side } from "./side.js";
+import { type LaneSet, spotOf } from "./spot.js";
 
 /** The luck of a real game's battles. */
 export interface Luck {

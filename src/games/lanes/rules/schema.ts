@@ -1,13 +1,12 @@
 import { z } from "zod";
 import { isObject, mapValues } from "../../../util/json.js";
-import { MAX_ACTION_POINTS, MAX_CELLS, MAX_DECK, MAX_LANES, MAX_STAT } from "./limits.js";
+import { MAX_ACTION_POINTS, MAX_CELLS, MAX_DECK, MAX_LANES } from "./limits.js";
 import { battleFor, checkTable } from "./table-checks.js";
-import { basicStats, unitSchema, type UnitType } from "./unit-schema.js";
+import { basicStats, unitSchema, amount } from "./unit-schema.js";
 
 export const BATTLES = ["duel", "counter", "skirmish"] as const;
 
 const whole = (min: number, max: number): z.ZodNumber => z.number().int().min(min).max(max);
-const amount = z.number().min(0).max(MAX_STAT);
 const points = z.number().min(0).max(1e9);
 
 /** Lets a check across keys run although another key is wrong, so that all errors show at once. */
@@ -110,7 +109,6 @@ export function rulesSchemaOf(battle: z.ZodType<{ type: string }>, stats: z.ZodR
 
 /** With every default filled in. `sparring list` describes each rule. */
 export type LanesRules = z.output<typeof plainRules>;
-export type { UnitType };
 
 /** Whether a stat of the unit table plays a part under these rules. */
 export const usesStat = ({ battle }: { readonly battle?: unknown }, stat: string): boolean =>

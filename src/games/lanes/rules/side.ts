@@ -5,7 +5,8 @@ import { NO_SLOTS, type SlotSet, withoutSlot, onlySlot } from "./deck.js";
 import type { Grid } from "./grid.js";
 import { BY_TYPE, type LanesLedger } from "./ledger.js";
 import { MAX_DECK } from "./limits.js";
-import { CONVERT, DEPLOY, isAction, JUMP, kindOf, type LaneSet, type LanesMove, targetOf, typeOf } from "./move.js";
+import { CONVERT, DEPLOY, isAction, JUMP, kindOf, type LanesMove, targetOf, typeOf } from "./move.js";
+import type { LaneSet } from "./spot.js";
 
 /** A move of the turn under way, and those before it. */
 export interface Action {
@@ -31,7 +32,7 @@ export class Side {
   /** As the round began. */
   firstGold = 0;
   /** These three are of its turn, and as new outside it. The actions come latest first. */
-  actionPointsLeft: number;
+  actionPointsLeft = this.actionPoints;
   actions: Action | undefined = undefined;
   hasFreeUnit = false;
   /** The allowance that `without` leaves it. */
@@ -50,9 +51,7 @@ export class Side {
     readonly actionPoints: number,
     /** What its loadout leaves it. */
     readonly lawful: SlotSet,
-  ) {
-    this.actionPointsLeft = actionPoints;
-  }
+  ) {}
 
   get freeSpots(): number {
     return this.compiled.spots - this.grid.countUnits();

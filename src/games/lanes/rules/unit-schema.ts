@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MOST_PIPS, parseDice } from "../battle/dice.js";
 import { LEAST_RATE, MAX_STAT } from "./limits.js";
 
-const amount = z.number().min(0).max(MAX_STAT);
+export const amount = z.number().min(0).max(MAX_STAT);
 const chance = z.number().min(0).max(1);
 const rate = z
   .number()
@@ -15,7 +15,7 @@ const dice = z
   .string()
   .refine(parseDice, `expected a number, dice such as "2d6+1" with up to ${MOST_PIPS} pips, or a span such as "3-5"`);
 
-export const skirmishStats = {
+const skirmishStats = {
   speed: z.number().optional().describe("In a skirmish, the faster strike first; 0 by default."),
   range: amount.optional().describe("In a skirmish, from how far back in its queue it strikes; 1 by default."),
   defense: amount.optional().describe("In a skirmish, this is taken off each blow that it gets; 0 by default."),

@@ -66,21 +66,15 @@ function assumedRules(
     skirmish: "Battles are skirmishes.",
   };
   const gold = income.map((each) => String(each / 1000));
+  const amounts = gold.length > 10 ? `${gold[0]} to ${gold.at(-1)}` : listOf(gold);
   return [
-    ...(written.battle === undefined ? [battles[(rules.battle ?? "duel") as keyof typeof battles]] : []),
-    ...(isByRatio
-      ? ["Damage is attack × attack ÷ (attack + defense), since subtracting the defense would stall many lanes."]
-      : []),
-    ...(rules.damage !== undefined && rules.damage === fileRules.damage
-      ? [`Damage is ${rules.damage}, as in RPG Maker.`]
-      : []),
-    ...(isPriced && written.income === undefined
-      ? [
-          `Units are bought, with ${gold.length > 10 ? `${gold[0]} to ${gold.at(-1)}` : listOf(gold)} gold in the ${gold.length} rounds.`,
-        ]
-      : []),
-    ...(dealt > 0 && written.deck === undefined ? [`Each side is dealt ${dealt} types for a game.`] : []),
-  ];
+    written.battle === undefined && battles[(rules.battle ?? "duel") as keyof typeof battles],
+    isByRatio &&
+      "Damage is attack × attack ÷ (attack + defense), since subtracting the defense would stall many lanes.",
+    rules.damage !== undefined && rules.damage === fileRules.damage && `Damage is ${rules.damage}, as in RPG Maker.`,
+    isPriced && written.income === undefined && `Units are bought, with ${amounts} gold in the ${gold.length} rounds.`,
+    dealt > 0 && written.deck === undefined && `Each side is dealt ${dealt} types for a game.`,
+  ].filter((line) => typeof line === "string");
 }
 
 /** Puts each column that wasn't read into its group. */
@@ -109,18 +103,16 @@ function groupsOf(
     const withEntry = rows.filter((_, i) => !NOTHING.test(texts[i]));
     return (2 * withEntry.length < rows.length ? withEntry : rows).map(([name]) => name);
   });
-  const hasNumbers = (column: number): boolean =>
-    rows.every(([, row]) => !(plainReader(grid, column)(row) instanceof Trouble));
+  const numeric = leftOut.find((column) =>
+    rows.every(([, row]) => !(plainReader(grid, column)(row) instanceof Trouble)),
+  );
   const isBuiltIn = typeof rules.battle === "string";
   const price = further.has("cost") ? undefined : leftOut.find((column) => isCurrency(grid.titles[column]));
   return {
     passedOver: others.filter((column) => !leftOut.includes(column)).map((column) => grid.titles[column]),
     leftOut: leftOut.map((column) => grid.titles[column]),
     doubted: new Set(doubted),
-    numeric: leftOut
-      .filter(hasNumbers)
-      .map((column) => grid.titles[column])
-      .at(0),
+    numeric: numeric === undefined ? undefined : grid.titles[numeric],
     uses: [
       ...(price === undefined ? [] : [["column", `cost=${grid.titles[price]}`] as const]),
       ...(isBuiltIn && leftOut.some((column) => unusedStats.includes(column))

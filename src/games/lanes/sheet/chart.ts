@@ -138,22 +138,17 @@ function list(sheet: Sheet, isSquare: boolean): ChartLayout | undefined {
   if (isSquare && !defenders.some((name) => attacking.has(folded(name)))) return undefined;
   const known = namesOf([...attackers, ...defenders]);
   const spelt = (name: string): string => known.get(folded(name)) as string;
-  const grid = new HeadedGrid(sheet, top);
+  const column = at + 2;
   return {
-    grid,
+    grid: new HeadedGrid(sheet, top),
     names: [...new Set([...attackers, ...defenders].map(spelt))],
-    entries: rows.map((row, i) => ({
-      attacker: spelt(attackers[i]),
-      defender: spelt(defenders[i]),
-      row,
-      column: at + 2,
-    })),
+    entries: rows.map((row, i) => ({ attacker: spelt(attackers[i]), defender: spelt(defenders[i]), row, column })),
     rows: new Map(),
     headed: [],
     used: new Map([
       ["attacker", at + Number(isTurned)],
       ["defender", at + Number(!isTurned)],
-      ["factor", at + 2],
+      ["factor", column],
     ]),
     assumed: `The chart's ${isTurned ? "second" : "first"} column attacks.`,
   };

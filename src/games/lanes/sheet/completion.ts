@@ -11,7 +11,7 @@ import { basicStats, SKIRMISH_STATS } from "../rules/unit-schema.js";
 import { applyFactors, type Names, namesIn, namesOf } from "./factors.js";
 import { identifierOf } from "./headers.js";
 import { Refusal } from "./refusal.js";
-import { columnAtFault, FURTHER_STATS, isStat, plainReader, type StatColumn } from "./stat-columns.js";
+import { columnAtFault, FURTHER_STATS, isStat, type StatColumn, plainColumn } from "./stat-columns.js";
 import type { UnitTable } from "./table.js";
 import { checkCount } from "./types.js";
 
@@ -34,10 +34,10 @@ const TRUTHS: Readonly<Record<string, boolean>> = {
 /** The units of a sheet with all that one set of rules uses. */
 export class Completion {
   readonly units: Record<string, JsonObject>;
-  readonly read: Map<string, Pick<StatColumn, "title" | "columns">>;
-  readonly assumed: string[];
-  readonly rowsLeftOut: string[];
-  private readonly refusal: Refusal;
+  readonly read: Map<string, Pick<StatColumn, "title" | "columns">> = new Map(this.table.read);
+  readonly assumed: string[] = [...this.table.assumed];
+  readonly rowsLeftOut: string[] = [...this.table.rowsLeftOut];
+  private readonly refusal = new Refusal(this.table.grid.sheet);
 
   /** `given` are the table's units, maybe with changes, which stay. */
   constructor(
@@ -47,10 +47,6 @@ export class Completion {
     schema: z.ZodType,
   ) {
     this.units = mapValues(given, (unit) => (isObject(unit) ? { ...unit } : unit));
-    this.read = new Map(table.read);
-    this.assumed = [...table.assumed];
-    this.rowsLeftOut = [...table.rowsLeftOut];
-    this.refusal = new Refusal(table.grid.sheet);
 
     const { battle, income, damage } = rules;
     const { shape } = (schema as typeof rulesSchema).shape.units.unwrap().valueType;
@@ -89,18 +85,15 @@ export class Completion {
       const against = Object.entries(this.units[name].against ?? {});
       this.units[name].against = Object.fromEntries(against.filter(([enemy]) => !unpriced.has(enemy)));
     }
-    checkCount(
-      this.table.grid,
-      this.rows.map(([, row]) => row),
-    );
+    const left = this.rows.map(([, row]) => row);
+    checkCount(this.table.grid, left);
   }
 
   /** For a name in a formula, or a module's stat. */
   private columnCalled(key: string): StatColumn | undefined {
     const { grid, ignored } = this.table;
     const column = /^[A-Z]+$/.test(key) ? undefined : grid.find(key);
-    if (column === undefined || ignored.has(column)) return undefined;
-    return { title: grid.titles[column], columns: [column], read: plainReader(grid, column) };
+    return column === undefined || ignored.has(column) ? undefined : plainColumn(grid, column);
   }
 
   private take(key: string, stat: StatColumn | undefined): void {
@@ -132,16 +125,11 @@ export class Completion {
         (each) => each !== undefined && !(each instanceof Trouble) && schema.safeParse(each).success,
       );
       if (fitting !== undefined) this.units[name][key] = fitting;
-      else
-        this.refuse(
-          key,
-          stat,
-          name,
-          row,
-          value instanceof Trouble && schema.safeParse(1).success
-            ? value.why
-            : `the battle's module doesn't take ${quoted(text)}: ${schema.safeParse(value instanceof Trouble ? text : value).error?.issues[0].message}`,
-        );
+      else if (value instanceof Trouble && schema.safeParse(1).success) this.refuse(key, stat, name, row, value.why);
+      else {
+        const why = schema.safeParse(value instanceof Trouble ? text : value).error?.issues[0].message;
+        this.refuse(key, stat, name, row, `the battle's module doesn't take ${quoted(text)}: ${why}`);
+      }
     }
   }
 
@@ -154,12 +142,8 @@ export class Completion {
     const flag = isNeeded
       ? (["where", `${nameTitle ?? title}<>${grid.text(row, read.get("name")?.columns[0] ?? columns[0])}`] as const)
       : (["ignore", title] as const);
-    this.refusal.add(
-      row,
-      columnAtFault(grid, stat, row),
-      `the ${key} of ${name}: ${why}`,
-      isNeeded && !hasOthers ? undefined : flag,
-    );
+    const wayAround = isNeeded && !hasOthers ? undefined : flag;
+    this.refusal.add(row, columnAtFault(grid, stat, row), `the ${key} of ${name}: ${why}`, wayAround);
   }
 
   /** By the rules' chart, or else by the factors in the sheet itself. */
@@ -190,7 +174,7 @@ export class Completion {
     const fromSheet = mapValues(this.table.units, (): JsonObject => ({}));
     for (const each of byElement) {
       applyFactors(fromSheet, each);
-      this.read.set(each.label, { title: grid.titles[each.column], columns: [each.column] });
+      this.read.set(each.label, plainColumn(grid, each.column));
     }
     for (const [name] of this.rows) {
       for (const [key, factors] of Object.entries(fromSheet[name]))

@@ -9,12 +9,10 @@ import type { TypeRow } from "./types.js";
 import { itemsIn } from "./where.js";
 import { DEALING, TAKING } from "./words.js";
 
-export type FactorKey = "against" | "deals" | "takes";
-
 /** One number of a unit's `against`, `deals` or `takes`. */
 export interface Factor {
   readonly unit: string;
-  readonly key: FactorKey;
+  readonly key: "against" | "deals" | "takes";
   readonly target: string;
   readonly value: number;
   /** Where it is a cell of its own. */
@@ -81,8 +79,8 @@ export function elementColumns(grid: HeadedGrid, rows: readonly number[], among:
 
 /** Reads the factor columns of one table. */
 export class FactorReader {
-  private readonly typeNames: Names;
-  private readonly rows: readonly number[];
+  private readonly typeNames: Names = namesOf(this.types.map(({ name }) => name));
+  private readonly rows: readonly number[] = this.types.map(({ row }) => row);
 
   constructor(
     private readonly grid: HeadedGrid,
@@ -91,10 +89,7 @@ export class FactorReader {
     private readonly elements: Names,
     private readonly elementsOf: (row: number) => string[],
     private readonly refusal: Refusal,
-  ) {
-    this.typeNames = namesOf(types.map(({ name }) => name));
-    this.rows = types.map(({ row }) => row);
-  }
+  ) {}
 
   read(among: readonly number[]): FactorColumn[] {
     const columns = among.flatMap((column) => this.namedFor(column) ?? this.listed(column) ?? []);
@@ -108,22 +103,17 @@ export class FactorReader {
   private namedFor(column: number): FactorColumn | undefined {
     const { grid, types } = this;
     const element = targetOf(grid.titles[column], this.elements);
-    const target = element ?? targetOf(grid.titles[column], this.typeNames);
-    if (!target || !areFactors(grid, this.rows, column)) return undefined;
+    const named = element ?? targetOf(grid.titles[column], this.typeNames);
+    if (!named || !areFactors(grid, this.rows, column)) return undefined;
+    const { name: target, isTaken } = named;
     const factors = types.flatMap(({ name, row }): Factor[] => {
       const value = factorIn(grid, row, column);
-      if (value instanceof Trouble) this.refusal.add(row, column, value.why, ["ignore", grid.titles[column]]);
+      if (value instanceof Trouble) this.refuse(row, column, value.why);
       return typeof value === "number"
-        ? [{ ...this.entry(name, target.name, target.isTaken, element !== undefined), value, row }]
+        ? [{ ...this.entry(name, target, isTaken, element !== undefined), value, row }]
         : [];
     });
-    return {
-      column,
-      target: target.name,
-      isTaken: target.isTaken,
-      label: labelOf(target.name, target.isTaken),
-      factors,
-    };
+    return { column, target, isTaken, label: labelOf(target, isTaken), factors };
   }
 
   /** What a type takes from another type is what that one does to it. */
@@ -142,10 +132,10 @@ export class FactorReader {
     );
     if (2 * entries.filter(({ item }) => known.has(folded(item))).length < Math.max(1, entries.length))
       return undefined;
-    const typos = this.typosAmong(
-      entries.map(({ item }) => item),
-      known,
-      column,
+    const names = [...known.values()];
+    // An unknown name that is like no other, or stands elsewhere, is of something that isn't played.
+    const elsewhere = new Set(
+      grid.rows.flatMap((row) => grid.sheet.rows[row].filter((_, at) => at !== column).map(folded)),
     );
     const factors = entries.flatMap(({ name, row, item }): Factor[] => {
       const target = known.get(folded(item));
@@ -153,29 +143,15 @@ export class FactorReader {
         return [
           { ...this.entry(name, target, affinity.key === "takes", elements.has(folded(item))), value: affinity.factor },
         ];
-      const nearest = typos.get(item);
-      if (nearest !== undefined)
-        this.refusal.add(row, column, `${quoted(item)} is no element or unit type; ${nearest}`, [
-          "ignore",
-          grid.titles[column],
-        ]);
+      if (!elsewhere.has(folded(item)) && isTypo(item, names))
+        this.refuse(row, column, `${quoted(item)} is no element or unit type; ${suggestion(item, names)}`);
       return [];
     });
     return { column, label: `${affinity.key} ${affinity.factor}×`, factors };
   }
 
-  /** With the nearest name. One that is like no other, or stands elsewhere, is of something that isn't played. */
-  private typosAmong(items: readonly string[], known: Names, column: number): Map<string, string> {
-    const { rows, sheet } = this.grid;
-    const unknown = [...new Set(items)].filter((item) => !known.has(folded(item)));
-    if (unknown.length === 0) return new Map();
-    const elsewhere = new Set(rows.flatMap((row) => sheet.rows[row].filter((_, at) => at !== column).map(folded)));
-    const names = [...known.values()];
-    return new Map(
-      unknown
-        .filter((item) => !elsewhere.has(folded(item)) && isTypo(item, names))
-        .map((item) => [item, suggestion(item, names)]),
-    );
+  private refuse(row: number, column: number, why: string): void {
+    this.refusal.add(row, column, why, ["ignore", this.grid.titles[column]]);
   }
 
   /** Beside the columns of other types, one of factors whose header is nearly a type's name. */
@@ -188,10 +164,7 @@ export class FactorReader {
       const title = grid.titles[column];
       const name = title.replace(DEALING, "");
       if (isTypo(name, lacking) && rows.some((row) => typeof factorIn(grid, row, column) === "number"))
-        this.refusal.add(grid.top, column, `${quoted(title)} is no unit type; ${suggestion(name, lacking)}`, [
-          "ignore",
-          title,
-        ]);
+        this.refuse(grid.top, column, `${quoted(title)} is no unit type; ${suggestion(name, lacking)}`);
     }
   }
 

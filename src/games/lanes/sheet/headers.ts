@@ -70,6 +70,16 @@ function distance(header: string, words: Words): number | undefined {
 export const distanceTo = (meaning: Meaning, header: string): number | undefined =>
   distance(header, STAT_WORDS[meaning]);
 
+/** The columns that have a distance, the plainest first. */
+export const byDistance = (columns: readonly number[], distanceOf: (column: number) => number | undefined): number[] =>
+  columns
+    .flatMap((column) => {
+      const distance = distanceOf(column);
+      return distance === undefined ? [] : { column, distance };
+    })
+    .sort((a, b) => a.distance - b.distance || 0)
+    .map(({ column }) => column);
+
 const endOfSpan = (end: string): Words => ({
   names: wordsIn(end)
     .flatMap((word) => STAT_WORDS.attack.names.split(",").map((name) => `${name} ${word}`))

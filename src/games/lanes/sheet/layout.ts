@@ -1,8 +1,8 @@
 // Where a sheet's table of units is: its header, and its columns of names, hit points and attack.
 import { type Sheet, SheetError, type SheetOptions, Trouble } from "../../../contract/sheet.js";
-import { folded, listOf, quoted, suggestion, isTypo } from "../../../util/text.js";
+import { folded, quoted, suggestion, isTypo } from "../../../util/text.js";
 import { HeadedGrid, isRemark } from "./grid.js";
-import { distanceTo, endOfAttack, nameIn, squashed } from "./headers.js";
+import { distanceTo, endOfAttack, nameIn, squashed, byDistance } from "./headers.js";
 import { diceReader, findStat, isStat, namedColumn, type StatColumn } from "./stat-columns.js";
 import { rowsWhere } from "./where.js";
 
@@ -29,15 +29,14 @@ const isNoNumber = (text: string): boolean => /^0\d|[^\d.,-]/.test(text);
 
 /** How much a row looks like the header: first by what it names, then by how many words it has. */
 function likeness(cells: readonly string[], { columns }: SheetOptions): number {
-  const names = NEEDED.map((key) => {
+  return NEEDED.filter((key) => {
     const own = Object.hasOwn(columns, key) ? squashed(columns[key]) : undefined;
     return cells.some((cell) =>
       own === undefined
         ? distanceTo(key, cell) !== undefined || (key === "attack" && endOfAttack(cell) === 1)
         : squashed(cell).length > 1 && own.includes(squashed(cell)),
     );
-  });
-  return names.filter(Boolean).length;
+  }).length;
 }
 
 /** The first row that names both stats; else the first that is about as full as those below it, if it has only words. */
@@ -83,16 +82,9 @@ export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
   const taken = new Set([...ignored, ...[...named.values()].flatMap(({ columns }) => columns)]);
   const free = grid.columns.filter((column) => !taken.has(column));
   const enemies = enemyColumns(grid, rows, free);
-  const [hp, attack] = NEEDED.map(
-    (key) =>
-      named.get(key) ??
-      findStat(
-        grid,
-        key,
-        free.filter((column) => !enemies.includes(column) || folded(grid.titles[column]) === key),
-        rows,
-      ),
-  );
+  const among = (key: string): number[] =>
+    free.filter((column) => !enemies.includes(column) || folded(grid.titles[column]) === key);
+  const [hp, attack] = NEEDED.map((key) => named.get(key) ?? findStat(grid, key, among(key), rows));
   return { grid, where: options.where, rows, ignored, named, hp, attack };
 }
 
@@ -120,13 +112,7 @@ export function nameColumn(
   const isFilled = (column: number): boolean => 2 * textsIn(column).filter(Boolean).length >= rows.length;
   const allDiffer = (column: number): boolean => new Set(textsIn(column).map(folded)).size === rows.length;
   const called = (meaning: "name" | "key"): number[] =>
-    among
-      .flatMap((column) => {
-        const distance = distanceTo(meaning, grid.titles[column]);
-        return distance === undefined ? [] : { column, distance };
-      })
-      .sort((a, b) => a.distance - b.distance)
-      .map(({ column }) => column);
+    byDistance(among, (column) => distanceTo(meaning, grid.titles[column]));
   const mostlyDiffer = (column: number): boolean => 2 * new Set(textsIn(column).map(folded)).size > rows.length;
   return (
     called("name").find(isText) ??
@@ -180,15 +166,10 @@ export function lacking({ grid, rows, named, hp, attack }: Layout): SheetError {
       free.find((each) => distanceTo("key", titles[each]) === undefined) ??
       free[0];
     examples.add(column);
-    return sheet.flag(
-      "column",
-      `${key}=${column === undefined ? "HEADER" : grid.hasHeader(column) ? titles[column] : sheet.letterOf(column)}`,
-    );
+    const header = column === undefined ? "HEADER" : grid.hasHeader(column) ? titles[column] : sheet.letterOf(column);
+    return sheet.flag("column", `${key}=${header}`);
   });
-  const what = listOf(
-    missing.map((key) => (key === "hp" ? "the hit points" : "the attack")),
-    "or",
-  );
+  const what = missing.map((key) => (key === "hp" ? "the hit points" : "the attack")).join(" or ");
   return new SheetError(
     [
       `${sheet.name}: we can't tell which column has ${what}.`,

@@ -6,12 +6,12 @@ import { percentIn, quoted, suggestion } from "../../../util/text.js";
 import { parseDice } from "../battle/dice.js";
 import { LEAST_RATE, MAX_STAT } from "../rules/limits.js";
 import type { HeadedGrid } from "./grid.js";
-import { distanceTo, endOfAttack, identifierOf, saysPercent } from "./headers.js";
+import { distanceTo, endOfAttack, identifierOf, saysPercent, byDistance } from "./headers.js";
 import { MELEE } from "./words.js";
 
 export const FURTHER_STATS = ["defense", "speed", "range", "rate", "hit", "dodge", "crit", "cost", "tier"] as const;
 
-export type Stat = "hp" | "attack" | (typeof FURTHER_STATS)[number];
+type Stat = "hp" | "attack" | (typeof FURTHER_STATS)[number];
 
 /** One stat, from one column or from several. */
 export interface StatColumn {
@@ -49,6 +49,10 @@ function diceIn(text: string): string | undefined {
 
 export function plainReader(grid: HeadedGrid, column: number): (row: number) => Read {
   return (row) => (grid.text(row, column) === "" ? undefined : grid.sheet.number(row, column));
+}
+
+export function plainColumn(grid: HeadedGrid, column: number): StatColumn {
+  return { title: grid.titles[column], columns: [column], read: plainReader(grid, column) };
 }
 
 /** A number, or else dice or a span. */
@@ -198,7 +202,7 @@ function columnAs(grid: HeadedGrid, stat: Stat, column: number, rows: readonly n
         : intervalColumn(grid, column, rows);
     return MOST[stat] === 1 ? chanceColumn(grid, column, stat, rows, isNamed) : {};
   };
-  return within(stat, { title, columns: [column], read: plainReader(grid, column), ...own() });
+  return within(stat, { ...plainColumn(grid, column), ...own() });
 }
 
 /** Whether most of its filled cells are of its kind. Zeros say little about that. */
@@ -221,17 +225,10 @@ export function findStat(
     (stat === "rate" ? distanceTo("interval", grid.titles[column]) : undefined);
   const endOf = (column: number): number => (stat === "attack" ? endOfAttack(grid.titles[column]) : -1);
   const [low, high] = [0, 1].map((end) => among.find((column) => endOf(column) === end));
-  const fitting = among
-    .flatMap((column) => {
-      const distance = distanceOf(column) ?? (column === high && low !== undefined ? Infinity : undefined);
-      return distance === undefined ? [] : { column, distance };
-    })
-    .sort((a, b) => a.distance - b.distance || 0);
-  for (const { column } of fitting) {
-    const candidate =
-      column === high && low !== undefined
-        ? within(stat, spanColumn(grid, low, high))
-        : columnAs(grid, stat, column, rows);
+  const spanOf = (column: number): StatColumn | undefined =>
+    column === high && low !== undefined ? within(stat, spanColumn(grid, low, high)) : undefined;
+  for (const column of byDistance(among, (each) => distanceOf(each) ?? (spanOf(each) && Infinity))) {
+    const candidate = spanOf(column) ?? columnAs(grid, stat, column, rows);
     if (hasItsKind(candidate, grid, rows)) return candidate;
   }
   return undefined;
@@ -277,6 +274,5 @@ export function namedColumn(grid: HeadedGrid, key: string, written: string, rows
     found !== undefined && (!/[-+*/]/.test(written) || /[-+*/]/.test(grid.titles[found])) ? found : undefined;
   if (column === undefined)
     return isStat(key) ? within(key, formulaColumn(grid, key, written)) : formulaColumn(grid, key, written);
-  if (isStat(key)) return columnAs(grid, key, column, rows, true);
-  return { title: grid.titles[column], columns: [column], read: plainReader(grid, column) };
+  return isStat(key) ? columnAs(grid, key, column, rows, true) : plainColumn(grid, column);
 }

@@ -16,7 +16,7 @@ import type { HeadedGrid } from "./grid.js";
 import { nameIn } from "./headers.js";
 import { enemyColumns, type Layout } from "./layout.js";
 import { Refusal } from "./refusal.js";
-import { findStat, FURTHER_STATS, type StatColumn } from "./stat-columns.js";
+import { findStat, FURTHER_STATS, type StatColumn, plainColumn } from "./stat-columns.js";
 import { checkCount, typesIn } from "./types.js";
 import { itemsIn } from "./where.js";
 
@@ -41,17 +41,12 @@ export interface UnitTable {
   readonly sources: Sources;
 }
 
-const single = (grid: HeadedGrid, column: number): Pick<StatColumn, "title" | "columns"> => ({
-  title: grid.titles[column],
-  columns: [column],
-});
-
 export function readTable(layout: Layout, hp: StatColumn, attack: StatColumn, options: SheetOptions): UnitTable {
   const { grid, named } = layout;
   const { types, nameAt, rowsLeftOut, assumed } = typesIn(layout, hp, attack);
   const rows = types.map(({ row }) => row);
   const read = new Map([
-    ...(nameAt === undefined ? [] : [["name", single(grid, nameAt)] as const]),
+    ...(nameAt === undefined ? [] : [["name", plainColumn(grid, nameAt)] as const]),
     ["hp", hp],
     ["attack", attack],
   ]);
@@ -70,12 +65,8 @@ export function readTable(layout: Layout, hp: StatColumn, attack: StatColumn, op
 
   const enemies = enemyColumns(grid, rows, free());
   for (const stat of FURTHER_STATS.filter((each) => !further.has(each))) {
-    const found = findStat(
-      grid,
-      stat,
-      free().filter((column) => !enemies.includes(column)),
-      rows,
-    );
+    const among = free().filter((column) => !enemies.includes(column));
+    const found = findStat(grid, stat, among, rows);
     // A cost that most types lack is not what they are bought with.
     const isRare = stat === "cost" && 2 * rows.filter((row) => found?.read(row) !== undefined).length < rows.length;
     if (found && !isRare) further.set(stat, found);
@@ -104,7 +95,7 @@ export function readTable(layout: Layout, hp: StatColumn, attack: StatColumn, op
   const inRowOrder = factorColumns.toSorted((a, b) => (placeOf(a) ?? 0) - (placeOf(b) ?? 0));
   for (const each of inRowOrder.filter((column) => !byElement.includes(column))) {
     applyFactors(units, each, sources);
-    read.set(each.label, single(grid, each.column));
+    read.set(each.label, plainColumn(grid, each.column));
     // An empty cell is a factor too, which a fix may fill in.
     if (placeOf(each) !== undefined)
       for (const { name, row } of types) sources.set([name, "against", each.target].join("\n"), [row, each.column]);
@@ -149,10 +140,8 @@ export function tableOfChart(chart: ChartLayout, { ignored, rows: chosen }: Layo
   const isChosen = new Set(chosen);
   const isNarrowed = chart.rows.size > 0 && Object.keys(options.where).length > 0;
   const kept = new Set(names.filter((name) => !isNarrowed || isChosen.has(chart.rows.get(name) ?? -1)));
-  checkCount(
-    grid,
-    [...kept].map((name) => chart.rows.get(name) ?? 0),
-  );
+  const rows = [...kept].map((name) => chart.rows.get(name) ?? 0);
+  checkCount(grid, rows);
   const only = <T>(table: Record<string, T>): Record<string, T> =>
     Object.fromEntries(Object.entries(table).filter(([name]) => kept.has(name)));
   return {
@@ -160,7 +149,7 @@ export function tableOfChart(chart: ChartLayout, { ignored, rows: chosen }: Layo
     options,
     units: mapValues(only(all), (against) => ({ against: only(against) })),
     rows: new Map([...chart.rows].filter(([name]) => kept.has(name))),
-    read: new Map([...used].map(([key, column]) => [key, single(grid, column)])),
+    read: new Map([...used].map(([key, column]) => [key, plainColumn(grid, column)])),
     further: new Map(),
     elementColumns: [],
     byElement: [],

@@ -1,6 +1,6 @@
 import type { Seat } from "../../../contract/state.js";
-import { spotOf } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
+import { spotOf } from "../rules/spot.js";
 import type { LanesView } from "../view.js";
 import { laneName } from "./notation.js";
 

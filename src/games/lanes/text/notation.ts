@@ -2,7 +2,6 @@ import { counted, folded, quoted, suggestion } from "../../../util/text.js";
 import type { CompiledRules } from "../rules/compiled.js";
 import { hasSlot } from "../rules/deck.js";
 import {
-  cellOf,
   conversion,
   CONVERT,
   DEPLOY,
@@ -10,19 +9,19 @@ import {
   jump,
   JUMP,
   kindOf,
-  laneOf,
   type LanesMove,
   originOf,
   PASS_MOVE,
-  type Spot,
-  spotOf,
   targetOf,
   typeOf,
 } from "../rules/move.js";
 import type { Side } from "../rules/side.js";
+import { cellOf, laneOf, type Spot, spotOf } from "../rules/spot.js";
+import type { LanesUnit } from "../view.js";
 
 export const laneName = (lane: number): string => "abcdef"[lane];
 export const spotName = (spot: Spot): string => `${laneName(laneOf(spot))}${cellOf(spot) + 1}`;
+export const cellName = ({ lane, cell }: LanesUnit): string => `${laneName(lane)}${cell}`;
 
 export function formatMove(compiled: CompiledRules, move: LanesMove): string {
   const type = compiled.typeNames[typeOf(move) - 1];

@@ -7,9 +7,9 @@ import { folded, quoted, suggestion } from "../../../util/text.js";
 import { thousandths } from "../rules/amounts.js";
 import type { CompiledRules } from "../rules/compiled.js";
 import type { Grid } from "../rules/grid.js";
-import { cellOf, laneOf, type LaneSet, type Spot, spotOf } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 import type { Side } from "../rules/side.js";
+import { cellOf, laneOf, type LaneSet, type Spot, spotOf } from "../rules/spot.js";
 import { laneName, spotName } from "./notation.js";
 
 const DESIGN_NAMES = new Map([
@@ -72,27 +72,23 @@ function typeNamed(compiled: CompiledRules, name: string): number | string {
   return type || `unknown unit type ${quoted(name)}; ${suggestion(name, names)}`;
 }
 
-function setGold({ isPriced }: CompiledRules, side: TypedSide, text: string): string | undefined {
-  if (!isPriced) return "units have no costs here, so there is no gold";
-  if (!/^\d{1,12}(\.\d+)?$/.test(text)) return "after Gold comes a number, as in KIGold5";
-  side.gold = thousandths(Number(text));
-  return undefined;
-}
-
-function addToDeck(compiled: CompiledRules, side: TypedSide, name: string): string | undefined {
-  const type = typeNamed(compiled, name);
-  if (typeof type === "string") return type;
-  side.deck.push(type);
-  return undefined;
-}
-
 /** Sets one switch, or says why it can't be set. */
 function set(compiled: CompiledRules, sides: readonly TypedSide[], text: string): string | undefined {
   const [, own, row, rest] = /^(ki)?(\d|gold|deck)(.+)$/i.exec(text) ?? [];
   if (rest === undefined) return "a switch looks like KI23Wasser, 44Feuer, KI4Basis or 2Basis";
   const side = sides[own ? 0 : 1];
-  if (folded(row) === "gold") return setGold(compiled, side, rest);
-  if (folded(row) === "deck") return addToDeck(compiled, side, rest);
+  if (folded(row) === "gold") {
+    if (!compiled.isPriced) return "units have no costs here, so there is no gold";
+    if (!/^\d{1,12}(\.\d+)?$/.test(rest)) return "after Gold comes a number, as in KIGold5";
+    side.gold = thousandths(Number(rest));
+    return undefined;
+  }
+  if (folded(row) === "deck") {
+    const type = typeNamed(compiled, rest);
+    if (typeof type === "string") return type;
+    side.deck.push(type);
+    return undefined;
+  }
 
   const lane = Number(row) - 2;
   if (lane < 0 || lane >= compiled.lanes)

@@ -1,15 +1,19 @@
-import type { ZodType } from "zod";
+import { z } from "zod";
 import type { Inspection } from "../../../contract/conformance/games.js";
+import { InputError } from "../../../contract/errors.js";
 import { Stream } from "../../../contract/rng.js";
 import type { Seat } from "../../../contract/state.js";
+import { isObject, member } from "../../../util/json.js";
+import { memoised } from "../../../util/memo.js";
 import { listOf } from "../../../util/text.js";
-import { asBattle, rulesSchemaWith } from "../battle/own-schema.js";
+import type { Battle } from "../battle/contract.js";
+import { useModule } from "../battle/own.js";
 import { newGame } from "../new-game.js";
 import type { Grid } from "../rules/grid.js";
 import { MAX_CELLS } from "../rules/limits.js";
-import { spotOf } from "../rules/move.js";
-import type { LanesRules } from "../rules/schema.js";
+import { type LanesRules, rulesSchemaOf } from "../rules/schema.js";
 import type { Side } from "../rules/side.js";
+import { spotOf } from "../rules/spot.js";
 
 const MOST_TRIED = 3000;
 const LANES_FOR_A_DEAL = 30;
@@ -70,7 +74,26 @@ export function inspectBattle(rules: LanesRules, isTimeUp: () => boolean): Inspe
   };
 }
 
+const isObjectSchema = (schema: unknown): schema is z.ZodObject =>
+  isObject(member(schema, "def")) && "shape" in (schema as object);
+
+const shapeOf = (schema: unknown): z.ZodRawShape => (isObjectSchema(schema) ? schema.shape : {});
+
+const rulesSchemaWith = memoised((battle: Battle): z.ZodType<LanesRules> => {
+  const spec = z.strictObject({ ...shapeOf(battle.options), type: z.string() });
+  return rulesSchemaOf(spec, shapeOf(battle.stats)).overwrite((rules) => {
+    useModule(rules, battle);
+    return rules;
+  });
+});
+
 /** The schema of the rules with this module's default export as their battle. Rules that it has parsed can be played. */
-export function battleSchemaOf(exported: unknown, path: string): ZodType<LanesRules> {
-  return rulesSchemaWith(asBattle(exported, path));
+export function battleSchemaOf(exported: unknown, path: string): z.ZodType<LanesRules> {
+  if (!isObject(exported) || typeof exported.fight !== "function")
+    throw new InputError(`${path}: expected \`export default defineBattle({ fight })\``);
+  for (const key of ["options", "stats"]) {
+    if (exported[key] !== undefined && !isObjectSchema(exported[key]))
+      throw new InputError(`${path}: \`${key}\` must be a z.object({ … }), with \`z\` from "sparring"`);
+  }
+  return rulesSchemaWith(exported as unknown as Battle);
 }

@@ -23,7 +23,7 @@ export interface Trial {
   readonly part?: { readonly name: string; shareOfTurns(counts: readonly number[]): number };
 }
 
-export interface Claim<Rules = unknown> {
+export interface Claim {
   readonly statement: string;
   /** The statement within a sentence, in a few words. */
   readonly gist: string;
@@ -34,11 +34,11 @@ export interface Claim<Rules = unknown> {
   /** Slow agents play this share of the games. */
   readonly share?: number;
   /** `subject` is the AI under test, with all its options filled in. */
-  trials(subject: AgentSpec, rules: Rules): Trial[];
+  trials(subject: AgentSpec, rules: unknown): Trial[];
 }
 
 /** What a game's design says about its AI. */
-export interface DesignClaims<Rules = unknown> {
+export interface DesignClaims {
   /** The agent type that they are about, and the types that they are tried against. */
   readonly subject: string;
   readonly opponents: readonly string[];
@@ -46,5 +46,5 @@ export interface DesignClaims<Rules = unknown> {
   readonly variants: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   /** What each of those is, in a line. */
   readonly readings: Readonly<Record<string, string>>;
-  readonly claims: readonly Claim<Rules>[];
+  readonly claims: readonly Claim[];
 }

@@ -1,25 +1,14 @@
-import type { AgentSpec } from "../../../match/spec.js";
 import { counted } from "../../../util/text.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
-import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
+import { type DocumentedOptions, OPENINGS, type DocumentedSpec } from "../agents/options.js";
 import { DESIGN_PROCEDURES, dispatched, type Procedure, situations, type Step } from "../agents/procedures.js";
 import { BY_SITUATION, situationRow } from "../rules/ledger.js";
 import type { LanesRules } from "../rules/schema.js";
 import type { Claim, DesignClaims, Trial } from "./claim-types.js";
 
-type DocumentedSpec = AgentSpec & DocumentedOptions;
-
 /** The AI with some options changed, against the AI as it is. */
 function varied(subject: DocumentedSpec, change: string, options: Partial<DocumentedOptions>, aside = false): Trial {
   return { change, treated: { agent: { ...subject, ...options } }, control: { agent: subject }, aside };
-}
-
-function claim(
-  words: Pick<Claim, "statement" | "gist" | "otherwise">,
-  holdsIf: Claim["holdsIf"],
-  trials: (subject: DocumentedSpec, rules: LanesRules) => Trial[],
-): Claim<LanesRules> {
-  return { ...words, holdsIf, trials: (subject, rules) => trials(subject as DocumentedSpec, rules) };
 }
 
 /** The design's own opening is randomised too, so the word "random" alone would name two of them. */
@@ -30,28 +19,25 @@ const OPENINGS_IN_WORDS = {
   greedy: "the greedy opening",
 };
 
-const openingHardlyMatters = claim(
-  {
-    statement: "The first three rounds hardly matter strategically.",
-    gist: "the opening hardly matters",
-    otherwise: "Keep an opening that works, and don't simplify it.",
-  },
-  "negligible",
-  (subject) =>
+const openingHardlyMatters: Claim = {
+  statement: "The first three rounds hardly matter strategically.",
+  gist: "the opening hardly matters",
+  otherwise: "Keep an opening that works, and don't simplify it.",
+  holdsIf: "negligible",
+  trials: (subject: DocumentedSpec) =>
     OPENINGS.filter((opening) => opening !== subject.opening).map((opening) => ({
       ...varied(subject, OPENINGS_IN_WORDS[opening], { opening }),
       advice: `Play ${OPENINGS_IN_WORDS[opening]} instead.`,
     })),
-);
+};
 
-const randomnessProtects = claim(
-  {
-    statement: "The randomised opening is harder to counter than a predictable one.",
-    gist: "the randomised opening is harder to counter",
-    otherwise: "A fixed opening would do, and is simpler.",
-  },
-  "positive",
-  (subject) => {
+const randomnessProtects: Claim = {
+  statement: "The randomised opening is harder to counter than a predictable one.",
+  gist: "the randomised opening is harder to counter",
+  otherwise: "A fixed opening would do, and is simpler.",
+  holdsIf: "positive",
+  share: 0.1,
+  trials(subject: DocumentedSpec) {
     const exploited = (opening: string): Trial["control"] => {
       const opponent = { ...subject, opening };
       return { agent: { type: "exploiter", model: opponent }, opponent };
@@ -61,16 +47,23 @@ const randomnessProtects = claim(
       treated: exploited("fixed"),
       control: exploited("documented"),
     };
+    const afterOpening = { name: `margin after round ${OPENING_ROUNDS}`, afterTurns: 2 * OPENING_ROUNDS };
     return [
       { ...trial, measure: "margin" },
-      {
-        ...trial,
-        measure: { name: `margin after round ${OPENING_ROUNDS}`, afterTurns: 2 * OPENING_ROUNDS },
-        aside: true,
-      },
+      { ...trial, measure: afterOpening, aside: true },
     ];
   },
-);
+};
+
+/** The subject's dispatch table, with the procedures that `pick` names for some situations. */
+function redispatched(
+  { dispatch }: DocumentedSpec,
+  changed: readonly [number, number][],
+  pick: (usual: string) => string,
+): DocumentedOptions["dispatch"] {
+  const rows = changed.map((counts) => [counts.join("-"), pick(dispatched(dispatch, ...counts))] as const);
+  return { ...dispatch, ...Object.fromEntries(rows) };
+}
 
 function reordered(before: readonly number[], after: readonly number[]): string {
   const was = before.indexOf(Math.max(...before));
@@ -80,14 +73,12 @@ function reordered(before: readonly number[], after: readonly number[]): string 
     : `Put ${["your own bonus", "blocking", "countering"][is]} first`;
 }
 
-const prioritiesAreInOrder = claim(
-  {
-    statement: "Own bonus, then blocking, then countering is the best order of priorities.",
-    gist: "bonus, blocking, countering is the best order of priorities",
-    otherwise: "Tune the weights, to find better ones.",
-  },
-  "none positive",
-  (subject, rules) => {
+const prioritiesAreInOrder: Claim = {
+  statement: "Own bonus, then blocking, then countering is the best order of priorities.",
+  gist: "bonus, blocking, countering is the best order of priorities",
+  otherwise: "Tune the weights, to find better ones.",
+  holdsIf: "none positive",
+  trials(subject: DocumentedSpec, rules: LanesRules) {
     const { weights } = subject;
     const values = [weights.bonus, weights.block, weights.counter];
     const weighted = ([bonus, block, counter]: number[], aside = false): Trial => ({
@@ -111,19 +102,14 @@ const prioritiesAreInOrder = claim(
     const contested = situations(rules.lanes).filter(
       ([held, threatened]) => threatened > 0 && dispatched(subject.dispatch, held, threatened).startsWith("hold-"),
     );
-    const defending = Object.fromEntries(contested.map((counts) => [counts.join("-"), "defend-one"]));
+    const dispatch = redispatched(subject, contested, () => "defend-one");
     return [
       ...[...others.values()].map((order) => weighted(order)),
       weighted([100, 10, 1], true),
-      varied(
-        subject,
-        "defending rather than holding where a lane is also threatened",
-        { dispatch: { ...subject.dispatch, ...defending } },
-        true,
-      ),
+      varied(subject, "defending rather than holding where a lane is also threatened", { dispatch }, true),
     ];
   },
-);
+};
 
 /** The same procedure, except that no unit enters a held lane. */
 function withoutMassing({ steps }: Procedure): Procedure {
@@ -134,52 +120,36 @@ function withoutMassing({ steps }: Procedure): Procedure {
   return { steps: steps.map(elsewhere), deploy: "not-held" };
 }
 
-const massingHelps = claim(
-  {
-    statement: "Massing units on a won lane raises the chance to win.",
-    gist: "massing units on a won lane helps",
-    otherwise: "Send the units to the lanes that aren't won yet instead.",
-  },
-  "positive",
-  (subject, rules) => {
+const massingHelps: Claim = {
+  statement: "Massing units on a won lane raises the chance to win.",
+  gist: "massing units on a won lane helps",
+  otherwise: "Send the units to the lanes that aren't won yet instead.",
+  holdsIf: "positive",
+  trials(subject: DocumentedSpec, rules: LanesRules) {
     const holding = situations(rules.lanes).filter(([held]) => held > 0);
-    const everywhere = (name: (held: number, threatened: number) => string): DocumentedOptions["dispatch"] => {
-      return {
-        ...subject.dispatch,
-        ...Object.fromEntries(holding.map((counts) => [counts.join("-"), name(...counts)])),
-      };
-    };
     const spread = Object.entries(subject.procedures).map(
       ([name, procedure]) => [`${name} without massing`, withoutMassing(procedure)] as const,
     );
     const procedures = { ...subject.procedures, ...Object.fromEntries(spread) };
-    const dispatch = everywhere(
-      (held, threatened) => `${dispatched(subject.dispatch, held, threatened)} without massing`,
-    );
+    const dispatch = redispatched(subject, holding, (usual) => `${usual} without massing`);
+    const always = redispatched(subject, holding, () => "hold-two");
     return [
       {
         change: "massing as designed, rather than never",
         treated: { agent: subject },
         control: { agent: { ...subject, procedures, dispatch } },
       },
-      varied(
-        subject,
-        "massing as hold-two does whenever a lane is held",
-        { dispatch: everywhere(() => "hold-two") },
-        true,
-      ),
+      varied(subject, "massing as hold-two does whenever a lane is held", { dispatch: always }, true),
     ];
   },
-);
+};
 
-const dispatchPicksTheBest = claim(
-  {
-    statement: "The procedure that the table picks is the best of the four for its situation.",
-    gist: "the table picks the best procedure",
-    otherwise: "Tune the table, to find a better one.",
-  },
-  "none positive",
-  (subject, rules) => {
+const dispatchPicksTheBest: Claim = {
+  statement: "The procedure that the table picks is the best of the four for its situation.",
+  gist: "the table picks the best procedure",
+  otherwise: "Tune the table, to find a better one.",
+  holdsIf: "none positive",
+  trials(subject: DocumentedSpec, rules: LanesRules) {
     const all = situations(rules.lanes);
     const turns = (counts: readonly number[], [held, threatened]: number[]): number =>
       counts[situationRow(rules, held, threatened) + BY_SITUATION.turns];
@@ -199,9 +169,9 @@ const dispatchPicksTheBest = claim(
         }));
     });
   },
-);
+};
 
-export const designClaims: DesignClaims<LanesRules> = {
+export const designClaims: DesignClaims = {
   subject: "documented",
   opponents: ["documented", "greedy"],
   variants: {
@@ -217,11 +187,5 @@ export const designClaims: DesignClaims<LanesRules> = {
     survivor: "only the units that survive a battle collect the bonus",
     removed: "fallen units stay gone, and battles begin in round 3",
   },
-  claims: [
-    openingHardlyMatters,
-    { ...randomnessProtects, share: 0.1 },
-    prioritiesAreInOrder,
-    massingHelps,
-    dispatchPicksTheBest,
-  ],
+  claims: [openingHardlyMatters, randomnessProtects, prioritiesAreInOrder, massingHelps, dispatchPicksTheBest],
 };

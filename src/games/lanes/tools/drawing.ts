@@ -1,10 +1,11 @@
-import type { Drawing, Scene } from "../../../contract/drawing.js";
+import type { Drawing, Scene, MoveCaption } from "../../../contract/drawing.js";
+import { resultOf } from "../rules/evaluation.js";
 import type { LanesMove } from "../rules/move.js";
+import { fightLane } from "../rules/round.js";
 import type { LanesRules } from "../rules/schema.js";
 import type { LanesState } from "../state.js";
 import { goldInWords, stageOf, typesInPlay, withCost } from "../text/drawing.js";
-import { battleInWords, moveInWords } from "../text/in-words.js";
-import { laneName } from "../text/notation.js";
+import { laneName, cellName } from "../text/notation.js";
 import type { LanesUnit } from "../view.js";
 
 const cellX = ({ cells }: LanesRules, seat: number, cell: number): number => cells + 1.2 + (seat === 0 ? -1 : 1) * cell;
@@ -28,6 +29,44 @@ function sceneOf(state: LanesState): Scene {
       state.heldLanes(seat).map((lane) => ({ x: cellX(rules, 0, 0), y: lane + 1.8, text: seat === 0 ? "→" : "←" })),
     ),
   };
+}
+
+/** "the water unit on c2 jumps to a4" */
+function moveInWords(before: LanesState, move: LanesMove): string {
+  const { kind, from, to } = before.describeMove(move);
+  const { isPriced } = before.compiled;
+  if (!to)
+    return isPriced ? `ends its turn, with ${before.gold(before.toMove)} gold left` : "passes, as no cell is free";
+  const price = before.side(before.toMove).priceOf(move) / 1000;
+  const paid = price > 0 ? `, for ${price} gold` : "";
+  if (from) return `the ${from.type} unit on ${cellName(from)} jumps to ${cellName(to)}`;
+  if (kind === "deploy") return `a new ${to.type} unit goes on ${cellName(to)}${paid}`;
+  const old = before.units(before.toMove).find((unit) => cellName(unit) === cellName(to));
+  return `the ${old?.type} unit on ${cellName(to)} turns into ${to.type}${paid}`;
+}
+
+const pointsOf = (points: number, kind = ""): string => `${points} ${kind}point${points === 1 ? "" : "s"}`;
+
+/** Lane by lane, the battle that follows the last move of a round. */
+function battleInWords(before: LanesState, move: LanesMove): MoveCaption["sequel"] {
+  const { rules, round } = before;
+  if (round < rules.firstBattleRound) return [{ text: `There is no battle before round ${rules.firstBattleRound}.` }];
+  // To play the move would be to fight the battle, and lose the sight of it.
+  const arrayed = before.clone();
+  arrayed.side(before.toMove).grid.apply(move);
+  return Array.from({ length: rules.lanes }, (_, lane) => {
+    const outcome = fightLane(arrayed.side(0), arrayed.side(1), round, lane, before.luck);
+    const { winner, bonusPoints } = resultOf(arrayed, lane, outcome);
+    const isManned = ([0, 1] as const).map((seat) => arrayed.units(seat).some((unit) => unit.lane === lane));
+    const name = `lane ${laneName(lane)}`;
+    if (winner === null)
+      return { text: isManned.includes(true) ? `Nobody breaks through ${name}.` : `Nobody is in ${name}.` };
+    const bonus = bonusPoints > 0 ? `, and ${pointsOf(bonusPoints, "bonus ")} for winning it twice in a row` : "";
+    return {
+      seat: winner,
+      text: `wins ${name}${isManned.includes(false) ? " unopposed" : ""}: ${pointsOf(rules.breakthroughPoints)} for the breakthrough${bonus}.`,
+    };
+  });
 }
 
 export const drawing: Drawing<LanesState> = {

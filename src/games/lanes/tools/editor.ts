@@ -4,7 +4,7 @@ import type { State } from "../../../contract/state.js";
 import type { AgentSpec } from "../../../match/spec.js";
 import { member, type JsonObject } from "../../../util/json.js";
 import { OPENING_ROUNDS } from "../agents/opening.js";
-import { type DocumentedOptions, OPENINGS } from "../agents/options.js";
+import { type DocumentedOptions, OPENINGS, type DocumentedSpec } from "../agents/options.js";
 import { LANE_CHOICES, type Step, type LaneChoice, dispatched, situations } from "../agents/procedures.js";
 import { LANE_WORDS, chainInWords, UNIT_WORDS } from "../agents/wording.js";
 import { LanesState } from "../state.js";
@@ -16,14 +16,14 @@ export interface Edit {
   readonly value: unknown;
 }
 
+type PartEdit = Edit & { readonly part: string };
+
 /** An agent's procedures, laid out for editing by hand. Each choice is a value and its words. */
 export interface Playbook {
   readonly situations: readonly { readonly key: string; readonly label: string; readonly procedure: string }[];
   readonly procedures: Readonly<Record<string, { readonly steps: readonly JsonObject[]; readonly deploy?: string }>>;
   readonly choices: Readonly<Record<"unit" | "from" | "jump", readonly (readonly [string, string])[]>>;
 }
-
-type Documented = AgentSpec & DocumentedOptions;
 
 const WEIGHTS = ["bonus", "block", "counter", "margin"] as const;
 const WEIGHT_VALUES = [0, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4, 6, 10];
@@ -64,12 +64,13 @@ function variedStep(step: Step, rng: Rng): Step {
 }
 
 /** In proportion to the most that a lane is worth. */
-function noiseEdit({ weights: { bonus, block, counter, margin } }: Documented, share: number): Edit & { part: string } {
+function noiseEdit(spec: AgentSpec, share: number): PartEdit {
+  const { bonus, block, counter, margin } = (spec as DocumentedSpec).weights;
   const worth = Math.max(bonus, block, counter * (1 + margin));
   return { part: "weights", slot: "noise", value: Number((share * worth).toPrecision(2)) };
 }
 
-function openingEdit({ opening }: Documented, start: LanesState, rng: Rng): Edit {
+function openingEdit({ opening }: DocumentedSpec, start: LanesState, rng: Rng): Edit {
   if (rng.next() < 0.15) return { slot: "retreatChance", value: rng.pick([0, 0.25, 0.5, 0.75, 1]) };
   if (rng.next() < 0.2) return { slot: "opening", value: rng.pick([...OPENINGS, [], [""], ["", ""]]) };
   const turns =
@@ -77,7 +78,7 @@ function openingEdit({ opening }: Documented, start: LanesState, rng: Rng): Edit
   return { slot: "opening", value: variedLine(turns.map(piecesOf), start, start.toMove, false, rng).map(asTurn) };
 }
 
-function withEdit(agent: Documented, edit: Edit): Documented {
+function withEdit(agent: DocumentedSpec, edit: Edit): DocumentedSpec {
   const [option, key, part, place] = pathOf(edit);
   if (option !== "procedures")
     return { ...agent, [option]: key === undefined ? edit.value : { ...(agent[option] as object), [key]: edit.value } };
@@ -105,13 +106,11 @@ function openingInWords(opening: DocumentedOptions["opening"]): string {
   return `Always open with ${opening.map((turn) => piecesOf(turn).join(" ")).join("; ")}, and ${then}`;
 }
 
-type PartEdit = Edit & { readonly part: string };
-
 /** How the documented AI can be changed, for `improve` and the studio. */
 export const editor = {
   type: "documented",
   playbook(spec: AgentSpec, lanes: number): Playbook {
-    const { dispatch, procedures } = spec as Documented;
+    const { dispatch, procedures } = spec as DocumentedSpec;
     // Nearly every lane is won by one side or the other, so those situations come first.
     const rows = situations(lanes).sort(([a, b], [c, d]) => c * d - a * b || c + d - a - b);
     return {
@@ -133,49 +132,39 @@ export const editor = {
     "opening",
     "weights",
     "dispatch",
-    ...Object.keys((agent as Documented).procedures),
+    ...Object.keys((agent as DocumentedSpec).procedures),
   ],
   /** A random edit of the agent as it is now, and the part that it changes. */
   propose(spec: AgentSpec, state: State, rng: Rng): PartEdit {
     const start = state as LanesState;
-    const agent = spec as Documented;
+    const agent = spec as DocumentedSpec;
     const [held, threatened] = likelySituation(start.rules.lanes, rng);
     const name = dispatched(agent.dispatch, held, threatened);
     const kind = rng.next();
     if (kind < 0.15) return { part: "weights", slot: `weights.${rng.pick(WEIGHTS)}`, value: rng.pick(WEIGHT_VALUES) };
     if (kind < 0.17) return { part: "weights", slot: "skipBadSteps", value: !agent.skipBadSteps };
     if (kind < 0.35) return { part: "opening", ...openingEdit(agent, start, rng) };
-    if (kind < 0.44)
-      return {
-        part: "dispatch",
-        slot: `dispatch.${held}-${threatened}`,
-        value: rng.pick(Object.keys(agent.procedures)),
-      };
+    const names = Object.keys(agent.procedures);
+    if (kind < 0.44) return { part: "dispatch", slot: `dispatch.${held}-${threatened}`, value: rng.pick(names) };
     if (kind < 0.54) return { part: name, slot: `procedures.${name}.deploy`, value: rng.pick(LANE_CHOICES) };
     const { steps } = agent.procedures[name];
     const place = rng.int(Math.max(1, start.side(start.toMove).actionPoints));
-    return {
-      part: name,
-      slot: `procedures.${name}.steps.${place}`,
-      value: variedStep(steps[place % steps.length] ?? { from: "any" }, rng),
-    };
+    const value = variedStep(steps[place % steps.length] ?? { from: "any" }, rng);
+    return { part: name, slot: `procedures.${name}.steps.${place}`, value };
   },
   /** The edits that make it hard to predict. A scripted opening has few branches, so a trick can count on it. */
-  randomise: (spec: AgentSpec): PartEdit[] => [
-    { part: "opening", slot: "opening", value: [] },
-    noiseEdit(spec as Documented, 1.3),
-  ],
+  randomise: (spec: AgentSpec): PartEdit[] => [{ part: "opening", slot: "opening", value: [] }, noiseEdit(spec, 1.3)],
   /** The edit that makes it a little harder to predict still, at some cost in strength. */
   addNoise(spec: AgentSpec): PartEdit {
-    const { value } = noiseEdit(spec as Documented, 0.3);
+    const { value } = noiseEdit(spec, 0.3);
     return { part: "weights", slot: "noise", value: Number((Number(spec.noise ?? 0) + Number(value)).toPrecision(2)) };
   },
   apply: (agent: AgentSpec, edits: readonly Edit[]): AgentSpec =>
     // The later steps first, so that each edit changes only its own step of the list as it was.
-    edits.toSorted((a, b) => (a.slot < b.slot ? 1 : -1)).reduce(withEdit, agent as Documented),
+    edits.toSorted((a, b) => (a.slot < b.slot ? 1 : -1)).reduce(withEdit, agent as DocumentedSpec),
   /** As a sentence, for the agent as it is before this edit. */
   inWords(spec: AgentSpec, edit: Edit): string {
-    const agent = spec as Documented;
+    const agent = spec as DocumentedSpec;
     const { value } = edit;
     const [option, key, part, place] = pathOf(edit);
     if (option === "weights") return `Change the ${key} weight from ${member(agent.weights, key)} to ${value}.`;

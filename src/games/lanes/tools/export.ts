@@ -2,7 +2,7 @@ import type { AgentSpec } from "../../../match/spec.js";
 import { counted, listOf } from "../../../util/text.js";
 import { GREEDY_PRIORITIES } from "../agents/greedy.js";
 import { openingRoundsOf } from "../agents/opening.js";
-import type { DocumentedOptions } from "../agents/options.js";
+import type { DocumentedOptions, DocumentedSpec } from "../agents/options.js";
 import { dispatched, type Procedure, situations } from "../agents/procedures.js";
 import { LANE_WORDS, chainInWords } from "../agents/wording.js";
 import { compile } from "../rules/compiled.js";
@@ -119,21 +119,13 @@ function strategy(options: DocumentedOptions, rules: LanesRules, text: Text): st
 function handicaps({ mistakeRate = 0, noise, without = [], loadout }: AgentSpec, text: Text): string[] {
   const { units } = (loadout ?? {}) as LanesLoadout;
   const lines = [
-    ...(units ? [`It may deploy, or convert to, only ${listOf(units.map(text), "or")}.`] : []),
-    ...(noise
-      ? [`Every value that it compares is off by a random amount of up to ${noise}. decisions.csv leaves that out.`]
-      : []),
-    ...(mistakeRate > 0
-      ? [
-          `With a chance of ${mistakeRate}, each move is a random legal one instead. decisions.csv leaves these mistakes out.`,
-        ]
-      : []),
-    ...(without.length > 0
-      ? [
-          `While it has another legal move, it never uses ${listOf(without.map(text), "or")}. (To use a unit type is to deploy it or convert to it.) Where that leaves the opening no deployment, it drops the script.`,
-        ]
-      : []),
-  ];
+    units && `It may deploy, or convert to, only ${listOf(units.map(text), "or")}.`,
+    noise && `Every value that it compares is off by a random amount of up to ${noise}. decisions.csv leaves that out.`,
+    mistakeRate > 0 &&
+      `With a chance of ${mistakeRate}, each move is a random legal one instead. decisions.csv leaves these mistakes out.`,
+    without.length > 0 &&
+      `While it has another legal move, it never uses ${listOf(without.map(text), "or")}. (To use a unit type is to deploy it or convert to it.) Where that leaves the opening no deployment, it drops the script.`,
+  ].filter((line) => typeof line === "string");
   return lines.length > 0 ? ["## Handicaps", ...lines] : [];
 }
 
@@ -141,17 +133,10 @@ function handicaps({ mistakeRate = 0, noise, without = [], loadout }: AgentSpec,
 export const PORTABLE_TYPES = ["documented", "greedy"];
 
 /** The documented AI in Markdown, for somebody who builds it into another engine. `text` makes a user's text safe. */
-export function describeStrategy(
-  name: string,
-  agent: AgentSpec,
-  common: LanesRules,
-  text: (raw: string) => string,
-): string {
-  const rules = {
-    ...common,
-    actionPoints: (agent.loadout as LanesLoadout | undefined)?.actionPoints ?? common.actionPoints,
-  };
-  const options = agent as AgentSpec & DocumentedOptions;
+export function describeStrategy(name: string, agent: AgentSpec, common: LanesRules, text: Text): string {
+  const { actionPoints = common.actionPoints } = (agent.loadout ?? {}) as LanesLoadout;
+  const rules = { ...common, actionPoints };
+  const options = agent as DocumentedSpec;
   const testing = [
     "## Testing your version",
     "Each row of decisions.csv is the start of a turn: set its switches, and let your AI make its first move. That move must be one of the row's `first_moves`, which are separated by ` | `, and it must come from the row's `procedure`.",

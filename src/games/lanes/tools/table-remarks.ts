@@ -1,12 +1,13 @@
 // What a unit table shows without a game being played.
 import type { Problem } from "../../../contract/game.js";
 import { type JsonObject, mapValues } from "../../../util/json.js";
+import { groupsOf } from "../../../util/lists.js";
 import { grouped, someOf } from "../../../util/text.js";
 import { blowsOf, pairsOf } from "../battle/blows.js";
 import { statsUsedBy } from "../battle/damage.js";
 import type { Unit } from "../battle/unit.js";
 import { compile } from "../rules/compiled.js";
-import { costsOf, incomeOf } from "../rules/income.js";
+import { incomeOf } from "../rules/income.js";
 import { MAX_DECK } from "../rules/limits.js";
 import type { LanesLoadout } from "../rules/loadout.js";
 import type { LanesRules } from "../rules/schema.js";
@@ -69,19 +70,16 @@ export function inequality(rules: LanesRules, agent: string, loadout?: LanesLoad
   const differ = (key: string): boolean => new Set(own.map((unit) => unit.stat(key))).size > 1;
   if (dealt > 0 && dealt < typeNames.length && !loadout?.units) {
     const worthOf = (unit: Unit): number => unit.might / (isPriced ? Math.max(unit.stat("cost"), 0.001) : 1);
-    const suspects = units.toSorted((a, b) => worthOf(b) - worthOf(a));
+    const suspects = units.toSorted((a, b) => worthOf(b) - worthOf(a)).map(({ name }) => name);
     return {
       kind: "dealt",
       reason: "a side is dealt only a few of the types, so one that is taken away is hardly missed",
       evidence: `A deck has ${dealt} of ${grouped(typeNames.length)} types.`,
       cure: `Judge one deck at a time, such as the types that are ${isPriced ? "mightiest for their cost" : "mightiest"}.`,
-      words: loadoutWords(
-        agent,
-        suspects.slice(0, dealt).map(({ name }) => name),
-      ),
+      words: loadoutWords(agent, suspects.slice(0, dealt)),
     };
   }
-  if (costsOf(rules) && differ("cost"))
+  if (isPriced && differ("cost"))
     return {
       kind: "priced",
       reason: "the types differ in cost, and one that is too dear is missed no less than a fair one",
@@ -107,10 +105,7 @@ export function inequality(rules: LanesRules, agent: string, loadout?: LanesLoad
 }
 
 function commonestTier({ units }: LanesRules): string[] {
-  const names = Object.keys(units);
-  const tiers = [...new Set(names.map((name) => units[name].tier))].map((tier) =>
-    names.filter((name) => units[name].tier === tier),
-  );
+  const tiers = groupsOf(Object.keys(units), (name) => units[name].tier).map(([, names]) => names);
   return tiers.reduce((a, b) => (b.length > a.length ? b : a)).slice(0, MAX_DECK);
 }
 

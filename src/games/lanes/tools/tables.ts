@@ -26,11 +26,7 @@ export interface Leak {
 }
 
 /** A row of the ledger that begins with breakthroughs and bonuses. */
-function scored(
-  counts: readonly number[],
-  at: number,
-  rules: LanesRules,
-): { breakthroughs: number; bonus_points: number } {
+function scored(counts: readonly number[], at: number, rules: LanesRules): Row {
   return { breakthroughs: counts[at], bonus_points: (counts[at + 1] * thousandths(rules.bonusPoints)) / 1000 };
 }
 
@@ -122,13 +118,8 @@ export function leaks(
     ...Array.from({ length: rules.lanes }, (_, lane) => at("lane", laneName(lane), laneRow(lane))),
     ...procedures
       .rows(own, rules, agent)
-      .map((row) =>
-        leak(
-          "procedure",
-          `${row.procedure} with ${row.held} held and ${row.threatened} threatened`,
-          row.points,
-          row.opponent_points,
-        ),
+      .map(({ procedure, held, threatened, points, opponent_points }) =>
+        leak("procedure", `${procedure} with ${held} held and ${threatened} threatened`, points, opponent_points),
       ),
   ];
 }

@@ -2,18 +2,8 @@ import type { Rng } from "../../../contract/rng.js";
 import type { Seat, State } from "../../../contract/state.js";
 import { legalMovesOf } from "../rules/legal.js";
 import type { LanesLoadout } from "../rules/loadout.js";
-import {
-  type LanesMove,
-  isAction,
-  typeOf,
-  laneOf,
-  targetOf,
-  cellOf,
-  kindOf,
-  JUMP,
-  PASS_MOVE,
-  CONVERT,
-} from "../rules/move.js";
+import { type LanesMove, isAction, typeOf, targetOf, kindOf, JUMP, PASS_MOVE, CONVERT } from "../rules/move.js";
+import { laneOf, cellOf } from "../rules/spot.js";
 import { LanesState } from "../state.js";
 
 /** A script's moves, turn by turn. */
