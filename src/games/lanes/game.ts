@@ -3,7 +3,7 @@ import { searchHints } from "./agents/search.js";
 import { newGame, shortcuts } from "./new-game.js";
 import { UNIT } from "./rules/compiled.js";
 import { LANES_WEIGHTS } from "./rules/evaluation.js";
-import { loadoutSchema, reviewLoadout } from "./rules/loadout.js";
+import { loadoutSchema, reviewLoadout, type LanesLoadout } from "./rules/loadout.js";
 import { rulesSchema } from "./rules/schema.js";
 import { positions } from "./text/positions.js";
 import { drawing } from "./tools/drawing.js";
@@ -28,8 +28,8 @@ export const lanes = defineGame({
   positions,
   unitTypes: {
     duels,
-    lackedBy: ({ units } = {}, rules) =>
-      Object.keys(rules.units).flatMap((name) => (units && !units.includes(name) ? UNIT + name : [])),
+    lackedBy: (loadout: LanesLoadout | undefined, rules) =>
+      Object.keys(rules.units).flatMap((name) => (loadout?.units?.includes(name) === false ? UNIT + name : [])),
   },
   shortcuts,
   design: {
