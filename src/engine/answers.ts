@@ -1,73 +1,110 @@
 import { kebabCase } from "change-case";
-import type { Plan } from "../config/plan.js";
 import { nextOn } from "../config/notes.js";
+import type { Plan } from "../config/plan.js";
 import type { Answer, Next } from "../output/answer.js";
 import { fixed, plainNumber } from "../output/numbers.js";
-import { columnInWords, inPercent, roughly, roundGames, seated, under } from "../output/words.js";
+import { columnInWords, inPercent, roundGames, seated, under } from "../output/words.js";
 import { isRate } from "../runner/tally/figures.js";
 import { scoreAt } from "../stats/elo.js";
+import { LIMITS } from "../util/limits.js";
 import { grouped } from "../util/text.js";
-import { type Doubt, gamesFlags } from "./evidence.js";
-
-/** The command that plays a study again, with further flags. */
-export type Rerun = (...flags: readonly string[]) => Next;
-
-/** `own` are the flags that the study was given beside those of its config. */
-export function rerunOf(plan: Plan, command: string, ...own: readonly string[]): Rerun {
-  return (...flags) => nextOn(plan, command, ...own, ...flags);
-}
+import { type Doubt, gamesFlags, needsGames } from "./evidence.js";
 
 /** Options by name, each with its values, or with whether it is given. */
 export type Flags = Readonly<Record<string, string | number | boolean | readonly (string | number)[] | undefined>>;
 
+const flagOf = (name: string): string => `--${kebabCase(name)}`;
+
 /** The flags that give these options: `seatBias` is `--seat-bias`. */
 export function flagsOf(options: Flags): string[] {
   return Object.entries(options).flatMap(([name, value = false]) => {
-    const flag = `--${kebabCase(name)}`;
+    const flag = flagOf(name);
     if (typeof value === "boolean") return value ? [flag] : [];
     const values = [value].flat().map(String);
     return values.length > 0 ? [flag, ...values] : [];
   });
 }
 
-export type Advice = Pick<Answer, "advice" | "next">;
+/** The command that plays a study again, with further flags. */
+export type Rerun = (...flags: readonly string[]) => Next;
+
+/** `own` are the study's flags. A further flag of the same name replaces one. */
+export function rerunOf(plan: Plan, command: string, own: Flags = {}): Rerun {
+  return (...flags) => {
+    const kept = Object.entries(own).filter(([name]) => !flags.includes(flagOf(name)));
+    return nextOn(plan, command, ...flagsOf(Object.fromEntries(kept)), ...flags);
+  };
+}
 
 /** For results whose config isn't at hand, such as merged ones. */
 export const NO_RERUN: Rerun = () => null;
+
+export type Advice = Pick<Answer, "advice" | "next">;
+
+export const NO_ADVICE = { advice: null, next: null };
+
+/** Unless it is told otherwise, a finding is sure and has no advice. */
+export function finding(
+  kind: Answer["kind"],
+  headline: string,
+  evidence: string,
+  { advice = null, next = null, sure = true }: Partial<Pick<Answer, "advice" | "next" | "sure">> = {},
+): Answer {
+  return { kind, headline, advice, next, evidence, sure };
+}
+
+/** Those that apply, as one advice. */
+export const sentences = (...parts: (string | false | null | undefined)[]): string | null =>
+  parts.filter(Boolean).join(" ") || null;
 
 /** What follows from a doubt. */
 export function cureOf({ cure, flags }: Doubt, rerun: Rerun): Advice {
   return { advice: cure, next: flags ? rerun(...flags) : null };
 }
 
-/** Says that there is no verdict on something, and what would give one. */
-export function noVerdict(variant: string, subject: string, doubt: Doubt, rerun = NO_RERUN): Answer {
-  return {
-    kind: "no-evidence",
-    headline: under(variant, `No verdict on ${subject}: ${doubt.reason}.`),
-    ...cureOf(doubt, rerun),
-    evidence: doubt.evidence,
-    sure: doubt.final,
-  };
+export function doubtAnswer(kind: Answer["kind"], headline: string, doubt: Doubt, rerun: Rerun): Answer {
+  return finding(kind, headline, doubt.evidence, { ...cureOf(doubt, rerun), sure: doubt.final });
 }
 
-/** `how` names where the number of games is set, for a finding that has no command. */
-export const playMore = (games: number, how?: string): string =>
-  `About ${roughly(games)} games should settle it${how ? `; set that with ${how}` : ""}.`;
+/** Says that there is no verdict on something, and what would give one. */
+export function noVerdict(variant: string, subject: string, doubt: Doubt, rerun = NO_RERUN): Answer {
+  return doubtAnswer("no-evidence", under(variant, `No verdict on ${subject}: ${doubt.reason}.`), doubt, rerun);
+}
 
 /** Fewer games than these seldom show anything. */
 const FIRST_LOOK = 2000;
-
-export const NO_ADVICE = { advice: null, next: null };
 
 /** The advice of a finding that isn't sure after `played` games. It promises nothing where `needed` is infinite. */
 export function moreGames(needed: number, played: number, rerun: Rerun, flagsFor = gamesFlags): Advice {
   const isKnown = Number.isFinite(needed);
   const games = roundGames(isKnown ? Math.max(needed, 2 * played) : Math.max(10 * played, FIRST_LOOK));
   return {
-    advice: isKnown ? playMore(games) : "More games would narrow it down, but it may lie too near a limit to settle.",
+    advice: isKnown
+      ? `About ${grouped(games)} games should settle it.`
+      : "More games would narrow it down, but it may lie too near a limit to settle.",
     next: rerun(...flagsFor(games)),
   };
+}
+
+/** A search's command, and the games that it was allowed. */
+export interface Budgeted {
+  readonly rerun: Rerun;
+  readonly budget: number;
+  /** Where `--budget` doesn't set it. */
+  readonly flagsFor?: (budget: number) => string[];
+}
+
+/** What `moreGames` is to other studies: the advice to search again with so many times the budget. */
+export function moreBudget(times: number, { rerun, budget, flagsFor }: Budgeted): Advice {
+  const larger = Math.min(LIMITS.games, Number((times * budget).toPrecision(2)));
+  if (larger <= budget) return { advice: "The budget is at its limit.", next: null };
+  const flags = flagsFor?.(larger) ?? flagsOf({ budget: larger });
+  return { advice: `Search again with a budget of ${grouped(larger)} games.`, next: rerun(...flags) };
+}
+
+/** In a search, the cure for too few games is a larger budget. Any other doubt keeps its own. */
+export function noSearchVerdict(variant: string, subject: string, doubt: Doubt, search: Budgeted): Answer {
+  return { ...noVerdict(variant, subject, doubt, search.rerun), ...(needsGames(doubt) && moreBudget(10, search)) };
 }
 
 export const doubtInWords = ({ reason, evidence, cure }: Doubt): string => `${reason}. ${evidence} ${cure}`;
@@ -88,10 +125,7 @@ export function capped(answers: Iterable<Answer>, table: string): Answer[] {
   for (const answer of answers) if (++count <= MOST_ANSWERS) first.push(answer);
   if (count <= MOST_ANSWERS) return first;
   const headline = `${grouped(count - MOST_ANSWERS)} more findings are left out here.`;
-  return [
-    ...first,
-    { kind: "more-findings", headline, advice: `${table}.csv has them all.`, next: null, evidence: "", sure: true },
-  ];
+  return [...first, finding("more-findings", headline, "", { advice: `${table}.csv has them all.` })];
 }
 
 /** The matchup of a figure. */

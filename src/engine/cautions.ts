@@ -16,19 +16,15 @@ const UNREPEATABLE =
 function repeatsOf({ spec, variant, from, to }: Job): Job[] {
   // A game remembers what a module of its rules answered, so playing it again wouldn't ask that module.
   const suspects = ruleModuleIn(spec.game, spec.rules) ? (["play", "game"] as const) : (["play"] as const);
-  return suspects.map((suspect) => ({
-    spec,
-    variant,
-    from,
-    to: Math.min(to, from + REPEAT_PAIRS),
-    errand: { kind: "inspect", suspect, seconds: REPEAT_SECONDS },
-  }));
+  const games = { spec, variant, from, to: Math.min(to, from + REPEAT_PAIRS) };
+  return suspects.map((suspect) => ({ ...games, errand: { kind: "inspect", suspect, seconds: REPEAT_SECONDS } }));
 }
 
 const isReplay = ({ errand }: Job): boolean => errand?.kind === "inspect" && errand.suspect === "play";
 
 /** What makes any study's games worthless, noticed as they go by. No study has to ask for it. */
 export class Cautions {
+  /** On for a study that looks for a line, and so wants its games to repeat. */
   allowsRepeats = false;
   /** Off for a study that warns of each doubtful matchup itself. */
   warnsOfDoubts = true;
@@ -44,14 +40,9 @@ export class Cautions {
     if (doubt?.final && !isExcused && doubt.kind !== "ban" && !this.doubts.has(doubt.kind))
       this.doubts.set(doubt.kind, { job, doubt });
     this.forfeits.see(job.spec.names, job.spec.agents, tally);
-    const modules = modulesOf(job.spec);
-    if (
-      modules.length > 0 &&
-      job.to > job.from &&
-      this.suspects.size < MOST_SUSPECTS &&
-      !this.suspects.has(listOf(modules, "or"))
-    )
-      this.suspects.set(listOf(modules, "or"), job);
+    const modules = listOf(modulesOf(job.spec), "or");
+    if (modules && job.to > job.from && this.suspects.size < MOST_SUSPECTS && !this.suspects.has(modules))
+      this.suspects.set(modules, job);
   }
 
   /** `play` runs jobs whose games aren't counted. */

@@ -48,20 +48,15 @@ export function targetProblems(
   path: Path,
 ): Problem[] {
   const [least, most] = boundsOf(column);
-  if (value - tolerance <= least && value + tolerance >= most)
-    return [
-      {
-        path: [...path, "tolerance"],
-        message: `this target can never be missed, since ${rangeInWords(column, tolerance)}`,
-      },
-    ];
+  if (value - tolerance <= least && value + tolerance >= most) {
+    const message = `this target can never be missed, since ${rangeInWords(column, tolerance)}`;
+    return [{ path: [...path, "tolerance"], message }];
+  }
   if (value >= least && value <= most) return [];
   const warning = value + tolerance > least && value - tolerance < most;
-  return [
-    {
-      path: [...path, "value"],
-      message: `this target can never be ${warning ? "reached" : "met"}, since ${rangeInWords(column, value)}`,
-      warning,
-    },
-  ];
+  const message = `this target can never be ${warning ? "reached" : "met"}, since ${rangeInWords(column, value)}`;
+  return [{ path: [...path, "value"], message, warning }];
 }
+
+/** The names of `intervalCells`, for a table that may have no rows. */
+export const intervalColumns = (column: string): string[] => [column, `${column}_low`, `${column}_high`];

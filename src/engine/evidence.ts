@@ -1,12 +1,12 @@
 // The one judge of whether games can carry a verdict. Every study asks it before it says anything.
 // It first checks the premises: all starts weighed alike, the seed was used, a ban was kept, and the opponent played.
 
-import { twoSidedP, zFor } from "../stats/significance.js";
 import { FORFEIT } from "../match/outside.js";
 import { inPercent, scoreWithInterval } from "../output/words.js";
 import { distinctGames, rateOf } from "../runner/tally/figures.js";
 import { countsMoves, gamesOf, type Tally } from "../runner/tally/tally.js";
 import { complement, type Estimate, type Interval, placeOf, Z95 } from "../stats/intervals.js";
+import { twoSidedP, zFor } from "../stats/significance.js";
 import { counted, grouped } from "../util/text.js";
 
 /** What games are asked: a plain figure of theirs, their length, which agent is stronger, or what a feature or a change is worth. */
@@ -36,6 +36,11 @@ export interface Doubt {
   readonly final: boolean;
 }
 
+/** The games are of the wrong kind for the question, however many there are. */
+export function unfit(reason: string, evidence: string, cure: string): Doubt {
+  return { kind: "unfit", reason, evidence, cure, final: true };
+}
+
 const FEWEST_DISTINCT = 20;
 /** From this many games on, what they show of their own kind is taken to stay. */
 const ENOUGH_TO_TELL = 200;
@@ -61,6 +66,9 @@ const MOST_ADVISED = 1_000_000;
 export const enoughAfter = (games: number): number => Math.max(ENOUGH_TO_TELL, 4 * games);
 
 export const gamesFlags = (games: number): string[] => ["--games", String(games)];
+
+/** Whether the cure is a number of games. */
+export const needsGames = ({ kind }: Doubt): boolean => kind === "few" || kind === "starts";
 
 export function questionOf(column: string, { agent, opponent }: { agent: string; opponent: string }): Question {
   if (column === "moves_mean") return "length";
@@ -165,13 +173,8 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
     };
   }
   if (question === "length" && !countsMoves(tally)) {
-    return {
-      kind: "unfit",
-      reason: "the game doesn't count its moves",
-      evidence: `None of ${counted(games, "game")} gave a number of moves.`,
-      cure: 'Let the game add "moves" to its answer.',
-      final,
-    };
+    const evidence = `None of ${counted(games, "game")} gave a number of moves.`;
+    return { ...unfit("the game doesn't count its moves", evidence, 'Let the game add "moves" to its answer.'), final };
   }
   const variety = `The ${counted(games, "game")} went only ${counted(distinct, "different way")}.`;
   if (final && distinct < FEWEST_DISTINCT) {
@@ -192,13 +195,8 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
   const draws = rateOf(tally, "draw_rate");
   if (question === "worth" && draws.value > 0.99) {
     const evidence = `${inPercent(draws.value)} of ${counted(games, "game")} are draws.`;
-    return {
-      kind: "draws",
-      reason: "nearly every game is a draw",
-      evidence,
-      cure: "Check that the rules let a side win.",
-      final,
-    };
+    const cure = "Check that the rules let a side win.";
+    return { kind: "draws", reason: "nearly every game is a draw", evidence, cure, final };
   }
   const first = rateOf(tally, "first_seat_score");
   const seat = first.value > 0.5 ? 1 : 2;

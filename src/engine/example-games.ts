@@ -26,11 +26,7 @@ function exampleIndices(tally: Tally, { spec }: Job, seat?: Seat): Map<string, n
   return picks;
 }
 
-function exampleTitle(
-  { spec, variant, firstGame }: Pick<Job, "variant" | "firstGame"> & { spec: Pick<Job["spec"], "names"> },
-  kind: string,
-  index: number,
-): string {
+function exampleTitle({ spec, variant, firstGame }: Job, kind: string, index: number): string {
   const number = firstGame === undefined ? "" : ` (game ${firstGame + index})`;
   return `${variantPrefix(variant)}${spec.names.join(" – ")}, ${kind}${number}`;
 }

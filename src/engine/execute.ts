@@ -12,6 +12,7 @@ import { Journal, StaleJournal, unfinishedIn } from "../store/journal.js";
 import { INTENT } from "../store/manifest.js";
 import { LostWork, OutputFolder } from "../store/output-folder.js";
 import { storedPlanOf } from "../store/stored-plan.js";
+import { flagsOf } from "./answers.js";
 import { finishedConclusion } from "./finished.js";
 import { GameFault } from "./game-fault.js";
 import type { ExecuteOptions } from "./options.js";
@@ -77,13 +78,9 @@ async function conclude<Details extends object>(
   session: Session,
 ): Promise<Conclusion<Details>> {
   const conclusion = await study.answer(session);
-  return {
-    ...withRemarks(conclusion, session.forfeits(), [
-      ...leftOutNotes(plan, [study.name, ...(study.flags ?? [])]),
-      ...plan.notes,
-    ]),
-    warnings: await session.withCautions(conclusion.warnings),
-  };
+  const notes = [...leftOutNotes(plan, [study.name, ...flagsOf(study.flags ?? {})]), ...plan.notes];
+  const warnings = [...conclusion.warnings, ...(await session.warnings())];
+  return { ...withRemarks(conclusion, session.cautions.forfeits.answers(session.played), notes), warnings };
 }
 
 async function executeInFolder<Details extends object>(

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
-import type { Variant } from "../config/variants.js";
 import { InputError } from "../contract/errors.js";
 import { agentKindsOf } from "../games/registry.js";
 import type { AgentSpec } from "../match/spec.js";
@@ -22,13 +21,8 @@ export async function agentNamed(plan: Plan, settings: Settings, name: string, f
 
 /** The variant that a flag names; without one, the config's own rules and agents. */
 export function settingsNamed({ config, variants }: Plan, name?: string): Settings {
-  const variant = variants.find((each: Variant) => each.name === name);
-  if (name === undefined || variant)
-    return variant?.settings ?? { rules: config.rules, agents: config.agents, randomOpening: config.randomOpening };
-  throw new InputError(
-    `--variant: unknown variant ${quoted(name)}; ${suggestion(
-      name,
-      variants.map((each) => each.name),
-    )}`,
-  );
+  if (name === undefined) return { rules: config.rules, agents: config.agents, randomOpening: config.randomOpening };
+  const names = variants.map((variant) => variant.name);
+  if (names.includes(name)) return variants[names.indexOf(name)].settings;
+  throw new InputError(`--variant: unknown variant ${quoted(name)}; ${suggestion(name, names)}`);
 }

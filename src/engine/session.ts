@@ -1,4 +1,3 @@
-import type { Answer } from "../output/answer.js";
 import { BatchSizer } from "../runner/batch-sizer.js";
 import { type Executor, type Job, type JobResult, tracing } from "../runner/job.js";
 import { playInOrder } from "../runner/schedule.js";
@@ -30,11 +29,6 @@ export class Session {
   /** Says how many games are still to come. */
   expect(games: number): void {
     this.total = this.played + games;
-  }
-
-  /** For a study that looks for a line, and so wants its games to repeat. */
-  allowRepeats(): void {
-    this.cautions.allowsRepeats = true;
   }
 
   /** Says what is done after the last game, where that takes a while. */
@@ -91,14 +85,9 @@ export class Session {
     });
   }
 
-  /** Says how many games were lost by a fault, if any were. */
-  forfeits(): Answer[] {
-    return this.cautions.forfeits.answers(this.played);
-  }
-
-  /** A study's warnings, with those that any study would deserve for the games played here. */
-  async withCautions(warnings: readonly string[]): Promise<string[]> {
-    return [...warnings, ...(await this.cautions.warnings((jobs) => this.runErrands(jobs)))];
+  /** Those that any study would deserve for the games played here. */
+  warnings(): Promise<string[]> {
+    return this.cautions.warnings((jobs) => this.runErrands(jobs));
   }
 
   private async runErrands(jobs: readonly Job[]): Promise<JobResult[]> {
@@ -109,10 +98,7 @@ export class Session {
 
   private count(tally: Tally): void {
     this.played += gamesOf(tally);
-    this.onProgress?.({
-      played: this.played,
-      total: Math.max(this.total, this.played),
-      ...(this.best && { best: this.best }),
-    });
+    const { played, best } = this;
+    this.onProgress?.({ played, total: Math.max(this.total, played), ...(best && { best }) });
   }
 }

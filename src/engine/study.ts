@@ -4,6 +4,7 @@ import type { Row, Table } from "../contract/table.js";
 import type { Answer } from "../output/answer.js";
 import type { Block } from "../output/terminal.js";
 import type { ExampleGame, PlayedMatchup } from "../store/result.js";
+import type { Flags } from "./answers.js";
 import type { Session } from "./session.js";
 
 /** A question that games answer. It asks a session for tallies, and returns tables. */
@@ -18,7 +19,7 @@ export interface Study<Details extends object = object> {
   /** Whatever its results depend on beside the config. */
   readonly options?: object;
   /** The flags that give those options, for a finding's `next`. */
-  readonly flags?: readonly string[];
+  readonly flags?: Flags;
   /** What its default output folder's name ends in. */
   readonly suffix?: string;
   /** Whether an unfinished one is discarded without `--restart`. */

@@ -39,23 +39,11 @@ export async function commonFile(
 }
 
 /** What result.json holds, and a report is drawn from. */
-export function resultOf(
-  study: string,
-  storedPlan: StoredPlan,
-  { tables, answers, warnings, display, details, matchups = [], games = [] }: Conclusion,
-): Result {
-  return {
-    playVersion,
-    study,
-    ...storedPlan,
-    answers,
-    warnings,
-    display: display.map(asShown),
-    details: { ...details },
-    matchups,
-    games,
-    tables,
-  };
+export function resultOf(study: string, storedPlan: StoredPlan, conclusion: Conclusion): Result {
+  const { tables, answers, warnings, matchups = [], games = [] } = conclusion;
+  const display = conclusion.display.map(asShown);
+  const details = { ...conclusion.details };
+  return { playVersion, study, ...storedPlan, answers, warnings, display, details, matchups, games, tables };
 }
 
 /** Writes a conclusion in every format that was asked for, and moves it into place. */
@@ -114,17 +102,8 @@ export function withOutput(
   { config, game, sheet, plugins, variants }: StoredPlan,
   wanted: Partial<Config["output"]>,
 ): StoredPlan {
-  const {
-    csv = config.output.csv,
-    xlsx = config.output.xlsx,
-    report = config.output.report,
-    gamesCsv = config.output.gamesCsv,
-  } = wanted;
-  return {
-    config: { ...config, output: { ...config.output, csv, xlsx, gamesCsv, report } },
-    game,
-    ...(sheet && { sheet }),
-    plugins,
-    variants,
-  };
+  const old = config.output;
+  const { csv = old.csv, xlsx = old.xlsx, report = old.report, gamesCsv = old.gamesCsv } = wanted;
+  const output = { ...old, csv, xlsx, gamesCsv, report };
+  return { config: { ...config, output }, game, ...(sheet && { sheet }), plugins, variants };
 }

@@ -1,10 +1,10 @@
 import { styleText } from "node:util";
-import CliTable from "cli-table3";
-import wrapAnsi from "wrap-ansi";
 import type { Cell, Table } from "../contract/table.js";
 import { grouped } from "../util/text.js";
 import { type Answer, nextInWords } from "./answer.js";
 import { printable } from "./safe-text.js";
+import CliTable from "cli-table3";
+import wrapAnsi from "wrap-ansi";
 
 /** What a study shows a person: paragraphs, findings and tables. A table's `name` is that of the file with all its rows. */
 export type Block = string | Answer | Table;
@@ -89,14 +89,12 @@ function drawAnswer(answer: Answer, { width, styled }: Screen): string {
     const lines = wrapped(printable(text), width);
     return styled && style ? styleText(style, lines, { validateStream: false }) : lines;
   };
-  return [
-    part(headline, "bold"),
+  const details = [
     advice && part(`  ${advice}`),
     next && printable(`  ${next}`),
     evidence && part(`  ${evidence}`, "dim"),
-  ]
-    .filter(Boolean)
-    .join("\n");
+  ];
+  return [part(headline, "bold"), ...details].filter(Boolean).join("\n");
 }
 
 export function drawBlocks(blocks: readonly Block[], screen: Screen = { width: Infinity, styled: false }): string {

@@ -1,5 +1,5 @@
-import { grouped, variantPrefix } from "../util/text.js";
-import { fixed, percent, signed, type Uncertain, withInterval } from "./numbers.js";
+import { variantPrefix } from "../util/text.js";
+import { fixed, percent, plainNumber, signed, type Uncertain, withInterval } from "./numbers.js";
 
 /** A rate in whole percent, or more finely where that would pass for none or for all. */
 export function inPercent(rate: number, least = 0): string {
@@ -29,7 +29,10 @@ export function inPoints(difference: number): string {
 /** A number of games that is only an estimate. */
 export const roundGames = (games: number): number => Number(Math.max(games, 20).toPrecision(2));
 
-export const roughly = (games: number): string => grouped(roundGames(games));
+/** A share that a user has set: "2.5%". */
+export const exactPercent = (share: number): string => `${plainNumber(Number((100 * share).toPrecision(6)))}%`;
+
+export const yesNo = (is: boolean | undefined): string => (is ? "yes" : "no");
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -7,6 +7,8 @@ export interface Interval {
   readonly high: number;
 }
 
+export const ZERO: Interval = { value: 0, low: 0, high: 0 };
+
 export interface Estimate extends Interval {
   /** Of `value`. Never 0, however alike the sample. */
   readonly variance: number;

@@ -75,13 +75,8 @@ export class Landscape {
   draw(rng: Luck): Point {
     const { dimensions, weights, surface } = this;
     let rest = rng.next() * weights.reduce((sum, weight) => sum + weight, 0);
-    let { point } =
-      this.samples[
-        Math.max(
-          0,
-          weights.findIndex((weight) => (rest -= weight) < 0),
-        )
-      ];
+    const drawn = weights.findIndex((weight) => (rest -= weight) < 0);
+    let { point } = this.samples[Math.max(0, drawn)];
     let weight = this.logWeight(point);
     for (let step = 0; step < 4 * dimensions.length; step++) {
       const d = step % dimensions.length;

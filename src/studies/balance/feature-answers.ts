@@ -1,13 +1,14 @@
-import { cureOf, moreGames, NO_ADVICE, noVerdict, type Rerun } from "../../engine/answers.js";
+import { doubtAnswer, finding, moreGames, NO_ADVICE, noVerdict, type Rerun, sentences } from "../../engine/answers.js";
 import { type Doubt, gamesToClear } from "../../engine/evidence.js";
 import type { Answer, Next } from "../../output/answer.js";
 import { withInterval } from "../../output/numbers.js";
 import { capitalised, scoreInWords, scoreWithInterval, under } from "../../output/words.js";
 import type { Interval } from "../../stats/intervals.js";
 import { groupsOf } from "../../util/lists.js";
-import { counted, grouped, listOf } from "../../util/text.js";
+import { counted, listOf } from "../../util/text.js";
 import type { FeatureVerdict } from "./feature-verdicts.js";
 import { isUnit, nameOf } from "./features.js";
+import { reservationAdvice } from "./reservations.js";
 
 const FAULTS = ["dominant", "useless", "strong", "weak"];
 /** Among the unit types, and then among other features: causes come before their effects, and faults before what is well. */
@@ -41,13 +42,19 @@ function evidenceOf(verdicts: readonly FeatureVerdict[], agent: string): string 
   return `Against itself with everything, ${agent} scores ${listOf(scores)}; ${counted(games, "game")}${verdicts.length > 1 ? " each" : ""}.${beyond}`;
 }
 
+function namesOf(same: readonly FeatureVerdict[], most: number): string {
+  if (same.length <= most) return listOf(same.map(({ feature }) => nameOf(feature)));
+  return counted(same.length, isUnit(same[0].feature) ? "type" : "feature");
+}
+
 /** The headline and the advice for features that share a verdict. */
-function wordsFor(same: readonly FeatureVerdict[], all: readonly FeatureVerdict[]): [string, string | null] {
-  const [{ feature, verdict, score, sure, isBargain, leftOut }] = same;
-  const names =
-    same.length > 6
-      ? `${same.length} ${isUnit(feature) ? "types" : "features"}`
-      : listOf(same.map((each) => nameOf(each.feature)));
+function wordsFor(
+  same: readonly FeatureVerdict[],
+  all: readonly FeatureVerdict[],
+  sure: boolean,
+): [string, string | null] {
+  const [{ feature, verdict, score, isBargain, leftOut }] = same;
+  const names = namesOf(same, 6);
   const is = same.length > 1 ? "are" : "is";
   const it = same.length > 1 ? "them" : "it";
   const probably = sure ? "" : "probably ";
@@ -110,48 +117,24 @@ export function featureAnswers(verdicts: readonly FeatureVerdict[], { variant, a
     const same = verdicts.filter((each) => members.has(each));
     const { feature, verdict, games, doubt, reservation, leftOut } = same[0];
     const kind = isUnit(feature) ? "unit-verdict" : "mechanic-verdict";
-    if (doubt?.kind === "decisive")
-      return {
-        kind,
-        headline: under(variant, `${doubt.reason}.`),
-        ...cureOf(doubt, rerun),
-        evidence: doubt.evidence,
-        sure: doubt.final,
-      };
-    if (doubt)
-      return noVerdict(
-        variant,
-        same.length > 4
-          ? `${grouped(same.length)} ${isUnit(feature) ? "types" : "features"}`
-          : listOf(same.map((each) => nameOf(each.feature))),
-        doubt,
-        rerun,
-      );
+    if (doubt?.kind === "decisive") return doubtAnswer(kind, under(variant, `${doubt.reason}.`), doubt, rerun);
+    if (doubt) return noVerdict(variant, namesOf(same, 4), doubt, rerun);
     const sure = same.every((each) => each.sure);
-    const [headline, advice] = wordsFor(
-      same.map((each) => ({ ...each, sure })),
-      verdicts,
-    );
+    const [words, advice] = wordsFor(same, verdicts, sure);
     const gaps = same.flatMap(({ gapsToBeSure }) => gapsToBeSure);
     const canBeFixed = fix && isUnit(feature) && FAULTS.includes(verdict);
     const sequel = reservation
-      ? {
-          ...cureOf(reservation, rerun),
-          advice: !told.has(reservation) && `But ${reservation.reason}. ${reservation.cure}`,
-        }
+      ? told.has(reservation)
+        ? NO_ADVICE
+        : reservationAdvice(reservation, rerun)
       : !sure
         ? moreGames(gamesToClear(gaps, games), games, rerun)
         : canBeFixed
           ? { advice: "A search can look for the smallest change that makes every type fair.", next: fix }
           : NO_ADVICE;
     if (reservation) told.add(reservation);
-    return {
-      kind,
-      headline: under(variant, leftOut ? `Going by ${leftOut.goingBy}, ${headline}` : headline),
-      advice: [advice, sequel.advice].filter(Boolean).join(" ") || null,
-      next: sequel.advice ? sequel.next : null,
-      evidence: evidenceOf(same, agent),
-      sure,
-    };
+    const headline = under(variant, leftOut ? `Going by ${leftOut.goingBy}, ${words}` : words);
+    const more = { advice: sentences(advice, sequel.advice), next: sequel.next, sure };
+    return finding(kind, headline, evidenceOf(same, agent), more);
   });
 }

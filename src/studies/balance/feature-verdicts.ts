@@ -1,6 +1,6 @@
 // The one judgement of balance, for `balance`, the gate and `tune`.
 
-import { type Doubt, doubtAbout, type Gap, gapsTo } from "../../engine/evidence.js";
+import { type Doubt, doubtAbout, type Gap, gapsTo, unfit } from "../../engine/evidence.js";
 import { inPercent } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
@@ -79,13 +79,9 @@ function unfitFor(
     (verdict === "useless" && offered < mean) ||
     (verdict === "dominant" && offered > mean);
   if (!isSuspect || most <= UNEVEN * least) return undefined;
-  return {
-    kind: "unfit",
-    reason: "some types can be used far more often than others",
-    evidence: `${nameOf(feature)} could be used in ${inPercent(offered)} of turns; for all types that goes from ${inPercent(least)} to ${inPercent(most)}.`,
-    cure: "Offer the types equally often, as with the same number of each card.",
-    final: true,
-  };
+  const evidence = `${nameOf(feature)} could be used in ${inPercent(offered)} of turns; for all types that goes from ${inPercent(least)} to ${inPercent(most)}.`;
+  const cure = "Offer the types equally often, as with the same number of each card.";
+  return unfit("some types can be used far more often than others", evidence, cure);
 }
 
 /** To be useless a feature must pass both limits. To be shown useful, it is enough to stay clear of one. */
@@ -118,26 +114,22 @@ export function judgeFeatures(
     score >= limits.useless && shortfall <= -CLEARLY_LESS;
 
   const verdicts = measured.map((own): Omit<FeatureVerdict, "measured"> => {
-    const { feature, offered, score, unequal, isBargain, leftOut } = own;
-    const games = gamesOf(own.tally);
+    const { tally, cost: _, pattern: __, ...trial } = own;
+    const { feature, score, unequal } = trial;
     const shortfall = shortfalls.get(own);
     const useful = othersOf(own).filter((other) => !isUseless(other.score.value, shortfalls.get(other)?.value));
     const excess = shortfall && beyond(own, useful.length > 0 ? useful : othersOf(own), z);
     const verdictAt = (end: keyof Interval): FeatureVerdict["verdict"] => {
       const more = excess?.[end] ?? 0;
       if (isUseless(1 - complement(score)[end], shortfall?.[end])) return "useless";
-      return more >= limits.dominant
-        ? "dominant"
-        : more >= limits.strong
-          ? "strong"
-          : more <= -limits.weak
-            ? "weak"
-            : "fair";
+      if (more >= limits.dominant) return "dominant";
+      if (more >= limits.strong) return "strong";
+      return more <= -limits.weak ? "weak" : "fair";
     };
     const [least, likeliest, most] = (["low", "value", "high"] as const).map(verdictAt);
     const isPlainlyStrong = likeliest === "dominant" || (likeliest === "strong" && unequal !== undefined);
     const mayDecide = own.doubt ? own.doubt.kind === "ban" : !isPlainlyStrong;
-    const decisive = mayDecide ? decisiveDoubt(feature, own.tally, score) : undefined;
+    const decisive = mayDecide ? decisiveDoubt(feature, tally, score) : undefined;
     const doubt = decisive ?? own.doubt ?? (excess && !unequal ? unfitFor(likeliest, own, types) : undefined);
     // "Fair" is a claim too, and any other verdict needs at least to differ from the ordinary.
     const isCarried =
@@ -149,13 +141,8 @@ export function judgeFeatures(
     const excessGaps = (...at: number[]): Gap[] => (excess && likeliest !== "useless" ? gapsTo(excess, at, z) : []);
     const gapsToBeSound = [...uselessGaps(score, shortfall, limits.useless, z), ...excessGaps(limits.dominant)];
     return {
-      feature,
-      offered,
-      unequal,
-      isBargain,
-      leftOut,
-      games,
-      score,
+      ...trial,
+      games: gamesOf(tally),
       excess,
       doubt,
       verdict: doubt || !isCarried ? "inconclusive" : likeliest,

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import { balanceThresholds } from "../../config/schema/gate.js";
 import type { Settings } from "../../config/settings.js";
@@ -10,6 +9,7 @@ import { countStarts, evenPairs } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { isObject, type Path } from "../../util/json.js";
+import { jobOf, matchupJob } from "../search/jobs.js";
 
 /** Where one verdict of `balance` ends and the next begins. */
 export interface Thresholds {
@@ -34,12 +34,9 @@ export const isUnit = (feature: string): boolean => feature.startsWith("unit:");
 /** Those that neither its `without` nor its loadout keeps from an agent. */
 export function featuresFor(game: Game, settings: Settings, agent: string): string[] {
   const { without = [], loadout } = settings.agents[agent];
-  const lacking = new Set([
-    ...without,
-    ...((isObject(loadout) &&
-      game.unitTypes?.lackedBy?.(game.loadout?.parse(loadout), parsedRules(game, settings.rules))) ||
-      []),
-  ]);
+  const lacked =
+    isObject(loadout) && game.unitTypes?.lackedBy?.(game.loadout?.parse(loadout), parsedRules(game, settings.rules));
+  const lacking = new Set([...without, ...(lacked || [])]);
   return featuresOf(game, settings).filter((feature) => !lacking.has(feature));
 }
 
@@ -49,28 +46,20 @@ export const unitFeatures = (game: Game, settings: Settings, agent: string): str
 /** For a config that asks for the balance of unit types, at `path`. */
 export function balanceProblems({ game, variants }: Plan, agent: string, path: Path): Problem[] {
   if (variants.every(({ settings }) => unitFeatures(game, settings, agent).length >= 2)) return [];
-  return [
-    {
-      path,
-      message: `${agent} has no unit types to balance: no two of the features that it may use in ${game.name} begin with "unit:"`,
-    },
-  ];
+  const message = `${agent} has no unit types to balance: no two of the features that it may use in ${game.name} begin with "unit:"`;
+  return [{ path, message }];
 }
 
 /** An agent without a feature, against itself with it, on the same luck. Its pairs are still to be set. */
-export function jobWithout(
-  plan: Plan,
-  { name: variant, settings }: Pick<Variant, "name" | "settings">,
-  agent: string,
-  feature: string,
-): Job {
-  const whole = settings.agents[agent];
-  const name = `${agent} without ${feature}`;
-  const agents = { [agent]: whole, [name]: { ...whole, without: [...(whole.without ?? []), feature] } };
-  // With fixed seats, the score would mostly measure the seat.
-  const spec = { ...matchSpecOf(plan, { ...settings, agents }, [name, agent]), swapSeats: true };
-  return { spec, variant, from: 0, to: 0, collect: { ban: feature } };
+export function jobWithout(plan: Plan, variant: Variant, agent: string, feature: string): Job {
+  const whole = variant.settings.agents[agent];
+  const lacking = { ...whole, without: [...(whole.without ?? []), feature] };
+  const job = jobOf(plan, variant, [`${agent} without ${feature}`, lacking], [agent, whole], 0);
+  return { ...inBothSeats(job), collect: { ban: feature } };
 }
+
+/** With fixed seats, a score would mostly measure the seat. */
+export const inBothSeats = (job: Job): Job => ({ ...job, spec: { ...job.spec, swapSeats: true } });
 
 /** `unit:fire` is just fire; other features are in quotes. */
 export const nameOf = (feature: string): string => (isUnit(feature) ? feature.slice("unit:".length) : `“${feature}”`);
@@ -78,16 +67,11 @@ export const nameOf = (feature: string): string => (isUnit(feature) ? feature.sl
 export const USUAL_THRESHOLDS = z.object(balanceThresholds).parse({});
 
 /** A few games of an agent against itself, which show how often each feature is on offer. */
-export function offersJob(
-  plan: Plan,
-  { name: variant, settings }: Pick<Variant, "name" | "settings">,
-  agent: string,
-  mostGames: number,
-): Job {
-  const spec = matchSpecOf(plan, settings, [agent, agent]);
-  const starts = countStarts(spec.starts);
+export function offersJob(plan: Plan, variant: Variant, agent: string, mostGames: number): Job {
+  const job = matchupJob(plan, variant, [agent, agent]);
+  const starts = countStarts(job.spec.starts);
   const to = evenPairs(Math.max(1, Math.min(Math.max(50, starts), Math.floor(mostGames / 2))), starts);
-  return { spec, variant, from: 0, to, collect: { offers: true } };
+  return { ...job, to, collect: { offers: true } };
 }
 
 /** The share of turns in which each of these features could be used, from the tally of an `offersJob`. */

@@ -2,6 +2,7 @@
 import { IGNORE_ALL, leftOutAdvice } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
+import { type Advice, cureOf, type Rerun } from "../../engine/answers.js";
 import type { Doubt } from "../../engine/evidence.js";
 import { isLanes } from "../../games/lanes/game.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
@@ -28,13 +29,7 @@ export const inequalityOf = ({ game }: Plan, { rules, agents }: Settings, agent:
 /** Those on the verdicts of one agent. */
 export function reservationsOf(plan: Plan, settings: Settings, agent: string): (feature: string) => Reservations {
   const inequality = inequalityOf(plan, settings, agent);
-  const unequal = inequality && {
-    ...final,
-    reason: inequality.reason,
-    evidence: inequality.evidence,
-    cure: inequality.cure,
-    flags: inequality.words,
-  };
+  const unequal = inequality && { ...inequality, ...final, flags: inequality.words };
   const { account, doubted } = plan.resolver.rules.sheetOf(settings.rules) ?? {};
   const leftOut = account && {
     ...final,
@@ -52,4 +47,9 @@ export function reservationsOf(plan: Plan, settings: Settings, agent: string): (
           leftOut: doubted?.has(nameOf(feature)) ? leftOut : undefined,
         }
       : {};
+}
+
+/** For a finding that stands only with a reservation. */
+export function reservationAdvice(reservation: Doubt, rerun: Rerun): Advice {
+  return cureOf({ ...reservation, cure: `But ${reservation.reason}. ${reservation.cure}` }, rerun);
 }

@@ -1,15 +1,18 @@
 import { intervalCells, type Row } from "../../contract/table.js";
-import { moreGames, noVerdict, type Rerun } from "../../engine/answers.js";
+import { finding, moreGames, noVerdict, type Rerun } from "../../engine/answers.js";
 import { doubtAbout, gamesToClear, gapsTo } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
-import { scoreInWords, scoreWithInterval, under } from "../../output/words.js";
+import { scoreInWords, scoreWithInterval, under, yesNo } from "../../output/words.js";
 import { estimate } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
-import { middleOf } from "../../stats/histogram.js";
+import { type Histogram, middleOf } from "../../stats/histogram.js";
 import { placeOf, wilson } from "../../stats/intervals.js";
 import { totalOf } from "../../stats/series.js";
 import { counted, listOf } from "../../util/text.js";
+
+const totalGap = (margins: Histogram): number =>
+  margins.entries.reduce((sum, count, i) => sum + count * Math.abs(middleOf(margins, i)), 0);
 
 /** How the game itself goes, from an agent's games against itself. Those are independent of each other. */
 export function judgeSeats(
@@ -40,11 +43,7 @@ export function judgeSeats(
     : moreGames(gamesToClear(gapsTo(seat, [0.5 - bias, 0.5 + bias]), games), games, rerun);
 
   const { margin, early_lead: led, early_lead_won: won } = tally.series;
-  const gap =
-    margin &&
-    margin.histogram.entries.reduce((sum, count, i) => sum + count * Math.abs(middleOf(margin.histogram, i)), 0) /
-      games /
-      1000;
+  const gap = margin && totalGap(margin.histogram) / games / 1000;
   const leader = led && totalOf(led) > 0 ? wilson(totalOf(won) / totalOf(led), totalOf(led)) : undefined;
   const facts = [
     `seat 1 scores ${scoreWithInterval(seat)}`,
@@ -53,23 +52,18 @@ export function judgeSeats(
     ...(margin ? [`the sides end ${fixed(gap, 1)} apart`] : []),
     ...(leader ? [`whoever leads at half-time wins ${withInterval(leader, 0, percent)}`] : []),
   ];
+  const evidence = `Over ${counted(games, "game")} of ${agent} against itself, ${listOf(facts)}.`;
   return {
     verdict,
     sure,
     answer: doubt
       ? noVerdict(variant, "the seats", doubt, rerun)
-      : {
-          kind: "seats",
-          headline: under(variant, headline),
-          ...sequel,
-          evidence: `Over ${counted(games, "game")} of ${agent} against itself, ${listOf(facts)}.`,
-          sure,
-        },
+      : finding("seats", under(variant, headline), evidence, { ...sequel, sure }),
     cells: {
       games,
       ...intervalCells("first_seat_score", seat),
       verdict,
-      sure: sure ? "yes" : "no",
+      sure: yesNo(sure),
       ...intervalCells("draw_rate", draws),
       ...intervalCells("moves_mean", moves),
       gap_mean: gap ?? null,

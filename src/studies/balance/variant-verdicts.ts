@@ -1,13 +1,12 @@
-import { matchupsOf } from "../../config/matchups.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row } from "../../contract/table.js";
-import type { Rerun } from "../../engine/answers.js";
+import { finding, type Rerun } from "../../engine/answers.js";
 import { doubtAbout } from "../../engine/evidence.js";
-import { parsedRules } from "../../games/registry.js";
-import { sheetsOf } from "../../games/registry.js";
+import { parsedRules, sheetsOf } from "../../games/registry.js";
 import type { Answer } from "../../output/answer.js";
-import { under } from "../../output/words.js";
+import { under, yesNo } from "../../output/words.js";
+import type { Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { featureAnswers } from "./feature-answers.js";
@@ -26,13 +25,13 @@ export const BALANCE_TABLES = {
   duels: [],
 } as const;
 
-/** The matchups of one variant, as jobs or as their tallies. The first three have an entry for each agent. */
-export interface VariantGames<T> {
-  readonly selfPlay: readonly T[];
-  readonly without: readonly ReadonlyMap<string, T>[];
-  readonly offers: readonly T[];
-  /** Each two agents, in round-robin order. */
-  readonly meetings: readonly T[];
+/** The matchups of one variant. The first three have an entry for each agent. */
+export interface VariantJobs {
+  readonly selfPlay: readonly Job[];
+  readonly without: readonly ReadonlyMap<string, Job>[];
+  readonly offers: readonly Job[];
+  /** Of each two agents. */
+  readonly meetings: readonly Job[];
 }
 
 export type AgentVerdict = FeatureVerdict & { readonly agent: string };
@@ -42,27 +41,29 @@ type Said = { readonly verdict: string; readonly sure: boolean };
 export function judgeVariant(
   plan: Plan,
   { name, settings }: Variant,
-  { selfPlay, without, offers, meetings }: VariantGames<Tally>,
+  { selfPlay, without, offers, meetings }: VariantJobs,
+  tallyOf: (job: Job) => Tally,
   thresholds: Thresholds,
   rerun: Rerun,
 ): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; answers: Answer[]; judge: string; verdicts: AgentVerdict[] } {
   const { game } = plan;
   const agents = Object.keys(settings.agents);
   const all = featuresOf(game, settings);
-  const features = without.map((tallies, i) => {
+  const features = without.map((jobs, i) => {
     const reservations = reservationsOf(plan, settings, agents[i]);
-    const offered = offeredIn(offers[i], all);
-    const trials = [...tallies].map(([feature, tally]) => ({
-      ...trialOf(feature, tally, offered),
+    const offered = offeredIn(tallyOf(offers[i]), all);
+    const trials = [...jobs].map(([feature, job]) => ({
+      ...trialOf(feature, tallyOf(job), offered),
       ...reservations(feature),
     }));
     return judgeOnce(trials, thresholds);
   });
-  const seats = selfPlay.map((tally, i) => judgeSeats(tally, thresholds.seatBias, name, agents[i], rerun));
-  const pairings = matchupsOf("round-robin", agents);
-  const met = meetings.map((tally, i) => {
-    const [first, second] = pairings[i].map((agent) => agents.indexOf(agent));
-    return { first, second, score: rateOf(tally, "score"), doubtful: doubtAbout(tally, "strength") !== undefined };
+  const seats = selfPlay.map((job, i) => judgeSeats(tallyOf(job), thresholds.seatBias, name, agents[i], rerun));
+  const met = meetings.map((job) => {
+    const [first, second] = job.spec.names.map((agent) => agents.indexOf(agent));
+    const tally = tallyOf(job);
+    const doubtful = doubtAbout(tally, "strength") !== undefined;
+    return { first, second, games: gamesOf(tally), score: rateOf(tally, "score"), doubtful };
   });
   const metagame = met.length > 0 ? metagameOf(agents, met) : undefined;
   // The strongest agent makes the most of each feature, so its verdicts lead.
@@ -80,16 +81,10 @@ export function judgeVariant(
     });
     if (new Set(said.map(({ verdict }) => verdict)).size < 2) return [];
     const [{ agent, verdict }] = said;
-    return [
-      {
-        kind: "disagreement",
-        headline: under(name, `The agents disagree on ${subject}: go by ${agent}, whose verdict is “${verdict}”.`),
-        advice: `Of those that are sure, ${agent} plays best. Go by another only if your players are more like it.`,
-        next: null,
-        evidence: `From the strongest to the weakest: ${said.map((each) => `${each.agent}, ${each.verdict}`).join("; ")}.`,
-        sure: true,
-      },
-    ];
+    const headline = `The agents disagree on ${subject}: go by ${agent}, whose verdict is “${verdict}”.`;
+    const advice = `Of those that are sure, ${agent} plays best. Go by another only if your players are more like it.`;
+    const evidence = `From the strongest to the weakest: ${said.map((each) => `${each.agent}, ${each.verdict}`).join("; ")}.`;
+    return [finding("disagreement", under(name, headline), evidence, { advice })];
   };
   const canFix = sheetsOf(game) && agents.every((agent) => !inequalityOf(plan, settings, agent));
   const fix = canFix ? rerun("--fix", ...(name === "default" ? [] : ["--variant", name])) : null;
@@ -101,47 +96,36 @@ export function judgeVariant(
       disagreement(nameOf(feature), (i) => features[i].find((judged) => judged.feature === feature)),
     ),
     ...disagreement("the seats", (i) => seats[i]),
-    ...(metagame ? [metagameAnswer(name, agents, metagame, met, gamesOf(meetings[0]), rerun)] : []),
+    ...(metagame ? [metagameAnswer(name, agents, metagame, met, met[0].games, rerun)] : []),
   ];
-  const yesNo = (is: boolean | undefined): string => (is ? "yes" : "no");
+  const verdicts = features.flatMap((own, i) => own.map((each) => ({ ...each, agent: agents[i] })));
   const rows = {
-    balance: agents.flatMap((agent, i) =>
-      features[i].map(({ feature, games, score, excess, verdict, sure, offered: share = null }) => {
-        return {
-          agent,
-          feature,
-          games,
-          ...intervalCells("score_without", score),
-          verdict,
-          sure: yesNo(sure),
-          ...intervalCells("excess_elo", excess),
-          offered: share,
-        };
-      }),
-    ),
+    balance: verdicts.map(({ agent, feature, games, score, excess, verdict, sure, offered = null }) => ({
+      agent,
+      feature,
+      games,
+      ...intervalCells("score_without", score),
+      verdict,
+      sure: yesNo(sure),
+      ...intervalCells("excess_elo", excess),
+      offered,
+    })),
     seats: agents.map((agent, i) => ({ agent, ...seats[i].cells })),
-    matchups: met.map(({ first, second, score }, i) => ({
+    matchups: met.map(({ first, second, games, score }) => ({
       agent: agents[first],
       opponent: agents[second],
-      games: gamesOf(meetings[i]),
+      games,
       ...intervalCells("score", score),
     })),
-    equilibrium: (metagame?.shares ?? []).map((share, i) => {
-      const agent = agents[i];
-      return {
-        agent,
+    equilibrium:
+      metagame?.shares.map((share, i) => ({
+        agent: agents[i],
         share,
-        mean_score: metagame?.meanScores[i] ?? null,
-        dominates: yesNo(metagame?.dominant === agent),
-        in_cycle: yesNo(metagame?.cycle?.includes(agent)),
-      };
-    }),
+        mean_score: metagame.meanScores[i],
+        dominates: yesNo(metagame.dominant === agents[i]),
+        in_cycle: yesNo(metagame.cycle?.includes(agents[i])),
+      })) ?? [],
     duels: game.unitTypes?.duels?.(parsedRules(game, settings.rules)) ?? [],
   };
-  return {
-    rows,
-    answers,
-    judge: agents[judge],
-    verdicts: features.flatMap((own, i) => own.map((each) => ({ ...each, agent: agents[i] }))),
-  };
+  return { rows, answers, judge: agents[judge], verdicts };
 }

@@ -1,4 +1,4 @@
-import { cureOf, moreGames, NO_ADVICE, type Rerun } from "../../engine/answers.js";
+import { type Advice, cureOf, finding, moreGames, NO_ADVICE, type Rerun, sentences } from "../../engine/answers.js";
 import { gamesFlags, gravest } from "../../engine/evidence.js";
 import type { Claim, DesignClaims } from "../../games/lanes/tools/claim-types.js";
 import type { Answer } from "../../output/answer.js";
@@ -21,7 +21,7 @@ export interface Tested extends Judgement {
 export const MOST_GAMES = 400_000;
 
 /** The advice that settles these claims, each of which had up to `games`. */
-function settling(open: readonly Tested[], games: number, rerun: Rerun): Pick<Answer, "advice" | "next"> {
+function settling(open: readonly Tested[], games: number, rerun: Rerun): Advice {
   if (open.length === 0) return NO_ADVICE;
   const needed = Math.max(...open.map(({ gamesNeeded = 0, claim }) => gamesNeeded / (claim.share ?? 1)));
   if (2 * games > MOST_GAMES) return { advice: "It lies too near a limit to settle.", next: null };
@@ -67,14 +67,9 @@ function claimAnswer(tested: Tested, games: number, rerun: Rerun): Answer {
       : doubt && doubt.kind !== "few"
         ? cureOf(doubt, rerun)
         : settling([tested], games, rerun);
-  return {
-    kind: "claim",
-    headline: under(tested.variant, `Claim ${number}, that ${claim.gist}, ${holds}.`),
-    advice: [mend, advice].filter(Boolean).join(" ") || null,
-    next,
-    evidence: reason,
-    sure: verdict !== "inconclusive" || doubt?.final === true,
-  };
+  const headline = under(tested.variant, `Claim ${number}, that ${claim.gist}, ${holds}.`);
+  const sure = verdict !== "inconclusive" || doubt?.final === true;
+  return finding("claim", headline, reason, { advice: sentences(mend, advice), next, sure });
 }
 
 /** How another reading of the rules differs from the first. */
@@ -106,20 +101,14 @@ function readingAnswer(
   );
   const { advice, next } = settling(open, games, rerun);
   const doubt = gravest(own.map((tested) => tested.doubt));
-  return {
-    kind: "rules-reading",
-    headline: `Under “${variantInWords(variant)}”, claim ${parts.join("; ")}.`,
-    advice: [...mends, advice].filter(Boolean).join(" ") || null,
+  const headline = `Under “${variantInWords(variant)}”, claim ${parts.join("; ")}.`;
+  const reading = meaning ? `In this reading, ${meaning}. ` : "";
+  const evidence = `${reading}${doubt ? `Some get no verdict because ${doubt.reason}. ` : ""}claims.csv has the figures.`;
+  return finding("rules-reading", headline, evidence, {
+    advice: sentences(...mends, advice),
     next,
-    evidence: [
-      meaning && `In this reading, ${meaning}.`,
-      doubt && `Some get no verdict because ${doubt.reason}.`,
-      "claims.csv has the figures.",
-    ]
-      .filter(Boolean)
-      .join(" "),
     sure: open.length === 0,
-  };
+  });
 }
 
 /** Each claim under the first variant, failures first, and then a line for each other variant. */

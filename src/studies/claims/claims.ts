@@ -2,7 +2,7 @@ import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { tableOf } from "../../contract/table.js";
-import { capped, flagsOf, rerunOf } from "../../engine/answers.js";
+import { capped, rerunOf } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
@@ -17,11 +17,12 @@ import { groupsOf } from "../../util/lists.js";
 import { grouped, listOf, quoted } from "../../util/text.js";
 import { seatAgainst } from "../search/jobs.js";
 import { claimsAnswers, MOST_GAMES, type Tested } from "./answers.js";
-import { type Lineup, Experiments } from "./experiments.js";
+import { Experiments, type Lineup } from "./experiments.js";
 import { claimsTables } from "./rows.js";
 import { combined, judgeAgainst } from "./verdicts.js";
 
 const MOST_VARIANTS = 200;
+const design: DesignClaims = designClaims;
 
 export interface ClaimsOptions {
   readonly agent?: string;
@@ -40,11 +41,11 @@ interface ClaimsDetails {
 /** What is played when no config is given. */
 export function usualClaimsConfig(): object {
   const { name } = lanes;
-  const { subject, variants } = designClaims;
+  const { subject, variants } = design;
   return { name, game: name, agents: { [subject]: { type: subject } }, variants };
 }
 
-async function lineupOf(plan: Plan, design: DesignClaims, variant: Variant, options: ClaimsOptions): Promise<Lineup> {
+async function lineupOf(plan: Plan, variant: Variant, options: ClaimsOptions): Promise<Lineup> {
   const { agents } = variant.settings;
   const ofItsType = Object.keys(agents).filter((name) => agents[name].type === design.subject);
   const agent =
@@ -66,24 +67,18 @@ async function lineupOf(plan: Plan, design: DesignClaims, variant: Variant, opti
 
 export async function claimsStudy(plan: Plan, options: ClaimsOptions = {}): Promise<Study<ClaimsDetails>> {
   const { agent, against, negligible = 0.1 } = options;
-  const flags = flagsOf({ agent, against, negligible: options.negligible });
-  const design: DesignClaims = designClaims;
-  if (!isLanes(plan.game))
-    throw new InputError(
-      plan.source.describe({
-        path: ["game"],
-        message: `${plan.game.name} comes with no claims to test; balance, tune and gate work on any game`,
-      }),
-    );
+  const flags = { agent, against, negligible: options.negligible };
+  if (!isLanes(plan.game)) {
+    const message = `${plan.game.name} comes with no claims to test; balance, tune and gate work on any game`;
+    plan.source.refuse([{ path: ["game"], message }]);
+  }
   if (!(negligible > 0 && negligible < 1))
     throw new InputError(`--negligible: expected a change in score between 0 and 1, found ${negligible}`);
   if (plan.config.games > MOST_GAMES)
     plan.source.refuse([{ path: ["games"], message: `for claims, the limit is ${grouped(MOST_GAMES)}` }]);
   if (plan.variants.length > MOST_VARIANTS)
     plan.source.refuse([{ path: ["variants"], message: `for claims, the limit is ${MOST_VARIANTS}` }]);
-  const lineups = await Promise.all(
-    plan.variants.map((variant) => lineupOf(plan, design, variant, { agent, against })),
-  );
+  const lineups = await Promise.all(plan.variants.map((variant) => lineupOf(plan, variant, options)));
   const planned = lineups.map((lineup) => new Experiments(plan, lineup, design.claims));
 
   return {
@@ -100,16 +95,19 @@ export async function claimsStudy(plan: Plan, options: ClaimsOptions = {}): Prom
         unchanged.push(...played.unchanged);
         tested.push(
           design.claims.map((claim, i) => {
-            const evidence = played.evidence.get(claim) ?? new Map([[lineups[v].subjectName, []]]);
-            const byOpponent = new Map(
-              [...evidence].map(([opponent, own]) => [opponent, judgeAgainst(claim, own, negligible)]),
-            );
+            const evidence = played.evidence.filter((each) => each.claim === claim);
+            const groups =
+              evidence.length > 0
+                ? groupsOf(evidence, ({ opponent }) => opponent)
+                : [[lineups[v].subjectName, []] as const];
+            const byOpponent = new Map(groups.map(([name, own]) => [name, judgeAgainst(claim, own, negligible)]));
+            const variant = plan.variants[v].name;
             return {
               claim,
               number: i + 1,
-              variant: plan.variants[v].name,
+              variant,
               byOpponent,
-              evidence: [...evidence.values()].flat(),
+              evidence: groups.flatMap(([, own]) => own),
               ...combined(byOpponent),
             };
           }),
@@ -130,20 +128,14 @@ export async function claimsStudy(plan: Plan, options: ClaimsOptions = {}): Prom
         ...Object.fromEntries(own.map(({ number, verdict }) => [`claim ${number}`, verdict])),
       }));
       const meanings = Object.entries(readings).flatMap(([name, meaning]) => (meaning ? `${name}: ${meaning}` : []));
+      const answers = claimsAnswers(tested, readings, plan.config.games, rerunOf(plan, "claims", flags));
+      const statements = design.claims.map(({ statement }) => statement);
       return {
         tables: claimsTables(tested, plan.variants),
-        answers: capped(
-          claimsAnswers(tested, readings, plan.config.games, rerunOf(plan, "claims", ...flags)),
-          "claims",
-        ),
+        answers: capped(answers, "claims"),
         warnings: [],
         display: [...(tested.length > 1 ? [tableOf("claims", overview)] : []), [...meanings, method].join("\n")],
-        details: {
-          readings,
-          negligible,
-          statements: design.claims.map(({ statement }) => statement),
-          agent: subjectName,
-        },
+        details: { readings, negligible, statements, agent: subjectName },
         games: await exampleGames(session, unchanged),
       };
     },

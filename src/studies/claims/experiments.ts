@@ -97,11 +97,11 @@ export class Experiments {
     return [...this.jobs.values()].reduce((sum, { to }) => sum + 2 * to, 0);
   }
 
-  /** Plays each experiment until it is settled. Returns each claim's evidence by opponent, and the games of the AI as it is. */
+  /** Plays each experiment until it is settled. Returns what each showed, and the games of the AI as it is. */
   async play(
     session: Session,
     negligible: number,
-  ): Promise<{ evidence: Map<Claim, Map<string, Evidence[]>>; unchanged: { job: Job; tally: Tally }[] }> {
+  ): Promise<{ evidence: (Evidence & { claim: Claim })[]; unchanged: { job: Job; tally: Tally }[] }> {
     const tallies = new Map([...this.jobs.values()].map((job) => [job, EMPTY_TALLY]));
     const tallyOf = (job: Job): Tally => tallies.get(job) as Tally;
     const found = new Map<Experiment, Evidence>();
@@ -122,12 +122,11 @@ export class Experiments {
         (each) => round + 1 < each.looks.length && !isSettled(each.claim, found.get(each) as Evidence, negligible),
       );
     }
-    const evidence = new Map<Claim, Map<string, Evidence[]>>();
-    for (const [{ claim, opponent, trial, seat, control }, own] of found) {
-      const byOpponent = evidence.get(claim) ?? new Map<string, Evidence[]>();
-      const shareOfTurns = trial.part?.shareOfTurns(tallyOf(control).ledgers[seat]);
-      evidence.set(claim, byOpponent.set(opponent, [...(byOpponent.get(opponent) ?? []), { ...own, shareOfTurns }]));
-    }
+    const evidence = [...found].map(([{ claim, trial, seat, control }, own]) => ({
+      ...own,
+      claim,
+      shareOfTurns: trial.part?.shareOfTurns(tallyOf(control).ledgers[seat]),
+    }));
     const unchanged = [...tallies]
       .filter(([{ collect }]) => collect?.examples)
       .map(([job, tally]) => ({ job, tally: { ...tally, byPair: undefined } }));

@@ -7,20 +7,17 @@ import { adjustedPs, type Evidence, measureOf } from "./verdicts.js";
 
 function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {
   const ps = adjustedPs(evidence);
-  return evidence.map((each) => {
-    const { trial, opponent, games, effect, control, treated } = each;
-    return {
-      ...labels,
-      change: trial.change,
-      opponent,
-      games,
-      measure: measureOf(trial),
-      ...intervalCells("effect", effect),
-      without_change: control,
-      with_change: treated,
-      p_holm: ps.get(each) ?? null,
-    };
-  });
+  return evidence.map((each) => ({
+    ...labels,
+    change: each.trial.change,
+    opponent: each.opponent,
+    games: each.games,
+    measure: measureOf(each.trial),
+    ...intervalCells("effect", each.effect),
+    without_change: each.control,
+    with_change: each.treated,
+    p_holm: ps.get(each) ?? null,
+  }));
 }
 
 /** For each part of the design: how often it comes up, and the best change to it. */
@@ -53,18 +50,13 @@ export function claimsTables(tested: readonly (readonly Tested[])[], variants: r
     })),
   );
   const byClaim = all.toSorted((a, b) => a.number - b.number);
-  return [
-    tableOf(
-      "claims",
-      byClaim.map(({ labels, verdict, reason, claim }) => ({ ...labels, verdict, reason, statement: claim.statement })),
-    ),
-    tableOf(
-      "evidence",
-      byClaim.flatMap(({ labels, groups }) => groups.flatMap(([, own]) => evidenceRows(own, labels))),
-    ),
-    tableOf(
-      "situations",
-      all.flatMap(({ labels, groups }) => groups.flatMap(([, own]) => situationRows(own, labels))),
-    ),
-  ];
+  const claims = byClaim.map(({ labels, verdict, reason, claim }) => ({
+    ...labels,
+    verdict,
+    reason,
+    statement: claim.statement,
+  }));
+  const evidence = byClaim.flatMap(({ labels, groups }) => groups.flatMap(([, own]) => evidenceRows(own, labels)));
+  const situations = all.flatMap(({ labels, groups }) => groups.flatMap(([, own]) => situationRows(own, labels)));
+  return [tableOf("claims", claims), tableOf("evidence", evidence), tableOf("situations", situations)];
 }

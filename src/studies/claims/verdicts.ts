@@ -6,6 +6,7 @@ import {
   gravest,
   SATURATED,
   SMALL_GAIN,
+  unfit,
 } from "../../engine/evidence.js";
 import type { Claim, Trial } from "../../games/lanes/tools/claim-types.js";
 import { percent, signed, withInterval } from "../../output/numbers.js";
@@ -109,24 +110,18 @@ export function adjustedPs(evidence: readonly Evidence[]): Map<Evidence, number>
 /** Why finding no effect would show nothing here. */
 function doubtAboutAbsence(tests: readonly Evidence[]): Doubt | undefined {
   const [{ control, games, opponent }] = tests;
-  const unfit = { kind: "unfit", final: true } as const;
   if (tests.every(({ isMoot }) => isMoot)) {
     const evidence = `No change altered any of ${counted(games, "game")}.`;
-    return {
-      ...unfit,
-      reason: "it never comes into play",
+    return unfit(
+      "it never comes into play",
       evidence,
-      cure: "Test it under rules in which it does, such as with more rounds.",
-    };
+      "Test it under rules in which it does, such as with more rounds.",
+    );
   }
   if (Math.abs(control - 0.5) <= SATURATED - 0.5) return undefined;
+  const reason = `the AI ${control > 0.5 ? "wins" : "loses"} nearly every game anyway`;
   const evidence = `It scores ${scoreInWords(control)} against ${opponent}.`;
-  return {
-    ...unfit,
-    reason: `the AI ${control > 0.5 ? "wins" : "loses"} nearly every game anyway`,
-    evidence,
-    cure: "Choose an opponent nearer to its strength, with --against.",
-  };
+  return unfit(reason, evidence, "Choose an opponent nearer to its strength, with --against.");
 }
 
 /** The verdict that one opponent gives. */
@@ -140,13 +135,7 @@ export function judgeAgainst(
   const tests = evidence.filter(({ trial }) => !trial.aside).sort((a, b) => size(b) - size(a));
   const inconclusive = (doubt: Doubt): Judgement => ({ verdict: "inconclusive", reason: doubt.reason, doubt });
   if (tests.length === 0)
-    return inconclusive({
-      kind: "unfit",
-      reason: "there is nothing else to try",
-      evidence: "",
-      cure: "Give the priorities different weights.",
-      final: true,
-    });
+    return inconclusive(unfit("there is nothing else to try", "", "Give the priorities different weights."));
   const says = tests.map((test) => (test.doubt ? undefined : sayOf(claim, test, negligible)));
   const refuting = tests.filter((_, i) => says[i] === "refutes");
   const asides = evidence.filter(({ trial }) => trial.aside && trial.change === tests[0].trial.change);

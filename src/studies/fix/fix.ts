@@ -7,6 +7,7 @@ import type { Settings } from "../../config/settings.js";
 import { lostFormulasInWords, SheetFile } from "../../config/write/sheet-file.js";
 import { InputError } from "../../contract/errors.js";
 import { tableOf } from "../../contract/table.js";
+import { finding, moreBudget, NO_ADVICE, rerunOf, sentences } from "../../engine/answers.js";
 import type { Study } from "../../engine/study.js";
 import { usesStat } from "../../games/lanes/rules/schema.js";
 import { sheetsOf } from "../../games/registry.js";
@@ -16,17 +17,15 @@ import { plainNumber } from "../../output/numbers.js";
 import { commandText } from "../../output/safe-text.js";
 import { inPercent, pathInWords } from "../../output/words.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
-import { listOf, counted, someOf } from "../../util/text.js";
-import { type BalanceOptions, type BalanceDetails, type BalanceStudy, balanceStudy } from "../balance/balance.js";
-import { turnedDuels } from "../balance/counters.js";
-import { unitFeatures, balanceProblems, featuresOf, type Thresholds, isUnit, nameOf } from "../balance/features.js";
-import { inequalityOf } from "../balance/reservations.js";
+import { counted, listOf, someOf } from "../../util/text.js";
+import { type BalanceDetails, type BalanceOptions, type BalanceStudy, balanceStudy } from "../balance/balance.js";
+import { counterAnswers, counterGuard, turnedDuels } from "../balance/counters.js";
+import { balanceProblems, featuresOf, isUnit, nameOf, unitFeatures } from "../balance/features.js";
+import { inequalityOf, reservationAdvice } from "../balance/reservations.js";
 import { Evaluator } from "../search/evaluator.js";
-import { counterAnswers, retryOf } from "../search/findings.js";
 import { foundConfig, NO_VARIANTS } from "../search/found-config.js";
-import { budgetOf, knownAgent, type SearchOptions, variantOf } from "../search/options.js";
-import { type TableCell, pathOfCell, unlocked, cellsOf, isFactor } from "./cells.js";
-import { counterGuard } from "./counters.js";
+import { budgetOf, ifWritten, knownAgent, type SearchOptions, variantOf } from "../search/options.js";
+import { cellsOf, isFactor, pathOfCell, type TableCell, unlocked } from "./cells.js";
 import { FixSearch, type SearchSpace } from "./search.js";
 
 const BUDGET = 3_000_000;
@@ -51,8 +50,6 @@ export interface FixDetails extends BalanceDetails {
   readonly games: number;
 }
 
-const statOf = ({ stat }: TableCell): string => stat.join(".");
-
 function obstacles({ tried }: FixSearch, { lock = [] }: FixOptions): string[] {
   const share = inPercent(tried.turning / tried.all);
   return [
@@ -66,7 +63,7 @@ const WHY_TURNED = "The old result went against your factors, or one of the two 
 /** `origin` is the sheet that a changed table came from, whose cells are then the only ones on offer. */
 export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: SheetFile): Promise<Study<FixDetails>> {
   const { game, config, source, resolver } = plan;
-  const { lock, freeCounters, useless, dominant, strong, weak, seatBias } = options;
+  const { lock, freeCounters } = options;
   const rule = sheetsOf(game)?.units;
   if (!rule)
     throw new InputError(
@@ -98,20 +95,6 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
   const budget = budgetOf(options, BUDGET, 200 * matchups);
   const paidGames = 2 * Math.floor(Math.min(Math.max(config.games, TRIAL_GAMES), budget / 4 / matchups) / 2);
   const games = Math.max(paidGames, options.games === undefined ? 0 : config.games);
-  const retry = retryOf(plan, "balance", budget, (larger) => ({
-    fix: true,
-    agent: options.agent,
-    variant: options.variant,
-    lock,
-    "free-counters": freeCounters,
-    useless,
-    dominant,
-    strong,
-    weak,
-    "seat-bias": seatBias,
-    games: options.games,
-    budget: larger,
-  }));
   const trial = (settings: Settings, words = plan.words): BalanceStudy => {
     const own = { ...settings, agents: Object.fromEntries(agents.map((agent) => [agent, settings.agents[agent]])) };
     return balanceStudy(
@@ -120,6 +103,9 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     );
   };
   const plain = trial(variant.settings);
+  const asked = { agent: options.agent, variant: options.variant, games: options.games, budget: options.budget };
+  const flags = { fix: true, lock, freeCounters, ...plain.flags, ...asked };
+  const rerun = rerunOf(plan, "balance", flags);
   const settingsWith = async (values: readonly (readonly [TableCell, number])[]): Promise<Settings | undefined> => {
     // From the rules as written, so that what the sheet leaves out is still known.
     const written = values.reduce<unknown>(
@@ -135,7 +121,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     variant,
     cells,
     agents: judged,
-    limits: (plain.options as { thresholds: Thresholds }).thresholds,
+    limits: plain.options.thresholds,
     turnsCounter: freeCounters
       ? () => false
       : counterGuard(game, variant.settings.rules, (levelled ?? variant.settings).rules),
@@ -147,6 +133,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     name: "balance",
     files: [...plain.files, "fixes.csv", sheetName, "fixed.json"],
     options: { ...plain.options, fix: { agents, budget, lock, freeCounters, variant: options.variant } },
+    flags,
 
     async answer(session) {
       session.expect(budget + matchups * (games - paidGames));
@@ -163,81 +150,63 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         .filter(({ verdict, sure }) => verdict !== "fair" || !sure);
       const reservation = verdicts.find((each) => each.reservation)?.reservation;
       const outcome = unfair.length > 0 ? "not fixed" : fix.length > 0 ? "fixed" : "already fair";
+      const changed = fix.map(([cell, value]) => ({ ...cells[cell], path: pathOfCell(cells[cell]), value }));
       const changes = listOf(
-        fix.map(
-          ([cell, value]) =>
-            `${pathInWords(`rules.units.${pathOfCell(cells[cell]).join(".")}`)} from ${plainNumber(cells[cell].old)} to ${plainNumber(value)}`,
+        changed.map(
+          ({ path, old, value }) =>
+            `${pathInWords(`rules.units.${path.join(".")}`)} from ${plainNumber(old)} to ${plainNumber(value)}`,
         ),
       );
       const turned = turnedDuels(game, variant.settings.rules, settings.rules);
       const evidence = `This was checked for ${listOf(judged)}, on ${counted(games, "fresh game")} without each type.`;
-      const left = [...new Set(unfair.map(({ feature }) => nameOf(feature)))];
-      const fair = reservation ? "seems fair" : "is fair";
-      const nearest =
-        fix.length > 0
-          ? `The nearest table changes ${changes}. That is no fix yet, but ${sheetName} has it to go on from, and the findings below are about it.`
-          : `No change came nearer, so ${sheetName} is your table as it was.`;
-      const byOutcome: Record<typeof outcome, Answer> = {
-        "already fair": {
-          kind: "already-fair",
-          headline: `The unit table ${fair} already, so nothing was changed.`,
-          advice: null,
-          next: null,
-          evidence,
-          sure: true,
-        },
-        fixed: {
-          kind: "fix",
-          headline:
-            fix.length > 2
-              ? `Changing ${fix.length} cells makes every type ${reservation ? "seem " : ""}fair.`
-              : `Change ${changes}, and every type ${fair}.`,
-          advice: `${fix.length > 2 ? `Change ${changes}. ` : ""}${sheetName} is your table with that done.${turned.length === 0 ? " Who beats whom stays as it is." : ""}`,
-          next: null,
-          evidence,
-          sure: true,
-        },
-        "not fixed": {
-          kind: "no-fix",
-          headline: `No surely fair table was found: ${someOf(left, 5)} ${left.length > 1 ? "stand" : "stands"} in the way.`,
-          advice: [nearest, ...obstacles(search, options), retry(3).advice].join(" "),
-          next: retry(3).next,
-          evidence: `${unfair.map(({ feature, agent, verdict, sure }) => `For ${agent}, ${nameOf(feature)} is ${sure || verdict === "inconclusive" ? "" : "probably "}${verdict}.`).join(" ")} ${evidence}`,
-          sure: false,
-        },
-      };
-      const found = byOutcome[outcome];
-      const lead =
-        reservation && outcome !== "not fixed"
-          ? {
-              ...found,
-              advice: `${found.advice ?? ""} But ${reservation.reason}. ${reservation.cure}`.trim(),
-              sure: false,
-            }
-          : found;
-      const fixes = tableOf(
-        "fixes",
-        fix.map(([cell, value]) => ({
-          unit: cells[cell].unit,
-          stat: statOf(cells[cell]),
-          old: cells[cell].old,
-          new: value,
-        })),
-        ["unit", "stat", "old", "new"],
-        ["old", "new"],
-      );
+      const run = { rerun, budget, out: session.out };
+
+      function noFixAnswer(): Answer {
+        const left = [...new Set(unfair.map(({ feature }) => nameOf(feature)))];
+        const headline = `No surely fair table was found: ${someOf(left, 5)} ${left.length > 1 ? "stand" : "stands"} in the way.`;
+        const nearest =
+          fix.length > 0
+            ? `The nearest table changes ${changes}. That is no fix yet, but ${ifWritten(run, `${sheetName} has it to go on from, and `) ?? ""}the findings below are about it.`
+            : `No change came nearer${ifWritten(run, `, so ${sheetName} is your table as it was`) ?? ""}.`;
+        const faults = unfair.map(
+          ({ feature, agent, verdict, sure }) =>
+            `For ${agent}, ${nameOf(feature)} is ${sure || verdict === "inconclusive" ? "" : "probably "}${verdict}.`,
+        );
+        const retry = moreBudget(3, run);
+        const advice = sentences(nearest, ...obstacles(search, options), retry.advice);
+        return finding("no-fix", headline, [...faults, evidence].join(" "), { ...retry, advice, sure: false });
+      }
+
+      function fairAnswer(): Answer {
+        const fair = reservation ? "seems fair" : "is fair";
+        const caveat = reservation ? reservationAdvice(reservation, rerun) : NO_ADVICE;
+        const rest = { ...caveat, sure: !reservation };
+        if (fix.length === 0)
+          return finding("already-fair", `The unit table ${fair} already, so nothing was changed.`, evidence, rest);
+        const headline =
+          fix.length > 2
+            ? `Changing ${fix.length} cells makes every type ${reservation ? "seem " : ""}fair.`
+            : `Change ${changes}, and every type ${fair}.`;
+        const advice = sentences(
+          fix.length > 2 && `Change ${changes}.`,
+          ifWritten(run, `${sheetName} is your table with that done.`),
+          turned.length === 0 && "Who beats whom stays as it is.",
+          caveat.advice,
+        );
+        return finding("fix", headline, evidence, { ...rest, advice });
+      }
+
+      const lead = outcome === "not fixed" ? noFixAnswer() : fairAnswer();
+      const rows = changed.map(({ unit, stat, old, value }) => ({ unit, stat: stat.join("."), old, new: value }));
+      const fixes = tableOf("fixes", rows, ["unit", "stat", "old", "new"], ["old", "new"]);
       const fixedConfig = await foundConfig(plan, session.out, "fixed", settings, {
         ...(variant.name !== "default" && NO_VARIANTS),
         ...(file && {
           rules: { ...settings.rules, units: { ...file.name, file: resolve(session.out ?? ".", sheetName) } },
         }),
       });
-      const edited = await file?.edited(
-        fix.map(([cell, value]) => ({ path: pathOfCell(cells[cell]), value })),
-        plan,
-        variant.settings.rules,
-      );
-      const lostFormulas = edited && lostFormulasInWords(sheetName, edited);
+      const edited = await file?.edited(changed, plan, variant.settings.rules);
+      const lostFormulas = session.out !== undefined && edited && lostFormulasInWords(sheetName, edited);
       const content =
         edited?.bytes ??
         [...csvLines({ name: sheetName, ...rule.write(settings.rules.units) }, config.output.csv)].join("");
@@ -245,9 +214,9 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         ...conclusion,
         tables: [...conclusion.tables, fixes],
         answers: [
-          lostFormulas ? { ...lead, advice: `${lead.advice ?? ""} ${lostFormulas}` } : lead,
+          { ...lead, advice: sentences(lead.advice, lostFormulas) },
           ...counterAnswers(turned, freeCounters ? "" : WHY_TURNED),
-          ...conclusion.answers.map((answer) => (words ? answer : { ...answer, next: null })),
+          ...conclusion.answers,
         ],
         warnings: [...variant.warnings, ...conclusion.warnings],
         details: { ...conclusion.details, outcome, games: session.played },

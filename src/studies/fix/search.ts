@@ -7,8 +7,8 @@ import type { Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
 import { groupsOf } from "../../util/lists.js";
 import { counted } from "../../util/text.js";
-import { type FeatureVerdict, trialOf, judgeOnce } from "../balance/feature-verdicts.js";
-import { type Thresholds, unitFeatures, jobWithout, nameOf } from "../balance/features.js";
+import { type FeatureVerdict, judgeOnce, trialOf } from "../balance/feature-verdicts.js";
+import { jobWithout, nameOf, type Thresholds, unitFeatures } from "../balance/features.js";
 import { type Climb, climb, costOfRace, distinct, MOST_CANDIDATES, type Played } from "../search/climb.js";
 import type { Evaluator } from "../search/evaluator.js";
 import { isFactor, type TableCell } from "./cells.js";
@@ -81,11 +81,8 @@ export class FixSearch {
     const tallies = await this.measure(untouched, budget / 10);
     if (!tallies) return [];
     const verdicts = this.verdicts(tallies);
-    if (
-      verdicts.every(({ verdict, sure }) => verdict === "fair" && sure) ||
-      verdicts.every(({ doubt }) => doubt?.final)
-    )
-      return [];
+    if (verdicts.every(({ verdict, sure }) => verdict === "fair" && sure)) return [];
+    if (verdicts.every(({ doubt }) => doubt?.final)) return [];
     // Most unfair tables have one number that is out of line.
     const outliers = space.cells.flatMap(({ usual }, cell) => usual.slice(0, 2).map((value): Fix => [[cell, value]]));
     // Or one type is, in several stats. Then no single cell shows a gain.
@@ -147,21 +144,13 @@ export class FixSearch {
     const excesses = this.excesses(tallies);
     const spread = (excesses.reduce((sum, excess) => sum + Math.abs(excess) ** 3, 0) / excesses.length) ** (1 / 3);
     const useless = this.verdicts(tallies).filter(({ verdict }) => verdict === "useless").length;
-    return (
-      -spread -
-      COST_OF_A_USELESS_TYPE * useless -
-      COST_OF_A_CELL * Math.sqrt(fix.length) -
-      COST_OF_SIZE * this.sizeOf(fix)
-    );
+    const { cells } = this.space;
+    const size = fix.reduce((sum, [cell, value]) => sum + Math.abs(value - cells[cell].old) / cells[cell].scale, 0);
+    return -spread - COST_OF_A_USELESS_TYPE * useless - COST_OF_A_CELL * Math.sqrt(fix.length) - COST_OF_SIZE * size;
   }
 
   private worst(tallies: readonly Tally[]): number {
     return Math.max(...this.excesses(tallies).map(Math.abs));
-  }
-
-  private sizeOf(fix: Fix): number {
-    const { cells } = this.space;
-    return fix.reduce((sum, [cell, value]) => sum + Math.abs(value - cells[cell].old) / cells[cell].scale, 0);
   }
 
   /** For each trial: how many Elo more its type is missed than the agent's other types. */
@@ -190,7 +179,7 @@ export class FixSearch {
   private async measure(candidate: Candidate, mostGames: number): Promise<readonly Tally[] | undefined> {
     const games = Math.min(mostGames, this.end - this.evaluator.session.played);
     const pairs = Math.min(SURE_PAIRS, Math.floor(games / 2 / this.trials.length));
-    return pairs > 0 ? (await this.evaluator.play([this.jobs(candidate)], pairs))[0] : undefined;
+    return pairs > 0 ? this.evaluator.playAll(this.jobs(candidate), pairs) : undefined;
   }
 
   private async candidateOf(fix: Fix): Promise<Candidate | undefined> {

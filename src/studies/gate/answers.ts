@@ -1,9 +1,10 @@
-import type { FeatureVerdict } from "../balance/feature-verdicts.js";
 import type { CheckConfig, CheckOf } from "../../config/schema/gate.js";
 import {
+  type Advice,
   capped,
-  cureOf,
+  doubtAnswer,
   figureInWords,
+  finding,
   moreGames,
   NO_ADVICE,
   NO_RERUN,
@@ -11,12 +12,21 @@ import {
   valueOfColumn,
 } from "../../engine/answers.js";
 import type { Answer } from "../../output/answer.js";
-import { decimalsFor, percent, plainNumber, signed, withInterval } from "../../output/numbers.js";
-import { capitalised, columnInWords, scoreInWords, scoreWithInterval, seated, under } from "../../output/words.js";
+import { decimalsFor, percent, signed, withInterval } from "../../output/numbers.js";
+import {
+  capitalised,
+  columnInWords,
+  exactPercent,
+  scoreInWords,
+  scoreWithInterval,
+  seated,
+  under,
+} from "../../output/words.js";
 import { isRate, rateOf } from "../../runner/tally/figures.js";
 import { eloOf, scoreAt } from "../../stats/elo.js";
 import { counted, grouped } from "../../util/text.js";
 import { featureAnswers } from "../balance/feature-answers.js";
+import type { FeatureVerdict } from "../balance/feature-verdicts.js";
 import { faultsOf } from "./balance-check.js";
 import { type Decision, maxGamesFlags, type Verdict } from "./check.js";
 import { type CheckFigures, type GateDetails, limitsInWords } from "./verdicts.js";
@@ -28,8 +38,8 @@ export interface Examined {
   readonly result: CheckFigures;
 }
 
-/** A figure of a range check, exact enough to tell it from its limits. */
-function showerOf(
+/** Shows a figure of a range check, exactly enough to tell it from its limits. */
+function formatOf(
   { column, min, max }: CheckOf<"range">,
   { estimate }: Decision["reading"],
 ): (value: number) => string {
@@ -58,7 +68,7 @@ function factOf({ check, decision: { reading, played, path, isStored }, result }
       : `${seated(agent, tally.swapSeats)} plays against ${check.opponent} just as it did before`;
   }
   const { column, min, max } = check;
-  const shown = showerOf(check, reading)(reading.estimate.value);
+  const shown = formatOf(check, reading)(reading.estimate.value);
   return `${figureInWords(column, shown, sides)}, and the limit is ${limitsInWords(min, max, (limit) => valueOfColumn(column, limit, 6))}`;
 }
 
@@ -71,11 +81,11 @@ function figureOf({ check, decision: { reading, games, path } }: Examined): stri
     return `Its strength changed by ${withInterval(reading.estimate, 1, signed)} Elo, ${after}`;
   if (check.type === "sprt" || check.column === "elo")
     return `The score is ${scoreWithInterval({ value: scoreAt(value), low: scoreAt(low), high: scoreAt(high) })} ${after}`;
-  const figure = withInterval(reading.estimate, 0, showerOf(check, reading));
+  const figure = withInterval(reading.estimate, 0, formatOf(check, reading));
   return `The ${isRate(check.column) ? "" : "average "}${columnInWords(check.column)} is ${figure} ${after}`;
 }
 
-function adviceFor({ check, decision, result }: Examined, rerun: Rerun): Pick<Answer, "advice" | "next"> {
+function adviceFor({ check, decision, result }: Examined, rerun: Rerun): Advice {
   const { verdict, games } = result;
   if (decision.warning) return { advice: `${capitalised(decision.warning)}.`, next: null };
   if (verdict === "pass") return NO_ADVICE;
@@ -125,34 +135,24 @@ export function checkAnswer(examined: Examined, rerun: Rerun): Answer {
     check.name === undefined
       ? { pass: "Passed", fail: "Failed", undecided: "Undecided" }[verdict]
       : `“${check.name}” ${{ pass: "passed", fail: "failed", undecided: "is undecided" }[verdict]}`;
-  if (doubt)
-    return {
-      kind: "no-evidence",
-      headline: under(variant, `${lead}: ${doubt.reason}.`),
-      ...cureOf(doubt, rerun),
-      evidence: `The check is on ${opponent ? `${agent} against ${opponent}` : `the unit types of ${agent}`}. ${doubt.evidence}`,
-      sure: doubt.final,
-    };
-  const rate = (value: number): string => `${plainNumber(Number((100 * value).toPrecision(6)))}%`;
+  if (doubt) {
+    const evidence = `The check is on ${opponent ? `${agent} against ${opponent}` : `the unit types of ${agent}`}. ${doubt.evidence}`;
+    return doubtAnswer("no-evidence", under(variant, `${lead}: ${doubt.reason}.`), { ...doubt, evidence }, rerun);
+  }
   const howSure =
     decision.path.length === 0
       ? ""
-      : ` The interval holds ${rate(certainty)} of the time. Where all is well, this check fails at most ${rate(falseAlarm)} of the time.`;
+      : ` The interval holds ${exactPercent(certainty)} of the time. Where all is well, this check fails at most ${exactPercent(falseAlarm)} of the time.`;
   const { headline, evidence, ...sequel } =
     verdict === "fail" && check.type === "balance"
-      ? { ...faultOf(check, reading.features ?? []), next: null }
+      ? faultOf(check, reading.features ?? [])
       : {
           headline: `${factOf(examined)}.`,
           ...adviceFor(examined, rerun),
           evidence: `${figureOf(examined)}${reading.note ? `; ${reading.note}` : ""}.`,
         };
-  return {
-    kind: "check",
-    headline: under(variant, `${lead}: ${headline}`),
-    ...sequel,
-    evidence: evidence + howSure,
-    sure: verdict !== "undecided",
-  };
+  const sure = verdict !== "undecided";
+  return finding("check", under(variant, `${lead}: ${headline}`), evidence + howSure, { ...sequel, sure });
 }
 
 function overallAnswer({ verdict, falseAlarm, checks }: GateDetails): Answer {

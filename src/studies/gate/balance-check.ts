@@ -1,10 +1,11 @@
-import { bySeverity } from "../balance/feature-answers.js";
 import type { CheckOf } from "../../config/schema/gate.js";
 import { gamesToClear, gravest } from "../../engine/evidence.js";
 import { collecting } from "../../runner/job.js";
 import { gamesOf } from "../../runner/tally/tally.js";
+import { ZERO } from "../../stats/intervals.js";
 import { anytimeZ } from "../../stats/significance.js";
 import { listOf } from "../../util/text.js";
+import { bySeverity } from "../balance/feature-answers.js";
 import { type FeatureTrial, type FeatureVerdict, judgeFeatures } from "../balance/feature-verdicts.js";
 import { featuresOf, jobWithout, offeredIn, offersJob, unitFeatures } from "../balance/features.js";
 import { reservationsOf } from "../balance/reservations.js";
@@ -24,11 +25,7 @@ export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readon
     // All types' intervals hold together.
     const features = judgeFeatures(trials, limits, anytimeZ(games / 2, alpha / trials.length));
     const faults = faultsOf(features);
-    const largest = features.flatMap(({ excess }) => excess ?? []).sort((a, b) => b.value - a.value)[0] ?? {
-      value: 0,
-      low: 0,
-      high: 0,
-    };
+    const [largest = ZERO] = features.flatMap(({ excess }) => excess ?? []).sort((a, b) => b.value - a.value);
     const gaps = features.flatMap(({ gapsToBeSound }) => gapsToBeSound);
     const isUnfit = features.some(({ doubt }) => doubt?.final);
     // With a reservation it can't pass, so it ends once no type is left that could fail it.
@@ -58,15 +55,9 @@ export async function checkBalance(context: Context, check: CheckOf<"balance">):
   );
   const judge = balanceJudge(check);
   const reservations = features.map(reservationsOf(plan, variant.settings, check.agent));
+  const trials = features.map((feature, i) => ({ feature, offered: offered.get(feature), ...reservations[i] }));
   const decision = await decide(context, jobs, "worth", (tallies) =>
-    judge(
-      tallies.map((tally, i) => ({
-        feature: features[i],
-        tally,
-        offered: offered.get(features[i]),
-        ...reservations[i],
-      })),
-    ),
+    judge(tallies.map((tally, i) => ({ ...trials[i], tally }))),
   );
   const unfit =
     decision.reading.verdict === "undecided"

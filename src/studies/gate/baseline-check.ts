@@ -1,11 +1,12 @@
-import { scoreInWords, scoreWithInterval } from "../../output/words.js";
 import type { CheckOf } from "../../config/schema/gate.js";
 import { rounded } from "../../contract/table.js";
 import { firstFew } from "../../engine/answers.js";
 import { doubtAbout, doubtAboutStarts } from "../../engine/evidence.js";
 import { countStarts, evenPairs } from "../../match/start.js";
+import { scoreInWords, scoreWithInterval } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
+import { ZERO } from "../../stats/intervals.js";
 import { differences } from "../../util/json.js";
 import { counted } from "../../util/text.js";
 import { type BaselineEntry, conditionsOf, digestOf } from "./baseline-file.js";
@@ -15,9 +16,7 @@ import { baselineJudge, catchesNothing } from "./judges.js";
 /** A change that shows in none of these games touches, with 95% confidence, fewer than 3 games in 1,000. */
 const DIGEST_PAIRS = 500;
 
-const UNCHANGED = { value: 0, low: 0, high: 0 };
-
-const passed = (note: string): Reading => ({ verdict: "pass", estimate: UNCHANGED, statistic: UNCHANGED, note });
+const passed = (note: string): Reading => ({ verdict: "pass", estimate: ZERO, statistic: ZERO, note });
 
 function warningFor(stored: Pick<Tally, "pairs" | "swapSeats">, check: CheckOf<"baseline">): string | undefined {
   if (!catchesNothing(stored, check)) return undefined;
@@ -49,13 +48,8 @@ export async function checkBaseline(
 
   const uneven = doubtAboutStarts({ ...stored, startsInTurn: countStarts(job.spec.starts) });
   if (uneven) {
-    const doubt = {
-      ...uneven,
-      reason: `in the stored games, ${uneven.reason}`,
-      cure: "Store the baseline anew.",
-      flags: ["--update"],
-      final: true,
-    };
+    const reason = `in the stored games, ${uneven.reason}`;
+    const doubt = { ...uneven, reason, cure: "Store the baseline anew.", flags: ["--update"], final: true };
     const reading: Reading = { ...passed("nothing was compared"), verdict: "undecided" };
     return { reading, games: stored.digestGames, path: [], doubt, played: [{ job: first, tally }] };
   }
@@ -82,18 +76,13 @@ export async function measureBaseline(
   const score = rateOf(tally, "score");
   const { seed, swapSeats } = job.spec;
   const doubt = doubtAbout(tally, "strength");
-  const reading: Reading = doubt
-    ? { ...passed("nothing was stored"), verdict: "undecided" }
-    : passed(`stored, with a score of ${scoreWithInterval(score)}`);
-  const decision = {
-    reading,
-    games,
-    path: [],
-    doubt: doubt && withGateCure(doubt, [{ job, tally }]),
-    isStored: !doubt,
-    warning: doubt ? undefined : warningFor(tally, check),
-    played: [{ job, tally }],
-  };
+  const played = [{ job, tally }];
+  if (doubt) {
+    const reading: Reading = { ...passed("nothing was stored"), verdict: "undecided" };
+    return { decision: { reading, games, path: [], doubt: withGateCure(doubt, played), played } };
+  }
+  const reading = passed(`stored, with a score of ${scoreWithInterval(score)}`);
+  const decision = { reading, games, path: [], isStored: true, warning: warningFor(tally, check), played };
   const entry: BaselineEntry = {
     variant: job.variant,
     agent,
@@ -107,5 +96,5 @@ export async function measureBaseline(
     swapSeats,
     conditions: conditionsOf(job.spec),
   };
-  return { decision, entry: doubt ? undefined : entry };
+  return { decision, entry };
 }

@@ -37,31 +37,14 @@ const fileSchema = z.looseObject({ kind: z.literal(KIND), results: z.array(entry
 export type BaselineEntry = z.output<typeof entrySchema>;
 
 /** What was played, to tell a reader what has changed since. */
-export function conditionsOf({
-  game,
-  rules,
-  agents,
-  randomOpening,
-  swapSeats,
-  starts,
-  plugins,
-}: MatchSpec): Record<string, unknown> {
+export function conditionsOf(match: MatchSpec): Record<string, unknown> {
+  const { game, rules, agents, randomOpening, swapSeats, starts, plugins } = match;
   const content = (path: string): object | undefined =>
     Object.hasOwn(plugins, path) ? { content: plugins[path] } : undefined;
   const [agent, opponent] = agents.map((spec) => ({ ...withoutArguments(spec), ...content(spec.type) }));
-  return JSON.parse(
-    JSON.stringify({
-      game,
-      ...content(game),
-      rules,
-      agent,
-      opponent,
-      randomOpening,
-      swapSeats,
-      starts,
-      "module of the rules": content(ruleModuleIn(game, rules) ?? ""),
-    }),
-  ) as Record<string, unknown>;
+  const conditions = { game, ...content(game), rules, agent, opponent, randomOpening, swapSeats, starts };
+  const ruleModule = content(ruleModuleIn(game, rules) ?? "");
+  return JSON.parse(JSON.stringify({ ...conditions, "module of the rules": ruleModule })) as Record<string, unknown>;
 }
 
 /** Changes if any move, result or metric of these games does. */

@@ -1,15 +1,15 @@
-import { grouped } from "../../util/text.js";
-import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
-import { type Doubt, doubtAbout, enoughAfter, gravest, type Question } from "../../engine/evidence.js";
+import { type Doubt, doubtAbout, enoughAfter, gravest, needsGames, type Question } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { Matchup } from "../../match/spec.js";
 import { countStarts, evenPairs } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import type { Interval } from "../../stats/intervals.js";
+import { grouped } from "../../util/text.js";
 import type { FeatureVerdict } from "../balance/feature-verdicts.js";
+import { matchupJob } from "../search/jobs.js";
 
 export type Verdict = "pass" | "fail" | "undecided";
 
@@ -58,21 +58,15 @@ export const maxGamesFlags = (games: number): string[] => ["--set", `gate.maxGam
 
 /** A gate's games are capped for a whole check, where other studies count them for each matchup. */
 export function withGateCure(doubt: Doubt, played: Decision["played"]): Doubt {
-  if (doubt.kind !== "starts" && doubt.kind !== "few") return doubt;
+  if (!needsGames(doubt)) return doubt;
   const [{ job, tally }] = played;
   const each = doubt.kind === "few" ? enoughAfter(gamesOf(tally)) : 2 * countStarts(job.spec.starts);
   const games = each * played.length;
   return { ...doubt, cure: `Allow at least ${grouped(games)} games for a check.`, flags: maxGamesFlags(games) };
 }
 
-export function jobFor({ plan, variant }: Pick<Context, "plan" | "variant">, names: Matchup): Job {
-  return {
-    spec: matchSpecOf(plan, variant.settings, names),
-    variant: variant.name,
-    from: 0,
-    to: 0,
-    collect: { examples: true },
-  };
+export function jobFor({ plan, variant }: Context, names: Matchup): Job {
+  return { ...matchupJob(plan, variant, names), collect: { examples: true } };
 }
 
 /**

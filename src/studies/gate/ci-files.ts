@@ -1,4 +1,5 @@
 import junit from "junit-report-builder";
+import { sentences } from "../../engine/answers.js";
 import { type Answer, LEADING_ANSWERS, nextInWords } from "../../output/answer.js";
 import { commandText, markdownCode, markdownText, printable } from "../../output/safe-text.js";
 import type { GateDetails } from "./verdicts.js";
@@ -41,17 +42,10 @@ export function junitOf(name: string, { checks }: GateDetails, undecided?: "pass
 
 export function markdownOf(name: string, { verdict, checks }: GateDetails, answers: readonly Answer[]): string {
   const sign = { pass: "✅", fail: "❌", undecided: "⚠️" };
-  const leading = answers
-    .slice(0, LEADING_ANSWERS)
-    .map(({ headline, advice, next }) =>
-      [
-        `- **${markdownText(headline)}**`,
-        advice && markdownText(advice),
-        next && `Next: ${markdownCode(commandText(next))}`,
-      ]
-        .filter(Boolean)
-        .join(" "),
-    );
+  const leading = answers.slice(0, LEADING_ANSWERS).map(({ headline, advice, next }) => {
+    const command = next && `Next: ${markdownCode(commandText(next))}`;
+    return sentences(`- **${markdownText(headline)}**`, advice && markdownText(advice), command);
+  });
   const rows = checks.map(
     (check) =>
       `| ${sign[check.verdict]} ${check.verdict} | ${markdownText(check.name)} | ${markdownText(check.answer.evidence)} |`,

@@ -49,7 +49,8 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
   const checks = withinFalseAlarm(gate.checks, (gate.falseAlarm ?? Infinity) / plan.variants.length);
   const all = plan.variants.flatMap((variant) => checks.map((check) => ({ variant, check })));
 
-  const flags = update ? ["--update"] : [];
+  const flags = { update };
+  const rerun = rerunOf(plan, "gate", flags);
   const run = async (context: Context, check: CheckConfig): Promise<Decision> => {
     if (check.type === "balance") return checkBalance(context, check);
     if (check.type === "baseline") return baselines.run(context, check);
@@ -73,23 +74,15 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
       const written = await baselines.save();
       const results = all.map(({ check, variant }, i) => {
         const result = resultOf(i + 1, check, variant.name, plan.config.swapSeats, decisions[i]);
-        return {
-          ...result,
-          answer: checkAnswer({ check, decision: decisions[i], result }, rerunOf(plan, "gate", ...flags)),
-        };
+        return { ...result, answer: checkAnswer({ check, decision: decisions[i], result }, rerun) };
       });
-      const falseAlarm = Math.min(
-        1,
-        Number(all.reduce((sum, { check }) => sum + falseAlarmOf(check), 0).toPrecision(12)),
-      );
+      const total = all.reduce((sum, { check }) => sum + falseAlarmOf(check), 0);
+      const falseAlarm = Math.min(1, Number(total.toPrecision(12)));
       const details = { verdict: overall(results), falseAlarm, checks: results };
+      const warned = decisions.flatMap(({ warning }, i) => (warning ? `${results[i].name}: ${warning}` : []));
       const warnings = [
         ...problems.map((problem) => plan.source.describe(problem)),
-        ...firstFew(
-          decisions.flatMap(({ warning }, i) => (warning ? `${results[i].name}: ${warning}` : [])),
-          5,
-          "such checks",
-        ),
+        ...firstFew(warned, 5, "such checks"),
       ];
       return {
         tables: gateTables(results, decisions),

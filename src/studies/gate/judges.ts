@@ -11,6 +11,7 @@ import type { Judge, Reading } from "./check.js";
 type Pairs = Pick<Tally, "pairs" | "swapSeats">;
 
 type Rates = { alpha: number; beta: number };
+type BaselineLimits = Pick<CheckOf<"baseline">, "tolerance" | "alpha" | "beta">;
 
 /**
  * How much further a likelihood ratio must spread, as a variance, to reach a bound four times in five. That holds
@@ -24,14 +25,8 @@ function spreadToDecide({ alpha, beta }: Rates): number {
 function byLikelihood(llr: number, gamesNeeded: number, estimate: Interval, { alpha, beta }: Rates): Reading {
   const { fail, pass } = waldBounds(alpha, beta);
   const verdict = llr >= pass ? "pass" : llr <= fail ? "fail" : "undecided";
-  return {
-    verdict,
-    estimate,
-    statistic: { value: llr, low: llr, high: llr },
-    lowerBound: fail,
-    upperBound: pass,
-    gamesNeeded,
-  };
+  const statistic = { value: llr, low: llr, high: llr };
+  return { verdict, estimate, statistic, lowerBound: fail, upperBound: pass, gamesNeeded };
 }
 
 /** A test stops when its figure looks decisive, which a plain 95% interval wouldn't allow for. */
@@ -41,12 +36,8 @@ export function sprtJudge(check: Pick<CheckOf<"sprt">, "elo0" | "elo1" | "alpha"
   return (tally) => {
     const llr = logLikelihoodRatio(pairScores(tally), check.elo0, check.elo1);
     const spread = (scoreAt(check.elo1) - scoreAt(check.elo0)) ** 2 / rateOf(tally, "score").variance;
-    return byLikelihood(
-      llr,
-      gamesOf(tally) * (1 + spreadToDecide(check) / spread),
-      eloInterval(scoreSoFar(tally)),
-      check,
-    );
+    const gamesNeeded = gamesOf(tally) * (1 + spreadToDecide(check) / spread);
+    return byLikelihood(llr, gamesNeeded, eloInterval(scoreSoFar(tally)), check);
   };
 }
 
@@ -66,10 +57,7 @@ export function rangeJudge(
 }
 
 /** Whether a stored score is so low or so uncertain that not even a score of 0 would fail against it. */
-export function catchesNothing(
-  stored: Pairs,
-  check: Pick<CheckOf<"baseline">, "tolerance" | "alpha" | "beta">,
-): boolean {
+export function catchesNothing(stored: Pairs, check: BaselineLimits): boolean {
   const old = rateOf(stored, "score");
   const drop = dropFrom(old.value, check.tolerance);
   return drop <= 0 || (drop * (drop / 2 - old.value)) / old.variance > waldBounds(check.alpha, check.beta).fail;
@@ -81,10 +69,7 @@ const dropFrom = (score: number, elo: number): number => score - scoreAt(eloOf(s
  * A sequential test of "as strong as stored" against "weaker by the tolerance", on the difference of two scores
  * that are both uncertain. The new games must be other ones than the stored.
  */
-export function baselineJudge(
-  stored: Pairs,
-  check: Pick<CheckOf<"baseline">, "tolerance" | "alpha" | "beta">,
-): Judge<Pairs> {
+export function baselineJudge(stored: Pairs, check: BaselineLimits): Judge<Pairs> {
   const old = rateOf(stored, "score");
   const drop = Math.max(0, dropFrom(old.value, check.tolerance));
   const inElo = (score: Estimate): Estimate => ({ ...eloInterval(score), variance: 0 });

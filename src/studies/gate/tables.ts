@@ -1,4 +1,5 @@
 import { intervalCells, type Table, tableOf } from "../../contract/table.js";
+import { intervalColumns } from "../../engine/columns.js";
 import type { Decision } from "./check.js";
 import type { CheckResult } from "./verdicts.js";
 
@@ -20,17 +21,7 @@ export function gateTables(results: readonly CheckResult[], decisions: readonly 
       upper_bound: reading.upperBound ?? null,
     })),
   );
-  const columns = [
-    "check",
-    "variant",
-    "games",
-    "measure",
-    "value",
-    "value_low",
-    "value_high",
-    "lower_bound",
-    "upper_bound",
-  ];
+  const columns = ["check", "variant", "games", "measure", ...intervalColumns("value"), "lower_bound", "upper_bound"];
   return [
     tableOf("checks", checks, undefined, ["min", "max", "false_alarm", "certainty"]),
     tableOf("path", path, columns),

@@ -1,9 +1,9 @@
-import { LIMITS } from "../../util/limits.js";
 import type { CheckConfig } from "../../config/schema/gate.js";
 import { doubtInWords } from "../../engine/answers.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, plainNumber, signed, withInterval } from "../../output/numbers.js";
 import { roundGames, seated } from "../../output/words.js";
+import { LIMITS } from "../../util/limits.js";
 import { counted, grouped, variantPrefix } from "../../util/text.js";
 import { faultsOf } from "./balance-check.js";
 import type { Decision, Reading, Verdict } from "./check.js";
@@ -81,20 +81,14 @@ function describe(
       : { demand, measure: "largest excess in Elo", isElo: true, max: check.dominant };
   }
   const matchup = `${seated(check.agent, swapSeats)} against ${check.opponent}`;
-  if (check.type === "sprt")
-    return {
-      demand: `${matchup} is at ${check.elo1} Elo rather than ${check.elo0}`,
-      measure: "Elo",
-      isElo: true,
-      min: check.elo0,
-    };
-  if (check.type === "baseline")
-    return {
-      demand: `${matchup} is within ${check.tolerance} Elo of its baseline`,
-      measure: "change in Elo",
-      isElo: true,
-      min: -check.tolerance,
-    };
+  if (check.type === "sprt") {
+    const demand = `${matchup} is at ${check.elo1} Elo rather than ${check.elo0}`;
+    return { demand, measure: "Elo", isElo: true, min: check.elo0 };
+  }
+  if (check.type === "baseline") {
+    const demand = `${matchup} is within ${check.tolerance} Elo of its baseline`;
+    return { demand, measure: "change in Elo", isElo: true, min: -check.tolerance };
+  }
   const { min, max, column } = check;
   return { demand: `${matchup} has ${column} ${limitsInWords(min, max, plainNumber)}`, measure: column, min, max };
 }

@@ -1,11 +1,12 @@
-import { type Doubt, gravest, SMALL_GAIN } from "../../engine/evidence.js";
+import { finding, moreBudget, NO_ADVICE, noSearchVerdict, sentences } from "../../engine/answers.js";
+import { SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer, Next } from "../../output/answer.js";
-import { withInterval, signed } from "../../output/numbers.js";
+import { signed, withInterval } from "../../output/numbers.js";
 import { inPercent } from "../../output/words.js";
-import { type Estimate, complement, Z95, difference } from "../../stats/intervals.js";
-import { listOf, counted } from "../../util/text.js";
-import { noSearchVerdict, type Retry } from "../search/findings.js";
-import { type Comparison, comparisonAnswer, gainOf, isSettled } from "../search/validation.js";
+import { complement, difference, type Estimate, Z95 } from "../../stats/intervals.js";
+import { counted, listOf } from "../../util/text.js";
+import { ifWritten, type SearchRun } from "../search/options.js";
+import { type Comparison, comparisonAnswer, doubtOfPool, gainOf, isSettled } from "../search/validation.js";
 
 /** What fresh games showed of an improved agent. */
 export interface Validation {
@@ -13,11 +14,11 @@ export interface Validation {
   readonly opponents: readonly Comparison[];
   /** Against the trick that was found for the start, and that found for the result. */
   readonly tricks: readonly Comparison[];
-  readonly sentences: readonly string[];
+  readonly changes: readonly string[];
   readonly withTricks: boolean;
-  readonly retry: Retry;
+  readonly run: SearchRun;
   /** The command that also seeks safety from tricks, where the user turned that off. */
-  readonly nextWithTricks?: Next;
+  readonly nextWithTricks: Next;
 }
 
 /** What the best known trick scores against the start, and against the result. */
@@ -28,10 +29,10 @@ function trickScores(tricks: readonly Comparison[]): [Estimate, Estimate] {
 }
 
 /** Whether the result is surely better by what was asked: strength, with safety from tricks counting as much. */
-export function isGain({ opponents, tricks, withTricks, sentences }: Validation): boolean {
+export function isGain({ opponents, tricks, withTricks, changes }: Validation): boolean {
   const strength = gainOf(opponents);
   const [before, after] = trickScores(tricks);
-  if (!strength || sentences.length === 0) return false;
+  if (!strength || changes.length === 0) return false;
   if (!withTricks) return strength.low > 0;
   return (
     strength.value + before.value - after.value > Z95 * Math.sqrt(strength.variance + before.variance + after.variance)
@@ -39,25 +40,19 @@ export function isGain({ opponents, tricks, withTricks, sentences }: Validation)
 }
 
 export function improvementAnswers(validation: Validation): Answer[] {
-  const { agent, opponents, tricks, sentences, retry, nextWithTricks } = validation;
+  const { agent, opponents, tricks, changes, run, nextWithTricks } = validation;
   const strength = gainOf(opponents);
   const [before, after] = trickScores(tricks);
   const pool = opponents.filter(({ inPool }) => inPool);
-  if (!strength)
-    return [noSearchVerdict("default", `improving ${agent}`, gravest(pool.map(({ doubt }) => doubt)) as Doubt, retry)];
+  if (!strength) return [noSearchVerdict("default", `improving ${agent}`, doubtOfPool(opponents), run)];
   const exposure = difference(before, after);
   const evidence = `On fresh games, its mean score against ${listOf(pool.map(({ opponent }) => opponent))} changes by ${withInterval(strength, 3, signed)}. The best trick found scores ${withInterval(before)} before, and ${withInterval(after)} after.`;
-  if (!isGain(validation))
-    return [
-      {
-        kind: "no-gain",
-        headline: `The search found no clear gain for ${agent}, so keep what you have.`,
-        advice: `improved.json has it unchanged. ${retry(4).advice}`,
-        next: retry(4).next,
-        evidence,
-        sure: strength.high < SMALL_GAIN,
-      },
-    ];
+  const retry = moreBudget(4, run);
+  if (!isGain(validation)) {
+    const headline = `The search found no clear gain for ${agent}, so keep what you have.`;
+    const advice = sentences(ifWritten(run, "improved.json has it unchanged."), retry.advice);
+    return [finding("no-gain", headline, evidence, { advice, next: retry.next, sure: strength.high < SMALL_GAIN })];
+  }
 
   // Two searches differ by some points through luck alone, which the intervals of their tricks don't show.
   const safety = exposure.high < -SMALL_GAIN ? 1 : exposure.low > SMALL_GAIN ? -1 : 0;
@@ -67,27 +62,22 @@ export function improvementAnswers(validation: Validation): Answer[] {
     ["easier to trick", "no harder to trick", "harder to trick"][safety + 1],
   ];
   const [first, second] = safety > power ? words.toReversed() : words;
-  const lead: Answer = {
-    kind: "gain",
-    headline: `With ${counted(sentences.length, "change")}, ${agent} is ${first}${safety > 0 && power > 0 ? " and" : ", but"} ${second}.`,
-    advice: `The most valuable one: ${sentences[0]} edits.csv lists all, and improved.json has them made.`,
-    next: null,
-    evidence,
-    sure: true,
-  };
-  const next = safety > 0 ? null : (nextWithTricks ?? null);
-  const onTricks: Answer = {
-    kind: "best-trick",
-    headline: `The best trick against it now scores ${inPercent(after.value)}, where it was ${inPercent(before.value)}.`,
-    advice: next && "If your players will learn its habits, search again for safety from tricks too.",
-    next,
-    evidence: "Each version got a fresh search of its own. A longer search may find more.",
-    sure: true,
-  };
+  const headline = `With ${counted(changes.length, "change")}, ${agent} is ${first}${safety > 0 && power > 0 ? " and" : ", but"} ${second}.`;
+  const files = ifWritten(run, "edits.csv lists all, and improved.json has them made.");
+  const lead = finding("gain", headline, evidence, {
+    advice: sentences(`The most valuable one: ${changes[0]}`, files),
+  });
+  const next = safety > 0 ? null : nextWithTricks;
+  const onTricks = finding(
+    "best-trick",
+    `The best trick against it now scores ${inPercent(after.value)}, where it was ${inPercent(before.value)}.`,
+    "Each version got a fresh search of its own. A longer search may find more.",
+    { advice: next && "If your players will learn its habits, search again for safety from tricks too.", next },
+  );
   const each = opponents.map((comparison) =>
     comparison.doubt
-      ? noSearchVerdict(comparison.variant, `${agent} against ${comparison.opponent}`, comparison.doubt, retry)
-      : comparisonAnswer(comparison, agent, isSettled(comparison) ? { advice: null, next: null } : retry(4)),
+      ? noSearchVerdict(comparison.variant, `${agent} against ${comparison.opponent}`, comparison.doubt, run)
+      : comparisonAnswer(comparison, agent, isSettled(comparison) ? NO_ADVICE : retry),
   );
   return [lead, onTricks, ...each];
 }

@@ -1,9 +1,8 @@
-import { nextOn } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
-import { type Row, intervalCells, tableOf } from "../../contract/table.js";
-import { flagsOf } from "../../engine/answers.js";
+import { intervalCells, type Row, tableOf } from "../../contract/table.js";
+import { rerunOf } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
 import type { Study } from "../../engine/study.js";
@@ -17,13 +16,12 @@ import { gamesOf } from "../../runner/tally/tally.js";
 import { quoted, suggestion } from "../../util/text.js";
 import { fixedDeck } from "../exploit/search.js";
 import { Evaluator } from "../search/evaluator.js";
-import { retryOf } from "../search/findings.js";
 import { foundConfig, NO_VARIANTS } from "../search/found-config.js";
 import { scoreIn, seatAgainst } from "../search/jobs.js";
 import { agentOf, budgetOf, type SearchOptions, variantOf } from "../search/options.js";
 import { comparisons, holdoutOf, validationRows } from "../search/validation.js";
-import { isGain, improvementAnswers } from "./answers.js";
-import { type EditOptions, type Opponent, EditSearch, type Edits } from "./search.js";
+import { improvementAnswers, isGain } from "./answers.js";
+import { type EditOptions, type Edits, EditSearch, type Opponent } from "./search.js";
 
 const BUDGET = 3_000_000;
 /** Of the budget, for the trials on fresh games: of the result, and of each step towards it. */
@@ -69,10 +67,8 @@ async function editOptionsOf(plan: Plan, variant: Variant, options: ImproveOptio
   if (parts.every((part) => keep.includes(part))) throw new InputError("--keep: that leaves nothing to improve");
   const opponents = await Promise.all(
     [...new Set(against)].map(async (name): Promise<Opponent> => ({
-      named: [
-        name === agent ? `${agent} as it was` : name,
-        await agentNamed(plan, variant.settings, name, "--against"),
-      ],
+      name: name === agent ? `${agent} as it was` : name,
+      spec: await agentNamed(plan, variant.settings, name, "--against"),
       seat: seatAgainst(plan, agent, name),
     })),
   );
@@ -85,111 +81,70 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
   const { agent, opponents, keep, withTricks } = editOptions;
   const budget = budgetOf(options, BUDGET, 2000 * opponents.length);
   const trickBudget = Math.min(TRICK_BUDGET, Math.floor(budget / 3));
-  const flags = { agent, variant: options.variant, against: options.against, keep };
+  const { agents } = variant.settings;
   const noTricks = options.tricks === false;
-  const retry = retryOf(plan, "improve", budget, (larger) => ({ ...flags, "no-tricks": noTricks, budget: larger }));
-  const nextWithTricks =
-    noTricks && !fixedDeck(plan, variant, variant.settings.agents[agent].loadout)
-      ? nextOn(plan, "improve", ...flagsOf({ ...flags, budget: options.budget }))
-      : undefined;
-  const [holdout, newcomer] =
-    (await holdoutOf(
-      plan,
-      agent,
-      opponents.map(({ named }) => named[1]),
-    )) ?? [];
-  const unmet: Opponent[] =
+  const flags = { agent, variant: options.variant, against: options.against, keep, noTricks, budget: options.budget };
+  const couldSeekSafety = noTricks && !fixedDeck(plan, variant, agents[agent].loadout);
+  const nextWithTricks = couldSeekSafety ? rerunOf(plan, "improve", { ...flags, noTricks: false })() : null;
+  const pool = opponents.map(({ spec }) => spec);
+  const [holdout, newcomer] = (await holdoutOf(plan, agent, pool)) ?? [];
+  const unmet =
     holdout === undefined
       ? []
-      : [{ named: [holdout, newcomer ?? variant.settings.agents[holdout]], seat: seatAgainst(plan, agent, holdout) }];
+      : [{ name: holdout, spec: newcomer ?? agents[holdout], seat: seatAgainst(plan, agent, holdout) }];
+  const against = opponents.map((opponent) => opponent.name);
   const pairsEach = (matchups: number): number =>
     Math.min(50_000, Math.max(1, Math.floor((TRIAL_SHARE * budget) / 2 / matchups)));
-
-  /** The score against each opponent with each edit and all before it. */
-  async function editRows(
-    search: EditSearch,
-    evaluator: Evaluator,
-    edits: Edits,
-    sentences: readonly string[],
-    against: readonly Opponent[],
-  ): Promise<Row[]> {
-    const jobs = edits.map((_, i) => search.jobs(edits.slice(0, i + 1), against));
-    const tallies = await evaluator.play(jobs, pairsEach(Math.max(1, jobs.flat().length)));
-    return tallies.map((each, i) =>
-      against.reduce<Row>(
-        (row, { named, seat }, j) => ({
-          ...row,
-          ...intervalCells(`score_against_${named[0]}`, scoreIn(each[j], seat)),
-        }),
-        { rank: i + 1, change: sentences[i], games: gamesOf(each[0]) },
-      ),
-    );
-  }
 
   return {
     name: "improve",
     files: ["edits.csv", "validation.csv", "improved.json", "strategy.md"],
-    options: {
-      agent,
-      budget,
-      keep,
-      withTricks,
-      against: opponents.map(({ named }) => named[0]),
-      variant: options.variant,
-    },
+    options: { agent, budget, keep, withTricks, against, variant: options.variant },
+    flags,
     async answer(session) {
       session.expect(budget + 2 * trickBudget);
-      session.allowRepeats();
+      session.cautions.allowsRepeats = true;
       const evaluator = new Evaluator(session, plan.config.seed);
       const search = new EditSearch(evaluator, editOptions);
       const found = await search.find((1 - 2 * TRIAL_SHARE) * budget);
-      const tricks = [
-        search.opponentOf((await search.trickSearch([]).find(trickBudget)).best, "the best trick against the start"),
-        search.opponentOf(
-          (await search.trickSearch(found).find(trickBudget)).best,
-          "the best trick against the result",
-        ),
-      ];
+      const trickAgainst = async (edits: Edits, whom: string): Promise<Opponent> =>
+        search.opponentOf((await search.trickSearch(edits).find(trickBudget)).best, `the best trick against ${whom}`);
+      const tricks = [await trickAgainst([], "the start"), await trickAgainst(found, "the result")];
       const all = [...opponents, ...unmet, ...tricks];
       const [before, after] = [[], found].map((edits) =>
         search.jobs(edits, all).map((job) => collecting(job, { byPair: true, examples: true })),
       );
       const [old, now] = await evaluator.play([before, after], pairsEach(2 * all.length));
-      const results = comparisons(
-        all.map(({ named, seat }, i) => ({
-          variant: variant.name,
-          opponent: named[0],
-          inPool: i < opponents.length,
-          seat,
-        })),
-        old,
-        now,
-      );
+      const pairings = all.map(({ name, seat }, i) => ({
+        variant: variant.name,
+        opponent: name,
+        inPool: i < opponents.length,
+        seat,
+      }));
+      const results = comparisons(pairings, old, now);
 
-      const sentences = found.map((edit, i) => editor.inWords(search.edited(found.slice(0, i)), edit));
-      const validation = {
-        agent,
-        opponents: results.slice(0, -2),
-        tricks: results.slice(-2),
-        sentences,
-        withTricks,
-        retry,
-        nextWithTricks,
-      };
+      const changes = found.map((edit, i) => editor.inWords(search.edited(found.slice(0, i)), edit));
+      const run = { rerun: rerunOf(plan, "improve", flags), budget, out: session.out };
+      const compared = { opponents: results.slice(0, -2), tricks: results.slice(-2) };
+      const validation = { agent, ...compared, changes, withTricks, run, nextWithTricks };
       const edits = isGain(validation) ? found : [];
-      const rows = await editRows(search, evaluator, edits, sentences, [
-        ...opponents,
-        ...(withTricks ? [tricks[0]] : []),
-      ]);
+
+      // The score against each opponent, with each edit and all before it.
+      const met = withTricks ? [...opponents, tricks[0]] : opponents;
+      const steps = edits.map((_, i) => search.jobs(edits.slice(0, i + 1), met));
+      const rows = (await evaluator.play(steps, pairsEach(Math.max(1, steps.flat().length)))).map((tallies, i) =>
+        met.reduce<Row>(
+          (row, { name, seat }, j) => ({
+            ...row,
+            ...intervalCells(`score_against_${name}`, scoreIn(tallies[j], seat)),
+          }),
+          { rank: i + 1, change: changes[i], games: gamesOf(tallies[0]) },
+        ),
+      );
       const improved = search.edited(edits);
-      const settings = { ...variant.settings, agents: { ...variant.settings.agents, [agent]: improved } };
-      const changes = [
-        "## What changed",
-        sentences
-          .slice(0, edits.length)
-          .map((sentence, i) => `${i + 1}. ${markdownText(sentence)}`)
-          .join("\n") || "Nothing.",
-      ];
+      const settings = { ...variant.settings, agents: { ...agents, [agent]: improved } };
+      const more = variant.name === "default" ? {} : NO_VARIANTS;
+      const list = edits.map((_, i) => `${i + 1}. ${markdownText(changes[i])}`).join("\n") || "Nothing.";
       const strategy = describeStrategy(agent, improved, variant.settings.rules as LanesRules, markdownText);
       return {
         tables: [
@@ -201,14 +156,8 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
         display: rows.map(({ rank, change }) => `${rank}. ${change}`),
         details: { outcome: edits.length > 0 ? "gain" : "no gain", agent, improved, games: session.played },
         texts: {
-          "improved.json": await foundConfig(
-            plan,
-            session.out,
-            "improved",
-            settings,
-            variant.name === "default" ? {} : NO_VARIANTS,
-          ),
-          "strategy.md": strategy.replace("\n\n", () => `\n\n${changes.join("\n\n")}\n\n`),
+          "improved.json": await foundConfig(plan, session.out, "improved", settings, more),
+          "strategy.md": strategy.replace("\n\n", () => `\n\n## What changed\n\n${list}\n\n`),
         },
         games: await exampleGames(
           session,

@@ -18,7 +18,8 @@ import { type Parts, pruned } from "../search/prune.js";
 export type Edits = readonly Edit[];
 
 export interface Opponent {
-  readonly named: NamedAgent;
+  readonly name: string;
+  readonly spec: AgentSpec;
   /** The improved agent's, against it. */
   readonly seat: Seat;
 }
@@ -88,13 +89,13 @@ export class EditSearch {
   /** A trick as one more opponent. */
   opponentOf(line: Line, name: string): Opponent {
     const { plan, agent } = this.options;
-    return { named: [name, scriptOf(line, this.trickSearch([]).loadout)], seat: seatAgainst(plan, agent) };
+    return { name, spec: scriptOf(line, this.trickSearch([]).loadout), seat: seatAgainst(plan, agent) };
   }
 
   jobs(edits: Edits, opponents: readonly Opponent[]): Job[] {
     const { plan, variant, agent } = this.options;
     const own: NamedAgent = [agent, this.edited(edits)];
-    return opponents.map(({ named, seat }) => jobOf(plan, variant, own, named, seat));
+    return opponents.map(({ name, spec, seat }) => jobOf(plan, variant, own, [name, spec], seat));
   }
 
   /** The edits that are worth making, the most valuable first. */
@@ -179,7 +180,7 @@ export class EditSearch {
   /** Its smooth score against each of these, from about so many games in all. */
   private async scores(edits: Edits, opponents: readonly Opponent[], games: number): Promise<number[]> {
     const pairs = Math.max(1, Math.floor(games / 2 / opponents.length));
-    const [tallies] = await this.evaluator.play([this.jobs(edits, opponents)], pairs);
+    const tallies = await this.evaluator.playAll(this.jobs(edits, opponents), pairs);
     return tallies.map((tally, i) => this.evaluator.smoothScore(tally, opponents[i].seat));
   }
 
@@ -248,13 +249,8 @@ export class EditSearch {
       const { part, ...edit } = editor.propose(this.edited(edits), this.start, rng);
       const others = (edits.length < most ? edits : fewer).filter(({ slot }) => slot !== edit.slot);
       const changed = [...others, edit];
-      if (
-        changed.length <= most &&
-        !this.hidingSlots.includes(edit.slot) &&
-        !keep.includes(part) &&
-        this.isChange(others, edit)
-      )
-        return changed;
+      const isAllowed = changed.length <= most && !this.hidingSlots.includes(edit.slot) && !keep.includes(part);
+      if (isAllowed && this.isChange(others, edit)) return changed;
     }
     return edits;
   }
@@ -266,10 +262,8 @@ export class EditSearch {
     const order: Edit[] = [];
     const rest = [...edits];
     while (rest.length > 1 && pairs > 0) {
-      const tallies = await this.evaluator.play(
-        rest.map((edit) => evolution.jobs([...order, edit])),
-        pairs,
-      );
+      const jobs = rest.map((edit) => evolution.jobs([...order, edit]));
+      const tallies = await this.evaluator.play(jobs, pairs);
       const values = tallies.map((each) => evolution.value(each, order));
       order.push(...rest.splice(values.indexOf(Math.max(...values)), 1));
     }

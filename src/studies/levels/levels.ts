@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import { nextOn } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
 import { cellOf, type Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { isPlayedWhole } from "../../contract/game.js";
 import { intervalCells, tableOf } from "../../contract/table.js";
-import { type Advice, flagsOf } from "../../engine/answers.js";
+import { type Advice, finding, flagsOf, moreBudget, noSearchVerdict, rerunOf } from "../../engine/answers.js";
 import { type Doubt, doubtAbout } from "../../engine/evidence.js";
 import { exampleGames } from "../../engine/example-games.js";
 import { agentNamed } from "../../engine/named-agent.js";
@@ -15,21 +14,20 @@ import type { LanesRules } from "../../games/lanes/rules/schema.js";
 import { actionPointsDial } from "../../games/lanes/tools/levelling.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
-import { plainNumber, withInterval } from "../../output/numbers.js";
-import { inPercent } from "../../output/words.js";
-import { type Job, collecting } from "../../runner/job.js";
+import { withInterval } from "../../output/numbers.js";
+import { exactPercent, inPercent, pathInWords } from "../../output/words.js";
+import { collecting, type Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
-import { type Tally, gamesOf } from "../../runner/tally/tally.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { type Estimate, placeOf } from "../../stats/intervals.js";
 import type { JsonObject } from "../../util/json.js";
 import { counted, listOf } from "../../util/text.js";
 import { Evaluator } from "../search/evaluator.js";
-import { noSearchVerdict, type Retry, retryOf } from "../search/findings.js";
 import { foundConfig, MATCHUPS_ONLY } from "../search/found-config.js";
 import { freeName, jobOf, type NamedAgent, opposite, seatAgainst } from "../search/jobs.js";
-import { agentOf, budgetOf, type SearchOptions, variantOf } from "../search/options.js";
+import { agentOf, budgetOf, ifWritten, type SearchOptions, type SearchRun, variantOf } from "../search/options.js";
 import { weakeningDials } from "./dials.js";
-import { type Fit, type LevelSearch, fitLevel } from "./search.js";
+import { type Fit, fitLevel, type LevelSearch } from "./search.js";
 
 const BUDGET_FOR_A_LEVEL = 120_000;
 const MOST_LEVELS = 20;
@@ -57,62 +55,46 @@ export interface LevelsDetails {
 interface Level extends Fit {
   readonly name: string;
   readonly target: number;
+  readonly job: Job;
   readonly tally: Tally;
   readonly rate: Estimate;
   readonly doubt?: Doubt;
   readonly verdict: "met" | "unclear" | "out of reach";
 }
 
-function settingInWords(changes: JsonObject): string {
+/** `named` puts the key of an option into words. */
+function settingOf(changes: JsonObject, named: (key: string) => string = String): string {
   const { loadout, ...options } = changes;
-  const parts = Object.entries({ ...options, ...(loadout as object) }).map(([key, value]) => `${key} ${cellOf(value)}`);
-  return parts.join(", ") || "as it is";
+  const entries = Object.entries({ ...options, ...(loadout as object) });
+  return entries.map(([key, value]) => `${named(key)} ${cellOf(value)}`).join(", ") || "as it is";
 }
 
 async function playerOf(plan: Plan, { settings }: Variant, name: string | undefined): Promise<AgentSpec> {
   if (name !== undefined) return agentNamed(plan, settings, name, "--player");
-  const { value } = await plan.resolver.resolve({
-    ...settings,
-    agents: { player: { type: "greedy", mistakeRate: 0.2 } },
-  });
+  const player = { type: "greedy", mistakeRate: 0.2 };
+  const { value } = await plan.resolver.resolve({ ...settings, agents: { player } });
   if (value) return value.agents.player;
   throw new InputError(
     `greedy can't play ${plan.game.name}, so name the agent that stands in for a person, with --player`,
   );
 }
 
-function levelAnswer(
-  { name, target, rate, verdict, changes, tally, doubt }: Level,
-  agent: string,
-  retry: Retry,
-  cure: Advice,
-): Answer {
-  if (doubt) return noSearchVerdict("default", name, doubt, retry);
-  const wins = inPercent(rate.value);
-  const wanted = `${plainNumber(Number((100 * target).toPrecision(6)))}%`;
-  const setting = settingInWords(changes);
+/** `cure` is for an agent that is too weak. */
+function levelAnswer(level: Level, agent: string, run: SearchRun, cure: Advice): Answer {
+  const { name, target, rate, verdict, changes, tally, doubt } = level;
+  if (doubt) return noSearchVerdict("default", name, doubt, run);
+  const wins = `the player wins ${inPercent(rate.value)}`;
+  const wanted = exactPercent(target);
   const evidence = `The player wins ${withInterval(rate)} of ${counted(gamesOf(tally), "fresh game")}.`;
-  const what = `${agent}${Object.keys(changes).length > 0 ? " with" : ""} ${setting}`;
-  const met: Answer = {
-    kind: "level",
-    headline: `${name} is ${what}: the player wins ${wins}.`,
-    advice: null,
-    next: null,
-    evidence,
-    sure: true,
-  };
-  if (verdict === "met") return met;
+  const what = `${agent}${Object.keys(changes).length > 0 ? " with" : ""} ${settingOf(changes, pathInWords)}`;
+  if (verdict === "met") return finding("level", `${name} is ${what}: ${wins}.`, evidence);
   if (verdict === "unclear") {
-    const headline = `${name} is ${what}: the player wins ${wins}, which may be more than 2 points from ${wanted}.`;
-    return { ...met, headline, ...retry(4), sure: false };
+    const headline = `${name} is ${what}: ${wins}, which may be more than 2 points from ${wanted}.`;
+    return finding("level", headline, evidence, { ...moreBudget(4, run), sure: false });
   }
-  return {
-    ...met,
-    headline: `${name} is out of reach: the nearest is ${what}, where the player wins ${wins} and not ${wanted}.`,
-    ...(rate.value > target
-      ? cure
-      : { advice: "Even a random AI doesn't lose so often to this player. Choose a better player." }),
-  };
+  const headline = `${name} is out of reach: the nearest is ${what}, where ${wins} and not ${wanted}.`;
+  const advice = "Even a random AI doesn't lose so often to this player. Choose a better player.";
+  return finding("level", headline, evidence, rate.value > target ? cure : { advice });
 }
 
 function headlineOf(levels: readonly Level[]): string {
@@ -139,13 +121,8 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
   const spec = variant.settings.agents[agent];
   const { rules } = variant.settings;
   const base = names.includes(agent) ? `${agent}-original` : agent;
-  const player: NamedAgent = [
-    freeName(options.player !== undefined && Object.hasOwn(config.agents, options.player) ? options.player : "player", [
-      base,
-      ...names,
-    ]),
-    await playerOf(plan, variant, options.player),
-  ];
+  const playerName = Object.keys(config.agents).find((name) => name === options.player) ?? "player";
+  const player: NamedAgent = [freeName(playerName, [base, ...names]), await playerOf(plan, variant, options.player)];
   const seat = opposite(seatAgainst(plan, agent, options.player), config.swapSeats);
   const job = (changes: JsonObject, name = base): Job =>
     jobOf(plan, variant, player, [name, { ...spec, ...changes }], seat);
@@ -156,63 +133,51 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
     stronger: isLanes(game) ? actionPointsDial(spec, rules as LanesRules) : [],
     weaker: weakeningDials(game, spec, rules),
   };
-  const flags = { agent, variant: options.variant };
-  const retry = retryOf(plan, "levels", budget, (larger) => ({
-    ...flags,
-    player: options.player,
-    wins,
-    budget: larger,
-  }));
+  const subject = { agent, variant: options.variant };
+  const flags = { ...subject, player: options.player, wins: wins.join(), budget: options.budget };
+  const improve = rerunOf(plan, "improve", subject);
   const cure =
     spec.type === "documented"
-      ? {
-          advice: "Search for changes that make the AI stronger.",
-          next: nextOn(plan, "improve", ...flagsOf({ ...flags, "no-tricks": true })),
-        }
+      ? { advice: "Search for changes that make the AI stronger.", next: improve("--no-tricks") }
       : { advice: "The AI must be stronger for that. Let it think more, or tune its options.", next: null };
 
   return {
     name: "levels",
     files: ["levels.csv", "levels.json"],
     options: { agent, budget, wins, player: options.player, variant: options.variant },
+    flags,
     async answer(session) {
+      const run = { rerun: rerunOf(plan, "levels", flags), budget, out: session.out };
       session.expect(budget);
       const evaluator = new Evaluator(session, config.seed);
       const fits: Fit[] = [];
+      const budgetOfEach = Math.floor(((1 - TRIAL_SHARE) * budget) / wins.length);
       for (const [i, share] of wins.entries()) {
-        fits.push(
-          await fitLevel(evaluator, search, share / 100, Math.floor(((1 - TRIAL_SHARE) * budget) / wins.length)),
-        );
-        session.best = `${names[i]} is ${settingInWords(fits[i].changes)}`;
+        fits.push(await fitLevel(evaluator, search, share / 100, budgetOfEach));
+        session.best = `${names[i]} is ${settingOf(fits[i].changes, pathInWords)}`;
       }
       const jobs = fits.map(({ changes }, i) => collecting(job(changes, names[i]), { examples: true }));
-      const tallies = await evaluator.play(
-        jobs.map((each) => [each]),
-        Math.min(100_000, Math.floor((TRIAL_SHARE * budget) / 2 / wins.length)),
-      );
+      const trialPairs = Math.min(100_000, Math.floor((TRIAL_SHARE * budget) / 2 / wins.length));
+      const tallies = await evaluator.playAll(jobs, trialPairs);
       const levels = fits.map((fit, i): Level => {
-        const [tally] = tallies[i];
+        const tally = tallies[i];
         const target = wins[i] / 100;
         const rate = search.winRate(tally);
         const doubt = doubtAbout(tally, "figure");
         const lies = doubt ? "across" : placeOf(rate, target - TOLERANCE, target + TOLERANCE);
-        return {
-          ...fit,
-          name: names[i],
-          target,
-          tally,
-          rate,
-          doubt,
-          verdict: lies === "within" ? "met" : lies === "outside" && fit.isBeyond ? "out of reach" : "unclear",
-        };
+        const verdict = lies === "within" ? "met" : lies === "outside" && fit.isBeyond ? "out of reach" : "unclear";
+        return { ...fit, name: names[i], target, job: jobs[i], tally, rate, doubt, verdict };
       });
       const file = session.out === undefined || isPlayedWhole(game) ? undefined : join(session.out, "levels.json");
       const lead: Answer = {
         kind: "levels",
         headline: headlineOf(levels),
-        advice: `levels.json has ${levels.length > 1 ? "them" : "it"}.${file ? ` Try ${names[0]} yourself.` : ""}`,
+        advice: ifWritten(
+          run,
+          `levels.json has ${levels.length > 1 ? "them" : "it"}.${file ? ` Try ${names[0]} yourself.` : ""}`,
+        ),
         next: file ? ["play", ...flagsOf({ config: file, agent: names[0], seat: seat + 1 })] : null,
-        evidence: `The player is ${options.player ?? "greedy with a mistakeRate of 0.2"}, which only stands in for a person. Real players may win more or less often.`,
+        evidence: `The player is ${options.player ?? "greedy with a mistake rate of 0.2"}, which only stands in for a person. Real players may win more or less often.`,
         sure: levels.every(({ verdict }) => verdict !== "unclear"),
       };
       const written = Object.fromEntries(levels.map(({ name, changes }) => [name, { like: base, ...changes }]));
@@ -225,27 +190,20 @@ export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Prom
       const rows = levels.map(({ name, target, changes, tally, rate, verdict }) => ({
         level: name,
         target,
-        setting: settingInWords(changes),
+        setting: settingOf(changes),
         games: gamesOf(tally),
         ...intervalCells("player_win_rate", rate),
         verdict,
       }));
+      const unmetFirst = levels.toSorted((a, b) => Number(a.verdict === "met") - Number(b.verdict === "met"));
       return {
         tables: [tableOf("levels", rows)],
-        answers: [
-          lead,
-          ...levels
-            .toSorted((a, b) => Number(a.verdict === "met") - Number(b.verdict === "met"))
-            .map((level) => levelAnswer(level, agent, retry, cure)),
-        ],
+        answers: [lead, ...unmetFirst.map((level) => levelAnswer(level, agent, run, cure))],
         warnings: variant.warnings,
         display: [],
         details: { levels: written, games: session.played },
         texts: { "levels.json": await foundConfig(plan, session.out, "levels", variant.settings, rematch) },
-        games: await exampleGames(
-          session,
-          jobs.map((each, i) => ({ job: each, tally: tallies[i][0] })),
-        ),
+        games: await exampleGames(session, levels),
       };
     },
   };

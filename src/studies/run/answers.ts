@@ -1,4 +1,4 @@
-import { moreGames, NO_ADVICE, noVerdict, type Rerun } from "../../engine/answers.js";
+import { finding, moreGames, noVerdict, type Rerun } from "../../engine/answers.js";
 import { amongTests, doubtAbout, gamesToSettle, questionOf, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { inPercent, scoreInWords, scoreWithInterval, seated, under } from "../../output/words.js";
@@ -15,45 +15,35 @@ function selfPlayAnswer({ variant, agent, tally }: PlayedMatchup, rerun: Rerun):
   const games = gamesOf(tally);
   const first = rateOf(tally, "first_seat_score");
   const evidence = `Seat 1 scores ${scoreWithInterval(first)} over ${counted(games, "game")}, of which ${inPercent(rateOf(tally, "draw_rate").value)} are draws.`;
-  const say = (what: string, sure = true): Answer => ({
-    kind: "seats",
-    headline: under(variant, `When ${agent} plays itself, ${what}.`),
-    ...(sure ? NO_ADVICE : moreGames(gamesToSettle(first, games), games, rerun)),
-    evidence,
-    sure,
-  });
+  const say = (what: string, more = {}): Answer =>
+    finding("seats", under(variant, `When ${agent} plays itself, ${what}.`), evidence, more);
   if (placeOf(first, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within") return say("neither seat has an edge");
   if (placeOf(first, 0.5, 0.5) === "outside")
     return say(
       `seat ${first.value > 0.5 ? 1 : 2} has the edge, and scores ${scoreInWords(Math.max(first.value, 1 - first.value))}`,
     );
-  return say("it is open whether a seat has an edge", false);
+  return say("it is open whether a seat has an edge", {
+    ...moreGames(gamesToSettle(first, games), games, rerun),
+    sure: false,
+  });
 }
 
 /** `p` is that of an even score, corrected for all the `tests` that were looked at. */
-function duelAnswer(
-  { variant, agent, opponent, tally }: PlayedMatchup,
-  p: number,
-  tests: number,
-  rerun: Rerun,
-): Answer {
+function duelAnswer(matchup: PlayedMatchup, p: number, tests: number, rerun: Rerun): Answer {
+  const { variant, agent, opponent, tally } = matchup;
   const games = gamesOf(tally);
   const score = rateOf(tally, "score");
   const { swapSeats } = tally;
   const [losses, , wins] = resultCounts(tally).map((count) => inPercent(count / games));
   const who = seated(agent, swapSeats);
   const evidence = `${who} scores ${scoreWithInterval(score)} against ${opponent} over ${counted(games, "game")}.${swapSeats ? "" : ` ${SEAT_NOTE}`}`;
-  const say = (what: string, sure = true): Answer => ({
-    kind: "matchup",
-    headline: under(variant, `${who} ${what}: it wins ${wins} of games and loses ${losses}.`),
-    ...(sure ? NO_ADVICE : moreGames(gamesToSettle(amongTests(score, tests), games), games, rerun)),
-    evidence,
-    sure,
-  });
+  const say = (what: string, more = {}): Answer =>
+    finding("matchup", under(variant, `${who} ${what}: it wins ${wins} of games and loses ${losses}.`), evidence, more);
   if (p < 0.05 && placeOf(score, 0.5, 0.5) === "outside")
     return say(`${score.value > 0.5 ? "beats" : "loses to"} ${opponent}`);
   if (placeOf(score, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within") return say(`is about as strong as ${opponent}`);
-  return say(`can't yet be told from ${opponent}`, false);
+  const needed = gamesToSettle(amongTests(score, tests), games);
+  return say(`can't yet be told from ${opponent}`, { ...moreGames(needed, games, rerun), sure: false });
 }
 
 /** Who beats whom, and then how the seats fare. */
@@ -87,22 +77,12 @@ export function championAnswer(matchups: readonly PlayedMatchup[]): Answer[] {
         doubt: doubtAbout(tally, "strength", distinctGames),
       };
     });
-    if (
-      new Set(results.map(({ other }) => other)).size < names.length - 1 ||
-      results.some(({ score, doubt }) => doubt ?? score.low <= 0.5)
-    )
-      continue;
+    if (new Set(results.map(({ other }) => other)).size < names.length - 1) continue;
+    if (results.some(({ score, doubt }) => doubt ?? score.low <= 0.5)) continue;
     const closest = results.reduce((a, b) => (b.score.value < a.score.value ? b : a));
     const evidence = `Its lowest score is ${scoreWithInterval(closest.score)}, against ${closest.other}, over ${counted(gamesOf(own[0].tally), "game")}.`;
-    return [
-      {
-        kind: "strongest-agent",
-        headline: `${name} is the strongest: it beats all ${names.length - 1} other agents.`,
-        ...NO_ADVICE,
-        evidence,
-        sure: true,
-      },
-    ];
+    const headline = `${name} is the strongest: it beats all ${names.length - 1} other agents.`;
+    return [finding("strongest-agent", headline, evidence)];
   }
   return [];
 }

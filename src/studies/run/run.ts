@@ -1,6 +1,6 @@
-import { rerunOf } from "../../engine/answers.js";
 import { matchSpecFrom, pluginHashes } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
+import { rerunOf } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
 import { csvHeader } from "../../output/csv.js";
@@ -75,14 +75,8 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
   };
 }
 
-function playedMatchup({ spec, variant, firstGame = 1 }: Job, tally: Tally, keepSketch = false): PlayedMatchup {
+function playedMatchup({ spec, variant, firstGame = 1 }: Job, whole: Tally, keepSketch: boolean): PlayedMatchup {
   const [agent, opponent] = spec.names;
-  return {
-    variant,
-    agent,
-    opponent,
-    firstGame,
-    distinctGames: distinctGames(tally),
-    tally: keepSketch ? tally : { ...tally, sketch: "" },
-  };
+  const tally = keepSketch ? whole : { ...whole, sketch: "" };
+  return { variant, agent, opponent, firstGame, distinctGames: distinctGames(whole), tally };
 }

@@ -1,4 +1,5 @@
 import { intervalCells, type Row } from "../../contract/table.js";
+import { intervalColumns } from "../../engine/columns.js";
 import { type Start, startName } from "../../match/start.js";
 import { LEAD } from "../../runner/collectors/timeline.js";
 import { rateOf } from "../../runner/tally/figures.js";
@@ -20,15 +21,7 @@ export function startRows(starts: readonly Start[], { starts: counts = [], swapS
   });
 }
 
-export const LEADS_COLUMNS = [
-  "round",
-  "games",
-  "games_with_leader",
-  "leader_wins",
-  "leader_wins_low",
-  "leader_wins_high",
-  "margin_mean",
-];
+export const LEADS_COLUMNS = ["round", "games", "games_with_leader", ...intervalColumns("leader_wins"), "margin_mean"];
 
 /** A Wilson interval, on as many independent games as would vary like these pairs, with one imagined pair. */
 function leaderWins(sums: readonly number[]): Interval {

@@ -1,5 +1,5 @@
 import type { Cell, Row } from "../../contract/table.js";
-import { moreGames, NO_ADVICE, noVerdict, type Rerun } from "../../engine/answers.js";
+import { finding, moreGames, NO_ADVICE, noVerdict, type Rerun, sentences } from "../../engine/answers.js";
 import { type Doubt, doubtAbout, gamesToSettle, gravest, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { plainNumber } from "../../output/numbers.js";
@@ -17,7 +17,7 @@ import { gamesOf } from "../../runner/tally/tally.js";
 import { placeOf } from "../../stats/intervals.js";
 import { zFor } from "../../stats/significance.js";
 import type { PlayedMatchup } from "../../store/result.js";
-import { counted, grouped, listOf } from "../../util/text.js";
+import { counted, listOf, someOf } from "../../util/text.js";
 import type { Contest, Standing } from "./sweep.js";
 
 /** Every setting must settle, and how far two of them move together is only roughly known from few games. */
@@ -34,7 +34,7 @@ const cellInWords = (value: Cell): string => (typeof value === "number" ? plainN
 /** A few settings by their values alone. */
 function settingsInWords(standings: readonly Standing[]): string {
   const names = standings.map(({ swept }) => Object.values(swept).map(cellInWords).join("/"));
-  return listOf(names.length > 8 ? [...names.slice(0, 7), `${grouped(names.length - 7)} more`] : names);
+  return someOf(names, 7);
 }
 
 /** Which setting is best, which can't be told from it, and which are clearly worse. */
@@ -58,27 +58,21 @@ export function contestAnswer({ family, agent, opponent, seat, standings }: Cont
   const axes = Object.keys(best.swept).map((dotted) => pathInWords(dotted, agent));
   const needed = SWEEP_MARGIN * Math.max(...open.map(({ behind }) => gamesToSettle(behind, games)));
   const more = open.length > 0 ? moreGames(needed, games, rerun) : NO_ADVICE;
-  const advice = [
+  const advice = sentences(
     axes.length > 1 && unclear.length + worse.length > 0 && `Settings are written as ${axes.join("/")}.`,
     unclear.length > 0 &&
       `${open.length > 0 ? "Can't be told from it" : "About as good"}: ${settingsInWords(unclear)}.`,
     worse.length > 0 && `Clearly worse: ${settingsInWords(worse)}.`,
     doubtful.length > 0 && `No verdict, as ${doubtful[0].doubt?.reason}: ${settingsInWords(doubtful)}.`,
     more.advice,
-  ];
+  );
   const last = [...unclear, ...worse].reduce((a, b) => (b.behind.value > a.behind.value ? b : a), best);
   const gap =
     last === best
       ? ""
       : ` The worst, ${settingInWords(last.swept, agent)}, is ${pointsWithInterval(last.behind)} behind it on the same luck.`;
-  return {
-    kind: "best-setting",
-    headline: under(family, headline),
-    advice: advice.filter(Boolean).join(" ") || null,
-    next: more.next,
-    evidence: `The best of ${counted(standings.length, "setting")} scores ${scoreWithInterval(best.score)} over ${counted(games, "game")}. Picking the best flatters it a little.${gap}`,
-    sure: open.length === 0,
-  };
+  const evidence = `The best of ${counted(standings.length, "setting")} scores ${scoreWithInterval(best.score)} over ${counted(games, "game")}. Picking the best flatters it a little.${gap}`;
+  return finding("best-setting", under(family, headline), evidence, { ...more, advice, sure: open.length === 0 });
 }
 
 /** For an agent that plays itself all through a sweep: how far the seats' balance moves. */

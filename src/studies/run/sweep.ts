@@ -1,9 +1,10 @@
 import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
+import { intervalColumns } from "../../engine/columns.js";
 import { type Doubt, doubtAbout } from "../../engine/evidence.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf } from "../../runner/tally/tally.js";
-import { clamped, complement, type Interval, Z95 } from "../../stats/intervals.js";
+import { clamped, complement, type Interval, Z95, ZERO } from "../../stats/intervals.js";
 import { patternOf, weightedSum } from "../../stats/shared-luck.js";
 import { zFor } from "../../stats/significance.js";
 import type { PlayedMatchup } from "../../store/result.js";
@@ -55,8 +56,7 @@ function standingsOf(entries: readonly Entry[], seat: 1 | 2): Standing[] {
   const sound = scored.filter(({ doubt }) => !doubt);
   const best = (sound.length > 0 ? sound : scored).reduce((a, b) => (b.score.value > a.score.value ? b : a));
   return scored.map(({ term, ...entry }) => {
-    if (term === best.term)
-      return { ...entry, behind: { value: 0, low: 0, high: 0 }, verdict: entry.doubt ? "no verdict" : "best" };
+    if (term === best.term) return { ...entry, behind: ZERO, verdict: entry.doubt ? "no verdict" : "best" };
     // As ever, one imagined pair keeps two like samples from looking certain.
     const reach = z / (gamesOf(entry.matchup.tally) / 2);
     const guard = { weight: 1, interval: { value: 0, low: -reach, high: reach }, pattern: [] };
@@ -74,11 +74,8 @@ export function contestsOf({ variants }: StoredPlan, matchups: readonly PlayedMa
     .map((matchup) => ({ ...(byName.get(matchup.variant) ?? variants[0]), matchup }));
   return groupsOf(entries, ({ family, matchup }) => JSON.stringify([family, matchup.agent, matchup.opponent])).flatMap(
     ([, group]): Contest[] => {
-      const {
-        family,
-        swept,
-        matchup: { agent, opponent },
-      } = group[0];
+      const [{ family, swept }] = group;
+      const { agent, opponent } = group[0].matchup;
       const isOpponents = Object.keys(swept).every((dotted) => dotted.startsWith(`agents.${opponent}.`));
       const own = { family, agent, opponent, seat: 1, isMain: !isOpponents, standings: standingsOf(group, 1) } as const;
       const isListed = entries.some(
@@ -103,6 +100,6 @@ export function sweepTable({ variants }: StoredPlan, contests: readonly Contest[
       verdict,
     })),
   );
-  const figures = ["score", "behind_best", "behind_best_low", "behind_best_high", "verdict"];
+  const figures = ["score", ...intervalColumns("behind_best"), "verdict"];
   return tableOf("sweep", rows, ["variant", ...Object.keys(variants[0].swept), "agent", "opponent", ...figures]);
 }

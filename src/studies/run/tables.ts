@@ -33,7 +33,8 @@ export function runTables(storedPlan: StoredPlan, matchups: readonly PlayedMatch
   const { start, output } = storedPlan.config;
   const variantColumns = ["variant", ...Object.keys(storedPlan.variants[0].swept)];
 
-  function* each(rowsOf: (matchup: PlayedMatchup, variant: Variant) => Row[]): Generator<Row> {
+  type RowsOf = (matchup: PlayedMatchup, variant: Variant) => Row[];
+  function* labelled(rowsOf: RowsOf): Generator<Row> {
     for (const { variant, played } of groups.values()) {
       for (const matchup of played) {
         const labels = { variant: variant.name, ...variant.swept, agent: matchup.agent, opponent: matchup.opponent };
@@ -41,52 +42,29 @@ export function runTables(storedPlan: StoredPlan, matchups: readonly PlayedMatch
       }
     }
   }
+  const byMatchup = (name: string, rowsOf: RowsOf, columns?: readonly string[]): Table =>
+    tableOf(name, labelled(rowsOf), columns && [...variantColumns, "agent", "opponent", ...columns]);
+  const agents = Object.keys(storedPlan.config.agents);
   const rated = [...groups.values()].flatMap(({ variant, played }) =>
-    ratingRows(played, Object.keys(storedPlan.config.agents)).map((row) => ({
-      variant: variant.name,
-      ...variant.swept,
-      ...row,
-    })),
+    ratingRows(played, agents).map((row) => ({ variant: variant.name, ...variant.swept, ...row })),
   );
   const own = ledgerTablesOf(storedPlan.game).map(({ name, columns, rows }) => {
-    const sides = each(({ tally, agent, opponent }, { settings }) =>
+    const sides: RowsOf = ({ tally, agent, opponent }, { settings }) =>
       [agent, opponent].flatMap((player, side) => {
         const labels = { side: side === 0 ? "agent" : "opponent", games: gamesOf(tally) };
         return rows(tally.ledgers[side], settings.rules as LanesRules, settings.agents[player]).map((row) =>
           Object.assign({}, labels, row),
         );
-      }),
-    );
-    return tableOf(name, sides, [...variantColumns, "agent", "opponent", "side", "games", ...columns]);
+      });
+    return byMatchup(name, sides, ["side", "games", ...columns]);
   });
   return [
-    tableOf(
-      "summary",
-      each((matchup) => [summaryRow(matchup, storedPlan.game)]),
-    ),
+    byMatchup("summary", (matchup) => [summaryRow(matchup, storedPlan.game)]),
     tableOf("ratings", rated),
-    tableOf(
-      "endings",
-      each(({ tally }) => tally.endings.map((ending) => ({ ...ending }))),
-    ),
+    byMatchup("endings", ({ tally }) => tally.endings.map((ending) => ({ ...ending }))),
     ...own,
-    ...(Array.isArray(start)
-      ? [
-          tableOf(
-            "starts",
-            each(({ tally }) => startRows(start, tally)),
-          ),
-        ]
-      : []),
-    ...(output.timeline
-      ? [
-          tableOf(
-            "leads",
-            each(({ tally }) => leadRows(tally)),
-            [...variantColumns, "agent", "opponent", ...LEADS_COLUMNS],
-          ),
-        ]
-      : []),
+    ...(Array.isArray(start) ? [byMatchup("starts", ({ tally }) => startRows(start, tally))] : []),
+    ...(output.timeline ? [byMatchup("leads", ({ tally }) => leadRows(tally), LEADS_COLUMNS)] : []),
   ];
 }
 
@@ -134,14 +112,8 @@ function ratingRows(played: readonly PlayedMatchup[], allNames: readonly string[
     const [, draws, wins] = resultCounts(tally);
     // Without the imagined pair of `rateOf`, which here would be counted once for each matchup.
     const variance = 4 * Math.max(1, (games / 2) ** 2 * rateOf(tally, "score").variance - 1);
-    encounters.set(`${first} ${second}`, {
-      first,
-      second,
-      games,
-      points: wins + draws / 2,
-      variance,
-      pattern: patternOf(tally.groups),
-    });
+    const pattern = patternOf(tally.groups);
+    encounters.set(`${first} ${second}`, { first, second, games, points: wins + draws / 2, variance, pattern });
   }
   return ratings(names.length, [...encounters.values()]).map((rating, i) => {
     let games = 0;

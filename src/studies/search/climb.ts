@@ -1,12 +1,12 @@
 import type { Job } from "../../runner/job.js";
-import { type Tally, mergeTallies, EMPTY_TALLY } from "../../runner/tally/tally.js";
+import { EMPTY_TALLY, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import { race, type Round } from "../../stats/race.js";
 import type { Evaluator } from "./evaluator.js";
 
 /** How candidates are evaluated. */
 export interface Objective<T> {
   /** With their pairs still to be set. All candidates have equally many. */
-  jobs(candidate: T): Job[];
+  readonly jobs: (candidate: T) => Job[];
   /** Higher is better. */
   value(tallies: readonly Tally[], candidate: T): number;
 }
@@ -62,11 +62,7 @@ export async function* climb<T>(
     const candidates = await search.candidates(finalists, pairs);
     if (candidates.length === 0 || pairs * jobs * costOfRace(candidates.length) > end - session.played) return;
     const raced = await race<T, Tally[]>(candidates, roundsOf(candidates.length, pairs), {
-      play: (left, count) =>
-        evaluator.play(
-          left.map((candidate) => search.jobs(candidate)),
-          count,
-        ),
+      play: (left, count) => evaluator.play(left.map(search.jobs), count),
       value: (results, candidate) => search.value(merged(results), candidate),
     });
     finalists = raced.map(({ candidate, results, value }) => ({ candidate, tallies: merged(results), value }));

@@ -4,9 +4,9 @@ import type { Session } from "../../engine/session.js";
 import { countStarts, evenPairs, FIRST_SEARCH_PAIR } from "../../match/start.js";
 import { collecting, type Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
-import { type Tally, gamesOf } from "../../runner/tally/tally.js";
+import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
-import { totalOf, describe } from "../../stats/series.js";
+import { describe, totalOf } from "../../stats/series.js";
 
 /** A search's own luck, apart from that of any game. */
 export const SEARCH_STREAM = 255;
@@ -38,6 +38,11 @@ export class Evaluator {
     const luck = this.fresh(evenPairs(pairs, countStarts(jobs.at(0)?.spec.starts)));
     const tallies = await this.session.playAll(jobs.map((job) => collecting({ ...job, ...luck }, { brief: true })));
     return jobsOfEach.map(({ length }) => tallies.splice(0, length));
+  }
+
+  /** The same, for one list of jobs. */
+  async playAll(jobs: readonly Job[], pairs: number): Promise<Tally[]> {
+    return (await this.play([jobs], pairs))[0];
   }
 
   /** The score, smoothed by how clearly games were won or lost. It is less noisy, and tells apart candidates that always lose. */

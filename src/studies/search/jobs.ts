@@ -3,11 +3,11 @@ import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import type { Seat } from "../../contract/state.js";
-import type { AgentSpec } from "../../match/spec.js";
+import type { AgentSpec, Matchup } from "../../match/spec.js";
 import type { Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import type { Tally } from "../../runner/tally/tally.js";
-import { type Estimate, complement } from "../../stats/intervals.js";
+import { complement, type Estimate } from "../../stats/intervals.js";
 
 export type NamedAgent = readonly [name: string, spec: AgentSpec];
 
@@ -24,11 +24,15 @@ export function seatAgainst({ config, matchups }: Plan, agent: string, opponent 
   return config.swapSeats || isFirst ? 0 : 1;
 }
 
-/** An agent in its seat against another, with the pairs still to be set. */
+/** With its pairs still to be set. */
+export function matchupJob(plan: Plan, { name, settings }: Pick<Variant, "name" | "settings">, names: Matchup): Job {
+  return { spec: matchSpecOf(plan, settings, names), variant: name, from: 0, to: 0 };
+}
+
+/** An agent in its seat against another. */
 export function jobOf(plan: Plan, { name, settings }: Variant, own: NamedAgent, other: NamedAgent, seat: Seat): Job {
-  const names = seat === 0 ? ([own[0], other[0]] as const) : ([other[0], own[0]] as const);
-  const spec = matchSpecOf(plan, { ...settings, agents: Object.fromEntries([own, other]) }, names);
-  return { spec, variant: name, from: 0, to: 0 };
+  const names: Matchup = seat === 0 ? [own[0], other[0]] : [other[0], own[0]];
+  return matchupJob(plan, { name, settings: { ...settings, agents: Object.fromEntries([own, other]) } }, names);
 }
 
 /** A name that none of these has. */

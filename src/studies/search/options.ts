@@ -2,9 +2,10 @@ import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
+import type { Budgeted } from "../../engine/answers.js";
 import { settingsNamed } from "../../engine/named-agent.js";
 import { LIMITS } from "../../util/limits.js";
-import { grouped, quoted, suggestion, listOf } from "../../util/text.js";
+import { grouped, listOf, quoted, suggestion } from "../../util/text.js";
 
 /** What the searches take. */
 export interface SearchOptions {
@@ -12,9 +13,18 @@ export interface SearchOptions {
   readonly agent?: string;
   /** The most games that it may play. */
   readonly budget?: number;
-  /** The variant to work on, in seat of the config's own rules and agents. */
+  /** The variant to work on, in place of the config's own rules and agents. */
   readonly variant?: string;
 }
+
+/** What the findings of a search need to know of how it was run. */
+export interface SearchRun extends Budgeted {
+  /** The output folder. Without one, advice names no file. */
+  readonly out: string | undefined;
+}
+
+/** A sentence that names a file. */
+export const ifWritten = ({ out }: SearchRun, sentence: string): string | null => (out === undefined ? null : sentence);
 
 export function budgetOf({ budget }: SearchOptions, usual: number, least: number): number {
   if (budget === undefined) return Math.max(usual, least);
@@ -45,15 +55,9 @@ export function agentOf({ config, game }: Plan, name: string | undefined): strin
 /** The rules and agents that a search works on, and a warning if that leaves variants aside. */
 export function variantOf(plan: Plan, name: string | undefined): Variant & { warnings: string[] } {
   if (name === undefined && plan.variants.length === 1) return { ...plan.variants[0], warnings: [] };
-  const warnings =
-    name === undefined
-      ? ["this works on the config's own rules and agents, and leaves its variants aside; choose one with --variant"]
-      : [];
-  return {
-    name: name ?? "default",
-    family: name ?? "default",
-    swept: {},
-    settings: settingsNamed(plan, name),
-    warnings,
-  };
+  const settings = settingsNamed(plan, name);
+  if (name !== undefined) return { name, family: name, swept: {}, settings, warnings: [] };
+  const warning =
+    "this works on the config's own rules and agents, and leaves its variants aside; choose one with --variant";
+  return { name: "default", family: "default", swept: {}, settings, warnings: [warning] };
 }

@@ -1,15 +1,15 @@
 import type { Plan } from "../../config/plan.js";
 import { isPlayedWhole } from "../../contract/game.js";
 import type { Seat } from "../../contract/state.js";
-import { type Row, intervalCells } from "../../contract/table.js";
-import type { Advice } from "../../engine/answers.js";
-import { type Doubt, doubtAbout, SMALL_GAIN } from "../../engine/evidence.js";
+import { intervalCells, type Row } from "../../contract/table.js";
+import { type Advice, finding } from "../../engine/answers.js";
+import { type Doubt, doubtAbout, gravest, SMALL_GAIN } from "../../engine/evidence.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
-import { withInterval, signed } from "../../output/numbers.js";
-import { inPercent, under } from "../../output/words.js";
+import { signed, withInterval } from "../../output/numbers.js";
+import { inPercent, under, yesNo } from "../../output/words.js";
 import type { Tally } from "../../runner/tally/tally.js";
-import { type Estimate, type Interval, Z95, clamped, pairedDifference, placeOf } from "../../stats/intervals.js";
+import { clamped, type Estimate, type Interval, pairedDifference, placeOf, Z95 } from "../../stats/intervals.js";
 import { zFor } from "../../stats/significance.js";
 import { counted } from "../../util/text.js";
 import { scoreIn } from "./jobs.js";
@@ -69,23 +69,9 @@ export function comparisons(
     );
     const [change, amongAll] = [Z95, z].map((each) => clamped(pairedDifference(old, now, 1, each), -1, 1));
     const doubt = doubtAbout(found[i], "worth");
-    const verdict = doubt
-      ? "no verdict"
-      : amongAll.low > 0
-        ? "better"
-        : amongAll.high < 0
-          ? "worse"
-          : "no clear change";
-    return {
-      ...label,
-      old,
-      now,
-      before: scoreIn(start[i], label.seat),
-      after: scoreIn(found[i], label.seat),
-      change,
-      doubt,
-      verdict,
-    };
+    const shown = amongAll.low > 0 ? "better" : amongAll.high < 0 ? "worse" : "no clear change";
+    const [before, after] = [start[i], found[i]].map((tally) => scoreIn(tally, label.seat));
+    return { ...label, old, now, before, after, change, doubt, verdict: doubt ? "no verdict" : shown };
   });
 }
 
@@ -97,13 +83,17 @@ export function gainOf(all: readonly Comparison[]): Estimate | undefined {
   return pool.length > 0 ? clamped(pairedDifference(pooled("old"), pooled("now"), 1), -1, 1) : undefined;
 }
 
+/** Why there is no `gainOf`. */
+export const doubtOfPool = (all: readonly Comparison[]): Doubt =>
+  gravest(all.filter(({ inPool }) => inPool).map(({ doubt }) => doubt)) as Doubt;
+
 /** Those of validation.csv. */
 export function validationRows(agent: string, all: readonly Comparison[]): Row[] {
   return all.map(({ variant, opponent, inPool, before, after, change, verdict, now }) => ({
     variant,
     agent,
     opponent,
-    tuned_against: inPool ? "yes" : "no",
+    tuned_against: yesNo(inPool),
     column: "score",
     games: 2 * now.length,
     ...intervalCells("start", before),
@@ -124,14 +114,7 @@ export function comparisonAnswer(comparison: Comparison, who: string, advice: Ad
   const does =
     verdict !== "no clear change" ? `does ${verdict}` : sure ? "does about the same" : "shows no clear change";
   const [is, was] = [after, before].map(({ value }) => inPercent(value));
-  return {
-    kind: "against-opponent",
-    headline: under(
-      variant,
-      `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${who} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`,
-    ),
-    ...advice,
-    evidence: `It scores ${withInterval(after)}, a change of ${withInterval(change, 3, signed)} on the same luck, over ${counted(2 * now.length, "game")}.`,
-    sure,
-  };
+  const headline = `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${who} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`;
+  const evidence = `It scores ${withInterval(after)}, a change of ${withInterval(change, 3, signed)} on the same luck, over ${counted(2 * now.length, "game")}.`;
+  return finding("against-opponent", under(variant, headline), evidence, { ...advice, sure });
 }

@@ -62,3 +62,14 @@ export function effectTables(
     tableOf("effects", effects, undefined, ["value"]),
   ];
 }
+
+/** The best setting after each generation, and what the fit then predicted for it. */
+export function historyTable({ history, landscape, parameters }: SearchResult, inScore: boolean): Table {
+  const rows = history.map(({ games, best, predicted }, i) => ({
+    generation: i + 1,
+    games,
+    ...(inScore ? { predicted_score: predicted[0] } : { predicted_distance: -landscape.aim.utility(predicted) }),
+    ...Object.fromEntries(parameters.map(({ dotted, valueAt, shown }, d) => [dotted, shown(valueAt(best[d]))])),
+  }));
+  return tableOf("history", rows);
+}

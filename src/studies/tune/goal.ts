@@ -1,13 +1,18 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Variant } from "../../config/variants.js";
 import type { Row } from "../../contract/table.js";
+import { sentences } from "../../engine/answers.js";
 import type { Answer } from "../../output/answer.js";
+import { plainNumber } from "../../output/numbers.js";
+import { pathInWords } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import type { Estimate } from "../../stats/intervals.js";
 import type { Shift } from "../../stats/optimiser/landscape.js";
 import type { Optimum } from "../../stats/optimiser/optimise.js";
 import type { Targets } from "../../stats/optimiser/space.js";
-import type { Retry } from "../search/findings.js";
+import { listOf } from "../../util/text.js";
+import { ifWritten, type SearchRun } from "../search/options.js";
 import type { Parameter } from "./parameters.js";
 
 /** What a tuning is after: which games tell how good a setting is, and what they say. */
@@ -36,7 +41,22 @@ export interface Validation {
 }
 
 /** What the search ended with. */
-export interface SearchResult extends Optimum {
+export interface SearchResult extends Optimum, SearchRun {
   readonly parameters: readonly Parameter[];
-  readonly retry: Retry;
 }
+
+/** "Change counter weight from 1 to 6. …" */
+export function changesInWords(search: SearchResult): string | null {
+  const { parameters, best } = search;
+  const changes = parameters.flatMap(({ dotted, start, valueAt, shown }, d) => {
+    const said = (value: unknown): string => (typeof value === "number" ? plainNumber(value) : String(shown(value)));
+    return isDeepStrictEqual(start, valueAt(best[d]))
+      ? []
+      : `${pathInWords(dotted)}${start === undefined ? "" : ` from ${said(start)}`} to ${said(valueAt(best[d]))}`;
+  });
+  if (changes.length === 0) return nothingChanged(search);
+  const file = ifWritten(search, `tuned.json has ${changes.length > 1 ? "these values" : "this value"}.`);
+  return sentences(`Change ${listOf(changes)}.`, file);
+}
+
+export const nothingChanged = (run: SearchRun): string | null => ifWritten(run, "tuned.json keeps your values.");

@@ -1,4 +1,3 @@
-import { matchSpecOf } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import type { TargetConfig } from "../../config/schema/tune.js";
 import type { Variant } from "../../config/variants.js";
@@ -7,8 +6,9 @@ import { collecting, type Job } from "../../runner/job.js";
 import { isRate } from "../../runner/tally/figures.js";
 import { difference } from "../../stats/intervals.js";
 import { jobWithout, unitFeatures } from "../balance/features.js";
+import { matchupJob } from "../search/jobs.js";
 import type { Goal } from "./goal.js";
-import { type TargetResult, targetAnswers } from "./target-answers.js";
+import { targetAnswers, type TargetResult } from "./target-answers.js";
 import { judgeTarget, type Target, targetsOf } from "./targets.js";
 
 /** Figures as near to their targets as can be, under every variant. */
@@ -20,12 +20,7 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
           ? unitFeatures(plan.game, variant.settings, target.agent).map((feature) =>
               jobWithout(plan, variant, target.agent, feature),
             )
-          : {
-              spec: matchSpecOf(plan, variant.settings, [target.agent, target.opponent]),
-              variant: variant.name,
-              from: 0,
-              to: 0,
-            },
+          : matchupJob(plan, variant, [target.agent, target.opponent]),
       ),
     );
   const brief = targets.every((target) => "balance" in target || isRate(target.column));
@@ -50,14 +45,8 @@ export function onTarget(plan: Plan, targets: readonly TargetConfig[]): Goal {
         const measurement = target.measure(tuned);
         const miss = target.followed(tuned).value - target.followedValue;
         const slack = target.inFollowed(measurement.tolerance, tuned);
-        return {
-          target,
-          before: target.measure(start).shown,
-          ...measurement,
-          ...judgeTarget(target, measurement),
-          miss,
-          slack,
-        };
+        const before = target.measure(start).shown;
+        return { target, before, ...measurement, ...judgeTarget(target, measurement), miss, slack };
       });
       return {
         outcome: results.every(({ verdict }) => verdict === "met") ? "targets met" : "targets missed",

@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { type Change, changed } from "../../config/changes.js";
 import { parsePath, typeNamesIn } from "../../config/dotted.js";
 import type { Plan } from "../../config/plan.js";
-import { type ParameterConfig, type TuneConfig, MOST_PARAMETERS } from "../../config/schema/tune.js";
+import { MOST_PARAMETERS, type ParameterConfig, type TuneConfig } from "../../config/schema/tune.js";
 import { cellOf, stepped } from "../../config/variants.js";
 import type { Cell } from "../../contract/table.js";
 import { impliedOption } from "../../games/lanes/agents/procedures.js";
 import { isLanes } from "../../games/lanes/game.js";
 import { choiceShown } from "../../match/arguments.js";
 import type { Dimension } from "../../stats/optimiser/space.js";
-import { valueAt, member } from "../../util/json.js";
+import { member, valueAt } from "../../util/json.js";
 
 /** A value of the config that is tuned, and its dimension in the optimiser's space. */
 export interface Parameter extends Dimension {
@@ -93,16 +93,12 @@ function ranged({ min, max, step, log }: Range): Scale {
   const grain = 10 ** Math.floor(Math.log10((max - min) / 200));
   const valueAt = (coordinate: number): number => {
     const exact = unscale(low + coordinate * (high - low));
-    if (step)
-      return stepped(
-        min,
-        Math.max(0, Math.min(Math.floor((max - min) / step + 1e-9), Math.round((exact - min) / step))),
-        step,
-      );
-    return Math.max(
-      min,
-      Math.min(max, log ? Number(exact.toPrecision(3)) : stepped(0, Math.round(exact / grain), grain)),
-    );
+    if (step) {
+      const last = Math.floor((max - min) / step + 1e-9);
+      return stepped(min, Math.max(0, Math.min(last, Math.round((exact - min) / step))), step);
+    }
+    const round = log ? Number(exact.toPrecision(3)) : stepped(0, Math.round(exact / grain), grain);
+    return Math.max(min, Math.min(max, round));
   };
   const place = (value: number): number => (scale(value) - low) / (high - low || 1);
   return {
@@ -123,21 +119,15 @@ export function everyPath({ config, source }: Plan, parameters: TuneConfig["para
   const dottedNames = typeNamesIn(config.rules).filter((name) => name.includes("."));
   const keysOf = (pattern: string): string[] =>
     dottedNames.some((name) => pattern.includes(name)) ? parsePath(pattern, dottedNames) : pattern.split(".");
+  const refuse = (message: string, ...keys: string[]): void =>
+    source.refuse([{ path: ["tune", "parameters", ...keys], message }]);
   const all = Object.entries(parameters).flatMap(([pattern, range]) => {
     const paths = expand(config, keysOf(pattern)).map((path) => path.join("."));
-    if (paths.length === 0)
-      source.refuse([
-        { path: ["tune", "parameters", pattern], message: "the config has nothing in the place of its *" },
-      ]);
+    if (paths.length === 0) refuse("the config has nothing in the place of its *", pattern);
     return paths.filter((path) => path === pattern || !(path in parameters)).map((path) => [path, range] as const);
   });
   const once = [...new Map(all)];
   if (once.length > MOST_PARAMETERS)
-    source.refuse([
-      {
-        path: ["tune", "parameters"],
-        message: `these are ${once.length} parameters, more than the limit of ${MOST_PARAMETERS}`,
-      },
-    ]);
+    refuse(`these are ${once.length} parameters, more than the limit of ${MOST_PARAMETERS}`);
   return once;
 }

@@ -1,13 +1,12 @@
-import { type Doubt, gamesToSettle, gravest, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
+import { finding, moreBudget, NO_ADVICE, noSearchVerdict, sentences } from "../../engine/answers.js";
+import { gamesToSettle, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { signed, withInterval } from "../../output/numbers.js";
 import { inPercent, seated } from "../../output/words.js";
 import type { Interval } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
-import { noSearchVerdict } from "../search/findings.js";
-import { type Comparison, comparisonAnswer, isSettled } from "../search/validation.js";
-import { changesInWords } from "./changes.js";
-import type { SearchResult } from "./goal.js";
+import { type Comparison, comparisonAnswer, doubtOfPool, isSettled } from "../search/validation.js";
+import { changesInWords, nothingChanged, type SearchResult } from "./goal.js";
 
 const timesToSettle = (change: Interval, games: number): number => Math.max(2, gamesToSettle(change, games) / games);
 
@@ -17,12 +16,11 @@ function overallAnswer(
   gain: Interval | undefined,
   search: SearchResult,
 ): Answer {
-  const pool = all.filter(({ inPool }) => inPool);
-  const sound = pool.filter(({ doubt }) => !doubt);
+  const sound = all.filter(({ inPool, doubt }) => inPool && !doubt);
+  const kept = nothingChanged(search);
   if (!gain) {
-    const doubt = gravest(pool.map((each) => each.doubt)) as Doubt;
-    const answer = noSearchVerdict("default", `tuning ${who}`, doubt, search.retry);
-    return { ...answer, advice: `${answer.advice} tuned.json keeps your values.` };
+    const answer = noSearchVerdict("default", `tuning ${who}`, doubtOfPool(all), search);
+    return { ...answer, advice: sentences(answer.advice, kept) };
   }
   const [before, after] = (["before", "after"] as const).map((side) =>
     inPercent(sound.reduce((sum, each) => sum + each[side].value, 0) / sound.length),
@@ -33,38 +31,19 @@ function overallAnswer(
   const evidence = `On fresh games, the best setting found changes the mean score against ${listOf(names)} by ${withInterval(gain, 3, signed)}; ${counted(games, "game")} each.`;
   if (gain.low > 0) {
     const worse = [...new Set(all.filter(({ verdict }) => verdict === "worse").map(({ opponent }) => opponent))];
-    const caveat = worse.length > 0 ? ` But it does worse against ${listOf(worse)}.` : "";
-    return {
-      kind: "gain",
-      headline: `Tuning made ${who} stronger: its score against ${whom} rises from ${before} to ${after}.`,
-      advice: changesInWords(search) + caveat,
-      next: null,
-      evidence,
-      sure: true,
-    };
+    const advice = sentences(changesInWords(search), worse.length > 0 && `But it does worse against ${listOf(worse)}.`);
+    const headline = `Tuning made ${who} stronger: its score against ${whom} rises from ${before} to ${after}.`;
+    return finding("gain", headline, evidence, { advice });
   }
   if (sound.every((each) => Math.abs(each.before.value - 0.5) > SATURATED - 0.5)) {
     const headline = `No gain could show for ${who}: it scores ${before} against ${whom} anyway.`;
-    return {
-      kind: "no-gain",
-      headline,
-      advice:
-        "Tune against an opponent nearer to its strength, or give margin_mean a target. tuned.json keeps your values.",
-      next: null,
-      evidence,
-      sure: true,
-    };
+    const advice = sentences("Tune against an opponent nearer to its strength, or give margin_mean a target.", kept);
+    return finding("no-gain", headline, evidence, { advice });
   }
   const sure = gain.high < SMALL_GAIN;
-  const { advice, next } = search.retry(timesToSettle(gain, games));
-  return {
-    kind: "no-gain",
-    headline: `Tuning found no ${sure ? "" : "clear "}gain for ${who}, so keep what you have.`,
-    advice: `tuned.json keeps your values.${sure ? "" : ` ${advice}`}`,
-    next: sure ? null : next,
-    evidence,
-    sure,
-  };
+  const { advice, next } = sure ? NO_ADVICE : moreBudget(timesToSettle(gain, games), search);
+  const headline = `Tuning found no ${sure ? "" : "clear "}gain for ${who}, so keep what you have.`;
+  return finding("no-gain", headline, evidence, { advice: sentences(kept, advice), next, sure });
 }
 
 /** What the tuning gained, and then how the found setting does against each opponent. */
@@ -80,11 +59,11 @@ export function strengthAnswers(
     .map((comparison): Answer => {
       const { variant, opponent, inPool, seat, change, doubt, verdict, now } = comparison;
       const who = seated(agent, swapSeats, seat + 1);
-      if (doubt) return noSearchVerdict(variant, `${who} against ${opponent}`, doubt, search.retry);
+      if (doubt) return noSearchVerdict(variant, `${who} against ${opponent}`, doubt, search);
       const isOverlooked = verdict === "worse" && !inPool;
       const advice = isSettled(comparison)
         ? { advice: isOverlooked ? `If ${opponent} matters, add it to "against".` : null, next: null }
-        : search.retry(timesToSettle(change, 2 * now.length));
+        : moreBudget(timesToSettle(change, 2 * now.length), search);
       return comparisonAnswer(comparison, gain && gain.low > 0 ? who : `the best try for ${who}`, advice);
     });
   const overall = overallAnswer(seated(agent, swapSeats, all[0].seat + 1), all, gain, search);

@@ -1,7 +1,7 @@
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import type { Seat } from "../../contract/state.js";
-import { type Job, collecting } from "../../runner/job.js";
+import { collecting, type Job } from "../../runner/job.js";
 import { EQUALLY_GOOD } from "../../stats/optimiser/landscape.js";
 import { jobOf, type NamedAgent, scoreIn, seatAgainst } from "../search/jobs.js";
 import { comparisons, gainOf, holdoutOf, validationRows } from "../search/validation.js";
@@ -11,14 +11,9 @@ import { strengthAnswers } from "./strength-answers.js";
 /** The highest mean score of one agent against a pool, over all variants. */
 export async function strongest(plan: Plan, agent: string, against: readonly string[]): Promise<Goal> {
   const { agents, tune, swapSeats } = plan.config;
+  const pool = against.map((name) => agents[name]);
   const [holdout, newcomer] =
-    tune?.holdout === undefined
-      ? ((await holdoutOf(
-          plan,
-          agent,
-          against.map((name) => agents[name]),
-        )) ?? [])
-      : [tune.holdout];
+    tune?.holdout === undefined ? ((await holdoutOf(plan, agent, pool)) ?? []) : [tune.holdout];
   const opponents = [...new Set([...against, ...(holdout === undefined ? [] : [holdout])])];
   const seatOf = (opponent: string): Seat => seatAgainst(plan, agent, opponent);
   const jobs = (variants: readonly Variant[], names: readonly string[]): Job[] =>
@@ -33,13 +28,8 @@ export async function strongest(plan: Plan, agent: string, against: readonly str
         return jobOf(plan, variant, [agent, tuned[agent]], other, seatOf(opponent));
       }),
     );
-  const labels = plan.variants.flatMap(({ name }) =>
-    opponents.map((opponent) => ({
-      variant: name,
-      opponent,
-      inPool: against.includes(opponent),
-      seat: seatOf(opponent),
-    })),
+  const labels = plan.variants.flatMap(({ name: variant }) =>
+    opponents.map((opponent) => ({ variant, opponent, inPool: against.includes(opponent), seat: seatOf(opponent) })),
   );
   return {
     shares: { start: 0.075, tuned: 0.075 },

@@ -1,4 +1,12 @@
-import { type Advice, figureInWords, valueOfColumn } from "../../engine/answers.js";
+import {
+  type Advice,
+  figureInWords,
+  finding,
+  moreBudget,
+  noSearchVerdict,
+  sentences,
+  valueOfColumn,
+} from "../../engine/answers.js";
 import { rareEventsNote } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, plainNumber, withInterval } from "../../output/numbers.js";
@@ -8,10 +16,8 @@ import type { Estimate } from "../../stats/intervals.js";
 import { gridOf } from "../../stats/optimiser/space.js";
 import { counted, listOf } from "../../util/text.js";
 import { nameOf } from "../balance/features.js";
-import { noSearchVerdict } from "../search/findings.js";
-import { changesInWords } from "./changes.js";
-import type { SearchResult } from "./goal.js";
-import type { Target, Measurement, TargetVerdict } from "./targets.js";
+import { changesInWords, type SearchResult } from "./goal.js";
+import type { Measurement, Target, TargetVerdict } from "./targets.js";
 
 /** How the found setting did at one target, on fresh games. */
 export interface TargetResult extends Measurement {
@@ -25,37 +31,25 @@ export interface TargetResult extends Measurement {
 }
 
 /** Why the `j`th target was missed, by what the fit says of the parameter that moves it most. */
-function causeOfMiss(
-  { miss, slack }: TargetResult,
-  j: number,
-  { parameters, best, landscape, retry }: SearchResult,
-): Advice {
+function causeOfMiss({ miss, slack }: TargetResult, j: number, search: SearchResult): Advice {
+  const { parameters, best, landscape } = search;
   const profiles = parameters.map((parameter, d) => {
-    const shifts = gridOf(parameter, 20).map((coordinate) => ({
-      coordinate,
-      ...landscape.change(best, best.with(d, coordinate)),
-    }));
-    const misses = shifts.map(({ figures }) => Math.abs(miss + figures[j]));
-    const [least, most] = [Math.min, Math.max].map((pick) => pick(...shifts.map(({ figures }) => figures[j])));
-    const at = misses.indexOf(Math.min(...misses));
-    return {
-      parameter,
-      sway: most - least,
-      nearest: misses[at],
-      coordinate: shifts[at].coordinate,
-      isAtEnd: at === 0 || at === shifts.length - 1,
-    };
+    const grid = gridOf(parameter, 20);
+    const shifts = grid.map((coordinate) => landscape.change(best, best.with(d, coordinate)).figures[j]);
+    return { parameter, grid, shifts, sway: Math.max(...shifts) - Math.min(...shifts) };
   });
-  const { parameter, sway, nearest, coordinate, isAtEnd } = profiles.reduce((a, b) => (b.sway > a.sway ? b : a));
+  const { parameter, grid, shifts, sway } = profiles.reduce((a, b) => (b.sway > a.sway ? b : a));
+  const misses = shifts.map((shift) => Math.abs(miss + shift));
+  const at = misses.indexOf(Math.min(...misses));
   const what = pathInWords(parameter.dotted);
-  const value = parameter.shown(parameter.valueAt(coordinate));
-  if (nearest <= slack) {
-    const { advice, next } = retry(4);
+  const value = parameter.shown(parameter.valueAt(grid[at]));
+  if (misses[at] <= slack) {
+    const { advice, next } = moreBudget(4, search);
     const cause = `The search was too noisy, or another target pulls the other way: ${what} at about ${value} should come nearer.`;
     return { advice: `${cause} ${advice}`, next };
   }
   const advice =
-    isAtEnd && !parameter.choices && sway > slack
+    (at === 0 || at === grid.length - 1) && !parameter.choices && sway > slack
       ? `It is out of reach even with ${what} at the end of its range, ${value}. Widen that range, or add a parameter.`
       : "No value of any one parameter comes near it. Add a parameter, or widen the tolerance.";
   return { advice, next: null };
@@ -80,29 +74,18 @@ function factOf({ target, shown, tolerance, judged, verdict }: TargetResult): st
 function targetAnswer(result: TargetResult, j: number, search: SearchResult): Answer {
   const { target, before, shown, tolerance, games, doubt, verdict, gamesNeeded } = result;
   const { variant, column, value, feature, agent, opponent } = target;
-  if (doubt)
-    return noSearchVerdict(
-      variant,
-      feature ? nameOf(feature) : `the ${columnInWords(column)} of ${agent} against ${opponent}`,
-      doubt,
-      search.retry,
-    );
+  const subject = feature ? nameOf(feature) : `the ${columnInWords(column)} of ${agent} against ${opponent}`;
+  if (doubt) return noSearchVerdict(variant, subject, doubt, search);
   const decimals = decimalsFor(shown);
   const rare = verdict === "met" && column.endsWith("_mean") ? `; ${rareEventsNote(games)}` : "";
   const from = Number.isNaN(before.value) ? "" : ` and was ${withInterval(before, decimals)}`;
-  return {
-    kind: "target",
-    headline: under(variant, `${capitalised(verdict)}: ${factOf(result)}.`),
-    advice: null,
-    next: null,
+  const evidence = `Over ${counted(games, "fresh game")}, ${column} is ${withInterval(shown, decimals)}${from}, for a target of ${plainNumber(value)} ± ${plainNumber(tolerance)}${rare}.`;
+  return finding("target", under(variant, `${capitalised(verdict)}: ${factOf(result)}.`), evidence, {
     ...(verdict === "missed" && causeOfMiss(result, j, search)),
-    ...(verdict === "unclear" && search.retry(Math.min(16, Math.max(2, gamesNeeded / games)))),
-    evidence: `Over ${counted(games, "fresh game")}, ${column} is ${withInterval(shown, decimals)}${from}, for a target of ${plainNumber(value)} ± ${plainNumber(tolerance)}${rare}.`,
+    ...(verdict === "unclear" && moreBudget(Math.min(16, Math.max(2, gamesNeeded / games)), search)),
     sure: verdict !== "unclear",
-  };
+  });
 }
-
-const UNJUDGED = "Until then, don't rely on the values in tuned.json.";
 
 /** How many targets are met and with which values, and then each one, misses first. */
 export function targetAnswers(results: readonly TargetResult[], search: SearchResult): Answer[] {
@@ -111,11 +94,12 @@ export function targetAnswers(results: readonly TargetResult[], search: SearchRe
     .sort((a, b) => rank(results[a]) - rank(results[b]))
     .map((j) => targetAnswer(results[j], j, search));
   const isUnjudged = results.every(({ doubt }) => doubt);
+  const caveat = `Until then, don't rely on the values ${search.out === undefined ? "found" : "in tuned.json"}.`;
   const withChanges = (answer: Answer): Answer => ({
     ...answer,
-    advice: (isUnjudged ? [answer.advice ?? each[0].advice, UNJUDGED] : [changesInWords(search), answer.advice])
-      .filter(Boolean)
-      .join(" "),
+    advice: isUnjudged
+      ? sentences(answer.advice ?? each[0].advice, caveat)
+      : sentences(changesInWords(search), answer.advice),
   });
   if (results.length === 1) return [withChanges(each[0])];
   const counts = (["met", "missed", "unclear"] as const)
@@ -128,15 +112,5 @@ export function targetAnswers(results: readonly TargetResult[], search: SearchRe
       : `Of ${results.length} targets, ${listOf(parts)}.`;
   const open = each.find(({ sure }) => !sure);
   const evidence = `Judged on ${counted(results[0].games, "fresh game")} for each.`;
-  return [
-    withChanges({
-      kind: "targets",
-      headline,
-      advice: open?.advice ?? null,
-      next: open?.next ?? null,
-      evidence,
-      sure: !open,
-    }),
-    ...each,
-  ];
+  return [withChanges(finding("targets", headline, evidence, open)), ...each];
 }

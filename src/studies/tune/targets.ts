@@ -10,7 +10,7 @@ import type { Estimate } from "../../stats/intervals.js";
 import { memoised } from "../../util/memo.js";
 import { type FeatureVerdict, judgeFeatures, trialOf } from "../balance/feature-verdicts.js";
 import { unitFeatures, USUAL_THRESHOLDS } from "../balance/features.js";
-import { type Reservations, reservationsOf } from "../balance/reservations.js";
+import { reservationsOf } from "../balance/reservations.js";
 
 /** What the games of one setting say of a target. */
 export interface Measurement {
@@ -40,13 +40,10 @@ export interface Target extends Sides {
 
 const slopeAt = (score: number): number => (score * (1 - score)) / ELO_PER_LOGIT;
 
-function unitTargets(
-  features: readonly string[],
-  { agent, tolerance = USUAL_THRESHOLDS.strong }: TargetConfig,
-  variant: string,
-  at: number,
-  reservations: (feature: string) => Reservations,
-): Target[] {
+function unitTargets(plan: Plan, config: TargetConfig, { name: variant, settings }: Variant, at: number): Target[] {
+  const { agent, tolerance = USUAL_THRESHOLDS.strong } = config;
+  const features = unitFeatures(plan.game, settings, agent);
+  const reservations = reservationsOf(plan, settings, agent);
   const own = (tallies: readonly Tally[]): Tally[] => tallies.slice(at, at + features.length);
   const scores = (tallies: readonly Tally[]): Estimate[] => own(tallies).map((tally) => rateOf(tally, "score"));
   const verdicts = memoised((tallies: readonly Tally[]) =>
@@ -66,13 +63,8 @@ function unitTargets(
     measure(tallies) {
       const judged = verdicts(tallies)[i];
       const doubt = gravest(verdicts(tallies).map((each) => each.doubt ?? each.reservation));
-      return {
-        shown: judged.excess ?? { value: NaN, low: NaN, high: NaN, variance: NaN },
-        tolerance,
-        games: judged.games,
-        doubt,
-        judged,
-      };
+      const shown = judged.excess ?? { value: NaN, low: NaN, high: NaN, variance: NaN };
+      return { shown, tolerance, games: judged.games, doubt, judged };
     },
     followed(tallies) {
       const all = scores(tallies);
@@ -89,24 +81,12 @@ function unitTargets(
 }
 
 /** `at` is where the tallies of this target begin among all. */
-export function targetsOf(
-  plan: Plan,
-  config: TargetConfig,
-  { name: variant, settings }: Variant,
-  at: number,
-): Target[] {
-  if ("balance" in config)
-    return unitTargets(
-      unitFeatures(plan.game, settings, config.agent),
-      config,
-      variant,
-      at,
-      reservationsOf(plan, settings, config.agent),
-    );
+export function targetsOf(plan: Plan, config: TargetConfig, variant: Variant, at: number): Target[] {
+  if ("balance" in config) return unitTargets(plan, config, variant, at);
   const { agent, opponent, column, value, tolerance } = config;
   const inElo = column === "elo";
   const target: Target = {
-    variant,
+    variant: variant.name,
     agent,
     opponent,
     swapSeats: plan.config.swapSeats,
@@ -115,17 +95,10 @@ export function targetsOf(
     measure(tallies) {
       const shown = estimate(tallies[at], column);
       const games = gamesOf(tallies[at]);
-      const usual = inElo
-        ? 15
-        : isRate(column)
-          ? 0.02
-          : Number((0.1 * Math.sqrt(shown.variance * games)).toPrecision(2));
-      return {
-        shown,
-        tolerance: tolerance ?? usual,
-        games,
-        doubt: doubtAbout(tallies[at], questionOf(column, config)),
-      };
+      const ofMean = Number((0.1 * Math.sqrt(shown.variance * games)).toPrecision(2));
+      const usual = inElo ? 15 : isRate(column) ? 0.02 : ofMean;
+      const doubt = doubtAbout(tallies[at], questionOf(column, config));
+      return { shown, tolerance: tolerance ?? usual, games, doubt };
     },
     followed: (tallies) => estimate(tallies[at], inElo ? "score" : column),
     followedValue: inElo ? scoreAt(value) : value,

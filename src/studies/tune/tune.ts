@@ -4,7 +4,7 @@ import type { Settings } from "../../config/settings.js";
 import { InputError } from "../../contract/errors.js";
 import type { Problem } from "../../contract/game.js";
 import { rowsOf, type Table, tableOf } from "../../contract/table.js";
-import { capped } from "../../engine/answers.js";
+import { capped, rerunOf } from "../../engine/answers.js";
 import { columnProblems, targetProblems } from "../../engine/columns.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
@@ -14,14 +14,12 @@ import { countStarts, evenPairs } from "../../match/start.js";
 import { collecting } from "../../runner/job.js";
 import { leastBudget, optimise } from "../../stats/optimiser/optimise.js";
 import { grouped } from "../../util/text.js";
-import { turnedDuels } from "../balance/counters.js";
+import { counterAnswers, turnedDuels } from "../balance/counters.js";
 import { balanceProblems } from "../balance/features.js";
 import { Evaluator } from "../search/evaluator.js";
-import { counterAnswers, retryOf } from "../search/findings.js";
 import { foundConfig } from "../search/found-config.js";
-import { effectTables } from "./effects.js";
+import { effectTables, historyTable } from "./effects.js";
 import type { TuneOutcome } from "./goal.js";
-import { historyTable } from "./history.js";
 import { objectiveOf } from "./objective.js";
 import { onTarget } from "./on-target.js";
 import { strongest } from "./strongest.js";
@@ -42,6 +40,8 @@ export interface TuneDetails {
   readonly games: number;
 }
 
+const budgetFlags = (budget: number): string[] => ["--set", `tune.budget=${budget}`];
+
 function problemsOf(plan: Plan, { targets = [], parameters }: TuneConfig): Problem[] {
   return targets.flatMap((target, i) => {
     const path = ["tune", "targets", i];
@@ -58,13 +58,8 @@ function problemsOf(plan: Plan, { targets = [], parameters }: TuneConfig): Probl
 
 export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
   const { config, source } = plan;
-  if (!config.tune)
-    throw new InputError(
-      source.describe({
-        path: ["tune"],
-        message: 'missing; expected { "parameters": { … }, … }, as in docs/tuning.md',
-      }),
-    );
+  const missing = 'missing; expected { "parameters": { … }, … }, as in docs/tuning.md';
+  if (!config.tune) throw new InputError(source.describe({ path: ["tune"], message: missing }));
   const { budget, agent, against, targets = [] } = config.tune;
   const problems = problemsOf(plan, config.tune);
   source.refuse(problems);
@@ -89,13 +84,10 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
       ? startPairs
       : Math.max(1, Math.min(MOST_VALIDATION_PAIRS, Math.floor(spare) - startPairs));
   const searchBudget = budget - 2 * (startPairs + tunedPairs) * startJobs.length;
-  if (budget < least)
-    source.refuse([
-      {
-        path: ["tune", "budget"],
-        message: `expected at least ${grouped(least)} games for this tuning, found ${budget}`,
-      },
-    ]);
+  if (budget < least) {
+    const message = `expected at least ${grouped(least)} games for this tuning, found ${budget}`;
+    source.refuse([{ path: ["tune", "budget"], message }]);
+  }
   const isTableTuned = tuning.parameters.some(({ dotted }) => `${dotted}.`.startsWith("rules.units."));
   const sheet = isTableTuned ? sheetsOf(plan.game)?.units : undefined;
 
@@ -103,9 +95,11 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
     name: "tune",
     files: [
       "tuned.json",
-      ...["history", "validation", "parameters", "effects", ...(sheet ? ["tuned-units"] : [])].map(
-        (name) => `${name}.csv`,
-      ),
+      "history.csv",
+      "validation.csv",
+      "parameters.csv",
+      "effects.csv",
+      ...(sheet ? ["tuned-units.csv"] : []),
     ],
     async answer(session) {
       session.expect(budget);
@@ -123,8 +117,8 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
         ...tunedJobs,
       ]);
       const tunedTallies = tallies.splice(startJobs.length);
-      const retry = retryOf(plan, "tune", budget, (larger) => ({ set: `tune.budget=${larger}` }));
-      const search = { ...optimum, parameters: tuning.parameters, retry };
+      const run = { rerun: rerunOf(plan, "tune"), budget, flagsFor: budgetFlags, out: session.out };
+      const search = { ...optimum, ...run, parameters: tuning.parameters };
       const validation = goal.judge(tallies, tunedTallies, search);
       const { outcome, rows, answers } = validation;
       const keepsStart = outcome === "no gain";
@@ -138,14 +132,9 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
       const turned = turnedDuels(plan.game, config.rules, settings.rules);
       const [parameters, effects] = effectTables(search, validation, !goal.targets, values);
       const tunedSheets = sheet ? [{ name: "tuned-units", ...sheet.write(settings.rules.units) }] : [];
+      const validated = tableOf("validation", rows, undefined, ["target", "tolerance"]);
       return {
-        tables: [
-          tableOf("validation", rows, undefined, ["target", "tolerance"]),
-          parameters,
-          effects,
-          historyTable(optimum, tuning, !goal.targets),
-          ...tunedSheets,
-        ],
+        tables: [validated, parameters, effects, historyTable(search, !goal.targets), ...tunedSheets],
         answers: capped(answers.toSpliced(1, 0, ...counterAnswers(turned)), "validation"),
         warnings: problems.map((problem) => source.describe(problem)),
         display: [overview(parameters)],
