@@ -74,7 +74,7 @@ test.each([
 test.each([
   [99, "mistake rate"],
   [1, "action points"],
-])("a level at %i%% says “%s”", async (wins, words) => {
+])("a level where the player wins %i in 100 says “%s”", async (wins, words) => {
   const { answers } = await ask(`levels --wins ${wins} --budget 2000`, LANES);
   expect(answers[1].headline).toContain(words);
 });

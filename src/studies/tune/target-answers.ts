@@ -79,7 +79,7 @@ function targetAnswer(result: TargetResult, j: number, search: SearchResult): An
   const decimals = decimalsFor(shown);
   const rare = verdict === "met" && column.endsWith("_mean") ? `; ${rareEventsNote(games)}` : "";
   const from = Number.isNaN(before.value) ? "" : ` and was ${withInterval(before, decimals)}`;
-  const evidence = `Over ${counted(games, "fresh game")}, ${column} is ${withInterval(shown, decimals)}${from}, for a target of ${plainNumber(value)} ± ${plainNumber(tolerance)}${rare}.`;
+  const evidence = `Over ${counted(games, "fresh game")}, the ${column.endsWith("_mean") ? "average " : ""}${columnInWords(column)} is ${withInterval(shown, decimals)}${from}, for a target of ${plainNumber(value)} ± ${plainNumber(tolerance)}${rare}.`;
   return finding("target", under(variant, `${capitalised(verdict)}: ${factOf(result)}.`), evidence, {
     ...(verdict === "missed" && causeOfMiss(result, j, search)),
     ...(verdict === "unclear" && moreBudget(Math.min(16, Math.max(2, gamesNeeded / games)), search)),
