@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { InputError } from "../contract/errors.js";
 import type { FixOptions } from "../studies/fix/fix.js";
 import { examples, listed, number, type StudyFlags, wholeNumber, withStudyFlags, withSearchFlags } from "./flags.js";
+import { executeCommand } from "./lazy.js";
 
 export const balance = withSearchFlags(withStudyFlags(new Command("balance")), "3,000,000; with --fix")
   .summary("find unit types, seats or mechanics that are too strong or useless")
@@ -27,11 +28,8 @@ export const balance = withSearchFlags(withStudyFlags(new Command("balance")), "
     const { agent, budget, variant, lock, freeCounters } = flags;
     if (!flags.fix && (agent ?? budget ?? variant ?? lock ?? freeCounters) !== undefined)
       throw new InputError("--agent, --budget, --variant, --lock and --free-counters go with --fix");
-    const [{ executeCommand }, study] = await Promise.all([
-      import("./execute.js"),
-      flags.fix
-        ? import("../studies/fix/fix.js").then(({ fixStudy }) => fixStudy)
-        : import("../studies/balance/balance.js").then(({ balanceStudy }) => balanceStudy),
-    ]);
+    const study = flags.fix
+      ? (await import("../studies/fix/fix.js")).fixStudy
+      : (await import("../studies/balance/balance.js")).balanceStudy;
     await executeCommand(config, flags, (plan) => study(plan, flags));
   });

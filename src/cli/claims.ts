@@ -1,13 +1,9 @@
 import { Command } from "commander";
 import type { ClaimsOptions } from "../studies/claims/claims.js";
-import { examples, listWord, number, type StudyFlags, wholeNumber, withStudyFlags } from "./flags.js";
+import { examples, listOption, number, type StudyFlags, wholeNumber, withStudyFlags } from "./flags.js";
+import { executeCommand } from "./lazy.js";
 
-const names = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...listWord(text)
-    .split(",")
-    .map((name) => name.trim()),
-];
+const names = listOption((word) => word.split(",").map((name) => name.trim()));
 
 export const claims = withStudyFlags(new Command("claims"))
   .summary("test what the design says about its AI")
@@ -19,9 +15,6 @@ export const claims = withStudyFlags(new Command("claims"))
   .option("--negligible <score>", "a change in score that hardly matters (default: 0.1)", number)
   .addHelpText("after", examples("claims", "claims configs/default.json --against greedy --games 20000"))
   .action(async (config: string | undefined, flags: StudyFlags & ClaimsOptions) => {
-    const [{ executeCommand }, { claimsStudy, usualClaimsConfig }] = await Promise.all([
-      import("./execute.js"),
-      import("../studies/claims/claims.js"),
-    ]);
+    const { claimsStudy, usualClaimsConfig } = await import("../studies/claims/claims.js");
     await executeCommand(config ?? usualClaimsConfig(), flags, (plan) => claimsStudy(plan, flags));
   });

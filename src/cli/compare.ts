@@ -24,13 +24,8 @@ export const compare = withOutputFlags(new Command("compare"), "also write chang
       ? compareVariants(old, flags.variants)
       : compareRuns(old, now));
     if (flags.out !== undefined) {
-      await writeResultsTo(
-        flags.out,
-        "compare",
-        withOutput(stored.result, { report: false, xlsx: false, ...flags }),
-        conclusion,
-        { command: commandLine(), onNotice: warn },
-      );
+      const about = withOutput(stored.result, { report: false, xlsx: false, ...flags });
+      await writeResultsTo(flags.out, "compare", about, conclusion, { command: commandLine(), onNotice: warn });
     }
     await present("compare", stored.result, conclusion, flags);
   });

@@ -44,7 +44,7 @@ function overridesOf(given: StudyFlags): Override[] {
   return [...configOverrides(given), ...flags.filter(({ value }) => value !== undefined)];
 }
 
-export async function planOf(config: string | object, flags: StudyFlags): Promise<Plan> {
+async function planOf(config: string | object, flags: StudyFlags): Promise<Plan> {
   const overrides = overridesOf(flags);
   const plan = await loadPlan(config, overrides);
   cleanUps.add(disposeAgents).add(dismissChildren);
@@ -55,14 +55,16 @@ export async function planOf(config: string | object, flags: StudyFlags): Promis
 }
 
 /** How the config's unit sheet was read, if it has one. */
-export function sheetText({ sheet }: Plan, stream: NodeJS.WriteStream): string | undefined {
+function sheetText({ sheet }: Plan, stream: NodeJS.WriteStream): string | undefined {
   return sheet && `${drawBlocks([sheetInWords(sheet).join("\n  ")], screenOf(stream))}\n`;
 }
 
-/** For a command whose output is something else. */
-export function tellSheet(plan: Plan): void {
-  const text = sheetText(plan, process.stderr);
-  if (text) warn(text);
+/** For a command that is no study. Its output is something else, so how the sheet was read goes to stderr. */
+export async function openPlan(config: string | object, flags: StudyFlags): Promise<Plan> {
+  const plan = await planOf(config, flags);
+  const reading = sheetText(plan, process.stderr);
+  if (reading) warn(reading);
+  return plan;
 }
 
 /** This command as one would type it again, without what may hold a password: the queue's address, and a bot's arguments. */
@@ -116,13 +118,8 @@ export async function executeCommand<Details extends object>(
     })
     .finally(() => bar?.clear());
   const seconds = ((performance.now() - began) / 1000).toFixed(1);
-  await present(
-    study.name,
-    plan,
-    conclusion,
-    { ...flags, out, report: plan.config.output.report },
-    played > 0 ? `${counted(played, "game")} in ${seconds} s. ` : "",
-  );
+  const effort = played > 0 ? `${counted(played, "game")} in ${seconds} s. ` : "";
+  await present(study.name, plan, conclusion, { ...flags, out, report: plan.config.output.report }, effort);
   const isRetold = flags.resume === true && played === 0;
   await history?.appendHistory(
     history.file,
@@ -168,9 +165,6 @@ export async function present(
   for (const warning of warnings) warn(drawBlocks([`warning: ${warning}`], screenOf(process.stderr)));
   if (quiet || out === undefined) return;
   warn(`\n${effort}The files are in ${out}.`);
-  warn(
-    report
-      ? `The report is ${join(out, "report.html")}.`
-      : `For charts and a game viewer: sparring report ${shellWord(out)}`,
-  );
+  if (report) warn(`The report is ${join(out, "report.html")}.`);
+  else warn(`For charts and a game viewer: sparring report ${shellWord(out)}`);
 }

@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import type { PositionQuestion } from "../inspect/explain.js";
 import { examples, withConfigFlags, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, printJson } from "./io.js";
+import { openPlan } from "./lazy.js";
 
 export const explain = withConfigFlags(new Command("explain"))
   .summary("ask what an agent would do on a board that you type, and why")
@@ -27,11 +28,9 @@ export const explain = withConfigFlags(new Command("explain"))
     ),
   )
   .action(async (config: string | undefined, flags: StudyFlags & PositionQuestion) => {
-    const { planOf, tellSheet } = await import("./execute.js");
     const { explainPosition, usualExplainConfig } = await import("../inspect/explain.js");
     const { drawBlocks } = await import("../output/terminal.js");
-    const plan = await planOf(config ?? usualExplainConfig(), flags);
-    tellSheet(plan);
+    const plan = await openPlan(config ?? usualExplainConfig(), flags);
     const { explanation, display } = await explainPosition(plan, { ...flags, seat: Number(flags.seat) });
     await (flags.json ? printJson(explanation) : print(drawBlocks(display)));
   });

@@ -3,6 +3,7 @@ import type { Exported } from "../inspect/export/export.js";
 import { grouped, counted } from "../util/text.js";
 import { type StudyFlags, repeated, wholeNumber, withConfigFlags, csvOption, examples } from "./flags.js";
 import { print, warn } from "./io.js";
+import { openPlan } from "./lazy.js";
 
 interface ExportFlags extends StudyFlags {
   readonly agent?: string[];
@@ -18,11 +19,8 @@ async function check(exported: Exported, file: string): Promise<void> {
     await print(
       `Row ${row}, ${position || "an empty board"}: ${answer}\n  It parts from ${name} at step ${step}: ${why}\n`,
     );
-  await print(
-    departures.length > 0
-      ? `${name} could not have played ${grouped(departures.length)} of these ${counted(answered, "turn")}.`
-      : `${name} could have played all of these ${counted(answered, "turn")}.`,
-  );
+  const share = departures.length > 0 ? `not have played ${grouped(departures.length)}` : "have played all";
+  await print(`${name} could ${share} of these ${counted(answered, "turn")}.`);
   if (open > 0) warn(`warning: ${counted(open, "row")} had no answer`);
   if (isLenient)
     warn(
@@ -48,9 +46,7 @@ export const exportCommand = withConfigFlags(new Command("export"))
     ),
   )
   .action(async (config: string, flags: ExportFlags) => {
-    const { planOf, tellSheet } = await import("./execute.js");
-    const plan = await planOf(config, flags);
-    tellSheet(plan);
+    const plan = await openPlan(config, flags);
     const exported = await (await import("../inspect/export/export.js")).exportedOf(plan, flags.agent, flags.variant);
     if (flags.check !== undefined) return check(exported, flags.check);
     await print(await (await import("../inspect/export/write.js")).writeExport(exported, flags.out, warn));

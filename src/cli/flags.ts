@@ -21,14 +21,16 @@ export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-/** One of several words after a flag. Such a list runs to the end of the line, and so would swallow the config. */
-export function listWord(text: string): string {
-  if (/\.(jsonc?|csv|tsv|txt|xlsx?|xlsm)$/i.test(text) && existsSync(text))
-    throw new InvalidArgumentError("That is a file: put it before this flag, which takes a list.");
-  return text;
+/** Gathers the words after a flag, each `split` into items. Such a list runs to the end of the line, and so would swallow the config. */
+export function listOption<T>(split: (word: string) => T[]): (word: string, earlier?: T[]) => T[] {
+  return (word, earlier = []) => {
+    if (/\.(jsonc?|csv|tsv|txt|xlsx?|xlsm)$/i.test(word) && existsSync(word))
+      throw new InvalidArgumentError("That is a file: put it before this flag, which takes a list.");
+    return [...earlier, ...split(word)];
+  };
 }
 
-export const listed = (text: string, earlier?: string[]): string[] => repeated(listWord(text), earlier);
+export const listed = listOption((word) => [word]);
 
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  sparring ${line}`).join("\n")}`;

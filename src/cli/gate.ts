@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import { InputError } from "../contract/errors.js";
 import { examples, type StudyFlags, withStudyFlags, historyOption } from "./flags.js";
 import { warn } from "./io.js";
+import { executeCommand } from "./lazy.js";
 
 interface GateFlags extends StudyFlags {
   readonly update?: boolean;
@@ -24,7 +25,6 @@ export const gate = withStudyFlags(new Command("gate"))
   .option("--markdown <file>", "also write them as Markdown, for a job summary")
   .addHelpText("after", examples("gate configs/gate.json", "gate configs/gate.json --junit results/gate.xml"))
   .action(async (config: string, flags: GateFlags) => {
-    const { executeCommand } = await import("./execute.js");
     const { gateStudy } = await import("../studies/gate/gate.js");
     const { assertRoomFor, writeSealed } = await import("../store/ownership.js");
     const { isStream } = await import("../store/files.js");

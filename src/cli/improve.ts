@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { ImproveOptions } from "../studies/improve/improve.js";
 import { withSearchFlags, withStudyFlags, examples, listed, type StudyFlags, usualConfig } from "./flags.js";
+import { executeCommand } from "./lazy.js";
 
 export const improve = withSearchFlags(withStudyFlags(new Command("improve")), "3,000,000")
   .summary("make the documented AI stronger, and harder to trick")
@@ -13,9 +14,6 @@ export const improve = withSearchFlags(withStudyFlags(new Command("improve")), "
   .option("--no-tricks", "seek strength alone, however easy it is to trick")
   .addHelpText("after", examples("improve", "improve my-game.json --agent enemy --keep opening"))
   .action(async (config: string | undefined, flags: StudyFlags & ImproveOptions) => {
-    const [{ executeCommand }, { improveStudy }] = await Promise.all([
-      import("./execute.js"),
-      import("../studies/improve/improve.js"),
-    ]);
+    const { improveStudy } = await import("../studies/improve/improve.js");
     await executeCommand(config ?? usualConfig(flags.agent), flags, (plan) => improveStudy(plan, flags));
   });

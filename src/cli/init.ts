@@ -9,18 +9,12 @@ import { type ConfigFlags, examples, withConfigFlags } from "./flags.js";
 import { print } from "./io.js";
 
 async function fromSheet(folder: string, sheet: string, flags: ConfigFlags): Promise<ProjectFiles> {
-  const [{ sheetProject }, { configOverrides }] = await Promise.all([
-    import("../inspect/init/from-sheet.js"),
-    import("./execute.js"),
-  ]);
+  const { sheetProject } = await import("../inspect/init/from-sheet.js");
+  const { configOverrides } = await import("./execute.js");
   const terminal = process.stdin.isTTY ? createInterface({ input: process.stdin, output: process.stderr }) : undefined;
   terminal?.on("SIGINT", () => leave(130));
-  return sheetProject(
-    sheet,
-    folder,
-    configOverrides(flags),
-    terminal && ((question) => terminal.question(question)),
-  ).finally(() => terminal?.close());
+  const ask = terminal?.question.bind(terminal);
+  return sheetProject(sheet, folder, configOverrides(flags), ask).finally(() => terminal?.close());
 }
 
 export const init = withConfigFlags(new Command("init"))
@@ -36,13 +30,9 @@ export const init = withConfigFlags(new Command("init"))
         ? (await import("../inspect/init/starter.js")).starterFiles()
         : await fromSheet(folder, from, flags);
     await (await import("../inspect/init/write.js")).writeProject(folder, files);
-    const next = [
-      ...(from === undefined ? ["run sparring.json", "run pig.json"] : ["run sparring.json", "balance sparring.json"]),
-      "gate gate.json",
-    ];
-    const commands = next
-      .map((line) => line.split(" "))
-      .map(([command, file]) => `  sparring ${command} ${shellWord(join(folder, file))}`);
+    const line = (command: string, file: string): string => `  sparring ${command} ${shellWord(join(folder, file))}`;
+    const second = from === undefined ? line("run", "pig.json") : line("balance", "sparring.json");
+    const commands = [line("run", "sparring.json"), second, line("gate", "gate.json")];
     const names = (await import("../inspect/init/ci-files.js")).shortNames(files.keys());
     await print([`Wrote ${names.join(", ")}. Try:`, ...commands].join("\n"));
   });

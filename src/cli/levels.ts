@@ -1,17 +1,18 @@
 import { Command } from "commander";
 import type { LevelsOptions } from "../studies/levels/levels.js";
-import { withSearchFlags, withStudyFlags, examples, listWord, type StudyFlags, number, usualConfig } from "./flags.js";
+import {
+  withSearchFlags,
+  withStudyFlags,
+  examples,
+  listOption,
+  type StudyFlags,
+  number,
+  usualConfig,
+} from "./flags.js";
+import { executeCommand } from "./lazy.js";
 
 /** PowerShell may hand over a list with commas as several words. */
-function percents(text: string, earlier: number[] = []): number[] {
-  return [
-    ...earlier,
-    ...listWord(text)
-      .split(/[,;\s]+/)
-      .filter(Boolean)
-      .map((part) => number(part.replace(/%$/, ""))),
-  ];
-}
+const percents = listOption((word) => (word.match(/[^,;\s]+/g) ?? []).map((part) => number(part.replace(/%$/, ""))));
 
 export const levels = withSearchFlags(withStudyFlags(new Command("levels")), "120,000 for each level")
   .summary("make difficulty levels of an AI")
@@ -21,9 +22,6 @@ export const levels = withSearchFlags(withStudyFlags(new Command("levels")), "12
   .option("--wins <percents...>", "how often the player should win at each level (default: 80,50,20)", percents)
   .addHelpText("after", examples("levels", "levels my-game.json --agent enemy --wins 80,60,45"))
   .action(async (config: string | undefined, flags: StudyFlags & LevelsOptions) => {
-    const [{ executeCommand }, { levelsStudy }] = await Promise.all([
-      import("./execute.js"),
-      import("../studies/levels/levels.js"),
-    ]);
+    const { levelsStudy } = await import("../studies/levels/levels.js");
     await executeCommand(config ?? usualConfig(flags.agent), flags, (plan) => levelsStudy(plan, flags));
   });

@@ -11,8 +11,7 @@ export const merge = withOutputFlags(new Command("merge"), "the folder for the w
     const { out } = flags;
     if (out === undefined) throw new InputError("say where the merged run goes, with --out DIR");
     const { commandLine, present } = await import("./execute.js");
-    const { storedPlan, conclusion } = await (
-      await import("../inspect/merge/merge.js")
-    ).merge(folders, { ...flags, out, command: commandLine(), onNotice: warn });
+    const { merge: join } = await import("../inspect/merge/merge.js");
+    const { storedPlan, conclusion } = await join(folders, { ...flags, out, command: commandLine(), onNotice: warn });
     await present("run", storedPlan, conclusion, flags);
   });

@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import { InputError } from "../contract/errors.js";
 import { examples, withConfigFlags, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, stdoutClosed } from "./io.js";
+import { openPlan } from "./lazy.js";
 
 interface PlayFlags extends StudyFlags {
   readonly agent?: string;
@@ -30,13 +31,11 @@ export const play = withConfigFlags(new Command("play"))
     const flags = isSheet ? { ...given, config: named } : given;
     if (game === undefined && flags.config === undefined)
       throw new InputError("name a game, as `sparring list` shows them, or a config with --config");
-    const { planOf, tellSheet } = await import("./execute.js");
     const { openDialogue } = await import("../inspect/play/open.js");
-    const plan = await planOf(flags.config ?? { game, agents: { random: { type: "random" } } }, {
+    const plan = await openPlan(flags.config ?? { game, agents: { random: { type: "random" } } }, {
       ...flags,
       seed: flags.seed ?? randomInt(1e6),
     });
-    tellSheet(plan);
     if (game !== undefined && game !== plan.game.name && flags.config)
       throw new InputError(`${flags.config} is a config of ${plan.game.name}, not of ${game}`);
     const dialogue = await openDialogue(plan, { ...flags, seat: flags.seat === "1" ? 0 : 1 });

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { InputError, messageOf, RunError } from "../contract/errors.js";
+import { InputError, RunError } from "../contract/errors.js";
 import { withPlace } from "../plugins/place.js";
 import { packageVersion } from "../util/version.js";
 import { balance } from "./balance.js";
@@ -52,21 +52,17 @@ function redacted(text: string): string {
 /** Reports an error, and returns the exit status. Never 1: that means a failed gate and nothing else. */
 export function complain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  const isExpected = error instanceof InputError || error instanceof RunError || error instanceof Interrupted;
-  const prefix =
-    error instanceof Interrupted ? "" : isExpected ? "error: " : "error: something unforeseen went wrong: ";
-  warn(
-    redacted(
-      prefix +
-        (isExpected ? messageOf(error) : withPlace(error)).replaceAll(
-          "\n",
-          `\n${" ".repeat(isExpected ? prefix.length : 0)}`,
-        ),
-    ),
-  );
-  if (!isExpected)
-    warn(process.env.SPARRING_DEBUG ? String((error as Error | null)?.stack) : "Set SPARRING_DEBUG=1 to see where.");
-  return error instanceof InputError ? 2 : error instanceof Interrupted ? error.status : 4;
+  if (error instanceof Interrupted) {
+    warn(error.message);
+    return error.status;
+  }
+  if (error instanceof InputError || error instanceof RunError) {
+    warn(redacted(`error: ${error.message.replaceAll("\n", `\n${" ".repeat("error: ".length)}`)}`));
+    return error instanceof InputError ? 2 : 4;
+  }
+  warn(redacted(`error: something unforeseen went wrong: ${withPlace(error)}`));
+  warn(process.env.SPARRING_DEBUG ? String((error as Error | null)?.stack) : "Set SPARRING_DEBUG=1 to see where.");
+  return 4;
 }
 
 /** Carries out the command in `process.argv`, and sets `process.exitCode`. */

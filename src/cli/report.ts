@@ -9,7 +9,6 @@ export const report = new Command("report")
   .addHelpText("after", examples("report results/default"))
   .action(async (folder: string) => {
     const { writeHistoryPage, writeReport } = await import("../report/write.js");
-    await print(
-      `Wrote ${await (statSync(folder, { throwIfNoEntry: false })?.isFile() ? writeHistoryPage : writeReport)(folder, warn)}.`,
-    );
+    const write = statSync(folder, { throwIfNoEntry: false })?.isFile() ? writeHistoryPage : writeReport;
+    await print(`Wrote ${await write(folder, warn)}.`);
   });

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { examples, type StudyFlags, wholeNumber, withStudyFlags, historyOption } from "./flags.js";
+import { executeCommand } from "./lazy.js";
 
 export const run = withStudyFlags(new Command("run"))
   .summary("play the matchups of a config, and write the figures as CSV")
@@ -15,11 +16,8 @@ export const run = withStudyFlags(new Command("run"))
     examples("run configs/default.json", "run configs/default.json --games 50000 --set rules.turnOrder=alternating"),
   )
   .action(async (config: string, flags: StudyFlags & { shard?: string }) => {
-    const [{ executeCommand }, { runStudy }, { parseShard }] = await Promise.all([
-      import("./execute.js"),
-      import("../studies/run/run.js"),
-      import("../studies/run/shard.js"),
-    ]);
+    const { runStudy } = await import("../studies/run/run.js");
+    const { parseShard } = await import("../studies/run/shard.js");
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
     await executeCommand(config, flags, (plan) => runStudy(plan, shard));
   });

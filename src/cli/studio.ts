@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Command } from "commander";
-import type { SheetFlags } from "../config/sheet-flags.js";
+import { type SheetFlags, sheetOverrides } from "../config/sheet-flags.js";
 import { InputError } from "../contract/errors.js";
 import { wholeNumber, examples, withSheetFlags } from "./flags.js";
 import { interruption } from "./interrupt.js";
@@ -23,11 +23,8 @@ export const studio = withSheetFlags(new Command("studio"))
   .action(async (config: string | undefined, { port, open, workers, ...flags }: StudioFlags) => {
     if (port !== undefined && (port < 0 || port > 65_535))
       throw new InputError(`--port: expected 0 to 65535, found ${port}`);
-    const [{ openStudio }, { sheetOverrides }, pool] = await Promise.all([
-      import("../studio/server.js"),
-      import("../config/sheet-flags.js"),
-      poolOf(workers),
-    ]);
+    const pool = await poolOf(workers);
+    const { openStudio } = await import("../studio/server.js");
     const { address, close } = await openStudio(config, pool, port, sheetOverrides(flags));
     const stopped = once(interruption(), "abort");
     await print(address);

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { examples, type StudyFlags, withStudyFlags } from "./flags.js";
+import { executeCommand } from "./lazy.js";
 
 export const tune = withStudyFlags(new Command("tune"))
   .summary("find the strongest weights, or the stats that meet your targets")
@@ -10,9 +11,6 @@ export const tune = withStudyFlags(new Command("tune"))
     examples("tune configs/tune-weights.json", "tune configs/tune-weights.json --set tune.budget=50000"),
   )
   .action(async (config: string, flags: StudyFlags) => {
-    const [{ executeCommand }, { tuneStudy }] = await Promise.all([
-      import("./execute.js"),
-      import("../studies/tune/tune.js"),
-    ]);
+    const { tuneStudy } = await import("../studies/tune/tune.js");
     await executeCommand(config, flags, tuneStudy);
   });

@@ -27,11 +27,6 @@ export const worker = new Command("worker")
     const plugins = await Promise.all(plugin.map((file) => inspectPlugin(resolve(file))));
     for (const file of config) plugins.push(...(await loadPlan(file)).catalog.plugins.values());
     const onReady = quiet ? undefined : warn;
-    await serve(typeof queue === "string" ? queue : "", {
-      workers,
-      plugins,
-      signal: interruption(),
-      onNotice: warn,
-      onReady,
-    });
+    const url = typeof queue === "string" ? queue : "";
+    await serve(url, { workers, plugins, signal: interruption(), onNotice: warn, onReady });
   });

@@ -49,13 +49,9 @@ async function applied(
       const path = settingsPath(dotted, base);
       const next = path.length === 1 ? merged(config, { [dotted]: value }) : await resolver.change(config, path, value);
       const { agents } = next as JsonObject;
-      if (
-        Object.keys(isObject(agents) ? agents : {})
-          .sort()
-          .join() !== Object.keys(base.agents).sort().join()
-      ) {
+      const names = Object.keys(isObject(agents) ? agents : {});
+      if (names.sort().join() !== Object.keys(base.agents).sort().join())
         throw new InputError("agents can be changed here, but not added or removed");
-      }
       return { value: next as JsonObject, problems: [] };
     });
     config = step.value ?? config;

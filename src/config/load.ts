@@ -28,7 +28,8 @@ export async function loadPlan(
   overrides: readonly Override[] = [],
   standsFor?: string,
 ): Promise<Plan> {
-  let source = await readSource(input, standsFor);
+  const isSheet = typeof input === "string" && isSheetFile(input);
+  let source = await (isSheet ? Source.read(configOfSheet(input), input) : Source.read(input, standsFor));
   const catalog = Catalog.at(source.folder, () => moveTimeoutOf(source));
   const sheets = new Sheets(source.folder);
   const resolverOf = async ({ game }: JsonObject): Promise<Resolver> =>
@@ -62,11 +63,6 @@ export async function loadPlan(
   });
 }
 
-function readSource(input: string | object, standsFor?: string): Promise<Source> {
-  const isSheet = typeof input === "string" && isSheetFile(input);
-  return isSheet ? Source.read(configOfSheet(input), input) : Source.read(input, standsFor);
-}
-
 const moveTimeoutOf = ({ value }: Source): number =>
   configSchema.shape.moveTimeout.safeParse(value.moveTimeout).data ?? 0;
 
@@ -76,11 +72,12 @@ async function loadModules(
   resolverOf: (written: JsonObject) => Promise<Resolver>,
 ): Promise<Checked<{ resolver: Resolver; settings: Settings }>> {
   const namesGame = typeof written.game === "string" || outsideGameSchema.safeParse(written.game).success;
-  if (!namesGame) return { value: undefined, problems: [] };
-  const game = await caught(["game"], async () => ({ value: await resolverOf(written), problems: [] }));
-  if (!game.value) return { value: undefined, problems: game.problems };
-  const { value: settings, problems } = await game.value.resolve(written);
-  return { value: settings && { resolver: game.value, settings }, problems };
+  if (!namesGame) return { problems: [] };
+  return caught(["game"], async () => {
+    const resolver = await resolverOf(written);
+    const { value: settings, problems } = await resolver.resolve(written);
+    return { value: settings && { resolver, settings }, problems };
+  });
 }
 
 function completed(parsed: ParsedConfig, settings: Settings, defaultName: string): Config {

@@ -85,19 +85,12 @@ export async function overridden(
       throw new InputError("this says how to read a unit sheet, and the units here come from none");
     if (path[0] === "extends") throw new InputError("it comes too late: `extends` is read first");
     const names = Object.keys(isObject(source.value.agents) ? source.value.agents : {});
-    if (
-      path[0] === "agents" &&
-      !names.includes(path[1]) &&
-      (path.length > 2 ? path[2] !== "type" : path.length === 2 && given === null)
-    ) {
+    const needsAgent = path.length > 2 ? path[2] !== "type" : path.length === 2 && given === null;
+    if (path[0] === "agents" && needsAgent && !names.includes(path[1]))
       throw new InputError(`unknown agent ${quoted(path[1])}; ${suggestion(path[1], names)}`);
-    }
     // On the command line, a file is first looked for from the working folder.
-    const value = mapFiles(
-      given,
-      (file) => (existsSync(file) ? relativePath(source.folder, resolve(file)) : file),
-      path,
-    );
+    const located = (file: string): string => (existsSync(file) ? relativePath(source.folder, resolve(file)) : file);
+    const value = mapFiles(given, located, path);
     const changed = resolver
       ? await resolver.change(source.value, path, value)
       : (withValue(source.value, path, value) as JsonObject);

@@ -1,21 +1,11 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { lanes } from "../games/lanes/game.js";
 import { unitSheet } from "../games/lanes/sheet/unit-sheet.js";
+import { beginningOf } from "../plugins/files.js";
 import type { JsonObject } from "../util/json.js";
 
 /** The first sign of a file, in any encoding. */
-function firstSignOf(file: string): string | undefined {
-  const start = Buffer.alloc(256);
-  try {
-    const handle = openSync(file, "r");
-    readSync(handle, start);
-    closeSync(handle);
-  } catch {
-    return undefined;
-  }
-  return /[!-~]/.exec(start.toString("latin1"))?.[0];
-}
+const firstSignOf = (file: string): string | undefined => /[!-~]/.exec(beginningOf(file))?.[0];
 
 /** Whether a file is a unit sheet rather than a config. RPG Maker's enemies are a JSON list, and Excel saves tabs as .txt. */
 export function isSheetFile(file: string): boolean {

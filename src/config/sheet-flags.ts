@@ -14,16 +14,8 @@ const UNITS = ["rules", "units"];
 const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
 
 function overrideOf(name: string, text: string, path: string[], value: unknown, join?: Override["join"]): Override {
-  const flag = `--${name} ${text}`;
-  return {
-    dotted: path.join("."),
-    path,
-    value,
-    join,
-    flag,
-    words: [`--${name}`, text],
-    needsSheet: name !== "elements",
-  };
+  const words = [`--${name}`, text];
+  return { dotted: path.join("."), path, value, join, flag: words.join(" "), words, needsSheet: name !== "elements" };
 }
 
 function column(text: string): Override {
@@ -42,10 +34,8 @@ function where(text: string, known: Map<string, string[]>): Override {
   known.set(header, [...others, criterion]);
   const stays = (old: unknown): boolean =>
     operator !== "=" || /^[<>]/.test(String(old)) || others.includes(String(old));
-  return overrideOf("where", text, [...UNITS, "where", header], [criterion], (old) => [
-    ...listOf(old).filter(stays),
-    criterion,
-  ]);
+  const join = (old: unknown): unknown[] => [...listOf(old).filter(stays), criterion];
+  return overrideOf("where", text, [...UNITS, "where", header], [criterion], join);
 }
 
 export function sheetOverrides(flags: SheetFlags): Override[] {

@@ -26,7 +26,7 @@ async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>> {
         : config.start,
     problems: [],
   }));
-  if (!start) return { value: undefined, problems };
+  if (!start) return { problems };
   const starts = [start].flat();
   const at = (i: number, ...keys: string[]): Path => ["start", ...(Array.isArray(start) ? [i] : []), ...keys];
   const names = new Set<string>();

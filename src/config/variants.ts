@@ -53,7 +53,7 @@ function countVariants({ variants = {}, sweep = {} }: ParsedConfig): Checked<num
     const message = `${grouped(Math.min(count, 1e15))} variants are more than the limit of ${grouped(LIMITS.variants)}`;
     problems.push({ path: [Object.keys(sweep).length > 0 ? "sweep" : "variants"], message });
   }
-  return problems.length > 0 ? { value: undefined, problems } : { value: count, problems };
+  return problems.length > 0 ? { problems } : { value: count, problems };
 }
 
 /** The variants of a config. Without `base`, whose absence other problems explain, it only counts them. */
@@ -65,14 +65,14 @@ export async function expandVariants(
   // Their problems are shown along with any in the rest of the config.
   const config =
     parsed ?? configSchema.safeParse({ game: "", agents: {}, variants: written.variants, sweep: written.sweep }).data;
-  if (!config) return { value: undefined, problems: [] };
+  if (!config) return { problems: [] };
   const { value: count = 0, problems } = countVariants(config);
   const total = parsed ? count * matchupsOf(parsed.matchups, Object.keys(parsed.agents)).length : 0;
   if (total > LIMITS.matchups) {
     const message = `${grouped(total)} matchups over all variants are more than the limit of ${grouped(LIMITS.matchups)}`;
     problems.push({ path: ["matchups"], message });
   }
-  if (!base || problems.length > 0) return { value: undefined, problems };
+  if (!base || problems.length > 0) return { problems };
   return expand(base.resolver, base.settings, config, source.variantNames());
 }
 
@@ -83,26 +83,18 @@ async function expand(
   { variants = {}, sweep = {} }: ParsedConfig,
   names: readonly string[],
 ): Promise<Checked<Variant[]>> {
-  const points = Object.entries(sweep).reduce<Change[][]>(
-    (partial, [dotted, axis]) => {
-      const values = Array.isArray(axis)
-        ? axis
-        : Array.from({ length: countOf(axis) }, (_, i) => stepped(axis.from, i, axis.step));
-      return partial.flatMap((point) =>
-        values.map((value) => [...point, { dotted, value, origin: ["sweep", dotted] }]),
-      );
-    },
-    [[]],
-  );
+  let points: Change[][] = [[]];
+  for (const [dotted, axis] of Object.entries(sweep)) {
+    const values = Array.isArray(axis)
+      ? axis
+      : Array.from({ length: countOf(axis) }, (_, i) => stepped(axis.from, i, axis.step));
+    points = points.flatMap((point) => values.map((value) => [...point, { dotted, value, origin: ["sweep", dotted] }]));
+  }
   const expanded = new Map<string, Variant>();
   const problems = new Map<string, Problem>();
   for (const family of names.length > 0 ? names : [undefined]) {
-    const own = Object.entries(family === undefined ? {} : variants[family]);
-    const changes = own.map(([dotted, value]): Change => ({
-      dotted,
-      value,
-      origin: ["variants", family ?? "", dotted],
-    }));
+    const own = family === undefined ? [] : Object.entries(variants[family]);
+    const changes = own.map(([dotted, value]) => ({ dotted, value, origin: ["variants", family ?? "", dotted] }));
     for (const point of points) {
       const all = [...changes, ...point];
       const { value: settings, problems: found } =
@@ -110,10 +102,8 @@ async function expand(
       const swept = Object.fromEntries(
         point.map(({ dotted, value }) => [dotted, cellOf(choiceShown(dotted, value, [sweep[dotted]].flat()))]),
       );
-      const parts = [
-        ...(family === undefined ? [] : [family]),
-        ...Object.entries(swept).map((entry) => entry.join("=")),
-      ];
+      const parts = Object.entries(swept).map((entry) => entry.join("="));
+      if (family !== undefined) parts.unshift(family);
       const name = parts.length > 0 ? parts.join(", ") : "default";
       const place = point[0]?.origin ?? ["variants", name];
       if (expanded.has(name)) found.push({ path: place, message: `two variants would be named ${quoted(name)}` });

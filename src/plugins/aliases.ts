@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { createPathsMatcher, getTsconfig } from "get-tsconfig";
+import { isFile } from "./files.js";
 
 const ENDINGS = [".ts", ".tsx", ".js", ".json", "/index.ts", "/index.js"];
 const tsconfigs = new Map<string, unknown>();
@@ -17,9 +17,7 @@ export function aliasedFile(specifier: string, importer: string): string | undef
   try {
     const tsconfig = getTsconfig(dirname(importer), "tsconfig.json", tsconfigs);
     const paths = (tsconfig && createPathsMatcher(tsconfig)?.(specifier)) ?? [];
-    return paths
-      .flatMap((path) => spellingsOf(path, true))
-      .find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+    return paths.flatMap((path) => spellingsOf(path, true)).find(isFile);
   } catch {
     // A plug-in that needs no alias isn't held up by a broken tsconfig.
     return undefined;

@@ -30,13 +30,10 @@ export class Catalog {
 
   /** For a config in `folder`. */
   static at(folder: string, moveTimeout: () => number): Catalog {
-    return new Catalog((name, what) =>
-      what === undefined
-        ? findModule(folder, name, moveTimeout())
-        : what === "file"
-          ? findFile(folder, name)
-          : findCommand(folder, what),
-    );
+    return new Catalog((name, what) => {
+      if (what === undefined) return findModule(folder, name, moveTimeout());
+      return what === "file" ? findFile(folder, name) : findCommand(folder, what);
+    });
   }
 
   async game(spec: string | OutsideGame): Promise<Game> {
@@ -48,7 +45,7 @@ export class Catalog {
       checkNames(declared, declared.name);
       return processGame(declared, program);
     }
-    if (isModule(name)) return (await this.load(name, asGame)) as Game;
+    if (isModule(name)) return this.load(name, asGame);
     const game = builtInGames.get(name);
     if (game) return game;
     throw new InputError(
@@ -60,13 +57,13 @@ export class Catalog {
   async rulesSchema(game: Game, rules: unknown): Promise<z.ZodType> {
     const path = ruleModuleIn(game.name, rules);
     if (path === undefined) return game.rules;
-    const schema = (await this.load(path, battleSchemaOf)) as z.ZodType;
+    const schema = await this.load(path, battleSchemaOf);
     this.rulesSchemas.set(path, schema);
     return schema;
   }
 
   async agentKind(game: Game, name: string): Promise<AgentKind> {
-    if (isModule(name)) return (await this.load(name, asAgentType)) as AgentKind;
+    if (isModule(name)) return this.load(name, asAgentType);
     const types = agentKindsOf(game);
     const type = types.get(name);
     if (type) return type;
@@ -84,15 +81,15 @@ export class Catalog {
       const plugin = await this.find(name, what);
       this.plugins.set(name, plugin);
       return plugin;
-    }) as Promise<Plugin>;
+    });
   }
 
-  private once(key: string, make: () => Promise<unknown>): Promise<unknown> {
+  private once<T>(key: string, make: () => Promise<T>): Promise<T> {
     if (!this.loaded.has(key)) this.loaded.set(key, make());
-    return this.loaded.get(key) as Promise<unknown>;
+    return this.loaded.get(key) as Promise<T>;
   }
 
-  private load(path: string, adopt: (exported: unknown, path: string, plugin: Plugin) => unknown): Promise<unknown> {
+  private load<T>(path: string, adopt: (exported: unknown, path: string, plugin: Plugin) => T): Promise<T> {
     return this.once(`${adopt.name} ${path}`, async () => {
       const plugin = await this.find(path);
       this.plugins.set(path, plugin);

@@ -1,5 +1,6 @@
+// From a name in a config to what it stands for, on the main thread.
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, realpathSync, statSync } from "node:fs";
+import { createReadStream, existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { InputError, fileTrouble } from "../contract/errors.js";
@@ -7,13 +8,13 @@ import { isHidden } from "../match/arguments.js";
 import { type CommandSpec, type OutsideGame, outsideName } from "../match/outside.js";
 import { resolvePath, relativePath } from "../util/paths.js";
 import { guardExit } from "./exit-guard.js";
+import { isFile } from "./files.js";
 import { inspectPlugin, type Plugin } from "./inspect.js";
 import { checkoutNamed, checkoutOf, pinned, unpinned } from "./past/checkout.js";
 import { oldProgram } from "./past/command.js";
 import { assertOld, type Checkout, oldPath } from "./past/places.js";
 import { probePlugin } from "./probe.js";
 import { guardChildren } from "./process/children.js";
-// From a name in a config to what it stands for, on the main thread.
 
 const digestOf = (...parts: unknown[]): string =>
   createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
@@ -64,11 +65,8 @@ const CODE = /\.([cm]?[jt]s|py|rb|lua|php|pl|gd|sh|ps1|cmd|bat|jar|dll|exe|wasm|
 
 /** A digest of the code that a command names. Other files may be logs, which change by themselves. */
 async function scriptsOf(folder: string, command: readonly string[]): Promise<string> {
-  const isFile = (word: string): boolean =>
-    existsSync(resolvePath(folder, word)) && statSync(resolvePath(folder, word)).isFile();
-  const named = command.filter(
-    (word, i) => (CODE.test(word) || (i === 0 && /^\.{1,2}[/\\]/.test(word))) && isFile(word),
-  );
+  const isCode = (word: string, i: number): boolean => CODE.test(word) || (i === 0 && /^\.{1,2}[/\\]/.test(word));
+  const named = command.filter((word, i) => isCode(word, i) && isFile(resolvePath(folder, word)));
   return digestOf(await Promise.all(named.map(async (word) => (await findFile(folder, word)).hash)));
 }
 
@@ -100,12 +98,8 @@ export async function findCommand(base: string, spec: CommandSpec & Partial<Outs
 export async function packagePath(folder: string, name: string, keepsLinks = false): Promise<string | undefined> {
   const [root] = /^(@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(name) ?? [];
   const homes = createRequire(join(folder, "any")).resolve.paths(name) ?? [];
-  if (
-    !root ||
-    existsSync(resolvePath(folder, name)) ||
-    !homes.some((home) => existsSync(join(home, root, "package.json")))
-  )
-    return undefined;
+  const isInstalled = root && homes.some((home) => existsSync(join(home, root, "package.json")));
+  if (!isInstalled || existsSync(resolvePath(folder, name))) return undefined;
   const { build } = await import("esbuild");
   const stdin = { contents: `import ${JSON.stringify(name)};`, resolveDir: folder };
   const built = await build({

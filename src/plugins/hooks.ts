@@ -1,10 +1,11 @@
 // How Node finds and reads plug-ins. The modules of a program that uses the library pass through untouched.
 // Up to Node 25 the next hook answers with a promise, and since then at once. So these wait for nothing themselves.
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire, type LoadHook, type ResolveFnOutput, type ResolveHook } from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { spellingsOf, aliasedFile } from "./aliases.js";
+import { isFile } from "./files.js";
 
 const OURSELVES = new URL("./index.js", import.meta.url).href;
 
@@ -13,9 +14,7 @@ const hashIn = (address = ""): string | undefined => /[?&]plugin=(\w+)/.exec(add
 
 /** The file that a relative import means to TypeScript. */
 function fileMeant(specifier: string, parent: string): string | undefined {
-  return spellingsOf(specifier, /\.[cm]?tsx?\?/.test(parent)).find((each) =>
-    statSync(new URL(each, parent), { throwIfNoEntry: false })?.isFile(),
-  );
+  return spellingsOf(specifier, /\.[cm]?tsx?\?/.test(parent)).find((each) => isFile(new URL(each, parent)));
 }
 
 /** Lets a plug-in anywhere on disk import "sparring". */

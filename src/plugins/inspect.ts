@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { InputError } from "../contract/errors.js";
 import { type Checkout, isInPackages } from "./past/places.js";
-import type { Program } from "./process/child.js";
+import type { Program } from "./process/launch.js";
 
 /** A user's module, and what it is made of. */
 export interface Plugin {

@@ -18,21 +18,13 @@ export function faultOf(
   const index = 2 * from + Math.max(heartbeat[BEAT_GAME] - 1, 0);
   const seat = heartbeat[BEAT_SEAT] - 1;
   const moves = heartbeat[BEAT_MOVES];
+  const blamed = (culprit: string, more = ""): Fault => ({ index, moves, message: `${culprit} ${what}${more}` });
   if (heartbeat[BEAT_RULE] !== 0) {
     const work = sidesInWords(spec.rules as LanesRules, [...heartbeat.subarray(BEAT_RULE + 1)]);
-    return {
-      index,
-      moves,
-      message: `the battle ${quoted(ruleModuleIn(spec.game, spec.rules))} ${what}; it was given ${work}`,
-    };
+    return blamed(`the battle ${quoted(ruleModuleIn(spec.game, spec.rules))}`, `; it was given ${work}`);
   }
-  if (seat < 0)
-    return {
-      index,
-      moves,
-      message: `the game${isCommandKey(spec.game) ? "'s process" : ` ${quoted(spec.game)}`} ${what}`,
-    };
+  if (seat < 0) return blamed(isCommandKey(spec.game) ? "the game's process" : `the game ${quoted(spec.game)}`);
   const side = seat ^ agentSeatOf(index, spec.swapSeats);
   const cure = member(cures, spec.agents[side].type);
-  return { index, moves, message: `the agent ${quoted(spec.names[side])} ${what}${cure ? `; ${cure}` : ""}` };
+  return blamed(`the agent ${quoted(spec.names[side])}`, cure ? `; ${cure}` : "");
 }

@@ -10,6 +10,9 @@ import { withPlace } from "../plugins/place.js";
 import type { Errand, Job } from "./job.js";
 
 const MOST_GAMES = 40;
+const USES_MATH_RANDOM = "it calls Math.random, so its games can't be repeated; use the rng that choose() is given";
+const DIFFERS =
+  "it plays the same games differently the second time; it may keep something from game to game, or read the clock";
 
 /** Plays the job's games twice, as far as the time goes. */
 async function inspectRepeats(
@@ -41,18 +44,7 @@ async function inspectRepeats(
     games = runs.filter(({ outcome }) => outcome).length;
     positions = runs.reduce((sum, { moves }) => sum + moves, 0);
   });
-  return {
-    games,
-    positions,
-    differs,
-    breaches: isRandom
-      ? ["it calls Math.random, so its games can't be repeated; use the rng that choose() is given"]
-      : differs
-        ? [
-            "it plays the same games differently the second time; it may keep something from game to game, or read the clock",
-          ]
-        : [],
-  };
+  return { games, positions, differs, breaches: isRandom ? [USES_MATH_RANDOM] : differs ? [DIFFERS] : [] };
 }
 
 /** How the game, or whoever plays it, breaks the contract. */
@@ -65,18 +57,12 @@ export async function inspect(
   if (suspect === "play") return inspectRepeats(match, job, seconds, heartbeat);
   heartbeat[BEAT_GAME] = 1;
   const { game, rules, maxMoves } = match;
-  if (isLanes(game)) {
-    const deadline = performance.now() + 300 * seconds;
-    return inspectBattle(rules as LanesRules, () => {
-      heartbeat[BEAT_MOVES]++;
-      return performance.now() > deadline;
-    });
-  }
-  return inspectGame(game, rules, {
-    games: MOST_GAMES,
-    seconds,
-    maxMoves,
-    onMove: () => heartbeat[BEAT_MOVES]++,
-    describe: withPlace,
+  const onMove = (): number => heartbeat[BEAT_MOVES]++;
+  if (!isLanes(game))
+    return inspectGame(game, rules, { games: MOST_GAMES, seconds, maxMoves, onMove, describe: withPlace });
+  const deadline = performance.now() + 300 * seconds;
+  return inspectBattle(rules as LanesRules, () => {
+    onMove();
+    return performance.now() > deadline;
   });
 }

@@ -14,6 +14,7 @@ export type Errand =
 /** What an executor is asked for. What it gives depends on nothing else. */
 export interface Job extends Pairs {
   readonly collect?: Collect;
+  /** A transcript or an inspection, in place of a tally. */
   readonly errand?: Errand;
 }
 

@@ -18,7 +18,7 @@ function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Genera
   for (const job of jobs) {
     let { from } = job;
     do {
-      // An errand has one result, which couldn't be put together from parts.
+      // A transcript or an inspection couldn't be put together from parts.
       const to = job.errand ? job.to : Math.min(job.to, from + pairsFor(job));
       yield { batch: { ...job, from, to }, endsJob: to === job.to };
       from = to;

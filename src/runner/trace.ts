@@ -35,12 +35,6 @@ export async function trace(
   const { names } = job.spec;
   const dice = diceOf(match, index);
   const seats = seat === 0 ? names : names.toReversed();
-  return {
-    tally: EMPTY_TALLY,
-    transcript: {
-      ...transcriber.finish(seats, run?.state ?? match.open(seat, start, dice), run?.outcome),
-      setting: setupOf(match, seat, start, dice),
-    },
-    fault,
-  };
+  const transcript = transcriber.finish(seats, run?.state ?? match.open(seat, start, dice), run?.outcome);
+  return { tally: EMPTY_TALLY, transcript: { ...transcript, setting: setupOf(match, seat, start, dice) }, fault };
 }

@@ -94,10 +94,6 @@ export class Transcriber implements Observer {
 /** For the viewer, which needs no text where it can draw. */
 export function forViewer(transcript: Transcript): Transcript {
   const frames = transcript.frames.map((frame) => (frame.scene ? { ...frame, text: undefined } : frame));
-  return {
-    ...transcript,
-    setting: undefined,
-    frames,
-    steps: transcript.steps.map((step) => ({ ...step, typed: undefined })),
-  };
+  const steps = transcript.steps.map((step) => ({ ...step, typed: undefined }));
+  return { ...transcript, setting: undefined, frames, steps };
 }

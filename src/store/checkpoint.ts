@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../contract/errors.js";
@@ -9,6 +8,7 @@ import { formatVersion } from "../util/version.js";
 import { replaceFile } from "./files.js";
 import type { Extent } from "./growing-file.js";
 import { OutputFolder } from "./output-folder.js";
+import { digestOf } from "./ownership.js";
 import { readVersioned } from "./versioned.js";
 
 const CHECKPOINT = "checkpoint.json";
@@ -34,10 +34,7 @@ export interface Checkpoint {
 }
 
 /** Parsing puts the keys in one order. */
-const sealOf = (content: unknown): string =>
-  createHash("sha256")
-    .update(JSON.stringify(sealedSchema.parse(content)))
-    .digest("base64");
+const sealOf = (content: unknown): string => digestOf(JSON.stringify(sealedSchema.parse(content)));
 
 export async function writeCheckpoint(output: OutputFolder, underWay: Entry, patience?: number): Promise<void> {
   const extents = await output.sync();

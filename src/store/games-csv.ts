@@ -7,7 +7,7 @@ import { fileTrouble, InputError } from "../contract/errors.js";
 import type { Game } from "../contract/game.js";
 import type { Cell } from "../contract/table.js";
 import { type Dialect, DIALECTS } from "../output/csv.js";
-import { gameColumns, GAMES } from "../runner/collectors/games-csv.js";
+import { GAMES, labelColumns, OUTCOME_COLUMNS } from "../runner/collectors/games-csv.js";
 import { LEAD_COLUMNS } from "../runner/collectors/timeline.js";
 import { figureNames } from "../runner/tally/scorecard.js";
 import type { Result } from "./result.js";
@@ -25,18 +25,16 @@ export interface GameRow {
   readonly extras: readonly Cell[];
 }
 
+interface RunLayout {
+  readonly config: Config;
+  readonly game: Pick<Game, "metrics">;
+  readonly variants: readonly Pick<Variant, "swept">[];
+}
+
 /** The columns of a run's games.csv. */
-export function gameColumnsOf({
-  config,
-  game,
-  variants,
-}: {
-  config: Config;
-  game: Pick<Game, "metrics">;
-  variants: readonly Pick<Variant, "swept">[];
-}): string[] {
+export function gameColumnsOf({ config, game, variants }: RunLayout): string[] {
   const extras = [...(Array.isArray(config.start) ? ["start"] : []), ...(config.output.timeline ? LEAD_COLUMNS : [])];
-  return gameColumns(game, Object.keys(variants[0].swept), extras);
+  return [...labelColumns(Object.keys(variants[0].swept)), ...OUTCOME_COLUMNS, ...figureNames(game.metrics), ...extras];
 }
 
 export const numberIn = (cell: string): number => (cell === "" ? NaN : Number(cell.replace(",", ".")));
@@ -171,17 +169,9 @@ export const cellsOf = (
 ): Cell[] => [game, ...labels, pair, seat, result, score, reason, ...figures, ...extras];
 
 /** The cells from `variant` to `opponent` of each game, by its number. */
-export function labelsByGame({
-  config,
-  variants,
-  matchups,
-}: Pick<Result, "config" | "variants" | "matchups">): (game: number) => readonly Cell[] {
+export function labelsByGame(result: Pick<Result, "config" | "variants" | "matchups">): (game: number) => Cell[] {
+  const { config, variants, matchups } = result;
   const swept = new Map(variants.map((variant) => [variant.name, Object.values(variant.swept)]));
-  const labels = matchups.map(({ variant, agent, opponent }) => [
-    variant,
-    ...(swept.get(variant) ?? []),
-    agent,
-    opponent,
-  ]);
+  const labels = matchups.map((each) => [each.variant, ...(swept.get(each.variant) ?? []), each.agent, each.opponent]);
   return (game) => labels[Math.floor((game - 1) / config.games)];
 }

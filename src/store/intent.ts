@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import type { LanesRules } from "../games/lanes/rules/schema.js";
 import { essence } from "../games/lanes/tools/table-remarks.js";
 import type { MatchSpec } from "../match/spec.js";
 import type { Job } from "../runner/job.js";
 import { differences, isObject, type JsonObject } from "../util/json.js";
 import { memoised } from "../util/memo.js";
+import { digestOf } from "./ownership.js";
 import type { StoredPlan } from "./stored-plan.js";
 
 /** All that a study's results depend on. */
@@ -44,8 +44,7 @@ function withSortedKeys(_: string, value: unknown): unknown {
   return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
-const hashOf = (value: object): string =>
-  createHash("sha256").update(JSON.stringify(value, withSortedKeys)).digest("base64").slice(0, 22);
+const hashOf = (value: object): string => digestOf(JSON.stringify(value, withSortedKeys)).slice(0, 22);
 
 const hashOfSpec = memoised((spec: MatchSpec) => hashOf(essenceOf(spec, spec.game)));
 

@@ -77,11 +77,7 @@ export function storedPlanOf(plan: Plan): StoredPlan {
 
 export function variantsOf({ config, variants }: StoredPlan): Variant[] {
   return variants.map(({ name, family, swept, rules = config.rules, agents, randomOpening = config.randomOpening }) => {
-    return {
-      name,
-      family,
-      swept,
-      settings: { rules, agents: { ...config.agents, ...agents }, randomOpening } as Settings,
-    };
+    const settings = { rules, agents: { ...config.agents, ...agents }, randomOpening } as Settings;
+    return { name, family, swept, settings };
   });
 }

@@ -16,10 +16,7 @@ export async function* timelineRows(folder: string, result: Result): AsyncGenera
   const isNumber = (i: number): boolean => i === 0 || (i > 2 && i <= 2 + 2 * result.game.metrics.length);
   for await (const cells of rowsOfFile(join(folder, TIMELINE), result.config.output.csv, columns)) {
     const game = numberIn(cells[0]);
-    yield [
-      game,
-      ...(labelsOf(game) ?? []),
-      ...cells.slice(at).map((cell, i) => (isNumber(i) ? numberIn(cell) : textIn(cell))),
-    ];
+    const rest = cells.slice(at).map((cell, i) => (isNumber(i) ? numberIn(cell) : textIn(cell)));
+    yield [game, ...(labelsOf(game) ?? []), ...rest];
   }
 }

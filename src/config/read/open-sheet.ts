@@ -17,6 +17,11 @@ const plainSigns = (written: string): string =>
     .replace("−", "-")
     .replace(/[＋－．０-９]/g, (wide) => wide.normalize("NFKC"));
 
+function textOf(cell: unknown): string {
+  const text = cell instanceof Date ? "a date" : String(cell ?? "").normalize("NFC");
+  return text.replace(/[\u200b\ufeff]/g, "").trim();
+}
+
 /** A grid whose cells are read as people mean them. */
 export class OpenSheet implements Sheet {
   readonly name: string;
@@ -35,16 +40,7 @@ export class OpenSheet implements Sheet {
     this.title = cells.title;
     this.isHidden = cells.hidden ?? false;
     this.rules = cells.rules;
-    this.rows = cells.rows.map((row) =>
-      row.map((cell) =>
-        cell instanceof Date
-          ? "a date"
-          : String(cell ?? "")
-              .normalize("NFC")
-              .replace(/[\u200b\ufeff]/g, "")
-              .trim(),
-      ),
-    );
+    this.rows = cells.rows.map((row) => row.map(textOf));
   }
 
   number(row: number, column: number): Read {

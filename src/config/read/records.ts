@@ -1,9 +1,9 @@
 import { open } from "node:fs/promises";
 import iconv from "iconv-lite";
 import { z } from "zod";
-import { JsonDocument } from "../../config/read/jsonc.js";
-import { encodingOf } from "../../config/read/text-file.js";
-import { validate } from "../../config/schema/validate.js";
+import { JsonDocument } from "./jsonc.js";
+import { encodingOf } from "./text-file.js";
+import { validate } from "../schema/validate.js";
 import { fileTrouble, InputError } from "../../contract/errors.js";
 import type { Problem } from "../../contract/game.js";
 import { setupSchema } from "../../match/start.js";

@@ -112,14 +112,10 @@ function traitColumn(header: string, code: number, dataId: number, combined: (va
   };
 }
 
-const chanceOf = (values: number[]): number =>
-  Math.min(
-    1,
-    Math.max(
-      0,
-      values.reduce((a, b) => a + b),
-    ),
-  );
+function chanceOf(values: number[]): number {
+  const sum = values.reduce((a, b) => a + b);
+  return Math.min(1, Math.max(0, sum));
+}
 
 const ascending = (ids: number[]): number[] => [...new Set(ids)].sort((a, b) => a - b);
 

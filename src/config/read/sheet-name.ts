@@ -23,6 +23,9 @@ export const sheetNameSchema = z.strictObject({
 /** A spreadsheet as a config names it. */
 export type SheetName = z.output<typeof sheetNameSchema>;
 
+/** A bare path is short for `{ file }`. */
+export const inLongForm = (value: unknown): unknown => (typeof value === "string" ? { file: value } : value);
+
 /** Whether a rule's value names a spreadsheet, rather than being the table. */
 export const namesSheet = (value: unknown): boolean =>
   typeof value === "string" || typeof member(value, "file") === "string";

@@ -6,7 +6,7 @@ import { sheetsOf } from "../../games/registry.js";
 import { isObject } from "../../util/json.js";
 import { resolvePath } from "../../util/paths.js";
 import { validate } from "../schema/validate.js";
-import { namesSheet, sheetNameSchema } from "./sheet-name.js";
+import { namesSheet, sheetNameSchema, inLongForm } from "./sheet-name.js";
 
 /** Reads the spreadsheets that a config in `folder` names in place of a rule, each once. */
 export class Sheets {
@@ -20,10 +20,7 @@ export class Sheets {
     let result = rules;
     for (const [key, rule] of Object.entries(sheetsOf(game) ?? {})) {
       if (!isObject(result) || !namesSheet(result[key])) continue;
-      const { value, problems } = validate(
-        sheetNameSchema,
-        typeof result[key] === "string" ? { file: result[key] } : result[key],
-      );
+      const { value, problems } = validate(sheetNameSchema, inLongForm(result[key]));
       if (!value)
         throw new InputError(problems.map(({ path, message }) => `${[key, ...path].join(".")}: ${message}`).join("\n"));
       const name = { ...value, file: relative(".", resolvePath(this.folder, value.file)) };

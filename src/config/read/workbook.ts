@@ -1,11 +1,12 @@
-import { getFormatFromId } from "numfmt";
+import { getFormatFromId, format, isDateFormat, isPercentFormat, isValidFormat } from "numfmt";
 import { InputError } from "../../contract/errors.js";
+import { plainNumber } from "../../output/numbers.js";
 import { type Cells, checkSize, UNCALCULATED } from "./grid.js";
-import { meaningIn } from "./number-format.js";
 import { eachRow, isUncalculated, WORKBOOK, WorkbookParts } from "./workbook-parts.js";
 import { childOf, mapElements, type XmlElement } from "./xml.js";
 
 const LAST_BUILT_IN_FORMAT = 58;
+const DAY = 86_400_000;
 
 export function sheetsOf(file: string, bytes: Buffer): Cells[] {
   try {
@@ -76,4 +77,21 @@ function meaningsOfStyles(workbook: WorkbookParts): ReturnType<typeof meaningIn>
     const id = Number(numFmtId);
     return meaningIn(own.get(id) ?? getFormatFromId(id <= LAST_BUILT_IN_FORMAT ? id : 0), isFrom1904);
   });
+}
+
+/** What a number means in this format. A percentage is a text such as `+50%`, in full and with a decimal point. */
+function meaningIn(pattern: string, isFrom1904: boolean): (value: number) => number | string | Date {
+  if (!isValidFormat(pattern)) return (value) => value;
+  const dayZero = isFrom1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
+  if (isDateFormat(pattern)) return (value) => new Date(dayZero + Math.round(value * DAY));
+  if (!pattern.includes("%")) return (value) => value;
+  // A sign in quotes is only a label.
+  const scale = isPercentFormat(pattern) ? 100 : 1;
+  return (value) => {
+    const shown = format(pattern, value, { throws: false });
+    if (!shown.includes("%")) return value;
+    // A minus may also be shown by brackets or a colour.
+    const sign = value < 0 || /^\D*[-−]/.test(shown) ? "-" : /^\D*\+/.test(shown) ? "+" : "";
+    return `${sign}${plainNumber(Number((Math.abs(value) * scale).toPrecision(15)))}%`;
+  };
 }

@@ -21,13 +21,15 @@ import { type Checkout, inCheckout, oldPath } from "../../plugins/past/places.js
 import { isObject, type JsonObject, member } from "../../util/json.js";
 import { isModule, relativePath, resolvePath } from "../../util/paths.js";
 import { quoted, suggestion } from "../../util/text.js";
-import { caught } from "../caught.js";
+import { caught, placedAt } from "../caught.js";
 import { merged } from "../merge.js";
 import { Source } from "../read/source.js";
 import { checkLoadout } from "../schema/loadout.js";
-import { below, type Checked, validate } from "../schema/validate.js";
+import { below, type Checked, validate, refused } from "../schema/validate.js";
 import { checkedAsData } from "./as-data.js";
 import { agentsAt, holderOfRef, refuseAbsolutePaths } from "./past.js";
+
+const KEYS_OF_ALL = [...COMMON_KEYS, ...RESERVED_KEYS.filter((key) => key !== "$folder")];
 
 /** The commit that an agent's `ref` names, and the agents that it may be like there. */
 interface Past {
@@ -99,8 +101,12 @@ export class AgentResolver {
     if (!past || build === undefined) return past ? checkoutOf(folder, past.commit) : held;
     const command = buildSchema.safeParse(build).data;
     if (!command) throw new InputError(`expected a command as a list, such as ["make"], found ${quoted(build)}`);
-    const own = resolvePath(folder, String(member(agent, "$folder") ?? "."));
-    return checkoutOf(folder, past.commit, { command, folder: own });
+    return checkoutOf(folder, past.commit, { command, folder: this.folderOf(agent) });
+  }
+
+  /** In which its command and its files are meant. */
+  private folderOf(agent: unknown): string {
+    return resolvePath(this.source.folder, String(member(agent, "$folder") ?? "."));
   }
 
   /** A built-in type, or the path of a module. */
@@ -113,97 +119,69 @@ export class AgentResolver {
 
   /** Makes the command and the files of an agent a part of the run. */
   private async include(agent: AgentSpec, checkout?: Checkout): Promise<void> {
-    if (agent.type === "process" && checkout) refuseAbsolutePaths(agent.options, checkout);
-    if (agent.type === "process")
-      return void (await this.catalog.include(
-        commandKey(agent as AgentSpec & CommandSpec),
-        agent as AgentSpec & CommandSpec,
-      ));
+    if (agent.type === "process") {
+      if (checkout) refuseAbsolutePaths(agent.options, checkout);
+      const spec = agent as AgentSpec & CommandSpec;
+      return void (await this.catalog.include(commandKey(spec), spec));
+    }
     if (agent.files === undefined) return;
     const files = commandSchema.shape.files.safeParse(agent.files).data;
     if (!files) throw new InputError(`expected a list of paths, found ${quoted(agent.files)}`);
     for (const file of files) {
-      const path = relativePath(
-        this.source.folder,
-        resolvePath(resolvePath(this.source.folder, String(agent.$folder ?? ".")), file),
-      );
+      const path = relativePath(this.source.folder, resolvePath(this.folderOf(agent), file));
       await this.catalog.include(checkout ? pinned(path, checkout) : path, "file");
     }
   }
 
-  private async checked(
-    asGiven: unknown,
+  /** `leanedOn` gathers the names of the agents that it, or one that it holds, is like. */
+  private checked(
+    written: unknown,
     present: JsonObject,
     before: readonly string[],
     leanedOn: string[],
     held?: Checkout,
   ): Promise<Checked<AgentSpec>> {
-    if (typeof asGiven === "string")
-      return {
-        value: undefined,
-        problems: [{ path: [], message: `expected an object, such as { "type": ${quoted(asGiven)} }` }],
-      };
-    const dated = await caught(["ref"], async () => ({ value: await this.pastOf(asGiven, present), problems: [] }));
-    if (dated.problems.length > 0) return { value: undefined, problems: dated.problems };
-    const past = dated.value;
-    const all = past?.agents ?? present;
-    const trail = [...before];
-    const unfolded = await caught(["like"], async () => ({
-      value: await this.unfolded(asGiven, present, trail, past),
-      problems: [],
-    }));
-    if (unfolded.problems.length > 0) return { value: undefined, problems: unfolded.problems };
-    leanedOn.push(...trail);
-    const placed = await caught([member(unfolded.value, "build") === undefined ? "ref" : "build"], async () => ({
-      value: await this.checkoutFor(unfolded.value, past, held),
-      problems: [],
-    }));
-    if (placed.problems.length > 0) return { value: undefined, problems: placed.problems };
-    const checkout = placed.value;
-    const recorded = await caught(["turns"], async () => ({
-      value: await this.withTurns(unfolded.value, checkout),
-      problems: [],
-    }));
-    if (recorded.problems.length > 0) return { value: undefined, problems: recorded.problems };
-
-    const input = (past ? { ...(recorded.value as object), ref: past.commit } : recorded.value) as JsonObject;
-    const common = validate(commonAgentSchema, input);
-    const named = member(input, "type");
-    if (typeof named !== "string") return { value: undefined, problems: common.problems };
-    const type = await this.typeOf(named, checkout);
     return caught(["type"], async () => {
+      if (typeof written === "string") return refused(`expected an object, such as { "type": ${quoted(written)} }`);
+      const past = await placedAt(["ref"], this.pastOf(written, present));
+      const all = past?.agents ?? present;
+      const trail = [...before];
+      const unfolded = await placedAt(["like"], this.unfolded(written, present, trail, past));
+      leanedOn.push(...trail);
+      const checkoutKey = member(unfolded, "build") === undefined ? "ref" : "build";
+      const checkout = await placedAt([checkoutKey], this.checkoutFor(unfolded, past, held));
+      const whole = await placedAt(["turns"], this.withTurns(unfolded, checkout));
+
+      const input = (past ? { ...(whole as object), ref: past.commit } : whole) as JsonObject;
+      const common = validate(commonAgentSchema, input);
+      const named = member(input, "type");
+      if (typeof named !== "string") return { problems: common.problems };
+      const type = await this.typeOf(named, checkout);
       const kind = await this.catalog.agentKind(this.game, type);
-      const given = optionsOf(input);
-      const own = checkedAsData(optionsSchemaOf(kind), given, isModule(type), [
-        ...COMMON_KEYS,
-        ...RESERVED_KEYS.filter((key) => key !== "$folder"),
-      ]);
+      const own = checkedAsData(optionsSchemaOf(kind), optionsOf(input), isModule(type), KEYS_OF_ALL);
       const problems = [...common.problems, ...own.problems];
       const options = { ...own.value };
       for (const key of kind.nested ?? []) {
-        const inner = member(own.value ?? input, key) ?? { type: "random" };
-        const named =
-          typeof inner !== "string"
-            ? inner
-            : Object.hasOwn(all, inner) || !(await this.kindOf(inner))
-              ? { like: inner }
-              : { type: inner };
-        const nested = await this.checked(named, all, trail, leanedOn, checkout);
+        const inner = await this.speltOut(member(own.value ?? input, key) ?? { type: "random" }, all);
+        const nested = await this.checked(inner, all, trail, leanedOn, checkout);
         options[key] = nested.value;
         if (nested.value?.type === "process")
           nested.problems.push({ path: [], message: `a process can't serve as a ${key}, which must answer at once` });
         problems.push(...below([key], nested.problems));
       }
-      if (!common.value || problems.length > 0) return { value: undefined, problems };
+      if (!common.value || problems.length > 0) return { problems };
       const { mistakeRate, without } = common.value;
       const ours = Object.entries(input).filter(([key]) => isReserved(input, key));
       const value = { type, ...options, mistakeRate, without, ...Object.fromEntries(ours) };
-      const included = await caught([type === "process" && checkout ? "command" : "files"], async () => ({
-        value: await this.include(value, checkout),
-        problems: [],
-      }));
-      return included.problems.length > 0 ? { value: undefined, problems: included.problems } : { value, problems };
+      await placedAt([type === "process" && checkout ? "command" : "files"], this.include(value, checkout));
+      return { value, problems };
     });
+  }
+
+  /** An agent within another may be a bare name: that of one of the config's agents, or else of a type. */
+  private async speltOut(inner: unknown, all: JsonObject): Promise<unknown> {
+    if (typeof inner !== "string") return inner;
+    return Object.hasOwn(all, inner) || !(await this.kindOf(inner)) ? { like: inner } : { type: inner };
   }
 
   /** A script that names a record gets that record's turns. */
@@ -211,9 +189,9 @@ export class AgentResolver {
     if (!isObject(agent) || agent.type !== "script" || typeof agent.turns !== "string") return agent;
     const { seat, game, ...rest } = agent;
     const file = checkout ? oldPath(checkout, resolvePath(this.source.folder, agent.turns), agent.turns) : agent.turns;
-    const turns = await (
-      await import("./recorded.js")
-    ).turnsIn(this.source.folder, file, this.game, this.catalog, { seat, game }, (notice) => this.notices.add(notice));
+    const { turnsIn } = await import("./recorded.js");
+    const warn = this.notices.add.bind(this.notices);
+    const turns = await turnsIn(this.source.folder, file, this.game, this.catalog, { seat, game }, warn);
     return { ...rest, turns: turns.map(asTurn) };
   }
 
@@ -224,25 +202,21 @@ export class AgentResolver {
       const rules = parsedRules(this.game, resolved);
       const loadout =
         held === undefined ? checkLoadout(this.game, agent.loadout, rules) : { value: held, problems: [] };
-      if (loadout.problems.length > 0) return { value: undefined, problems: below(["loadout"], loadout.problems) };
+      if (loadout.problems.length > 0) return { problems: below(["loadout"], loadout.problems) };
       const game = builtInGames.has(this.game.name)
         ? this.game
         : equipped(stepped(this.game), [loadout.value, loadout.value]);
       const kind = await this.catalog.agentKind(game, agent.type);
-      const found = [
-        ...(kind.review?.(isModule(agent.type) ? optionsSchemaOf(kind).parse(optionsOf(agent)) : agent, rules) ?? []),
-      ];
+      const options = (): unknown => (isModule(agent.type) ? optionsSchemaOf(kind).parse(optionsOf(agent)) : agent);
+      const found = [...(kind.review?.(options(), rules) ?? [])];
       agent.without?.forEach((feature, i) => {
         const features = game.features?.(rules) ?? [];
-        if (!features.includes(feature))
-          found.push({
-            path: ["without", i],
-            message: `unknown feature ${quoted(feature)}; ${suggestion(feature, features)}`,
-          });
+        const message = `unknown feature ${quoted(feature)}; ${suggestion(feature, features)}`;
+        if (!features.includes(feature)) found.push({ path: ["without", i], message });
       });
       for (const key of kind.nested ?? [])
         found.push(...below([key], await this.review(agent[key] as AgentSpec, resolved, loadout.value)));
-      return { value: undefined, problems: found };
+      return { problems: found };
     });
     return problems;
   }

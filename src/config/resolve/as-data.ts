@@ -3,6 +3,17 @@ import type { ZodType } from "zod";
 import { isObject, type JsonObject } from "../../util/json.js";
 import { type Checked, validate } from "../schema/validate.js";
 
+/** A parsed value as plain JSON, if parsing that gives the same value again. */
+export function asData(schema: ZodType, value: unknown): JsonObject | undefined {
+  try {
+    const data: unknown = JSON.parse(JSON.stringify(value));
+    return isObject(data) && isDeepStrictEqual(schema.safeParse(data).data, value) ? data : undefined;
+  } catch {
+    // Not even JSON.
+    return undefined;
+  }
+}
+
 /**
  * Settings travel as JSON and are parsed again where the games are played. So where a plug-in's schema
  * transforms its input into something else, the input is kept.
@@ -15,12 +26,5 @@ export function checkedAsData(
 ): Checked<JsonObject> {
   const checked = validate(schema, input, alsoKnown) as Checked<JsonObject>;
   if (!foreign || checked.value === undefined) return checked;
-  try {
-    const data: unknown = JSON.parse(JSON.stringify(checked.value));
-    if (isObject(data) && isDeepStrictEqual(schema.safeParse(data).data, checked.value))
-      return { ...checked, value: data };
-  } catch {
-    // Not even JSON.
-  }
-  return { ...checked, value: input as JsonObject };
+  return { ...checked, value: asData(schema, checked.value) ?? (input as JsonObject) };
 }

@@ -40,12 +40,8 @@ export async function agentsAt(commit: string, { folder, name, names }: Source):
 export function refuseAbsolutePaths(options: unknown, checkout: Checkout): void {
   if (typeof options === "object" && options !== null)
     for (const part of Object.values(options)) refuseAbsolutePaths(part, checkout);
-  else if (
-    typeof options === "string" &&
-    isAbsolute(options) &&
-    existsSync(options) &&
-    inCheckout(checkout, options) !== options
-  )
+  if (typeof options !== "string" || !isAbsolute(options)) return;
+  if (existsSync(options) && inCheckout(checkout, options) !== options)
     throw new InputError(
       `${options} in its "options" is today's file, not that of ${theCommit(checkout.commit)}; give this agent a relative path`,
     );

@@ -47,12 +47,8 @@ export class Resolver {
     const owner = path.slice(0, -1);
     const oldType = valueAt(config, path);
     // As under `extends`, an agent whose type changes starts afresh.
-    if (
-      path.at(-1) === "type" &&
-      typeof oldType === "string" &&
-      oldType !== value &&
-      (await this.isAgent(config, owner))
-    )
+    const changesType = path.at(-1) === "type" && typeof oldType === "string" && oldType !== value;
+    if (changesType && (await this.isAgent(config, owner)))
       return withValue(config, owner, { type: value }) as JsonObject;
     const agent = valueAt(config, ["agents", name]);
     // An agent that is `like` another inherits its values later, so it needs defaults only to change an item of a list.
@@ -96,11 +92,8 @@ export class Resolver {
       if (agent.value !== undefined) agents.push([name, agent.value]);
       problems.push(...below(["agents", name], agent.problems));
     }
-    if (!rules.value || opening.value === undefined || problems.some(({ warning }) => !warning))
-      return { value: undefined, problems };
-    return {
-      value: { rules: rules.value, agents: Object.fromEntries(agents), randomOpening: opening.value },
-      problems,
-    };
+    if (!rules.value || opening.value === undefined || problems.some(({ warning }) => !warning)) return { problems };
+    const value = { rules: rules.value, agents: Object.fromEntries(agents), randomOpening: opening.value };
+    return { value, problems };
   }
 }

@@ -12,12 +12,12 @@ import { isLanes } from "../../games/lanes/game.js";
 import { builtInGames, parsedRules, ruleModuleIn, sheetsOf } from "../../games/registry.js";
 import { Catalog } from "../../plugins/catalog.js";
 import { isObject, type JsonObject, member, type Path } from "../../util/json.js";
-import { caught } from "../caught.js";
+import { caught, placedAt } from "../caught.js";
 import { isModuleRule, isSheetRule } from "../named-files.js";
 import { namesSheet, sheetNameSchema } from "../read/sheet-name.js";
 import { Sheets } from "../read/sheets.js";
-import { type Checked, validate } from "../schema/validate.js";
-import { checkedAsData } from "./as-data.js";
+import { type Checked, validate, refused } from "../schema/validate.js";
+import { checkedAsData, asData } from "./as-data.js";
 
 const isModuleGame = (game: Game): game is SteppedGame => !builtInGames.has(game.name) && !isPlayedWhole(game);
 
@@ -29,12 +29,8 @@ function diceProblems(game: SteppedGame, rules: unknown): Problem[] {
     // Playing it will say what is wrong, and where.
     return [];
   }
-  return [
-    {
-      path: [],
-      message: `${game.name} reads the seed that start() is given, but its states have no reseed(seed); without that, an agent's copy would know the dice`,
-    },
-  ];
+  const message = `${game.name} reads the seed that start() is given, but its states have no reseed(seed); without that, an agent's copy would know the dice`;
+  return [{ path: [], message }];
 }
 
 /** Checks the rules of one game, with the sheets and modules that they name. */
@@ -85,30 +81,16 @@ export class RuleResolver {
     const sheets = sheetsOf(game);
     const path = ruleModuleIn(game.name, inlined);
     const type = member(inlined[key], "type");
-    const rule =
-      path === undefined
-        ? isDeepStrictEqual(inlined[key], { type })
-          ? type
-          : inlined[key]
-        : { ...(isObject(inlined[key]) && inlined[key]), type: path };
+    // A built-in battle without options is its bare name, and a module's is always an object.
+    const builtIn = isDeepStrictEqual(inlined[key], { type }) ? type : inlined[key];
+    const rule = path === undefined ? builtIn : { ...(isObject(inlined[key]) && inlined[key]), type: path };
     const written = rule === undefined ? inlined : { ...inlined, [key]: rule };
-    const { value: schema, problems } = await caught([key], async () => ({
-      value: await this.catalog.rulesSchema(game, written),
-      problems: [],
-    }));
-    if (!schema) return { value: undefined, problems };
-
+    const schema = await placedAt([key], this.catalog.rulesSchema(game, written));
     const sheet = sheets?.units.completed(written, schema);
     const checked = validate(schema, sheet?.rules ?? written) as Checked<JsonObject>;
     if (!checked.value) return checked;
-    if (
-      path !== undefined &&
-      !isDeepStrictEqual(schema.safeParse(JSON.parse(JSON.stringify(checked.value))).data, checked.value)
-    )
-      return {
-        value: undefined,
-        problems: [{ path: [key], message: `${path}: its options and stats must stay plain data, with no transform` }],
-      };
+    if (path !== undefined && !asData(schema, checked.value))
+      return refused(`${path}: its options and stats must stay plain data, with no transform`, [key]);
     // What the table chose, such as the battle, is chosen anew for a variant with another table.
     if (sheets) this.origins.set(checked.value, { written, sheet });
     return checked;

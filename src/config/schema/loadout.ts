@@ -1,16 +1,10 @@
-import type { Game, Problem } from "../../contract/game.js";
-import { validate } from "./validate.js";
+import type { Game } from "../../contract/game.js";
+import { validate, type Checked, refused } from "./validate.js";
 
 /** A loadout as its game takes it; the default one where none is written. */
-export function checkLoadout(game: Game, written: unknown, rules: unknown): { value: unknown; problems: Problem[] } {
-  if (!game.loadout)
-    return {
-      value: undefined,
-      problems: written === undefined ? [] : [{ path: [], message: `${game.name} has no loadouts` }],
-    };
-  const { value, problems } = validate(
-    game.loadout,
-    written ?? (game.loadout.safeParse(undefined).success ? undefined : {}),
-  );
+export function checkLoadout(game: Game, written: unknown, rules: unknown): Checked<unknown> {
+  if (!game.loadout) return written === undefined ? { problems: [] } : refused(`${game.name} has no loadouts`);
+  const usual = (): unknown => (game.loadout?.safeParse(undefined).success ? undefined : {});
+  const { value, problems } = validate(game.loadout, written ?? usual());
   return { value, problems: problems.length > 0 ? problems : (game.reviewLoadout?.(value, rules) ?? []) };
 }

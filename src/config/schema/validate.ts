@@ -6,7 +6,13 @@ import { grouped, listOf, quoted, suggestion, typoHint } from "../../util/text.j
 type Schema = z.core.$ZodType;
 type Issue = z.core.$ZodIssue;
 
-export type Checked<T> = { value: T; problems: Problem[] } | { value: undefined; problems: Problem[] };
+/** Without a value, the problems say why. */
+export interface Checked<T> {
+  value?: T;
+  problems: Problem[];
+}
+
+export const refused = (message: string, path: Path = []): Checked<never> => ({ problems: [{ path, message }] });
 
 /**
  * Parses with a schema and puts its complaints into plain words. Unknown keys are errors even where the schema
@@ -18,7 +24,7 @@ export function validate<T>(schema: z.ZodType<T>, input: unknown, alsoKnown: rea
   if (result.success && unknown.length === 0) return { value: result.data, problems: [] };
   const reported = new Set(unknown.map(({ path }) => path.join("\n")));
   const others = (result.error?.issues ?? []).flatMap((issue) => problemsOf(issue, input, []));
-  return { value: undefined, problems: [...unknown, ...others.filter(({ path }) => !reported.has(path.join("\n")))] };
+  return { problems: [...unknown, ...others.filter(({ path }) => !reported.has(path.join("\n")))] };
 }
 
 export function below(path: Path, problems: readonly Problem[]): Problem[] {

@@ -3,10 +3,7 @@ import { plainNumber } from "../../output/numbers.js";
 import type { Path } from "../../util/json.js";
 import { SEPARATOR_LINE } from "../read/csv.js";
 import { OF_SHEETS } from "../read/text-file.js";
-import { byRow, type CellChange } from "./cell-change.js";
-import { type Splice, splicedFile } from "./splice.js";
-
-export type { CellChange };
+import { byRow, type CellChange, type Splice, splicedFile } from "./splice.js";
 
 /** The same CSV file, byte for byte, but for these cells. */
 export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, changes: readonly CellChange[]): Buffer {

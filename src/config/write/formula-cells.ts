@@ -119,13 +119,8 @@ export function formulasIn(workbook: WorkbookParts): Formula[] {
           ? shifted(sharedFrom.text, row - sharedFrom.row, column - sharedFrom.column)
           : formula.text;
         const fills = [place];
-        const found = {
-          ...place,
-          text,
-          sharedFrom,
-          fills,
-          reads: text === "" ? "anything" : readsOf(text, place),
-        } as const;
+        const reads = text === "" ? "anything" : readsOf(text, place);
+        const found: Formula = { ...place, text, sharedFrom, fills, reads };
         formulas.push(found);
         if (type === "shared" && !sharedFrom) shared.set(si, found);
         if ((type === "array" || type === "dataTable") && ref) arrays.push({ area: areaOf(ref), fills });

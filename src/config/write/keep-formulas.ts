@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { CellChange } from "./cell-change.js";
+import type { CellChange } from "./splice.js";
 import { keyOf, type Place } from "./formula-cells.js";
 import { type EditedWorkbook, editedWorkbook, withoutResults } from "./workbook.js";
 

@@ -10,8 +10,9 @@ import { readSheetBytes, isWorkbook } from "../read/cells.js";
 import { cellName } from "../read/grid.js";
 import type { OpenSheet } from "../read/open-sheet.js";
 import { readRule } from "../read/rule-file.js";
-import { namesSheet, type SheetName, sheetNameSchema } from "../read/sheet-name.js";
-import { type CellChange, editedCsv, editedJson } from "./cells.js";
+import { namesSheet, type SheetName, sheetNameSchema, inLongForm } from "../read/sheet-name.js";
+import type { CellChange } from "./splice.js";
+import { editedCsv, editedJson } from "./cells.js";
 import { keyOf, type Place } from "./formula-cells.js";
 import { withFormulasKept } from "./keep-formulas.js";
 import type { EditedWorkbook } from "./workbook.js";
@@ -52,7 +53,7 @@ export class SheetFile {
   static async open(written: unknown, folder: string, game: Game): Promise<SheetFile | undefined> {
     const rule = sheetsOf(game)?.units;
     if (!rule || !namesSheet(written)) return undefined;
-    const given = sheetNameSchema.parse(typeof written === "string" ? { file: written } : written);
+    const given = sheetNameSchema.parse(inLongForm(written));
     const name = { ...given, file: resolvePath(folder, given.file) };
     const bytes = await readSheetBytes(name.file);
     return new SheetFile(name, bytes, rule, await readRule(name, rule, bytes));

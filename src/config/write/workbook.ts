@@ -3,9 +3,8 @@ import { cellName } from "../read/grid.js";
 import { eachRow, isUncalculated, RELATIONS, WORKBOOK, WorkbookParts } from "../read/workbook-parts.js";
 import { childOf, mapElements, type XmlElement } from "../read/xml.js";
 import { affectedBy } from "./affected.js";
-import { byRow, type CellChange } from "./cell-change.js";
+import { byRow, type CellChange, type Splice, spliced } from "./splice.js";
 import { formulasIn, keyOf, type Place } from "./formula-cells.js";
-import { type Splice, spliced } from "./splice.js";
 
 export interface EditedWorkbook {
   readonly bytes: Buffer;

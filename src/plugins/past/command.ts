@@ -2,10 +2,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { relativePath, resolvePath } from "../../util/paths.js";
-import type { Program } from "../process/child.js";
-import { environmentOf } from "./environment.js";
-import { type Checkout, inCheckout, isFile, isFolder, isInEnvironment, oldPath, wayDown } from "./places.js";
-import { pythonPathFor } from "./python.js";
+import { isFile, isFolder } from "../files.js";
+import type { Program } from "../process/launch.js";
+import { environmentOf, pythonPathFor } from "./environment.js";
+import { type Checkout, inCheckout, isInEnvironment, oldPath, wayDown } from "./places.js";
 
 const ENDINGS = process.platform === "win32" ? [".com", ".exe", ".bat", ".cmd", ""] : [""];
 

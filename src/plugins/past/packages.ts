@@ -87,11 +87,8 @@ class Packages {
   /** Those that a package.json of the commit names by a path, or as workspaces. Today they may have moved, or be gone. */
   provideNamed(project: string): void {
     const { places } = this;
-    for (const [name, version] of dependenciesOf(project, [
-      "dependencies",
-      "devDependencies",
-      "optionalDependencies",
-    ])) {
+    const kinds = ["dependencies", "devDependencies", "optionalDependencies"];
+    for (const [name, version] of dependenciesOf(project, kinds)) {
       const [, path] = /^(?:file:|link:|portal:|(?=\.\.?\/))(.+)/.exec(String(version)) ?? [];
       const workspace = String(version).startsWith("workspace:") && this.byName.get(name);
       if (workspace) this.provide(project, name, workspace);
@@ -164,9 +161,7 @@ export function providePackages(places: Places, files: readonly string[], isForB
   for (const project of projects) packages.provideNamed(project);
   const folders = new Set([places.tree]);
   for (const file of files) for (let at = dirname(file); !folders.has(at); at = dirname(at)) folders.add(at);
-  packages.provideInstalled(
-    [...folders].filter((folder) => !isInPackages(wayDown(places.tree, folder) ?? "")),
-    isForBuild,
-  );
+  const own = [...folders].filter((folder) => !isInPackages(wayDown(places.tree, folder) ?? ""));
+  packages.provideInstalled(own, isForBuild);
   return packages.withheld;
 }

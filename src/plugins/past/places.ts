@@ -1,7 +1,8 @@
 // Where a path of today lies in the checkout of a commit.
-import { existsSync, mkdirSync, copyFileSync, realpathSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, copyFileSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { codeOf, InputError } from "../../contract/errors.js";
+import { isFile, isFolder } from "../files.js";
 import { theCommit } from "./git.js";
 
 /** A working tree, and the folder that stands in for it. */
@@ -19,9 +20,6 @@ export interface Checkout extends Places {
   /** The packages that can't be had as they were, each with the reason. */
   readonly withheld: Readonly<Record<string, string>>;
 }
-
-export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
-export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** The way down from a folder to a path, by their names alone. */
 export function wayDown(folder: string, path: string): string | undefined {

@@ -8,8 +8,6 @@ import { quoted } from "../../util/text.js";
 import { enlist, START_SECONDS, type Stop } from "./children.js";
 import { launch, type Program, whyNotStarted } from "./launch.js";
 
-export type { Program };
-
 const MOST_LINE_BYTES = 2 ** 20;
 const KEPT_OF_STDERR = { characters: 2000, lines: 8 };
 /** In milliseconds: for what a process still has on its way to us, and for it to exit by itself. */
@@ -55,15 +53,11 @@ class Child implements Channel {
     this.closed = new Promise((resolve) => this.process.on("close", resolve).on("error", resolve));
     this.process.on("error", (error) => this.fail(whyNotStarted(program, error)));
     // What it wrote last may arrive after the news of its end.
-    this.process.on(
-      "exit",
-      (status, signal) =>
-        void Promise.race([this.closed, sleep(SETTLING)]).then(() =>
-          this.fail(
-            `${signal ? `was killed by ${signal}` : `ended with the exit status ${status}`}${this.unread ? ` in the middle of the line ${quoted(this.unread)}` : ""}`,
-          ),
-        ),
-    );
+    this.process.on("exit", async (status, signal) => {
+      await Promise.race([this.closed, sleep(SETTLING)]);
+      const end = signal ? `was killed by ${signal}` : `ended with the exit status ${status}`;
+      this.fail(this.unread ? `${end} in the middle of the line ${quoted(this.unread)}` : end);
+    });
     stdin?.on("error", () => undefined);
     stdout?.setEncoding("utf8").on("data", (text: string) => this.read(text));
     stderr?.setEncoding("utf8").on("data", (text: string) => {
@@ -178,9 +172,8 @@ class Child implements Channel {
 /** A process of this program that has nothing else to do; a new one if need be. */
 export function connect(program: Program, seconds: number): Channel {
   const key = JSON.stringify(program);
-  return (
-    [...running].find((child) => !child.isBusy && JSON.stringify(child.program) === key) ?? new Child(program)
-  ).take(seconds);
+  const idle = [...running].find((child) => !child.isBusy && JSON.stringify(child.program) === key);
+  return (idle ?? new Child(program)).take(seconds);
 }
 
 /** Those whose game was left unfinished are of no further use. */

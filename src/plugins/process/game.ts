@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { GameReport, WholeGame } from "../../contract/game.js";
 import type { Seat } from "../../contract/state.js";
 import { quoted } from "../../util/text.js";
-import { connect, type Program } from "./child.js";
+import { connect } from "./child.js";
+import type { Program } from "./launch.js";
 
 const answerSchema = z.looseObject({
   winner: z.literal([1, 2, null]),

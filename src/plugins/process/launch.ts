@@ -1,11 +1,12 @@
 // Starts a program, or says why it can't be started. No message has its arguments, which may hold a key.
 
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { closeSync, existsSync, openSync, readSync, type Stats, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import crossSpawn from "cross-spawn";
 import { codeOf, fileTrouble } from "../../contract/errors.js";
 import { NotStarted } from "../../match/outside.js";
+import { beginningOf, isFile, isFolder } from "../files.js";
 import { IS_WINDOWS } from "./children.js";
 
 /** What may be started. */
@@ -16,17 +17,7 @@ export interface Program {
   readonly env?: Readonly<Record<string, string | undefined>>;
 }
 
-const FIRST_LINE_BYTES = 256;
-
 const isPath = (name: string): boolean => /[/\\]/.test(name);
-
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
 
 /** The file that a program's name stands for. Windows also looks in the working folder, and tries some endings. */
 function fileOf({ command: [name], folder }: Program): string | undefined {
@@ -35,22 +26,11 @@ function fileOf({ command: [name], folder }: Program): string | undefined {
   const paths = folders.map((each) => resolve(folder, each, name));
   const endings = IS_WINDOWS ? PATHEXT.split(";").filter(Boolean) : [];
   const withEndings = paths.flatMap((path) => endings.map((ending) => path + ending));
-  return [...withEndings, ...paths].find((path) => statsOf(path)?.isFile());
+  return [...withEndings, ...paths].find(isFile);
 }
 
 /** What follows the `#!` of a script, up to the line feed. */
-function shebangOf(file: string): string | undefined {
-  const bytes = Buffer.alloc(FIRST_LINE_BYTES);
-  try {
-    const descriptor = openSync(file, "r");
-    readSync(descriptor, bytes);
-    closeSync(descriptor);
-  } catch {
-    // A program may be run without being readable.
-    return undefined;
-  }
-  return /^#! *([^\n\0]*)/.exec(bytes.toString())?.[1];
-}
+const shebangOf = (file: string): string | undefined => /^#! *([^\n\0]*)/.exec(beginningOf(file))?.[1];
 
 /** The system gives one code for many causes, so this looks at the files. */
 function causeOf(program: Program, error: unknown): string {
@@ -58,8 +38,8 @@ function causeOf(program: Program, error: unknown): string {
   const [name] = command;
   const code = codeOf(error);
   const file = fileOf(program);
-  if (!statsOf(folder)?.isDirectory()) return `there is no folder ${folder} for it to run in`;
-  if (isPath(name) && statsOf(resolve(folder, name))?.isDirectory()) return "it is a folder, not a program";
+  if (!isFolder(folder)) return `there is no folder ${folder} for it to run in`;
+  if (isPath(name) && isFolder(resolve(folder, name))) return "it is a folder, not a program";
   if (file && code === "EACCES") return "it isn't marked as a program; do that with chmod +x";
   if (code !== "ENOENT") return fileTrouble(error);
   if (file) return `it needs ${shebangOf(file)?.split(/\s/)[0] ?? "a loader"}, which isn't there`;

@@ -17,11 +17,9 @@ export const examples: CollectorKind<boolean> = {
         else seen.set(clearness, { count: 1, first: index });
       },
       finish() {
-        const counts = histogramOf([...seen].map(([clearness, { count }]) => [clearness, count]));
-        const firsts = histogramOf(
-          [...seen].map(([clearness, { first }]) => [clearness, first]),
-          Math.min,
-        );
+        const entries = (key: "count" | "first"): [number, number][] => [...seen].map(([at, each]) => [at, each[key]]);
+        const counts = histogramOf(entries("count"));
+        const firsts = histogramOf(entries("first"), Math.min);
         return { tally: { examples: { counts, firsts } } };
       },
     };

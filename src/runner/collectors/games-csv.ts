@@ -1,9 +1,8 @@
 import { z } from "zod";
-import type { Game } from "../../contract/game.js";
 import type { Cell } from "../../contract/table.js";
 import { CSV_DIALECTS, csvEncoder, csvNumber, csvText, type Dialect, DIALECTS } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
-import { figureNames, type Scorecard } from "../tally/scorecard.js";
+import type { Scorecard } from "../tally/scorecard.js";
 import { RESULTS } from "../tally/tally.js";
 import type { Collected, Collector, CollectorKind } from "./collector.js";
 
@@ -24,26 +23,13 @@ export const gamesCsv: CollectorKind<RowFormat> = {
   create: (format, pairs) => new RowWriter(pairs, format),
 };
 
-export function gameColumns(
-  { metrics }: Pick<Game, "metrics">,
-  sweptPaths: readonly string[],
-  extras: readonly string[],
-): string[] {
-  return [
-    "game",
-    "variant",
-    ...sweptPaths,
-    "agent",
-    "opponent",
-    "pair",
-    "agent_seat",
-    "result",
-    "score",
-    "reason",
-    ...figureNames(metrics),
-    ...extras,
-  ];
+/** The columns that say which game a row is about. */
+export function labelColumns(sweptPaths: readonly string[]): string[] {
+  return ["game", "variant", ...sweptPaths, "agent", "opponent"];
 }
+
+/** Those that follow them in games.csv, up to the figures. */
+export const OUTCOME_COLUMNS = ["pair", "agent_seat", "result", "score", "reason"];
 
 /** The most bytes that one number takes, with its delimiter. */
 const NUMBER_BYTES = 24;
@@ -104,16 +90,10 @@ class RowWriter implements Collector {
 
   private encodeEndings(reason: string): Uint8Array[] {
     const { dialect } = this.csv;
-    const cells = (seat: number, result: number): unknown[] => [
-      "",
-      seat,
-      RESULTS[result],
-      csvNumber(result / 2, dialect),
-      csvText(reason, dialect),
-    ];
-    const endings = [1, 2].flatMap((seat) =>
-      RESULTS.map((_, result) => Buffer.from(cells(seat, result).join(DIALECTS[dialect].delimiter))),
-    );
+    const { delimiter } = DIALECTS[dialect];
+    const cells = (seat: number, result: number): string =>
+      ["", seat, RESULTS[result], csvNumber(result / 2, dialect), csvText(reason, dialect)].join(delimiter);
+    const endings = [1, 2].flatMap((seat) => RESULTS.map((_, result) => Buffer.from(cells(seat, result))));
     this.endings.set(reason, endings);
     return endings;
   }

@@ -11,9 +11,6 @@ import { figureNames, type Scorecard } from "../tally/scorecard.js";
 import { EMPTY_TALLY, RESULTS, sortedEndings } from "../tally/tally.js";
 import type { Collected, Collector } from "./collector.js";
 
-/** The batches of a thread never overlap, so one buffer serves them all. */
-let sharedHashes = new Float64Array(0);
-
 const courseOf = ({ unseededHash, result, reason, figures }: Scorecard): string =>
   `${unseededHash} ${result} ${reason} ${figures.join()}`;
 
@@ -38,8 +35,7 @@ export class Results implements Collector {
     this.names = figureNames(isBrief ? [] : game.metrics);
     this.figures = this.names.map(() => new SeriesBuilder());
     this.margin = game.points === undefined ? undefined : new SeriesBuilder();
-    if (sharedHashes.length < 2 * (to - from)) sharedHashes = new Float64Array(4 * (to - from));
-    this.hashes = sharedHashes;
+    this.hashes = new Float64Array(2 * (to - from));
     this.swapSeats = spec.swapSeats;
     this.startsInTurn = countStarts(spec.starts) > 1 && from < FIRST_SEARCH_PAIR ? countStarts(spec.starts) : undefined;
     this.seemsSeedless = rollsDice && !isLanes(game);

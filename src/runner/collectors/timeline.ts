@@ -10,7 +10,7 @@ import { csvEncoder } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
 import { figureNames, Scorecard } from "../tally/scorecard.js";
 import type { Collected, Collector, CollectorKind } from "./collector.js";
-import { gamesCsv, type RowFormat } from "./games-csv.js";
+import { gamesCsv, type RowFormat, labelColumns } from "./games-csv.js";
 
 export const TIMELINE = "timeline.csv";
 /** What it adds to games.csv. */
@@ -24,28 +24,18 @@ export const LEAD = { games: 0, margin: 1, led: 2, won: 3, ledSquares: 4, wonSqu
 
 export function timelineColumns(game: Pick<Game, "name" | "metrics">, sweptPaths: readonly string[]): string[] {
   const metrics = figureNames(game.metrics).slice(1);
-  return [
-    "game",
-    "variant",
-    ...sweptPaths,
-    "agent",
-    "opponent",
-    "round",
-    "moves",
-    "opponent_moves",
-    ...metrics,
-    ...(isLanes(game) ? LANES_COLUMNS : []),
-  ];
+  const lanes = isLanes(game) ? LANES_COLUMNS : [];
+  return [...labelColumns(sweptPaths), "round", "moves", "opponent_moves", ...metrics, ...lanes];
 }
 
 /** From the winner's lead after each round. A draw has only its changes of lead. */
 function leadCells(leads: readonly number[], firstRound: number, sign: number): Row {
   const signs = leads.map(Math.sign).filter(Boolean);
   const lastBehind = leads.findLastIndex((lead) => sign * lead <= 0);
+  const isDecided = sign !== 0 && leads.length > 0;
   return {
-    decided_in_round: sign === 0 || leads.length === 0 ? null : firstRound + Math.min(lastBehind + 1, leads.length - 1),
-    largest_deficit:
-      sign === 0 || leads.length === 0 ? null : leads.reduce((most, lead) => Math.max(most, -sign * lead), 0) / 1000,
+    decided_in_round: isDecided ? firstRound + Math.min(lastBehind + 1, leads.length - 1) : null,
+    largest_deficit: isDecided ? leads.reduce((most, lead) => Math.max(most, -sign * lead), 0) / 1000 : null,
     lead_changes: leads.length === 0 ? null : signs.filter((each, i) => i > 0 && each !== signs[i - 1]).length,
   };
 }

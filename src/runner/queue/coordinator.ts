@@ -62,15 +62,14 @@ export class Coordinator implements Executor {
     this.queue.on("error", (error) => this.note(error));
     this.listener = redis.duplicate().on("error", () => undefined);
     void this.listen();
+    this.tick();
   }
 
   static async connect(url: string, onNotice?: (message: string) => void, signal?: AbortSignal): Promise<Coordinator> {
     const address = addressOf(url);
     const redis = await connect(address, signal);
     await demand(redis, address, ["INFO", "CLIENT LIST"]);
-    const coordinator = new Coordinator(address, redis, onNotice);
-    coordinator.tick();
-    return coordinator;
+    return new Coordinator(address, redis, onNotice);
   }
 
   play(job: Job, signal: AbortSignal): Promise<JobResult> {
@@ -192,12 +191,10 @@ export class Coordinator implements Executor {
     this.isClosed = true;
     clearInterval(this.ticker);
     for (const batch of this.pending.keys()) this.withdraw(batch);
-    const cleaning = Promise.all([...this.withdrawals, this.redis.del(aliveKey(this.id), repliesKey(this.id))]).then(
-      () => this.queue.close(),
-    );
-    if (this.redis.status === "ready")
-      await Promise.race([cleaning.catch(() => undefined), sleep(1500, undefined, { ref: false })]);
-    else cleaning.catch(() => undefined);
+    const cleaning = Promise.all([...this.withdrawals, this.redis.del(aliveKey(this.id), repliesKey(this.id))])
+      .then(() => this.queue.close())
+      .catch(() => undefined);
+    if (this.redis.status === "ready") await Promise.race([cleaning, sleep(1500, undefined, { ref: false })]);
     this.listener.disconnect();
     this.redis.disconnect();
   }

@@ -8,8 +8,8 @@ import { counted } from "../../util/text.js";
 import { packageVersion, playVersion } from "../../util/version.js";
 import { Pool, threadCount } from "../threads/pool.js";
 import { addressOf, connect, demand, isRefusal, unreachable } from "./connection.js";
-import { jobSchema } from "./job-schema.js";
 import {
+  jobSchema,
   aliveKey,
   encodeReply,
   LINGER_SECONDS,
@@ -31,13 +31,10 @@ interface ServeOptions {
   readonly onReady?: (message: string) => void;
 }
 
+type Answer = Pick<Reply, "result" | "refusal">;
+
 /** A job is data from the network: it is checked, and names its code only by a hash of what we already have. */
-async function answer(
-  request: Request,
-  pool: Pool,
-  plugins: readonly Plugin[],
-  signal: AbortSignal,
-): Promise<Pick<Reply, "result" | "refusal">> {
+async function answer(request: Request, pool: Pool, plugins: readonly Plugin[]): Promise<Answer> {
   if (request.packageVersion !== packageVersion || request.playVersion !== playVersion) {
     return {
       refusal: `it runs sparring ${packageVersion} (playVersion ${playVersion}), and they need ${request.packageVersion} (playVersion ${request.playVersion})`,
@@ -51,7 +48,7 @@ async function answer(
     return {
       refusal: `it has no plug-in with the content of ${lacking}; start it with --plugin and the same version of that file`,
     };
-  return pool.play(job, signal).then(
+  return pool.play(job, new AbortController().signal).then(
     (result) => ({ result }),
     (failure: unknown) => ({ refusal: messageOf(failure) }),
   );
@@ -74,13 +71,11 @@ export async function serve(
     const request = requestSchema.parse(data);
     const { coordinator, batch } = request;
     if (!(await redis.exists(aliveKey(coordinator)))) return;
-    const reply = await answer(request, pool, plugins, new AbortController().signal);
+    const reply = await answer(request, pool, plugins);
     if (!(await redis.exists(aliveKey(coordinator)))) return;
-    await redis
-      .multi()
-      .rpush(repliesKey(coordinator), encodeReply({ batch, worker: name, ...reply }))
-      .expire(repliesKey(coordinator), LINGER_SECONDS)
-      .exec();
+    const key = repliesKey(coordinator);
+    const bytes = encodeReply({ batch, worker: name, ...reply });
+    await redis.multi().rpush(key, bytes).expire(key, LINGER_SECONDS).exec();
     if (reply.refusal === undefined) return;
     if (reply.refusal !== lastRefusal) onNotice(`Refused some games: ${reply.refusal}`);
     lastRefusal = reply.refusal;
