@@ -20,9 +20,8 @@ export const compare = withOutputFlags(new Command("compare"), "also write chang
     const { compareRuns, compareVariants } = await import("../inspect/compare/compare.js");
     const { writeResultsTo, withOutput } = await import("../engine/write-results.js");
     const { commandLine, present } = await import("./execute.js");
-    const { conclusion, stored } = await (flags.variants
-      ? compareVariants(old, flags.variants)
-      : compareRuns(old, now));
+    const { variants } = flags;
+    const { conclusion, stored } = await (variants ? compareVariants(old, variants) : compareRuns(old, now));
     if (flags.out !== undefined) {
       const about = withOutput(stored.result, { report: false, xlsx: false, ...flags });
       await writeResultsTo(flags.out, "compare", about, conclusion, { command: commandLine(), onNotice: warn });

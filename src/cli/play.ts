@@ -32,10 +32,8 @@ export const play = withConfigFlags(new Command("play"))
     if (game === undefined && flags.config === undefined)
       throw new InputError("name a game, as `sparring list` shows them, or a config with --config");
     const { openDialogue } = await import("../inspect/play/open.js");
-    const plan = await openPlan(flags.config ?? { game, agents: { random: { type: "random" } } }, {
-      ...flags,
-      seed: flags.seed ?? randomInt(1e6),
-    });
+    const seed = flags.seed ?? randomInt(1e6);
+    const plan = await openPlan(flags.config ?? { game, agents: { random: { type: "random" } } }, { ...flags, seed });
     if (game !== undefined && game !== plan.game.name && flags.config)
       throw new InputError(`${flags.config} is a config of ${plan.game.name}, not of ${game}`);
     const dialogue = await openDialogue(plan, { ...flags, seat: flags.seat === "1" ? 0 : 1 });

@@ -30,11 +30,8 @@ export const studio = withSheetFlags(new Command("studio"))
     await print(address);
     warn("The studio is open at that address. Keep this window open; Ctrl-C closes the studio.");
     // Without a browser, the address is still there to be copied.
-    if (open)
-      await (await import("open")).default(address).then(
-        (browser) => browser.on("error", () => undefined),
-        () => undefined,
-      );
+    const ignore = (): void => undefined;
+    if (open) await (await import("open")).default(address).then((browser) => browser.on("error", ignore), ignore);
     await stopped;
     close();
   });

@@ -80,14 +80,8 @@ export function leftOutAdvice(plan: Plan, { rules }: Settings): string {
 export function leftOutNotes(plan: Plan, [command, ...flags]: readonly string[]): Answer[] {
   const { leftOut = [] } = plan.sheet ?? {};
   if (leftOut.length === 0) return [];
-  return [
-    {
-      kind: "left-out-columns",
-      headline: `These results leave out ${someOf(leftOut, 8)}, which no rule uses.`,
-      advice: leftOutAdvice(plan, plan.variants[0].settings),
-      next: nextOn(plan, command, ...flags, ...IGNORE_ALL),
-      evidence: "",
-      sure: true,
-    },
-  ];
+  const headline = `These results leave out ${someOf(leftOut, 8)}, which no rule uses.`;
+  const advice = leftOutAdvice(plan, plan.variants[0].settings);
+  const next = nextOn(plan, command, ...flags, ...IGNORE_ALL);
+  return [{ kind: "left-out-columns", headline, advice, next, evidence: "", sure: true }];
 }

@@ -43,9 +43,8 @@ function outsideProblems(config?: ParsedConfig): Problem[] {
 
 function sizeProblems({ agents }: JsonObject): Problem[] {
   const count = isObject(agents) ? Object.keys(agents).length : 1;
-  if (count > LIMITS.agents)
-    return [{ path: ["agents"], message: `${grouped(count)} agents are more than the limit of ${LIMITS.agents}` }];
-  return count === 0
-    ? [{ path: ["agents"], message: 'expected at least one, such as { "random": { "type": "random" } }' }]
-    : [];
+  if (count === 0)
+    return [{ path: ["agents"], message: 'expected at least one, such as { "random": { "type": "random" } }' }];
+  const message = `${grouped(count)} agents are more than the limit of ${LIMITS.agents}`;
+  return count > LIMITS.agents ? [{ path: ["agents"], message }] : [];
 }

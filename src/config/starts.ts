@@ -5,28 +5,20 @@ import { startName } from "../match/start.js";
 import type { Path } from "../util/json.js";
 import { variantPrefix } from "../util/text.js";
 import { caught } from "./caught.js";
-import type { Config, Plan } from "./plan.js";
+import type { Plan } from "./plan.js";
 import { checkLoadout } from "./schema/loadout.js";
-import type { Checked } from "./schema/validate.js";
 
 /** The plan with any book of starts read. It refuses starts that can't be played in each of its matchups. */
 export async function withStarts(plan: Plan): Promise<Plan> {
-  if (plan.config.start === undefined) return plan;
-  const { value: start, problems } = await checkedStart(plan);
-  plan.source.refuse(problems);
-  return { ...plan, config: { ...plan.config, start } };
-}
-
-async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>> {
   const { config, game, source } = plan;
-  const { value: start, problems } = await caught(["start"], async () => ({
-    value:
-      typeof config.start === "string"
-        ? await (await import("./resolve/recorded.js")).startsIn(source.folder, config.start, game)
-        : config.start,
-    problems: [],
-  }));
-  if (!start) return { problems };
+  const { start: written } = config;
+  if (written === undefined) return plan;
+  const { value: start = [], problems } = await caught(["start"], async () => {
+    if (typeof written !== "string") return { value: written, problems: [] };
+    const { startsIn } = await import("./resolve/recorded.js");
+    return { value: await startsIn(source.folder, written, game), problems: [] };
+  });
+  source.refuse(problems);
   const starts = [start].flat();
   const at = (i: number, ...keys: string[]): Path => ["start", ...(Array.isArray(start) ? [i] : []), ...keys];
   const names = new Set<string>();
@@ -46,7 +38,8 @@ async function checkedStart(plan: Plan): Promise<Checked<Config["start"]>> {
     }
     if (problems.length > 0) break;
   }
-  return { value: start, problems };
+  source.refuse(problems);
+  return { ...plan, config: { ...config, start } };
 }
 
 /** Each different set of rules and loadouts, with the first variant that has it. */

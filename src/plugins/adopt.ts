@@ -10,7 +10,7 @@ import { isObject, valueAt, type JsonObject } from "../util/json.js";
 import { quoted } from "../util/text.js";
 import { checkAbilities, checkedDrawing } from "./abilities.js";
 import type { Plugin } from "./inspect.js";
-import { keptIn } from "./past/agent.js";
+import { keptIn } from "./past/working-folder.js";
 
 /** Names that the tables already use, beside those that begin with `opponent_` or `early_`. */
 const FIXED_COLUMNS = (
@@ -27,20 +27,17 @@ function checkSchema(value: unknown, key: string, path: string): void {
 
 /** Throws unless the game's name and metrics can stand in records and tables. */
 export function checkNames({ name, metrics, points }: JsonObject, path: string): void {
-  const refuse = (why: string): never => {
-    throw new InputError(`${path}: ${why}`);
-  };
-  if (typeof name !== "string" || name === "") refuse("the game needs a `name`");
-  if (builtInGames.has(name as string))
-    refuse(`${quoted(name)} is the name of a built-in game; records need a name of its own`);
-  if (!Array.isArray(metrics) || metrics.some((metric) => typeof metric !== "string"))
-    return refuse("`metrics` must list names");
-  for (const [i, metric] of (metrics as string[]).entries()) {
-    if (FIXED_COLUMNS.includes(metric) || /^(opponent|early)_|^$/.test(metric) || metrics.indexOf(metric) < i) {
-      refuse(`the metric ${quoted(metric)} is named like another column; give it another name`);
-    }
-  }
-  if (points !== undefined && !metrics.includes(points)) refuse("`points` must name one of its `metrics`");
+  const refusal = (why: string): InputError => new InputError(`${path}: ${why}`);
+  if (typeof name !== "string" || name === "") throw refusal("the game needs a `name`");
+  if (builtInGames.has(name))
+    throw refusal(`${quoted(name)} is the name of a built-in game; records need a name of its own`);
+  if (!Array.isArray(metrics) || !metrics.every((metric) => typeof metric === "string"))
+    throw refusal("`metrics` must list names");
+  for (const [i, metric] of metrics.entries())
+    if (FIXED_COLUMNS.includes(metric) || /^(opponent|early)_|^$/.test(metric) || metrics.indexOf(metric) < i)
+      throw refusal(`the metric ${quoted(metric)} is named like another column; give it another name`);
+  if (points !== undefined && !metrics.includes(points as string))
+    throw refusal("`points` must name one of its `metrics`");
 }
 
 export function asGame(exported: unknown, path: string): SteppedGame {

@@ -48,8 +48,9 @@ async function playGames(
   }
 }
 
-/** Plays the games of a job, and sums them up. */
-async function playAndTally(match: Match, job: Job, heartbeat: Heartbeat): Promise<BatchOutput> {
+async function outputOf(match: Match, job: Job, heartbeat: Heartbeat): Promise<BatchOutput> {
+  if (job.errand?.kind === "trace") return trace(match, job, job.errand, heartbeat);
+  if (job.errand) return { tally: EMPTY_TALLY, inspection: await inspect(match, job, job.errand, heartbeat) };
   const collectors = collectorsFor(job.collect ?? {}, job, match);
   await playGames(match, job, heartbeat, collectors);
   return heartbeat[BEAT_CANCELLED] === 0 ? gather(collectors) : { tally: EMPTY_TALLY };
@@ -58,16 +59,11 @@ async function playAndTally(match: Match, job: Job, heartbeat: Heartbeat): Promi
 /** Plays a job on this thread. */
 export async function playBatch(match: Match, job: Job, heartbeat: Heartbeat): Promise<JobResult> {
   const began = performance.now();
-  let result: BatchOutput;
   beatOn(heartbeat);
-  try {
-    const { errand } = job;
-    if (!errand) result = await playAndTally(match, job, heartbeat);
-    else if (errand.kind === "trace") result = await trace(match, job, errand, heartbeat);
-    else result = { tally: EMPTY_TALLY, inspection: await inspect(match, job, errand, heartbeat) };
-  } catch (error) {
-    result = { tally: EMPTY_TALLY, fault: faultOf(job, heartbeat, describeThrown(error)) };
-  }
+  const result = await outputOf(match, job, heartbeat).catch((error: unknown) => ({
+    tally: EMPTY_TALLY,
+    fault: faultOf(job, heartbeat, describeThrown(error)),
+  }));
   heartbeat[BEAT_GAME] = 0;
   stopBusyChildren();
   return { ...result, seconds: (performance.now() - began) / 1000 };

@@ -112,16 +112,11 @@ async function playerOf(name: string, spec: AgentSpec, match: MatchContext): Pro
     direct,
     countsTurns: kind.countsTurns === true || Object.values(nested).some(({ countsTurns }) => countsTurns),
     create(context) {
-      const plain = kind.create(
-        options,
-        program ? ({ ...context, connect: () => connect(program, seconds) } as OwnContext) : context,
-        (option, seat) =>
-          seatNested(nested[option], option, {
-            ...context,
-            seat,
-            explain: seat === context.seat ? context.explain : undefined,
-          }),
-      );
+      const own = program ? ({ ...context, connect: () => connect(program, seconds) } as OwnContext) : context;
+      const plain = kind.create(options, own, (option, seat) => {
+        const explain = seat === context.seat ? context.explain : undefined;
+        return seatNested(nested[option], option, { ...context, seat, explain });
+      });
       const agent = mistakeRate === 0 ? plain : withMistakes(plain, mistakeRate, context.explain);
       return direct && without.length > 0 ? forbidding(agent, without, shortcuts) : agent;
     },

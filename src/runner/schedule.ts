@@ -27,7 +27,7 @@ function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Genera
 }
 
 function* parcelsOf(batches: Iterable<Planned>, secondsFor: (batch: Job) => number): Generator<Planned[]> {
-  let parcel: Planned[] = [];
+  const parcel: Planned[] = [];
   let seconds = 0;
   for (const planned of batches) {
     const more = secondsFor(planned.batch);
@@ -35,8 +35,7 @@ function* parcelsOf(batches: Iterable<Planned>, secondsFor: (batch: Job) => numb
     parcel.push(planned);
     seconds += more;
     if (seconds < PARCEL_SECONDS) continue;
-    yield parcel;
-    parcel = [];
+    yield parcel.splice(0);
     seconds = 0;
   }
   if (parcel.length > 0) yield parcel;

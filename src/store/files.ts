@@ -79,12 +79,11 @@ export function isStream(file: string): boolean {
 export async function assertWritable(file: string): Promise<void> {
   const found = statSync(file, { throwIfNoEntry: false });
   if (!found?.isFile()) return;
-  const isAllowed = await access(file, constants.W_OK).then(
-    () => true,
-    () => false,
-  );
-  if (!isAllowed || (found.mode & 0o222) === 0)
+  const refuse = (): never => {
     throw new InputError(`${file} is read-only, so it is left as it is; allow writing to it, and try again`);
+  };
+  if ((found.mode & 0o222) === 0) refuse();
+  await access(file, constants.W_OK).catch(refuse);
 }
 
 const draftOf = (file: string): string => `${file}.${process.pid}.tmp`;

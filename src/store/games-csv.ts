@@ -121,9 +121,8 @@ export class GamesReader {
 
   private async findSpans(): Promise<Map<number, Span>> {
     const spans = new Map<number, Span>();
-    const rows = recordsOf<{ record: string[]; info: Info }>(this.file, this.storedPlan.config.output.csv, {
-      info: true,
-    });
+    const { csv } = this.storedPlan.config.output;
+    const rows = recordsOf<{ record: string[]; info: Info }>(this.file, csv, { info: true });
     let start = 0;
     for await (const { record, info } of rows) {
       const matchup = this.matchupOf(Number(record[0]));

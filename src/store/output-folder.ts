@@ -62,10 +62,8 @@ export class OutputFolder {
   async writeAll(files: readonly (readonly [string, Content])[]): Promise<void> {
     await this.assertInPlace();
     for (const [file] of files) this.written.add(file);
-    const outcomes = await Promise.allSettled(
-      files.map(([file, content]) => writeDurably(join(this.partial, file), content)),
-    );
-    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    const writes = files.map(([file, content]) => writeDurably(join(this.partial, file), content));
+    for (const outcome of await Promise.allSettled(writes)) if (outcome.status === "rejected") throw outcome.reason;
   }
 
   /** Opens a file that grows through the run, cut back to `extent`. With `result`, it is published in the end. */

@@ -31,10 +31,7 @@ export const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEnt
 
 export async function isAsWritten(file: string, digest: string | undefined): Promise<boolean> {
   if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return false;
-  return digestOfFile(file).then(
-    (found) => found === digest,
-    () => false,
-  );
+  return (await digestOfFile(file).catch(() => null)) === digest;
 }
 
 export function isAmong(file: string, others: readonly string[]): boolean {

@@ -59,19 +59,13 @@ async function parseResult(file: string, wanted: RowsWanted): Promise<unknown> {
 /** Opens a finished output folder. It loads no code. */
 export async function readStored(folder: string, wanted = NO_ROWS): Promise<Stored> {
   const manifest = await readManifest(join(folder, MANIFEST));
-  if (!manifest) {
-    if (existsSync(join(folder, PARTIAL)))
-      throw new InputError(`${folder} holds an unfinished run; finish it with --resume`);
-    throw new InputError(
-      existsSync(folder)
-        ? `${folder} is no output folder of sparring: it has no ${MANIFEST}`
-        : `there is no folder ${folder}`,
-    );
-  }
+  if (!existsSync(folder)) throw new InputError(`there is no folder ${folder}`);
+  if (!manifest && existsSync(join(folder, PARTIAL)))
+    throw new InputError(`${folder} holds an unfinished run; finish it with --resume`);
+  if (!manifest) throw new InputError(`${folder} is no output folder of sparring: it has no ${MANIFEST}`);
   if (!existsSync(join(folder, RESULT)))
     throw new InputError(`${folder} has no ${RESULT}: it was changed or deleted, or these are the files of an export`);
-  const result = await readVersioned(join(folder, RESULT), "result", compactResultSchema, (file) =>
-    parseResult(file, wanted),
-  );
+  const parse = (file: string): Promise<unknown> => parseResult(file, wanted);
+  const result = await readVersioned(join(folder, RESULT), "result", compactResultSchema, parse);
   return { folder, manifest, result: result as Result };
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../contract/errors.js";
 import type { Path } from "../../util/json.js";
+import { grouped } from "../../util/text.js";
 
 /** A grid: a sheet of a workbook, the lines of a text file, or RPG Maker's enemies. Rows and columns count from 0. */
 export interface Cells {
@@ -33,9 +34,7 @@ export const SHEET_LIMITS = {
 export function checkSize(name: string, size: { rows?: number; columns?: number; cells?: number }): void {
   for (const key of ["rows", "columns", "cells"] as const)
     if ((size[key] ?? 0) > SHEET_LIMITS[key] + (key === "rows" ? SHEET_LIMITS.spareRows : 0))
-      throw new InputError(
-        `${name}: it has more than the limit of ${SHEET_LIMITS[key].toLocaleString("en-US")} ${key}`,
-      );
+      throw new InputError(`${name}: it has more than the limit of ${grouped(SHEET_LIMITS[key])} ${key}`);
 }
 
 export function cellName(row: number, column: number): string {

@@ -41,10 +41,8 @@ export class JsonDocument {
 
   /** An object's keys as the file orders them, which JavaScript doesn't keep for those that are numbers. */
   keysAt(path: Path): string[] | undefined {
-    const node = this.nodeAt(path);
-    return node?.type === "object"
-      ? node.children?.map((property) => property.children?.[0].value as string)
-      : undefined;
+    const { type, children } = this.nodeAt(path) ?? {};
+    return type === "object" ? children?.map((property) => property.children?.[0].value as string) : undefined;
   }
 
   private nodeAt(path: Path): Node | undefined {

@@ -19,14 +19,10 @@ function titleWanted(sheets: readonly OpenSheet[], { file, sheet }: SheetName): 
 /** Reads one rule from a spreadsheet, or from these bytes in its place. Throws a `SheetError`. */
 export async function readRule(name: SheetName, rule: SheetRule, bytes?: Buffer): Promise<SheetReading> {
   const { file, columns = {}, ignore = [], where = {} } = name;
-  let sheets: OpenSheet[];
-  try {
-    sheets = (await gridsIn(file, bytes ?? (await readSheetBytes(file)))).map(
-      (cells) => new OpenSheet(cells, basename(file)),
-    );
-  } catch (error) {
-    throw error instanceof InputError ? new SheetError(error.message) : error;
-  }
+  const grids = await Promise.resolve(bytes ?? readSheetBytes(file))
+    .then((content) => gridsIn(file, content))
+    .catch((error: unknown) => Promise.reject(error instanceof InputError ? new SheetError(error.message) : error));
+  const sheets = grids.map((cells) => new OpenSheet(cells, basename(file)));
   const options = {
     columns: mapValues(columns, String),
     ignore: [ignore].flat(),

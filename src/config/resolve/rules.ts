@@ -68,9 +68,9 @@ export class RuleResolver {
       const inlined = await this.sheets.inlined(game, input);
       const checked =
         isLanes(game) && isObject(inlined) ? await this.builtIn(inlined) : checkedAsData(game.rules, inlined, true);
-      if (checked.value && game.review) checked.problems.push(...game.review(parsedRules(game, checked.value)));
-      if (checked.value && isModuleGame(game))
-        checked.problems.push(...diceProblems(game, parsedRules(game, checked.value)));
+      if (!checked.value) return checked;
+      if (game.review) checked.problems.push(...game.review(parsedRules(game, checked.value)));
+      if (isModuleGame(game)) checked.problems.push(...diceProblems(game, parsedRules(game, checked.value)));
       return checked;
     });
   }

@@ -3,9 +3,9 @@ import { type Formula, isWithin, keyOf, type Place, type SheetArea } from "./for
 /** What new numbers in some cells do to the formulas of a workbook. All others stay as they are. */
 export interface Affected {
   /** These give way to values: they were typed over, or would change a cell that must stay. */
-  readonly lost: readonly Formula[];
+  readonly lost: ReadonlySet<Formula>;
   /** These stay, and have to be worked out anew. */
-  readonly outdated: readonly Formula[];
+  readonly outdated: ReadonlySet<Formula>;
 }
 
 /** Cells, kept so that it is quick to ask about an area. */
@@ -50,5 +50,5 @@ export function affectedBy(
       }
     }
   }
-  return { lost: formulas.filter((formula) => lost.has(formula)), outdated: [...outdated] };
+  return { lost: new Set(formulas.filter((formula) => lost.has(formula))), outdated };
 }

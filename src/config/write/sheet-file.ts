@@ -110,10 +110,8 @@ export class SheetFile {
     const { sheet, bytes } = this;
     const { delimiter = ",", pathOf } = sheet.cells;
     if (!pathOf) return editedCsv(bytes, delimiter, sheet.decimalSign() ?? (delimiter === ";" ? "," : "."), cells);
-    return editedJson(
-      bytes,
-      cells.map(({ row, column, value }) => ({ path: pathOf(row, column) ?? [], value })),
-    );
+    const numbers = cells.map(({ row, column, value }) => ({ path: pathOf(row, column) ?? [], value }));
+    return editedJson(bytes, numbers);
   }
 
   private workbookWith(

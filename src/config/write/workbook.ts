@@ -36,9 +36,7 @@ export function editedWorkbook(
   if (!workbook.sheets.some((sheet) => sheet.title === title)) throw new Error(`there is no sheet ${title}`);
   const formulas = formulasIn(workbook);
   const changed = changes.map(({ row, column }) => ({ sheet: title, row, column }));
-  const affected = affectedBy(changed, formulas, mustStay);
-  const lost = new Set(affected.lost);
-  const outdated = new Set(affected.outdated);
+  const { lost, outdated } = affectedBy(changed, formulas, mustStay);
   const rewrites = new Map<string, Rewrite>();
   for (const formula of formulas) {
     const keeps = lost.has(formula) ? "value" : outdated.has(formula) ? "formula" : "both";
@@ -59,8 +57,8 @@ export function editedWorkbook(
   };
   return {
     bytes: Buffer.from(zipSync(edited, { mtime: "2000-01-01T00:00" })),
-    lost: affected.lost.flatMap(({ fills }) => fills),
-    outdated: affected.outdated.flatMap(({ fills }) => fills),
+    lost: [...lost].flatMap(({ fills }) => fills),
+    outdated: [...outdated].flatMap(({ fills }) => fills),
   };
 }
 

@@ -60,13 +60,9 @@ function scratchFolder(): string {
 
 async function runBuild(checkout: Checkout, { command, folder }: Build): Promise<void> {
   const { command: words, folder: cwd, env } = oldProgram(checkout, folder, command, { isBuild: true });
+  const [name, ...args] = words;
   // What it prints goes to stderr, since stdout is for results.
-  const child = spawn(words[0], words.slice(1), {
-    cwd,
-    env: { ...process.env, ...env },
-    stdio: ["ignore", 2, 2],
-    windowsHide: true,
-  });
+  const child = spawn(name, args, { cwd, env: { ...process.env, ...env }, stdio: ["ignore", 2, 2], windowsHide: true });
   const trouble = await once(child, "exit").then(
     ([status, signal]) => status !== 0 && (signal ? `was killed by ${signal}` : `ended with the exit status ${status}`),
     (error: unknown) =>

@@ -6,6 +6,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { SlowAgent, SlowAgentType } from "../../contract/agent.js";
 import { isObject, type JsonObject } from "../../util/json.js";
 import { inCheckout, isInPackages, type Places, wayDown } from "./places.js";
 
@@ -84,4 +85,30 @@ export function workingIn<Args extends unknown[], Result>(
   if (!places) return work;
   if (!isRedirected) redirectAll();
   return (...args) => running.run(places, work, ...args);
+}
+
+/** An agent type whose code, whenever it is called, has its working folder in a checkout. */
+export function keptIn(places: Places, type: SlowAgentType): SlowAgentType {
+  const kept = (agent: SlowAgent): SlowAgent =>
+    typeof agent?.choose === "function"
+      ? {
+          choose: workingIn(places, agent.choose.bind(agent)),
+          follow: agent.follow && workingIn(places, agent.follow.bind(agent)),
+          end: agent.end && workingIn(places, agent.end.bind(agent)),
+        }
+      : agent;
+  const create = workingIn(places, type.create.bind(type));
+  // A schema may read a file too.
+  const options = type.options?.clone();
+  if (options) options._zod.run = workingIn(places, options._zod.run.bind(options._zod));
+  return {
+    description: type.description,
+    options,
+    review: type.review && workingIn(places, type.review.bind(type)),
+    dispose: type.dispose && workingIn(places, type.dispose.bind(type)),
+    create(given, context) {
+      const agent = create(given, context);
+      return agent instanceof Promise ? agent.then(kept) : kept(agent);
+    },
+  };
 }

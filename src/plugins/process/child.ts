@@ -94,9 +94,8 @@ class Child implements Channel {
     await sleep(SETTLING);
     this.fail(fault);
     const lines = this.stderr.trimEnd().split(/\r?\n/).slice(-KEPT_OF_STDERR.lines);
-    throw new (this.process.pid === undefined ? NotStarted : ProcessFault)(
-      `${this.fault}${this.stderr.trim() ? `\nThe last lines of its stderr:\n${lines.map((line) => `  ${line}`).join("\n")}` : ""}`,
-    );
+    const tail = this.stderr.trim() && `\nThe last lines of its stderr:\n  ${lines.join("\n  ")}`;
+    throw new (this.process.pid === undefined ? NotStarted : ProcessFault)(this.fault + tail);
   }
 
   release(): void {

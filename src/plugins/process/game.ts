@@ -21,16 +21,11 @@ export function processGame(declared: Omit<WholeGame, "playGame">, program: Prog
       const channel = connect(program, seconds);
       const answer = await channel.ask({ type: "game", protocol: 1, ...setup });
       const { data, error } = answerSchema.safeParse(answer);
-      if (!data)
-        return channel.reject(
-          `answered ${quoted(answer)}, with no valid ${quoted(String(error.issues[0].path[0] ?? "winner"))}`,
-        );
+      const reject = (why: string): Promise<never> => channel.reject(`answered ${quoted(answer)}, ${why}`);
+      if (!data) return reject(`with no valid ${quoted(String(error.issues[0].path[0] ?? "winner"))}`);
       const metrics = data.metrics ?? [{}, {}];
       const lacking = declared.metrics.find((name) => metrics.some((seat) => typeof seat[name] !== "number"));
-      if (lacking !== undefined)
-        return channel.reject(
-          `answered ${quoted(answer)}, without a number for each seat's ${quoted(lacking)} in "metrics"`,
-        );
+      if (lacking !== undefined) return reject(`without a number for each seat's ${quoted(lacking)} in "metrics"`);
       channel.release();
       return {
         outcome: { winner: data.winner && ((data.winner - 1) as Seat), reason: data.reason ?? undefined },

@@ -1,8 +1,5 @@
-import type { ZodType } from "zod";
 import type { Seat, State } from "../../contract/state.js";
 import type { Observer } from "../../match/game-run.js";
-import type { Match } from "../../match/referee.js";
-import type { Pairs } from "../pairs.js";
 import type { Scorecard } from "../tally/scorecard.js";
 import type { Tally } from "../tally/tally.js";
 
@@ -19,10 +16,4 @@ export interface Collector extends Observer {
   end?(card: Scorecard): void;
   endPair?(first: Scorecard, second: Scorecard): void;
   finish(): Collected;
-}
-
-/** A collector that a job may ask for. Jobs cross threads and machines, so `options` are plain data. */
-export interface CollectorKind<Options> {
-  readonly options: ZodType<Options>;
-  create(options: Options, pairs: Pairs, match: Match): Collector;
 }

@@ -1,27 +1,24 @@
-import { z } from "zod";
+import type { Match } from "../../match/referee.js";
 import { histogramOf } from "../../stats/histogram.js";
-import type { CollectorKind } from "./collector.js";
+import type { Collector } from "./collector.js";
 
 /** `Tally.examples`, from which the games for the report's viewer are picked. */
-export const examples: CollectorKind<boolean> = {
-  options: z.boolean(),
-  create(_, __, { game }) {
-    const seen = new Map<number, { count: number; first: number }>();
-    return {
-      end({ margin, figures, result, index }) {
-        // Without points, a quick win is a clear one.
-        const size = game.points === undefined ? 1 + 1e6 / (1 + figures[0]) : 1000 * (1 + Math.abs(margin));
-        const clearness = (result - 1) * Math.round(size);
-        const example = seen.get(clearness);
-        if (example) example.count++;
-        else seen.set(clearness, { count: 1, first: index });
-      },
-      finish() {
-        const entries = (key: "count" | "first"): [number, number][] => [...seen].map(([at, each]) => [at, each[key]]);
-        const counts = histogramOf(entries("count"));
-        const firsts = histogramOf(entries("first"), Math.min);
-        return { tally: { examples: { counts, firsts } } };
-      },
-    };
-  },
-};
+export function examples({ game }: Match): Collector {
+  const seen = new Map<number, { count: number; first: number }>();
+  return {
+    end({ margin, figures, result, index }) {
+      // Without points, a quick win is a clear one.
+      const size = game.points === undefined ? 1 + 1e6 / (1 + figures[0]) : 1000 * (1 + Math.abs(margin));
+      const clearness = (result - 1) * Math.round(size);
+      const example = seen.get(clearness);
+      if (example) example.count++;
+      else seen.set(clearness, { count: 1, first: index });
+    },
+    finish() {
+      const entries = (key: "count" | "first"): [number, number][] => [...seen].map(([at, each]) => [at, each[key]]);
+      const counts = histogramOf(entries("count"));
+      const firsts = histogramOf(entries("first"), Math.min);
+      return { tally: { examples: { counts, firsts } } };
+    },
+  };
+}

@@ -1,27 +1,20 @@
 import { z } from "zod";
 import type { Cell } from "../../contract/table.js";
-import { CSV_DIALECTS, csvEncoder, csvNumber, csvText, type Dialect, DIALECTS } from "../../output/csv.js";
+import { CSV_DIALECTS, csvEncoder, csvNumber, DIALECTS } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
 import type { Scorecard } from "../tally/scorecard.js";
 import { RESULTS } from "../tally/tally.js";
-import type { Collected, Collector, CollectorKind } from "./collector.js";
+import type { Collected, Collector } from "./collector.js";
 
 export const GAMES = "games.csv";
 
-export interface RowFormat {
-  readonly dialect: Dialect;
+export const rowFormatSchema = z.strictObject({
+  dialect: z.enum(CSV_DIALECTS),
   /** The cells that follow `variant`. */
-  readonly swept: readonly Cell[];
-}
+  swept: z.array(z.union([z.string(), z.number(), z.null()])),
+});
 
-/** A row for each game. */
-export const gamesCsv: CollectorKind<RowFormat> = {
-  options: z.strictObject({
-    dialect: z.enum(CSV_DIALECTS),
-    swept: z.array(z.union([z.string(), z.number(), z.null()])),
-  }),
-  create: (format, pairs) => new RowWriter(pairs, format),
-};
+export type RowFormat = z.output<typeof rowFormatSchema>;
 
 /** The columns that say which game a row is about. */
 export function labelColumns(sweptPaths: readonly string[]): string[] {
@@ -37,10 +30,11 @@ const NUMBER_BYTES = 24;
 /** Batch after batch writes here. Buffers that lived as long as a batch would pile up until a full collection. */
 let scratch = new Uint8Array(1 << 16);
 
-/** Writes rows of games.csv straight into bytes: as text, a row would cost as much as its game. */
-class RowWriter implements Collector {
+/** A row for each game, written straight into bytes: as text, a row would cost as much as its game. */
+export class GamesCsv implements Collector {
   private bytes = scratch;
   private length = 0;
+  private readonly encode: (cells: readonly Cell[]) => string;
   private readonly delimiter: number;
   private readonly newline: Uint8Array;
   private readonly labels: Uint8Array;
@@ -52,10 +46,10 @@ class RowWriter implements Collector {
     private readonly csv: RowFormat,
   ) {
     const { delimiter, newline } = DIALECTS[csv.dialect];
-    const labels = csvEncoder(csv.dialect)([null, pairs.variant, ...csv.swept, ...pairs.spec.names, null]);
+    this.encode = csvEncoder(csv.dialect);
     this.delimiter = delimiter.charCodeAt(0);
     this.newline = Buffer.from(newline);
-    this.labels = Buffer.from(labels.slice(0, -newline.length));
+    this.labels = this.encoded(pairs.variant, ...csv.swept, ...pairs.spec.names, null);
   }
 
   end({ index, seat, result, reason, figures, extras }: Scorecard): void {
@@ -74,11 +68,7 @@ class RowWriter implements Collector {
   }
 
   private appendCell(cell: Cell): void {
-    const { dialect } = this.csv;
-    const bytes = Buffer.from(
-      DIALECTS[dialect].delimiter +
-        (cell === null ? "" : typeof cell === "number" ? csvNumber(cell, dialect) : csvText(cell, dialect)),
-    );
+    const bytes = this.encoded(cell);
     this.reserve(bytes.length + this.newline.length);
     this.append(bytes);
   }
@@ -88,12 +78,13 @@ class RowWriter implements Collector {
     return { files: { [GAMES]: this.bytes.subarray(0, this.length) } };
   }
 
+  /** Cells from the middle of a row, each after its delimiter. */
+  private encoded(...cells: Cell[]): Uint8Array {
+    return Buffer.from(this.encode([null, ...cells]).slice(0, -this.newline.length));
+  }
+
   private encodeEndings(reason: string): Uint8Array[] {
-    const { dialect } = this.csv;
-    const { delimiter } = DIALECTS[dialect];
-    const cells = (seat: number, result: number): string =>
-      ["", seat, RESULTS[result], csvNumber(result / 2, dialect), csvText(reason, dialect)].join(delimiter);
-    const endings = [1, 2].flatMap((seat) => RESULTS.map((_, result) => Buffer.from(cells(seat, result))));
+    const endings = [1, 2].flatMap((seat) => RESULTS.map((result, i) => this.encoded(seat, result, i / 2, reason)));
     this.endings.set(reason, endings);
     return endings;
   }

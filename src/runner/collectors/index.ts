@@ -1,44 +1,56 @@
 import { z } from "zod";
 import type { Observer } from "../../match/game-run.js";
 import type { Match } from "../../match/referee.js";
-import { mapValues, member } from "../../util/json.js";
 import type { Pairs } from "../pairs.js";
 import { EMPTY_TALLY, type Tally } from "../tally/tally.js";
 import { ban } from "./ban.js";
 import { byPair } from "./by-pair.js";
-import type { Collector, CollectorKind } from "./collector.js";
+import type { Collector } from "./collector.js";
 import { early } from "./early.js";
 import { examples } from "./examples.js";
-import { gamesCsv } from "./games-csv.js";
+import { GamesCsv, rowFormatSchema } from "./games-csv.js";
 import { ledgers } from "./ledgers.js";
 import { offers } from "./offers.js";
 import { records } from "./records.js";
 import { Results } from "./results.js";
 import { starts } from "./starts.js";
-import { timeline } from "./timeline.js";
+import { Timeline } from "./timeline.js";
+
+/** What a job wants kept beyond the results. Jobs cross threads and machines, so this is plain data. */
+export const collectSchema = z
+  .strictObject({
+    early: z.union([z.number().int().min(0), z.literal("half")]),
+    examples: z.boolean(),
+    byPair: z.boolean(),
+    ledgers: z.boolean(),
+    offers: z.boolean(),
+    ban: z.string(),
+    records: z.boolean(),
+    starts: z.boolean(),
+    timeline: rowFormatSchema,
+    gamesCsv: rowFormatSchema,
+    /** No series but `moves` and `margin`. For a job of a few games, the others cost as much as playing. */
+    brief: z.boolean(),
+  })
+  .partial();
+
+export type Collect = Readonly<z.output<typeof collectSchema>>;
 
 /** In the order in which they see a game: later ones read what earlier ones have put on the card. */
-const KINDS = { early, examples, byPair, ledgers, offers, ban, records, starts, timeline, gamesCsv };
-
-/** What a job wants kept beyond the results, each with its options. */
-export type Collect = { readonly [Name in keyof typeof KINDS]?: z.output<(typeof KINDS)[Name]["options"]> } & {
-  /** No series but `moves` and `margin`. For a job of a few games, the others cost as much as playing. */
-  readonly brief?: boolean;
-};
-
-const kinds: Record<string, CollectorKind<unknown>> = KINDS;
-
-export const collectSchema = z.strictObject({
-  ...mapValues(kinds, ({ options }) => options.optional()),
-  brief: z.boolean().optional(),
-}) as z.ZodType<Collect>;
-
 export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Collector[] {
-  const asked = Object.entries(kinds).filter(([name]) => member(collect, name));
   return [
     new Results(match, pairs, collect.brief),
-    ...asked.map(([name, kind]) => kind.create(member(collect, name), pairs, match)),
-  ];
+    collect.early && early(collect.early, match),
+    collect.examples && examples(match),
+    collect.byPair && byPair(),
+    collect.ledgers && ledgers(match),
+    collect.offers && offers(match),
+    collect.ban && ban(collect.ban, match),
+    collect.records && records(pairs, match),
+    collect.starts && starts(match),
+    collect.timeline && new Timeline(collect.timeline, pairs, match),
+    collect.gamesCsv && new GamesCsv(pairs, collect.gamesCsv),
+  ].filter((collector) => typeof collector === "object");
 }
 
 /** Nothing if none of them looks at moves, which then cost no call. */

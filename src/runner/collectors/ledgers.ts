@@ -1,22 +1,19 @@
-import { z } from "zod";
 import { isLanes } from "../../games/lanes/game.js";
 import { LanesLedger } from "../../games/lanes/rules/ledger.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
 import type { LanesState } from "../../games/lanes/state.js";
-import type { CollectorKind } from "./collector.js";
+import type { Match } from "../../match/referee.js";
+import type { Collector } from "./collector.js";
 
 /** `Tally.ledgers`, for the tables of Lanes. Keeping them costs a tenth of a game, so few jobs ask. */
-export const ledgers: CollectorKind<boolean> = {
-  options: z.boolean(),
-  create(_, __, { game, rules }) {
-    if (!isLanes(game)) return { finish: () => ({ tally: { ledgers: [] } }) };
-    const sides = [0, 1].map(() => new LanesLedger(rules as LanesRules));
-    return {
-      begin(state: LanesState, agentSeat) {
-        state.side(0).ledger = sides[agentSeat];
-        state.side(1).ledger = sides[agentSeat ^ 1];
-      },
-      finish: () => ({ tally: { ledgers: sides.map(({ counts }) => Array.from(counts)) } }),
-    };
-  },
-};
+export function ledgers({ game, rules }: Match): Collector {
+  if (!isLanes(game)) return { finish: () => ({ tally: { ledgers: [] } }) };
+  const sides = [0, 1].map(() => new LanesLedger(rules as LanesRules));
+  return {
+    begin(state: LanesState, agentSeat) {
+      state.side(0).ledger = sides[agentSeat];
+      state.side(1).ledger = sides[agentSeat ^ 1];
+    },
+    finish: () => ({ tally: { ledgers: sides.map(({ counts }) => Array.from(counts)) } }),
+  };
+}

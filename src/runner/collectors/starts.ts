@@ -1,20 +1,17 @@
-import { z } from "zod";
+import type { Match } from "../../match/referee.js";
 import { startIndexOf, startName } from "../../match/start.js";
 import { EMPTY_TALLY } from "../tally/tally.js";
-import type { CollectorKind } from "./collector.js";
+import type { Collector } from "./collector.js";
 
 /** `Tally.starts`, and the column `start` of games.csv. */
-export const starts: CollectorKind<boolean> = {
-  options: z.boolean(),
-  create(_, __, match) {
-    const all = match.starts ?? [];
-    const counts = all.map(() => [...EMPTY_TALLY.pairs]);
-    return {
-      end(card) {
-        card.extras.start = startName(all, startIndexOf(match, card.index));
-      },
-      endPair: (a, b) => void counts[startIndexOf(match, a.index)][3 * a.result + b.result]++,
-      finish: () => ({ tally: { starts: counts } }),
-    };
-  },
-};
+export function starts(match: Match): Collector {
+  const all = match.starts ?? [];
+  const counts = all.map(() => [...EMPTY_TALLY.pairs]);
+  return {
+    end(card) {
+      card.extras.start = startName(all, startIndexOf(match, card.index));
+    },
+    endPair: (a, b) => void counts[startIndexOf(match, a.index)][3 * a.result + b.result]++,
+    finish: () => ({ tally: { starts: counts } }),
+  };
+}

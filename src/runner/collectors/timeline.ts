@@ -9,8 +9,8 @@ import type { Match } from "../../match/referee.js";
 import { csvEncoder } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
 import { figureNames, Scorecard } from "../tally/scorecard.js";
-import type { Collected, Collector, CollectorKind } from "./collector.js";
-import { gamesCsv, type RowFormat, labelColumns } from "./games-csv.js";
+import type { Collected, Collector } from "./collector.js";
+import { type RowFormat, labelColumns } from "./games-csv.js";
 
 export const TIMELINE = "timeline.csv";
 /** What it adds to games.csv. */
@@ -41,7 +41,7 @@ function leadCells(leads: readonly number[], firstRound: number, sign: number): 
 }
 
 /** A row for each game and round, and how often the leader after a round goes on to win. */
-class Timeline implements Collector {
+export class Timeline implements Collector {
   private readonly rows: Cell[][] = [];
   private readonly sums: number[][] = [];
   /** Of the game under way. Its leads are the agent's, in thousandths. */
@@ -131,8 +131,3 @@ class Timeline implements Collector {
     return { files: { [TIMELINE]: new TextEncoder().encode(text) }, tally: { leads: this.sums } };
   }
 }
-
-export const timeline: CollectorKind<RowFormat> = {
-  options: gamesCsv.options,
-  create: (format, pairs, match) => new Timeline(format, pairs, match),
-};

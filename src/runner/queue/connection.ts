@@ -99,19 +99,14 @@ export async function demand(redis: Redis, address: Address, commands: readonly 
     const [name, ...words] = command.split(" ");
     await redis.call(name, ...words).catch((error: unknown) => replyCodeOf(error) && lacking.push(command));
   }
-  if (lacking.length === 0) return demandVersion(redis, address);
-  redis.disconnect();
+  const refuse = (why: string): never => {
+    redis.disconnect();
+    throw unreachable(address, why);
+  };
   const rules = lacking.map((command) => `+${command.toLowerCase().replace(" ", "|")}`).join(" ");
-  throw unreachable(
-    address,
-    `sparring needs ${listOf(lacking)}, which this Redis refuses; add ${rules} to its user's ACL`,
-  );
-}
-
-async function demandVersion(redis: Redis, address: Address): Promise<void> {
+  if (rules) refuse(`sparring needs ${listOf(lacking)}, which this Redis refuses; add ${rules} to its user's ACL`);
   const { minimumVersion } = RedisConnection;
   const [, version = minimumVersion] = /^redis_version:(\S+)/m.exec(await redis.info()) ?? [];
-  if (version.localeCompare(minimumVersion, "en", { numeric: true }) >= 0) return;
-  redis.disconnect();
-  throw unreachable(address, `it is Redis ${version}, and sparring needs ${minimumVersion} or later`);
+  if (version.localeCompare(minimumVersion, "en", { numeric: true }) < 0)
+    refuse(`it is Redis ${version}, and sparring needs ${minimumVersion} or later`);
 }

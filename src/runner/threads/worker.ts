@@ -73,14 +73,11 @@ async function play(task: Task): Promise<JobResult[]> {
   const { jobs, plugins, heartbeat } = task;
   ending = task.ending;
   heartbeat[BEAT_THREAD] = threadId;
-  const catalog = catalogs.get(
-    JSON.stringify(plugins),
-    () =>
-      new Catalog(async (path) => {
-        if (Object.hasOwn(plugins, path)) return plugins[path];
-        throw new Error(`${path} is not one that this thread may load`);
-      }),
-  );
+  const find = async (path: string): Promise<Plugin> => {
+    if (Object.hasOwn(plugins, path)) return plugins[path];
+    throw new Error(`${path} is not one that this thread may load`);
+  };
+  const catalog = catalogs.get(JSON.stringify(plugins), () => new Catalog(find));
   const results: JobResult[] = [];
   for (const job of jobs) {
     const match = await matches.get(JSON.stringify([job.spec, plugins]), () => matchOf(job.spec, catalog));
