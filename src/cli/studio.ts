@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Command } from "commander";
-import { type SheetFlags, sheetOverrides } from "../config/sheet-flags.js";
+import type { SheetFlags } from "../config/sheet-flags.js";
 import { InputError } from "../contract/errors.js";
 import { wholeNumber, examples, withSheetFlags } from "./flags.js";
 import { interruption } from "./interrupt.js";
@@ -25,6 +25,7 @@ export const studio = withSheetFlags(new Command("studio"))
       throw new InputError(`--port: expected 0 to 65535, found ${port}`);
     const pool = await poolOf(workers);
     const { openStudio } = await import("../studio/server.js");
+    const { sheetOverrides } = await import("../config/sheet-flags.js");
     const { address, close } = await openStudio(config, pool, port, sheetOverrides(flags));
     const stopped = once(interruption(), "abort");
     await print(address);
