@@ -23,21 +23,16 @@ export const studio = withSheetFlags(new Command("studio"))
   .action(async (config: string | undefined, { port, open, workers, ...flags }: StudioFlags) => {
     if (port !== undefined && (port < 0 || port > 65_535))
       throw new InputError(`--port: expected 0 to 65535, found ${port}`);
-    const [{ openStudio }, { sheetOverrides }, pool] = await Promise.all([
-      import("../studio/server.js"),
-      import("../config/sheet-flags.js"),
-      poolOf(workers),
-    ]);
+    const pool = await poolOf(workers);
+    const { openStudio } = await import("../studio/server.js");
+    const { sheetOverrides } = await import("../config/sheet-flags.js");
     const { address, close } = await openStudio(config, pool, port, sheetOverrides(flags));
     const stopped = once(interruption(), "abort");
     await print(address);
     warn("The studio is open at that address. Keep this window open; Ctrl-C closes the studio.");
     // Without a browser, the address is still there to be copied.
-    if (open)
-      await (await import("open")).default(address).then(
-        (browser) => browser.on("error", () => undefined),
-        () => undefined,
-      );
+    const ignore = (): void => undefined;
+    if (open) await (await import("open")).default(address).then((browser) => browser.on("error", ignore), ignore);
     await stopped;
     close();
   });

@@ -9,8 +9,8 @@ import type { Match } from "../../match/referee.js";
 import { csvEncoder } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
 import { figureNames, Scorecard } from "../tally/scorecard.js";
-import type { Collected, Collector, CollectorKind } from "./collector.js";
-import { gamesCsv, type RowFormat } from "./games-csv.js";
+import type { Collected, Collector } from "./collector.js";
+import { type RowFormat, labelColumns } from "./games-csv.js";
 
 export const TIMELINE = "timeline.csv";
 /** What it adds to games.csv. */
@@ -24,34 +24,24 @@ export const LEAD = { games: 0, margin: 1, led: 2, won: 3, ledSquares: 4, wonSqu
 
 export function timelineColumns(game: Pick<Game, "name" | "metrics">, sweptPaths: readonly string[]): string[] {
   const metrics = figureNames(game.metrics).slice(1);
-  return [
-    "game",
-    "variant",
-    ...sweptPaths,
-    "agent",
-    "opponent",
-    "round",
-    "moves",
-    "opponent_moves",
-    ...metrics,
-    ...(isLanes(game) ? LANES_COLUMNS : []),
-  ];
+  const lanes = isLanes(game) ? LANES_COLUMNS : [];
+  return [...labelColumns(sweptPaths), "round", "moves", "opponent_moves", ...metrics, ...lanes];
 }
 
 /** From the winner's lead after each round. A draw has only its changes of lead. */
 function leadCells(leads: readonly number[], firstRound: number, sign: number): Row {
   const signs = leads.map(Math.sign).filter(Boolean);
   const lastBehind = leads.findLastIndex((lead) => sign * lead <= 0);
+  const isDecided = sign !== 0 && leads.length > 0;
   return {
-    decided_in_round: sign === 0 || leads.length === 0 ? null : firstRound + Math.min(lastBehind + 1, leads.length - 1),
-    largest_deficit:
-      sign === 0 || leads.length === 0 ? null : leads.reduce((most, lead) => Math.max(most, -sign * lead), 0) / 1000,
+    decided_in_round: isDecided ? firstRound + Math.min(lastBehind + 1, leads.length - 1) : null,
+    largest_deficit: isDecided ? leads.reduce((most, lead) => Math.max(most, -sign * lead), 0) / 1000 : null,
     lead_changes: leads.length === 0 ? null : signs.filter((each, i) => i > 0 && each !== signs[i - 1]).length,
   };
 }
 
 /** A row for each game and round, and how often the leader after a round goes on to win. */
-class Timeline implements Collector {
+export class Timeline implements Collector {
   private readonly rows: Cell[][] = [];
   private readonly sums: number[][] = [];
   /** Of the game under way. Its leads are the agent's, in thousandths. */
@@ -141,8 +131,3 @@ class Timeline implements Collector {
     return { files: { [TIMELINE]: new TextEncoder().encode(text) }, tally: { leads: this.sums } };
   }
 }
-
-export const timeline: CollectorKind<RowFormat> = {
-  options: gamesCsv.options,
-  create: (format, pairs, match) => new Timeline(format, pairs, match),
-};
