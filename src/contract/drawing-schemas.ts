@@ -11,7 +11,7 @@ export const layoutSchema: z.ZodType<Layout> = z.object({
   spots: numberLists,
   kinds: z.array(z.string()),
   hidesTurns: z.boolean().optional(),
-  key: z.object({ when: z.string(), text: z.string() }).optional(),
+  key: z.object({ text: z.string() }).optional(),
 });
 export const sceneSchema: z.ZodType<Scene> = z.object({ caption: z.string(), pieces: numberLists, signs: labels });
 

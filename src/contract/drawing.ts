@@ -16,8 +16,8 @@ export interface Layout {
   readonly kinds: readonly string[];
   /** Whether a turn stays hidden from the other seat until the round is over. */
   readonly hidesTurns?: boolean;
-  /** What helps to read an agent's reasoning, where that has the word `when`. */
-  readonly key?: { readonly when: string; readonly text: string };
+  /** What helps to read an agent's reasoning. */
+  readonly key?: { readonly text: string };
 }
 
 /** A position on that board. */

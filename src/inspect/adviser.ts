@@ -33,12 +33,8 @@ export class Adviser {
   static async of(plan: Plan, settings: Settings, name: string, spec: AgentSpec): Promise<Adviser> {
     // The other seat has the loadout of whom the agent meets in the config, as a person who takes that seat would.
     const other = plan.matchups.find((names) => names.includes(name))?.find((each) => each !== name);
-    const { loadout } =
-      other === undefined
-        ? usualLoadout(plan.game) === undefined
-          ? spec
-          : { loadout: undefined }
-        : settings.agents[other];
+    const alone = usualLoadout(plan.game) === undefined ? spec.loadout : undefined;
+    const loadout = other === undefined ? alone : settings.agents[other].loadout;
     const agents = { [name]: spec, "": { type: "random", ...(plan.game.loadout && { loadout }) } };
     return new Adviser(await steppedMatchOf(matchSpecOf(plan, { ...settings, agents }, [name, ""]), plan.catalog));
   }
@@ -64,19 +60,11 @@ export class Adviser {
     const view = new Stream(seed, 0, VIEW_STREAM);
     const given = { maxMoves, seats: [rng, rng], views: [view, view], chance, observer: explain && { explain } };
     const [first, second] = seat === 0 ? [players[0]] : [undefined, players[0]];
-    const deal = {
-      salt: 0,
-      loadouts: seat === 0 ? loadouts : loadouts.toReversed(),
-      start: start ? history : starts?.[this.startIndex],
-    };
+    const seated = seat === 0 ? loadouts : loadouts.toReversed();
+    const deal = { salt: 0, loadouts: seated, start: start ? history : starts?.[this.startIndex] };
     try {
-      return new GameRun(
-        casualConditions(game, rules, given),
-        first,
-        second,
-        start ?? this.match.open(seat, this.startIndex, this.dice),
-        deal,
-      );
+      const state = start ?? this.match.open(seat, this.startIndex, this.dice);
+      return new GameRun(casualConditions(game, rules, given), first, second, state, deal);
     } catch (error) {
       throw this.blamed(error);
     }
@@ -108,10 +96,8 @@ export class Adviser {
 
   private blamed(error: unknown, isChance = false): RunError {
     const { game, players } = this.match;
-    const who =
-      isChance || error instanceof EndlessGame
-        ? `the game ${quoted(game.name)}`
-        : `the agent ${quoted(players[0].name)}`;
+    const isGame = isChance || error instanceof EndlessGame;
+    const who = isGame ? `the game ${quoted(game.name)}` : `the agent ${quoted(players[0].name)}`;
     return new RunError(`${who} ${describeThrown(error)}`);
   }
 }

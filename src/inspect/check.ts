@@ -83,11 +83,9 @@ export async function inspectPlugins(plan: Plan, tell: Notify): Promise<void> {
           break;
         }
         const [message] = await troublesOf(plan, pool, trial, { kind: "inspect", suspect, seconds }, tell);
-        if (message && !problems.has(trial.file))
-          problems.set(trial.file, {
-            path: trial.path,
-            message: `${variantPrefix(trial.variant)}${trial.file}: ${message}`,
-          });
+        const { path, file, variant } = trial;
+        if (message && !problems.has(file))
+          problems.set(file, { path, message: `${variantPrefix(variant)}${file}: ${message}` });
       }
       source.refuse([...problems.values()]);
     }
@@ -104,14 +102,8 @@ async function troublesOf(
   tell: Notify,
 ): Promise<readonly string[]> {
   const names = [String(path.at(-1)), "its random opponent"] as const;
-  const spec = matchSpecOf(
-    plan,
-    {
-      ...settings,
-      agents: { [names[0]]: agent, [names[1]]: isPlayedWhole(plan.game) ? agent : randomLike(agent, plan.game) },
-    },
-    names,
-  );
+  const opponent = isPlayedWhole(plan.game) ? agent : randomLike(agent, plan.game);
+  const spec = matchSpecOf(plan, { ...settings, agents: { [names[0]]: agent, [names[1]]: opponent } }, names);
   const subject = `${variantPrefix(variant)}${file}`;
   let seconds = 0;
   const progress = setInterval(

@@ -57,9 +57,7 @@ function commonSections({ config, tables, games, matchups }: Result, command?: s
 export function summaryOf(result: Result): { findings: string; details: string } {
   const { lead, sections = [] } = PICTURES.get(result.study)?.(result) ?? {};
   const [, parts = []] = sections.find(([, each]) => each.some(Boolean)) ?? [];
-  // That page has buttons in place of commands.
-  const answers = result.answers.map((answer) => ({ ...answer, next: null }));
-  return { findings: findingsHtml(answers, result.warnings, lead).text, details: markup`${parts}`.text };
+  return { findings: findingsHtml(result.answers, result.warnings, lead).text, details: markup`${parts}`.text };
 }
 
 /** The report of any study. `command` is how the study was run. */

@@ -5,15 +5,16 @@ import { InputError } from "../contract/errors.js";
 import { builtInGames } from "../games/registry.js";
 import { knownAgent } from "../studies/search/options.js";
 import { Board } from "./board.js";
-import { jobRequestSchema } from "./jobs.js";
-import { Studio } from "./studio.js";
+import { jobRequestSchema } from "./protocol.js";
+import { type SentTable, Studio } from "./studio.js";
 import { writeGate } from "./take-along.js";
 
 const table = z.strictObject({ name: z.string().max(200), base64: z.string() });
-const bytesOf = ({ name, base64 }: z.output<typeof table>): { name: string; bytes: Buffer } => ({
+const bytesOf = ({ name, base64 }: z.output<typeof table>): SentTable => ({
   name: basename(name),
   bytes: Buffer.from(base64, "base64"),
 });
+const watched = { agent: z.string().optional(), topic: z.enum(["standings", "verdicts", "nothing"]).optional() };
 
 interface Action {
   /** Whether the config, or what is watched of it, is different afterwards. */
@@ -54,11 +55,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
   undo: action(true, {}, ({ workspace }) => workspace.undo()),
   save: action(true, {}, ({ workspace }) => workspace.save()),
   reload: action(true, { keepsEdits: z.boolean() }, ({ workspace }, { keepsEdits }) => workspace.reload(keepsEdits)),
-  watch: action(
-    true,
-    { agent: z.string().optional(), topic: z.enum(["standings", "verdicts", "nothing"]).optional() },
-    (studio, watched) => studio.watch(watched),
-  ),
+  watch: action(true, watched, (studio, body) => studio.watch(body)),
 
   start: action(false, jobRequestSchema.shape, (studio, request) => studio.startJob(request)),
   stop: action(false, {}, ({ job }) => job?.stop()),

@@ -28,10 +28,8 @@ const newFiles = (file: string, config: object): Files => ({
 
 /** A new project of a built-in game. */
 export function usualFiles(game: string): Files {
-  const agents = [builtInGames.get(game)?.design?.usualAgent ?? "mcts", "greedy"].map(
-    (type) => [type, { type }] as const,
-  );
-  return newFiles(USUAL_FILE, { game, agents: Object.fromEntries(agents) });
+  const type = builtInGames.get(game)?.design?.usualAgent ?? "mcts";
+  return newFiles(USUAL_FILE, { game, agents: { [type]: { type }, greedy: { type: "greedy" } } });
 }
 
 /** Whether a config takes its units from this very file. */

@@ -52,17 +52,12 @@ export class Board {
   }
 
   get view(): PlayView {
-    const { game } = this.adviser.match;
-    const { view, seat, log, revealed } = this.game;
-    const { drawing } = game;
-    const seats = seat === 0 ? ["you", this.opponent] : [this.opponent, "you"];
+    const { drawing, points: metric } = this.adviser.match.game;
+    const { view, seat, seats, log, revealed } = this.game;
     const seen = log.filter((entry, i) => i < revealed || entry.seat === seat);
     // From the turn before the last, so that a whole round is told.
     const latest = seen.filter(({ turn }) => turn >= seen[seen.length - 1].turn - 1);
-    const points =
-      game.points === undefined
-        ? undefined
-        : [seat, otherSeat(seat)].map((each) => view.metrics(each)[game.points as string]);
+    const points = metric && [seat, otherSeat(seat)].map((each) => view.metrics(each)[metric]);
     return {
       opponent: this.opponent,
       seat,

@@ -3,26 +3,21 @@ import type { Answer } from "../output/answer.js";
 import { parseArgs } from "node:util";
 import { relative } from "node:path";
 import type { Plan } from "../config/plan.js";
+import { type Flags, flagsOf } from "../engine/answers.js";
 import { settingsNamed } from "../engine/named-agent.js";
 import { commandText } from "../output/safe-text.js";
+import type { Workspace } from "./workspace.js";
 
 /** The command line that gives a result, once the config is saved. */
-export const commandFor = (command: string, file: string, ...flags: (string | number)[]): string =>
-  `npx ${commandText([command, relative(".", file), ...flags.map(String)])}`;
+export const commandFor = (command: string, { file, draft }: Workspace, flags: Flags = {}): string =>
+  `npx ${commandText([command, relative(".", file), ...flagsOf(flags), ...plainFlags(draft.plan)])}`;
 
 /** A plan with the config's own rules and agents alone, which writes no file. */
 export function plainPlan(plan: Plan, games = plan.config.games): Plan {
-  const config = {
-    ...plan.config,
-    games,
-    records: false,
-    variants: undefined,
-    sweep: undefined,
-    output: { ...plan.config.output, gamesCsv: false, timeline: false },
-  };
+  const output = { ...plan.config.output, gamesCsv: false, timeline: false };
   return {
     ...plan,
-    config,
+    config: { ...plan.config, games, records: false, variants: undefined, sweep: undefined, output },
     notes: [],
     words: [relative(".", plan.source.name), ...plainFlags(plan)],
     variants: [{ name: "default", family: "default", swept: {}, settings: settingsNamed(plan) }],

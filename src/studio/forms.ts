@@ -14,19 +14,12 @@ import { optionsSchemaOf } from "../plugins/catalog.js";
 import { isObject, member, type JsonObject, valueAt } from "../util/json.js";
 import type { Field, AgentView, UnitsView } from "./protocol.js";
 
-type Described = { readonly [key: string]: unknown };
-
 /** Only numbers, switches and lists of words: a free text might name a file or a module. */
 function fieldsIn(schema: unknown, value: unknown, path: readonly string[], own = path.length): Field[] {
-  const { properties, anyOf, description: help } = (schema ?? {}) as Described;
+  const { properties, anyOf, description: help } = (schema ?? {}) as JsonObject;
   if (isObject(properties))
     return Object.entries(properties).flatMap(([key, part]) => fieldsIn(part, member(value, key), [...path, key], own));
-  const {
-    type,
-    enum: words,
-    minimum,
-    maximum,
-  } = ((anyOf as Described[] | undefined)?.[0] ?? schema ?? {}) as Described;
+  const { type, enum: words, minimum, maximum } = (member(anyOf, 0) ?? schema ?? {}) as JsonObject;
   const label = capitalised(pathInWords(["rules", ...path.slice(own)].join(".")));
   const common = { path, label, help: help as string | undefined, value: value as Field["value"] };
   if (typeof value === "object") return [];
@@ -43,16 +36,9 @@ export function ruleFields({ game, config }: Plan): Field[] {
   return fieldsIn(jsonSchemaOf(game.rules), config.rules, ["rules"]).map((field) => {
     const asked = questions.find(({ rule }) => rule === field.path[1]);
     const origin = givenRules && (givenRules.includes(field.path[1]) ? "given" : "assumed");
-    return {
-      ...field,
-      origin,
-      ...(asked && {
-        label: asked.question,
-        help: undefined,
-        isQuestion: true,
-        choices: asked.answers && Object.entries(asked.answers),
-      }),
-    };
+    if (!asked) return { ...field, origin };
+    const choices = asked.answers && Object.entries(asked.answers);
+    return { ...field, origin, label: asked.question, help: undefined, isQuestion: true, choices };
   });
 }
 

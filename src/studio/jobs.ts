@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Turns } from "../agents/script.js";
 import type { Plan } from "../config/plan.js";
 import { InputError, messageOf } from "../contract/errors.js";
@@ -20,21 +19,12 @@ import { runStudy } from "../studies/run/run.js";
 import { freeName } from "../studies/search/jobs.js";
 import { type JsonObject, isObject, valueAt } from "../util/json.js";
 import { counted } from "../util/text.js";
-import { commandFor, findingView, plainFlags, plainPlan } from "./commands.js";
+import { commandFor, findingView, plainPlan } from "./commands.js";
 import { type Edit, withEdits } from "./draft.js";
 import type { JobKind, JobRequest, JobView } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
 const SCRIPT_GAMES = 1000;
-
-export const jobRequestSchema = z.strictObject({
-  kind: z.enum(["fix", "exploit", "improve", "levels", "script"]),
-  budget: z.number().optional(),
-  lock: z.array(z.string()).max(200).optional(),
-  freeCounters: z.boolean().optional(),
-  tricks: z.boolean().optional(),
-  wins: z.array(z.number()).optional(),
-});
 
 /** A study, the command that does the same, and what its result would change in the config. */
 export interface JobPlan {
@@ -67,30 +57,23 @@ function changedOptions(agent: string, before: AgentSpec, after: Readonly<JsonOb
 
 /** `turns` are those of the person's own game. */
 export async function jobPlanOf(
-  { draft, file }: Workspace,
+  workspace: Workspace,
   agent: string,
   request: JobRequest,
   turns?: Turns,
 ): Promise<JobPlan> {
   const { kind, budget, lock = [], freeCounters, tricks, wins } = request;
+  const { draft, file } = workspace;
   const plan = plainPlan(draft.plan);
   const { agents } = plan.config;
   const free = (name: string): string => freeName(name, Object.keys(agents));
-  const flags = [...(budget === undefined ? [] : ["--budget", budget]), ...plainFlags(draft.plan)];
 
   switch (kind) {
     case "fix":
       return {
         plan,
         study: await fixStudy(plan, { budget, lock, freeCounters }, draft.sheet),
-        command: commandFor(
-          "balance",
-          file,
-          "--fix",
-          ...flags,
-          ...(freeCounters ? ["--free-counters"] : []),
-          ...(lock.length > 0 ? ["--lock", ...lock] : []),
-        ),
+        command: commandFor("balance", workspace, { fix: true, budget, freeCounters, lock }),
         offer(conclusion) {
           const edits = rowsIn(conclusion, "fixes").map((row) => ({
             path: ["rules", "units", String(row.unit), ...keysOfStat(String(row.stat))],
@@ -107,7 +90,7 @@ export async function jobPlanOf(
       return {
         plan,
         study: exploitStudy(plan, { agent, budget }),
-        command: commandFor("exploit", file, "--agent", agent, ...flags),
+        command: commandFor("exploit", workspace, { agent, budget }),
         offer({ details, texts = {} }) {
           const best = Object.values((JSON.parse(String(texts["tricks.json"])) as Plan["config"]).agents).at(-1);
           return (details as ExploitDetails).found
@@ -119,7 +102,7 @@ export async function jobPlanOf(
       return {
         plan,
         study: await improveStudy(plan, { agent, budget, tricks }),
-        command: commandFor("improve", file, "--agent", agent, ...flags, ...(tricks === false ? ["--no-tricks"] : [])),
+        command: commandFor("improve", workspace, { agent, budget, noTricks: tricks === false }),
         offer({ details }) {
           const { outcome, improved } = details as ImproveDetails;
           return outcome === "gain"
@@ -131,7 +114,7 @@ export async function jobPlanOf(
       return {
         plan,
         study: await levelsStudy(plan, { agent, budget, wins }),
-        command: commandFor("levels", file, "--agent", agent, ...flags, ...(wins ? ["--wins", wins.join()] : [])),
+        command: commandFor("levels", workspace, { agent, budget, wins: wins?.join() }),
         offer({ details }) {
           const levels = Object.entries((details as LevelsDetails).levels).map(
             ([name, level]) => [free(name), { ...level, like: agent }] as const,
@@ -143,14 +126,12 @@ export async function jobPlanOf(
       if (!turns?.length) throw new InputError("play at least one turn first");
       const name = free("my-plan");
       const edits = adding(plan, { [name]: { type: "script", turns } }, agent);
-      const own = {
-        ...plainPlan((await withEdits(file, draft, edits)).plan, SCRIPT_GAMES),
-        matchups: [[agent, name] as const],
-      };
+      const { plan: edited } = await withEdits(file, draft, edits);
+      const own = { ...plainPlan(edited, SCRIPT_GAMES), matchups: [[agent, name] as const] };
       return {
         plan: own,
         study: runStudy(own),
-        command: commandFor("run", file, "--games", SCRIPT_GAMES, ...plainFlags(draft.plan)),
+        command: commandFor("run", workspace, { games: SCRIPT_GAMES }),
         offer: () => ({ words: "Keep my plan as an opponent", edits }),
       };
     }
@@ -193,7 +174,9 @@ export class StudioJob {
     const next = conclusion.answers.map((answer) => findingView(answer, plan, this.agent).job).find(Boolean);
     const answers = conclusion.answers.map((answer) => ({ ...answer, next: null }));
     this.result = resultOf(study.name, storedPlanOf(plan), { ...conclusion, answers });
-    this.show({ status: "done", summary: summaryOf(this.result), offer: offered?.words, next });
+    const { findings, details } = summaryOf(this.result);
+    const summary = this.view.kind === "script" ? findings : findings + details;
+    this.show({ status: "done", summary, offer: offered?.words, next });
   }
 
   private show(news: Partial<JobView>): void {

@@ -21,7 +21,7 @@ import { scoreIn } from "../studies/search/jobs.js";
 import { type Comparison, comparisons } from "../studies/search/validation.js";
 import { groupsOf } from "../util/lists.js";
 import { memoised } from "../util/memo.js";
-import { commandFor, findingView, plainFlags, plainPlan } from "./commands.js";
+import { commandFor, findingView, plainPlan } from "./commands.js";
 import type { LiveView, Standing } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
@@ -36,13 +36,7 @@ type Figures = Omit<LiveView, "version">;
 /** The saved version's games change only with it. By the job that played them. */
 const savedTallies = memoised<Plan, Map<string, Tally>>(() => new Map());
 
-function standingOf(
-  opponent: string,
-  seat: Seat,
-  now: Tally,
-  saved: Tally | undefined,
-  comparison: Comparison | undefined,
-): Standing {
+function standingOf(opponent: string, seat: Seat, now: Tally, saved?: Tally, comparison?: Comparison): Standing {
   const sharesOf = (tally: Tally): number[] =>
     (seat === 0 ? resultCounts(tally) : resultCounts(tally).reverse()).map((count) => count / gamesOf(tally));
   return {
@@ -62,17 +56,14 @@ function standingOf(
 /** One agent's matchups, ever more exactly, on the games that `run` would play. */
 export async function* standings(
   pool: Pool,
-  { draft, saved, file, canUndo }: Workspace,
+  workspace: Workspace,
   agent: string,
   signal: AbortSignal,
 ): AsyncGenerator<Figures> {
+  const { draft, saved, canUndo } = workspace;
   const { plan } = draft;
-  const session = new Session(
-    pool.allow([...plan.catalog.plugins.values(), ...saved.plan.catalog.plugins.values()]),
-    undefined,
-    undefined,
-    signal,
-  );
+  const plugins = [...plan.catalog.plugins.values(), ...saved.plan.catalog.plugins.values()];
+  const session = new Session(pool.allow(plugins), undefined, undefined, signal);
   const matchups = plan.matchups.filter((names) => names.includes(agent)).slice(0, MOST_MATCHUPS);
   const labels = matchups.map(([first, second]) => ({
     variant: "default",
@@ -101,44 +92,38 @@ export async function* standings(
           isWanted(names) ? mergeTallies(sums[i], await played(own, names, looks[look - 1] ?? 0, to)) : sums[i],
         ),
       );
-    [now, old] = await Promise.all([more(plan, now, () => true), more(saved.plan, old, wasThere)]);
-    const changes = comparisons(
-      labels,
-      old.map((tally, i) => (gamesOf(tally) > 0 ? tally : now[i])),
-      now,
-    );
+    const [nowSums, oldSums] = await Promise.all([more(plan, now, () => true), more(saved.plan, old, wasThere)]);
+    now = nowSums;
+    old = oldSums;
+    const before = old.map((tally, i) => (gamesOf(tally) > 0 ? tally : now[i]));
+    const changes = comparisons(labels, before, now);
+    const tallied = matchups.map(([first, opponent], i) => ({
+      variant: "default",
+      agent: first,
+      opponent,
+      firstGame: 1,
+      distinctGames: distinctGames(now[i]),
+      tally: now[i],
+    }));
     const isDone =
       look === looks.length - 1 ||
       (to >= 200 && now.map((tally) => rateOf(tally, "win_rate")).every(({ low, high }) => high - low <= 2 * GOOD_TO));
     yield {
       games: 2 * to,
       isDone,
-      command: commandFor("run", file, "--games", 2 * to, ...plainFlags(plan)),
+      command: commandFor("run", workspace, { games: 2 * to }),
       standings: labels.map(({ opponent, seat }, i) =>
         standingOf(opponent, seat, now[i], wasThere(matchups[i]) ? old[i] : undefined, changes[i]),
       ),
-      answers: matchupAnswers(
-        matchups.map(([first, second], i) => ({
-          variant: "default",
-          agent: first,
-          opponent: second,
-          firstGame: 1,
-          distinctGames: distinctGames(now[i]),
-          tally: now[i],
-        })),
-        NO_RERUN,
-      ),
+      answers: matchupAnswers(tallied, NO_RERUN),
     };
     if (isDone) return;
   }
 }
 
 /** The verdicts of `balance` on each unit type, until they are sure. */
-export async function* verdicts(
-  pool: Pool,
-  { draft: { plan }, file }: Workspace,
-  signal: AbortSignal,
-): AsyncGenerator<Figures> {
+export async function* verdicts(pool: Pool, workspace: Workspace, signal: AbortSignal): AsyncGenerator<Figures> {
+  const { plan } = workspace.draft;
   for (const games of BALANCE_LOOKS) {
     const own = plainPlan(plan, games);
     const { tables, answers } = await executeStudy(own, balanceStudy(own), { pool, signal });
@@ -153,7 +138,7 @@ export async function* verdicts(
       games,
       isDone,
       answers: answers.map((answer) => findingView(answer, own)),
-      command: commandFor("balance", file, "--games", games, ...plainFlags(plan)),
+      command: commandFor("balance", workspace, { games }),
       verdicts: Object.fromEntries(
         groupsOf(rows, ({ feature }) => nameOf(String(feature))).map(([unit, each]) => [unit, each.map(said)]),
       ),

@@ -1,4 +1,5 @@
-import type { Layout, Scene } from "../contract/drawing.js";
+import { z } from "zod";
+import type { Drawing, Layout, Scene } from "../contract/drawing.js";
 import type { Row } from "../contract/table.js";
 import type { Progress } from "../engine/options.js";
 import type { Playbook } from "../games/lanes/tools/editor.js";
@@ -41,7 +42,6 @@ export interface AgentView {
 
 export interface ProjectView {
   readonly file: string;
-  readonly game: string;
   readonly rules: readonly Field[];
   readonly units?: UnitsView;
   readonly agents: readonly AgentView[];
@@ -87,24 +87,22 @@ export interface LiveView {
   readonly isDone: boolean;
   readonly command: string;
   readonly standings?: readonly Standing[];
-  readonly verdicts?: Readonly<
-    Record<string, readonly { readonly agent: string; readonly verdict: string; readonly tone: string }[]>
-  >;
+  readonly verdicts?: Readonly<Record<string, readonly Record<"agent" | "verdict" | "tone", string>[]>>;
   readonly answers: readonly FindingView[];
   readonly failure?: string;
 }
 
-export type JobKind = "fix" | "exploit" | "improve" | "levels" | "script";
-
 /** A job with its options, as the page asks for it. */
-export interface JobRequest {
-  readonly kind: JobKind;
-  readonly budget?: number;
-  readonly lock?: readonly string[];
-  readonly freeCounters?: boolean;
-  readonly tricks?: boolean;
-  readonly wins?: readonly number[];
-}
+export const jobRequestSchema = z.strictObject({
+  kind: z.enum(["fix", "exploit", "improve", "levels", "script"]),
+  budget: z.number().optional(),
+  lock: z.array(z.string()).max(200).optional(),
+  freeCounters: z.boolean().optional(),
+  tricks: z.boolean().optional(),
+  wins: z.array(z.number()).optional(),
+});
+export type JobRequest = z.output<typeof jobRequestSchema>;
+export type JobKind = JobRequest["kind"];
 
 /** A longer study, which the user has asked for. */
 export interface JobView {
@@ -113,7 +111,7 @@ export interface JobView {
   readonly progress?: Progress;
   readonly command: string;
   /** As HTML of the report's own. */
-  readonly summary?: { readonly findings: string; readonly details: string };
+  readonly summary?: string;
   /** The job that its findings advise next. */
   readonly next?: JobRequest;
   /** What accepting it would do, if there is anything to accept. */
@@ -128,12 +126,7 @@ export interface PlayView {
   readonly scene?: Scene;
   readonly text: string;
   readonly score?: string;
-  readonly moves: readonly {
-    readonly text: string;
-    readonly from?: number;
-    readonly to?: number;
-    readonly kind?: number;
-  }[];
+  readonly moves: readonly (ReturnType<Drawing["place"]> & { readonly text: string })[];
   readonly news: readonly string[];
   readonly why: string;
   readonly hint?: string;

@@ -45,12 +45,9 @@ function appOf(studio: Studio, token: string, portOf: () => number): Hono {
       return context.text("The studio answers only its own page.", 403);
     if (!timingSafeEqual(digestOf(context.req.query("token") ?? ""), digestOf(token)))
       return context.text("Open the whole address that `sparring studio` printed.", 403);
-    for (const header of Object.entries({
-      "Cache-Control": "no-store",
-      "Referrer-Policy": "no-referrer",
-      "X-Content-Type-Options": "nosniff",
-    }))
-      context.header(...header);
+    context.header("Cache-Control", "no-store");
+    context.header("Referrer-Policy", "no-referrer");
+    context.header("X-Content-Type-Options", "nosniff");
     return next();
   });
   app.use(
@@ -80,10 +77,9 @@ function appOf(studio: Studio, token: string, portOf: () => number): Hono {
     }),
   );
   app.post("/do/:action", async (context) => {
-    const action = Object.hasOwn(ACTIONS, context.req.param("action"))
-      ? ACTIONS[context.req.param("action")]
-      : undefined;
-    if (!action) return context.notFound();
+    const name = context.req.param("action");
+    if (!Object.hasOwn(ACTIONS, name)) return context.notFound();
+    const action = ACTIONS[name];
     const body: unknown = await context.req.json();
     const answer = await studio.inTurn(async () => {
       try {
@@ -118,16 +114,12 @@ export async function openStudio(
   overrides: readonly Override[] = [],
 ): Promise<{ address: string; close(): void }> {
   const file = path ?? (existsSync(USUAL_FILE) ? USUAL_FILE : undefined);
-  const studio = new Studio(
-    pool,
-    file === undefined ? undefined : await Workspace.open(await withOverrides(await filesOf(file), overrides)),
-  ).setMaxListeners(0);
+  const files = file === undefined ? undefined : await withOverrides(await filesOf(file), overrides);
+  const studio = new Studio(pool, files && (await Workspace.open(files))).setMaxListeners(0);
   const token = randomBytes(24).toString("base64url");
   const portOf = (): number => (server.address() as AddressInfo).port;
-  const server = createAdaptorServer({
-    fetch: appOf(studio, token, portOf).fetch,
-    overrideGlobalObjects: false,
-  }) as Server;
+  const { fetch } = appOf(studio, token, portOf);
+  const server = createAdaptorServer({ fetch, overrideGlobalObjects: false }) as Server;
   await once(server.listen(port, HOST), "listening").catch((error: unknown) => {
     throw new InputError(
       `--port ${port}: ${codeOf(error) === "EADDRINUSE" ? "another program uses it; leave the flag out to get a free one" : fileTrouble(error)}`,

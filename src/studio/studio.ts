@@ -18,8 +18,7 @@ import { verdicts, standings } from "./live.js";
 import type { JobRequest, LiveView, ProjectView, View } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
-const isStartOf = (start: readonly string[], path: readonly string[]): boolean =>
-  start.every((key, i) => key === path[i]);
+export type SentTable = { name: string; bytes: Buffer };
 
 /** All that one user's page is about. It says "change" whenever its view may have changed. */
 export class Studio extends EventEmitter {
@@ -53,11 +52,8 @@ export class Studio extends EventEmitter {
   get agent(): string {
     const { plan } = this.workspace.draft;
     const names = Object.keys(plan.config.agents);
-    return (
-      [this.watched.agent, names.find((name) => plan.config.agents[name].type === plan.game.design?.usualAgent)].find(
-        (name) => name !== undefined && names.includes(name),
-      ) ?? names[0]
-    );
+    const usual = names.find((name) => plan.config.agents[name].type === plan.game.design?.usualAgent);
+    return names.find((name) => name === this.watched.agent) ?? usual ?? names[0];
   }
 
   /** Requests change things one at a time, in the order in which they came. */
@@ -67,7 +63,7 @@ export class Studio extends EventEmitter {
     return done;
   }
 
-  async begin(game: string, table?: { name: string; bytes: Buffer }): Promise<void> {
+  async begin(game: string, table?: SentTable): Promise<void> {
     if (this.opened) throw new InputError("there is a game already");
     const workspace = await Workspace.open(existsSync(USUAL_FILE) ? await filesOf(USUAL_FILE) : usualFiles(game));
     this.opened = workspace;
@@ -81,7 +77,7 @@ export class Studio extends EventEmitter {
       this.opened = await Workspace.open({ file: USUAL_FILE, bytes: Buffer.from(workspace.draft.text), isNew: true });
   }
 
-  async useTable({ name, bytes }: { name: string; bytes: Buffer }): Promise<void> {
+  async useTable({ name, bytes }: SentTable): Promise<void> {
     const { edits, account } = await tableEdits(this.workspace.draft.plan, name, bytes);
     await this.workspace.edit(edits);
     this.pasted = account;
@@ -99,12 +95,9 @@ export class Studio extends EventEmitter {
           units.cells[row][column] !== null && isDeepStrictEqual(path, ["rules", "units", name, ...stat]),
       ),
     );
-    const isInPlaybook = agents.some(
-      ({ name, playbook }) =>
-        playbook &&
-        path.length === 4 &&
-        ["dispatch", "procedures"].some((part) => isStartOf(["agents", name, part], path)),
-    );
+    const [section, owner, part] = path;
+    const hasPlaybook = section === "agents" && agents.some(({ name, playbook }) => name === owner && playbook);
+    const isInPlaybook = hasPlaybook && path.length === 4 && ["dispatch", "procedures"].includes(part);
     const fits =
       field?.kind === "choice"
         ? field.choices?.some(([choice]) => choice === value)
@@ -134,12 +127,8 @@ export class Studio extends EventEmitter {
 
   async startJob(request: JobRequest): Promise<void> {
     const { workspace, board } = this;
-    const jobPlan = await jobPlanOf(
-      workspace,
-      request.kind === "script" ? (board?.opponent ?? "") : this.agent,
-      request,
-      board?.turns,
-    );
+    const agent = request.kind === "script" ? (board?.opponent ?? "") : this.agent;
+    const jobPlan = await jobPlanOf(workspace, agent, request, board?.turns);
     this.job?.stop();
     this.job = new StudioJob(request.kind, this.agent, jobPlan, this.pool, () => this.emit("change"));
   }
@@ -153,18 +142,11 @@ export class Studio extends EventEmitter {
   /** After the config has changed: draws up its forms anew, drops the old games, and plays new ones. */
   async refresh(): Promise<void> {
     if (!this.opened) return;
-    const {
-      draft: { plan, sheet },
-      file,
-      isUnsaved,
-      canUndo,
-      isInConflict,
-      trouble,
-    } = this.opened;
+    const { draft, file, isUnsaved, canUndo, isInConflict, trouble } = this.opened;
+    const { plan, sheet } = draft;
     const account = plan.sheet ?? this.pasted;
     this.project = {
       file: basename(file),
-      game: plan.game.name,
       rules: ruleFields(plan),
       units: unitsView(plan, sheet),
       agents: await agentViews(plan),
@@ -207,11 +189,11 @@ export class Studio extends EventEmitter {
       this.live = { ...figures, version };
       this.emit("change");
     };
+    const { pool } = this;
     try {
-      for await (const figures of topic === "verdicts"
-        ? verdicts(this.pool, workspace, signal)
-        : standings(this.pool, workspace, this.agent, signal))
-        show(figures);
+      const looks =
+        topic === "verdicts" ? verdicts(pool, workspace, signal) : standings(pool, workspace, this.agent, signal);
+      for await (const figures of looks) show(figures);
     } catch (error) {
       show({ games: 0, isDone: true, command: "", answers: [], failure: messageOf(error) });
     }

@@ -20,7 +20,7 @@ import { storedPlanOf } from "../store/stored-plan.js";
 import { unitFeatures } from "../studies/balance/features.js";
 import { runStudy } from "../studies/run/run.js";
 import { asFile } from "../studies/search/found-config.js";
-import { plainPlan, commandFor, plainFlags } from "./commands.js";
+import { plainPlan, commandFor } from "./commands.js";
 import { Workspace } from "./workspace.js";
 
 export const DOWNLOADS = ["ai.js", "strategy.md", "decisions.csv", "report.html", "results.xlsx"] as const;
@@ -28,17 +28,17 @@ export const DOWNLOADS = ["ai.js", "strategy.md", "decisions.csv", "report.html"
 /** A file for the config as it stands, saved or not. ai.js holds the agent, and then all others that it can. */
 export async function download(
   name: (typeof DOWNLOADS)[number],
-  { draft, file }: Workspace,
+  workspace: Workspace,
   agent: string,
   pool: Pool,
   signal: AbortSignal,
 ): Promise<string | Buffer> {
-  const plan = plainPlan(draft.plan);
+  const plan = plainPlan(workspace.draft.plan);
   if (name === "report.html" || name === "results.xlsx") {
     const conclusion = await executeStudy(plan, runStudy(plan), { pool, signal });
     return name === "results.xlsx"
       ? xlsxOf(conclusion.tables)
-      : reportOf(resultOf("run", storedPlanOf(plan), conclusion), commandFor("run", file, ...plainFlags(draft.plan)));
+      : reportOf(resultOf("run", storedPlanOf(plan), conclusion), commandFor("run", workspace));
   }
   const portable = Object.keys(plan.config.agents).filter(
     (each) => isLanes(plan.game) && PORTABLE_TYPES.includes(plan.config.agents[each].type),
@@ -65,20 +65,11 @@ export async function writeGate({ draft, file, isUnsaved }: Workspace, agent: st
   const rows = plan.matchups.length === 0 ? [] : rowsOf((await executeStudy(plan, runStudy(plan), { pool })).tables[0]);
   const strength = rows.flatMap((row) => {
     const limit = Number((Number(row.score) + (row.agent === agent ? -SLACK : SLACK)).toFixed(2));
-    return limit > 0 && limit < 1
-      ? {
-          type: "range",
-          agent: row.agent,
-          opponent: row.opponent,
-          column: "score",
-          [row.agent === agent ? "min" : "max"]: limit,
-        }
-      : [];
+    const check = { type: "range", agent: row.agent, opponent: row.opponent, column: "score" };
+    return limit > 0 && limit < 1 ? { ...check, [row.agent === agent ? "min" : "max"]: limit } : [];
   });
-  const checks = [
-    ...strength,
-    ...(unitFeatures(plan.game, plan.config, agent).length > 1 ? [{ type: "balance", agent }] : []),
-  ];
+  const hasUnits = unitFeatures(plan.game, plan.config, agent).length > 1;
+  const checks = [...strength, ...(hasUnits ? [{ type: "balance", agent }] : [])];
   if (checks.length === 0) throw new InputError(`there is nothing to hold ${agent} to; give it an opponent first`);
   const gate = { extends: `./${basename(file)}`, variants: null, sweep: null, gate: { checks } };
   // A project from `init` has all but the gate already.

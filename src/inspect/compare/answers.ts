@@ -1,4 +1,3 @@
-import type { FindingKind } from "../../output/finding-kinds.js";
 import type { Change } from "./changes.js";
 import type { Difference } from "../../util/json.js";
 import { figureInWords, firstFew, moreGames, NO_ADVICE, NO_RERUN, noVerdict } from "../../engine/answers.js";
@@ -18,6 +17,10 @@ import { isRate } from "../../runner/tally/figures.js";
 import { placeOf } from "../../stats/intervals.js";
 import { counted, listOf, quoted } from "../../util/text.js";
 import { isTest, type Judged } from "./verdicts.js";
+
+function note(kind: Answer["kind"], headline: string, evidence: string): Answer {
+  return { kind, headline, ...NO_ADVICE, evidence, sure: true };
+}
 
 const isPlain = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
 
@@ -41,7 +44,7 @@ function changeAnswer(differences: readonly Difference[], method: string): Answe
       ? "The two configs are the same."
       : `You changed ${named ? listOf(inWords) : counted(differences.length, "setting")}.`;
   const list = named ? "" : `${capitalised(firstFew(inWords, 20, "of these").join("; "))}. `;
-  return { kind: "config-change", headline, ...NO_ADVICE, evidence: list + method, sure: true };
+  return note("config-change", headline, list + method);
 }
 
 /** As the findings and the table both show it. */
@@ -81,38 +84,25 @@ function figureAnswer(judged: Judged): Answer {
 
 /** What was changed, the score against every opponent, and then the other figures: real changes, and the rest. */
 export function* comparisonAnswers(
-  judged: Iterable<Judged>,
+  judged: readonly Judged[],
   differences: readonly Difference[],
   method: string,
   lone: readonly string[],
 ): Generator<Answer> {
   const isMain = ({ of, column }: Judged): boolean =>
     column === (of.agent === of.opponent ? "first_seat_score" : "score");
-  const note = (kind: FindingKind, headline: string, evidence: string): Answer => ({
-    kind,
-    headline,
-    ...NO_ADVICE,
-    evidence,
-    sure: true,
-  });
   yield changeAnswer(differences, method);
   for (const column of ["score", "first_seat_score"])
     for (const each of judged) if (each.column === column && isMain(each)) yield figureAnswer(each);
   if (lone.length > 0)
     yield note("config-change", "Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"));
-  const noisy = new Set<string>();
-  let noise = 0;
-  for (const each of judged) {
-    if (isMain(each) || !isTest(each)) continue;
-    if (each.verdict === "real") yield figureAnswer(each);
-    if (each.verdict !== "noise") continue;
-    noisy.add(columnInWords(each.column));
-    noise++;
-  }
-  if (noise > 0)
+  const others = judged.filter((each) => !isMain(each) && isTest(each));
+  for (const each of others) if (each.verdict === "real") yield figureAnswer(each);
+  const noisy = others.filter(({ verdict }) => verdict === "noise").map(({ column }) => columnInWords(column));
+  if (noisy.length > 0)
     yield note(
       "figure-change",
-      `${capitalised(counted(noise, "other figure"))} moved by no more than chance would explain.`,
-      `In one matchup or another: ${listOf([...noisy])}. That allows for the many figures looked at.`,
+      `${capitalised(counted(noisy.length, "other figure"))} moved by no more than chance would explain.`,
+      `In one matchup or another: ${listOf([...new Set(noisy)])}. That allows for the many figures looked at.`,
     );
 }

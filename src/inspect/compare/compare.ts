@@ -14,10 +14,10 @@ import type { PlayedMatchup } from "../../store/result.js";
 import { variantsOf } from "../../store/stored-plan.js";
 import { type Shard, shareOf } from "../../studies/run/shard.js";
 import { type Difference, differencesOf } from "../../util/json.js";
-import { listOf, quoted, suggestion, variantPrefix } from "../../util/text.js";
+import { listOf, quoted, suggestion } from "../../util/text.js";
 import { playVersion } from "../../util/version.js";
 import { changesOf, sharedColumns } from "./changes.js";
-import { type CompareDetails, concludeComparison } from "./conclusion.js";
+import { type CompareDetails, concludeComparison, matchupName } from "./conclusion.js";
 import { comparePairs } from "./pairing.js";
 import type { Compared } from "./verdicts.js";
 
@@ -82,43 +82,30 @@ export async function compareRuns(folder: string, newFolder?: string): Promise<C
     Object.fromEntries(
       Object.entries(digests).filter(([name]) => [before, after].every(({ result }) => name in result.plugins)),
     );
-  const [old, now] = [before, after].map(({ result, manifest }) => {
-    return {
-      ...result.config,
-      name: undefined,
-      output: undefined,
-      "content of": inBoth(result.plugins),
-      "code of": before.result.scripts && after.result.scripts && inBoth(result.scripts),
-      playVersion: whyPlayDiffers(manifest.playVersion, result.config.game, agentsIn(result))
-        ? manifest.playVersion
-        : playVersion,
-    };
-  });
-  return {
-    stored: after,
-    conclusion: await compare(...matched(select(before), select(after)), differencesOf(old, now)),
-  };
+  const [old, now] = [before, after].map(({ result, manifest }) => ({
+    ...result.config,
+    name: undefined,
+    output: undefined,
+    "content of": inBoth(result.plugins),
+    "code of": before.result.scripts && after.result.scripts && inBoth(result.scripts),
+    playVersion: whyPlayDiffers(manifest.playVersion, result.config.game, agentsIn(result))
+      ? manifest.playVersion
+      : playVersion,
+  }));
+  return compare(...matched(select(before), select(after)), differencesOf(old, now));
 }
 
 export async function compareVariants(folder: string, names: readonly string[]): Promise<Comparison> {
   if (names.length !== 2) throw new InputError(`--variants: expected two names, found ${names.length}`);
   const stored = await readRun(folder);
   const variants = variantsOf(stored.result);
+  const known = variants.map(({ name }) => name);
   const [old, now] = names.map((name) => {
-    const variant = variants.find((each) => each.name === name);
-    if (!variant)
-      throw new InputError(
-        `--variants: ${folder} has no variant ${quoted(name)}; ${suggestion(
-          name,
-          variants.map((each) => each.name),
-        )}`,
-      );
-    return variant.settings;
+    if (!known.includes(name))
+      throw new InputError(`--variants: ${folder} has no variant ${quoted(name)}; ${suggestion(name, known)}`);
+    return variants[known.indexOf(name)].settings;
   });
-  return {
-    stored,
-    conclusion: await compare(select(stored, names[0]), select(stored, names[1]), differencesOf(old, now)),
-  };
+  return compare(select(stored, names[0]), select(stored, names[1]), differencesOf(old, now));
 }
 
 const pairsOf = ({ result }: Stored): { from: number; to: number } =>
@@ -135,11 +122,7 @@ function obstacle(before: Stored, after: Stored): string | undefined {
   return lacking && `${lacking.folder} has no ${GAMES}`;
 }
 
-async function compare(
-  before: Selection,
-  after: Selection,
-  changedConfig: readonly Difference[],
-): Promise<Conclusion<CompareDetails>> {
+async function compare(before: Selection, after: Selection, changedConfig: readonly Difference[]): Promise<Comparison> {
   const readers = [before, after].map(({ stored }) => new GamesReader(stored.folder, stored.result));
   const from = Math.max(pairsOf(before.stored).from, pairsOf(after.stored).from);
   const to = Math.min(pairsOf(before.stored).to, pairsOf(after.stored).to);
@@ -178,18 +161,17 @@ async function compare(
   }
   await Promise.all(readers.map((reader) => reader.close()));
   const onlyIn = (own: Selection, other: Selection): string[] =>
-    [...own.matchups]
-      .filter(([key]) => !other.matchups.has(key))
-      .map(([, { variant, agent, opponent }]) => `${variantPrefix(variant)}${agent} – ${opponent}`);
+    [...own.matchups].flatMap(([key, matchup]) => (other.matchups.has(key) ? [] : matchupName(matchup)));
   if (compared.length === 0) {
     const has = (own: Selection, other: Selection): string =>
       `${own.label} has ${listOf(firstFew(onlyIn(own, other), 3, "matchups")) || "none"}`;
     throw new InputError(`there is no matchup to compare: ${has(before, after)}, and ${has(after, before)}`);
   }
-  return concludeComparison(
-    compared,
-    { old: before.label, new: after.label, onlyInOld: onlyIn(before, after), onlyInNew: onlyIn(after, before) },
-    changedConfig,
-    unpaired,
-  );
+  const sides = {
+    old: before.label,
+    new: after.label,
+    onlyInOld: onlyIn(before, after),
+    onlyInNew: onlyIn(after, before),
+  };
+  return { stored: after.stored, conclusion: concludeComparison(compared, sides, changedConfig, unpaired) };
 }

@@ -24,7 +24,7 @@ export interface CompareDetails extends Runs {
   readonly firstDifference: readonly [number, number] | null;
 }
 
-const matchupName = ({ variant, agent, opponent }: Compared): string =>
+export const matchupName = ({ variant, agent, opponent }: Pick<Compared, "variant" | "agent" | "opponent">): string =>
   `${variantPrefix(variant)}${agent} – ${opponent}`;
 
 function overviewOf(moved: readonly Judged[]): Table {
@@ -77,17 +77,14 @@ export function concludeComparison(
   const config = differences.length > 3 ? list(`From ${sides.old} to ${sides.new}:`, differences) : [];
   const lone = [...list(`Only in ${sides.old}:`, sides.onlyInOld), ...list(`Only in ${sides.new}:`, sides.onlyInNew)];
   const overview = moved.length > 0 ? [overviewOf(moved)] : [];
+  const doubted = compared.flatMap((each) => {
+    const doubt = each.doubts.figure;
+    return doubt?.final ? `${matchupName(each)}: ${doubtInWords(doubt)}` : [];
+  });
   return {
     tables: [tableOf("changes", rowsOfChanges(judged))],
     answers: capped(comparisonAnswers(judged, changedConfig, method, lone), "changes"),
-    warnings: firstFew(
-      compared.flatMap((each) => {
-        const doubt = each.doubts.figure;
-        return doubt?.final ? `${matchupName(each)}: ${doubtInWords(doubt)}` : [];
-      }),
-      5,
-      "such matchups",
-    ),
+    warnings: firstFew(doubted, 5, "such matchups"),
     display: [...config, ...overview, ...lone],
     details: {
       ...sides,

@@ -27,6 +27,9 @@ export interface Departure {
   readonly why: string;
 }
 
+/** One way that the agent's luck can go: how many moves agree, and what it plays next, and why. */
+type Way = { agreed: number; instead?: string; notes: string[] };
+
 const SHOWN_MOVES = 8;
 
 /** The first move of a turn that breaks the rules, and those before it as the game writes them. */
@@ -60,11 +63,7 @@ function partingOf(
   typed: TypedPosition,
   moves: readonly string[],
 ): Pick<Departure, "step" | "why"> | undefined {
-  const follow = (
-    rng: Rng,
-    explain?: Explain,
-    notes: string[] = [],
-  ): { agreed: number; instead?: string; notes: string[] } => {
+  const follow = (rng: Rng, explain?: Explain, notes: string[] = []): Way => {
     let agreed = 0;
     for (const move of writtenTurnOf(flawless(agents[0][1]), rules, typed, rng, explain)) {
       if (move !== moves[agreed]) return { agreed, instead: move, notes };
@@ -89,13 +88,8 @@ function partingOf(
     options.length > SHOWN_MOVES
       ? [...options.slice(0, SHOWN_MOVES), `${options.length - SHOWN_MOVES} others`]
       : options;
-  return {
-    step: agreed + 1,
-    why: [
-      `it plays ${listOf(shown, "or")}${moves[agreed] ? `, and not ${moves[agreed]}` : ""}.`,
-      ...furthest[0].notes,
-    ].join(" "),
-  };
+  const plays = `it plays ${listOf(shown, "or")}${moves[agreed] ? `, and not ${moves[agreed]}` : ""}.`;
+  return { step: agreed + 1, why: [plays, ...furthest[0].notes].join(" ") };
 }
 
 /** Reads decisions.csv back, with another engine's turns in it. An agent with noise or mistakes may play any legal turn. */

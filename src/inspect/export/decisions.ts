@@ -21,18 +21,6 @@ const GAMES_PER_OPPONENT = 1000;
 /** A turn takes longer the more moves there are to weigh. So on a large board, the games end after this many. */
 const OPTIONS_PER_OPPONENT = 1_500_000;
 const ROWS = 300;
-const COLUMNS = [
-  "round",
-  "seat",
-  "position",
-  "held",
-  "threatened",
-  "procedure",
-  "fallback",
-  "first_moves",
-  "example_turn",
-  "answer",
-];
 
 interface LoggedTurn {
   readonly round: number;
@@ -79,9 +67,10 @@ export async function decisionsOf({ plan, settings, rules }: Exported, spec: Age
     const [held, threatened] = [/(^| )KI\dBasis/g, /(^| )\dBasis/g].map((mark) => position.match(mark)?.length ?? 0);
     const first_moves = [...new Set(moves)].sort().join(" | ");
     const example_turn = [...writtenTurnOf(agent, rules, typed, rng)].join(" ");
-    return { round, seat: seat + 1, position, held, threatened, procedure, fallback, first_moves, example_turn };
+    const situation = { round, seat: seat + 1, position, held, threatened };
+    return { ...situation, procedure, fallback, first_moves, example_turn, answer: null };
   });
-  return tableOf("decisions", rows, COLUMNS);
+  return tableOf("decisions", rows);
 }
 
 /** The turns that an agent meets against itself and the baselines, grouped by what it does in them. */

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { PACKAGE, type ProjectFiles, schemaFile } from "./write.js";
+import { jsonText, PACKAGE, type ProjectFiles, schemaFile } from "./write.js";
 
 /** The top of the git repository in which a folder lies, or is to lie. */
 function rootAbove(folder: string): string | undefined {
@@ -39,16 +39,12 @@ export function shortNames(names: Iterable<string>): string[] {
 /** sparring is in no registry, so a project brings its own copy for its build server. */
 function ownCopy(): [string, string | Uint8Array][] {
   const read = (name: string): Buffer => readFileSync(new URL(name, PACKAGE));
-  const manifest = {
-    ...(JSON.parse(read("package.json").toString()) as object),
-    scripts: undefined,
-    devDependencies: undefined,
-  };
+  const manifest = JSON.parse(read("package.json").toString()) as object;
   const built = readdirSync(new URL("dist/", PACKAGE)).filter(
     (name) => /\.(c?js|css|txt)$/.test(name) && !name.startsWith("tested"),
   );
   return [
-    [join("sparring", "package.json"), `${JSON.stringify(manifest, null, 2)}\n`],
+    [join("sparring", "package.json"), jsonText({ ...manifest, scripts: undefined, devDependencies: undefined })],
     [join("sparring", ".gitignore"), "# All of this must be committed, whatever is ignored above.\n!*\nnode_modules\n"],
     ...built.map((name): [string, Buffer] => [join("sparring", "dist", name), read(`dist/${name}`)]),
   ];
@@ -58,10 +54,7 @@ function ownCopy(): [string, string | Uint8Array][] {
 export function ciFiles(folder: string, config: string): ProjectFiles {
   const scripts = { start: `sparring balance ${config}`, test: "sparring gate gate.json" };
   return new Map([
-    [
-      "package.json",
-      `${JSON.stringify({ private: true, scripts, devDependencies: { sparring: "file:./sparring" } }, null, 2)}\n`,
-    ],
+    ["package.json", jsonText({ private: true, scripts, devDependencies: { sparring: "file:./sparring" } })],
     workflowOf(resolve(folder)),
     [".gitignore", "node_modules\nresults\n"],
     schemaFile(),

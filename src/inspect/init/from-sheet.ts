@@ -37,13 +37,8 @@ async function answered(sheet: string, given: readonly Override[], ask: Ask): Pr
     for (let lead = `\n${question}\n${choices.join("")}`; ; lead = "That can't be. ") {
       const typed = Number((await ask(`${lead}Type a number, or just press Enter for ${usual}: `)).trim() || usual);
       const override = { dotted, value: answers ? (values[typed - 1] ?? "") : typed, flag: question };
-      if (
-        !(await loadPlan(sheet, [...overrides, override]).then(
-          () => overrides.push(override),
-          () => false,
-        ))
-      )
-        continue;
+      if (!(await loadPlan(sheet, [...overrides, override]).catch(() => undefined))) continue;
+      overrides.push(override);
       break;
     }
   }

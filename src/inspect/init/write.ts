@@ -10,7 +10,9 @@ export type ProjectFiles = Map<string, string | Uint8Array>;
 /** Beside the built code's folder, in a checkout and in the package alike. */
 export const PACKAGE = new URL("../", import.meta.url);
 
-export const schemaFile = (): [string, string] => ["schema.json", `${JSON.stringify(configJsonSchema(), null, 2)}\n`];
+export const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+export const schemaFile = (): [string, string] => ["schema.json", jsonText(configJsonSchema())];
 
 /** If any of the files is there already, it writes none. */
 export async function writeProject(folder: string, files: ProjectFiles): Promise<void> {

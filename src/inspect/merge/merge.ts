@@ -13,11 +13,11 @@ import { distinctGames } from "../../runner/tally/figures.js";
 import { gamesOf, mergeTallies } from "../../runner/tally/tally.js";
 import type { OutputFolder } from "../../store/output-folder.js";
 import type { Notify } from "../../store/ownership.js";
-import type { ExampleGame, PlayedMatchup } from "../../store/result.js";
+import type { PlayedMatchup } from "../../store/result.js";
 import { type StoredPlan, variantsOf } from "../../store/stored-plan.js";
 import { concludeRun, runWarnings } from "../../studies/run/conclusion.js";
 import { copyLines, gameLines, recordLines, timelineLines } from "./lines.js";
-import { readShards, type StoredShard } from "./shards.js";
+import { readShards } from "./shards.js";
 
 interface MergeOptions extends Partial<Config["output"]> {
   readonly out: string;
@@ -43,37 +43,25 @@ export async function merge(
   });
   // The shards may come from other machines, so no command is known to be right here.
   const concluded = concludeRun(storedPlan, matchups, NO_RERUN);
-  const notes = (first.answers ?? []).filter(({ kind }) => NOTE_KINDS.some((note) => note === kind));
+  const notes = first.answers.flatMap((answer) => (NOTE_KINDS.includes(answer.kind) ? { ...answer, next: null } : []));
   // A shard's warnings about its plug-ins follow those about its figures, and hold for the whole run.
   const cautions = shards.flatMap(({ result }) => result.warnings.slice(runWarnings(result.matchups).length));
   const conclusion = {
-    ...withRemarks(
-      concluded,
-      forfeitsIn(storedPlan, matchups),
-      notes.map((note) => ({ ...note, next: null })),
-    ),
+    ...withRemarks(concluded, forfeitsIn(storedPlan, matchups), notes),
     warnings: [...concluded.warnings, ...new Set(cautions)],
     details: {},
-    games: exampleGamesOf(shards),
+    // No game is played here, so the viewer gets those of the first shard, which has the first games of every matchup.
+    games: first.games.map((game) => ({ ...game, title: `${game.title}, of the first shard` })),
   };
-  const files = [
-    ...(lacking ? [] : [GAMES]),
-    ...(first.config.records ? [RECORDS] : []),
-    ...(first.config.output.timeline ? [TIMELINE] : []),
-  ];
+  const files = new Map<string, AsyncIterable<string>>();
+  if (!lacking) files.set(GAMES, gameLines(shards, storedPlan));
+  if (first.config.records) files.set(RECORDS, recordLines(shards));
+  if (first.config.output.timeline) files.set(TIMELINE, timelineLines(shards, storedPlan));
   const write = async (output: OutputFolder): Promise<void> => {
-    if (!lacking) await copyLines(output, GAMES, gameLines(shards, storedPlan));
-    if (first.config.output.timeline) await copyLines(output, TIMELINE, timelineLines(shards, storedPlan));
-    if (first.config.records) await copyLines(output, RECORDS, recordLines(shards));
+    for (const [file, lines] of files) await copyLines(output, file, lines);
   };
-  await writeResultsTo(
-    options.out,
-    "run",
-    storedPlan,
-    conclusion,
-    { ...options, leftOut: shards[0].manifest.leftOut as string[] | undefined },
-    { files, write },
-  );
+  const provenance = { ...options, leftOut: shards[0].manifest.leftOut as string[] | undefined };
+  await writeResultsTo(options.out, "run", storedPlan, conclusion, provenance, { files: [...files.keys()], write });
   return { storedPlan, conclusion };
 }
 
@@ -85,9 +73,4 @@ function forfeitsIn(storedPlan: StoredPlan, matchups: readonly PlayedMatchup[]):
     forfeits.see([agent, opponent], [agents[agent], agents[opponent]], tally);
   }
   return forfeits.answers(matchups.reduce((games, { tally }) => games + gamesOf(tally), 0));
-}
-
-/** No game is played here, so the viewer gets those of the first shard, which has the first games of every matchup. */
-function exampleGamesOf([{ result }]: readonly StoredShard[]): ExampleGame[] {
-  return result.games.map((game) => ({ ...game, title: `${game.title}, of the first shard` }));
 }

@@ -12,12 +12,8 @@ export type StoredShard = Stored & { readonly shard: Shard };
 
 /** What all shards of one run agree in. */
 function commonPartOf({ result, shard }: StoredShard): object {
-  const config = {
-    ...result.config,
-    name: undefined,
-    output: { timeline: result.config.output.timeline || undefined },
-    moveTimeout: undefined,
-  };
+  const output = { timeline: result.config.output.timeline || undefined };
+  const config = { ...result.config, name: undefined, output, moveTimeout: undefined };
   return { shards: shard.count, ...config, "content of": result.plugins, "resolved variants": result.variants };
 }
 
@@ -53,11 +49,9 @@ export async function readShards(names: readonly string[], out: string): Promise
       throw new InputError(
         [`${folder} is a shard of another run than ${folders[0]}:`, ...changes.slice(0, 10)].join("\n  "),
       );
-    const twin = shards.find((other) => other.shard.index === shard.shard.index);
-    if (twin)
-      throw new InputError(
-        `shard ${shard.shard.index}/${shard.shard.count} is there twice: ${twin.folder} and ${folder}`,
-      );
+    const { index, count } = shard.shard;
+    const twin = shards.find((other) => other.shard.index === index);
+    if (twin) throw new InputError(`shard ${index}/${count} is there twice: ${twin.folder} and ${folder}`);
     shards.push(shard);
   }
   const { count } = shards[0].shard;

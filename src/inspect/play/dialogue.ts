@@ -7,7 +7,7 @@ import { otherSeat } from "../../contract/state.js";
 import { setupOf } from "../../match/referee.js";
 import { appendWhole } from "../../store/files.js";
 import { assertMarked } from "../../store/ownership.js";
-import { folded, suggestion, isTypo } from "../../util/text.js";
+import { folded, typoHint } from "../../util/text.js";
 import type { Adviser } from "../adviser.js";
 import { HumanGame } from "./human-game.js";
 
@@ -29,17 +29,12 @@ export class Dialogue {
   isOver = false;
 
   private told = 0;
-  private readonly seats: string[];
 
   constructor(
     private readonly adviser: Adviser,
     private current: HumanGame,
     private readonly file = "game.jsonl",
-  ) {
-    const { name } = adviser.match.players[0];
-
-    this.seats = current.seat === 0 ? ["you", name] : [name, "you"];
-  }
+  ) {}
 
   greeting(): string {
     const { game, players, seed } = this.adviser.match;
@@ -80,8 +75,7 @@ export class Dialogue {
         this.isOver = true;
         return "";
     }
-    const commands = Object.keys(COMMANDS);
-    const hint = /^[a-z]{3,}$/i.test(word) && isTypo(word, commands) ? `; ${suggestion(word, commands)}` : "";
+    const hint = /^[a-z]{3,}$/i.test(word) ? typoHint(word, Object.keys(COMMANDS)) : "";
     const text = `Not legal: ${read.why}${hint}`;
     return text.endsWith("?") ? text : `${text}.`;
   }
@@ -94,7 +88,7 @@ export class Dialogue {
       game: match.game.name,
       rules: match.rules,
       ...setupOf(match, otherSeat(seat), startIndex, this.adviser.dice),
-      seats: this.seats,
+      seats: this.current.seats,
       moves: log.slice(0, revealed).map(({ text }) => text),
     };
     await assertMarked(file, [RECORD_MARK]);
@@ -120,7 +114,9 @@ export class Dialogue {
 
   private board(): string {
     const { view } = this.current;
-    const ending = view.outcome ? `${outcomeInWords(view.outcome, this.seats)} You can still save, undo or quit.` : "";
+    const ending = view.outcome
+      ? `${outcomeInWords(view.outcome, this.current.seats)} You can still save, undo or quit.`
+      : "";
     return [this.current.boardText(), ending].filter(Boolean).join("\n\n");
   }
 
@@ -131,7 +127,7 @@ export class Dialogue {
     for (const [i, entry] of log.slice(0, revealed).entries()) {
       if (i < this.told || entry.seat === seat) continue;
       if (i > this.told && entry.seat === log[i - 1].seat) lines[lines.length - 1] += `  ${entry.text}`;
-      else lines.push(`${entry.seat === "chance" ? "Chance" : this.seats[entry.seat]}: ${entry.text}`);
+      else lines.push(`${entry.seat === "chance" ? "Chance" : this.current.seats[entry.seat]}: ${entry.text}`);
     }
     this.told = revealed;
     return [lines.join("\n"), this.board()].filter(Boolean).join("\n\n");

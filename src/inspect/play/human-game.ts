@@ -23,6 +23,8 @@ export interface Entry {
 /** A game between a person and an agent. All else follows from the seed and the person's moves. */
 export class HumanGame {
   readonly state: State;
+  /** The name of whoever has each seat. */
+  readonly seats: readonly string[];
   readonly log: Entry[] = [];
   /** How many entries of the log the person may know of. */
   revealed = 0;
@@ -35,8 +37,8 @@ export class HumanGame {
     private readonly adviser: Adviser,
     readonly seat: Seat,
   ) {
-    const { game, rules, seed } = adviser.match;
-
+    const { game, rules, seed, players } = adviser.match;
+    this.seats = seat === 0 ? ["you", players[0].name] : [players[0].name, "you"];
     this.hides = hidesInformation(game, rules);
     const explain = (line: string): void => void this.notes.push(line);
     this.run = adviser.sit(otherSeat(seat), new Stream(seed, 0, 1), { chance: new Stream(seed, 0, 0), explain });

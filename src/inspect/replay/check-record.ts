@@ -1,12 +1,10 @@
 import type { Plan } from "../../config/plan.js";
 import { playRecord } from "../../config/read/play-record.js";
 import type { GameRecord } from "../../config/read/records.js";
-import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import { formatMove } from "../../contract/notation.js";
 import type { State } from "../../contract/state.js";
 import type { Observer } from "../../match/game-run.js";
-import { quoted, suggestion } from "../../util/text.js";
 
 /** What `replay --json` prints for a game. */
 export interface Verdict {
@@ -18,36 +16,22 @@ export interface Verdict {
   readonly metrics: object[];
 }
 
-interface Replayed {
-  readonly game: Game;
-  readonly rules: unknown;
-  readonly state: State;
-  readonly verdict: Verdict;
-}
-
-export function gameOf({ game: name, place }: GameRecord, games: ReadonlyMap<string, Game>): Game {
-  const game = games.get(name);
-  if (game) return game;
-  const hint = suggestion(name, [...games.keys()]);
-  throw new InputError(`${place}: unknown game ${quoted(name)}; ${hint} (for a game of your own, add --config)`);
-}
-
 /** Plays a record's moves, checking each. */
-export function checkRecord(record: GameRecord, game: Game, plan?: Plan, observer?: Observer): Replayed {
-  const { rules, state, legalCounts } = playRecord(record, game, plan?.catalog.rulesSchemas, observer);
+export function checkRecord(
+  record: GameRecord,
+  game: Game,
+  plan?: Plan,
+  observer?: Observer,
+): { state: State; verdict: Verdict } {
+  const { state, legalCounts } = playRecord(record, game, plan?.catalog.rulesSchemas, observer);
   const { outcome, toMove } = state;
   const verdict: Verdict = {
     result: !outcome ? "unfinished" : outcome.winner === null ? "draw" : outcome.winner === 0 ? "first" : "second",
     reason: outcome?.reason ?? null,
     toMove: outcome ? null : toMove === "chance" ? toMove : toMove === 0 ? 1 : 2,
-    legal: outcome
-      ? []
-      : state
-          .legalMoves()
-          .map((move) => formatMove(state, move))
-          .sort(),
+    legal: (outcome ? [] : state.legalMoves()).map((move) => formatMove(state, move)).sort(),
     legalCounts,
     metrics: game.metrics.length === 0 ? [{}, {}] : [state.metrics(0), state.metrics(1)],
   };
-  return { game, rules, state, verdict };
+  return { state, verdict };
 }

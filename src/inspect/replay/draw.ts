@@ -37,12 +37,10 @@ export function drawTranscript(
       drawTurn(turn, seats, explain),
     );
     const { text } = frames[(played += round.length)];
-    return [`Round ${Math.floor(round[0].turn / 2) + 1}`, ...turns, ...(text ? ["", indented(text, "  ")] : [])].join(
-      "\n",
-    );
+    const board = text ? ["", indented(text, "  ")] : [];
+    return [`Round ${Math.floor(round[0].turn / 2) + 1}`, ...turns, ...board].join("\n");
   });
   const figures = Object.keys(metrics[0]).map((name) => `${name} ${metrics[0][name]} : ${metrics[1][name]}`);
-  return [title, ...rounds, [outcomeInWords(outcome, seats), figures.join(", ")].filter(Boolean).join("\n")].join(
-    "\n\n",
-  );
+  const ending = [outcomeInWords(outcome, seats), figures.join(", ")].filter(Boolean).join("\n");
+  return [title, ...rounds, ending].join("\n\n");
 }

@@ -1,10 +1,11 @@
 import type { Plan } from "../../config/plan.js";
 import type { GameRecord } from "../../config/read/records.js";
-import type { Game } from "../../contract/game.js";
+import { InputError } from "../../contract/errors.js";
 import type { GameFault } from "../../engine/game-fault.js";
 import { builtInGames } from "../../games/registry.js";
 import { Transcriber, type Transcript } from "../../runner/transcript.js";
-import { checkRecord, gameOf, type Verdict } from "./check-record.js";
+import { quoted, suggestion } from "../../util/text.js";
+import { checkRecord, type Verdict } from "./check-record.js";
 
 export interface Replay {
   readonly title: string;
@@ -16,13 +17,14 @@ export interface Replay {
   readonly fault?: GameFault;
 }
 
-/** The games that may be loaded: the built-in ones, and that of a config which the user has named. */
-function gamesWith(plan?: Plan): ReadonlyMap<string, Game> {
-  return plan ? new Map([...builtInGames, [plan.game.name, plan.game]]) : builtInGames;
-}
-
 export function ofRecord(record: GameRecord, plan: Plan | undefined, warnings: readonly string[] = []): Replay {
-  const game = gameOf(record, gamesWith(plan));
+  // Only a config that the user has named may bring a game that isn't built in.
+  const games = plan ? new Map([...builtInGames, [plan.game.name, plan.game]]) : builtInGames;
+  const game = games.get(record.game);
+  if (!game) {
+    const hint = `${suggestion(record.game, [...games.keys()])} (for a game of your own, add --config)`;
+    throw new InputError(`${record.place}: unknown game ${quoted(record.game)}; ${hint}`);
+  }
   const { state, verdict } = checkRecord(record, game, plan);
   return {
     title: `${record.number === undefined ? "A game" : `Game ${record.number}`} of ${game.name}, from ${record.place}`,

@@ -26,21 +26,15 @@ function pluginsFor({ spec }: Job, plan?: Plan): { found: Map<string, Plugin>; w
       );
     found.set(path, plugin);
   }
-  return {
-    found,
-    warnings: [...found]
-      .filter(([path, { hash }]) => hash !== spec.plugins[path])
-      .map(([path]) => `${path} has changed since the run`),
-  };
+  const changed = [...found].filter(([path, { hash }]) => hash !== spec.plugins[path]);
+  return { found, warnings: changed.map(([path]) => `${path} has changed since the run`) };
 }
 
 export async function playAgain(stored: Job, index: number, plan?: Plan): Promise<Replay> {
   if (isCommandKey(stored.spec.game)) throw new InputError(NEEDS_MOVES);
   const { found, warnings } = pluginsFor(stored, plan);
-  const job = {
-    ...stored,
-    spec: { ...stored.spec, plugins: Object.fromEntries([...found].map(([path, { hash }]) => [path, hash])) },
-  };
+  const plugins = Object.fromEntries([...found].map(([path, { hash }]) => [path, hash]));
+  const job = { ...stored, spec: { ...stored.spec, plugins } };
   const pool = new Pool(1).allow(found.values());
   try {
     const { signal } = new AbortController();
@@ -57,13 +51,8 @@ export async function playAgain(stored: Job, index: number, plan?: Plan): Promis
       moves: transcript.steps.map(({ move }) => move),
       place: title,
     };
-    return {
-      title,
-      transcript: () => transcript,
-      verdict: () => ofRecord(record, plan).verdict(),
-      warnings,
-      fault: error,
-    };
+    const verdict: Replay["verdict"] = () => ofRecord(record, plan).verdict();
+    return { title, transcript: () => transcript, verdict, warnings, fault: error };
   } finally {
     await pool.close();
   }

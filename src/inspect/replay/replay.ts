@@ -47,10 +47,8 @@ async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Re
     );
   const { variant, agent, opponent, firstGame } = matchup;
   const { settings } = variantsOf(result).find(({ name }) => name === variant) ?? { settings: result.config };
-  const differs = whyPlayDiffers(manifest.playVersion, result.config.game, [
-    settings.agents[agent],
-    settings.agents[opponent],
-  ]);
+  const agents = [agent, opponent].map((name) => settings.agents[name]);
+  const differs = whyPlayDiffers(manifest.playVersion, result.config.game, agents);
   if (differs) {
     const why = `${folder} was played with ${differs}`;
     if (!manifest.files.includes(RECORDS))
@@ -60,13 +58,8 @@ async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Re
     ]);
   }
 
-  const job = {
-    spec: matchSpecFrom(result.config, result.plugins, settings, [agent, opponent]),
-    variant,
-    firstGame,
-    from: 0,
-    to: 0,
-  };
+  const spec = matchSpecFrom(result.config, result.plugins, settings, [agent, opponent]);
+  const job = { spec, variant, firstGame, from: 0, to: 0 };
   const replay = await playAgain(job, number - firstGame, plan);
   return replay.fault
     ? replay

@@ -19,11 +19,7 @@ export interface Tiles {
 }
 
 /** Scores on a grid. Columns with long names go by number, and on a phone a long name stands above its row. */
-export function heatMap(
-  title: string,
-  note: string | undefined,
-  { rows, columns, titles, scoreAt, best }: Tiles,
-): Html {
+export function heatMap(title: string, { rows, columns, titles, scoreAt, best }: Tiles, note?: string): Html {
   const byNumber = columns.some(({ length }) => length > 4 && length * columns.length > PHONE.letters);
   const isDense = columns.length > PHONE.columns;
   const numbered = (name: string, i: number): string => `${i + 1}. ${name}`;

@@ -44,11 +44,9 @@ export function lineChart(
 
   const shapes = lines.map((unsorted, side) => {
     const vertices = unsorted.toSorted((a, b) => a.x - b.x);
-    const band = area<Vertex>(
-      left,
-      ({ low = 0 }) => top(low),
-      ({ high = 0 }) => top(high),
-    );
+    const band = area<Vertex>(left)
+      .y0(({ low = 0 }) => top(low))
+      .y1(({ high = 0 }) => top(high));
     const dots =
       vertices.length <= MOST_DOTS ? vertices.map((each) => `M${left(each)},${top(each.y)}h0`).join("") : null;
     return markup`<g class="${sides.length > 0 ? SIDE_TONES[side] : "plain"}">${[

@@ -1,6 +1,7 @@
-import type { Row } from "../../contract/table.js";
+import { intervalIn, type Row } from "../../contract/table.js";
 import { type Content, type Html, markup } from "../html.js";
 import { figure, scrolling, type Tone } from "./figure.js";
+import type { Estimated } from "./intervals.js";
 
 // The values of the tables' verdict columns.
 const GOOD = ["pass", "met", "better", "fair", "supported", "best", "wins"];
@@ -24,13 +25,13 @@ export const toneOf = (verdict: unknown): Tone =>
 
 export const isBad = ({ verdict }: Row): boolean => toneOf(verdict) === "bad";
 
+/** A row's figure in one column, tagged with the row's verdict. */
+export function judged(label: unknown, row: Row, column: string, tag = String(row.verdict)): Estimated {
+  return { label: String(label), ...intervalIn(row, column), tag, tone: toneOf(row.verdict) };
+}
+
 /** A small table for reading, whose rows begin with their names. On a phone, each cell is labelled in place of the head. */
-export function wordTable(
-  title: string,
-  note: string | undefined,
-  head: readonly string[],
-  rows: readonly (readonly Content[])[],
-): Html {
+export function wordTable(title: string, head: readonly string[], rows: readonly Content[][], note?: string): Html {
   const body = rows.map(
     ([name, ...cells]) =>
       markup`<tr><th scope="row" data-head="${typeof name === "number" && head[0]}"><span class="label">${name}</span>${cells.map((cell, i) => markup`<td data-head="${cells.length > 1 && head[i + 1]}">${cell}`)}`,

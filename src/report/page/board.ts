@@ -1,5 +1,5 @@
 import type { Layout, Scene, MoveCaption } from "../../contract/drawing.js";
-import { element, shape } from "./elements.js";
+import { element, note, shape } from "./elements.js";
 import { coloursOf, symbolsOf } from "./kinds.js";
 
 type Pointers = Pick<MoveCaption, "from" | "taken" | "lines">;
@@ -32,25 +32,17 @@ export function drawBoard(
     const [cx, cy] = spots[spot];
     const look: Record<string, string> =
       kind === undefined ? { class: `piece seat-${seat}` } : { class: "piece", fill: colours[kind] };
+    const initial = kind === undefined ? `initial seat-${seat}` : "initial";
     return [
       ...(fresh.includes(piece) ? [shape("circle", { cx, cy, r: 0.46, class: "fresh" })] : []),
       shape("circle", { cx, cy, r: 0.36, ...look }, shape("title", {}, kinds[kind] ?? `seat ${seat + 1}`)),
-      shape(
-        "text",
-        { x: cx, y: cy, dy: "0.35em", class: kind === undefined ? `initial seat-${seat}` : "initial" },
-        symbols[kind] ?? String(seat + 1),
-      ),
+      shape("text", { x: cx, y: cy, dy: "0.35em", class: initial }, symbols[kind] ?? String(seat + 1)),
     ];
   });
+  const size = { viewBox: `0 0 ${width} ${height}`, style: `max-width: ${52 * width}px` };
   const board = shape(
     "svg",
-    {
-      viewBox: `0 0 ${width} ${height}`,
-      role: "img",
-      "aria-label": scene.caption,
-      class: "board",
-      style: `max-width: ${52 * width}px`,
-    },
+    { ...size, role: "img", "aria-label": scene.caption, class: "board" },
     ...lines.map(([x1, y1, x2, y2]) => shape("line", { x1, y1, x2, y2 })),
     ...spots.map(([cx, cy, r]) => shape("circle", { cx, cy, r, class: "spot" })),
     ...labels.map(({ x, y, text }) => shape("text", { x, y, dy: "0.35em" }, text)),
@@ -61,11 +53,5 @@ export function drawBoard(
   const legend = kinds.map((name, i) =>
     element("span", { class: "kind" }, element("i", { style: `background: ${colours[i]}` }, symbols[i]), name),
   );
-  return element(
-    "div",
-    {},
-    board,
-    element("p", { class: "note" }, ...legend),
-    element("p", { class: "note" }, scene.caption),
-  );
+  return element("div", {}, board, note(...legend), note(scene.caption));
 }

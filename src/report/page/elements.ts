@@ -18,3 +18,5 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function shape(tag: string, attributes: Attributes, ...children: (Node | string)[]): SVGElement {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
+
+export const note = (...children: (Node | string)[]): HTMLElement => element("p", { class: "note" }, ...children);

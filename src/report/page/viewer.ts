@@ -1,7 +1,7 @@
 import { outcomeInWords, seatName } from "../../contract/seats.js";
 import type { ExampleGame } from "../../store/result.js";
 import { drawBoard } from "./board.js";
-import { element } from "./elements.js";
+import { element, note } from "./elements.js";
 import { endOfRound, type Stop, stopsOf } from "./stops.js";
 
 function boardAt({ layout, frames, steps }: ExampleGame, { scene, fresh, moves, step }: Stop): HTMLElement {
@@ -9,6 +9,8 @@ function boardAt({ layout, frames, steps }: ExampleGame, { scene, fresh, moves, 
   const played = steps.slice(0, moves).map(({ move }) => move);
   return element("pre", {}, frames[moves].text || played.join(" "));
 }
+
+const bold = (text: string): HTMLElement => element("b", {}, text);
 
 /** What happened at a stop, which a screen reader says aloud. */
 function newsAt(
@@ -21,35 +23,21 @@ function newsAt(
     news.push(element("p", { id: "move" }, "The start. Step with the buttons, or click here and use the arrow keys."));
   if (step) {
     const words = step.told ? `${step.told.words} ` : "";
+    const notation = element("code", { class: "note" }, step.told ? `(${step.move})` : step.move);
     news.push(
-      element("p", { class: "note" }, `Round ${round}, move ${moves} of ${steps.length}`),
-      element(
-        "p",
-        { id: "move" },
-        element("b", {}, `${seatName(step.seat, seats)}: `),
-        words,
-        element("code", { class: "note" }, step.told ? `(${step.move})` : step.move),
-      ),
+      note(`Round ${round}, move ${moves} of ${steps.length}`),
+      element("p", { id: "move" }, bold(`${seatName(step.seat, seats)}: `), words, notation),
     );
     if (layout?.hidesTurns)
-      news.push(
-        element(
-          "p",
-          { class: "note" },
-          "This is the board as the mover saw it. The other side's turn is hidden until the battle.",
-        ),
-      );
+      news.push(note("This is the board as the mover saw it. The other side's turn is hidden until the battle."));
   }
   if (sequel) {
     const lines = sequel.map(({ seat, text }) =>
       element("li", {}, seat === undefined ? text : `${seatName(seat, seats)} ${text}`),
     );
-    news.push(
-      element("p", {}, element("b", {}, `The battle of round ${round}`)),
-      element("ul", { id: "battle" }, ...lines),
-    );
+    news.push(element("p", {}, bold(`The battle of round ${round}`)), element("ul", { id: "battle" }, ...lines));
   }
-  if (isLast) news.push(element("p", { id: "outcome" }, element("b", {}, outcomeInWords(outcome, seats))));
+  if (isLast) news.push(element("p", { id: "outcome" }, bold(outcomeInWords(outcome, seats))));
   return news;
 }
 
@@ -63,8 +51,7 @@ function scoreAt({ seats, pointsAre = "points" }: ExampleGame, { points }: Stop)
 function reasonsAt({ layout }: ExampleGame, { step }: Stop): HTMLElement[] {
   const notes = step?.notes.join("\n");
   if (!notes) return [];
-  const key =
-    layout?.key && notes.includes(layout.key.when) ? [element("p", { class: "note", id: "key" }, layout.key.text)] : [];
+  const key = layout?.key ? [element("p", { class: "note", id: "key" }, layout.key.text)] : [];
   return [element("pre", { id: "reasoning" }, notes), ...key];
 }
 
@@ -103,12 +90,8 @@ export function showGames(viewer: HTMLElement, games: readonly ExampleGame[]): v
   }
 
   // A select would cut long titles off.
-  const picker = element(
-    "details",
-    { class: "games" },
-    title,
-    ...games.map((each) => button(each.title, () => choose(each))),
-  );
+  const choices = games.map((each) => button(each.title, () => choose(each)));
+  const picker = element("details", { class: "games" }, title, ...choices);
   picker.onclick = () => title.focus();
 
   const controls = [

@@ -18,5 +18,5 @@ export function agentMap(meetings: readonly Meeting[], swapSeats: boolean): Html
   };
   const title = under(String(meetings[0].variant), "Each agent's score against each other");
   const titles = [seated("agent", swapSeats), "opponent"] as const;
-  return heatMap(title, undefined, { rows: names, columns: names, titles, scoreAt });
+  return heatMap(title, { rows: names, columns: names, titles, scoreAt });
 }

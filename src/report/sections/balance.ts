@@ -1,11 +1,11 @@
-import { intervalIn, type Row } from "../../contract/table.js";
+import type { Row } from "../../contract/table.js";
 import { inPercent, pathInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { listOf } from "../../util/text.js";
 import { grid, note } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
-import { isBad, toneOf, wordTable } from "../charts/verdicts.js";
+import { isBad, judged, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
 import { agentMap } from "./agent-map.js";
 import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutPrefix } from "./reading.js";
@@ -13,13 +13,10 @@ import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutPrefix } f
 export const verdictInWords = ({ sure, verdict }: Row): string =>
   `${sure === "no" && verdict !== "inconclusive" ? "probably " : ""}${verdict}`;
 
+const hasBad = (rows: readonly Row[]): boolean => rows.some(isBad);
+
 function worthChart(rows: readonly Row[], useless: number): Html {
-  const items = rows.map((row) => ({
-    label: withoutPrefix(row.feature),
-    ...intervalIn(row, "score_without"),
-    tag: verdictInWords(row),
-    tone: toneOf(row.verdict),
-  }));
+  const items = rows.map((row) => judged(withoutPrefix(row.feature), row, "score_without", verdictInWords(row)));
   return intervalChart(labelled(rows[0], `What ${rows[0].agent} scores without each`), items, {
     measure: "score against itself with everything",
     unit: "percent",
@@ -34,7 +31,7 @@ function duelsTable(rows: readonly Row[]): Html {
       listOf(own.filter((row) => row.result === result).map(({ enemy }) => String(enemy)));
     return [unit, met("wins") || "none", met("loses") || "none"];
   });
-  return wordTable(labelled(rows[0], "One unit against one"), undefined, ["unit", "beats", "loses to"], units);
+  return wordTable(labelled(rows[0], "One unit against one"), ["unit", "beats", "loses to"], units);
 }
 
 export function balancePictures(result: Result): Pictures {
@@ -45,31 +42,19 @@ export function balancePictures(result: Result): Pictures {
   const { useless = 0.45, seatBias = 0.05 } = thresholds ?? {};
   const judgeOf = new Map(result.variants.map(({ name }, i) => [name, judges[i]]));
   const rank = (rows: readonly Row[]): number =>
-    (judgeOf.get(String(rows[0].variant)) === rows[0].agent ? 0 : 2) + Number(!rows.some(isBad));
+    (judgeOf.get(String(rows[0].variant)) === rows[0].agent ? 0 : 2) + Number(!hasBad(rows));
   const groups = groupsOf(rowsIn(result, "balance"), (row) => labelled(row, row.agent)).map(([, rows]) => rows);
-  const [lead, ...others] = firstOf(
-    24,
-    groups.sort((a, b) => rank(a) - rank(b)),
-    (rows) => worthChart(rows, useless),
-    (rows) => rows.some(isBad),
-  );
+  groups.sort((a, b) => rank(a) - rank(b));
+  const [lead, ...others] = firstOf(24, groups, (rows) => worthChart(rows, useless), hasBad);
 
   const [seatRows, rest] = extremesOf(40, rowsIn(result, "seats"), (row) => Number(row.first_seat_score));
-  const seats = intervalChart(
-    "Seat 1's score, with one agent on both sides",
-    seatRows.map((row) => ({
-      label: labelled(row, row.agent),
-      ...intervalIn(row, "first_seat_score"),
-      tag: String(row.verdict),
-      tone: toneOf(row.verdict),
-    })),
-    {
-      measure: "seat 1's score",
-      unit: "percent",
-      marks: [0.5 - seatBias, 0.5 + seatBias].map((at) => ({ at, label: "fair between these" })),
-      note: rest,
-    },
-  );
+  const seatItems = seatRows.map((row) => judged(labelled(row, row.agent), row, "first_seat_score"));
+  const seats = intervalChart("Seat 1's score, with one agent on both sides", seatItems, {
+    measure: "seat 1's score",
+    unit: "percent",
+    marks: [0.5 - seatBias, 0.5 + seatBias].map((at) => ({ at, label: "fair between these" })),
+    note: rest,
+  });
   const byVariant = (table: string): Row[][] =>
     groupsOf(rowsIn(result, table), ({ variant }) => variant).map(([, rows]) => rows);
   const fixes = rowsIn(result, "fixes").map((row) => [
@@ -80,7 +65,7 @@ export function balancePictures(result: Result): Pictures {
   const isFixed = result.details.outcome !== "not fixed";
   const title = isFixed ? "The cells to change" : "The cells that it changes";
   const cells =
-    fixes.length > 0 && wordTable(title, "All charts are of the changed table.", ["cell", "was", "becomes"], fixes);
+    fixes.length > 0 && wordTable(title, ["cell", "was", "becomes"], fixes, "All charts are of the changed table.");
   const maps = firstOf(4, byVariant("matchups"), (rows) => agentMap(rows, true));
   return {
     lead: [cells && note("With the cells changed as listed below:"), lead || seats],

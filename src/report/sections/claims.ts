@@ -56,9 +56,9 @@ export function claimsPictures(result: Result): Pictures {
     ...claims.map(([, each]) => verdictChip(each[i])),
   ]);
   const head = ["rules", ...claims.map(([claim]) => `claim ${claim}`)];
-  const readings = all.length > 1 && wordTable("Each claim under each reading of the rules", undefined, head, all);
+  const readings = all.length > 1 && wordTable("Each claim under each reading of the rules", head, all);
   return {
-    lead: wordTable(labelled({ variant }, "What the design claims"), undefined, ["claim", "verdict"], own),
+    lead: wordTable(labelled({ variant }, "What the design claims"), ["claim", "verdict"], own),
     sections: [["Under other rules", [readings]], ...sections],
   };
 }

@@ -16,13 +16,7 @@ import { EVEN, extremesOf, firstOf, labelled, matchupIn, rowsIn } from "./readin
 const MOST_BINS = 120;
 
 /** The share of games at each value, on bins that these series share. */
-function distributions(
-  title: string,
-  x: string,
-  series: readonly Series[],
-  sides: readonly string[],
-  games: number,
-): Content {
+function distributions(title: string, x: string, series: Series[], games: number, sides: string[] = []): Content {
   const min = Math.min(...series.map((each) => each.min));
   const max = Math.max(...series.map((each) => each.max));
   if (min === max) return figure(title, undefined, markup`<p>It is ${plainNumber(min / 1000)} in every game.</p>`);
@@ -81,25 +75,16 @@ function leadsChart(result: Result, { variant, agent, opponent }: PlayedMatchup)
     ...intervalIn(row, "leader_wins"),
   }));
   const y = "how often the leader after this round wins";
-  return (
-    rows.length > 0 &&
-    lineChart("How early games are decided", [vertices], { x: "round", y, unit: "percent", levels: [EVEN] })
-  );
+  if (rows.length === 0) return false;
+  return lineChart("How early games are decided", [vertices], { x: "round", y, unit: "percent", levels: [EVEN] });
 }
 
 function startsChart(result: Result, { variant, agent, opponent }: PlayedMatchup): Content {
   const rows = rowsIn(result, "starts", { variant, agent, opponent }).filter(({ score }) => score !== null);
   const [shown, note] = extremesOf(12, rows, ({ score }) => Number(score));
   const items = shown.map((row) => ({ label: String(row.start), ...intervalIn(row, "score") }));
-  return (
-    rows.length > 0 &&
-    intervalChart(`The score of ${agent} from each start`, items, {
-      measure: "score",
-      unit: "percent",
-      marks: [EVEN],
-      note,
-    })
-  );
+  const title = `The score of ${agent} from each start`;
+  return rows.length > 0 && intervalChart(title, items, { measure: "score", unit: "percent", marks: [EVEN], note });
 }
 
 export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
@@ -112,25 +97,16 @@ export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
     agent === opponent ? `${opponent}, as the opponent` : seated(opponent, tally.swapSeats, 2),
   ];
   const metrics = game.metrics.filter((metric) => metric !== game.points);
+  const metricChart = (metric: string): Content => {
+    const words = columnInWords(metric);
+    return distributions(capitalised(words), words, [series[metric], series[`opponent_${metric}`]], games, sides);
+  };
+  const lead = `lead in ${columnInWords(String(game.points))}`;
   return markup`<h3>${labelled({ variant }, matchupIn({ agent, opponent }, tally.swapSeats))}</h3>${grid([
     series.margin
-      ? distributions(
-          `The lead of ${agent} at the end`,
-          `lead in ${columnInWords(String(game.points))}`,
-          [series.margin],
-          [],
-          games,
-        )
-      : countsMoves(tally) && distributions("Length of the games", "moves", [series.moves], [], games),
-    ...firstOf(8, metrics, (metric) =>
-      distributions(
-        capitalised(columnInWords(metric)),
-        columnInWords(metric),
-        [series[metric], series[`opponent_${metric}`]],
-        sides,
-        games,
-      ),
-    ),
+      ? distributions(`The lead of ${agent} at the end`, lead, [series.margin], games)
+      : countsMoves(tally) && distributions("Length of the games", "moves", [series.moves], games),
+    ...firstOf(8, metrics, metricChart),
     leadsChart(result, matchup),
     startsChart(result, matchup),
     ...game.charts.map((chart) => totals(result, chart, matchup, sides)),

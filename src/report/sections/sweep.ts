@@ -4,7 +4,7 @@ import { rateOf } from "../../runner/tally/figures.js";
 import { complement, type Interval } from "../../stats/intervals.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
-import { heatMap } from "../charts/heat-map.js";
+import { heatMap, type Tiles } from "../charts/heat-map.js";
 import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
 import type { Mark } from "../charts/scale.js";
@@ -23,7 +23,7 @@ interface Setting {
 const MOST_RANKED = 10;
 const MOST_TILES = 2500;
 
-/** For each matchup, its settings: the first chart is the one that shows the answer best. */
+/** For each matchup in its order, its settings: the first chart is the one that shows the answer best. */
 export function sweepCharts(result: Result, played: readonly PlayedMatchup[]): Content[] {
   const variants = new Map(result.variants.map((variant) => [variant.name, variant]));
   const paths = Object.keys(result.variants[0].swept);
@@ -31,9 +31,7 @@ export function sweepCharts(result: Result, played: readonly PlayedMatchup[]): C
     rowsIn(result, "sweep").map((row) => [JSON.stringify([row.variant, row.agent, row.opponent]), row.verdict]),
   );
   const familyOf = ({ variant }: PlayedMatchup): string => variants.get(variant)?.family ?? "default";
-  const groups = groupsOf(played, (each) => JSON.stringify([familyOf(each), each.agent, each.opponent])).sort(
-    ([, [a]], [, [b]]) => Number(a.agent === a.opponent) - Number(b.agent === b.opponent),
-  );
+  const groups = groupsOf(played, (each) => JSON.stringify([familyOf(each), each.agent, each.opponent]));
   return firstOf(8, groups, ([, matchups]) => {
     const [{ agent, opponent, tally }] = matchups;
     // It is seen from the side whose options are swept. Against itself an agent scores ½ whatever they are.
@@ -96,6 +94,7 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
     const places: Mark[] = best
       ? [{ at: Number(best.values[0]), label: `the highest: ${labelOf(names, best)}`, tone: "good" }]
       : [];
+    const note = "The band is the interval.";
     return lineChart(title, [vertices], {
       x: names[0],
       y: "score",
@@ -103,7 +102,7 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
       isLog,
       levels: [EVEN],
       places,
-      note: "The band is the interval.",
+      note,
     });
   }
   if (axes.length === 2 && settings.length <= MOST_TILES) {
@@ -116,13 +115,14 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
     ];
     const scores = new Map(settings.map((setting) => [String(placeOf(setting)), setting.score.value]));
     const reach = settings.reduce((most, { score }) => Math.max(most, (score.high - score.low) / 2), 0);
-    return heatMap(title, `Each is good to about ${inPoints(reach)} either way.`, {
+    const tiles: Tiles = {
       rows: axes[down].map(cellText),
       columns: axes[across].map(cellText),
       titles: [names[down], names[across]],
       scoreAt: (row, column) => scores.get(`${row},${column}`),
       best: best && placeOf(best),
-    });
+    };
+    return heatMap(title, tiles, `Each is good to about ${inPoints(reach)} either way.`);
   }
   return false;
 }

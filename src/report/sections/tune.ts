@@ -6,7 +6,7 @@ import { grid } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
 import type { Mark } from "../charts/scale.js";
-import { isBad, toneOf, wordTable } from "../charts/verdicts.js";
+import { isBad, judged, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
 import {
   cellText,
@@ -32,14 +32,14 @@ function valuesTable(parameters: readonly Row[]): Html {
     markup`<b>${cellText(tuned)}</b>`,
     good_values ?? (good_from === good_to ? cellText(good_from) : `${cellText(good_from)} to ${cellText(good_to)}`),
   ]);
-  return wordTable("The values in tuned.json", undefined, ["setting", "was", "is now", "about as good"], rows);
+  return wordTable("The values in tuned.json", ["setting", "was", "is now", "about as good"], rows);
 }
 
 export function beforeAndAfter({ config }: Result, row: Row): Html {
-  const { column, target, tolerance, verdict } = row;
+  const { column, target, tolerance } = row;
   const items: Estimated[] = [
     { label: "before", ...intervalIn(row, "start"), tone: "open" },
-    { label: "the best found", ...intervalIn(row, "tuned"), tag: String(verdict), tone: toneOf(verdict) },
+    judged("the best found", row, "tuned"),
   ];
   const edges = [-1, 1].map((sign): Mark => ({
     at: Number(target) + sign * Number(tolerance),
@@ -47,15 +47,11 @@ export function beforeAndAfter({ config }: Result, row: Row): Html {
     tone: "good",
   }));
   const marks = typeof target === "number" ? [{ at: target, label: "the target" }, ...edges] : [EVEN];
-  const title =
-    typeof target === "number" ? matchupIn(row, config.swapSeats || column === "excess_elo") : matchupIn(row, true);
+  const title = matchupIn(row, typeof target !== "number" || config.swapSeats || column === "excess_elo");
   const measure =
     column === "excess_elo" ? "Elo by which it is missed more than the other types" : measureInWords(column);
-  return intervalChart(
-    labelled(row, withoutPrefix(title)),
-    items.filter((_, i) => row[i === 0 ? "start" : "tuned"] !== null),
-    { measure, unit: unitOf(column), marks },
-  );
+  const known = items.filter((_, i) => row[i === 0 ? "start" : "tuned"] !== null);
+  return intervalChart(labelled(row, withoutPrefix(title)), known, { measure, unit: unitOf(column), marks });
 }
 
 function effectChart(result: Result, { parameter, tuned, best_tried: best = tuned, matters }: Row): Html {

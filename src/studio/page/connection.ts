@@ -54,16 +54,14 @@ export function act(action: string, body?: object): void {
   void attempt(action, body).then((trouble) => (notice.value = trouble));
 }
 
+/** What the server answers to an action. */
+export async function answerTo<Answer>(action: string): Promise<Answer> {
+  return ((await (await request(`/do/${action}`, {})).json()) as { answer: Answer }).answer;
+}
+
 /** Shows what the server has to say of it, whether or not it worked. */
-export function save(): void {
-  void inTurn(() =>
-    request("/do/save", {})
-      .then((response) => response.json() as Promise<{ answer?: string }>)
-      .then(
-        ({ answer }) => (notice.value = answer),
-        (error: Error) => (notice.value = error.message),
-      ),
-  );
+export async function save(): Promise<void> {
+  notice.value = await inTurn(() => answerTo<string | undefined>("save").catch(({ message }: Error) => message));
 }
 
 const wanted = new Map<string, unknown>();

@@ -4,6 +4,22 @@ import { capitalised } from "../../output/words.js";
 import type { Field } from "../protocol.js";
 import { edit } from "./connection.js";
 
+/** What is wrong with an input, if anything is. */
+export const Trouble = ({
+  text,
+  id,
+  Tag = "span",
+}: {
+  text?: string;
+  id?: string;
+  Tag?: "span" | "p";
+}): JSX.Element | null =>
+  text ? (
+    <Tag class="trouble" id={id} role="alert">
+      {text}
+    </Tag>
+  ) : null;
+
 interface NumberProps {
   readonly path: readonly string[];
   readonly value: number | undefined;
@@ -57,40 +73,55 @@ export function NumberInput({ path, value, label, id, isOptional, slider }: Numb
         onInput={(event) => setTyped(event.currentTarget.value)}
         onChange={(event) => send(event.currentTarget.value)}
       />
-      {trouble && (
-        <span class="trouble" id={troubleId} role="alert">
-          {trouble}
-        </span>
-      )}
+      <Trouble text={trouble} id={troubleId} />
     </>
   );
 }
 
-export function Choice({
-  label,
-  value,
-  choices,
-  onChoose,
-  id,
-}: {
-  label: string;
-  id?: string;
-  value: string;
-  choices: readonly (readonly [string, string])[];
+interface ChoiceProps {
+  readonly label: string;
+  readonly id?: string;
+  /** Words that stand before it. */
+  readonly lead?: string;
+  readonly value: string;
+  /** Each is a value, or a value and its words. */
+  readonly choices: readonly (string | readonly [string, string])[];
   onChoose(value: string): void;
-}): JSX.Element {
-  return (
+}
+
+export function Choice({ label, id, lead, value, choices, onChoose }: ChoiceProps): JSX.Element {
+  const options = choices.map((choice) => (typeof choice === "string" ? [choice, choice] : choice));
+  const select = (
     <select id={id} aria-label={label} value={value} onChange={(event) => onChoose(event.currentTarget.value)}>
-      {choices.map(([each, words]) => (
+      {options.map(([each, words]) => (
         <option key={each} value={each}>
           {words}
         </option>
       ))}
     </select>
   );
+  return lead ? (
+    <label class="inline">
+      {lead} {select}
+    </label>
+  ) : (
+    select
+  );
 }
 
-export const plainChoices = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
+export const Checkbox = ({
+  label,
+  isOn,
+  set,
+}: {
+  label: string;
+  isOn: boolean;
+  set(isOn: boolean): void;
+}): JSX.Element => (
+  <label class="inline">
+    <input type="checkbox" checked={isOn} onChange={(event) => set(event.currentTarget.checked)} /> {label}
+  </label>
+);
 
 /** A range in which dragging makes sense, for a number that has one. */
 function sliderOf({ min, max = Infinity, isWhole, value }: Field): NumberProps["slider"] {
@@ -104,11 +135,7 @@ function FieldRow({ field, hasSlider }: { field: Field; hasSlider?: boolean }): 
   const id = useId();
   const send = (next: unknown): void => void edit(path, next).then(setTrouble);
   const tag = origin && <span class={`tag ${origin}`}>{origin}</span>;
-  const message = trouble && (
-    <span class="trouble" role="alert">
-      {trouble}
-    </span>
-  );
+  const slider = hasSlider ? sliderOf(field) : undefined;
   if (isQuestion && kind === "choice")
     return (
       <fieldset class="question">
@@ -120,7 +147,7 @@ function FieldRow({ field, hasSlider }: { field: Field; hasSlider?: boolean }): 
             <input type="radio" name={id} checked={each === value} onChange={() => send(each)} /> {capitalised(words)}
           </label>
         ))}
-        {message}
+        <Trouble text={trouble} />
       </fieldset>
     );
   return (
@@ -131,12 +158,7 @@ function FieldRow({ field, hasSlider }: { field: Field; hasSlider?: boolean }): 
       </div>
       <div class="control">
         {kind === "number" && (
-          <NumberInput
-            {...{ path, label, id }}
-            value={value as number | undefined}
-            isOptional
-            slider={hasSlider ? sliderOf(field) : undefined}
-          />
+          <NumberInput {...{ path, label, id, slider }} value={value as number | undefined} isOptional />
         )}
         {kind === "choice" && <Choice {...{ id, label, choices }} value={String(value)} onChoose={send} />}
         {kind === "flag" && (
@@ -147,7 +169,7 @@ function FieldRow({ field, hasSlider }: { field: Field; hasSlider?: boolean }): 
             onChange={(event) => send(event.currentTarget.checked)}
           />
         )}
-        {message}
+        <Trouble text={trouble} />
       </div>
     </div>
   );

@@ -53,13 +53,12 @@ function Banners({ project }: { project?: ProjectView }): JSX.Element {
 function Workbench(project: ProjectView): JSX.Element {
   const { file, isUnsaved, canUndo, reading, notes, units } = project;
   const screens = SCREENS.filter(({ id }) => id !== "units" || units);
-  const at = Math.max(
-    0,
-    screens.findIndex(({ id }) => id === place.value),
-  );
+  const wanted = screens.findIndex(({ id }) => id === place.value);
+  const at = Math.max(0, wanted);
   const { id: screen, Screen, topic, title } = screens[at];
   const next = screens[at + 1];
   const job = view.value?.job;
+  const lookOf = (jobs: string[], i: number): string => (job && jobs.includes(job.kind) && i !== at ? "busy" : "");
   useEffect(() => {
     act("watch", { topic });
     scrollTo(0, 0);
@@ -70,12 +69,7 @@ function Workbench(project: ProjectView): JSX.Element {
         <span class="brand">sparring</span>
         <nav aria-label="Screens">
           {screens.map(({ id, title: name, jobs }, i) => (
-            <a
-              key={id}
-              href={`#${id}`}
-              aria-current={i === at ? "page" : undefined}
-              class={jobs.some((kind) => kind === job?.kind) && i !== at ? "busy" : ""}
-            >
+            <a key={id} href={`#${id}`} aria-current={i === at ? "page" : undefined} class={lookOf(jobs, i)}>
               {name}
             </a>
           ))}
@@ -119,14 +113,11 @@ function App(): JSX.Element {
   return (
     <>
       <Banners />
-      {view.value ? (
-        <Welcome />
-      ) : (
-        !isGone.value && (
-          <main>
-            <p class="note waiting">Opening…</p>
-          </main>
-        )
+      {view.value && <Welcome />}
+      {!view.value && !isGone.value && (
+        <main>
+          <p class="note waiting">Opening…</p>
+        </main>
       )}
     </>
   );
@@ -137,7 +128,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   // Leaving a field sends what was typed into it.
   (document.activeElement as HTMLElement | null)?.blur();
-  save();
+  void save();
 });
 
 listen();

@@ -1,22 +1,20 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { tableOfFile } from "./connection.js";
+import { Trouble } from "./fields.js";
 
-/** Takes a table that is pasted, or chosen as a file. `send` returns what is wrong with it. */
-export function TableInput({
-  start = "",
-  send,
-}: {
-  start?: string;
-  send(table: { name: string; base64: string }): Promise<string | undefined>;
-}): JSX.Element {
+/** Returns what is wrong with the table. */
+type Send = (table: { name: string; base64: string }) => Promise<string | undefined>;
+
+/** Takes a table that is pasted, or chosen as a file. */
+export function TableInput({ start = "", send }: { start?: string; send: Send }): JSX.Element {
   const [text, setText] = useState<string>();
   const [trouble, setTrouble] = useState<string>();
-  const use = (content: Blob | undefined, name: string): void => {
-    if (content)
-      void tableOfFile(content.slice(0, 2 ** 21), name)
-        .then(send)
-        .then((said) => (setTrouble(said), said ?? setText(undefined)));
+  const use = async (content: Blob | undefined, name: string): Promise<void> => {
+    if (!content) return;
+    const said = await send(await tableOfFile(content.slice(0, 2 ** 21), name));
+    setTrouble(said);
+    if (said === undefined) setText(undefined);
   };
   return (
     <div class="paste">
@@ -31,11 +29,7 @@ export function TableInput({
           "Copy the cells in your spreadsheet, with their headers, and paste them here.\n\nUnit\tHealth\tDamage\nKnight\t10\t3\nArcher\t6\t5"
         }
       />
-      {trouble && (
-        <p class="trouble" role="alert">
-          {trouble}
-        </p>
-      )}
+      <Trouble text={trouble} Tag="p" />
       <p class="buttons">
         <button class="primary" disabled={!text?.trim()} onClick={() => use(new Blob([text ?? ""]), "Your table")}>
           Use this table

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import { useRef, useEffect, useState } from "preact/hooks";
 import { grouped } from "../../util/text.js";
 import type { JobKind, JobRequest, JobView, LiveView, Standing } from "../protocol.js";
@@ -14,19 +14,27 @@ export function CommandLine({ command }: { command: string }): JSX.Element {
   );
 }
 
-const STARTS: Record<JobKind, string> = {
-  fix: "Look for a fair table",
-  exploit: "Look for a trick",
-  improve: "Look for a better AI",
-  levels: "Make the levels",
-  script: "Try my plan",
+/** The button that starts each kind of job, and the heading of its panel. */
+const JOBS: Record<JobKind, { start: string; title: string }> = {
+  fix: { start: "Look for a fair table", title: "Fixing the table" },
+  exploit: { start: "Look for a trick", title: "Looking for tricks" },
+  improve: { start: "Look for a better AI", title: "Improving the AI" },
+  levels: { start: "Make the levels", title: "Making levels" },
+  script: { start: "Try my plan", title: "Trying your plan" },
 };
+
+const Failure = ({ text }: { text?: string }): JSX.Element | null =>
+  text ? (
+    <p class="warning" role="alert">
+      {text}
+    </p>
+  ) : null;
 
 /** The button for a finding's next step. */
 function NextJob(job: JobRequest): JSX.Element {
   return (
     <button onClick={() => act("start", job)}>
-      {STARTS[job.kind]}
+      {JOBS[job.kind].start}
       {job.budget !== undefined && `, with ${grouped(job.budget)} games`}
     </button>
   );
@@ -62,28 +70,18 @@ function StandingRow({ opponent, shares: [losses, draws, wins], wins: shown, sco
   );
 }
 
-/** What is being worked out beside the form. `has` says whether the figures at hand are this screen's. */
-export function LivePanel({
-  title,
-  has,
-  children,
-}: {
-  title: string;
-  has: keyof LiveView;
-  children?: ComponentChildren;
-}): JSX.Element {
+/** `has` says whether the figures at hand are this screen's. */
+type LiveProps = RenderableProps<{ title: string; has: keyof LiveView }>;
+
+/** What is being worked out beside the form. */
+export function LivePanel({ title, has, children }: LiveProps): JSX.Element {
   const { live } = view.value ?? {};
   const isReady = live?.[has] !== undefined;
   return (
     <aside class="card live" aria-label={title} aria-busy={!live?.isDone} data-version={live?.version}>
       <h2>{title}</h2>
-      {live?.failure ? (
-        <p class="warning" role="alert">
-          {live.failure}
-        </p>
-      ) : (
-        !isReady && <p class="note waiting">Playing the first games…</p>
-      )}
+      <Failure text={live?.failure} />
+      {!live?.failure && !isReady && <p class="note waiting">Playing the first games…</p>}
       {live && isReady && (
         <>
           {live.standings?.length === 0 && <p>It meets nobody yet. Add an opponent.</p>}
@@ -115,14 +113,6 @@ export function LivePanel({
   );
 }
 
-const TITLES: Record<JobKind, string> = {
-  fix: "Fixing the table",
-  exploit: "Looking for tricks",
-  improve: "Improving the AI",
-  levels: "Making levels",
-  script: "Trying your plan",
-};
-
 function Progressing({ progress }: JobView): JSX.Element {
   return (
     <>
@@ -144,24 +134,13 @@ export function JobPanel({ kinds }: { kinds: readonly JobKind[] }): JSX.Element 
   useEffect(() => panel.current?.scrollIntoView({ block: "nearest", behavior: "smooth" }), [job?.status]);
   if (!job || !kinds.includes(job.kind)) return null;
   return (
-    <section class="card job" ref={panel} aria-label={TITLES[job.kind]} data-status={job.status}>
-      <h2>{TITLES[job.kind]}</h2>
+    <section class="card job" ref={panel} aria-label={JOBS[job.kind].title} data-status={job.status}>
+      <h2>{JOBS[job.kind].title}</h2>
       {job.status === "running" && <Progressing {...job} />}
       {job.status === "stopped" && <p>Stopped. Nothing was changed.</p>}
-      {job.failure && (
-        <p class="warning" role="alert">
-          {job.failure}
-        </p>
-      )}
+      <Failure text={job.failure} />
       {/* The report's own markup, in which every name is escaped. */}
-      {job.summary && (
-        <div
-          class="summary"
-          dangerouslySetInnerHTML={{
-            __html: job.summary.findings + (job.kind === "script" ? "" : job.summary.details),
-          }}
-        />
-      )}
+      {job.summary && <div class="summary" dangerouslySetInnerHTML={{ __html: job.summary }} />}
       <p class="buttons">
         {job.offer && (
           <button class="primary" onClick={() => act("accept")}>
@@ -194,10 +173,8 @@ const EFFORTS: [string, string][] = [
 /** A choice of how long to search, and the budget that it stands for. */
 export function useEffort(): [JSX.Element, number | undefined] {
   const [effort, setEffort] = useState("");
-  return [
-    <label key="effort" class="inline">
-      Search <Choice label="How long to search" value={effort} choices={EFFORTS} onChoose={setEffort} />
-    </label>,
-    Number(effort) || undefined,
-  ];
+  const choice = (
+    <Choice lead="Search" label="How long to search" value={effort} choices={EFFORTS} onChoose={setEffort} />
+  );
+  return [choice, Number(effort) || undefined];
 }

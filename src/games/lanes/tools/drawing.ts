@@ -13,7 +13,7 @@ const spotAt = ({ cells }: LanesRules, seat: number, { lane, cell }: LanesUnit):
   (2 * lane + seat) * cells + cell - 1;
 
 const SCAN_KEY =
-  "In the scan, KI marks the AI's own side. The first digit is the lane, from 2 for lane a, and the second is the cell. Basis means that this side broke through the lane last round. A lane is held if that was the AI, and threatened if it was the opponent.";
+  "In the documented AI's scan, KI marks the AI's own side. The first digit is the lane, from 2 for lane a, and the second is the cell. Basis means that this side broke through the lane last round. A lane is held if that was the AI, and threatened if it was the opponent.";
 
 function sceneOf(state: LanesState): Scene {
   const { rules } = state;
@@ -52,7 +52,7 @@ export const drawing: Drawing<LanesState> = {
       spots: lanes.flatMap((lane) => cells.map(({ x, cell }) => [x, lane + 1.8, isMark(cell) ? 0.14 : 0.07])),
       kinds: typesInPlay(state).map((name) => withCost(state, name)),
       hidesTurns: rules.turnOrder === "simultaneous",
-      key: { when: "Scan:", text: SCAN_KEY },
+      key: { text: SCAN_KEY },
     };
   },
   scene: sceneOf,

@@ -2,22 +2,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ProjectView, JobKind } from "../../protocol.js";
 import { act } from "../connection.js";
-import { Choice, plainChoices, rowsFor } from "../fields.js";
+import { Checkbox, Choice, rowsFor } from "../fields.js";
 import { useEffort, JobPanel, LivePanel } from "../results.js";
 import { PlaybookEditor } from "./playbook.js";
 
 export function AgentPicker({ agents, agent }: ProjectView): JSX.Element {
-  return (
-    <label class="inline">
-      The AI{" "}
-      <Choice
-        label="The AI"
-        value={agent}
-        choices={plainChoices(agents.map(({ name }) => name))}
-        onChoose={(name) => act("watch", { agent: name })}
-      />
-    </label>
-  );
+  const names = agents.map(({ name }) => name);
+  const watch = (name: string): void => act("watch", { agent: name });
+  return <Choice lead="The AI" label="The AI" value={agent} choices={names} onChoose={watch} />;
 }
 
 function Searches({ canImprove }: { canImprove: boolean }): JSX.Element {
@@ -39,10 +31,7 @@ function Searches({ canImprove }: { canImprove: boolean }): JSX.Element {
           <div>
             <button onClick={start("improve", { tricks })}>Improve it</button>
             <small>Which few changes make it better?</small>
-            <label class="inline">
-              <input type="checkbox" checked={tricks} onChange={(event) => setTricks(event.currentTarget.checked)} />{" "}
-              Harder to trick, too
-            </label>
+            <Checkbox label="Harder to trick, too" isOn={tricks} set={setTricks} />
           </div>
         )}
         <div>
@@ -93,7 +82,7 @@ export function AiScreen(project: ProjectView): JSX.Element {
           <Choice
             label="Add an opponent"
             value=""
-            choices={[["", "Add an opponent…"], ...plainChoices(types)]}
+            choices={[["", "Add an opponent…"], ...types]}
             onChoose={(type) => act("add-agent", { type })}
           />
         )}

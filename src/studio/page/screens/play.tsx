@@ -6,8 +6,10 @@ import { coloursOf } from "../../../report/page/kinds.js";
 import { newPieces } from "../../../report/page/stops.js";
 import type { PlayView, ProjectView } from "../../protocol.js";
 import { act, view } from "../connection.js";
-import { Choice, plainChoices } from "../fields.js";
+import { Choice } from "../fields.js";
 import { JobPanel } from "../results.js";
+
+const SEATS = Object.entries({ 0: "seat 1", 1: "seat 2" });
 
 const play = (move: string): void => act("move", { move });
 
@@ -32,6 +34,7 @@ function Tabletop({ layout, scene, moves, hint }: PlayView & { layout: Layout; s
   const targets = own.filter(
     (move) => move.to !== undefined && move.to !== chosen && (chosen !== undefined || (move.kind ?? brush) === brush),
   );
+  const conversions = own.filter(({ to }) => to === chosen);
   const sources = [...new Set(moves.flatMap(({ from }) => from ?? []))];
   const at = (spot: number): JSX.CSSProperties => ({
     left: `${(100 * layout.spots[spot][0]) / layout.width}%`,
@@ -85,16 +88,12 @@ function Tabletop({ layout, scene, moves, hint }: PlayView & { layout: Layout; s
               {swatch(each)}
             </button>
           ))}
-        {chosen !== undefined && (
-          <span>Choose where it goes{own.some(({ to }) => to === chosen) ? ", or turn it into" : "."}</span>
-        )}
-        {own
-          .filter(({ to }) => to === chosen)
-          .map((move) => (
-            <button key={move.text} onClick={() => play(move.text)}>
-              {move.kind === undefined ? move.text : swatch(move.kind)}
-            </button>
-          ))}
+        {chosen !== undefined && <span>Choose where it goes{conversions.length > 0 ? ", or turn it into" : "."}</span>}
+        {conversions.map((move) => (
+          <button key={move.text} onClick={() => play(move.text)}>
+            {move.kind === undefined ? move.text : swatch(move.kind)}
+          </button>
+        ))}
       </p>
       {moves.length > 0 && (
         <p class="note">
@@ -162,7 +161,7 @@ function Game(game: PlayView): JSX.Element {
         <details>
           <summary>Why did it do that?</summary>
           <pre>{why}</pre>
-          {layout?.key && why.includes(layout.key.when) && <p class="note">{layout.key.text}</p>}
+          {layout?.key && <p class="note">{layout.key.text}</p>}
         </details>
       </aside>
     </div>
@@ -173,6 +172,7 @@ export function PlayScreen({ agents, agent }: ProjectView): JSX.Element {
   const game = view.value?.play;
   const [opponent, setOpponent] = useState(game?.opponent ?? agent);
   const [seat, setSeat] = useState(String(game?.seat ?? 0));
+  const names = agents.map(({ name }) => name);
   return (
     <>
       <section class="card">
@@ -186,27 +186,8 @@ export function PlayScreen({ agents, agent }: ProjectView): JSX.Element {
           <button class={game ? "" : "primary"} onClick={() => act("new-game", { opponent, seat: Number(seat) })}>
             New game
           </button>
-          <label class="inline">
-            against{" "}
-            <Choice
-              label="Opponent"
-              value={opponent}
-              choices={plainChoices(agents.map(({ name }) => name))}
-              onChoose={setOpponent}
-            />
-          </label>
-          <label class="inline">
-            with you in{" "}
-            <Choice
-              label="Your seat"
-              value={seat}
-              choices={[
-                ["0", "seat 1"],
-                ["1", "seat 2"],
-              ]}
-              onChoose={setSeat}
-            />
-          </label>
+          <Choice lead="against" label="Opponent" value={opponent} choices={names} onChoose={setOpponent} />
+          <Choice lead="with you in" label="Your seat" value={seat} choices={SEATS} onChoose={setSeat} />
         </p>
       </section>
       {game && <Game {...game} />}

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Playbook } from "../../../games/lanes/tools/editor.js";
 import { type JsonObject, isObject } from "../../../util/json.js";
 import { edit, act } from "../connection.js";
-import { Choice, plainChoices } from "../fields.js";
+import { Checkbox, Choice, Trouble } from "../fields.js";
 
 interface StepProps {
   readonly step: JsonObject;
@@ -16,45 +16,29 @@ interface StepProps {
 const NEW_STEP = { from: "any", jump: "any" };
 
 function StepEditor({ step, name, choices, change }: StepProps): JSX.Element {
-  const set =
-    (key: string) =>
-    (value: unknown): void =>
-      change({ ...step, [key]: value || undefined });
+  const set = (key: string) => (value: unknown) => change({ ...step, [key]: value || undefined });
+  const choice = (
+    key: string,
+    label: string,
+    values: Playbook["choices"]["from"],
+    usual = "",
+    lead?: string,
+  ): JSX.Element => (
+    <Choice
+      lead={lead}
+      label={`${name}: ${label}`}
+      value={String(step[key] ?? usual)}
+      choices={values}
+      onChoose={set(key)}
+    />
+  );
   return (
     <>
       <div class="step">
-        <Choice
-          label={`${name}: which unit`}
-          value={String(step.unit ?? choices.unit[0][0])}
-          choices={choices.unit}
-          onChoose={set("unit")}
-        />
-        <span class="inline">
-          in{" "}
-          <Choice
-            label={`${name}: from where`}
-            value={String(step.from)}
-            choices={choices.from}
-            onChoose={set("from")}
-          />
-        </span>
-        <span class="inline">
-          jumps to{" "}
-          <Choice
-            label={`${name}: where to`}
-            value={String(step.jump ?? "")}
-            choices={[...choices.jump, ["", "nowhere"]]}
-            onChoose={set("jump")}
-          />
-        </span>
-        <label class="inline">
-          <input
-            type="checkbox"
-            checked={step.convert === true}
-            onChange={(event) => set("convert")(event.currentTarget.checked)}
-          />{" "}
-          or converts
-        </label>
+        {choice("unit", "which unit", choices.unit, choices.unit[0][0])}
+        {choice("from", "from where", choices.from, "", "in")}
+        {choice("jump", "where to", [...choices.jump, ["", "nowhere"]], "", "jumps to")}
+        <Checkbox label="or converts" isOn={step.convert === true} set={set("convert")} />
         <span class="inline">
           {!step.else && (
             <button class="quiet" onClick={() => set("else")(NEW_STEP)}>
@@ -78,10 +62,8 @@ function StepEditor({ step, name, choices, change }: StepProps): JSX.Element {
 
 function ProcedureEditor({ agent, name, playbook }: { agent: string; name: string; playbook: Playbook }): JSX.Element {
   const [trouble, setTrouble] = useState<string>();
-  const {
-    choices,
-    procedures: { [name]: procedure },
-  } = playbook;
+  const { choices } = playbook;
+  const procedure = playbook.procedures[name];
   const { steps, deploy = "any" } = procedure;
   const send = (changes: object): void =>
     void edit(["agents", agent, "procedures", name], { ...procedure, ...changes }).then(setTrouble);
@@ -99,22 +81,16 @@ function ProcedureEditor({ agent, name, playbook }: { agent: string; name: strin
           </li>
         ))}
       </ol>
-      {trouble && (
-        <p class="trouble" role="alert">
-          {trouble}
-        </p>
-      )}
+      <Trouble text={trouble} Tag="p" />
       <p class="buttons">
         <button onClick={() => send({ steps: [...steps, NEW_STEP] })}>Add a step</button>
-        <span class="inline">
-          The new unit goes into{" "}
-          <Choice
-            label={`${name}: the new unit`}
-            value={deploy}
-            choices={choices.from}
-            onChoose={(next) => send({ deploy: next })}
-          />
-        </span>
+        <Choice
+          lead="The new unit goes into"
+          label={`${name}: the new unit`}
+          value={deploy}
+          choices={choices.from}
+          onChoose={(next) => send({ deploy: next })}
+        />
       </p>
     </details>
   );
@@ -136,7 +112,7 @@ export function PlaybookEditor({ agent, playbook }: { agent: string; playbook: P
             <Choice
               label={label}
               value={procedure}
-              choices={plainChoices(names)}
+              choices={names}
               onChoose={(name) => act("edit", { path: ["agents", agent, "dispatch", key], value: name })}
             />
           </label>

@@ -2,25 +2,20 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { listOf } from "../../../util/text.js";
 import type { ProjectView } from "../../protocol.js";
-import { request } from "../connection.js";
+import { answerTo, request } from "../connection.js";
 import { CommandLine } from "../results.js";
 import { AgentPicker } from "./ai.js";
 
-function Offer({
-  title,
-  words,
-  label,
-  command,
-  isPrimary,
-  work,
-}: {
-  title: string;
-  words: string;
-  label: string;
-  command: string;
-  isPrimary?: boolean;
+interface OfferProps {
+  readonly title: string;
+  readonly words: string;
+  readonly label: string;
+  readonly command: string;
+  readonly isPrimary?: boolean;
   work(): Promise<string | undefined>;
-}): JSX.Element {
+}
+
+function Offer({ title, words, label, command, isPrimary, work }: OfferProps): JSX.Element {
   const [state, setState] = useState<{ isBusy?: boolean; said?: string; trouble?: string }>({});
   const go = (): void => {
     setState({ isBusy: true });
@@ -46,7 +41,7 @@ function Offer({
   );
 }
 
-const downloading = (name: string): { label: string; work(): Promise<undefined> } => ({
+const downloading = (name: string): Pick<OfferProps, "label" | "work"> => ({
   label: `Download ${name}`,
   async work() {
     const href = URL.createObjectURL(await (await request(`/download/${name}`)).blob());
@@ -55,10 +50,7 @@ const downloading = (name: string): { label: string; work(): Promise<undefined> 
   },
 });
 
-async function writingGate(): Promise<string> {
-  const { answer } = (await (await request("/do/gate", {})).json()) as { answer: string[] };
-  return `Wrote ${listOf(answer)}.`;
-}
+const writingGate = async (): Promise<string> => `Wrote ${listOf(await answerTo<string[]>("gate"))}.`;
 
 export function TakeAlongScreen(project: ProjectView): JSX.Element {
   const { agents, agent, words } = project;

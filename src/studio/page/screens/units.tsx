@@ -5,7 +5,7 @@ import { groupsOf } from "../../../util/lists.js";
 import { listOf } from "../../../util/text.js";
 import type { UnitsView, ProjectView } from "../../protocol.js";
 import { view, act, attempt } from "../connection.js";
-import { NumberInput } from "../fields.js";
+import { Checkbox, NumberInput } from "../fields.js";
 import { TableInput } from "../paste.js";
 import { useEffort, JobPanel, LivePanel } from "../results.js";
 
@@ -25,13 +25,9 @@ function moveInColumn(event: KeyboardEvent): void {
   next?.select();
 }
 
-function UnitTable({
-  names,
-  stats,
-  cells,
-  locks,
-  toggle,
-}: UnitsView & { locks: readonly string[]; toggle(lock: string): void }): JSX.Element {
+type UnitTableProps = UnitsView & { locks: readonly string[]; toggle(lock: string): void };
+
+function UnitTable({ names, stats, cells, locks, toggle }: UnitTableProps): JSX.Element {
   const colours = coloursOf(names);
   const verdicts = view.value?.live?.verdicts;
   return (
@@ -58,9 +54,10 @@ function UnitTable({
               {stats.map((stat, column) => {
                 const value = cells[row][column];
                 const lock = [name, ...stat].join(".");
+                const isLocked = locks.includes(lock);
                 const label = `${name}, ${headerOf(stat)}`;
                 return (
-                  <td key={lock} class={locks.includes(lock) ? "locked" : ""}>
+                  <td key={lock} class={isLocked ? "locked" : ""}>
                     {value !== null && (
                       <div class="cell">
                         <NumberInput path={["rules", "units", name, ...stat]} {...{ value, label }} />
@@ -68,13 +65,11 @@ function UnitTable({
                           class="lock"
                           aria-label={`Lock ${label}`}
                           title="A locked cell is left alone by Fix it"
-                          aria-pressed={locks.includes(lock)}
+                          aria-pressed={isLocked}
                           onClick={() => toggle(lock)}
                         >
                           <svg viewBox="0 0 16 16" aria-hidden="true">
-                            <path
-                              d={`M3.5 7.5h9v6h-9zM5.5 7.5v-2a2.5 2.5 0 0 1 5 0${locks.includes(lock) ? "v2" : ""}`}
-                            />
+                            <path d={`M3.5 7.5h9v6h-9zM5.5 7.5v-2a2.5 2.5 0 0 1 5 0${isLocked ? "v2" : ""}`} />
                           </svg>
                         </button>
                       </div>
@@ -124,22 +119,18 @@ function Duels({ names, duels }: UnitsView): JSX.Element {
   );
 }
 
-export function UnitsScreen({ units, game }: ProjectView): JSX.Element {
+export function UnitsScreen({ units }: ProjectView): JSX.Element | null {
   const [locks, setLocks] = useState(() => JSON.parse(sessionStorage.getItem("locks") ?? "[]") as string[]);
   const [freeCounters, setFreeCounters] = useState(false);
   const [effort, budget] = useEffort();
   useEffect(() => sessionStorage.setItem("locks", JSON.stringify(locks)), [locks]);
-  if (!units)
-    return (
-      <section class="card">
-        <h2>No unit table</h2>
-        <p>{game} has no table of units. Its rules are on the first screen.</p>
-      </section>
-    );
+  if (!units) return null;
   const { names, stats, cells, sheet } = units;
   const lock = names
     .flatMap((name) => stats.map((stat) => [name, ...stat].join(".")))
     .filter((cell) => locks.includes(cell) && new Set(cell.split(".")).size === cell.split(".").length);
+  const toggle = (cell: string): void =>
+    setLocks(locks.includes(cell) ? locks.filter((other) => other !== cell) : [...locks, cell]);
   const asText = [["unit", ...stats.map(headerOf)], ...names.map((name, row) => [name, ...cells[row]])]
     .map((row) => row.join("\t"))
     .join("\n");
@@ -151,24 +142,13 @@ export function UnitsScreen({ units, game }: ProjectView): JSX.Element {
           Type in a cell to change it{sheet && `; Save writes that to ${sheet}`}. A number under “against” multiplies
           the attack.
         </p>
-        <UnitTable
-          {...units}
-          locks={locks}
-          toggle={(cell) => setLocks(locks.includes(cell) ? locks.filter((other) => other !== cell) : [...locks, cell])}
-        />
+        <UnitTable {...units} locks={locks} toggle={toggle} />
         <p class="buttons">
           <button class="primary" onClick={() => act("start", { kind: "fix", lock, freeCounters, budget })}>
             Fix it
           </button>
           {effort}
-          <label class="inline">
-            <input
-              type="checkbox"
-              checked={freeCounters}
-              onChange={(event) => setFreeCounters(event.currentTarget.checked)}
-            />{" "}
-            Who beats whom may change
-          </label>
+          <Checkbox label="Who beats whom may change" isOn={freeCounters} set={setFreeCounters} />
         </p>
         <p class="note">
           This looks for the smallest change that makes every unit fair. You decide whether to take it.
