@@ -19,6 +19,8 @@ import { concludeRun, runWarnings } from "../../studies/run/conclusion.js";
 import { copyLines, gameLines, recordLines, timelineLines } from "./lines.js";
 import { readShards } from "./shards.js";
 
+const MAY_BE_NOTES = [...NOTE_KINDS, "of-earlier-release"];
+
 interface MergeOptions extends Partial<Config["output"]> {
   readonly out: string;
   readonly command?: string;
@@ -43,7 +45,12 @@ export async function merge(
   });
   // The shards may come from other machines, so no command is known to be right here.
   const concluded = concludeRun(storedPlan, matchups, NO_RERUN);
-  const notes = first.answers.flatMap((answer) => (NOTE_KINDS.includes(answer.kind) ? { ...answer, next: null } : []));
+  // A shard's notes on its config follow the findings on its own games, and hold for the whole run.
+  const own =
+    concludeRun(storedPlan, first.matchups, NO_RERUN).answers.length + forfeitsIn(storedPlan, first.matchups).length;
+  const notes = first.answers
+    .slice(own)
+    .flatMap((answer) => (MAY_BE_NOTES.includes(answer.kind) ? { ...answer, next: null } : []));
   // A shard's warnings about its plug-ins follow those about its figures, and hold for the whole run.
   const cautions = shards.flatMap(({ result }) => result.warnings.slice(runWarnings(result.matchups).length));
   const conclusion = {

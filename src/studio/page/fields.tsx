@@ -4,16 +4,10 @@ import { capitalised } from "../../output/words.js";
 import type { Field } from "../protocol.js";
 import { edit } from "./connection.js";
 
+type TroubleProps = { text?: string; id?: string; Tag?: "span" | "p" };
+
 /** What is wrong with an input, if anything is. */
-export const Trouble = ({
-  text,
-  id,
-  Tag = "span",
-}: {
-  text?: string;
-  id?: string;
-  Tag?: "span" | "p";
-}): JSX.Element | null =>
+export const Trouble = ({ text, id, Tag = "span" }: TroubleProps): JSX.Element | null =>
   text ? (
     <Tag class="trouble" id={id} role="alert">
       {text}
@@ -100,24 +94,17 @@ export function Choice({ label, id, lead, value, choices, onChoose }: ChoiceProp
       ))}
     </select>
   );
-  return lead ? (
+  if (!lead) return select;
+  return (
     <label class="inline">
       {lead} {select}
     </label>
-  ) : (
-    select
   );
 }
 
-export const Checkbox = ({
-  label,
-  isOn,
-  set,
-}: {
-  label: string;
-  isOn: boolean;
-  set(isOn: boolean): void;
-}): JSX.Element => (
+type CheckboxProps = { label: string; isOn: boolean; set(isOn: boolean): void };
+
+export const Checkbox = ({ label, isOn, set }: CheckboxProps): JSX.Element => (
   <label class="inline">
     <input type="checkbox" checked={isOn} onChange={(event) => set(event.currentTarget.checked)} /> {label}
   </label>

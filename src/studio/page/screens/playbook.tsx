@@ -17,27 +17,17 @@ const NEW_STEP = { from: "any", jump: "any" };
 
 function StepEditor({ step, name, choices, change }: StepProps): JSX.Element {
   const set = (key: string) => (value: unknown) => change({ ...step, [key]: value || undefined });
-  const choice = (
-    key: string,
-    label: string,
-    values: Playbook["choices"]["from"],
-    usual = "",
-    lead?: string,
-  ): JSX.Element => (
-    <Choice
-      lead={lead}
-      label={`${name}: ${label}`}
-      value={String(step[key] ?? usual)}
-      choices={values}
-      onChoose={set(key)}
-    />
-  );
+  const about = (key: string, label: string, usual = "") => ({
+    label: `${name}: ${label}`,
+    value: String(step[key] ?? usual),
+    onChoose: set(key),
+  });
   return (
     <>
       <div class="step">
-        {choice("unit", "which unit", choices.unit, choices.unit[0][0])}
-        {choice("from", "from where", choices.from, "", "in")}
-        {choice("jump", "where to", [...choices.jump, ["", "nowhere"]], "", "jumps to")}
+        <Choice {...about("unit", "which unit", choices.unit[0][0])} choices={choices.unit} />
+        <Choice lead="in" {...about("from", "from where")} choices={choices.from} />
+        <Choice lead="jumps to" {...about("jump", "where to")} choices={[...choices.jump, ["", "nowhere"]]} />
         <Checkbox label="or converts" isOn={step.convert === true} set={set("convert")} />
         <span class="inline">
           {!step.else && (
