@@ -72,7 +72,7 @@ export function NumberInput({ path, value, label, id, isOptional, slider }: Numb
   );
 }
 
-interface ChoiceProps {
+export interface ChoiceProps {
   readonly label: string;
   readonly id?: string;
   /** Words that stand before it. */

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Playbook } from "../../../games/lanes/tools/editor.js";
 import { type JsonObject, isObject } from "../../../util/json.js";
 import { edit, act } from "../connection.js";
-import { Checkbox, Choice, Trouble } from "../fields.js";
+import { Checkbox, Choice, type ChoiceProps, Trouble } from "../fields.js";
 
 interface StepProps {
   readonly step: JsonObject;
@@ -17,7 +17,7 @@ const NEW_STEP = { from: "any", jump: "any" };
 
 function StepEditor({ step, name, choices, change }: StepProps): JSX.Element {
   const set = (key: string) => (value: unknown) => change({ ...step, [key]: value || undefined });
-  const about = (key: string, label: string, usual = "") => ({
+  const about = (key: string, label: string, usual = ""): Omit<ChoiceProps, "choices"> => ({
     label: `${name}: ${label}`,
     value: String(step[key] ?? usual),
     onChoose: set(key),
