@@ -17,10 +17,10 @@ function repeatsOf({ spec, variant, from, to }: Job): Job[] {
   // A game remembers what a module of its rules answered, so playing it again wouldn't ask that module.
   const suspects = ruleModuleIn(spec.game, spec.rules) ? (["play", "game"] as const) : (["play"] as const);
   const games = { spec, variant, from, to: Math.min(to, from + REPEAT_PAIRS) };
-  return suspects.map((suspect) => ({ ...games, errand: { kind: "inspect", suspect, seconds: REPEAT_SECONDS } }));
+  return suspects.map((suspect) => ({ ...games, examination: { kind: "inspect", suspect, seconds: REPEAT_SECONDS } }));
 }
 
-const isReplay = ({ errand }: Job): boolean => errand?.kind === "inspect" && errand.suspect === "play";
+const isReplay = ({ examination }: Job): boolean => examination?.kind === "inspect" && examination.suspect === "play";
 
 /** What makes any study's games worthless, noticed as they go by. No study has to ask for it. */
 export class Cautions {

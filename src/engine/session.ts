@@ -79,7 +79,7 @@ export class Session {
   /** Plays single games again, with every step written down. They aren't counted. */
   async trace(games: readonly { job: Job; index: number }[]): Promise<Transcript[]> {
     const jobs = games.map(({ job, index }) => tracing(job, index));
-    return (await this.runErrands(jobs)).map(({ fault, transcript }, i) => {
+    return (await this.examine(jobs)).map(({ fault, transcript }, i) => {
       if (fault) throw new GameFault(jobs[i], fault);
       return transcript as Transcript;
     });
@@ -87,10 +87,10 @@ export class Session {
 
   /** Those that any study would deserve for the games played here. */
   warnings(): Promise<string[]> {
-    return this.cautions.warnings((jobs) => this.runErrands(jobs));
+    return this.cautions.warnings((jobs) => this.examine(jobs));
   }
 
-  private async runErrands(jobs: readonly Job[]): Promise<JobResult[]> {
+  private async examine(jobs: readonly Job[]): Promise<JobResult[]> {
     const results: JobResult[] = [];
     for await (const { result } of playInOrder(this.executor, jobs, this.sizer, this.signal)) results.push(result);
     return results;

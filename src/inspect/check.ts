@@ -5,7 +5,7 @@ import { type Game, type Problem, isPlayedWhole } from "../contract/game.js";
 import { ruleModuleIn } from "../games/registry.js";
 import { isCommandKey, gameKey } from "../match/outside.js";
 import { type AgentSpec, typesIn } from "../match/spec.js";
-import type { Errand } from "../runner/job.js";
+import type { Examination } from "../runner/job.js";
 import { Pool } from "../runner/threads/pool.js";
 import type { Notify } from "../store/ownership.js";
 import type { Path } from "../util/json.js";
@@ -98,7 +98,7 @@ async function troublesOf(
   plan: Plan,
   pool: Pool,
   { path, file, variant, settings, agent }: Trial,
-  errand: Errand & { kind: "inspect" },
+  examination: Examination & { kind: "inspect" },
   tell: Notify,
 ): Promise<readonly string[]> {
   const names = [String(path.at(-1)), "its random opponent"] as const;
@@ -107,11 +107,11 @@ async function troublesOf(
   const subject = `${variantPrefix(variant)}${file}`;
   let seconds = 0;
   const progress = setInterval(
-    () => tell(`${subject}: still trying it, after ${(seconds += 2)} of about ${Math.ceil(errand.seconds)} s`),
+    () => tell(`${subject}: still trying it, after ${(seconds += 2)} of about ${Math.ceil(examination.seconds)} s`),
     2000,
   );
   const { fault, inspection } = await pool
-    .play({ spec, variant, from: 0, to: 3, errand }, new AbortController().signal)
+    .play({ spec, variant, from: 0, to: 3, examination }, new AbortController().signal)
     .finally(() => clearInterval(progress));
   if (inspection?.breaches.length === 0)
     tell(

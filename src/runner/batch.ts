@@ -49,8 +49,8 @@ async function playGames(
 }
 
 async function outputOf(match: Match, job: Job, heartbeat: Heartbeat): Promise<BatchOutput> {
-  if (job.errand?.kind === "trace") return trace(match, job, job.errand, heartbeat);
-  if (job.errand) return { tally: EMPTY_TALLY, inspection: await inspect(match, job, job.errand, heartbeat) };
+  if (job.examination?.kind === "trace") return trace(match, job, job.examination, heartbeat);
+  if (job.examination) return { tally: EMPTY_TALLY, inspection: await inspect(match, job, job.examination, heartbeat) };
   const collectors = collectorsFor(job.collect ?? {}, job, match);
   await playGames(match, job, heartbeat, collectors);
   return heartbeat[BEAT_CANCELLED] === 0 ? gather(collectors) : { tally: EMPTY_TALLY };

@@ -7,7 +7,7 @@ import { BEAT_GAME, BEAT_MOVES, type Heartbeat } from "../match/heartbeat.js";
 import { type Match, Referee, isStepped } from "../match/referee.js";
 import { playWhole } from "../match/whole.js";
 import { withPlace } from "../plugins/place.js";
-import type { Errand, Job } from "./job.js";
+import type { Examination, Job } from "./job.js";
 
 const MOST_GAMES = 40;
 const USES_MATH_RANDOM = "it calls Math.random, so its games can't be repeated; use the rng that choose() is given";
@@ -51,7 +51,7 @@ async function inspectRepeats(
 export async function inspect(
   match: Match,
   job: Job,
-  { suspect, seconds }: Errand & { kind: "inspect" },
+  { suspect, seconds }: Examination & { kind: "inspect" },
   heartbeat: Heartbeat,
 ): Promise<Inspection> {
   if (suspect === "play") return inspectRepeats(match, job, seconds, heartbeat);

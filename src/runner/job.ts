@@ -5,7 +5,7 @@ import type { Tally } from "./tally/tally.js";
 import type { Transcript } from "./transcript.js";
 
 /** Work on some pairs that yields no tally. */
-export type Errand =
+export type Examination =
   /** One of their games, as a transcript. */
   | { readonly kind: "trace"; readonly index: number; readonly stopAfter?: number }
   /** How the game, or whoever plays it, breaks the contract. */
@@ -15,7 +15,7 @@ export type Errand =
 export interface Job extends Pairs {
   readonly collect?: Collect;
   /** A transcript or an inspection, in place of a tally. */
-  readonly errand?: Errand;
+  readonly examination?: Examination;
 }
 
 /** A game that could not be finished. It is never scored. */
@@ -56,7 +56,7 @@ export interface Executor {
 /** The job that plays one of its games again, with every step written down. */
 export function tracing({ spec, variant, firstGame }: Job, index: number, stopAfter?: number): Job {
   const from = Math.floor(index / 2);
-  return { spec, variant, firstGame, from, to: from + 1, errand: { kind: "trace", index, stopAfter } };
+  return { spec, variant, firstGame, from, to: from + 1, examination: { kind: "trace", index, stopAfter } };
 }
 
 /** The same job, keeping more. */

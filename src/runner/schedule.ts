@@ -19,7 +19,7 @@ function* batchesOf(jobs: Iterable<Job>, pairsFor: (job: Job) => number): Genera
     let { from } = job;
     do {
       // A transcript or an inspection couldn't be put together from parts.
-      const to = job.errand ? job.to : Math.min(job.to, from + pairsFor(job));
+      const to = job.examination ? job.to : Math.min(job.to, from + pairsFor(job));
       yield { batch: { ...job, from, to }, endsJob: to === job.to };
       from = to;
     } while (from < job.to);
@@ -55,7 +55,7 @@ export async function* playInOrder(
   setMaxListeners(0, withdraw.signal);
   const batches = batchesOf(jobs, (job) => sizer.pairsFor(job, executor.batchSeconds));
   const parcels = parcelsOf(batches, (batch) =>
-    executor.playTogether && !batch.errand && batch.from < batch.to ? sizer.secondsFor(batch) : Infinity,
+    executor.playTogether && !batch.examination && batch.from < batch.to ? sizer.secondsFor(batch) : Infinity,
   );
   const underWay: Promise<Played[]>[] = [];
   const play = async (parcel: readonly Planned[]): Promise<Played[]> => {
@@ -66,7 +66,7 @@ export async function* playInOrder(
         ? await executor.playTogether([first, ...others], withdraw.signal)
         : [await executor.play(first, withdraw.signal)];
     return results.map((result, i) => {
-      if (!result.fault && !first.errand && !withdraw.signal.aborted) sizer.learn(parcel[i].batch, result);
+      if (!result.fault && !first.examination && !withdraw.signal.aborted) sizer.learn(parcel[i].batch, result);
       return { ...parcel[i], result };
     });
   };

@@ -5,7 +5,7 @@ import { BEAT_GAME, type Heartbeat } from "../match/heartbeat.js";
 import { agentSeatOf, type Match, Referee, setupOf, diceOf, isStepped } from "../match/referee.js";
 import { startIndexOf } from "../match/start.js";
 import { faultOf } from "./faults.js";
-import type { BatchOutput, Errand, Fault, Job } from "./job.js";
+import type { BatchOutput, Examination, Fault, Job } from "./job.js";
 import { Scorecard } from "./tally/scorecard.js";
 import { EMPTY_TALLY } from "./tally/tally.js";
 import { describeThrown } from "./thrown.js";
@@ -15,7 +15,7 @@ import { Transcriber } from "./transcript.js";
 export async function trace(
   match: Match,
   job: Job,
-  { index, stopAfter }: Errand & { kind: "trace" },
+  { index, stopAfter }: Examination & { kind: "trace" },
   heartbeat: Heartbeat,
 ): Promise<BatchOutput> {
   if (!isStepped(match)) throw new InputError(NEEDS_MOVES);

@@ -64,7 +64,7 @@ describe.each([...builtInGames.values()])("$name", (game) => {
   // In CI a missing playthrough fails, as does a changed one. `npx vitest run -u` rewrites them.
   test("plays its checked-in playthrough", async () => {
     const duel = await matchBetween(game.name, game.design?.usualAgent ?? { type: "alphabeta", depth: 2 }, "greedy");
-    const { transcript } = await playPairs(duel, 0, 1, { errand: { kind: "trace", index: 0 } });
+    const { transcript } = await playPairs(duel, 0, 1, { examination: { kind: "trace", index: 0 } });
     await expect(`${drawTranscript(game.name, transcript, true)}\n`).toMatchFileSnapshot(
       `../fixtures/playthroughs/${game.name}.txt`,
     );

@@ -55,4 +55,4 @@ export function wander(start, moves, rng) {
 }
 
 export const traced = async (duel, index = 0) =>
-  (await playPairs(duel, 0, 2, { errand: { kind: "trace", index } })).transcript;
+  (await playPairs(duel, 0, 2, { examination: { kind: "trace", index } })).transcript;

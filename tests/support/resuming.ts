@@ -8,7 +8,7 @@ export async function gamesPlayedIn(command, executor = Pool, method = "run") {
   const spy = vi.spyOn(executor.prototype, method);
   try {
     await command();
-    const batches = spy.mock.calls.flatMap(([jobs]) => jobs).filter(({ errand }) => !errand);
+    const batches = spy.mock.calls.flatMap(([jobs]) => jobs).filter(({ examination }) => !examination);
     return batches.reduce((sum, { from, to }) => sum + 2 * (to - from), 0);
   } finally {
     spy.mockRestore();

@@ -124,8 +124,8 @@ export class Coordinator implements Executor {
     const pending = this.pending.get(batch);
     if (!pending) return;
     if (result) {
-      const { from, to, errand } = pending.job;
-      if (!result.fault && !errand && gamesOf(result.tally) !== 2 * (to - from))
+      const { from, to, examination } = pending.job;
+      if (!result.fault && !examination && gamesOf(result.tally) !== 2 * (to - from))
         throw new Error("it has other games than were asked for");
       return pending.resolve(result);
     }

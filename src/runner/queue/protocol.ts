@@ -41,7 +41,7 @@ export const jobSchema: z.ZodType<Job> = z
     to: count.max(2 * LIMITS.games),
     firstGame: count.optional(),
     collect: collectSchema.optional(),
-    errand: z
+    examination: z
       .union([
         z.strictObject({ kind: z.literal("trace"), index: count, stopAfter: count.optional() }),
         z.strictObject({ kind: z.literal("inspect"), suspect: z.literal("play"), seconds: z.number().max(60) }),

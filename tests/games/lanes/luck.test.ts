@@ -223,7 +223,8 @@ describe.each([
   test("is told with the points that were really scored", async () => {
     const duel = await matchBetween("lanes", "random", "greedy", { rules });
     for (const game of upTo(10)) {
-      const { steps, frames } = (await playPairs(duel, 0, 5, { errand: { kind: "trace", index: game } })).transcript;
+      const { steps, frames } = (await playPairs(duel, 0, 5, { examination: { kind: "trace", index: game } }))
+        .transcript;
       const told = steps.map(({ told: { sequel = [] } }) =>
         [0, 1].map((seat) =>
           sequel
