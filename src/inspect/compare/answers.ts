@@ -84,7 +84,7 @@ function figureAnswer(judged: Judged): Answer {
 
 /** What was changed, the score against every opponent, and then the other figures: real changes, and the rest. */
 export function* comparisonAnswers(
-  judged: readonly Judged[],
+  judged: Iterable<Judged>,
   differences: readonly Difference[],
   method: string,
   lone: readonly string[],
@@ -96,13 +96,19 @@ export function* comparisonAnswers(
     for (const each of judged) if (each.column === column && isMain(each)) yield figureAnswer(each);
   if (lone.length > 0)
     yield note("config-change", "Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"));
-  const others = judged.filter((each) => !isMain(each) && isTest(each));
-  for (const each of others) if (each.verdict === "real") yield figureAnswer(each);
-  const noisy = others.filter(({ verdict }) => verdict === "noise").map(({ column }) => columnInWords(column));
-  if (noisy.length > 0)
+  const noisy = new Set<string>();
+  let noise = 0;
+  for (const each of judged) {
+    if (isMain(each) || !isTest(each)) continue;
+    if (each.verdict === "real") yield figureAnswer(each);
+    if (each.verdict !== "noise") continue;
+    noisy.add(columnInWords(each.column));
+    noise++;
+  }
+  if (noise > 0)
     yield note(
       "figure-change",
-      `${capitalised(counted(noisy.length, "other figure"))} moved by no more than chance would explain.`,
-      `In one matchup or another: ${listOf([...new Set(noisy)])}. That allows for the many figures looked at.`,
+      `${capitalised(counted(noise, "other figure"))} moved by no more than chance would explain.`,
+      `In one matchup or another: ${listOf([...noisy])}. That allows for the many figures looked at.`,
     );
 }

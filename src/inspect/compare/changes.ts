@@ -12,6 +12,33 @@ export interface Change {
   readonly change: Estimate;
 }
 
+/** The changes of one matchup: the score, Elo, and then the rest. Their numbers are packed, to save memory. */
+export class Changes implements Iterable<Change> {
+  private readonly numbers: Float64Array;
+
+  constructor(
+    private readonly columns: readonly string[],
+    figures: readonly Pick<Change, "old" | "now" | "change">[],
+  ) {
+    this.numbers = new Float64Array(
+      figures.flatMap(({ old, now, change: { value, low, high, variance } }) => [old, now, value, low, high, variance]),
+    );
+  }
+
+  *[Symbol.iterator](): Generator<Change> {
+    const { numbers } = this;
+    let at = 0;
+    const next = (): number => numbers[at++];
+    for (const column of this.columns) {
+      const old = next();
+      const now = next();
+      const change = { value: next(), low: next(), high: next(), variance: next() };
+      yield { column, old, now, change };
+      if (column === "score") yield inElo(old, now, change);
+    }
+  }
+}
+
 /** The columns that both sides have, without Elo. */
 export function sharedColumns(before: Side, after: Side): string[] {
   const [old, now] = [before, after].map(({ game, matchup: { tally } }) =>
@@ -30,9 +57,9 @@ export function changesOf(
   columns: readonly string[],
   paired?: ReadonlyMap<string, Estimate>,
   shared = 0,
-): Change[] {
+): Changes {
   const [oldPairs, newPairs] = [before, after].map(({ matchup }) => gamesOf(matchup.tally) / 2);
-  return columns.flatMap((column) => {
+  const changes = columns.map((column) => {
     const [old, now] = [before, after].map(({ matchup }) => estimate(matchup.tally, column));
     let change = difference(old, now);
     const inPairs = paired?.get(column);
@@ -44,12 +71,12 @@ export function changesOf(
       const half = Z95 * Math.sqrt(variance);
       change = { value: change.value, low: change.value - half, high: change.value + half, variance };
     }
-    const own = { column, old: old.value, now: now.value, change };
-    return column === "score" ? [own, inElo(own)] : [own];
+    return { old: old.value, now: now.value, change };
   });
+  return new Changes(columns, changes);
 }
 
-function inElo({ old, now, change }: Change): Change {
+function inElo(old: number, now: number, change: Estimate): Change {
   const clamped = (score: number): number => eloOf(Math.max(0, Math.min(1, score)));
   // An end of the interval moves the two scores apart, or together, by half each.
   const at = (end: number): number => clamped(now + (end - change.value) / 2) - clamped(old - (end - change.value) / 2);

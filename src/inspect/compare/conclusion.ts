@@ -6,7 +6,7 @@ import { MOST_ROWS } from "../../output/terminal.js";
 import { columnInWords } from "../../output/words.js";
 import { variantPrefix } from "../../util/text.js";
 import { changeInWords, comparisonAnswers } from "./answers.js";
-import { type Compared, isTest, judge, type Judged } from "./verdicts.js";
+import { type Compared, firstOf, isTest, judge, type Judged } from "./verdicts.js";
 
 interface Runs {
   readonly old: string;
@@ -27,16 +27,14 @@ export interface CompareDetails extends Runs {
 export const matchupName = ({ variant, agent, opponent }: Pick<Compared, "variant" | "agent" | "opponent">): string =>
   `${variantPrefix(variant)}${agent} – ${opponent}`;
 
-function overviewOf(moved: readonly Judged[]): Table {
-  const rows = moved
-    .slice(0, MOST_ROWS)
-    .map((each) => ({
-      matchup: matchupName(each.of),
-      figure: columnInWords(each.column),
-      ...changeInWords(each),
-      verdict: each.verdict,
-    }));
-  return { ...tableOf("changes", rows), moreRows: moved.length - rows.length };
+function overviewOf(moved: readonly Judged[], count: number): Table {
+  const rows = moved.map((each) => ({
+    matchup: matchupName(each.of),
+    figure: columnInWords(each.column),
+    ...changeInWords(each),
+    verdict: each.verdict,
+  }));
+  return { ...tableOf("changes", rows), moreRows: count - rows.length };
 }
 
 function* rowsOfChanges(judged: Iterable<Judged>): Generator<Row> {
@@ -55,6 +53,19 @@ function* rowsOfChanges(judged: Iterable<Judged>): Generator<Row> {
     };
 }
 
+/** It may have a million rows, which only `--out` and `--json` ask for. */
+function changesTable(judged: Iterable<Judged>): Table {
+  const [first] = rowsOfChanges(judged);
+  let table: Table | undefined;
+  return {
+    name: "changes",
+    columns: Object.keys(first),
+    get rows() {
+      return (table ??= tableOf("changes", rowsOfChanges(judged))).rows;
+    },
+  };
+}
+
 /** `unpaired` says why the runs weren't compared pair by pair, if they weren't. */
 export function concludeComparison(
   compared: readonly Compared[],
@@ -63,7 +74,7 @@ export function concludeComparison(
   unpaired?: string,
 ): Conclusion<CompareDetails> {
   const judged = judge(compared);
-  const moved = judged.filter((each) => each.verdict !== "same" && isTest(each));
+  const moved = firstOf(judged, MOST_ROWS, (each) => each.verdict !== "same" && isTest(each));
   const differing = compared.find(({ firstDifference }) => firstDifference);
   const [inOld, inNew] = differing?.firstDifference ?? [];
 
@@ -76,13 +87,13 @@ export function concludeComparison(
   const differences = changedConfig.map(differenceText);
   const config = differences.length > 3 ? list(`From ${sides.old} to ${sides.new}:`, differences) : [];
   const lone = [...list(`Only in ${sides.old}:`, sides.onlyInOld), ...list(`Only in ${sides.new}:`, sides.onlyInNew)];
-  const overview = moved.length > 0 ? [overviewOf(moved)] : [];
+  const overview = moved.count > 0 ? [overviewOf(moved.first, moved.count)] : [];
   const doubted = compared.flatMap((each) => {
     const doubt = each.doubts.figure;
     return doubt?.final ? `${matchupName(each)}: ${doubtInWords(doubt)}` : [];
   });
   return {
-    tables: [tableOf("changes", rowsOfChanges(judged))],
+    tables: [changesTable(judged)],
     answers: capped(comparisonAnswers(judged, changedConfig, method, lone), "changes"),
     warnings: firstFew(doubted, 5, "such matchups"),
     display: [...config, ...overview, ...lone],
@@ -90,7 +101,7 @@ export function concludeComparison(
       ...sides,
       differences,
       paired: !unpaired,
-      realChanges: judged.filter(({ verdict }) => verdict === "real").length,
+      realChanges: firstOf(judged, 0, ({ verdict }) => verdict === "real").count,
       firstDifference: differing?.firstDifference ?? null,
     },
   };
