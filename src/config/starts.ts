@@ -1,4 +1,4 @@
-import { StartError } from "../contract/errors.js";
+import { InputError, StartError } from "../contract/errors.js";
 import { parsedRules } from "../games/registry.js";
 import { opened } from "../match/opened.js";
 import { startName } from "../match/start.js";
@@ -31,9 +31,10 @@ export async function withStarts(plan: Plan): Promise<Plan> {
       try {
         opened(game, rules, loadouts, each);
       } catch (error) {
-        if (!(error instanceof StartError)) throw error;
-        for (const reason of error.reasons)
-          problems.push({ path: at(i, error.key), message: variantPrefix(variant) + reason });
+        if (!(error instanceof InputError)) throw error;
+        // A plug-in's `positions` knows only the plain error.
+        const { key, reasons } = error instanceof StartError ? error : new StartError("position", [error.message]);
+        for (const reason of reasons) problems.push({ path: at(i, key), message: variantPrefix(variant) + reason });
       }
     }
     if (problems.length > 0) break;

@@ -14,7 +14,7 @@ export interface TypedPosition {
 
 /** How a person types a position of this game. */
 export interface Positions<S extends State = State> {
-  /** Turns a new game into the start of that round. Throws an `InputError` that begins with the key that is wrong. */
+  /** Turns a new game into the start of that round. Throws an `InputError` that says what is wrong with it. */
   setUp(state: S, typed: TypedPosition): void;
   /** At the start of a round, makes it the turn of `seat`. */
   handTo(state: S, seat: Seat): void;

@@ -76,6 +76,17 @@ test("a module's games can start from a typed position", async () => {
   expect(new Set(project.csv("o/games.csv").map(({ moves }) => moves))).toEqual(new Set([1]));
 });
 
+test("a position that a module refuses is refused with its place", async () => {
+  const positions = `positions: {
+    setUp() { throw new InputError("that is no total"); },
+    handTo() {},
+    format: () => ({ round: 1, position: "" }),
+  }`;
+  const project = raceWith(positions, { start: { position: "x", round: 1 } });
+  project.write("game.ts", `import { InputError } from "sparring";\n${project.read("game.ts")}`);
+  expect(await project.refuses("run c.json")).toMatch(/c\.json:\d+: start\.position: that is no total/);
+});
+
 test("a module's duels are in the tables of balance", async () => {
   const duel = { unit: "3", enemy: "1", result: "wins", health_lead: 2 };
   const { tables } = await raceWith(`unitTypes: { duels: () => [${JSON.stringify(duel)}] }`).answer("balance c.json");
