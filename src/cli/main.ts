@@ -5,7 +5,7 @@ import { claimStdout, write } from "./io.js";
 import { complain, runCommand } from "./program.js";
 import { closePools } from "./threads.js";
 
-// Games are many small functions, and run about a sixth faster if V8 may inline more of them. The library leaves V8 alone.
+// Games are many small functions, and run about a tenth faster if V8 may inline more of them. The library leaves V8 alone.
 setFlagsFromString("--max-inlined-bytecode-size-cumulative=4000");
 claimStdout();
 setBusy(true);

@@ -1,8 +1,7 @@
 import { finding, moreBudget, NO_ADVICE, noSearchVerdict, sentences } from "../../engine/answers.js";
 import { SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer, Next } from "../../output/answer.js";
-import { signed, withInterval } from "../../output/numbers.js";
-import { inPercent } from "../../output/words.js";
+import { inPercent, pointsWithInterval, scoreWithInterval } from "../../output/words.js";
 import { complement, difference, type Estimate, Z95 } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
 import { ifWritten, type SearchRun } from "../search/options.js";
@@ -46,7 +45,7 @@ export function improvementAnswers(validation: Validation): Answer[] {
   const pool = opponents.filter(({ inPool }) => inPool);
   if (!strength) return [noSearchVerdict("default", `improving ${agent}`, doubtOfPool(opponents), run)];
   const exposure = difference(before, after);
-  const evidence = `On fresh games, its mean score against ${listOf(pool.map(({ opponent }) => opponent))} changes by ${withInterval(strength, 3, signed)}. The best trick found scores ${withInterval(before)} before, and ${withInterval(after)} after.`;
+  const evidence = `On fresh games, its mean score against ${listOf(pool.map(({ opponent }) => opponent))} changes by ${pointsWithInterval(strength, true)}. The best trick found scores ${scoreWithInterval(before)} before, and ${scoreWithInterval(after)} after.`;
   const retry = moreBudget(4, run);
   if (!isGain(validation)) {
     const headline = `The search found no clear gain for ${agent}, so keep what you have.`;

@@ -14,8 +14,7 @@ import type { LanesRules } from "../../games/lanes/rules/schema.js";
 import { actionPointsDial } from "../../games/lanes/tools/levelling.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
-import { withInterval } from "../../output/numbers.js";
-import { exactPercent, inPercent, pathInWords } from "../../output/words.js";
+import { exactPercent, inPercent, pathInWords, scoreWithInterval } from "../../output/words.js";
 import { collecting, type Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
@@ -85,7 +84,7 @@ function levelAnswer(level: Level, agent: string, run: SearchRun, cure: Advice):
   if (doubt) return noSearchVerdict("default", name, doubt, run);
   const wins = `the player wins ${inPercent(rate.value)}`;
   const wanted = exactPercent(target);
-  const evidence = `The player wins ${withInterval(rate)} of ${counted(gamesOf(tally), "fresh game")}.`;
+  const evidence = `The player wins ${scoreWithInterval(rate)} of ${counted(gamesOf(tally), "fresh game")}.`;
   const what = `${agent}${Object.keys(changes).length > 0 ? " with" : ""} ${settingOf(changes, pathInWords)}`;
   if (verdict === "met") return finding("level", `${name} is ${what}: ${wins}.`, evidence);
   if (verdict === "unclear") {

@@ -6,8 +6,7 @@ import { type Advice, finding } from "../../engine/answers.js";
 import { type Doubt, doubtAbout, gravest, SMALL_GAIN } from "../../engine/evidence.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
-import { signed, withInterval } from "../../output/numbers.js";
-import { inPercent, under, yesNo } from "../../output/words.js";
+import { inPercent, pointsWithInterval, scoreWithInterval, under, yesNo } from "../../output/words.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { clamped, type Estimate, type Interval, pairedDifference, placeOf, Z95 } from "../../stats/intervals.js";
 import { zFor } from "../../stats/significance.js";
@@ -115,6 +114,6 @@ export function comparisonAnswer(comparison: Comparison, who: string, advice: Ad
     verdict !== "no clear change" ? `does ${verdict}` : sure ? "does about the same" : "shows no clear change";
   const [is, was] = [after, before].map(({ value }) => inPercent(value));
   const headline = `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${who} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`;
-  const evidence = `It scores ${withInterval(after)}, a change of ${withInterval(change, 3, signed)} on the same luck, over ${counted(2 * now.length, "game")}.`;
+  const evidence = `It scores ${scoreWithInterval(after)}, a change of ${pointsWithInterval(change, true)} on the same luck, over ${counted(2 * now.length, "game")}.`;
   return finding("against-opponent", under(variant, headline), evidence, { ...advice, sure });
 }

@@ -1,8 +1,7 @@
 import { finding, moreBudget, NO_ADVICE, noSearchVerdict, sentences } from "../../engine/answers.js";
 import { gamesToSettle, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
-import { signed, withInterval } from "../../output/numbers.js";
-import { inPercent, seated } from "../../output/words.js";
+import { inPercent, pointsWithInterval, seated } from "../../output/words.js";
 import type { Interval } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
 import { type Comparison, comparisonAnswer, doubtOfPool, isSettled } from "../search/validation.js";
@@ -28,7 +27,7 @@ function overallAnswer(
   const names = [...new Set(sound.map(({ opponent }) => opponent))];
   const games = 2 * sound[0].now.length;
   const whom = names.length > 2 ? `${names.length} opponents` : listOf(names);
-  const evidence = `On fresh games, the best setting found changes the mean score against ${listOf(names)} by ${withInterval(gain, 3, signed)}; ${counted(games, "game")} each.`;
+  const evidence = `On fresh games, the best setting found changes the mean score against ${listOf(names)} by ${pointsWithInterval(gain, true)}; ${counted(games, "game")} each.`;
   if (gain.low > 0) {
     const worse = [...new Set(all.filter(({ verdict }) => verdict === "worse").map(({ opponent }) => opponent))];
     const advice = sentences(changesInWords(search), worse.length > 0 && `But it does worse against ${listOf(worse)}.`);
