@@ -10,7 +10,7 @@ import {
 import { rareEventsNote } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, plainNumber, withInterval } from "../../output/numbers.js";
-import { capitalised, columnInWords, pathInWords, under } from "../../output/words.js";
+import { capitalised, columnInWords, exactPercent, pathInWords, scoreWithInterval, under } from "../../output/words.js";
 import { isRate } from "../../runner/tally/figures.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { gridOf } from "../../stats/optimiser/space.js";
@@ -76,10 +76,12 @@ function targetAnswer(result: TargetResult, j: number, search: SearchResult): An
   const { variant, column, value, feature, agent, opponent } = target;
   const subject = feature ? nameOf(feature) : `the ${columnInWords(column)} of ${agent} against ${opponent}`;
   if (doubt) return noSearchVerdict(variant, subject, doubt, search);
-  const decimals = decimalsFor(shown);
+  const ranged = (figure: typeof shown): string =>
+    isRate(column) ? scoreWithInterval(figure) : withInterval(figure, decimalsFor(shown));
+  const exact = isRate(column) ? exactPercent : plainNumber;
   const rare = verdict === "met" && column.endsWith("_mean") ? `; ${rareEventsNote(games)}` : "";
-  const from = Number.isNaN(before.value) ? "" : ` and was ${withInterval(before, decimals)}`;
-  const evidence = `Over ${counted(games, "fresh game")}, the ${column.endsWith("_mean") ? "average " : ""}${columnInWords(column)} is ${withInterval(shown, decimals)}${from}, for a target of ${plainNumber(value)} ± ${plainNumber(tolerance)}${rare}.`;
+  const from = Number.isNaN(before.value) ? "" : ` and was ${ranged(before)}`;
+  const evidence = `Over ${counted(games, "fresh game")}, the ${column.endsWith("_mean") ? "average " : ""}${columnInWords(column)} is ${ranged(shown)}${from}, for a target of ${exact(value)} ± ${exact(tolerance)}${rare}.`;
   return finding("target", under(variant, `${capitalised(verdict)}: ${factOf(result)}.`), evidence, {
     ...(verdict === "missed" && causeOfMiss(result, j, search)),
     ...(verdict === "unclear" && moreBudget(Math.min(16, Math.max(2, gamesNeeded / games)), search)),
