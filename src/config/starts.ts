@@ -1,7 +1,8 @@
-import { InputError, StartError } from "../contract/errors.js";
+import { StartError } from "../contract/errors.js";
 import { parsedRules } from "../games/registry.js";
 import { opened } from "../match/opened.js";
 import { startName } from "../match/start.js";
+import { withPlace } from "../plugins/place.js";
 import type { Path } from "../util/json.js";
 import { variantPrefix } from "../util/text.js";
 import { caught } from "./caught.js";
@@ -31,9 +32,9 @@ export async function withStarts(plan: Plan): Promise<Plan> {
       try {
         opened(game, rules, loadouts, each);
       } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        // A plug-in's `positions` knows only the plain error.
-        const { key, reasons } = error instanceof StartError ? error : new StartError("position", [error.message]);
+        if (!(error instanceof StartError) && each.position === undefined) throw error;
+        // A plug-in's `positions` may throw any error.
+        const { key, reasons } = error instanceof StartError ? error : new StartError("position", [withPlace(error)]);
         for (const reason of reasons) problems.push({ path: at(i, key), message: variantPrefix(variant) + reason });
       }
     }
