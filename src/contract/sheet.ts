@@ -75,6 +75,8 @@ export interface Completed {
   readonly account: SheetAccount;
   /** The types whose verdicts the columns that are left out may reverse. */
   readonly doubted: ReadonlySet<string>;
+  /** Those of them with an entry in such a column, where most types have none. */
+  readonly withAbility: ReadonlySet<string>;
   /** One of those columns that has numbers. */
   readonly numeric: string | undefined;
   /** Flags and their values that would bring some of those columns in. */

@@ -13,6 +13,8 @@ export const FINDING_KINDS = [
   "seats",
   "best-setting",
   "unit-verdict",
+  "unit-ability",
+  "fair-costs",
   "mechanic-verdict",
   "disagreement",
   // Of `gate`, `claims` and `compare`.

@@ -58,6 +58,25 @@ export const balanceThresholds = {
   weak: z.number().positive().default(60).describe("Elo by which a weak type is missed less than the rest."),
 };
 
+const ratioAbove = z.number().gt(1).max(100);
+const ratioBelow = z.number().min(0).lt(1);
+const worth = z.number().positive().max(1);
+
+export const worthLimits = {
+  dominantRatio: ratioAbove
+    .default(1.5)
+    .describe("A dealt type is dominant if its fair cost is this many times its cost."),
+  strongRatio: ratioAbove.default(1.2).describe("It is strong from this ratio."),
+  weakRatio: ratioBelow.default(0.83).describe("It is weak up to this ratio."),
+  uselessRatio: ratioBelow
+    .default(0.67)
+    .describe("A dealt type is useless if its fair cost is at most this share of its cost."),
+  dominantWorth: worth
+    .default(0.2)
+    .describe("A dealt type is also dominant if it adds this much score to a deck of 8."),
+  strongWorth: worth.default(0.085).describe("It is also strong if it adds this much."),
+};
+
 const balance = z.strictObject({
   type: z.literal("balance"),
   name: matchup.name,

@@ -99,10 +99,8 @@ export class LanesState implements LanesView, Position {
   }
 
   private beginRound(): void {
-    const { alternating, isPriced } = this.compiled;
     this.round++;
-    this.toMove = alternating && this.round % 2 === 0 ? 1 : 0;
-    if (!isPriced) return;
+    this.toMove = this.compiled.alternating && this.round % 2 === 0 ? 1 : 0;
     this.#first.earn(this.round);
     this.#second.earn(this.round);
   }

@@ -26,6 +26,7 @@ export async function exportedOf(
 ): Promise<Exported> {
   if (!isLanes(plan.game)) throw new InputError(`${plan.game.name} has no agent that can be exported`);
   const settings = settingsNamed(plan, variant);
+  if (settings.rules.armies) throw new InputError('an agent can\'t be exported under "armies"; leave that rule out');
   const agents: NamedAgent[] = [];
   for (const name of new Set(names ?? [agentOf(plan, undefined)])) {
     const spec = await agentNamed(plan, settings, name, "--agent");

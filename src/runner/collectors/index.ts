@@ -6,6 +6,7 @@ import { EMPTY_TALLY, type Tally } from "../tally/tally.js";
 import { ban } from "./ban.js";
 import { byPair } from "./by-pair.js";
 import type { Collector } from "./collector.js";
+import { deals, guessSchema } from "./deals.js";
 import { early } from "./early.js";
 import { examples } from "./examples.js";
 import { GamesCsv, rowFormatSchema } from "./games-csv.js";
@@ -25,6 +26,7 @@ export const collectSchema = z
     ledgers: z.boolean(),
     offers: z.boolean(),
     ban: z.string(),
+    deals: guessSchema,
     records: z.boolean(),
     starts: z.boolean(),
     timeline: rowFormatSchema,
@@ -46,6 +48,7 @@ export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Col
     collect.ledgers && ledgers(match),
     collect.offers && offers(match),
     collect.ban && ban(collect.ban, match),
+    collect.deals && deals(collect.deals),
     collect.records && records(pairs, match),
     collect.starts && starts(match),
     collect.timeline && new Timeline(collect.timeline, pairs, match),

@@ -1,3 +1,4 @@
+import { type DealSums, mergeDealSums } from "../../stats/dealt-effects.js";
 import { mergeSketches, type Sketch } from "../../stats/distinct.js";
 import { type Histogram, mergeHistograms } from "../../stats/histogram.js";
 import { mergeSeries, type Series } from "../../stats/series.js";
@@ -33,6 +34,8 @@ export interface Tally {
   readonly onlyPair?: number;
   /** Games in which the agent used a feature that it should go without, in which its opponent did, and the opponent's wins among those. */
   readonly ban?: { readonly broken: number; readonly used: number; readonly won: number };
+  /** What the types that were dealt did to the results. */
+  readonly deals?: DealSums;
   /** The turns played, and for each feature of the game, those in which it could be used. */
   readonly offers?: readonly number[];
   /** As `pairs`, for each start. */
@@ -115,6 +118,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     onlyPair: a.onlyPair === b.onlyPair ? a.onlyPair : undefined,
     ban: a.ban &&
       b.ban && { broken: a.ban.broken + b.ban.broken, used: a.ban.used + b.ban.used, won: a.ban.won + b.ban.won },
+    deals: a.deals && b.deals && mergeDealSums(a.deals, b.deals),
     offers: a.offers && b.offers && added(a.offers, b.offers),
     starts: a.starts && b.starts && addedRows(a.starts, b.starts),
     leads: a.leads && b.leads && addedRows(a.leads, b.leads),

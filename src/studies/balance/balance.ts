@@ -1,49 +1,75 @@
-import { z } from "zod";
 import { matchupsOf } from "../../config/matchups.js";
 import type { Plan } from "../../config/plan.js";
-import { balanceThresholds } from "../../config/schema/gate.js";
-import { validate } from "../../config/schema/validate.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
-import { intervalIn, rowsOf, type Table, tableOf } from "../../contract/table.js";
+import { tableOf } from "../../contract/table.js";
 import { capped, rerunOf } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Session } from "../../engine/session.js";
 import type { Conclusion, Study } from "../../engine/study.js";
+import { sheetsOf } from "../../games/registry.js";
 import type { Matchup } from "../../match/spec.js";
 import { countStarts, evenPairs } from "../../match/start.js";
-import { scoreWithInterval } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { LIMITS } from "../../util/limits.js";
 import { grouped } from "../../util/text.js";
 import { matchupJob } from "../search/jobs.js";
+import { budgetOf } from "../search/options.js";
+import { usualBudget } from "../worth/appraise.js";
+import { leftAside } from "../worth/experiments.js";
+import { type DealtTable, dealtTableOf } from "../worth/table.js";
+import type { WorthLimits } from "../worth/verdicts.js";
+import { judgeDealt, type DealtVerdicts } from "./dealt-verdicts.js";
 import { featuresFor, featuresOf, inBothSeats, isUnit, jobWithout, offersJob, type Thresholds } from "./features.js";
-import { inequalityOf } from "./reservations.js";
+import { judgeOf, strongerThan } from "./judge.js";
+import { type GivenLimits, limitsOf } from "./limits.js";
+import { dealtOverview, overview } from "./overview.js";
 import { type AgentVerdict, BALANCE_TABLES, judgeVariant, type VariantJobs } from "./variant-verdicts.js";
 
-const optionsSchema = z.object({ ...balanceThresholds, seatBias: z.number().min(0).max(0.5).default(0.05) });
+/** Where types are dealt, nearly all games go to them. Other matchups get these, unless the config says how many. */
+const SIDE_GAMES = 2000;
+const LEAST_BUDGET = 100;
 
-export type BalanceOptions = Partial<Thresholds>;
+/** What `balance` takes. */
+export interface BalanceOptions extends GivenLimits {
+  /** The agent whose verdicts count. Default: the config's first that isn't `random`; for a bare sheet, `greedy`. */
+  readonly agent?: string;
+  /** Where types are dealt: the most games for that, in each variant. */
+  readonly budget?: number;
+}
 
 /** What only the result of `balance` has. */
 export interface BalanceDetails {
   /** Those that it judged by. */
   readonly thresholds: Thresholds;
-  /** For each variant, the agent whose verdicts lead: the strongest. */
+  /** And those for dealt types, if there are any. */
+  readonly worthLimits?: WorthLimits;
+  /** For each variant, the agent whose verdicts count. */
   readonly judges: readonly string[];
+}
+
+/** The verdicts behind a conclusion's tables. */
+export interface Verdicts {
+  readonly verdicts: readonly AgentVerdict[];
+  /** Of the variants whose types were dealt. */
+  readonly dealt: readonly DealtVerdicts[];
 }
 
 export interface BalanceStudy extends Study<BalanceDetails> {
   readonly options: { readonly thresholds: Thresholds };
-  answer(session: Session): Promise<Conclusion<BalanceDetails> & { readonly verdicts: readonly AgentVerdict[] }>;
+  answer(session: Session): Promise<Conclusion<BalanceDetails> & Verdicts>;
 }
 
-function gamesFor(plan: Plan, variant: Variant): VariantJobs {
+function gamesFor(plan: Plan, variant: Variant, table: DealtTable | undefined): VariantJobs {
   const { settings } = variant;
   const names = Object.keys(settings.agents);
   const starts = countStarts(plan.config.start);
-  const pairs = evenPairs(plan.config.games / 2, starts);
+  const isAside = table !== undefined && plan.source.value.games === undefined;
+  const pairs = evenPairs(
+    Math.min(plan.config.games, isAside ? Math.max(SIDE_GAMES, 2 * starts) : Infinity) / 2,
+    starts,
+  );
   const meeting = (matchup: Matchup): Job => ({ ...inBothSeats(matchupJob(plan, variant, matchup)), to: pairs });
   // What is on offer depends on an agent's loadout, so those with the same one share a job.
   const loadouts = names.map((agent) => JSON.stringify(variant.settings.agents[agent].loadout));
@@ -51,73 +77,100 @@ function gamesFor(plan: Plan, variant: Variant): VariantJobs {
   return {
     selfPlay: names.map((agent) => ({ ...meeting([agent, agent]), collect: { early: "half", examples: true } })),
     without: names.map((agent) => {
-      const features = featuresFor(plan.game, settings, agent);
-      // Games without a type that is seldom dealt can give it no verdict, so all types share those of one matchup.
-      const isDealt = inequalityOf(plan, settings, agent)?.kind === "dealt";
-      const to = isDealt ? evenPairs(Math.ceil(pairs / features.length), starts) : pairs;
-      const job = (feature: string): Job => ({
-        ...jobWithout(plan, variant, agent, feature),
-        to: isUnit(feature) ? to : pairs,
-      });
-      return new Map(features.map((feature) => [feature, job(feature)]));
+      const features = featuresFor(plan.game, settings, agent).filter((feature) => !table || !isUnit(feature));
+      return new Map(features.map((feature) => [feature, { ...jobWithout(plan, variant, agent, feature), to: pairs }]));
     }),
     offers: loadouts.map((loadout) => offersJobs[loadouts.indexOf(loadout)]),
     meetings: names.length > 1 ? matchupsOf("round-robin", names).map(meeting) : [],
   };
 }
 
-export function balanceStudy(plan: Plan, options: BalanceOptions = {}): BalanceStudy {
-  const { useless, dominant, strong, weak, seatBias } = options;
-  const flags = { useless, dominant, strong, weak, seatBias };
-  const { value: thresholds, problems } = validate(optionsSchema, flags);
-  if (!thresholds)
-    throw new InputError(problems.map(({ path, message }) => `the threshold ${path.join(".")}: ${message}`).join("\n"));
-  const agents = Object.keys(plan.config.agents).length;
-  const count = plan.variants.length * agents * ((agents + 1) / 2 + featuresOf(plan.game, plan.config).length);
+function assertWithinLimit({ config, variants, game }: Plan, tables: readonly (DealtTable | undefined)[]): void {
+  const agents = Object.keys(config.agents).length;
+  const count = variants.reduce((sum, { settings }, i) => {
+    const forbidden = featuresOf(game, settings).length - (tables[i]?.types.length ?? 0);
+    return sum + agents * ((agents + 1) / 2 + forbidden);
+  }, 0);
   if (count > LIMITS.matchups)
     throw new InputError(
       `this would take ${grouped(count)} matchups, more than the limit of ${grouped(LIMITS.matchups)}`,
     );
+}
 
-  const planned = plan.variants.map((variant) => gamesFor(plan, variant));
+export function balanceStudy(plan: Plan, options: BalanceOptions = {}): BalanceStudy {
+  const { variants, config, game } = plan;
+  const dealtTables = variants.map(({ settings }) => dealtTableOf(plan, settings));
+  const deals = dealtTables.some(Boolean);
+  const { thresholds, limits, flags: given } = limitsOf(options, dealtTables.map(Boolean));
+  if (options.budget !== undefined && !deals)
+    throw new InputError("--budget is for types that are dealt, and for --fix; here, set the games with --games");
+  assertWithinLimit(plan, dealtTables);
+  const judge = judgeOf(plan, options.agent);
+  const questions = dealtTables.map((table, i) => {
+    if (!table) return undefined;
+    const budget = budgetOf(options, usualBudget(config.games, table), LEAST_BUDGET);
+    return { plan, variant: variants[i], agent: judge, table, limits, budget };
+  });
+  const planned = variants.map((variant, i) => gamesFor(plan, variant, dealtTables[i]));
   const jobs = planned.flatMap(({ selfPlay, without, offers, meetings }) => [
     ...selfPlay,
     ...new Set(offers),
     ...without.flatMap((each) => [...each.values()]),
     ...meetings,
   ]);
-  const tableNames = Object.keys(BALANCE_TABLES).filter(
-    (name) => name !== "duels" || plan.game.unitTypes?.duels,
-  ) as (keyof typeof BALANCE_TABLES)[];
+  const isWritten: Record<string, unknown> = { worth: deals, duels: game.unitTypes?.duels !== undefined };
+  const tableNames = (Object.keys(BALANCE_TABLES) as (keyof typeof BALANCE_TABLES)[]).filter(
+    (name) => isWritten[name] ?? true,
+  );
+  const flags = { ...given, agent: options.agent, budget: options.budget };
+  const rerun = rerunOf(plan, "balance", flags);
+  const budgetsFrom = (at: number): number => questions.slice(at).reduce((sum, each) => sum + (each?.budget ?? 0), 0);
   return {
     name: "balance",
     spares: /^fix/,
     files: tableNames.map((name) => `${name}.csv`),
-    options: { thresholds },
+    options: { thresholds, ...(deals && { limits, agent: judge, budget: options.budget }) },
     flags,
     async answer(session) {
-      session.expect(jobs.reduce((sum, { to }) => sum + 2 * to, 0));
+      session.expect(jobs.reduce((sum, { to }) => sum + 2 * to, budgetsFrom(0)));
       const tallies = new Map((await session.playAll(jobs)).map((tally, i) => [jobs[i], tally]));
       const tallyOf = (job: Job): Tally => tallies.get(job) as Tally;
-      const rerun = rerunOf(plan, "balance", flags);
-      const judged = planned.map((own, i) => judgeVariant(plan, plan.variants[i], own, tallyOf, thresholds, rerun));
-      const answers = judged.flatMap((each) => each.answers);
-      const labels = ["variant", ...Object.keys(plan.variants[0].swept)];
+      const judged: (ReturnType<typeof judgeVariant> & { dealt?: DealtVerdicts })[] = [];
+      for (const [i, variant] of variants.entries()) {
+        const question = questions[i];
+        const stronger = strongerThan(judge, planned[i].meetings, tallyOf);
+        const chosen = variant.name === "default" ? [] : ["--variant", variant.name];
+        // The budget of a search is another one.
+        const fix = sheetsOf(game)
+          ? rerunOf(plan, "balance", { ...flags, budget: undefined })("--fix", ...chosen)
+          : null;
+        if (question) session.expect(budgetsFrom(i));
+        const dealt = question && (await judgeDealt(session, question, stronger, rerun, fix));
+        const context = { judge, stronger, dealt, thresholds, rerun, fix };
+        judged.push({ ...judgeVariant(plan, variant, planned[i], tallyOf, context), dealt });
+      }
+      const labels = ["variant", ...Object.keys(variants[0].swept)];
       const tables = tableNames.map((name) => {
         const rows = judged.flatMap(({ rows }, i) =>
-          rows[name].map((row) => ({ variant: plan.variants[i].name, ...plan.variants[i].swept, ...row })),
+          rows[name].map((row) => ({ variant: variants[i].name, ...variants[i].swept, ...row })),
         );
-        return tableOf(name, rows, rows.length > 0 ? undefined : [...labels, ...BALANCE_TABLES[name]]);
+        return tableOf(name, rows, rows.length > 0 ? undefined : [...labels, ...BALANCE_TABLES[name]], [
+          "cost",
+          "tier",
+        ]);
       });
-      const legend =
-        "Each agent played without each feature, against itself with it. The less it scores then, the more that feature is worth.";
+      const dealt = judged.flatMap((each) => each.dealt ?? []);
       return {
         tables,
-        answers: capped(answers, "balance"),
+        answers: capped(
+          judged.flatMap((each) => each.answers),
+          "balance",
+        ),
         verdicts: judged.flatMap(({ verdicts }) => verdicts),
-        warnings: [],
-        display: tables[0].rows.length > 0 ? [overview(tables[0], plan.variants.length > 1), legend] : [],
-        details: { thresholds, judges: judged.map(({ judge }) => judge) },
+        dealt,
+        warnings: dealt.length > 0 ? leftAside(plan, judge) : [],
+        display: [...dealtOverview(dealt, variants.length > 1), ...overview(tables[0], variants.length > 1)],
+        details: { thresholds, ...(deals && { worthLimits: limits }), judges: variants.map(() => judge) },
         games: await exampleGames(
           session,
           planned.flatMap(({ selfPlay }) => selfPlay.map((job) => ({ job, tally: tallyOf(job) }))),
@@ -125,15 +178,4 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}): BalanceS
       };
     },
   };
-}
-
-function overview(balance: Table, withVariant: boolean): Table {
-  const rows = rowsOf(balance).map((row) => ({
-    ...(withVariant && { variant: row.variant }),
-    agent: row.agent,
-    feature: row.feature,
-    "score without it": scoreWithInterval(intervalIn(row, "score_without")),
-    verdict: `${row.verdict}${row.sure === "no" && row.verdict !== "inconclusive" ? " (not sure)" : ""}`,
-  }));
-  return tableOf("balance", rows);
 }

@@ -47,13 +47,19 @@ function namesOf(same: readonly FeatureVerdict[], most: number): string {
   return counted(same.length, isUnit(same[0].feature) ? "type" : "feature");
 }
 
+const inOrder = (all: readonly FeatureVerdict[]): string[] =>
+  all
+    .filter(({ feature, doubt }) => isUnit(feature) && !doubt)
+    .toSorted((a, b) => a.score.value - b.score.value)
+    .map(({ feature }) => nameOf(feature));
+
 /** The headline and the advice for features that share a verdict. */
 function wordsFor(
   same: readonly FeatureVerdict[],
   all: readonly FeatureVerdict[],
   sure: boolean,
 ): [string, string | null] {
-  const [{ feature, verdict, score, isBargain, leftOut }] = same;
+  const [{ feature, verdict, score, leftOut }] = same;
   const names = namesOf(same, 6);
   const is = same.length > 1 ? "are" : "is";
   const it = same.length > 1 ? "them" : "it";
@@ -62,11 +68,6 @@ function wordsFor(
     score.value === 0 ? "loses every game" : `scores ${score.value < 0.35 ? "only " : ""}${scoreInWords(score.value)}`;
   const without = `whoever goes without it ${fate}`;
   const outshone = all.filter((each) => each.verdict === "overshadowed").length;
-  if (isBargain !== undefined && (verdict === "dominant" || verdict === "strong"))
-    return [
-      `${names} is ${probably}${verdict === "dominant" ? "far " : ""}too cheap: ${without}.`,
-      "Raise its cost, or weaken it.",
-    ];
   switch (verdict) {
     case "dominant":
       return [
@@ -93,7 +94,7 @@ function wordsFor(
     case "overshadowed":
       return [
         `${names} can't be judged while a far stronger type overshadows ${it}.`,
-        "Run this again once that type is weaker.",
+        `Run this again once that type is weaker. From the most missed to the least, the types are ${listOf(inOrder(all))}.`,
       ];
     case "inconclusive":
       return [`${leftOut ? "it" : "It"} is still open whether ${names} ${is} fair.`, null];

@@ -115,7 +115,7 @@ export function judgeFeatures(
 
   const verdicts = measured.map((own): Omit<FeatureVerdict, "measured"> => {
     const { tally, cost: _, pattern: __, ...trial } = own;
-    const { feature, score, unequal } = trial;
+    const { feature, score } = trial;
     const shortfall = shortfalls.get(own);
     const useful = othersOf(own).filter((other) => !isUseless(other.score.value, shortfalls.get(other)?.value));
     const excess = shortfall && beyond(own, useful.length > 0 ? useful : othersOf(own), z);
@@ -127,10 +127,9 @@ export function judgeFeatures(
       return more <= -limits.weak ? "weak" : "fair";
     };
     const [least, likeliest, most] = (["low", "value", "high"] as const).map(verdictAt);
-    const isPlainlyStrong = likeliest === "dominant" || (likeliest === "strong" && unequal !== undefined);
-    const mayDecide = own.doubt ? own.doubt.kind === "ban" : !isPlainlyStrong;
+    const mayDecide = own.doubt ? own.doubt.kind === "ban" : likeliest !== "dominant";
     const decisive = mayDecide ? decisiveDoubt(feature, tally, score) : undefined;
-    const doubt = decisive ?? own.doubt ?? (excess && !unequal ? unfitFor(likeliest, own, types) : undefined);
+    const doubt = decisive ?? own.doubt ?? (excess ? unfitFor(likeliest, own, types) : undefined);
     // "Fair" is a claim too, and any other verdict needs at least to differ from the ordinary.
     const isCarried =
       likeliest === "fair"
@@ -164,15 +163,13 @@ export function judgeFeatures(
 
 /** A verdict of the games, as far as its reservations let it stand. */
 function reserved(judged: Omit<FeatureVerdict, "measured">): FeatureVerdict {
-  const { verdict, sure, isSound, unequal, isBargain, leftOut, doubt } = judged;
+  const { verdict, sure, isSound, leftOut, hasAbility } = judged;
   const whole = { ...judged, measured: { verdict, sure, isSound } };
-  if (!unequal && !leftOut) return whole;
-  const isTooCheap = isBargain !== undefined && (verdict === "dominant" || verdict === "strong");
-  const reservation = leftOut ?? (isTooCheap && isBargain ? undefined : unequal);
-  const limited = { ...whole, reservation, sure: sure && !reservation, isSound: false };
-  return !unequal || isTooCheap
-    ? limited
-    : { ...limited, verdict: "inconclusive", doubt: doubt?.final ? doubt : unequal };
+  if (!leftOut) return whole;
+  const limited = { ...whole, reservation: leftOut, sure: false, isSound: false };
+  if (!hasAbility || (verdict !== "weak" && verdict !== "useless")) return limited;
+  const reason = "its stats alone look weak, but it has an ability that wasn't played";
+  return { ...limited, verdict: "inconclusive", doubt: { ...leftOut, reason } };
 }
 
 /** With 95% intervals. A verdict counts as sure only where it would be among this many. */

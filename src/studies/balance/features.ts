@@ -31,6 +31,8 @@ export function featuresOf(game: Game, { rules }: Settings): readonly string[] {
 
 export const isUnit = (feature: string): boolean => feature.startsWith("unit:");
 
+export const featureOf = (type: string): string => `unit:${type}`;
+
 /** Those that neither its `without` nor its loadout keeps from an agent. */
 export function featuresFor(game: Game, settings: Settings, agent: string): string[] {
   const { without = [], loadout } = settings.agents[agent];

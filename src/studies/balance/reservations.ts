@@ -4,49 +4,39 @@ import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import { type Advice, cureOf, type Rerun } from "../../engine/answers.js";
 import type { Doubt } from "../../engine/evidence.js";
-import { isLanes } from "../../games/lanes/game.js";
-import type { LanesRules } from "../../games/lanes/rules/schema.js";
-import { type Inequality, inequality } from "../../games/lanes/tools/table-remarks.js";
 import { headersRead } from "../../output/sheet-words.js";
 import { someOf } from "../../util/text.js";
 import { isUnit, nameOf } from "./features.js";
 
 /** For one feature. */
 export interface Reservations {
-  /** Where the types aren't meant to be equal, taking one away shows only that it is too cheap. */
-  readonly unequal?: Doubt;
-  /** Whether being missed a lot would prove it too cheap. Absent where types have no prices. */
-  readonly isBargain?: boolean;
   /** A column of the sheet that plays no part may reverse the verdict. */
   readonly leftOut?: Doubt & { readonly goingBy: string };
+  /** Whether it has an entry in such a column, where most types have none. That may make up for weak stats. */
+  readonly hasAbility?: boolean;
 }
 
-const final = { kind: "unfit", final: true } as const;
+/** For the types that a sheet's `doubted` names. */
+export function leftOutDoubt(plan: Plan, settings: Settings): Reservations["leftOut"] {
+  const { account } = plan.resolver.rules.sheetOf(settings.rules) ?? {};
+  return (
+    account && {
+      kind: "unfit",
+      reason: `no rule uses ${someOf(account.leftOut, 4)}, which may reverse any verdict`,
+      evidence: `The games go by ${someOf(headersRead(account), 8)}.`,
+      cure: leftOutAdvice(plan, settings),
+      flags: IGNORE_ALL,
+      final: true,
+      goingBy: someOf(headersRead(account), 4),
+    }
+  );
+}
 
-export const inequalityOf = ({ game }: Plan, { rules, agents }: Settings, agent: string): Inequality | undefined =>
-  isLanes(game) ? inequality(rules as LanesRules, agent, agents[agent].loadout as never) : undefined;
-
-/** Those on the verdicts of one agent. */
-export function reservationsOf(plan: Plan, settings: Settings, agent: string): (feature: string) => Reservations {
-  const inequality = inequalityOf(plan, settings, agent);
-  const unequal = inequality && { ...inequality, ...final, flags: inequality.words };
-  const { account, doubted } = plan.resolver.rules.sheetOf(settings.rules) ?? {};
-  const leftOut = account && {
-    ...final,
-    reason: `no rule uses ${someOf(account.leftOut, 4)}, which may reverse any verdict`,
-    evidence: `The games go by ${someOf(headersRead(account), 8)}.`,
-    cure: leftOutAdvice(plan, settings),
-    flags: IGNORE_ALL,
-    goingBy: someOf(headersRead(account), 4),
-  };
+export function reservationsOf(plan: Plan, settings: Settings): (feature: string) => Reservations {
+  const { doubted, withAbility } = plan.resolver.rules.sheetOf(settings.rules) ?? {};
+  const leftOut = leftOutDoubt(plan, settings);
   return (feature) =>
-    isUnit(feature)
-      ? {
-          unequal,
-          isBargain: inequality?.isBargain?.(nameOf(feature)),
-          leftOut: doubted?.has(nameOf(feature)) ? leftOut : undefined,
-        }
-      : {};
+    isUnit(feature) && doubted?.has(nameOf(feature)) ? { leftOut, hasAbility: withAbility?.has(nameOf(feature)) } : {};
 }
 
 /** For a finding that stands only with a reservation. */

@@ -1,24 +1,28 @@
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row } from "../../contract/table.js";
-import { finding, type Rerun } from "../../engine/answers.js";
+import type { Rerun } from "../../engine/answers.js";
 import { doubtAbout } from "../../engine/evidence.js";
-import { parsedRules, sheetsOf } from "../../games/registry.js";
-import type { Answer } from "../../output/answer.js";
-import { under, yesNo } from "../../output/words.js";
+import { parsedRules } from "../../games/registry.js";
+import type { Answer, Next } from "../../output/answer.js";
+import { yesNo } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
+import { worthRows } from "../worth/tables.js";
+import type { DealtVerdicts } from "./dealt-verdicts.js";
 import { featureAnswers } from "./feature-answers.js";
 import { type FeatureVerdict, judgeOnce, trialOf } from "./feature-verdicts.js";
-import { featuresOf, nameOf, offeredIn, type Thresholds } from "./features.js";
+import { featureOf, featuresOf, nameOf, offeredIn, type Thresholds } from "./features.js";
+import { disagreementAnswers, objectionTo, type Opinion } from "./judge.js";
 import { metagameAnswer, metagameOf } from "./metagame.js";
-import { inequalityOf, reservationsOf } from "./reservations.js";
+import { reservationsOf } from "./reservations.js";
 import { judgeSeats } from "./seats.js";
 
 /** The tables of a balance study, each with the columns that it has even when empty. */
 export const BALANCE_TABLES = {
   balance: ["agent", "feature", "games", "score_without", "score_without_low", "score_without_high", "verdict"],
+  worth: [],
   seats: [],
   matchups: ["agent", "opponent", "games", "score", "score_low", "score_high"],
   equilibrium: ["agent", "share", "mean_score", "dominates", "in_cycle"],
@@ -36,21 +40,47 @@ export interface VariantJobs {
 
 export type AgentVerdict = FeatureVerdict & { readonly agent: string };
 
-type Said = { readonly verdict: string; readonly sure: boolean };
+/** What is known of a variant before its matchups are judged. */
+export interface VariantContext {
+  readonly judge: string;
+  /** The agents that surely beat the judge. */
+  readonly stronger: readonly string[];
+  /** Where its types were dealt. */
+  readonly dealt?: DealtVerdicts;
+  readonly thresholds: Thresholds;
+  readonly rerun: Rerun;
+  /** The search for a fair table, where there is one. */
+  readonly fix: Next;
+}
+
+function balanceRow(
+  judged: Pick<AgentVerdict, "agent" | "feature" | "games" | "verdict" | "sure"> & Partial<AgentVerdict>,
+): Row {
+  const { agent, feature, games, score, excess, verdict, sure, offered = null } = judged;
+  return {
+    agent,
+    feature,
+    games,
+    ...intervalCells("score_without", score),
+    verdict,
+    sure: yesNo(sure),
+    ...intervalCells("excess_elo", excess),
+    offered,
+  };
+}
 
 export function judgeVariant(
   plan: Plan,
   { name, settings }: Variant,
   { selfPlay, without, offers, meetings }: VariantJobs,
   tallyOf: (job: Job) => Tally,
-  thresholds: Thresholds,
-  rerun: Rerun,
-): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; answers: Answer[]; judge: string; verdicts: AgentVerdict[] } {
+  { judge, stronger, dealt, thresholds, rerun, fix }: VariantContext,
+): { rows: Record<keyof typeof BALANCE_TABLES, Row[]>; answers: Answer[]; verdicts: AgentVerdict[] } {
   const { game } = plan;
   const agents = Object.keys(settings.agents);
   const all = featuresOf(game, settings);
+  const reservations = reservationsOf(plan, settings);
   const features = without.map((jobs, i) => {
-    const reservations = reservationsOf(plan, settings, agents[i]);
     const offered = offeredIn(tallyOf(offers[i]), all);
     const trials = [...jobs].map(([feature, job]) => ({
       ...trialOf(feature, tallyOf(job), offered),
@@ -66,50 +96,44 @@ export function judgeVariant(
     return { first, second, games: gamesOf(tally), score: rateOf(tally, "score"), doubtful };
   });
   const metagame = met.length > 0 ? metagameOf(agents, met) : undefined;
-  // The strongest agent makes the most of each feature, so its verdicts lead.
-  const strongestFirst = [...agents.keys()].sort((a, b) =>
-    metagame ? metagame.meanScores[b] - metagame.meanScores[a] : 0,
-  );
-  const able = strongestFirst.filter((i) => features[i].some(({ doubt, unequal }) => !doubt || doubt === unequal));
-  // One whose loadout is a single tier or deck has more to say than a stronger one with the whole table.
-  const isComparable = (i: number): boolean => (inequalityOf(plan, settings, agents[i])?.kind ?? "priced") === "priced";
-  const judge = able.find(isComparable) ?? able.at(0) ?? strongestFirst[0];
-  const disagreement = (subject: string, saidBy: (agent: number) => Said | undefined): Answer[] => {
-    const said = strongestFirst.flatMap((i) => {
-      const own = saidBy(i);
-      return own?.sure ? { agent: agents[i], verdict: own.verdict } : [];
+  const at = agents.indexOf(judge);
+  const opinionsOf = (saidBy: (agent: number) => Pick<Opinion, "verdict" | "sure"> | undefined): Opinion[] =>
+    agents.flatMap((agent, i) => {
+      const said = i === at ? undefined : saidBy(i);
+      return said ? { ...said, agent, isStronger: stronger.includes(agent) } : [];
     });
-    if (new Set(said.map(({ verdict }) => verdict)).size < 2) return [];
-    const [{ agent, verdict }] = said;
-    const headline = `The agents disagree on ${subject}: go by ${agent}, whose verdict is “${verdict}”.`;
-    const advice = `Of those that are sure, ${agent} plays best. Go by another only if your players are more like it.`;
-    const evidence = `From the strongest to the weakest: ${said.map((each) => `${each.agent}, ${each.verdict}`).join("; ")}.`;
-    return [finding("disagreement", under(name, headline), evidence, { advice })];
-  };
-  const canFix = sheetsOf(game) && agents.every((agent) => !inequalityOf(plan, settings, agent));
-  const fix = canFix ? rerun("--fix", ...(name === "default" ? [] : ["--variant", name])) : null;
-  const onFeatures = featureAnswers(features[judge], { variant: name, agent: agents[judge], rerun, fix });
-  const seatIsTheCause = features[judge].some(({ doubt }) => doubt?.kind === "seat");
+  const opinionsOn = ({ feature }: FeatureVerdict): Opinion[] =>
+    opinionsOf((i) => features[i].find((each) => each.feature === feature));
+  const own = features[at].map((each): FeatureVerdict => {
+    const objection = objectionTo(each, opinionsOn(each));
+    return objection ? { ...each, sure: false, reservation: each.reservation ?? objection } : each;
+  });
+  const onFeatures = [...(dealt?.answers ?? []), ...featureAnswers(own, { variant: name, agent: judge, rerun, fix })];
+  const seatIsTheCause = [...own, dealt?.appraisal].some((each) => each?.doubt?.kind === "seat");
   const answers = [
-    ...(seatIsTheCause ? [seats[judge].answer, ...onFeatures] : [...onFeatures, seats[judge].answer]),
-    ...all.flatMap((feature) =>
-      disagreement(nameOf(feature), (i) => features[i].find((judged) => judged.feature === feature)),
+    ...(seatIsTheCause ? [seats[at].answer, ...onFeatures] : [...onFeatures, seats[at].answer]),
+    ...(dealt?.footnotes ?? []),
+    ...own.flatMap((each) =>
+      disagreementAnswers(name, nameOf(each.feature), { ...each, agent: judge }, opinionsOn(each)),
     ),
-    ...disagreement("the seats", (i) => seats[i]),
+    ...disagreementAnswers(
+      name,
+      "the seats",
+      { ...seats[at], agent: judge },
+      opinionsOf((i) => seats[i]),
+    ),
     ...(metagame ? [metagameAnswer(name, agents, metagame, met, met[0].games, rerun)] : []),
   ];
-  const verdicts = features.flatMap((own, i) => own.map((each) => ({ ...each, agent: agents[i] })));
+  const verdicts = features
+    .with(at, own)
+    .flatMap((each, i) => each.map((verdict) => ({ ...verdict, agent: agents[i] })));
+  const { types = [], games = 0 } = dealt?.appraisal ?? {};
   const rows = {
-    balance: verdicts.map(({ agent, feature, games, score, excess, verdict, sure, offered = null }) => ({
-      agent,
-      feature,
-      games,
-      ...intervalCells("score_without", score),
-      verdict,
-      sure: yesNo(sure),
-      ...intervalCells("excess_elo", excess),
-      offered,
-    })),
+    balance: [
+      ...types.map(({ name, verdict, sure }) => ({ agent: judge, feature: featureOf(name), games, verdict, sure })),
+      ...verdicts,
+    ].map(balanceRow),
+    worth: worthRows(types),
     seats: agents.map((agent, i) => ({ agent, ...seats[i].cells })),
     matchups: met.map(({ first, second, games, score }) => ({
       agent: agents[first],
@@ -127,5 +151,5 @@ export function judgeVariant(
       })) ?? [],
     duels: game.unitTypes?.duels?.(parsedRules(game, settings.rules)) ?? [],
   };
-  return { rows, answers, judge: agents[judge], verdicts };
+  return { rows, answers, verdicts };
 }

@@ -1,7 +1,6 @@
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { withValue } from "../../config/dotted.js";
-import { nextOn } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import { lostFormulasInWords, SheetFile } from "../../config/write/sheet-file.js";
@@ -14,14 +13,13 @@ import { sheetsOf } from "../../games/registry.js";
 import type { Answer } from "../../output/answer.js";
 import { csvLines } from "../../output/csv.js";
 import { plainNumber } from "../../output/numbers.js";
-import { commandText } from "../../output/safe-text.js";
 import { inPercent, pathInWords } from "../../output/words.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
 import { counted, listOf, someOf } from "../../util/text.js";
 import { type BalanceDetails, type BalanceOptions, type BalanceStudy, balanceStudy } from "../balance/balance.js";
 import { counterAnswers, counterGuard, turnedDuels } from "../balance/counters.js";
 import { balanceProblems, featuresOf, isUnit, nameOf, unitFeatures } from "../balance/features.js";
-import { inequalityOf, reservationAdvice } from "../balance/reservations.js";
+import { reservationAdvice } from "../balance/reservations.js";
 import { Evaluator } from "../search/evaluator.js";
 import { foundConfig, NO_VARIANTS } from "../search/found-config.js";
 import { budgetOf, ifWritten, knownAgent, type SearchOptions, variantOf } from "../search/options.js";
@@ -74,14 +72,6 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     options.agent === undefined ? Object.keys(config.agents) : [knownAgent(config, options.agent, "--agent")];
   const judged = agents.filter((agent) => unitFeatures(game, variant.settings, agent).length > 1);
   if (judged.length === 0) throw new InputError(balanceProblems(plan, agents[0], [])[0].message);
-  const inequality = judged.map((agent) => inequalityOf(plan, variant.settings, agent)).find(Boolean);
-  if (inequality) {
-    const { reason, cure, words, kind } = inequality;
-    const next = nextOn(plan, "balance", ...words, "--fix", ...(kind === "priced" ? [] : ["--agent", judged[0]]));
-    throw new InputError(
-      `--fix can't tell what is fair here: ${reason}. ${cure}${next ? `\nNext: ${commandText(next)}` : ""}`,
-    );
-  }
   const units = variant.settings.rules.units as Record<string, JsonObject>;
   const file = isDeepStrictEqual(units, config.rules.units)
     ? await SheetFile.open(valueAt(source.value, ["rules", "units"]), source.folder, game)

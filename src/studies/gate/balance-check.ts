@@ -29,9 +29,8 @@ export function balanceJudge({ useless, dominant, alpha }: Limits): Judge<readon
     const gaps = features.flatMap(({ gapsToBeSound }) => gapsToBeSound);
     const isUnfit = features.some(({ doubt }) => doubt?.final);
     // With a reservation it can't pass, so it ends once no type is left that could fail it.
-    const mayFail = ({ leftOut, unequal, isBargain, measured }: FeatureVerdict): boolean =>
-      !leftOut && (!unequal || isBargain === true) && !measured.isSound;
-    const reservation = features.find(({ leftOut }) => leftOut)?.leftOut ?? features[0].unequal;
+    const mayFail = ({ leftOut, measured }: FeatureVerdict): boolean => !leftOut && !measured.isSound;
+    const reservation = features.find(({ leftOut }) => leftOut)?.leftOut;
     return {
       verdict: faults.length > 0 ? "fail" : features.every(({ isSound }) => isSound) ? "pass" : "undecided",
       estimate: faults[0]?.verdict === "useless" ? faults[0].score : largest,
@@ -54,7 +53,7 @@ export async function checkBalance(context: Context, check: CheckOf<"balance">):
     collecting(jobWithout(plan, variant, check.agent, feature), { examples: true }),
   );
   const judge = balanceJudge(check);
-  const reservations = features.map(reservationsOf(plan, variant.settings, check.agent));
+  const reservations = features.map(reservationsOf(plan, variant.settings));
   const trials = features.map((feature, i) => ({ feature, offered: offered.get(feature), ...reservations[i] }));
   const decision = await decide(context, jobs, "worth", (tallies) =>
     judge(tallies.map((tally, i) => ({ ...trials[i], tally }))),

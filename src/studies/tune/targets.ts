@@ -43,7 +43,7 @@ const slopeAt = (score: number): number => (score * (1 - score)) / ELO_PER_LOGIT
 function unitTargets(plan: Plan, config: TargetConfig, { name: variant, settings }: Variant, at: number): Target[] {
   const { agent, tolerance = USUAL_THRESHOLDS.strong } = config;
   const features = unitFeatures(plan.game, settings, agent);
-  const reservations = reservationsOf(plan, settings, agent);
+  const reservations = reservationsOf(plan, settings);
   const own = (tallies: readonly Tally[]): Tally[] => tallies.slice(at, at + features.length);
   const scores = (tallies: readonly Tally[]): Estimate[] => own(tallies).map((tally) => rateOf(tally, "score"));
   const verdicts = memoised((tallies: readonly Tally[]) =>

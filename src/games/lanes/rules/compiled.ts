@@ -9,7 +9,7 @@ import { Trials } from "../battle/trials.js";
 import { thousandths } from "./amounts.js";
 import { Deck } from "./deck.js";
 import { costsOf, incomeOf } from "./income.js";
-import { MAX_DECK, USUAL_DECK } from "./limits.js";
+import { MAX_ACTION_POINTS, MAX_DECK, USUAL_DECK } from "./limits.js";
 import type { LanesRules } from "./schema.js";
 import type { CellSet, LaneSet } from "./spot.js";
 
@@ -28,7 +28,9 @@ export class CompiledRules {
   readonly firstBattleRound = this.rules.firstBattleRound;
   readonly actionPoints = this.rules.actionPoints;
   readonly jumpCost = this.rules.jumpCost;
-  readonly convertCost = this.rules.convertCost;
+  /** Whether units are dealt a round at a time. No turn can then pay for a conversion. */
+  readonly hasArmies = this.rules.armies === true;
+  readonly convertCost = this.hasArmies ? MAX_ACTION_POINTS + 1 : this.rules.convertCost;
   /** Type 1 is `typeNames[0]`. */
   readonly typeNames: readonly string[] = Object.keys(this.rules.units);
   readonly typesByName: ReadonlyMap<string, number> = new Map(this.typeNames.map((name, i) => [name, i + 1]));
@@ -51,8 +53,10 @@ export class CompiledRules {
   readonly costs: readonly number[] = [0, ...(costsOf(this.rules) ?? this.typeNames.map(() => 0)).map(thousandths)];
   /** By round, from 0. */
   readonly income: readonly number[] = (incomeOf(this.rules) ?? []).map(thousandths);
-  /** How many types a side is dealt; 0 where both have the whole table. */
-  readonly dealt = this.rules.deck ?? (this.typeNames.length > MAX_DECK ? USUAL_DECK : 0);
+  /** How many types a side is dealt, or how many rounds its army has; 0 where both have the whole table. */
+  readonly dealt = this.hasArmies
+    ? Math.min(this.rules.rounds, MAX_DECK)
+    : (this.rules.deck ?? (this.typeNames.length > MAX_DECK ? USUAL_DECK : 0));
   /** Whether a real battle may need luck. */
   readonly isLucky = this.seesCells || blowsOf(this.rules).isLucky;
   private whole: { readonly deck: Deck; readonly trials: Trials } | undefined = undefined;

@@ -90,3 +90,14 @@ export function dealTypes({ typeNames }: Stock, count: number, rng: Rng): number
   while (types.size < count) types.add(1 + rng.int(typeNames.length));
   return [...types];
 }
+
+/** An army gets no unit in this share of its rounds. That is what a unit's strength is measured against. */
+export const EMPTY_ROUNDS = 0.2;
+
+/** A type for each round of an army, or 0 for none. It may be limited to some types. */
+export function dealArmy({ typeNames, dealt }: Stock, among: readonly number[] | undefined, rng: Rng): number[] {
+  const army: number[] = [];
+  while (army.length < dealt)
+    army.push(rng.next() < EMPTY_ROUNDS ? 0 : among ? rng.pick(among) : 1 + rng.int(typeNames.length));
+  return army;
+}

@@ -1,12 +1,12 @@
 import { median } from "../../../util/lists.js";
 import type { LanesRules } from "./schema.js";
 
-type Economy = Pick<LanesRules, "units" | "income" | "rounds">;
+type Economy = Pick<LanesRules, "units" | "income" | "rounds" | "armies">;
 
 /** Of each type; nothing where units aren't bought. */
-export function costsOf({ units, income }: Economy): number[] | undefined {
+export function costsOf({ units, income, armies }: Economy): number[] | undefined {
   const costs = Object.keys(units).map((name) => units[name].cost);
-  return income !== "free" && costs.every((cost) => typeof cost === "number") ? costs : undefined;
+  return income !== "free" && !armies && costs.every((cost) => typeof cost === "number") ? costs : undefined;
 }
 
 /** The gold for each round's turn; nothing where units aren't bought. A list that is too short goes on with its last entry. */

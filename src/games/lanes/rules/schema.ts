@@ -64,6 +64,10 @@ const plainRules = z.strictObject({
     .describe('Gold for each turn, or a list by round; by default it rises with the rounds. "free" turns costs off.'),
   savings: z.boolean().optional().describe("Whether gold that is left over is kept."),
   deck: whole(1, MAX_DECK).optional().describe("Each side is dealt so many types; 8 where there are more than 24."),
+  armies: z
+    .boolean()
+    .optional()
+    .describe("In each round a side is given one random type, or one time in five none. It can't buy or convert."),
 });
 
 function checkOrder(rules: LanesRules, context: z.RefinementCtx): void {

@@ -2,7 +2,7 @@
 import { Stream } from "../../../contract/rng.js";
 import type { Trials } from "../battle/trials.js";
 import type { CompiledRules } from "./compiled.js";
-import { dealTypes, Deck } from "./deck.js";
+import { dealArmy, dealTypes, Deck } from "./deck.js";
 import { Grid } from "./grid.js";
 import type { LanesLoadout } from "./loadout.js";
 import { Side } from "./side.js";
@@ -14,6 +14,8 @@ export interface Outfit {
   readonly lawful?: readonly number[];
   /** Only where decks are dealt. It may have types that aren't lawful, for the units of a typed position. */
   readonly deck?: readonly number[];
+  /** Only where armies are dealt: its type for each round, or 0. */
+  readonly army?: readonly number[];
 }
 
 /** A loadout's units take the place of a dealt deck. Decks go with the seats, so agents that swap seats swap them too. */
@@ -25,18 +27,21 @@ export function outfitOf(
 ): Outfit {
   const { typesByName, dealt } = compiled;
   const lawful = loadout?.units && [...new Set(loadout.units)].map((name) => typesByName.get(name) ?? 0);
-  return {
-    actionPoints: loadout?.actionPoints ?? compiled.actionPoints,
-    lawful,
-    deck: dealt === 0 ? undefined : (lawful ?? dealTypes(compiled, dealt, new Stream(seed, 0, seat))),
-  };
+  const actionPoints = loadout?.actionPoints ?? compiled.actionPoints;
+  if (dealt === 0) return { actionPoints, lawful };
+  const rng = new Stream(seed, 0, seat);
+  if (!compiled.hasArmies) return { actionPoints, lawful, deck: lawful ?? dealTypes(compiled, dealt, rng) };
+  const army = dealArmy(compiled, lawful, rng);
+  const types = [...new Set(army)].filter((type) => type !== 0);
+  // A deck can't be empty.
+  return { actionPoints, army, deck: types.length > 0 ? types : [1] };
 }
 
-function sideOf(compiled: CompiledRules, { actionPoints, lawful }: Outfit, deck: Deck, trials: Trials): Side {
+function sideOf(compiled: CompiledRules, { actionPoints, lawful, army }: Outfit, deck: Deck, trials: Trials): Side {
   const grid = Grid.empty(deck, compiled.lanes);
   const shown = compiled.simultaneous ? grid.copy() : grid;
-  const side = new Side(compiled, grid, shown, trials, actionPoints, lawful ? deck.slotsOf(lawful) : deck.all);
-  if (compiled.isPriced) side.earn(1);
+  const side = new Side(compiled, grid, shown, trials, actionPoints, lawful ? deck.slotsOf(lawful) : deck.all, army);
+  side.earn(1);
   return side;
 }
 

@@ -49,8 +49,10 @@ export class Side {
     readonly trials: Trials,
     /** For each turn. */
     readonly actionPoints: number,
-    /** What its loadout leaves it. */
-    readonly lawful: SlotSet,
+    /** What its loadout leaves it, or what its army has for this round. */
+    public lawful: SlotSet,
+    /** Where armies are dealt: its type for each round, or 0. */
+    readonly army?: readonly number[],
   ) {}
 
   get freeSpots(): number {
@@ -88,7 +90,7 @@ export class Side {
   }
 
   mayPass(): boolean {
-    return this.compiled.isPriced || this.freeSpots === 0;
+    return this.compiled.isPriced || this.freeSpots === 0 || this.lawful === NO_SLOTS;
   }
 
   /** The types that it may use, whatever they cost. */
@@ -156,10 +158,11 @@ export class Side {
     this.hasFreeUnit = false;
   }
 
-  /** Where units are bought: its income for a round that begins. */
+  /** Takes its income for a round that begins, or its army's unit. */
   earn(round: number): void {
-    const { rules, income } = this.compiled;
-    this.gold = this.firstGold = (rules.savings ? this.gold : 0) + income[round - 1];
+    const { rules, income, isPriced } = this.compiled;
+    if (isPriced) this.gold = this.firstGold = (rules.savings ? this.gold : 0) + income[round - 1];
+    else if (this.army) this.lawful = this.grid.deck.slotsOf(this.army.slice(round - 1, round));
   }
 
   /** Returns the bonuses that it earns: none unless the lane was held. */
@@ -180,7 +183,7 @@ export class Side {
   copy(conceal: boolean): Side {
     const grid = (conceal ? this.shown : this.grid).copy();
     const shown = this.shown === this.grid ? grid : this.shown.copy();
-    const copy = new Side(this.compiled, grid, shown, this.trials, this.actionPoints, this.lawful);
+    const copy = new Side(this.compiled, grid, shown, this.trials, this.actionPoints, this.lawful, this.army);
     copy.permitted = this.permitted;
     copy.headStart = this.headStart;
     copy.held = this.held;

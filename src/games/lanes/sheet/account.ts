@@ -81,7 +81,7 @@ function assumedRules(
 function groupsOf(
   completion: Completion,
   rules: JsonObject,
-): Pick<Completed, "doubted" | "numeric" | "uses"> & Record<"passedOver" | "leftOut", string[]> {
+): Pick<Completed, "doubted" | "withAbility" | "numeric" | "uses"> & Record<"passedOver" | "leftOut", string[]> {
   const { table, read, rows } = completion;
   const { grid, further, options } = table;
   const used = new Set([...read.values()].flatMap(({ columns }) => columns));
@@ -98,11 +98,12 @@ function groupsOf(
     (column) => !used.has(column) && (grid.hasHeader(column) || textsIn(column).some(Boolean)),
   );
   const leftOut = options.ignore.includes("*") ? [] : others.filter(matters);
-  const doubted = leftOut.flatMap((column) => {
+  const withEntry = leftOut.map((column) => {
     const texts = textsIn(column);
-    const withEntry = rows.filter((_, i) => !NOTHING.test(texts[i]));
-    return (2 * withEntry.length < rows.length ? withEntry : rows).map(([name]) => name);
+    return rows.filter((_, i) => !NOTHING.test(texts[i])).map(([name]) => name);
   });
+  const isRare = (names: readonly string[]): boolean => 2 * names.length < rows.length;
+  const withAbility = new Set(withEntry.filter(isRare).flat());
   const numeric = leftOut.find((column) =>
     rows.every(([, row]) => !(plainReader(grid, column)(row) instanceof Trouble)),
   );
@@ -111,7 +112,8 @@ function groupsOf(
   return {
     passedOver: others.filter((column) => !leftOut.includes(column)).map((column) => grid.titles[column]),
     leftOut: leftOut.map((column) => grid.titles[column]),
-    doubted: new Set(doubted),
+    doubted: withEntry.every(isRare) ? withAbility : new Set(rows.map(([name]) => name)),
+    withAbility,
     numeric: numeric === undefined ? undefined : grid.titles[numeric],
     uses: [
       ...(price === undefined ? [] : [["column", `cost=${grid.titles[price]}`] as const]),
@@ -139,7 +141,7 @@ export function completed(written: JsonObject, schema: z.ZodType): Completed | u
       : parsed(new Completion(table, table.units, written, schema).units);
   const original = checked?.battle === "skirmish" && written.damage === undefined ? own() : undefined;
   const isByRatio = original !== undefined && wouldStall(original);
-  const { doubted, numeric, uses, ...groups } = groupsOf(completion, written);
+  const { doubted, withAbility, numeric, uses, ...groups } = groupsOf(completion, written);
   return {
     rules: { ...written, units: completion.units, ...(isByRatio && { damage: BY_RATIO }) },
     account: {
@@ -157,6 +159,7 @@ export function completed(written: JsonObject, schema: z.ZodType): Completed | u
         : [],
     },
     doubted,
+    withAbility,
     numeric,
     uses,
   };

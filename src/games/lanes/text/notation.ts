@@ -81,6 +81,7 @@ export function whyIllegal(side: Side, text: string): string {
   const kind = kindOf(move);
   const from = originOf(move);
   const to = targetOf(move);
+  if (kind === CONVERT && compiled.hasArmies) return 'under "armies", no unit converts';
   if (kind !== DEPLOY && !grid.isOccupied(from)) return `the seat to move has no unit on ${spotName(from)}`;
   if (kind !== CONVERT && grid.isOccupied(to)) return `${spotName(to)} is taken, and a cell holds one unit`;
   if (kind === CONVERT && grid.typeOn(to) === typeOf(move))

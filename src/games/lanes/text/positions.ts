@@ -27,6 +27,7 @@ function outfitFor({ compiled, actionPoints, grid, lawful: own }: Side, typed: T
 export const positions: Positions<LanesState> = {
   setUp(state, { position, round, seat, points }) {
     const { rules, compiled } = state;
+    if (compiled.hasArmies) throw new StartError("position", ['under "armies", a position can\'t be typed']);
     if (round < 1 || round > rules.rounds)
       throw new StartError("round", [`expected 1 to ${rules.rounds}, found ${round}`]);
     if (points?.some((each) => each >= (rules.pointsToWin ?? Infinity)))

@@ -35,8 +35,11 @@ function sceneOf(state: LanesState): Scene {
 function moveInWords(before: LanesState, move: LanesMove): string {
   const { kind, from, to } = before.describeMove(move);
   const { isPriced } = before.compiled;
+  const isFull = before.side(before.toMove).freeSpots === 0;
   if (!to)
-    return isPriced ? `ends its turn, with ${before.gold(before.toMove)} gold left` : "passes, as no cell is free";
+    return isPriced
+      ? `ends its turn, with ${before.gold(before.toMove)} gold left`
+      : `passes, as ${isFull ? "no cell is free" : "it has no unit to deploy"}`;
   const price = before.side(before.toMove).priceOf(move) / 1000;
   const paid = price > 0 ? `, for ${price} gold` : "";
   if (from) return `the ${from.type} unit on ${cellName(from)} jumps to ${cellName(to)}`;

@@ -33,7 +33,7 @@ function walked(line: Line, start: LanesState, seat: Seat, rng?: Rng, changes: R
   };
   return line.map((texts, turn) => {
     side.endTurn();
-    if (compiled.isPriced && turn > 0) side.earn(Math.min(start.round + turn, compiled.rounds));
+    if (turn > 0) side.earn(Math.min(start.round + turn, compiled.rounds));
     const written = texts.flatMap((text) => start.parseMove(text) ?? []);
     const changed = changes[turn]?.(written, draw) ?? written;
     const wishes = changed.some(isPlacing) ? [...changed] : [...changed, ...draw(isPlacing)];
@@ -101,7 +101,9 @@ export const tricks = {
   withDeck(loadout: unknown, start: State): LanesLoadout | undefined {
     const own = loadout as LanesLoadout | undefined;
     const state = start as LanesState;
-    return state.compiled.dealt === 0 || own?.units ? undefined : { ...own, units: state.loadout(0).units };
+    return state.compiled.dealt === 0 || state.compiled.hasArmies || own?.units
+      ? undefined
+      : { ...own, units: state.loadout(0).units };
   },
   /** A line that is a little different, and legal from end to end. With `isSimple` it has one move a turn. */
   vary(line: Line, start: State, seat: Seat, isSimple: boolean, rng: Rng): Line {

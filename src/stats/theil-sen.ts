@@ -1,0 +1,46 @@
+import { Z95 } from "./intervals.js";
+
+export interface Line {
+  readonly slope: number;
+  readonly intercept: number;
+  /** Whether y goes with x more than it would by chance, by Kendall's test. */
+  readonly isClear: boolean;
+}
+
+/** The pairs grow with the square of the points, and these give the slope as well as all would. */
+const MOST_PAIRS = 10_000;
+
+function middleOf(values: Float64Array): number {
+  values.sort();
+  return (values[(values.length - 1) >> 1] + values[values.length >> 1]) / 2;
+}
+
+/** The pairs of points whose x differ. Of many points, each meets those at some evenly spread distances in their order. */
+function pairsOf(xs: readonly number[]): [number, number][] {
+  const order = [...xs.keys()].sort((a, b) => xs[a] - xs[b]);
+  const stride = Math.ceil((xs.length * (xs.length - 1)) / 2 / MOST_PAIRS);
+  const pairs: [number, number][] = [];
+  for (let distance = Math.ceil(stride / 2); distance > 0 && distance < order.length; distance += stride)
+    for (let i = distance; i < order.length; i++)
+      if (xs[order[i]] !== xs[order[i - distance]]) pairs.push([order[i - distance], order[i]]);
+  return pairs;
+}
+
+/** Fits lines over these x by the median of the slopes between points, so that a few outliers don't move them. */
+export function theilSen(xs: readonly number[]): (ys: readonly number[]) => Line {
+  const pairs = pairsOf(xs);
+  const count = xs.length;
+  const byChance = Z95 * Math.sqrt((2 * (2 * count + 5)) / (9 * count * (count - 1)));
+  const slopes = new Float64Array(pairs.length);
+  return (ys) => {
+    let agreement = 0;
+    for (let at = 0; at < pairs.length; at++) {
+      const [i, j] = pairs[at];
+      slopes[at] = (ys[j] - ys[i]) / (xs[j] - xs[i]);
+      agreement += Math.sign(slopes[at]);
+    }
+    const slope = pairs.length > 0 ? middleOf(slopes) : 0;
+    const intercept = middleOf(Float64Array.from(ys, (y, i) => y - slope * xs[i]));
+    return { slope, intercept, isClear: Math.abs(agreement) > byChance * pairs.length };
+  };
+}

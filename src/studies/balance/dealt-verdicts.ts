@@ -1,0 +1,50 @@
+import type { Rerun } from "../../engine/answers.js";
+import type { Doubt } from "../../engine/evidence.js";
+import type { Session } from "../../engine/session.js";
+import type { Answer, Next } from "../../output/answer.js";
+import { worthAnswers } from "../worth/answers.js";
+import { type Appraisal, appraise, type Question } from "../worth/appraise.js";
+import type { TypeVerdict } from "../worth/verdicts.js";
+import { disagreementAnswers, objectionTo, type Opinion } from "./judge.js";
+import { leftOutDoubt } from "./reservations.js";
+
+/** A stronger agent is only a second opinion, and often a far slower one. */
+const SECOND_OPINION = 0.25;
+
+export interface DealtVerdicts {
+  readonly question: Question;
+  readonly appraisal: Appraisal;
+  readonly answers: readonly Answer[];
+  readonly footnotes: readonly Answer[];
+}
+
+/** The verdicts on a table whose types are dealt. `stronger` are the agents that beat the one who judges. */
+export async function judgeDealt(
+  session: Session,
+  question: Question,
+  stronger: readonly string[],
+  rerun: Rerun,
+  fix: Next,
+): Promise<DealtVerdicts> {
+  const { plan, variant, agent, budget } = question;
+  const own = await appraise(session, question);
+  const others: Appraisal[] = [];
+  for (const other of stronger)
+    others.push(await appraise(session, { ...question, agent: other, budget: Math.ceil(SECOND_OPINION * budget) }));
+  const opinionsOn = (i: number): Opinion[] =>
+    others.map(({ types }, at) => ({ ...types[i], agent: stronger[at], isStronger: true }));
+  const objections = new Map(own.types.map((type, i) => [type.name, objectionTo(type, opinionsOn(i))]));
+  const types = own.types.map((type): TypeVerdict => ({ ...type, sure: type.sure && !objections.get(type.name) }));
+  const appraisal = { ...own, types };
+  const leftOut = leftOutDoubt(plan, variant.settings);
+  const reservationOn = ({ name, isDoubted }: TypeVerdict): Doubt | undefined =>
+    isDoubted ? leftOut : objections.get(name);
+  return {
+    question,
+    appraisal,
+    answers: worthAnswers({ question, appraisal, rerun, fix, reservationOn }),
+    footnotes: own.types.flatMap((type, i) =>
+      disagreementAnswers(variant.name, type.name, { ...type, agent }, opinionsOn(i)),
+    ),
+  };
+}

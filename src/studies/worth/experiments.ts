@@ -1,0 +1,90 @@
+// The two experiments: dealt armies show what a type is able to do, and dealt decks what it is good for at its price.
+import type { Plan } from "../../config/plan.js";
+import type { Variant } from "../../config/variants.js";
+import { EMPTY_ROUNDS } from "../../games/lanes/rules/deck.js";
+import type { AgentSpec } from "../../match/spec.js";
+import type { Guess } from "../../runner/collectors/deals.js";
+import type { Job } from "../../runner/job.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import type { Tally } from "../../runner/tally/tally.js";
+import { againstMean, type Effect, effectsOf, PARTS } from "../../stats/dealt-effects.js";
+import { isObject, member } from "../../util/json.js";
+import { isUnit } from "../balance/features.js";
+import { matchupJob } from "../search/jobs.js";
+import type { DealtTable } from "./table.js";
+
+export const EXPERIMENTS = ["armies", "decks"] as const;
+
+export type Experiment = (typeof EXPERIMENTS)[number];
+
+export type Tallies = Readonly<Record<Experiment, Tally>>;
+
+/** The deal takes the place of an agent's own choice of types. */
+function withEveryType(agent: AgentSpec): AgentSpec {
+  const { loadout, without = [] } = agent;
+  const others = isObject(loadout) && Object.entries(loadout).filter(([key]) => key !== "units");
+  return {
+    ...agent,
+    without: without.filter((feature) => !isUnit(feature)),
+    ...(others && { loadout: Object.fromEntries(others) }),
+  };
+}
+
+/** A warning, if the config asks for something that dealt games can't keep to. */
+export function leftAside({ config, variants }: Plan, agent: string): string[] {
+  const choosesTypes = variants.some(({ settings: { agents } }) => {
+    const { loadout, without = [] } = agents[agent];
+    return member(loadout, "units") !== undefined || without.some(isUnit);
+  });
+  return [
+    ...(config.start === undefined
+      ? []
+      : ['dealt games begin at the beginning, so the verdicts on types leave "start" aside']),
+    ...(choosesTypes ? [`every type is dealt, also those that ${agent}'s loadout or "without" leaves out`] : []),
+  ];
+}
+
+/** The effect of a round without a unit, and then of each type. */
+function effectsIn({ deals }: Tally, experiment: Experiment, { types }: DealtTable): Effect[] {
+  const none = experiment === "armies" ? EMPTY_ROUNDS : 0;
+  const shares = [none, ...types.map(() => (1 - none) / types.length)];
+  const zeros = shares.map(() => 0);
+  return effectsOf(deals ?? { weights: zeros, guessed: zeros, misses: zeros, squares: zeros }, shares);
+}
+
+function guessFrom(earlier: Tally, experiment: Experiment, table: DealtTable): Guess {
+  return {
+    seat: Math.round(PARTS * rateOf(earlier, "first_seat_score").value),
+    effects: effectsIn(earlier, experiment, table).map(({ value }) => Math.round(PARTS * value) + 0),
+  };
+}
+
+/** An agent against itself, from the beginning of the game. `earlier` games make these less noisy. Its pairs are still to be set. */
+export function dealtJob(
+  plan: Plan,
+  { name, settings }: Variant,
+  agent: string,
+  table: DealtTable,
+  experiment: Experiment,
+  earlier: Tally,
+): Job {
+  const { armies: _, ...own } = settings.rules;
+  const rules = experiment === "armies" ? { ...own, armies: true } : { ...own, deck: table.deck };
+  const agents = { [agent]: withEveryType(settings.agents[agent]) };
+  const job = matchupJob(plan, { name, settings: { ...settings, rules, agents } }, [agent, agent]);
+  return {
+    ...job,
+    spec: { ...job.spec, swapSeats: true, starts: undefined },
+    collect: { brief: true, deals: guessFrom(earlier, experiment, table) },
+  };
+}
+
+/** What a round without a unit adds, and each type. A type's strength is the difference. */
+export function armyEffects(armies: Tally, table: DealtTable): { none: Effect; types: Effect[] } {
+  const [none, ...types] = effectsIn(armies, "armies", table);
+  return { none, types };
+}
+
+/** For each type: the score that having it adds, against having an average one. */
+export const worthsIn = (decks: Tally, table: DealtTable): Effect[] =>
+  againstMean(effectsIn(decks, "decks", table).slice(1));
