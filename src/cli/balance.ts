@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { InputError } from "../contract/errors.js";
-import type { FixOptions } from "../studies/fix/fix.js";
+import type { FixOptions } from "../studies/fix/method.js";
 import { examples, listed, number, type StudyFlags, wholeNumber, withStudyFlags, withSearchFlags } from "./flags.js";
 import { executeCommand } from "./lazy.js";
 
@@ -11,7 +11,7 @@ export const balance = withSearchFlags(
   .summary("find what each unit should cost, and what is too strong or useless")
   .description("What should each unit cost? Is any unit type, seat or mechanic too strong or useless?")
   .argument("<config>", "a JSON config or a unit sheet")
-  .option("--fix", "find the smallest change to the unit table that makes every type fair")
+  .option("--fix", "mend the types that are off, in a copy of the unit table")
   .option("--lock <paths...>", 'with --fix: leave these alone, such as fire or "*.hp"', listed)
   .option("--free-counters", "with --fix: who beats whom may change")
   .option("--games <n>", "games for each matchup and variant", wholeNumber)

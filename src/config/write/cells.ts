@@ -11,12 +11,15 @@ export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, cha
     `((?:${delimiter === "\t" ? "" : "[ \\t]*"}"[^"]*(?:""[^"]*)*")?[^${delimiter}\\r\\n]*)([${delimiter}]|\\r\\n?|\\n|$)`,
     "y",
   );
-  const textOf = (value: number | undefined): string => {
+  const textOf = (value: CellChange["value"] | undefined): string => {
     if (value === undefined) return "";
     // With three decimals, it might be read as thousands.
-    const text = plainNumber(value)
-      .replace(/^-?[1-9]\d*\.\d{3}$/, "$&0")
-      .replace(".", decimal);
+    const text =
+      typeof value === "string"
+        ? value
+        : plainNumber(value)
+            .replace(/^-?[1-9]\d*\.\d{3}$/, "$&0")
+            .replace(".", decimal);
     return text.includes(delimiter) ? `"${text}"` : text;
   };
   const rows = byRow(changes);
@@ -46,13 +49,13 @@ export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, cha
 }
 
 /** The same JSON file, byte for byte, but for these numbers, which it must have. */
-export function editedJson(bytes: Buffer, changes: readonly { path: Path; value: number }[]): Buffer {
+export function editedJson(bytes: Buffer, changes: readonly { path: Path; value: CellChange["value"] }[]): Buffer {
   return splicedFile(bytes, (outline) => {
     const tree = parseTree(outline);
     const splices = changes.map(({ path, value }): [number, Splice] => {
       const node = tree && findNodeAtLocation(tree, [...path]);
       if (!node) throw new Error(`there is no value at ${path.join(".")}`);
-      return [node.offset, { start: node.offset, end: node.offset + node.length, text: plainNumber(value) }];
+      return [node.offset, { start: node.offset, end: node.offset + node.length, text: JSON.stringify(value) }];
     });
     return [...new Map(splices).values()];
   });

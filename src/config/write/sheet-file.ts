@@ -17,10 +17,10 @@ import { keyOf, type Place } from "./formula-cells.js";
 import { withFormulasKept } from "./keep-formulas.js";
 import type { EditedWorkbook } from "./workbook.js";
 
-/** A new number for a part of a rule, such as `["fire", "hp"]`. */
+/** A new number for a part of a rule, such as `["fire", "hp"]`. A text is dice or a span. */
 export interface ValueChange {
   readonly path: readonly string[];
-  readonly value: number;
+  readonly value: number | string;
 }
 
 export interface EditedSheet {
@@ -34,6 +34,11 @@ export function lostFormulasInWords(name: string, { formulasLost }: EditedSheet)
   if (formulasLost.length === 0) return undefined;
   const what = formulasLost.length === 1 ? "a value in place of its formula" : "values in place of their formulas";
   return `In ${name}, ${someOf(formulasLost, 12)} ${formulasLost.length === 1 ? "has" : "have"} ${what}, so that the table keeps these very numbers. All other formulas are kept.`;
+}
+
+/** New dice as the cell wrote its old ones: with a German W, or with the apostrophe that keeps a span from being a date. */
+function inStyleOf(old: string, dice: string): string {
+  return (old.startsWith("'") ? "'" : "") + dice.replaceAll("d", /[dw](?=\d)/i.exec(old)?.[0] ?? "d");
 }
 
 /** The spreadsheet that holds the units of a config, for making a copy with other numbers. */
@@ -79,7 +84,7 @@ export class SheetFile {
       const [row, column] = this.reading.sources.get(path.join("\n")) ?? [];
       if (row === undefined || column === undefined || !this.has(path))
         throw new InputError(`${sheet.placeOf()} has no cell for ${path.join(".")}`);
-      return { row, column, value };
+      return { row, column, value: typeof value === "string" ? inStyleOf(sheet.rows[row][column], value) : value };
     });
     const { bytes, lost, outdated } = isWorkbook(this.bytes)
       ? await this.workbookWith(cells, (copy) => this.meaningOf(copy, plan, rules))
@@ -102,7 +107,10 @@ export class SheetFile {
       text === (rows[row]?.[column] ?? "") || differing.has(keyOf({ sheet: title, row, column }));
     return (
       again.rows.every((texts, row) => texts.every((text, column) => isKept(text, row, column))) &&
-      cells.every(({ row, column, value }) => again.factor(row, column) === value)
+      cells.every(
+        ({ row, column, value }) =>
+          (typeof value === "string" ? again.rows[row][column] : again.factor(row, column)) === value,
+      )
     );
   }
 
@@ -121,7 +129,7 @@ export class SheetFile {
     const { title = "", rows } = this.sheet;
     // A workbook's cell keeps its format, and one that shows +50% holds 0.5.
     const raw = (cell: CellChange): CellChange =>
-      /^[-+].*%$/.test(rows[cell.row][cell.column] ?? "")
+      typeof cell.value === "number" && /^[-+].*%$/.test(rows[cell.row][cell.column] ?? "")
         ? { ...cell, value: Number((cell.value - 1).toPrecision(15)) }
         : cell;
     const stats = new Set(

@@ -1,18 +1,18 @@
 import iconv from "iconv-lite";
 import { exactEncodingOf } from "./text.js";
 
-/** A new number for a cell, in a row that the file has. Rows and columns count from 0. */
+/** A new number for a cell, or an ASCII text such as dice, in a row that the file has. Rows and columns count from 0. */
 export interface CellChange {
   readonly row: number;
   readonly column: number;
-  readonly value: number;
+  readonly value: number | string;
 }
 
 /** The new values by row, and then by column. */
-export function byRow(changes: readonly CellChange[]): Map<number, Map<number, number>> {
-  const rows = new Map<number, Map<number, number>>();
+export function byRow(changes: readonly CellChange[]): Map<number, Map<number, CellChange["value"]>> {
+  const rows: ReturnType<typeof byRow> = new Map();
   for (const { row, column, value } of changes)
-    rows.set(row, (rows.get(row) ?? new Map<number, number>()).set(column, value));
+    rows.set(row, (rows.get(row) ?? new Map<number, CellChange["value"]>()).set(column, value));
   return rows;
 }
 

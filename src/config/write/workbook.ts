@@ -112,6 +112,11 @@ function cellXml(prefix: string, name: string, attributes: XmlElement["attribute
   return `<${prefix}c${written.join("")}>${content}</${prefix}c>`;
 }
 
+function textCell(prefix: string, name: string, style: string | undefined, text: string): string {
+  const inline = `<${prefix}is><${prefix}t xml:space="preserve">${escaped(text)}</${prefix}t></${prefix}is>`;
+  return cellXml(prefix, name, { s: style, t: "inlineStr" }, inline);
+}
+
 function rewritten(xml: string, cell: XmlElement, name: string, { keeps, text }: Rewrite): string {
   const { prefix, attributes } = cell;
   const source = (element?: XmlElement): string => (element ? xml.slice(element.start, element.end) : "");
@@ -122,8 +127,7 @@ function rewritten(xml: string, cell: XmlElement, name: string, { keeps, text }:
   const { s, t, vm } = attributes;
   if (!result) return cellXml(prefix, name, { s }, "");
   if (t !== "str") return cellXml(prefix, name, { s, t, vm }, source(result));
-  const inline = `<${prefix}is><${prefix}t xml:space="preserve">${escaped(result.text)}</${prefix}t></${prefix}is>`;
-  return cellXml(prefix, name, { s, t: "inlineStr" }, inline);
+  return textCell(prefix, name, s, result.text);
 }
 
 function splicesIn(
@@ -145,7 +149,12 @@ function splicesIn(
     }
     for (const [column, value] of own ?? []) {
       const s = cells.find((cell) => cell.column === column)?.element.attributes.s;
-      texts.set(column, cellXml(prefix, cellName(row, column), { s }, `<${prefix}v>${value}</${prefix}v>`));
+      const name = cellName(row, column);
+      const isText = typeof value === "string";
+      texts.set(
+        column,
+        isText ? textCell(prefix, name, s, value) : cellXml(prefix, name, { s }, `<${prefix}v>${value}</${prefix}v>`),
+      );
     }
     const content = [...texts].sort(([a], [b]) => a - b).map(([, text]) => text);
     const opening = xml.slice(line.start, line.opened).replace(/\/>$/, ">");

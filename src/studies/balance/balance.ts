@@ -49,8 +49,8 @@ export interface BalanceDetails {
   readonly judges: readonly string[];
 }
 
-/** The verdicts behind a conclusion's tables. */
-export interface Verdicts {
+/** With the verdicts behind its tables. */
+export interface BalanceConclusion extends Conclusion<BalanceDetails> {
   readonly verdicts: readonly AgentVerdict[];
   /** Of the variants whose types were dealt. */
   readonly dealt: readonly DealtVerdicts[];
@@ -58,7 +58,7 @@ export interface Verdicts {
 
 export interface BalanceStudy extends Study<BalanceDetails> {
   readonly options: { readonly thresholds: Thresholds };
-  answer(session: Session): Promise<Conclusion<BalanceDetails> & Verdicts>;
+  answer(session: Session): Promise<BalanceConclusion>;
 }
 
 function gamesFor(plan: Plan, variant: Variant, table: DealtTable | undefined): VariantJobs {
@@ -97,7 +97,8 @@ function assertWithinLimit({ config, variants, game }: Plan, tables: readonly (D
     );
 }
 
-export function balanceStudy(plan: Plan, options: BalanceOptions = {}): BalanceStudy {
+/** `firstPair` is that of the dealt games. */
+export function balanceStudy(plan: Plan, options: BalanceOptions = {}, firstPair = 0): BalanceStudy {
   const { variants, config, game } = plan;
   const dealtTables = variants.map(({ settings }) => dealtTableOf(plan, settings));
   const deals = dealtTables.some(Boolean);
@@ -109,7 +110,7 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}): BalanceS
   const questions = dealtTables.map((table, i) => {
     if (!table) return undefined;
     const budget = budgetOf(options, usualBudget(config.games, table), LEAST_BUDGET);
-    return { plan, variant: variants[i], agent: judge, table, limits, budget };
+    return { plan, variant: variants[i], agent: judge, table, limits, budget, firstPair };
   });
   const planned = variants.map((variant, i) => gamesFor(plan, variant, dealtTables[i]));
   const jobs = planned.flatMap(({ selfPlay, without, offers, meetings }) => [

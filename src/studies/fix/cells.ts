@@ -4,11 +4,14 @@ import { InputError } from "../../contract/errors.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
 import { folded, quoted, suggestion } from "../../util/text.js";
 
-/** A number of the unit table that may change. */
-export interface TableCell {
+export interface CellPlace {
   readonly unit: string;
   /** Below the unit, such as `["hp"]` or `["against", "fire"]`. */
   readonly stat: readonly string[];
+}
+
+/** A number of the unit table that may change. */
+export interface TableCell extends CellPlace {
   readonly old: number;
   /** The numbers that it may take, as round as its column's own, in ascending order. */
   readonly values: readonly number[];
@@ -25,7 +28,7 @@ type Units = Readonly<Record<string, JsonObject>>;
 const FACTORS = [0, 0.25, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3];
 
 /** The roundest step that all these numbers keep to, and that still leaves some choice. */
-function stepOf(numbers: readonly number[]): number {
+export function stepOf(numbers: readonly number[]): number {
   const most = Math.max(...numbers.map(Math.abs)) || 4;
   const steps = [0, 1, 2, 3, 4].flatMap((down) =>
     [5, 2.5, 1].map((lead) => lead * 10 ** (Math.floor(Math.log10(most)) - down)),
@@ -73,21 +76,20 @@ export function cellsOf(units: Units, played: ReadonlySet<string>): TableCell[] 
 
 export const isFactor = ({ stat }: TableCell): boolean => stat.length > 1;
 
-export const pathOfCell = ({ unit, stat }: TableCell): string[] => [unit, ...stat];
+export const pathOfCell = ({ unit, stat }: CellPlace): string[] => [unit, ...stat];
 
 /** The cells that no lock names. A lock is the start of a cell's path, with `*` for any key, or a stat alone. */
-export function unlocked(cells: readonly TableCell[], locks: readonly string[]): TableCell[] {
+export function unlocked<Cell extends CellPlace>(cells: readonly Cell[], locks: readonly string[]): Cell[] {
   const names = [...new Set(cells.map(({ unit }) => unit))];
-  const holds = (lock: string, cell: TableCell): boolean => {
+  const locked = locks.flatMap((lock) => {
     const keys = parsePath(lock.replace(/^rules\.units\./, "").replace(/^'(.*)'$/, "$1"), names);
-    return [pathOfCell(cell), cell.stat].some((path) =>
-      keys.every((key, i) => i < path.length && (key === "*" || folded(key) === folded(path[i]))),
-    );
-  };
-  for (const lock of locks) {
+    const begins = (path: readonly string[]): boolean =>
+      keys.every((key, i) => i < path.length && (key === "*" || folded(key) === folded(path[i])));
+    const held = cells.filter((cell) => begins(pathOfCell(cell)) || begins(cell.stat));
+    if (held.length > 0) return held;
     const known = [...new Set(cells.flatMap(({ unit, stat }) => [unit, `*.${stat[0]}`]))];
-    if (!cells.some((cell) => holds(lock, cell)))
-      throw new InputError(`--lock: the table has no ${quoted(lock)}; ${suggestion(lock, known)}`);
-  }
-  return cells.filter((cell) => !locks.some((lock) => holds(lock, cell)));
+    throw new InputError(`--lock: the table has no ${quoted(lock)}; ${suggestion(lock, known)}`);
+  });
+  const held = new Set(locked);
+  return cells.filter((cell) => !held.has(cell));
 }

@@ -10,7 +10,7 @@ import { reservationAdvice } from "../balance/reservations.js";
 import { type Appraisal, budgetToBeSure, type Question } from "./appraise.js";
 import { inSteps, USUAL_COST } from "./prices.js";
 import type { DealtTable } from "./table.js";
-import { byHowFarOff, isOff, isTooStrong, isTooWeak, type TypeVerdict } from "./verdicts.js";
+import { byHowFarOff, isExcused, isOff, isTooStrong, type TypeVerdict } from "./verdicts.js";
 
 /** So many types get a finding of their own before the one on the whole table, and so many in all. */
 const LEADING = 3;
@@ -188,7 +188,7 @@ export function worthAnswers(judged: Judged): Answer[] {
       judged,
     );
   });
-  const excused = types.filter(({ hasAbility, measured }) => hasAbility && isTooWeak(measured.likeliest));
+  const excused = types.filter(isExcused);
   const unjudged = types.filter(({ isJudged }) => !isJudged);
   const open = types.filter((type) => !type.sure && !isOff(type) && !excused.includes(type) && type.isJudged);
   const unsure = groupsOf(open, (type) => [type.verdict, judged.reservationOn(type)?.reason]).map(([, same]) => {

@@ -57,7 +57,7 @@ export interface TypeVerdict extends TypeRow {
   readonly isRaised: boolean;
   /** For each experiment that could still change the verdict, the limits that its interval must clear. */
   readonly open: Readonly<Partial<Record<Experiment, Gap[]>>>;
-  /** How far off it is, where 1 is about as far as a dominant type. */
+  /** How far off it is, where 1 is at the limit of what is fair. */
   readonly off: number;
 }
 
@@ -66,6 +66,10 @@ export const isOff = ({ verdict }: Pick<TypeVerdict, "verdict">): boolean =>
 
 export const isTooStrong = (rank: string): boolean => rank === "strong" || rank === "dominant";
 export const isTooWeak = (rank: string): boolean => rank === "weak" || rank === "useless";
+
+/** Its stats look weak, but an ability that wasn't played may make up for that. */
+export const isExcused = ({ hasAbility, measured }: Pick<TypeVerdict, "hasAbility" | "measured">): boolean =>
+  hasAbility && isTooWeak(measured.likeliest);
 
 /** The limits of the fair cost of a type that has this one. Within half a step, no other price would fit better. */
 export function costCuts({ kind, step }: DealtTable, cost = USUAL_COST, limits: WorthLimits): Cuts {
@@ -134,33 +138,31 @@ export function judgeType(
     return isRaised ? usualWorth.low > 0 : usualPrice.low > ordinary || usualPrice.high < ordinary;
   };
   const isJudged = !Number.isNaN(standing.value);
-  const isExcused = type.hasAbility && likeliest < FAIR;
+  const measured = { likeliest: SCALE[likeliest], least: SCALE[least], most: SCALE[most] };
 
   const gapsOf = (interval: Interval, experiment: Experiment): Gap[] =>
     gapsTo(interval, cuts[experiment].filter(Number.isFinite), zs[experiment]);
   const isPriceOpen = [worth.low, worth.high].some((at) => levelAt(price.low, at) !== levelAt(price.high, at));
   const isWorthOpen = [price.low, price.high].some((at) => levelAt(at, worth.low) !== levelAt(at, worth.high));
-  const fairCost = shown(figures.fairCost, 0);
-  const ratioOff = ordinary > 0 && fairCost ? Math.abs(Math.log(Math.max(fairCost.value / ordinary, 0.1))) : 0;
+  const middle = figures.tiersOff ? 0 : ordinary;
+  const priceOff = (price.value - middle) / (cuts.armies[price.value < middle ? 1 : 2] - middle);
   return {
     ...type,
     strength: around(figures.strength, Z95),
-    fairCost,
+    fairCost: shown(figures.fairCost, 0),
     worth: usualWorth,
     tiersOff: shown(figures.tiersOff),
     cuts,
     isJudged,
-    verdict: isJudged && isCarried() && !isExcused ? SCALE[likeliest] : "inconclusive",
+    verdict: isJudged && isCarried() && !isExcused({ ...type, measured }) ? SCALE[likeliest] : "inconclusive",
     sure: isJudged && least === most && !type.isDoubted,
-    measured: { likeliest: SCALE[likeliest], least: SCALE[least], most: SCALE[most] },
+    measured,
     isRaised,
     open: {
       ...(isPriceOpen && isJudged && { armies: gapsOf(price, "armies") }),
       ...(isWorthOpen && { decks: gapsOf(worth, "decks") }),
     },
-    off: figures.tiersOff
-      ? Math.abs(figures.tiersOff.value) || 0
-      : Math.max(ratioOff / Math.log(limits.dominantRatio), worth.value / cuts.decks[3]),
+    off: Math.max(priceOff || 0, worth.value / cuts.decks[2]),
   };
 }
 

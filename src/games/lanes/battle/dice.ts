@@ -69,3 +69,13 @@ export function parseDice(written: string): Dice | undefined {
   }
   return throwOf(dice, Number(constant));
 }
+
+/** Dice with so much added to their constant, or a span with so much added to its ends. Neither goes below 0. */
+export function shiftedDice(written: string, by: number): string {
+  const text = written.replace(/\s/g, "").toLowerCase();
+  const moved = (number: string): number => Number((Number(number) + by).toPrecision(12));
+  const ends = SPAN.exec(text)?.slice(1);
+  if (ends) return ends.map((end) => Math.max(0, moved(end))).join("-");
+  const [, terms, constant = "0"] = THROW.exec(text) ?? [];
+  return `${terms}${moved(constant) > 0 ? "+" : ""}${moved(constant) || ""}`;
+}

@@ -103,9 +103,11 @@ export function readTable(layout: Layout, hp: StatColumn, attack: StatColumn, op
   for (const [key, stat] of [["hp", hp], ["attack", attack], ...further] as const) {
     const [column] = stat.columns;
     if (stat.title !== grid.titles[column]) continue;
-    for (const { name, row } of types)
-      if (typeof stat.read(row) === "number" && stat.read(row) === grid.sheet.number(row, column))
+    for (const { name, row } of types) {
+      const value = stat.read(row);
+      if (typeof value === "string" || (typeof value === "number" && value === grid.sheet.number(row, column)))
         sources.set(`${name}\n${key}`, [row, column]);
+    }
   }
 
   // The column of a type that isn't played changes nothing.

@@ -5,7 +5,6 @@ import type { Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
-import { groupsOf } from "../../util/lists.js";
 import { counted } from "../../util/text.js";
 import { type FeatureVerdict, judgeOnce, trialOf } from "../balance/feature-verdicts.js";
 import { jobWithout, nameOf, type Thresholds, unitFeatures } from "../balance/features.js";
@@ -20,7 +19,7 @@ export type Fix = readonly (readonly [cell: number, value: number])[];
 export interface SearchSpace {
   readonly plan: Plan;
   readonly variant: Variant;
-  readonly agents: readonly string[];
+  readonly agent: string;
   readonly cells: readonly TableCell[];
   readonly limits: Omit<Thresholds, "seatBias">;
   /** Whether these rules change who beats whom, where that must stay. */
@@ -56,21 +55,18 @@ const withCell = (fix: Fix, cell: number, value: number | undefined): Fix =>
     (a, b) => a[0] - b[0],
   );
 
-/** Searches for the smallest change that makes every unit type fair. */
-export class FixSearch {
+/** Races changes of cells, for the smallest that makes every type fair. */
+export class CellRace {
   /** How many changes it has considered, and how many of those would have turned a counter over. */
   readonly tried = { all: 0, turning: 0 };
-  private readonly trials: { agent: string; feature: string }[];
+  private readonly features: string[];
   private end = 0;
 
   constructor(
     private readonly evaluator: Evaluator,
     private readonly space: SearchSpace,
   ) {
-    const { plan, variant, agents } = space;
-    this.trials = agents.flatMap((agent) =>
-      unitFeatures(plan.game, variant.settings, agent).map((feature) => ({ agent, feature })),
-    );
+    this.features = unitFeatures(space.plan.game, space.variant.settings, space.agent);
   }
 
   /** The fix, or else the fairest table that it saw. */
@@ -98,7 +94,7 @@ export class FixSearch {
   /** Climbs until a table is fair or the budget is spent, and starts again whenever it is stuck. */
   private async climbFrom(start: Played<Candidate>, budget: number): Promise<Fix> {
     const { evaluator } = this;
-    const mostPairs = Math.min(120, Math.ceil(budget / 8 / this.trials.length / costOfRace(MOST_CANDIDATES)));
+    const mostPairs = Math.min(120, Math.ceil(budget / 8 / this.features.length / costOfRace(MOST_CANDIDATES)));
     const search: Climb<Candidate> = {
       jobs: (candidate) => this.jobs(candidate),
       value: (tallies, candidate) => this.value(tallies, candidate),
@@ -136,8 +132,8 @@ export class FixSearch {
   }
 
   private jobs({ settings }: Candidate): Job[] {
-    const { plan, variant } = this.space;
-    return this.trials.map(({ agent, feature }) => jobWithout(plan, { ...variant, settings }, agent, feature));
+    const { plan, variant, agent } = this.space;
+    return this.features.map((feature) => jobWithout(plan, { ...variant, settings }, agent, feature));
   }
 
   private value(tallies: readonly Tally[], { fix }: Candidate): number {
@@ -153,18 +149,16 @@ export class FixSearch {
     return Math.max(...this.excesses(tallies).map(Math.abs));
   }
 
-  /** For each trial: how many Elo more its type is missed than the agent's other types. */
+  /** For each type: how many Elo more it is missed than the others. */
   private excesses(tallies: readonly Tally[]): number[] {
     const costs = tallies.map((tally) => -eloOf(Math.min(0.99, Math.max(0.01, rateOf(tally, "score").value))));
-    return this.trials.map(({ agent }, i) => {
-      const others = costs.filter((_, j) => j !== i && this.trials[j].agent === agent);
-      return costs[i] - others.reduce((sum, cost) => sum + cost, 0) / others.length;
-    });
+    const total = costs.reduce((sum, cost) => sum + cost, 0);
+    return costs.map((cost) => cost - (total - cost) / (costs.length - 1));
   }
 
   private verdicts(tallies: readonly Tally[]): FeatureVerdict[] {
-    const all = this.trials.map(({ agent, feature }, i) => ({ agent, ...trialOf(feature, tallies[i]) }));
-    return groupsOf(all, ({ agent }) => agent).flatMap(([, own]) => judgeOnce(own, this.space.limits));
+    const trials = this.features.map((feature, i) => trialOf(feature, tallies[i]));
+    return judgeOnce(trials, this.space.limits);
   }
 
   private isFair(tallies: readonly Tally[], share: number): boolean {
@@ -178,7 +172,7 @@ export class FixSearch {
   /** Nothing once the budget is spent. */
   private async measure(candidate: Candidate, mostGames: number): Promise<readonly Tally[] | undefined> {
     const games = Math.min(mostGames, this.end - this.evaluator.session.played);
-    const pairs = Math.min(SURE_PAIRS, Math.floor(games / 2 / this.trials.length));
+    const pairs = Math.min(SURE_PAIRS, Math.floor(games / 2 / this.features.length));
     return pairs > 0 ? this.evaluator.playAll(this.jobs(candidate), pairs) : undefined;
   }
 
@@ -192,7 +186,7 @@ export class FixSearch {
   }
 
   private excessOf(unit: string | undefined, excesses: readonly number[]): number {
-    return excesses.reduce((sum, excess, i) => sum + (nameOf(this.trials[i].feature) === unit ? excess : 0), 0);
+    return excesses[this.features.findIndex((feature) => nameOf(feature) === unit)] ?? 0;
   }
 
   /** For the types that are furthest off: all the stats of one go this share of the way to the middle of their columns. */
@@ -218,8 +212,7 @@ export class FixSearch {
     const excessOf = (unit: string | undefined): number => this.excessOf(unit, excesses);
     const steps = cells.flatMap(({ unit, stat, old, values, usual }, cell) => {
       const now = valueIn(fix, cell) ?? old;
-      const pull =
-        stat.length > 1 ? (excessOf(stat[1]) - excessOf(unit)) / 2 : (stat[0] === "cost" ? 1 : -1) * excessOf(unit);
+      const pull = stat.length > 1 ? (excessOf(stat[1]) - excessOf(unit)) / 2 : -excessOf(unit);
       return values
         .filter((value) => value !== now)
         .map((value) => {

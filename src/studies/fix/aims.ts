@@ -1,0 +1,63 @@
+// What a dealt type that is off should become: its price, and where that isn't enough, its strength.
+import type { Interval } from "../../stats/intervals.js";
+import type { Appraisal, Question } from "../worth/appraise.js";
+import { inSteps, tierTrendOf, USUAL_COST } from "../worth/prices.js";
+import { costCuts, type TypeVerdict } from "../worth/verdicts.js";
+
+export interface Aim {
+  readonly cost?: number;
+  /** By what its strength should be multiplied. */
+  readonly factor?: number;
+}
+
+/** `isPriceFree` is whether its cost may change. */
+type Aims = Record<"byRatio" | "byWorth", (type: TypeVerdict, isPriceFree: boolean) => Aim>;
+
+/** A price fits if the fair cost is no further than this share of the way to a limit. */
+const SAFE = 0.8;
+/** A type that wins too often is brought to this share of the limit for its worth. */
+const AIMED_WORTH = 0.6;
+
+/** `step` is that of the user's own prices. */
+export function aimsOf({ table, limits }: Question, { types, tariff }: Appraisal, step: number): Aims {
+  const trend = table.kind === "tiered" ? tierTrendOf(table)(types.map(({ strength }) => strength.value)) : undefined;
+  const safeBand = (price: number): Pick<Interval, "low" | "high"> => {
+    const [, weak, strong] = costCuts(table, price, limits);
+    return { low: price - SAFE * (price - weak), high: price + SAFE * (strong - price) };
+  };
+  const fits = (price: number, fair: number): boolean =>
+    price > 0 && fair >= safeBand(price).low && fair <= safeBand(price).high;
+  const factorFor = ({ strength }: TypeVerdict, aimed: number): number =>
+    aimed / Math.max(strength.value, Math.abs(aimed) / 10);
+  const worthPrice = (type: TypeVerdict, price: number): Aim => ({
+    factor: factorFor(type, tariff.intercept + tariff.slope * price),
+  });
+
+  /** For a type whose fair cost isn't its cost. */
+  function byRatio(type: TypeVerdict, isPriceFree: boolean): Aim {
+    const { cost, fairCost } = type;
+    if (trend) return { factor: factorFor(type, trend[types.indexOf(type)].aim) };
+    if (cost === undefined || !fairCost || !isPriceFree) return worthPrice(type, cost ?? USUAL_COST);
+    const nearest = inSteps(fairCost.value, step);
+    if (nearest !== cost && fits(nearest, fairCost.value)) return { cost: nearest };
+    // It lies between two prices. It takes the one on the side of its old price, and a stat does the rest.
+    const towardsOld = cost > fairCost.value ? Math.ceil : Math.floor;
+    const price = Math.max(step, inSteps(step * towardsOld(fairCost.value / step), step));
+    return { cost: price, ...worthPrice(type, price) };
+  }
+
+  /** For one that wins too often. Worth jumps wherever a price crosses a round's income, so a price must fit its strength. */
+  function byWorth(type: TypeVerdict, isPriceFree: boolean): Aim {
+    const { cost, fairCost, worth, cuts } = type;
+    const fair = fairCost?.value ?? 0;
+    const dearer = cost === undefined ? 0 : Math.max(inSteps(cost + step, step), inSteps(fair, step));
+    if (isPriceFree && fits(dearer, fair)) return { cost: dearer };
+    // The limits say how much worth goes with how much strength.
+    const [, , strong, dominant] = cuts.decks;
+    const cheaper = fair * limits.dominantRatio ** ((AIMED_WORTH * strong - worth.value) / dominant);
+    const least = cost === 0 ? 0 : safeBand(cost ?? USUAL_COST).low;
+    return cheaper < fair && least < fair ? worthPrice(type, Math.max(cheaper, least)) : {};
+  }
+
+  return { byRatio, byWorth };
+}
