@@ -11,7 +11,7 @@ export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, cha
     `((?:${delimiter === "\t" ? "" : "[ \\t]*"}"[^"]*(?:""[^"]*)*")?[^${delimiter}\\r\\n]*)([${delimiter}]|\\r\\n?|\\n|$)`,
     "y",
   );
-  const textOf = (value: CellChange["value"] | undefined): string => {
+  const textOf = (value: CellChange["value"] | undefined, old = ""): string => {
     if (value === undefined) return "";
     // With three decimals, it might be read as thousands.
     const text =
@@ -20,7 +20,7 @@ export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, cha
         : plainNumber(value)
             .replace(/^-?[1-9]\d*\.\d{3}$/, "$&0")
             .replace(".", decimal);
-    return text.includes(delimiter) ? `"${text}"` : text;
+    return text.includes(delimiter) || (typeof value === "string" && old.endsWith('"')) ? `"${text}"` : text;
   };
   const rows = byRow(changes);
   const splicesIn = (outline: string): Splice[] => {
@@ -33,7 +33,7 @@ export function editedCsv(bytes: Buffer, delimiter: string, decimal: string, cha
       const [, old = "", after = ""] = field.exec(outline) ?? [];
       const own = rows.get(row);
       const end = start + old.length;
-      if (own?.has(column)) splices.push({ start, end, text: textOf(own.get(column)) });
+      if (own?.has(column)) splices.push({ start, end, text: textOf(own.get(column), old) });
       column++;
       if (after === delimiter) continue;
       // A line may end before its last, empty cells.

@@ -10,8 +10,14 @@ export interface Aim {
   readonly factor?: number;
 }
 
-/** `isPriceFree` is whether its cost may change. */
-type Aims = Record<"byRatio" | "byWorth", (type: TypeVerdict, isPriceFree: boolean) => Aim>;
+export interface Aims {
+  /** For a type whose fair cost isn't its cost. `isPriceFree` is whether its cost may change. */
+  byRatio(type: TypeVerdict, isPriceFree: boolean): Aim;
+  /** For one that wins too often. Worth jumps wherever a price crosses a round's income, so a price must fit its strength. */
+  byWorth(type: TypeVerdict, isPriceFree: boolean): Aim;
+  /** One step dearer, and as strong as that price should be. */
+  atNextPrice(type: TypeVerdict): Aim;
+}
 
 /** A price fits if the fair cost is no further than this share of the way to a limit. */
 const SAFE = 0.8;
@@ -29,24 +35,22 @@ export function aimsOf({ table, limits }: Question, { types, tariff }: Appraisal
     price > 0 && fair >= safeBand(price).low && fair <= safeBand(price).high;
   const factorFor = ({ strength }: TypeVerdict, aimed: number): number =>
     aimed / Math.max(strength.value, Math.abs(aimed) / 10);
-  const worthPrice = (type: TypeVerdict, price: number): Aim => ({
+  const strengthFor = (type: TypeVerdict, price: number): Aim => ({
     factor: factorFor(type, tariff.intercept + tariff.slope * price),
   });
 
-  /** For a type whose fair cost isn't its cost. */
   function byRatio(type: TypeVerdict, isPriceFree: boolean): Aim {
     const { cost, fairCost } = type;
     if (trend) return { factor: factorFor(type, trend[types.indexOf(type)].aim) };
-    if (cost === undefined || !fairCost || !isPriceFree) return worthPrice(type, cost ?? USUAL_COST);
+    if (cost === undefined || !fairCost || !isPriceFree) return strengthFor(type, cost ?? USUAL_COST);
     const nearest = inSteps(fairCost.value, step);
     if (nearest !== cost && fits(nearest, fairCost.value)) return { cost: nearest };
     // It lies between two prices. It takes the one on the side of its old price, and a stat does the rest.
     const towardsOld = cost > fairCost.value ? Math.ceil : Math.floor;
     const price = Math.max(step, inSteps(step * towardsOld(fairCost.value / step), step));
-    return { cost: price, ...worthPrice(type, price) };
+    return { cost: price, ...strengthFor(type, price) };
   }
 
-  /** For one that wins too often. Worth jumps wherever a price crosses a round's income, so a price must fit its strength. */
   function byWorth(type: TypeVerdict, isPriceFree: boolean): Aim {
     const { cost, fairCost, worth, cuts } = type;
     const fair = fairCost?.value ?? 0;
@@ -56,8 +60,13 @@ export function aimsOf({ table, limits }: Question, { types, tariff }: Appraisal
     const [, , strong, dominant] = cuts.decks;
     const cheaper = fair * limits.dominantRatio ** ((AIMED_WORTH * strong - worth.value) / dominant);
     const least = cost === 0 ? 0 : safeBand(cost ?? USUAL_COST).low;
-    return cheaper < fair && least < fair ? worthPrice(type, Math.max(cheaper, least)) : {};
+    return cheaper < fair && least < fair ? strengthFor(type, Math.max(cheaper, least)) : {};
   }
 
-  return { byRatio, byWorth };
+  function atNextPrice(type: TypeVerdict): Aim {
+    const cost = inSteps((type.cost ?? 0) + step, step);
+    return { cost, ...strengthFor(type, cost) };
+  }
+
+  return { byRatio, byWorth, atNextPrice };
 }

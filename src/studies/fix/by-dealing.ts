@@ -5,7 +5,7 @@ import { incomeOf } from "../../games/lanes/rules/income.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
 import { plainNumber } from "../../output/numbers.js";
 import { median } from "../../util/lists.js";
-import { counted, listOf } from "../../util/text.js";
+import { counted, listOf, someOf } from "../../util/text.js";
 import { counterGuard, turnedDuels } from "../balance/counters.js";
 import type { DealtVerdicts } from "../balance/dealt-verdicts.js";
 import { leftOutDoubt } from "../balance/reservations.js";
@@ -13,7 +13,7 @@ import { Evaluator } from "../search/evaluator.js";
 import { budgetOf } from "../search/options.js";
 import { type Appraisal, appraise, usualBudget } from "../worth/appraise.js";
 import { type DealtTable, dealtTableOf } from "../worth/table.js";
-import { isExcused, isOff } from "../worth/verdicts.js";
+import { isExcused, isOff, type TypeVerdict } from "../worth/verdicts.js";
 import { leversOf } from "./levers.js";
 import type { CellEdit, FixMethod, FixOutcome, FixTask } from "./method.js";
 import { Repricing, unfairnessOf } from "./repricing.js";
@@ -23,6 +23,10 @@ const PARTS = 3;
 /** The steps share theirs. More than the usual budget buys more steps, and then surer ones. */
 const STEPS = { usual: 6, most: 16 };
 const LEAST_BUDGET = 3000;
+
+type Found = Pick<Repricing, "edits" | "promoted">;
+
+const NO_CHANGE: Found = { edits: [], promoted: [] };
 
 /** Only the counters that the factors make are kept: where types differ in price, the dearer one beats the other anyway. */
 async function guardOf(task: FixTask): Promise<(edits: readonly CellEdit[]) => Promise<boolean>> {
@@ -54,8 +58,15 @@ function incomeRemarks(before: Settings, after: Settings): string[] {
       ];
 }
 
-function outcomeOf(first: Appraisal, last: Appraisal, isChanged: boolean, isFair: boolean): FixOutcome {
-  if (isFair) return isChanged ? "fixed" : "already fair";
+const judgedIn = ({ types }: Appraisal): TypeVerdict[] => types.filter((type) => type.isJudged && !isExcused(type));
+
+function isFair(appraisal: Appraisal): boolean {
+  const judged = judgedIn(appraisal);
+  return judged.length > 0 && judged.every(({ verdict }) => verdict === "fair");
+}
+
+function outcomeOf(first: Appraisal, last: Appraisal, isChanged: boolean): FixOutcome {
+  if (isFair(last)) return isChanged ? "fixed" : "already fair";
   const wasSurelyOff = first.types.some(({ measured: { least, most } }) => least !== "fair" && least === most);
   return isChanged && !last.doubt && wasSurelyOff && 4 * unfairnessOf(last) < unfairnessOf(first)
     ? "fairer"
@@ -65,7 +76,7 @@ function outcomeOf(first: Appraisal, last: Appraisal, isChanged: boolean, isFair
 /** For a table whose types are dealt: their fair costs say what to change, and by how much. */
 export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMethod> {
   const { plan, variant, options } = task;
-  const levers = leversOf(task);
+  const levers = leversOf(task, table);
   if (
     ![...levers.values()].some(({ isPriceFree, stats }) => (isPriceFree && table.kind === "priced") || stats.length > 0)
   )
@@ -86,13 +97,17 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     evaluator: Evaluator,
     first: DealtVerdicts,
     repricing: Repricing,
-  ): Promise<CellEdit[]> {
-    let best = { edits: [] as CellEdit[], unfairness: unfairnessOf(first.appraisal) };
+  ): Promise<Found> {
+    let best = { ...NO_CHANGE, unfairness: Infinity };
     let { question, appraisal } = first;
     const end = session.played + part;
     const stepBudget = Math.floor(part / steps);
-    while (session.played + stepBudget <= end && !appraisal.doubt && (await repricing.step(question, appraisal))) {
-      const { edits } = repricing;
+    while (!appraisal.doubt) {
+      // A table that needs no further change beats one that only looked a little fairer.
+      if (!(await repricing.step(question, appraisal)))
+        return unfairnessOf(appraisal) <= best.unfairness + 1 ? repricing : best;
+      if (session.played + stepBudget > end) break;
+      const { edits, promoted } = repricing;
       const settings = await task.settingsWith(edits);
       const changed = settings && dealtTableOf(plan, settings);
       if (!changed) break;
@@ -100,9 +115,9 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
       question = { ...question, variant: { ...variant, settings }, table: changed, budget: stepBudget, firstPair };
       appraisal = await appraise(session, question);
       const unfairness = unfairnessOf(appraisal);
-      if (unfairness <= best.unfairness || best.edits.length === 0) best = { edits, unfairness };
+      if (unfairness <= best.unfairness) best = { edits, promoted, unfairness };
     }
-    return best.edits;
+    return best;
   }
 
   return {
@@ -114,21 +129,24 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
       const [first] = before.dealt;
       const repricing = new Repricing(first.question, first.appraisal, levers, turnsCounter);
       session.expect(2 * part);
-      const edits = first.appraisal.types.some(isOff) ? await search(session, evaluator, first, repricing) : [];
-      const settings = (await task.settingsWith(edits)) as Settings;
-      const check = { ...effort, firstPair: evaluator.fresh(part).from };
-      const conclusion = edits.length > 0 ? await task.check(settings, check, session.out).answer(session) : before;
+      const found = first.appraisal.types.some(isOff) ? await search(session, evaluator, first, repricing) : NO_CHANGE;
+      const changed = (await task.settingsWith(found.edits)) as Settings;
+      const check = task.check(changed, { ...effort, firstPair: evaluator.fresh(part).from }, session.out);
+      const after = found.edits.length > 0 ? await check.answer(session) : before;
+      const isNearer =
+        isFair(after.dealt[0].appraisal) || unfairnessOf(after.dealt[0].appraisal) < unfairnessOf(first.appraisal);
+      const { edits, promoted } = isNearer ? found : NO_CHANGE;
+      const settings = isNearer ? changed : variant.settings;
+      const conclusion = isNearer ? after : before;
       const [{ appraisal }] = conclusion.dealt;
-      const judged = appraisal.types.filter((type) => type.isJudged && !isExcused(type));
-      const left = judged.filter(({ verdict }) => verdict !== "fair");
-      const isFair = left.length === 0 && judged.length > 0;
+      const judged = judgedIn(appraisal);
       const excused = appraisal.types.filter(isExcused).length;
       return {
         edits,
         settings,
         conclusion,
-        outcome: outcomeOf(first.appraisal, appraisal, edits.length > 0, isFair),
-        left: judged.length > 0 ? left : appraisal.types,
+        outcome: outcomeOf(first.appraisal, appraisal, edits.length > 0),
+        left: judged.length > 0 ? judged.filter(({ verdict }) => verdict !== "fair") : appraisal.types,
         sure: judged.every(({ measured }) => measured.least === measured.most),
         reservation: judged.some(({ isDoubted, hasAbility }) => isDoubted && !hasAbility)
           ? leftOutDoubt(plan, settings)
@@ -136,6 +154,11 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
         checked: `${counted(appraisal.games, edits.length > 0 ? "fresh game" : "game")} with dealt types`,
         turning: repricing.tried.turning / repricing.tried.all || 0,
         remarks: [
+          ...(promoted.length > 0
+            ? [
+                `At the old price, ${someOf(promoted, 4)} won too often even when weakened, and so got the next price and stats to match.`,
+              ]
+            : []),
           ...(excused > 0 ? [`It leaves aside ${counted(excused, "type")} whose ability wasn't played.`] : []),
           ...incomeRemarks(variant.settings, settings),
         ],

@@ -2,6 +2,7 @@
 import { stepped } from "../../config/variants.js";
 import { parseDice, shiftedDice } from "../../games/lanes/battle/dice.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import type { DealtTable } from "../worth/table.js";
 import { type CellPlace, stepOf, unlocked } from "./cells.js";
 import type { CellEdit, FixTask } from "./method.js";
 
@@ -20,6 +21,8 @@ export interface StatLever extends CellPlace {
 export interface Levers {
   readonly isPriceFree: boolean;
   readonly stats: readonly StatLever[];
+  /** The same for twins, which get the same changes. */
+  readonly likeness: string;
 }
 
 function leverOf(place: CellPlace, old: number | string, columnStep: number): StatLever {
@@ -43,7 +46,7 @@ function leverOf(place: CellPlace, old: number | string, columnStep: number): St
 }
 
 /** By type: those that no lock names, and that the sheet has as plain cells. */
-export function leversOf({ variant, options, isEditable }: FixTask): Map<string, Levers> {
+export function leversOf({ variant, options, isEditable }: FixTask, { types }: DealtTable): Map<string, Levers> {
   const units = Object.entries((variant.settings.rules as LanesRules).units);
   const places = units.flatMap(([unit, { against, ...row }]): CellPlace[] => [
     ...Object.keys(row).map((key) => ({ unit, stat: [key] })),
@@ -55,15 +58,25 @@ export function leversOf({ variant, options, isEditable }: FixTask): Map<string,
       .filter(isEditable)
       .map(keyOf),
   );
+  const targets = new Set(units.flatMap(([, { against }]) => Object.keys(against)));
   const steps = STATS.map((key) => stepOf(units.map(([, row]) => row[key]).filter((each) => typeof each === "number")));
   return new Map(
-    units.map(([unit, row]) => {
+    units.map(([unit, row], at) => {
       const stats = STATS.flatMap((key, i) => {
         const place = { unit, stat: [key] };
         const old = row[key];
         return old && free.has(keyOf(place)) ? leverOf(place, old, steps[i]) : [];
       });
-      return [unit, { isPriceFree: free.has(keyOf({ unit, stat: ["cost"] })), stats }];
+      const isPriceFree = free.has(keyOf({ unit, stat: ["cost"] }));
+      const targeted = targets.has(unit) && unit;
+      const likeness = JSON.stringify([
+        row,
+        targeted,
+        types[at].hasAbility,
+        isPriceFree,
+        stats.map(({ stat }) => stat),
+      ]);
+      return [unit, { isPriceFree, stats, likeness }];
     }),
   );
 }

@@ -2,8 +2,9 @@ import type { Estimate } from "../../stats/intervals.js";
 import type { Appraisal, Question } from "../worth/appraise.js";
 import type { Experiment } from "../worth/experiments.js";
 import { USUAL_COST } from "../worth/prices.js";
+import type { TypeRow } from "../worth/table.js";
 import { isExcused, type TypeVerdict } from "../worth/verdicts.js";
-import { type Aim, aimsOf } from "./aims.js";
+import { type Aim, type Aims, aimsOf } from "./aims.js";
 import type { Levers, StatLever } from "./levers.js";
 import type { CellEdit } from "./method.js";
 
@@ -12,15 +13,24 @@ const POWER = 0.45;
 /** In one step, a stat changes by no more than this factor. */
 const MOST_CHANGE = 4;
 
-/** What has been done to one type. Once a stat of it has moved, no other does. */
+/** Another run's figure lies this many errors to one side less than three times in a hundred. */
+const MARGIN = 2.8;
+
+/** What has been done to one type, and to its twins. Once a stat of it has moved, no other does. */
 interface Mending {
   cost?: number;
-  lever?: StatLever;
+  /** Its place among the type's levers. */
+  stat?: number;
+  /** Whether it was weakened for winning too often, and whether that didn't help. */
+  wasWeakened?: boolean;
+  wasPromoted?: boolean;
   size?: number;
   /** The sizes that were found too small and too large, at its present price. */
   above: number;
   below: number;
 }
+
+type Move = Required<Pick<Mending, "stat" | "size" | "above" | "below">> & { readonly miss: number };
 
 const figureOf = (type: TypeVerdict, experiment: Experiment): Estimate | undefined =>
   experiment === "decks" ? type.worth : (type.tiersOff ?? type.fairCost);
@@ -31,8 +41,9 @@ function isAtRisk(type: TypeVerdict, experiment: Experiment): boolean {
   const [, weak, strong] = type.cuts[experiment];
   const ordinary = experiment === "decks" || type.tiersOff ? 0 : (type.cost ?? USUAL_COST);
   if (!figure) return false;
-  const isHigh = figure.high > strong && figure.low > ordinary && 2 * figure.value > strong + ordinary;
-  const isLow = figure.low < weak && figure.high < ordinary && 2 * figure.value < weak + ordinary;
+  const reach = MARGIN * Math.sqrt(figure.variance);
+  const isHigh = figure.value + reach > strong && figure.low > ordinary && 2 * figure.value > strong + ordinary;
+  const isLow = figure.value - reach < weak && figure.high < ordinary && 2 * figure.value < weak + ordinary;
   return isHigh || (isLow && !type.hasAbility);
 }
 
@@ -40,6 +51,21 @@ function isAtRisk(type: TypeVerdict, experiment: Experiment): boolean {
 function hasMoved(now: TypeVerdict, first: TypeVerdict, experiment: Experiment): boolean {
   const [a, b] = [now, first].map((type) => figureOf(type, experiment));
   return !a || !b || Math.abs(a.value - b.value) > 3 * Math.sqrt(a.variance + b.variance);
+}
+
+/** The size that comes nearest to a change by this factor: at least one step, and never again as far as one that was wrong. */
+function moveOf(lever: StatLever, stat: number, mending: Mending, change: number): Move | undefined {
+  const now = mending.size ?? lever.size;
+  const above = change > 1 ? now : mending.above;
+  const below = change > 1 ? mending.below : now;
+  const isOpen = (size: number): boolean => size > above && size < below;
+  const far = lever.rounded(
+    change > 1 ? Math.max(now * change, now + lever.step) : Math.min(now * change, now - lever.step),
+  );
+  const size = isOpen(far) ? far : lever.rounded(Math.sqrt(above * below));
+  // Of two stats that come about as near, the first is moved.
+  const miss = Math.round(Math.abs(Math.log(size / now / change)) / 0.1);
+  return isOpen(size) ? { stat, size, above, below, miss } : undefined;
 }
 
 /** How unfair a table is. A type adds to it from shortly before its limit. */
@@ -61,7 +87,9 @@ export class Repricing {
 
   get edits(): CellEdit[] {
     return this.original.table.types.flatMap(({ name: unit, cost: old }) => {
-      const { cost = old, lever, size = NaN } = this.mendings.get(unit) ?? {};
+      const { likeness, stats } = this.leversOf({ name: unit });
+      const { cost = old, stat, size = NaN } = this.mendings.get(likeness) ?? {};
+      const lever = stat === undefined ? undefined : stats[stat];
       return [
         ...(old !== undefined && cost !== undefined && cost !== old
           ? [{ unit, stat: ["cost"], old, value: cost }]
@@ -71,54 +99,68 @@ export class Repricing {
     });
   }
 
+  /** The types that won too often at their price however weak they were, and so got the next one. */
+  get promoted(): string[] {
+    return this.original.table.types.filter((type) => this.mendingOf(type)?.wasPromoted).map(({ name }) => name);
+  }
+
   /** Takes what the games say of the table with the present `edits`. Returns whether it has changed any more. */
   async step(question: Question, appraisal: Appraisal): Promise<boolean> {
     const before = JSON.stringify(this.edits);
     const aims = aimsOf(question, appraisal, this.original.table.step);
     const isFirst = appraisal === this.first;
+    const taken = new Set<string>();
     const atRisk = (experiment: Experiment): TypeVerdict[] =>
-      appraisal.types.filter(
-        (type, i) =>
-          isAtRisk(type, experiment) &&
-          (this.mendings.has(type.name) ||
-            isAtRisk(this.first.types[i], experiment) ||
-            hasMoved(type, this.first.types[i], experiment)),
-      );
-    const mispriced = atRisk("armies");
-    for (const type of mispriced) await this.mend(type, aims.byRatio(type, this.leversOf(type).isPriceFree));
+      appraisal.types.filter((type, i) => {
+        const old = this.first.types[i];
+        const { likeness } = this.leversOf(type);
+        const mayChange = this.mendingOf(type) ?? (isAtRisk(old, experiment) || hasMoved(type, old, experiment));
+        return mayChange && isAtRisk(type, experiment) && !taken.has(likeness) && taken.add(likeness);
+      });
+    for (const type of atRisk("armies")) await this.mend(type, aims.byRatio(type, this.leversOf(type).isPriceFree));
     // A type's worth depends on all others, so it waits for the first prices.
     if (!isFirst || JSON.stringify(this.edits) === before)
-      for (const type of atRisk("decks").filter((each) => !mispriced.includes(each)))
-        await this.mend(type, aims.byWorth(type, this.leversOf(type).isPriceFree));
+      for (const type of atRisk("decks")) await this.curb(type, aims);
     return JSON.stringify(this.edits) !== before;
   }
 
-  private leversOf({ name }: TypeVerdict): Levers {
+  private leversOf({ name }: Pick<TypeRow, "name">): Levers {
     return this.levers.get(name) as Levers;
   }
 
-  private async mend(type: TypeVerdict, { cost = type.cost, factor = NaN }: Aim): Promise<void> {
-    const mending = this.mendings.get(type.name) ?? { above: 0, below: Infinity };
-    this.mendings.set(type.name, mending);
+  private mendingOf(type: TypeRow): Mending | undefined {
+    return this.mendings.get(this.leversOf(type).likeness);
+  }
+
+  /** For a type that wins too often. A cheap one may do so for its price alone, since early gold buys nothing else. */
+  private async curb(type: TypeVerdict, aims: Aims): Promise<void> {
+    const { isPriceFree, stats } = this.leversOf(type);
+    const { wasWeakened, wasPromoted } = this.mendingOf(type) ?? {};
+    const usual = aims.byWorth(type, isPriceFree);
+    const isStuck = usual.cost === undefined && (wasWeakened === true || usual.factor === undefined);
+    const mayRise = isPriceFree && type.cost !== undefined && stats.length > 0 && !wasPromoted;
+    if (isStuck && mayRise && type.worth.low > type.cuts.decks[2])
+      (await this.mend(type, aims.atNextPrice(type))).wasPromoted = true;
+    else (await this.mend(type, usual)).wasWeakened = usual.cost === undefined;
+  }
+
+  private async mend(type: TypeVerdict, { cost = type.cost, factor = NaN }: Aim): Promise<Mending> {
+    const { likeness, stats } = this.leversOf(type);
+    const mending = this.mendingOf(type) ?? { above: 0, below: Infinity };
+    this.mendings.set(likeness, mending);
     if (cost !== type.cost) Object.assign(mending, { cost, above: 0, below: Infinity });
-    if (!(factor > 0) || factor === 1) return;
+    if (!(factor > 0) || factor === 1) return mending;
     const change = Math.min(MOST_CHANGE, Math.max(1 / MOST_CHANGE, factor ** (1 / POWER)));
-    const moves = (mending.lever ? [mending.lever] : this.leversOf(type).stats).flatMap((lever) => {
-      const now = mending.size ?? lever.size;
-      const above = change > 1 ? now : mending.above;
-      const below = change > 1 ? mending.below : now;
-      // At least one step, and never again as far as a size that was wrong.
-      const far = change > 1 ? Math.max(now * change, now + lever.step) : Math.min(now * change, now - lever.step);
-      const rounded = lever.rounded(far);
-      const size = rounded > above && rounded < below ? rounded : lever.rounded(Math.sqrt(above * below));
-      const miss = Math.abs(Math.log(size / now / change));
-      return size > above && size < below ? { lever, size, above, below, miss } : [];
-    });
-    for (const { miss: _, ...move } of moves.sort((a, b) => Math.round(20 * a.miss) - Math.round(20 * b.miss))) {
+    const moves = stats.flatMap((lever, stat) =>
+      stat === (mending.stat ?? stat) ? (moveOf(lever, stat, mending, change) ?? []) : [],
+    );
+    for (const { miss: _, ...move } of moves.sort((a, b) => a.miss - b.miss)) {
       const others = this.edits.filter(({ unit }) => unit !== type.name);
       this.tried.all++;
-      if (await this.turnsCounter([...others, move.lever.editTo(move.size)])) this.tried.turning++;
-      else return void Object.assign(mending, move);
+      if (!(await this.turnsCounter([...others, stats[move.stat].editTo(move.size)])))
+        return Object.assign(mending, move);
+      this.tried.turning++;
     }
+    return mending;
   }
 }

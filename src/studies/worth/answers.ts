@@ -50,13 +50,17 @@ function headlineOf(type: TypeVerdict, { kind }: DealtTable): string {
   return `${name} costs ${plainNumber(cost)}, and is worth about ${fair}: it is ${fault}.`;
 }
 
-function adviceOf({ cost, fairCost, verdict, isRaised }: TypeVerdict, { kind, step }: DealtTable): string {
+function adviceOf({ cost, fairCost, verdict, isRaised }: TypeVerdict, table: DealtTable): string {
+  const { kind, step, firstIncome, types } = table;
   const [stats, price] = isTooStrong(verdict) ? ["weaken", "Raise"] : ["strengthen", "Lower"];
   if (kind === "tiered") return `Move it to another tier, or ${stats} it.`;
   if (isRaised) {
-    const byStrength =
-      cost === undefined ? "Its strength alone" : `At its cost of ${plainNumber(cost)}, its strength alone`;
-    return `${byStrength} doesn't show that: the verdict goes by its worth in a deck. Weaken it a little.`;
+    const early = types.filter((type) => (type.cost ?? Infinity) <= firstIncome).length;
+    const cure =
+      cost !== undefined && cost <= firstIncome && 4 * early <= types.length
+        ? `Few types can be bought with the ${plainNumber(firstIncome)} gold of round 1, so add such types, or raise the income.`
+        : "Weaken it a little.";
+    return `Its strength alone doesn't show that: the verdict goes by its worth in a deck. ${cure}`;
   }
   if (kind === "equal") return `Unless that is meant, ${stats} it.`;
   const fitting = inSteps(fairCost?.value ?? 0, step);

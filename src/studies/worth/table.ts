@@ -1,7 +1,7 @@
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import { isLanes } from "../../games/lanes/game.js";
-import { costsOf } from "../../games/lanes/rules/income.js";
+import { costsOf, incomeOf } from "../../games/lanes/rules/income.js";
 import { USUAL_DECK } from "../../games/lanes/rules/limits.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
 
@@ -25,6 +25,8 @@ export interface DealtTable {
   readonly deck: number;
   /** The steps in which its prices go; 0 without prices. */
   readonly step: number;
+  /** The gold of the first round; 0 without prices. */
+  readonly firstIncome: number;
 }
 
 /** Up to this many types that are meant to be equal can be judged by forbidding each. */
@@ -60,6 +62,7 @@ export function dealtTableOf({ game, resolver }: Plan, settings: Settings): Deal
       hasAbility: withAbility?.has(name) ?? false,
     })),
     deck: ownDeck ?? Math.min(USUAL_DECK, Math.floor(names.length / 2)),
+    firstIncome: incomeOf({ ...rules, armies: false })?.[0] ?? 0,
     step: costs ? priceStep(costs) : 0,
   };
 }
