@@ -55,9 +55,28 @@ export const STUDY_CASES = [
   },
   {
     kind: "no-evidence",
-    files: { "u.csv": "name,hp,attack,tier\na,10,3,1\nb,15,2,1\nKing,40,9,3" },
+    files: { "u.csv": "name,hp,attack,tier\na,10,3,1\nb,15,2,1\nKing,40,9,3\nJester,9,9," },
     command: "balance u.csv --games 200",
-    follow: async (project, finding) => expect(ofKind(await followed(project, finding), "unit-verdict")).toBeDefined(),
+  },
+  {
+    kind: "fair-costs",
+    files: { "u.csv": "name,hp,attack,cost\nCheap,10,3,1\nUsual,10,3,4\nDear,10,3,9" },
+    command: "balance u.csv --games 400",
+    follow: async (project, finding) => expect((await followed(project, finding)).outcome).toBe("fixed"),
+  },
+  {
+    kind: "unit-verdict",
+    files: { "u.csv": "name,hp,attack,cost\nCheap,10,3,8\nUsual,10,3,11\nDear,10,3,11" },
+    command: "balance u.csv --games 100 --budget 1000",
+    async follow(project, finding) {
+      const { tables } = await followed(project, finding);
+      expect(tables.worth[0]).toMatchObject({ unit: "Cheap", sure: "yes" });
+    },
+  },
+  {
+    kind: "unit-ability",
+    files: { "u.csv": "name,hp,attack,cost,Text\na,10,3,3,\nb,15,2,3,\nc,6,5,3,\nHealer,5,2,6,Heals 2" },
+    command: "balance u.csv --games 200",
   },
   {
     kind: "no-evidence",
