@@ -7,6 +7,7 @@ import { lineChart } from "./charts/lines.js";
 import { isBad } from "./charts/verdicts.js";
 import { documentOf } from "./document.js";
 import { Html, markup } from "./html.js";
+import { BALANCE_FIGURES } from "./sections/compare.js";
 import { firstOf, labelled, measureInWords, unitOf } from "./sections/reading.js";
 import { tableHtml } from "./tables.js";
 import { GLOSSARY } from "./terms.js";
@@ -22,12 +23,13 @@ function chartOf(rows: readonly Row[]): Html {
   const when = ({ date, commit }: Row): string =>
     `${String(date).slice(0, 10)}${commit ? ` (${String(commit).slice(0, 7)})` : ""}`;
   const last = rows[rows.length - 1];
-  const measure = measureInWords(last.measure);
-  const unit = unitOf(last.measure);
+  const ofBalance = BALANCE_FIGURES.get(String(last.measure));
+  const { words: measure, unit } = ofBalance ?? { words: measureInWords(last.measure), unit: unitOf(last.measure) };
+  const figure = labelled(last, `${last.subject}, ${measure}`);
   // A check's name says what it demands, which may not be so.
   const title = last.verdict
-    ? `${capitalised(String(last.verdict))}: the check “${last.subject}”`
-    : labelled(last, `${last.subject}, ${measure}`);
+    ? `${capitalised(String(last.verdict))}: ${ofBalance ? figure : `the check “${last.subject}”`}`
+    : figure;
   if (rows.length > 1) {
     const note = `${last.config}, from ${when(rows[0])} to ${when(last)}.`;
     return lineChart(title, [vertices], { x: "entry", y: measure, unit, note });
@@ -46,6 +48,6 @@ export function historyPage(name: string, rows: readonly Row[]): string {
   const charts = firstOf(MOST_CHARTS, series, chartOf, (own) => own.some(isBad));
   return documentOf(
     name,
-    markup`<header><h1>${name}</h1><p class="note">Each figure over time. The band is its interval. A check is titled with its latest verdict.</p></header><section>${grid(charts)}${GLOSSARY}</section><section>${tableHtml(tableOf("history", rows.toReversed()), 0)}</section>`,
+    markup`<header><h1>${name}</h1><p class="note">Each figure over time. The band is its interval. A check or a unit type is titled with its latest verdict.</p></header><section>${grid(charts)}${GLOSSARY}</section><section>${tableHtml(tableOf("history", rows.toReversed()), 0)}</section>`,
   );
 }

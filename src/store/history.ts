@@ -83,7 +83,25 @@ export async function assertHistory(file: string): Promise<void> {
   await assertWritable(file);
 }
 
-/** The main figures of a run or a gate. */
+/** A dealt type has the first two, and whatever was forbidden has the last. */
+const BALANCE_MEASURES = ["fair_cost", "worth", "score_without"];
+
+/** The agent is part of the subject, so that the figures of two agents never make one line. */
+function balanceFigures(balance: readonly Row[], worth: readonly Row[]): Row[] {
+  const dealt = new Map(worth.map((row) => [JSON.stringify([row.variant, `unit:${row.unit}`]), row]));
+  return balance.flatMap((own) => {
+    const row = { ...dealt.get(JSON.stringify([own.variant, own.feature])), ...own };
+    const [, name = `“${own.feature}”`] = /^unit:(.*)/s.exec(String(own.feature)) ?? [];
+    return BALANCE_MEASURES.filter((measure) => typeof row[measure] === "number").map((measure) => ({
+      ...row,
+      subject: `${name} for ${own.agent}`,
+      measure,
+      ...intervalCells("value", intervalIn(row, measure)),
+    }));
+  });
+}
+
+/** The main figures of a run, a gate or a balance. */
 function figuresOf(tables: readonly Table[]): Row[] {
   const rowsIn = (name: string): Row[] => tables.filter((table) => table.name === name).flatMap(rowsOf);
   const ofRun = rowsIn("summary").flatMap((row) =>
@@ -103,7 +121,7 @@ function figuresOf(tables: readonly Table[]): Row[] {
     value_low: row.estimate_low,
     value_high: row.estimate_high,
   }));
-  return [...ofRun, ...ofGate];
+  return [...ofRun, ...ofGate, ...balanceFigures(rowsIn("balance"), rowsIn("worth"))];
 }
 
 /** Whether the latest rows of their config are these. Dates and decimals don't count: a spreadsheet rewrites them. */

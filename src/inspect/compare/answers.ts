@@ -34,7 +34,7 @@ function differenceInWords({ path, before, after, isOrder }: Difference): string
   return `${what} from ${show(before)} to ${show(after)}`;
 }
 
-function changeAnswer(differences: readonly Difference[], method: string): Answer {
+export function changeAnswer(differences: readonly Difference[], method: string): Answer {
   const inWords = differences.map(differenceInWords);
   const named =
     listOf(inWords).split(" ").length <= 22 &&

@@ -1,89 +1,40 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../contract/errors.js";
-import { firstFew } from "../../engine/answers.js";
-import { type Doubt, doubtAbout, gravest, type Question } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
-import { GAMES } from "../../runner/collectors/games-csv.js";
-import { gamesOf } from "../../runner/tally/tally.js";
 import { agentsIn, whyPlayDiffers } from "../../store/corrections.js";
-import { GamesReader } from "../../store/games-csv.js";
 import { MANIFEST, PREVIOUS } from "../../store/manifest.js";
 import { readStored, type Stored } from "../../store/read-result.js";
-import type { PlayedMatchup } from "../../store/result.js";
 import { variantsOf } from "../../store/stored-plan.js";
-import { type Shard, shareOf } from "../../studies/run/shard.js";
 import { type Difference, differencesOf } from "../../util/json.js";
-import { listOf, quoted, suggestion } from "../../util/text.js";
+import { quoted, suggestion } from "../../util/text.js";
 import { playVersion } from "../../util/version.js";
-import { changesOf, sharedColumns } from "./changes.js";
-import { type CompareDetails, concludeComparison, matchupName } from "./conclusion.js";
-import { comparePairs } from "./pairing.js";
-import type { Compared } from "./verdicts.js";
-
-/** Some matchups of a run, each under the name by which the other side's are matched. */
-interface Selection {
-  readonly stored: Stored;
-  readonly label: string;
-  readonly matchups: ReadonlyMap<string, PlayedMatchup>;
-}
+import { compareBalances } from "./balance/conclusion.js";
+import { BALANCE_ROWS, judgedConfig } from "./balance/subjects.js";
+import { compareRuns, compareRunVariants } from "./runs.js";
 
 interface Comparison {
-  readonly conclusion: Conclusion<CompareDetails>;
-  /** The newer of the two runs. */
+  readonly conclusion: Conclusion;
+  /** The newer of the two results. */
   readonly stored: Stored;
 }
 
-async function readRun(folder: string): Promise<Stored> {
-  const stored = await readStored(folder);
-  if (stored.result.study !== "run")
-    throw new InputError(`${folder} holds a ${stored.result.study}, and compare takes the output of \`run\``);
+async function readComparable(folder: string): Promise<Stored> {
+  const stored = await readStored(folder, BALANCE_ROWS);
+  const { study } = stored.result;
+  if (study !== "run" && study !== "balance")
+    throw new InputError(`${folder} holds a ${study}, and compare takes the output of \`run\` or \`balance\``);
   return stored;
 }
 
-function select(stored: Stored, variant?: string): Selection {
-  const played = stored.result.matchups.filter(
-    (matchup) => gamesOf(matchup.tally) > 0 && (variant ?? matchup.variant) === matchup.variant,
-  );
-  const keyOf = (matchup: PlayedMatchup): string =>
-    JSON.stringify([variant === undefined && matchup.variant, matchup.agent, matchup.opponent]);
-  return {
-    stored,
-    label: variant ?? stored.folder,
-    matchups: new Map(played.map((matchup) => [keyOf(matchup), matchup])),
-  };
-}
-
-/** Where one run has no variants and shares no matchup with the other, it stands against each of the other's. */
-function matched(before: Selection, after: Selection): [Selection, Selection] {
-  const spread = (plain: Selection, varied: Selection): Selection => {
-    const twins = [...varied.matchups].flatMap(([key, { agent, opponent }]) => {
-      const twin = [...plain.matchups.values()].find((own) => own.agent === agent && own.opponent === opponent);
-      return twin ? [[key, twin] as const] : [];
-    });
-    return twins.length > 0 ? { ...plain, matchups: new Map(twins) } : plain;
-  };
-  if ([...before.matchups.keys()].some((key) => after.matchups.has(key))) return [before, after];
-  const [isOldPlain, isNewPlain] = [before, after].map(({ stored }) => stored.result.variants.length === 1);
-  return isOldPlain ? [spread(before, after), after] : [before, isNewPlain ? spread(after, before) : after];
-}
-
-/** Two runs; without `newFolder`, the run in a folder against the one before it. */
-export async function compareRuns(folder: string, newFolder?: string): Promise<Comparison> {
-  const after = await readRun(newFolder ?? folder);
-  if (newFolder === undefined && !existsSync(join(folder, PREVIOUS, MANIFEST))) {
-    throw new InputError(`${folder} has no previous run yet; run into it again after a change, or name two folders`);
-  }
-  const before = await readRun(newFolder === undefined ? join(folder, PREVIOUS) : folder);
-  const [oldGame, newGame] = [before, after].map(({ result }) => result.game.name);
-  if (oldGame !== newGame) throw new InputError(`these are runs of different games, ${oldGame} and ${newGame}`);
+function differencesBetween(before: Stored, after: Stored): Difference[] {
   // One that only one run has shows as a change of the config.
   const inBoth = (digests: object = {}): object =>
     Object.fromEntries(
       Object.entries(digests).filter(([name]) => [before, after].every(({ result }) => name in result.plugins)),
     );
   const [old, now] = [before, after].map(({ result, manifest }) => ({
-    ...result.config,
+    ...judgedConfig(result),
     name: undefined,
     output: undefined,
     "content of": inBoth(result.plugins),
@@ -92,12 +43,30 @@ export async function compareRuns(folder: string, newFolder?: string): Promise<C
       ? manifest.playVersion
       : playVersion,
   }));
-  return compare(...matched(select(before), select(after)), differencesOf(old, now));
+  return differencesOf(old, now);
+}
+
+/** Without `newFolder`, the result in a folder is held against the one before it. */
+export async function compareFolders(folder: string, newFolder?: string): Promise<Comparison> {
+  const after = await readComparable(newFolder ?? folder);
+  const { study } = after.result;
+  if (newFolder === undefined && !existsSync(join(folder, PREVIOUS, MANIFEST))) {
+    throw new InputError(`${folder} has no previous run yet; run into it again after a change, or name two folders`);
+  }
+  const before = await readComparable(newFolder === undefined ? join(folder, PREVIOUS) : folder);
+  if (before.result.study !== study)
+    throw new InputError(
+      `${before.folder} holds the results of \`${before.result.study}\`, and ${after.folder} those of \`${study}\`; they share no figures, so name two folders of the same command`,
+    );
+  const [oldGame, newGame] = [before, after].map(({ result }) => result.game.name);
+  if (oldGame !== newGame) throw new InputError(`these are runs of different games, ${oldGame} and ${newGame}`);
+  const compare = study === "run" ? compareRuns : compareBalances;
+  return { stored: after, conclusion: await compare(before, after, differencesBetween(before, after)) };
 }
 
 export async function compareVariants(folder: string, names: readonly string[]): Promise<Comparison> {
   if (names.length !== 2) throw new InputError(`--variants: expected two names, found ${names.length}`);
-  const stored = await readRun(folder);
+  const stored = await readComparable(folder);
   const variants = variantsOf(stored.result);
   const known = variants.map(({ name }) => name);
   const [old, now] = names.map((name) => {
@@ -105,73 +74,10 @@ export async function compareVariants(folder: string, names: readonly string[]):
       throw new InputError(`--variants: ${folder} has no variant ${quoted(name)}; ${suggestion(name, known)}`);
     return variants[known.indexOf(name)].settings;
   });
-  return compare(select(stored, names[0]), select(stored, names[1]), differencesOf(old, now));
-}
-
-const pairsOf = ({ result }: Stored): { from: number; to: number } =>
-  shareOf(result.config.games, result.details.shard as Shard | undefined);
-
-/** Why two runs can't be compared pair by pair, if they can't. */
-function obstacle(before: Stored, after: Stored): string | undefined {
-  const [old, now] = [before, after].map(({ result }) => result.config);
-  const lacking = [before, after].find(
-    ({ folder, manifest }) => !manifest.files.includes(GAMES) || !existsSync(join(folder, GAMES)),
-  );
-  if (old.seed !== now.seed) return "the seeds differ";
-  if (old.swapSeats !== now.swapSeats) return "only one of them swaps seats";
-  return lacking && `${lacking.folder} has no ${GAMES}`;
-}
-
-async function compare(before: Selection, after: Selection, changedConfig: readonly Difference[]): Promise<Comparison> {
-  const readers = [before, after].map(({ stored }) => new GamesReader(stored.folder, stored.result));
-  const from = Math.max(pairsOf(before.stored).from, pairsOf(after.stored).from);
-  const to = Math.min(pairsOf(before.stored).to, pairsOf(after.stored).to);
-  let unpaired = from < to ? obstacle(before.stored, after.stored) : "they are different shards";
-  const compared: Compared[] = [];
-  for (const [key, old] of before.matchups) {
-    const now = after.matchups.get(key);
-    if (!now) continue;
-    const [a, b] = [old, now].map((matchup, i) => ({
-      // A stored tally is unpacked whenever it is read, so it is read once.
-      matchup: { ...matchup, tally: { ...matchup.tally } },
-      game: [before, after][i].stored.result.game,
-      reader: readers[i],
-    }));
-    const columns = sharedColumns(a, b);
-    const doubt = (question: Question): Doubt | undefined =>
-      gravest([a, b].map(({ matchup }) => doubtAbout(matchup.tally, question, matchup.distinctGames)));
-    const paired = unpaired
-      ? undefined
-      : await comparePairs(a, b, columns, from, to).catch((error: unknown) => {
-          if (!(error instanceof InputError)) throw error;
-          unpaired = error.message;
-          return undefined;
-        });
-    compared.push({
-      variant: old.variant === now.variant ? now.variant : `${old.variant} → ${now.variant}`,
-      agent: now.agent,
-      opponent: now.opponent,
-      changes: changesOf(a, b, columns, paired?.changes, to - from),
-      paired: paired !== undefined,
-      firstDifference: paired?.firstDifference,
-      swapSeats: now.tally.swapSeats,
-      games: Math.min(gamesOf(old.tally), gamesOf(now.tally)),
-      doubts: { figure: doubt("figure"), length: doubt("length"), strength: doubt("strength") },
-    });
-  }
-  await Promise.all(readers.map((reader) => reader.close()));
-  const onlyIn = (own: Selection, other: Selection): string[] =>
-    [...own.matchups].flatMap(([key, matchup]) => (other.matchups.has(key) ? [] : matchupName(matchup)));
-  if (compared.length === 0) {
-    const has = (own: Selection, other: Selection): string =>
-      `${own.label} has ${listOf(firstFew(onlyIn(own, other), 3, "matchups")) || "none"}`;
-    throw new InputError(`there is no matchup to compare: ${has(before, after)}, and ${has(after, before)}`);
-  }
-  const sides = {
-    old: before.label,
-    new: after.label,
-    onlyInOld: onlyIn(before, after),
-    onlyInNew: onlyIn(after, before),
-  };
-  return { stored: after.stored, conclusion: concludeComparison(compared, sides, changedConfig, unpaired) };
+  const differences = differencesOf(old, now);
+  const conclusion =
+    stored.result.study === "run"
+      ? await compareRunVariants(stored, names, differences)
+      : compareBalances(stored, stored, differences, names);
+  return { stored, conclusion };
 }
