@@ -11,7 +11,11 @@ export const compare = withOutputFlags(new Command("compare"), "also write chang
   .option("--variants <names...>", "compare two variants of one run")
   .addHelpText(
     "after",
-    examples("compare results/default", "compare results/units-balance", "compare results/rule-variants --variants standard alternating"),
+    examples(
+      "compare results/default",
+      "compare results/units-balance",
+      "compare results/rule-variants --variants standard alternating",
+    ),
   )
   .action(async (old: string, now: string | undefined, flags: OutputFlags & { variants?: string[] }) => {
     if (flags.variants && now !== undefined) throw new InputError("--variants compares within one folder, not two");

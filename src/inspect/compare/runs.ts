@@ -53,8 +53,11 @@ function matched(before: Selection, after: Selection): [Selection, Selection] {
   return isOldPlain ? [spread(before, after), after] : [before, isNewPlain ? spread(after, before) : after];
 }
 
-export const compareRuns = (before: Stored, after: Stored, differences: readonly Difference[]): Promise<RunConclusion> =>
-  compare(...matched(select(before), select(after)), differences);
+export const compareRuns = (
+  before: Stored,
+  after: Stored,
+  differences: readonly Difference[],
+): Promise<RunConclusion> => compare(...matched(select(before), select(after)), differences);
 
 export const compareRunVariants = (
   stored: Stored,
@@ -76,7 +79,11 @@ function obstacle(before: Stored, after: Stored): string | undefined {
   return lacking && `${lacking.folder} has no ${GAMES}`;
 }
 
-async function compare(before: Selection, after: Selection, changedConfig: readonly Difference[]): Promise<RunConclusion> {
+async function compare(
+  before: Selection,
+  after: Selection,
+  changedConfig: readonly Difference[],
+): Promise<RunConclusion> {
   const readers = [before, after].map(({ stored }) => new GamesReader(stored.folder, stored.result));
   const from = Math.max(pairsOf(before.stored).from, pairsOf(after.stored).from);
   const to = Math.min(pairsOf(before.stored).to, pairsOf(after.stored).to);

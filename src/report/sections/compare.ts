@@ -6,7 +6,16 @@ import { grid } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
 import type { Unit } from "../charts/scale.js";
 import { Html } from "../html.js";
-import { extremesOf, labelled, matchupIn, measureInWords, NO_CHANGE, type Pictures, rowsIn, withoutPrefix } from "./reading.js";
+import {
+  extremesOf,
+  labelled,
+  matchupIn,
+  measureInWords,
+  NO_CHANGE,
+  type Pictures,
+  rowsIn,
+  withoutPrefix,
+} from "./reading.js";
 
 const AMONG_MANY = "Among so many figures, a change must be very clear to count as real.";
 

@@ -41,7 +41,9 @@ function evidenceOf(pair: JudgedPair): string {
     if (shift.verdict === "same") return `${figure} is ${shown.new}, as before.`;
     return `${figure} changed by ${shown.change}, to ${shown.new}${shift.verdict === "real" ? "" : ", which may be chance"}.`;
   });
-  return told.join(" ");
+  const { old, now } = pair;
+  const isRepriced = old.cost !== undefined && now.cost !== undefined && old.cost !== now.cost;
+  return [...(isRepriced ? [`The cost went from ${old.cost} to ${now.cost}.`] : []), ...told].join(" ");
 }
 
 function verdictAnswer(pair: JudgedPair): Answer {
@@ -71,9 +73,17 @@ function shiftAnswer(pair: JudgedPair, shift: Shift): Answer {
 /** One finding for all verdicts that differ for the same reason, none of which is an effect of the edit. */
 function groupAnswers(pairs: readonly JudgedPair[], why: string, advice: string): Answer[] {
   if (pairs.length === 0) return [];
-  const subject = pairs.length === 1 ? `The verdict on ${subjectName(pairs[0].now.feature)} differs` : `${counted(pairs.length, "verdict")} differ`;
+  const subject =
+    pairs.length === 1
+      ? `The verdict on ${subjectName(pairs[0].now.feature)} differs`
+      : `${counted(pairs.length, "verdict")} differ`;
   const each = pairs.map((pair) => `${labelOf(pair)} from “${pair.old.verdict}” to “${pair.now.verdict}”`);
-  return [finding("verdict-change", `${subject}, but ${why}.`, `Changed: ${someOf(each, MOST_NAMED)}.`, { advice, sure: false })];
+  return [
+    finding("verdict-change", `${subject}, but ${why}.`, `Changed: ${someOf(each, MOST_NAMED)}.`, {
+      advice,
+      sure: false,
+    }),
+  ];
 }
 
 /** "Nothing moved" is a claim too, and takes intervals that rule out what would matter. */
@@ -92,7 +102,13 @@ function restAnswers(rest: readonly JudgedPair[], isAll: boolean): Answer[] {
   if (open.length === 0)
     return isAlike
       ? [finding("figure-change", `Nothing${other} moved: the figures are exactly as before.`, scope)]
-      : [finding("figure-change", `Nothing${other} moved by much.`, `${scope} The games rule out a change of ${much}.`)];
+      : [
+          finding(
+            "figure-change",
+            `Nothing${other} moved by much.`,
+            `${scope} The games rule out a change of ${much}.`,
+          ),
+        ];
   const evidence = `${scope} For ${someOf(open.map(labelOf), MOST_NAMED)}, the games don't rule out a change of ${much}.`;
   const isDoubted = open.some(({ old, now }) => old.isDoubted || now.isDoubted);
   // It takes two runs, which no one command plays.
@@ -112,7 +128,13 @@ export function pairAnswers(pairs: readonly JudgedPair[]): { leading: Answer[]; 
   const withChange = (change: JudgedPair["change"]): JudgedPair[] => ranked.filter((pair) => pair.change === change);
   const leading = [
     ...withChange("real").map(verdictAnswer),
-    ...ranked.flatMap((pair) => (pair.change === "real" ? [] : realIn(pair).slice(0, 1).map((shift) => shiftAnswer(pair, shift)))),
+    ...ranked.flatMap((pair) =>
+      pair.change === "real"
+        ? []
+        : realIn(pair)
+            .slice(0, 1)
+            .map((shift) => shiftAnswer(pair, shift)),
+    ),
   ];
   const rest = pairs.filter((pair) => pair.change !== "real" && toldOf(pair).length > 0 && realIn(pair).length === 0);
   const closing = [
@@ -141,14 +163,17 @@ const METHODS = {
 
 /** How the two runs judged differently, if they did. */
 export function judgingAnswers(pairs: readonly Pair[]): Answer[] {
-  const ways = pairs.flatMap(({ old, now, hasSameRules }) => [
-    ...(old.agent === now.agent ? [] : [`The agent was ${old.agent}, and is now ${now.agent}.`]),
+  const ways = pairs.flatMap(({ old, now, hasSameRules, oldJudge = old.agent }) => [
+    ...(oldJudge === now.agent ? [] : [`The agent was ${oldJudge}, and is now ${now.agent}.`]),
+    ...(oldJudge === old.agent ? [] : [`Both runs have figures of ${now.agent}, so those are compared.`]),
     ...(hasSameRules ? [] : ["One is of an earlier release, which had other rules for its verdicts."]),
     ...(old.method === now.method
       ? Object.entries(now.limits)
           .filter(([key, limit]) => old.limits[key] !== limit)
           .map(([key, limit]) => `The limit --${kebabCase(key)} was ${old.limits[key]}, and is now ${limit}.`)
-      : [`Types were judged ${METHODS[old.method]}, and now ${METHODS[now.method]}. Figures that only one way has aren't compared.`]),
+      : [
+          `Types were judged ${METHODS[old.method]}, and now ${METHODS[now.method]}. Figures that only one way has aren't compared.`,
+        ]),
   ]);
   if (ways.length === 0) return [];
   return [finding("config-change", "The two runs didn't judge in the same way.", [...new Set(ways)].join(" "))];

@@ -9,7 +9,16 @@ import { isUnit } from "../../../studies/balance/features.js";
 import { type Difference, differenceText } from "../../../util/json.js";
 import { someOf } from "../../../util/text.js";
 import { changeAnswer } from "../answers.js";
-import { FIGURE_WORDS, judgingAnswers, labelOf, loneAnswers, pairAnswers, shiftInWords, subjectName, toldOf } from "./answers.js";
+import {
+  FIGURE_WORDS,
+  judgingAnswers,
+  labelOf,
+  loneAnswers,
+  pairAnswers,
+  shiftInWords,
+  subjectName,
+  toldOf,
+} from "./answers.js";
 import { type JudgedPair, judgePairs, type Pair } from "./shifts.js";
 import { agentIn, type Balance, balancesIn, judgeIn, type Subject, subjectsOf } from "./subjects.js";
 
@@ -47,8 +56,9 @@ function matched(before: readonly Balance[], after: readonly Balance[]): [Balanc
 
 function entriesOf([before, after]: [Balance, Balance]): Entry[] {
   const variant = before.variant === after.variant ? after.variant : `${before.variant} → ${after.variant}`;
-  const hasSameRules = (judgeIn(before) === undefined) === (judgeIn(after) === undefined);
-  const newAgent = agentIn(after, judgeIn(after) ?? judgeIn(before));
+  const [oldJudge, newJudge] = [before, after].map(judgeIn);
+  const hasSameRules = (oldJudge === undefined) === (newJudge === undefined);
+  const newAgent = agentIn(after, newJudge ?? oldJudge);
   const [old, now] = [subjectsOf(before, agentIn(before, newAgent)), subjectsOf(after, newAgent)].map(
     (subjects) => new Map(subjects.map((subject) => [subject.feature, subject])),
   );
@@ -58,13 +68,19 @@ function entriesOf([before, after]: [Balance, Balance]): Entry[] {
     old: old.get(feature),
     now: now.get(feature),
     hasSameRules,
+    oldJudge,
   }));
 }
 
 function tablesOf(pairs: readonly JudgedPair[], lone: readonly Entry[]): Table[] {
   const changes = pairs.flatMap(({ variant, now: { agent, feature }, shifts }) =>
     shifts.map(({ column, old, now, change, adjusted, verdict }) => ({
-      variant, agent, feature, column, old, new: now,
+      variant,
+      agent,
+      feature,
+      column,
+      old,
+      new: now,
       ...intervalCells("change", change),
       p_holm: adjusted,
       verdict,
@@ -90,7 +106,11 @@ function overviewOf(pairs: readonly JudgedPair[]): Table[] {
   const rows = pairs.flatMap((pair) =>
     toldOf(pair)
       .filter(({ verdict }) => verdict === "real")
-      .map((shift) => ({ "really moved": labelOf(pair), figure: FIGURE_WORDS[shift.column] ?? null, ...shiftInWords(shift) })),
+      .map((shift) => ({
+        "really moved": labelOf(pair),
+        figure: FIGURE_WORDS[shift.column] ?? null,
+        ...shiftInWords(shift),
+      })),
   );
   return rows.length > 0 ? [tableOf("changes", rows)] : [];
 }

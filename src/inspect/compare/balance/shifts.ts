@@ -11,6 +11,8 @@ export interface Pair {
   readonly now: Subject;
   /** False where only one side is of a release that had other rules for its verdicts. */
   readonly hasSameRules: boolean;
+  /** The agent whose verdicts counted before. `old` is of today's, if that was asked too. */
+  readonly oldJudge?: string;
 }
 
 /** How one figure has moved. */
@@ -61,7 +63,15 @@ function decidingColumns({ old, now }: Pair): Column[] {
 function changeOf(pair: Pair, shifts: readonly Shift[]): JudgedPair["change"] {
   const { old, now, hasSameRules } = pair;
   if (old.verdict === now.verdict) return "same";
-  if (!hasSameRules || old.method !== now.method || old.agent !== now.agent || !isDeepStrictEqual(old.limits, now.limits))
+  if (
+    !hasSameRules ||
+    old.method !== now.method ||
+    old.agent !== now.agent ||
+    !isDeepStrictEqual(old.limits, now.limits)
+  )
+    return "judged otherwise";
+  // Tiers play no part in a game, so only they can change a verdict and leave all figures as they were.
+  if (now.method !== "tiered" && shifts.length > 0 && shifts.every(({ verdict }) => verdict === "same"))
     return "judged otherwise";
   const deciding = decidingColumns(pair);
   const hasMoved = shifts.some(({ column, verdict }) => verdict === "real" && deciding.includes(column));

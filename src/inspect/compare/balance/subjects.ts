@@ -68,9 +68,11 @@ export function judgedConfig(result: Result): Config {
   return config;
 }
 
-/** The agent whose verdicts count. Earlier releases named none. */
-export function judgeIn({ result, rows }: Balance): string | undefined {
-  const [judge] = [result.details.judges].flat();
+/** The agent whose verdicts count. The first releases named none. */
+export function judgeIn({ result, variant, rows }: Balance): string | undefined {
+  // `--fix` judges only one of its config's variants.
+  const judges = [result.details.judges].flat();
+  const judge = judges[result.variants.findIndex(({ name }) => name === variant)] ?? judges[0];
   return rows.seats.map(({ agent }) => String(agent)).find((agent) => agent === judge);
 }
 
@@ -121,7 +123,11 @@ function dealtSubjects({ result, rows: { worth } }: Balance, saidIn: (row: Row) 
       limits,
       cost,
       tier: numberIn(row, "tier"),
-      figures: { fair_cost: fair, ratio: fair && cost ? divided(fair, cost) : undefined, worth: estimateIn(row, "worth") },
+      figures: {
+        fair_cost: fair,
+        ratio: fair && cost ? divided(fair, cost) : undefined,
+        worth: estimateIn(row, "worth"),
+      },
       isRaised: kind !== "tiered" && (fair?.value ?? 0) < limit,
     };
   });
@@ -148,12 +154,14 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
       limits: thresholds,
       figures: { score_without: estimateIn(row, "score_without"), excess_elo: estimateIn(row, "excess_elo") },
     }));
-  const seats = rows.seats.filter(isOwn).map((row): Subject => ({
-    ...saidIn(row),
-    feature: SEATS,
-    method: "seats",
-    limits: { seatBias },
-    figures: { first_seat_score: estimateIn(row, "first_seat_score") },
-  }));
+  const seats = rows.seats
+    .filter(isOwn)
+    .map((row): Subject => ({
+      ...saidIn(row),
+      feature: SEATS,
+      method: "seats",
+      limits: { seatBias },
+      figures: { first_seat_score: estimateIn(row, "first_seat_score") },
+    }));
   return [...dealtSubjects(balance, saidIn), ...forbidden, ...seats];
 }
