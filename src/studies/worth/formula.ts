@@ -126,13 +126,13 @@ export function priceFormulaOf(types: readonly PricedType[]): PriceFormula | und
     ...[[], ...products].flatMap((terms) => grownFrom(terms, stats, points)),
   ];
   const isGood = (formula: PriceFormula): boolean => {
-    const misses = types.map(({ stats: own, fairCost: { value, high } }) => {
-      const miss = Math.abs(priceBy(formula, own) - value) / scaleOf(value);
-      // What the games leave open is no fault of the formula.
-      return { miss, isNear: miss <= Math.max(NEAR, (high - value) / scaleOf(value)) };
-    });
-    const near = misses.filter(({ isNear }) => isNear).length;
-    return near >= NEARLY_ALL * types.length && misses.every(({ miss }) => miss <= FURTHEST);
+    // What the games leave open is no fault of the formula.
+    const within = (share: number): PricedType[] =>
+      types.filter(
+        ({ stats: own, fairCost: { value, high } }) =>
+          Math.abs(priceBy(formula, own) - value) <= Math.hypot(share * scaleOf(value), high - value),
+      );
+    return within(NEAR).length >= NEARLY_ALL * types.length && within(FURTHEST).length === types.length;
   };
   const sizeOf = ({ terms }: Fit): number => terms.length + statsIn(terms).length;
   return fits
