@@ -1,7 +1,16 @@
 import { Command } from "commander";
 import { InputError } from "../contract/errors.js";
 import type { FixOptions } from "../studies/fix/fix.js";
-import { examples, listed, number, type StudyFlags, wholeNumber, withStudyFlags, withSearchFlags } from "./flags.js";
+import {
+  examples,
+  historyOption,
+  listed,
+  number,
+  type StudyFlags,
+  wholeNumber,
+  withStudyFlags,
+  withSearchFlags,
+} from "./flags.js";
 import { executeCommand } from "./lazy.js";
 
 export const balance = withSearchFlags(
@@ -34,11 +43,14 @@ export const balance = withSearchFlags(
   .option("--strong <elo>", "strong, if this much more (default: 60)", number)
   .option("--weak <elo>", "weak, if this much less (default: 60)", number)
   .option("--seat-bias <score>", "the seats are fair if seat 1 scores within this of 0.5 (default: 0.05)", number)
+  .addOption(historyOption())
   .addHelpText("after", examples("balance units.csv", "balance units.csv --fix --lock fire"))
   .action(async (config: string, flags: StudyFlags & FixOptions & { fix?: boolean }) => {
     const { variant, lock, freeCounters } = flags;
     if (!flags.fix && (variant ?? lock ?? freeCounters) !== undefined)
       throw new InputError("--variant, --lock and --free-counters go with --fix");
+    if (flags.fix && flags.history !== undefined)
+      throw new InputError("--history follows your own table, and --fix judges a changed copy; leave one of them out");
     const study = flags.fix
       ? (await import("../studies/fix/fix.js")).fixStudy
       : (await import("../studies/balance/balance.js")).balanceStudy;

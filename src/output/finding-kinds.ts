@@ -15,6 +15,7 @@ export const FINDING_KINDS = [
   "unit-verdict",
   "unit-ability",
   "fair-costs",
+  "price-formula",
   "mechanic-verdict",
   "disagreement",
   // Of `gate`, `claims` and `compare`.
@@ -24,6 +25,7 @@ export const FINDING_KINDS = [
   "rules-reading",
   "config-change",
   "figure-change",
+  "verdict-change",
   // Of the searches: `exploit`, `improve`, `levels`, `tune` and `balance --fix`.
   "trick",
   "simple-trick",

@@ -45,7 +45,19 @@ const bot = {
   onFault: "forfeit",
 };
 
+const PRICED = `name,hp,attack,cost
+${["8,2,2", "18,2,3", "12,3,3", "19,4,4", "15,5,4", "26,5,5", "22,9,6", "33,6,6", "26,11,8", "56,5,8"].map((row, i) => `u${i},${row}`).join("\n")}
+`;
+const QUICKLY = "--budget 12000 --games 20 --out o";
+
 export const STUDY_CASES = [
+  { kind: "price-formula", files: { "u.csv": PRICED }, command: `balance u.csv ${QUICKLY}` },
+  {
+    kind: "verdict-change",
+    files: { "u.csv": PRICED },
+    before: [`balance u.csv ${QUICKLY}`, `balance u.csv ${QUICKLY} --set rules.units.u7.cost=3`],
+    command: "compare o",
+  },
   { kind: "no-evidence", files: config(LANES), command: "run c.json --games 4", follow: removesIt },
   {
     kind: "no-evidence",

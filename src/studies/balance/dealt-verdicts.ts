@@ -4,6 +4,7 @@ import type { Session } from "../../engine/session.js";
 import type { Answer, Next } from "../../output/answer.js";
 import { worthAnswers } from "../worth/answers.js";
 import { type Appraisal, appraise, type Question } from "../worth/appraise.js";
+import { formulaAnswers } from "../worth/formula-answer.js";
 import type { TypeVerdict } from "../worth/verdicts.js";
 import { disagreementAnswers, objectionTo, type Opinion } from "./judge.js";
 import { leftOutDoubt } from "./reservations.js";
@@ -39,10 +40,13 @@ export async function judgeDealt(
   const leftOut = leftOutDoubt(plan, variant.settings);
   const reservationOn = ({ name, isDoubted }: TypeVerdict): Doubt | undefined =>
     isDoubted ? leftOut : objections.get(name);
+  const answers = worthAnswers({ question, appraisal, rerun, fix, reservationOn });
   return {
     question,
     appraisal,
-    answers: worthAnswers({ question, appraisal, rerun, fix, reservationOn }),
+    answers: answers.flatMap((answer) =>
+      answer.kind === "fair-costs" ? [answer, ...formulaAnswers(question, appraisal)] : answer,
+    ),
     footnotes: own.types.flatMap((type, i) =>
       disagreementAnswers(variant.name, type.name, { ...type, agent }, opinionsOn(i)),
     ),
