@@ -26,8 +26,8 @@ test("it sets the prices that are off, and no other cell", THOROUGH, async () =>
 });
 
 test("prices keep to the sheet's steps, and the copy is fair on another seed", async () => {
-  const { project } = await fix("Name;HP;Attack;Gold\r\na;10;3;25\r\nb;10;3;60\r\nc;10;3;115\r\n", "--games 400");
-  expect(project.read("o/fixed-units.csv")).toBe("Name;HP;Attack;Gold\r\na;10;3;60\r\nb;10;3;60\r\nc;10;3;60\r\n");
+  const { project } = await fix("Name;HP;Attack;Price\r\na;10;3;25\r\nb;10;3;60\r\nc;10;3;115\r\n", "--games 400");
+  expect(project.read("o/fixed-units.csv")).toBe("Name;HP;Attack;Price\r\na;10;3;60\r\nb;10;3;60\r\nc;10;3;60\r\n");
   expect(await verdictsOn(project, "o/fixed-units.csv", "--games 400")).toEqual(new Set(["fair"]));
 });
 

@@ -79,7 +79,7 @@ describe("a sheet of cards", () => {
   const cards = rows(18, (i) => `c${i},${1 + (i % 6)},${1 + (i % 6)},${2 + (i % 6)},`);
   let result;
   beforeAll(async () => {
-    const sheet = `Name,Mana,Power,Toughness,Text\n${cards}\nSage,5,2,3,Draw two cards`;
+    const sheet = `Name,Cost,Power,Toughness,Text\n${cards}\nSage,5,2,3,Draw two cards`;
     result = await balanceOf("cards.csv", sheet, "--games 20 --budget 24000");
   });
 

@@ -11,7 +11,7 @@ Bargain,26,5,3
 Bauble,26,5,8
 Drake,22,9,6
 Bear,33,6,6
-Ox,40,5,6
+Ox,36,5,6
 Wyrm,26,11,8
 Golem,56,5,8
 `;

@@ -6,8 +6,8 @@ import type { LanesRules } from "../../games/lanes/rules/schema.js";
 import { plainNumber } from "../../output/numbers.js";
 import { median } from "../../util/lists.js";
 import { counted, listOf, someOf } from "../../util/text.js";
+import type { BalanceConclusion } from "../balance/balance.js";
 import { counterGuard, turnedDuels } from "../balance/counters.js";
-import type { DealtVerdicts } from "../balance/dealt-verdicts.js";
 import { leftOutDoubt } from "../balance/reservations.js";
 import { Evaluator } from "../search/evaluator.js";
 import { budgetOf } from "../search/options.js";
@@ -20,13 +20,16 @@ import { Repricing, unfairnessOf } from "./repricing.js";
 
 /** Of the budget: the first look, the steps and the check each get one part. */
 const PARTS = 3;
-/** The steps share theirs. More than the usual budget buys more steps, and then surer ones. */
-const STEPS = { usual: 6, most: 16 };
+/** The steps share theirs. What a part leaves over goes to further steps and checks. */
+const STEPS = 6;
 const LEAST_BUDGET = 3000;
 
-type Found = Pick<Repricing, "edits" | "promoted">;
-
-const NO_CHANGE: Found = { edits: [], promoted: [] };
+/** A table, and what `balance` says of it. */
+interface Checked extends Pick<Repricing, "edits" | "promoted"> {
+  readonly settings: Settings;
+  readonly conclusion: BalanceConclusion;
+  readonly appraisal: Appraisal;
+}
 
 /** Only the counters that the factors make are kept: where types differ in price, the dearer one beats the other anyway. */
 async function guardOf(task: FixTask): Promise<(edits: readonly CellEdit[]) => Promise<boolean>> {
@@ -88,57 +91,49 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
   const part = Math.floor(budget / PARTS);
   // Left unsaid where it is the usual one, so that the findings' commands stay short.
   const effort = { budget: part === usual ? undefined : part };
-  const steps = Math.min(STEPS.most, Math.max(STEPS.usual, Math.round((STEPS.usual * part) / usual)));
+  const stepBudget = Math.floor(part / STEPS);
   const turnsCounter = await guardOf(task);
 
-  /** The fairest table that the steps reach. */
-  async function search(
-    session: Session,
-    evaluator: Evaluator,
-    first: DealtVerdicts,
-    repricing: Repricing,
-  ): Promise<Found> {
-    let best = { ...NO_CHANGE, unfairness: Infinity };
-    let { question, appraisal } = first;
-    const end = session.played + part;
-    const stepBudget = Math.floor(part / steps);
-    while (!appraisal.doubt) {
-      // A table that needs no further change beats one that only looked a little fairer.
-      if (!(await repricing.step(question, appraisal)))
-        return unfairnessOf(appraisal) <= best.unfairness + 1 ? repricing : best;
-      if (session.played + stepBudget > end) break;
+  /** The table as it is, and the fairest that was checked. */
+  async function search(session: Session): Promise<{ first: Checked; best: Checked; turning: number }> {
+    const evaluator = new Evaluator(session, plan.config.seed);
+    const lastCheck = session.played + budget - part;
+    // With the usual budget, these are the very games and verdicts of `balance`.
+    const before = await task.check(variant.settings, effort, session.out).answer(session);
+    let [{ question, appraisal }] = before.dealt;
+    const first = { edits: [], promoted: [], settings: variant.settings, conclusion: before, appraisal };
+    const repricing = new Repricing(question, appraisal, levers, turnsCounter);
+    let best: Checked = first;
+    let isChecked = true;
+    for (;;) {
+      const goesOn = !appraisal.doubt && session.played <= lastCheck && (!isChecked || appraisal.types.some(isOff));
+      const hasChanged = goesOn && (await repricing.step(question, appraisal));
+      if (!hasChanged && isChecked) break;
       const { edits, promoted } = repricing;
       const settings = await task.settingsWith(edits);
       const changed = settings && dealtTableOf(plan, settings);
       if (!changed) break;
-      const firstPair = evaluator.fresh(stepBudget).from;
-      question = { ...question, variant: { ...variant, settings }, table: changed, budget: stepBudget, firstPair };
-      appraisal = await appraise(session, question);
-      const unfairness = unfairnessOf(appraisal);
-      if (unfairness <= best.unfairness) best = { edits, promoted, unfairness };
+      const firstPair = evaluator.fresh(part).from;
+      isChecked = !hasChanged || session.played + stepBudget > lastCheck;
+      if (!isChecked) {
+        session.expect(stepBudget + part);
+        question = { ...question, variant: { ...variant, settings }, table: changed, budget: stepBudget, firstPair };
+        appraisal = await appraise(session, question);
+        continue;
+      }
+      const conclusion = await task.check(settings, { ...effort, firstPair }, session.out).answer(session);
+      [{ question, appraisal }] = conclusion.dealt;
+      if (isFair(appraisal) || unfairnessOf(appraisal) < unfairnessOf(best.appraisal))
+        best = { edits, promoted, settings, conclusion, appraisal };
     }
-    return best;
+    return { first, best, turning: repricing.tried.turning / repricing.tried.all || 0 };
   }
 
   return {
     budget,
     async find(session) {
-      const evaluator = new Evaluator(session, plan.config.seed);
-      // With the usual budget, these are the very games and verdicts of `balance`.
-      const before = await task.check(variant.settings, effort, session.out).answer(session);
-      const [first] = before.dealt;
-      const repricing = new Repricing(first.question, first.appraisal, levers, turnsCounter);
-      session.expect(2 * part);
-      const found = first.appraisal.types.some(isOff) ? await search(session, evaluator, first, repricing) : NO_CHANGE;
-      const changed = (await task.settingsWith(found.edits)) as Settings;
-      const check = task.check(changed, { ...effort, firstPair: evaluator.fresh(part).from }, session.out);
-      const after = found.edits.length > 0 ? await check.answer(session) : before;
-      const isNearer =
-        isFair(after.dealt[0].appraisal) || unfairnessOf(after.dealt[0].appraisal) < unfairnessOf(first.appraisal);
-      const { edits, promoted } = isNearer ? found : NO_CHANGE;
-      const settings = isNearer ? changed : variant.settings;
-      const conclusion = isNearer ? after : before;
-      const [{ appraisal }] = conclusion.dealt;
+      const { first, best, turning } = await search(session);
+      const { edits, promoted, settings, conclusion, appraisal } = best;
       const judged = judgedIn(appraisal);
       const excused = appraisal.types.filter(isExcused).length;
       return {
@@ -152,7 +147,7 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
           ? leftOutDoubt(plan, settings)
           : undefined,
         checked: `${counted(appraisal.games, edits.length > 0 ? "fresh game" : "game")} with dealt types`,
-        turning: repricing.tried.turning / repricing.tried.all || 0,
+        turning,
         remarks: [
           ...(promoted.length > 0
             ? [

@@ -1,17 +1,13 @@
 import type { Estimate } from "../../stats/intervals.js";
+import { groupsOf } from "../../util/lists.js";
 import type { Appraisal, Question } from "../worth/appraise.js";
 import type { Experiment } from "../worth/experiments.js";
 import { USUAL_COST } from "../worth/prices.js";
 import type { TypeRow } from "../worth/table.js";
-import { isExcused, type TypeVerdict } from "../worth/verdicts.js";
+import { isExcused, isOff, type TypeVerdict } from "../worth/verdicts.js";
 import { type Aim, type Aims, aimsOf } from "./aims.js";
 import type { Levers, StatLever } from "./levers.js";
 import type { CellEdit } from "./method.js";
-
-/** A unit's strength goes with about this power of one stat, as it does with the root of hp × attack. */
-const POWER = 0.45;
-/** In one step, a stat changes by no more than this factor. */
-const MOST_CHANGE = 4;
 
 /** Another run's figure lies this many errors to one side less than three times in a hundred. */
 const MARGIN = 2.8;
@@ -109,18 +105,23 @@ export class Repricing {
     const before = JSON.stringify(this.edits);
     const aims = aimsOf(question, appraisal, this.original.table.step);
     const isFirst = appraisal === this.first;
-    const taken = new Set<string>();
+    // Of twins, the one in the middle speaks for all.
+    const speakers = groupsOf([...appraisal.types.keys()], (i) => this.leversOf(appraisal.types[i]).likeness).map(
+      ([, twins]) => twins.sort((a, b) => appraisal.types[a].off - appraisal.types[b].off)[twins.length >> 1],
+    );
     const atRisk = (experiment: Experiment): TypeVerdict[] =>
-      appraisal.types.filter((type, i) => {
+      speakers.flatMap((i) => {
+        const type = appraisal.types[i];
         const old = this.first.types[i];
-        const { likeness } = this.leversOf(type);
-        const mayChange = this.mendingOf(type) ?? (isAtRisk(old, experiment) || hasMoved(type, old, experiment));
-        return mayChange && isAtRisk(type, experiment) && !taken.has(likeness) && taken.add(likeness);
+        const wasPushedOff = isOff(type) && hasMoved(type, old, experiment);
+        const mayChange = this.mendingOf(type) !== undefined || isAtRisk(old, experiment) || wasPushedOff;
+        return mayChange && isAtRisk(type, experiment) ? type : [];
       });
-    for (const type of atRisk("armies")) await this.mend(type, aims.byRatio(type, this.leversOf(type).isPriceFree));
+    const mispriced = atRisk("armies");
+    for (const type of mispriced) await this.mend(type, aims.byRatio(type, this.leversOf(type).isPriceFree));
     // A type's worth depends on all others, so it waits for the first prices.
     if (!isFirst || JSON.stringify(this.edits) === before)
-      for (const type of atRisk("decks")) await this.curb(type, aims);
+      for (const type of atRisk("decks")) if (!mispriced.includes(type)) await this.curb(type, aims);
     return JSON.stringify(this.edits) !== before;
   }
 
@@ -137,20 +138,19 @@ export class Repricing {
     const { isPriceFree, stats } = this.leversOf(type);
     const { wasWeakened, wasPromoted } = this.mendingOf(type) ?? {};
     const usual = aims.byWorth(type, isPriceFree);
-    const isStuck = usual.cost === undefined && (wasWeakened === true || usual.factor === undefined);
+    const isStuck = usual.cost === undefined && (wasWeakened === true || usual.change === undefined);
     const mayRise = isPriceFree && type.cost !== undefined && stats.length > 0 && !wasPromoted;
     if (isStuck && mayRise && type.worth.low > type.cuts.decks[2])
       (await this.mend(type, aims.atNextPrice(type))).wasPromoted = true;
     else (await this.mend(type, usual)).wasWeakened = usual.cost === undefined;
   }
 
-  private async mend(type: TypeVerdict, { cost = type.cost, factor = NaN }: Aim): Promise<Mending> {
+  private async mend(type: TypeVerdict, { cost = type.cost, change = 1 }: Aim): Promise<Mending> {
     const { likeness, stats } = this.leversOf(type);
     const mending = this.mendingOf(type) ?? { above: 0, below: Infinity };
     this.mendings.set(likeness, mending);
     if (cost !== type.cost) Object.assign(mending, { cost, above: 0, below: Infinity });
-    if (!(factor > 0) || factor === 1) return mending;
-    const change = Math.min(MOST_CHANGE, Math.max(1 / MOST_CHANGE, factor ** (1 / POWER)));
+    if (change === 1) return mending;
     const moves = stats.flatMap((lever, stat) =>
       stat === (mending.stat ?? stat) ? (moveOf(lever, stat, mending, change) ?? []) : [],
     );
