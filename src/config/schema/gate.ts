@@ -77,12 +77,22 @@ export const worthLimits = {
   strongWorth: worth.default(0.085).describe("It is also strong if it adds this much."),
 };
 
+/** A key without its default, so that the configs of earlier releases stay as they were stored. */
+const unfilled = (limit: z.ZodDefault<z.ZodNumber>): z.ZodOptional<z.ZodNumber> =>
+  limit
+    .unwrap()
+    .optional()
+    .describe(`${limit.description} Default: ${limit.parse(undefined)}.`);
+
 const balance = z.strictObject({
   type: z.literal("balance"),
   name: matchup.name,
   agent: z.string(),
   useless: balanceThresholds.useless,
   dominant: balanceThresholds.dominant,
+  dominantRatio: unfilled(worthLimits.dominantRatio),
+  uselessRatio: unfilled(worthLimits.uselessRatio),
+  dominantWorth: unfilled(worthLimits.dominantWorth),
   alpha: errorRate("The chance of a wrong verdict, however often the check looks."),
 });
 

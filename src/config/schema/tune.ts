@@ -28,6 +28,12 @@ const balanceTarget = z.strictObject({
   balance: z.literal("units"),
   agent: z.string(),
   tolerance: z.number().positive().optional().describe("In Elo: how near each type must be to the rest."),
+  toleranceRatio: z
+    .number()
+    .gt(1)
+    .max(100)
+    .optional()
+    .describe("Where types are dealt: by what factor a fair cost may differ from the cost. Default: 1.2."),
 });
 
 export const MOST_PARAMETERS = 40;
@@ -59,3 +65,4 @@ export const tuneSchema = z
 export type TuneConfig = z.output<typeof tuneSchema>;
 export type ParameterConfig = TuneConfig["parameters"][string];
 export type TargetConfig = NonNullable<TuneConfig["targets"]>[number];
+export type BalanceTargetConfig = z.output<typeof balanceTarget>;

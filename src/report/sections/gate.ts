@@ -1,5 +1,6 @@
 import { intervalIn, type Row } from "../../contract/table.js";
 import { percent, plainNumber } from "../../output/numbers.js";
+import { inPoints } from "../../output/words.js";
 import { scoreAt } from "../../stats/elo.js";
 import type { Result } from "../../store/result.js";
 import { counted, grouped } from "../../util/text.js";
@@ -27,11 +28,16 @@ interface Check {
 
 const inPercent = (rate: number): string => `${plainNumber(Number((100 * rate).toPrecision(6)))}%`;
 
+/** How a figure of a dealt type is written. */
+export const unitOfFigure = (figure: unknown): Unit =>
+  figure === "worth" || figure === "strength" ? "points" : "number";
+
 /** The first release stored no limits. */
 function limitsOf({ min, max }: Row, unit: Unit, convert: Check["convert"]): Mark[] {
   const limits = [min, max].filter((limit) => typeof limit === "number").map(convert);
   const words = limits.length === 2 ? "from" : typeof min === "number" ? "at least" : "at most";
-  const label = `limit: ${words} ${limits.map(unit === "percent" ? inPercent : plainNumber).join(" to ")}`;
+  const shown = unit === "percent" ? inPercent : unit === "points" ? (limit: number) => inPoints(limit) : plainNumber;
+  const label = `limit: ${words} ${limits.map(shown).join(" to ")}`;
   return limits.map((at) => ({ at, label }));
 }
 
@@ -40,9 +46,9 @@ function checkOf({ config }: Result, row: Row): Check {
   const check = checks[(Number(row.check) - 1) % checks.length];
   // The findings give a rating as a score.
   const isRating = check.type === "sprt" || (check.type === "range" && check.column === "elo");
-  const isUseless = check.type === "balance" && row.max === check.useless;
+  const isUseless = check.type === "balance" && !row.figure && row.max === check.useless;
   const convert = isRating ? scoreAt : Number;
-  const unit = isRating || isUseless ? "percent" : unitOf(row.measure);
+  const unit = isRating || isUseless ? "percent" : row.figure ? unitOfFigure(row.figure) : unitOf(row.measure);
   const measure = isRating ? "score" : measureInWords(row.measure);
   const marks: Mark[] =
     check.type === "sprt"
@@ -52,13 +58,14 @@ function checkOf({ config }: Result, row: Row): Check {
         ]
       : limitsOf(row, unit, convert);
 
-  const isHigh = typeof row.max === "number" && Number(row.estimate) > row.max;
+  const isHigh = typeof row.max === "number" && Number(row.estimate) >= row.max;
   const subject =
     check.type === "balance"
       ? `the unit types, for ${check.agent}`
       : `${measure} for ${matchupIn(row, config.swapSeats)}`;
-  const failure =
-    check.type === "balance"
+  const failure = row.figure
+    ? `${row.unit} is too ${isHigh ? "strong" : "weak"} for ${check.agent}`
+    : check.type === "balance"
       ? `a unit type is ${isUseless ? "useless" : "far too strong"} for ${check.agent}`
       : `${subject} is too ${isHigh ? "high" : "low"}`;
   const verdict = VERDICTS[row.verdict as keyof typeof VERDICTS];

@@ -8,6 +8,7 @@ import { lineChart } from "../charts/lines.js";
 import type { Mark } from "../charts/scale.js";
 import { isBad, judged, wordTable } from "../charts/verdicts.js";
 import { Html, markup } from "../html.js";
+import { unitOfFigure } from "./gate.js";
 import {
   cellText,
   EVEN,
@@ -25,6 +26,13 @@ import {
 const ABOUT_EFFECTS =
   "The other parameters keep their best values here. These curves are estimates, and smooth over sudden steps.";
 
+const DEALT_FIGURES = new Map<unknown, string>([
+  ["cost_ratio", "fair cost ÷ cost"],
+  ["tiers_off", "tiers above the trend"],
+  ["worth", "worth in a deck, in points"],
+  ["strength", "strength, in points"],
+]);
+
 function valuesTable(parameters: readonly Row[]): Html {
   const rows = parameters.map(({ parameter, start, tuned, good_from, good_to, good_values }) => [
     pathInWords(String(parameter)),
@@ -41,17 +49,22 @@ export function beforeAndAfter({ config }: Result, row: Row): Html {
     { label: "before", ...intervalIn(row, "start"), tone: "open" },
     judged("the best found", row, "tuned"),
   ];
-  const edges = [-1, 1].map((sign): Mark => ({
-    at: Number(target) + sign * Number(tolerance),
-    label: "near enough between these",
-    tone: "good",
-  }));
+  const ofDealt = DEALT_FIGURES.get(column);
+  const limits = ofDealt
+    ? [row.min, row.max].filter((limit) => typeof limit === "number")
+    : [-1, 1].map((sign) => Number(target) + sign * Number(tolerance));
+  const label = limits.length > 1 ? "near enough between these" : "near enough below this";
+  const edges = limits.map((at): Mark => ({ at, label, tone: "good" }));
   const marks = typeof target === "number" ? [{ at: target, label: "the target" }, ...edges] : [EVEN];
-  const title = matchupIn(row, typeof target !== "number" || config.swapSeats || column === "excess_elo");
+  const title = ofDealt
+    ? `${row.agent}, for ${row.opponent}`
+    : matchupIn(row, typeof target !== "number" || config.swapSeats || column === "excess_elo");
   const measure =
-    column === "excess_elo" ? "Elo by which it is missed more than the other types" : measureInWords(column);
+    ofDealt ??
+    (column === "excess_elo" ? "Elo by which it is missed more than the other types" : measureInWords(column));
+  const unit = ofDealt ? unitOfFigure(column) : unitOf(column);
   const known = items.filter((_, i) => row[i === 0 ? "start" : "tuned"] !== null);
-  return intervalChart(labelled(row, withoutPrefix(title)), known, { measure, unit: unitOf(column), marks });
+  return intervalChart(labelled(row, withoutPrefix(title)), known, { measure, unit, marks });
 }
 
 function effectChart(result: Result, { parameter, tuned, best_tried: best = tuned, matters }: Row): Html {

@@ -9,6 +9,7 @@ import {
   NO_ADVICE,
   NO_RERUN,
   type Rerun,
+  sentences,
   valueOfColumn,
 } from "../../engine/answers.js";
 import type { Answer } from "../../output/answer.js";
@@ -24,11 +25,12 @@ import {
 } from "../../output/words.js";
 import { isRate, rateOf } from "../../runner/tally/figures.js";
 import { eloOf, scoreAt } from "../../stats/elo.js";
-import { counted, grouped } from "../../util/text.js";
+import { counted, grouped, someOf } from "../../util/text.js";
 import { featureAnswers } from "../balance/feature-answers.js";
 import type { FeatureVerdict } from "../balance/feature-verdicts.js";
 import { faultsOf } from "./balance-check.js";
-import { type Decision, maxGamesFlags, type Verdict } from "./check.js";
+import { type Decision, maxGamesFlags, type Reading, type Verdict } from "./check.js";
+import { gaugeFact, gaugeFigure, measureOf, remedyOf } from "./gauge-words.js";
 import { type CheckFigures, type GateDetails, limitsInWords } from "./verdicts.js";
 
 /** One check under one variant, with all that came of it. */
@@ -127,6 +129,28 @@ function faultOf(
   };
 }
 
+/** All that is said of a balance check whose types are dealt. */
+function dealtWords(
+  examined: Examined,
+  { table, gauge, faults }: NonNullable<Reading["dealt"]>,
+  rerun: Rerun,
+): Pick<Answer, "headline" | "advice" | "evidence"> & Partial<Advice> {
+  const { verdict, agent, games } = examined.result;
+  const evidence = `After ${counted(games, "dealt game")} of ${agent}, ${measureOf(gauge)} is ${gaugeFigure(gauge)}.`;
+  const fault = table.kind === "tiered" ? "a whole tier off" : "far too strong or useless";
+  if (verdict === "pass") {
+    const closest = `The closest call: ${gaugeFact(gauge)}. ${evidence}`;
+    return { headline: `no unit type is ${fault} for ${agent}.`, ...NO_ADVICE, evidence: closest };
+  }
+  if (verdict === "undecided") {
+    const fact = gauge.figure === "strength" ? `a unit type may yet prove ${fault}` : gaugeFact(gauge);
+    return { headline: `${fact}.`, ...adviceFor(examined, rerun), evidence };
+  }
+  const others = faults.slice(1).map(({ name }) => name);
+  const also = others.length > 0 && `It also fails on ${someOf(others, 8)}.`;
+  return { headline: `${gaugeFact(gauge)}.`, advice: sentences(remedyOf(gauge, table), also), evidence };
+}
+
 export function checkAnswer(examined: Examined, rerun: Rerun): Answer {
   const { check, decision, result } = examined;
   const { verdict, variant, agent, opponent, certainty, falseAlarm } = result;
@@ -143,8 +167,9 @@ export function checkAnswer(examined: Examined, rerun: Rerun): Answer {
     decision.path.length === 0
       ? ""
       : ` The interval holds ${exactPercent(certainty)} of the time. Where all is well, this check fails at most ${exactPercent(falseAlarm)} of the time.`;
-  const { headline, evidence, ...sequel } =
-    verdict === "fail" && check.type === "balance"
+  const { headline, evidence, ...sequel } = reading.dealt
+    ? dealtWords(examined, reading.dealt, rerun)
+    : verdict === "fail" && check.type === "balance"
       ? faultOf(check, reading.features ?? [])
       : {
           headline: `${factOf(examined)}.`,

@@ -10,6 +10,9 @@ import type { Interval } from "../../stats/intervals.js";
 import { grouped } from "../../util/text.js";
 import type { FeatureVerdict } from "../balance/feature-verdicts.js";
 import { matchupJob } from "../search/jobs.js";
+import type { DealtTable } from "../worth/table.js";
+import type { TypeVerdict } from "../worth/verdicts.js";
+import type { Gauge } from "./gauges.js";
 
 export type Verdict = "pass" | "fail" | "undecided";
 
@@ -23,8 +26,10 @@ export interface Reading {
   readonly upperBound?: number;
   /** While undecided: about how many games in all would decide it four times in five, if that can be told. */
   readonly gamesNeeded?: number;
-  /** Of a balance check. */
+  /** Of a balance check that forbids each type. */
   readonly features?: readonly FeatureVerdict[];
+  /** Of one whose types are dealt: the figure that decides it, and the types that fail it, the worst first. */
+  readonly dealt?: { readonly table: DealtTable; readonly gauge: Gauge; readonly faults: readonly TypeVerdict[] };
   /** Why more games would decide nothing. */
   readonly doubt?: Doubt;
   /** What else a reader should know. */
@@ -61,7 +66,10 @@ export function withGateCure(doubt: Doubt, played: Decision["played"]): Doubt {
   if (!needsGames(doubt)) return doubt;
   const [{ job, tally }] = played;
   const each = doubt.kind === "few" ? enoughAfter(gamesOf(tally)) : 2 * countStarts(job.spec.starts);
-  const games = each * played.length;
+  return curedBy(each * played.length, doubt);
+}
+
+export function curedBy(games: number, doubt: Doubt): Doubt {
   return { ...doubt, cure: `Allow at least ${grouped(games)} games for a check.`, flags: maxGamesFlags(games) };
 }
 

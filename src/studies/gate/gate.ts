@@ -9,16 +9,21 @@ import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
 import type { Path } from "../../util/json.js";
 import { balanceProblems } from "../balance/features.js";
+import { leftAside } from "../worth/experiments.js";
+import { dealtTableOf } from "../worth/table.js";
 import { checkAnswer, gateAnswers } from "./answers.js";
 import { checkBalance } from "./balance-check.js";
+import { balanceLimitProblems } from "./balance-limits.js";
 import { Baselines } from "./baselines.js";
 import { type Context, decide, type Decision, jobFor } from "./check.js";
+import { checkDealt } from "./dealt-check.js";
 import { rangeJudge, sprtJudge } from "./judges.js";
 import { gateTables } from "./tables.js";
 import { falseAlarmOf, type GateDetails, overall, resultOf } from "./verdicts.js";
 
 function problemsOf(plan: Plan, check: CheckConfig, path: Path): Problem[] {
-  if (check.type === "balance") return balanceProblems(plan, check.agent, path);
+  if (check.type === "balance")
+    return [...balanceProblems(plan, check.agent, path), ...balanceLimitProblems(plan, check, path)];
   if (check.type !== "range") return [];
   const unknown = columnProblems(plan, check.column, path);
   return unknown.length > 0 ? unknown : limitProblems(check, path);
@@ -52,7 +57,10 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
   const flags = { update };
   const rerun = rerunOf(plan, "gate", flags);
   const run = async (context: Context, check: CheckConfig): Promise<Decision> => {
-    if (check.type === "balance") return checkBalance(context, check);
+    if (check.type === "balance") {
+      const table = dealtTableOf(plan, context.variant.settings);
+      return table ? checkDealt(context, check, table) : checkBalance(context, check);
+    }
     if (check.type === "baseline") return baselines.run(context, check);
     const judge = check.type === "sprt" ? sprtJudge(check) : rangeJudge(check, gate.maxGames);
     const question = check.type === "sprt" ? "strength" : questionOf(check.column, check);
@@ -82,6 +90,7 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
       const warned = decisions.flatMap(({ warning }, i) => (warning ? `${results[i].name}: ${warning}` : []));
       const warnings = [
         ...problems.map((problem) => plan.source.describe(problem)),
+        ...new Set(results.flatMap(({ agent }, i) => (decisions[i].reading.dealt ? leftAside(plan, agent) : []))),
         ...firstFew(warned, 5, "such checks"),
       ];
       return {

@@ -4,11 +4,14 @@ import type { Decision } from "./check.js";
 import type { CheckResult } from "./verdicts.js";
 
 export function gateTables(results: readonly CheckResult[], decisions: readonly Decision[]): Table[] {
-  const checks = results.map((result) => {
+  const checks = results.map((result, i) => {
     const { check, name, type, variant, agent, opponent, verdict, games, measure, min, max, certainty } = result;
     const labels = { check, name, type, variant, agent, opponent, verdict, games, measure };
     const figures = intervalCells("estimate", { value: result.estimate, low: result.low, high: result.high });
-    return { ...labels, ...figures, more_games: result.moreGames, min, max, certainty, false_alarm: result.falseAlarm };
+    const limits = { min, max, certainty, false_alarm: result.falseAlarm };
+    const gauge = decisions[i].reading.dealt?.gauge;
+    const subject = { unit: gauge?.type.name ?? null, figure: gauge?.figure ?? null };
+    return { ...labels, ...figures, more_games: result.moreGames, ...limits, ...subject };
   });
   const path = results.flatMap(({ check, variant, type, measure }, i) =>
     decisions[i].path.map(({ games, reading }) => ({

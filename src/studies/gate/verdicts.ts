@@ -7,6 +7,7 @@ import { LIMITS } from "../../util/limits.js";
 import { counted, grouped, variantPrefix } from "../../util/text.js";
 import { faultsOf } from "./balance-check.js";
 import type { Decision, Reading, Verdict } from "./check.js";
+import { measureOf } from "./gauge-words.js";
 
 /** One check under one variant. */
 export interface CheckResult {
@@ -71,10 +72,15 @@ export interface GateDetails {
 function describe(
   check: CheckConfig,
   swapSeats: boolean,
-  { features = [] }: Reading,
+  { features = [], dealt }: Reading,
 ): { demand: string; measure: string; isElo?: boolean; min?: number; max?: number } {
   if (check.type === "balance") {
     const demand = `no unit type is dominant or useless for ${check.agent}`;
+    if (dealt) {
+      const { table, gauge } = dealt;
+      const own = table.kind === "tiered" ? `no unit type is a whole tier off for ${check.agent}` : demand;
+      return { demand: own, measure: measureOf(gauge), min: gauge.min, max: gauge.max };
+    }
     const fault = faultsOf(features).at(0);
     return fault?.verdict === "useless"
       ? { demand, measure: `score without ${fault.feature}`, max: check.useless }

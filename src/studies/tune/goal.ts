@@ -21,9 +21,15 @@ export interface Goal {
   readonly targets?: Targets;
   /** The matchups of one setting, with their pairs still to be set. */
   searchJobs(variants: readonly Variant[]): Job[];
-  figures(tallies: readonly Tally[]): Pick<Estimate, "value" | "variance">[];
+  /** Whether its figures mean the same for this setting as for the start. Default: for all. */
+  admits?(variants: readonly Variant[]): boolean;
+  /** It is shown the tallies of all settings that were played together, before it is asked for their figures. */
+  learn?(tallies: readonly Tally[]): void;
+  figures(tallies: readonly Tally[], variants: readonly Variant[]): Pick<Estimate, "value" | "variance">[];
   /** The matchups that validate a setting. */
   validationJobs(variants: readonly Variant[]): Job[];
+  /** For each of those, its share of the usual pairs. Default: 1. */
+  readonly weights?: readonly number[];
   /** The shares of the budget that go into validating the start and the result. */
   readonly shares: { readonly start: number; readonly tuned: number };
   /** From those games, which begin with the same luck. */
@@ -43,6 +49,8 @@ export interface Validation {
 /** What the search ended with. */
 export interface SearchResult extends Optimum, SearchRun {
   readonly parameters: readonly Parameter[];
+  /** With the values found. */
+  readonly variants: readonly Variant[];
 }
 
 /** "Change counter weight from 1 to 6. …" */

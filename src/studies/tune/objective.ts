@@ -1,3 +1,4 @@
+import type { Variant } from "../../config/variants.js";
 import type { Job } from "../../runner/job.js";
 import type { Objective, Point } from "../../stats/optimiser/space.js";
 import type { Evaluator } from "../search/evaluator.js";
@@ -20,17 +21,19 @@ export function objectiveOf(
     gamesPerPair,
     isValid: async (point) => (await tuning.variantsAt(point)) !== undefined,
     async measure(groups, pairs) {
-      const searchJobs: Job[][] = [];
+      const settings: { variants: Variant[]; jobs: Job[] }[] = [];
       for (const points of groups) {
         const shared = evaluator.fresh(pairs);
-        for (const point of points)
-          searchJobs.push(
-            goal.searchJobs((await tuning.variantsAt(point)) ?? []).map((job) => ({ ...job, ...shared })),
-          );
+        for (const point of points) {
+          const variants = (await tuning.variantsAt(point)) ?? [];
+          settings.push({ variants, jobs: goal.searchJobs(variants).map((job) => ({ ...job, ...shared })) });
+        }
       }
-      const tallies = await evaluator.session.playAll(searchJobs.flat());
-      return searchJobs.map(({ length }, i) => {
-        const figures = goal.figures(tallies.slice(i * length, (i + 1) * length));
+      const all = await evaluator.session.playAll(settings.flatMap(({ jobs }) => jobs));
+      const tallies = settings.map(({ jobs }) => all.splice(0, jobs.length));
+      for (const own of tallies) goal.learn?.(own);
+      return settings.map(({ variants }, i) => {
+        const figures = goal.figures(tallies[i], variants);
         return { values: figures.map(({ value }) => value), variances: figures.map(({ variance }) => variance) };
       });
     },

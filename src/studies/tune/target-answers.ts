@@ -17,21 +17,20 @@ import { gridOf } from "../../stats/optimiser/space.js";
 import { counted, listOf } from "../../util/text.js";
 import { nameOf } from "../balance/features.js";
 import { changesInWords, type SearchResult } from "./goal.js";
+import type { Followed, TargetResult } from "./part.js";
 import type { Measurement, Target, TargetVerdict } from "./targets.js";
 
-/** How the found setting did at one target, on fresh games. */
-export interface TargetResult extends Measurement {
+/** All that is told of a figure that has a matchup of its own. */
+interface Measured extends Measurement {
+  readonly verdict: TargetVerdict;
+  readonly followed: Followed;
   readonly target: Target;
   readonly before: Estimate;
-  readonly verdict: TargetVerdict;
   readonly gamesNeeded: number;
-  /** How far off it is, and how far it may be, in the figure that the optimiser follows. */
-  readonly miss: number;
-  readonly slack: number;
 }
 
-/** Why the `j`th target was missed, by what the fit says of the parameter that moves it most. */
-function causeOfMiss({ miss, slack }: TargetResult, j: number, search: SearchResult): Advice {
+/** Why a target was missed, by what the fit says of the parameter that moves it most. */
+export function causeOfMiss({ at: j, miss, slack, isCeiling }: Followed, search: SearchResult): Advice {
   const { parameters, best, landscape } = search;
   const profiles = parameters.map((parameter, d) => {
     const grid = gridOf(parameter, 20);
@@ -39,7 +38,7 @@ function causeOfMiss({ miss, slack }: TargetResult, j: number, search: SearchRes
     return { parameter, grid, shifts, sway: Math.max(...shifts) - Math.min(...shifts) };
   });
   const { parameter, grid, shifts, sway } = profiles.reduce((a, b) => (b.sway > a.sway ? b : a));
-  const misses = shifts.map((shift) => Math.abs(miss + shift));
+  const misses = shifts.map((shift) => (isCeiling ? miss + shift : Math.abs(miss + shift)));
   const at = misses.indexOf(Math.min(...misses));
   const what = pathInWords(parameter.dotted);
   const value = parameter.shown(parameter.valueAt(grid[at]));
@@ -55,7 +54,7 @@ function causeOfMiss({ miss, slack }: TargetResult, j: number, search: SearchRes
   return { advice, next: null };
 }
 
-function factOf({ target, shown, tolerance, judged, verdict }: TargetResult): string {
+function factOf({ target, shown, tolerance, judged, verdict }: Measured): string {
   const { column, value, feature } = target;
   if (feature !== undefined) {
     const more = shown.value > 0 ? "more" : "less";
@@ -71,7 +70,7 @@ function factOf({ target, shown, tolerance, judged, verdict }: TargetResult): st
   return `${figureInWords(column, valueOfColumn(column, shown.value, decimals), target)}, for a target of ${valueOfColumn(column, value, 6)}`;
 }
 
-function targetAnswer(result: TargetResult, j: number, search: SearchResult): Answer {
+export function targetAnswer(result: Measured, search: SearchResult): Answer {
   const { target, before, shown, tolerance, games, doubt, verdict, gamesNeeded } = result;
   const { variant, column, value, feature, agent, opponent } = target;
   const subject = feature ? nameOf(feature) : `the ${columnInWords(column)} of ${agent} against ${opponent}`;
@@ -83,7 +82,7 @@ function targetAnswer(result: TargetResult, j: number, search: SearchResult): An
   const from = Number.isNaN(before.value) ? "" : ` and was ${ranged(before)}`;
   const evidence = `Over ${counted(games, "fresh game")}, the ${column.endsWith("_mean") ? "average " : ""}${columnInWords(column)} is ${ranged(shown)}${from}, for a target of ${exact(value)} ± ${exact(tolerance)}${rare}.`;
   return finding("target", under(variant, `${capitalised(verdict)}: ${factOf(result)}.`), evidence, {
-    ...(verdict === "missed" && causeOfMiss(result, j, search)),
+    ...(verdict === "missed" && causeOfMiss(result.followed, search)),
     ...(verdict === "unclear" && moreBudget(Math.min(16, Math.max(2, gamesNeeded / games)), search)),
     sure: verdict !== "unclear",
   });
@@ -92,9 +91,7 @@ function targetAnswer(result: TargetResult, j: number, search: SearchResult): An
 /** How many targets are met and with which values, and then each one, misses first. */
 export function targetAnswers(results: readonly TargetResult[], search: SearchResult): Answer[] {
   const rank = ({ verdict }: TargetResult): number => ["missed", "unclear", "met"].indexOf(verdict);
-  const each = [...results.keys()]
-    .sort((a, b) => rank(results[a]) - rank(results[b]))
-    .map((j) => targetAnswer(results[j], j, search));
+  const each = results.toSorted((a, b) => rank(a) - rank(b)).map((result) => result.answer(search));
   const isUnjudged = results.every(({ doubt }) => doubt);
   const caveat = `Until then, don't rely on the values ${search.out === undefined ? "found" : "in tuned.json"}.`;
   const withChanges = (answer: Answer): Answer => ({

@@ -23,7 +23,7 @@ export interface Measurement {
   readonly judged?: FeatureVerdict;
 }
 
-/** One figure that should come near a value. A balance target has one for each unit type. */
+/** One figure that should come near a value. A balance target has one for each type that is forbidden. */
 export interface Target extends Sides {
   readonly variant: string;
   readonly column: string;
@@ -40,15 +40,14 @@ export interface Target extends Sides {
 
 const slopeAt = (score: number): number => (score * (1 - score)) / ELO_PER_LOGIT;
 
-function unitTargets(plan: Plan, config: TargetConfig, { name: variant, settings }: Variant, at: number): Target[] {
+function unitTargets(plan: Plan, config: TargetConfig, { name: variant, settings }: Variant): Target[] {
   const { agent, tolerance = USUAL_THRESHOLDS.strong } = config;
   const features = unitFeatures(plan.game, settings, agent);
   const reservations = reservationsOf(plan, settings);
-  const own = (tallies: readonly Tally[]): Tally[] => tallies.slice(at, at + features.length);
-  const scores = (tallies: readonly Tally[]): Estimate[] => own(tallies).map((tally) => rateOf(tally, "score"));
+  const scores = (tallies: readonly Tally[]): Estimate[] => tallies.map((tally) => rateOf(tally, "score"));
   const verdicts = memoised((tallies: readonly Tally[]) =>
     judgeFeatures(
-      own(tallies).map((tally, i) => ({ ...trialOf(features[i], tally), ...reservations(features[i]) })),
+      tallies.map((tally, i) => ({ ...trialOf(features[i], tally), ...reservations(features[i]) })),
       { ...USUAL_THRESHOLDS, strong: tolerance, weak: tolerance },
     ),
   );
@@ -80,9 +79,8 @@ function unitTargets(plan: Plan, config: TargetConfig, { name: variant, settings
   }));
 }
 
-/** `at` is where the tallies of this target begin among all. */
-export function targetsOf(plan: Plan, config: TargetConfig, variant: Variant, at: number): Target[] {
-  if ("balance" in config) return unitTargets(plan, config, variant, at);
+export function targetsOf(plan: Plan, config: TargetConfig, variant: Variant): Target[] {
+  if ("balance" in config) return unitTargets(plan, config, variant);
   const { agent, opponent, column, value, tolerance } = config;
   const inElo = column === "elo";
   const target: Target = {
@@ -92,15 +90,15 @@ export function targetsOf(plan: Plan, config: TargetConfig, variant: Variant, at
     swapSeats: plan.config.swapSeats,
     column,
     value,
-    measure(tallies) {
-      const shown = estimate(tallies[at], column);
-      const games = gamesOf(tallies[at]);
+    measure([tally]) {
+      const shown = estimate(tally, column);
+      const games = gamesOf(tally);
       const ofMean = Number((0.1 * Math.sqrt(shown.variance * games)).toPrecision(2));
       const usual = inElo ? 15 : isRate(column) ? 0.02 : ofMean;
-      const doubt = doubtAbout(tallies[at], questionOf(column, config));
+      const doubt = doubtAbout(tally, questionOf(column, config));
       return { shown, tolerance: tolerance ?? usual, games, doubt };
     },
-    followed: (tallies) => estimate(tallies[at], inElo ? "score" : column),
+    followed: ([tally]) => estimate(tally, inElo ? "score" : column),
     followedValue: inElo ? scoreAt(value) : value,
     inFollowed: (own) => (inElo ? own * slopeAt(scoreAt(value)) : own),
   };

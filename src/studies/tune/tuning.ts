@@ -10,6 +10,7 @@ import { setsCommand } from "../../match/arguments.js";
 import { type Point, randomPoint } from "../../stats/optimiser/space.js";
 import { RecentCache } from "../../util/memo.js";
 import { SEARCH_STREAM } from "../search/evaluator.js";
+import type { Goal } from "./goal.js";
 import { changeOf, type Parameter, parameterOf, everyPath } from "./parameters.js";
 
 /** Turns the optimiser's points into the config's variants with the tuned values set. */
@@ -19,14 +20,19 @@ export class Tuning {
   private constructor(
     private readonly plan: Plan,
     readonly parameters: readonly Parameter[],
+    private readonly goal: Pick<Goal, "admits">,
   ) {}
 
   /** Also returns a valid point; a config that has none is refused. */
-  static async open(plan: Plan, { parameters }: TuneConfig): Promise<{ tuning: Tuning; valid: Point }> {
+  static async open(
+    plan: Plan,
+    { parameters }: TuneConfig,
+    goal: Pick<Goal, "admits">,
+  ): Promise<{ tuning: Tuning; valid: Point }> {
     const dimensions = await Promise.all(
       everyPath(plan, parameters).map(([dotted, config]) => parameterOf(plan, dotted, config)),
     );
-    const tuning = new Tuning(plan, dimensions);
+    const tuning = new Tuning(plan, dimensions, goal);
     plan.source.refuse(tuning.clashes());
     await tuning.findPlugins();
     const rng = new Stream(plan.config.seed, 1, SEARCH_STREAM);
@@ -36,6 +42,9 @@ export class Tuning {
       if (tries < 500) continue;
       const checked = await Promise.all(plan.variants.map(({ settings }) => tuning.applied(point, settings)));
       plan.source.refuse(checked.flatMap(({ problems }) => problems));
+      const message =
+        "they change which types are balanced, or how those are judged; give the config a value for each first";
+      plan.source.refuse([{ path: ["tune", "parameters"], message }]);
     }
   }
 
@@ -48,7 +57,7 @@ export class Tuning {
     return changed(this.plan.resolver, { rules, agents, randomOpening }, changes);
   }
 
-  /** Nothing where the point makes any variant invalid. */
+  /** Nothing where the point makes any variant invalid, or the goal can't judge it. */
   variantsAt(point: Point): Promise<Variant[] | undefined> {
     return this.known.get(point.join(), async () => {
       const variants: Variant[] = [];
@@ -57,7 +66,7 @@ export class Tuning {
         if (!settings) return undefined;
         variants.push({ ...variant, settings });
       }
-      return variants;
+      return this.goal.admits?.(variants) === false ? undefined : variants;
     });
   }
 
