@@ -34,8 +34,8 @@ export function gridOf({ choices, snap }: Dimension, steps: number): number[] {
     : [...new Set(Array.from({ length: steps + 1 }, (_, i) => snap(i / steps)))];
 }
 
-/** A value for each figure, in order. Those in one list are one group, such as all unit types being even. */
-export type Targets = readonly (readonly number[])[];
+/** A value or a ceiling for each figure, in order. Those in one list are one group, such as all unit types being even. */
+export type Targets = readonly (readonly (number | { readonly atMost: number })[])[];
 
 /** What is wanted of the figures: each near its target, or without targets, the first as high as can be. */
 export class Aim {
@@ -59,7 +59,10 @@ export class Aim {
     let sum = 0;
     for (const group of targets) {
       let squares = 0;
-      for (const target of group) squares += ((values[j] - target) / scales[j++]) ** 2;
+      for (const target of group) {
+        const miss = typeof target === "number" ? values[j] - target : Math.max(0, values[j] - target.atMost);
+        squares += (miss / scales[j++]) ** 2;
+      }
       sum += Math.sqrt(squares);
     }
     return -sum / Math.sqrt(targets.length);

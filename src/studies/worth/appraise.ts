@@ -32,6 +32,8 @@ export interface Appraisal {
   readonly tariff: Tariff;
   readonly tallies: Tallies;
   readonly games: number;
+  /** Those of the intervals behind `sure`. */
+  readonly zs: Readonly<Record<Experiment, number>>;
   /** Why the games can carry no verdict. All types are then inconclusive. */
   readonly doubt?: Doubt;
 }
@@ -75,6 +77,7 @@ export function appraisalOf(
     tariff,
     tallies,
     games: gamesOf(tallies.armies) + gamesOf(tallies.decks),
+    zs,
     doubt,
   };
 }

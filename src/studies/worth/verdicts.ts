@@ -77,7 +77,7 @@ export function costCuts({ kind, step }: DealtTable, cost = USUAL_COST, limits: 
 }
 
 /** In a small deck each type counts for more. Tiers are meant to differ in worth. */
-function worthCuts({ kind, deck }: DealtTable, { strongWorth, dominantWorth }: WorthLimits): Cuts {
+export function worthCuts({ kind, deck }: DealtTable, { strongWorth, dominantWorth }: WorthLimits): Cuts {
   const scale = Math.sqrt(USUAL_DECK / deck);
   return kind === "tiered" ? NO_CUTS : [-Infinity, -Infinity, scale * strongWorth, scale * dominantWorth];
 }
