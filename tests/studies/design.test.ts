@@ -26,7 +26,9 @@ describe("balance", () => {
     const both = { ...greedy, agents: { random: { type: "random" }, ...greedy.agents }, games: 1200 };
     expect(
       (await ask("balance", both)).answers.map(({ headline, evidence }) => `${headline} ${evidence}`).join("\n"),
-    ).toMatch(/disagree on “jump”: go by greedy.*greedy, fair; random, useless[^]*greedy is the strongest/);
+    ).toMatch(
+      /disagree on “jump”: the verdict of greedy is “fair”.*For random it is “useless”[^]*greedy is the strongest/,
+    );
     expect((await balance(greedy, { games: 400, set: { "rules.turnOrder": "fixed" } })).tables.seats[0].verdict).toBe(
       "favours seat 2",
     );

@@ -158,19 +158,26 @@ describe("the one agent", () => {
     expect((await balance(args)).judges).toEqual([judge]);
   });
 
-  test.each([
-    ["forbidden", "name,hp,attack\na,10,3\nb,10,3\nc,10,3"],
-    ["dealt", "name,hp,attack,cost\nSwarm,12,3,1\nb,12,3,4\nc,12,3,4\nd,12,3,4"],
-  ])("is not sure where a stronger one disagrees on types that are %s", THOROUGH, async (_, sheet) => {
-    project.write("d.csv", sheet);
-    const blind = { type: "greedy", without: ["jump", "convert"], mistakeRate: 1 };
+  const blind = { type: "greedy", mistakeRate: 1 };
+
+  test("isn't sure of a forbidden feature where a stronger one disagrees", THOROUGH, async () => {
+    project.write("d.json", { game: "lanes", agents: { blind, sharp: agents.sharp } });
+    const { answers } = await balance("d.json --games 1500 --out d");
+    expect(
+      answers.find(({ kind, headline }) => kind === "mechanic-verdict" && headline.includes("jump")),
+    ).toMatchObject({ sure: false, next: expect.arrayContaining(["--agent", "sharp"]) });
+  });
+
+  test("nor of a dealt type", THOROUGH, async () => {
+    // Only Rat can be bought in round 1, which a good player makes much more of.
+    project.write("d.csv", `${TWINS.replace(/26,5,[38]/g, "26,5,5")}Rat,6,2,2`);
     project.write("d.json", { game: "lanes", agents: { blind, sharp: agents.sharp }, rules: { units: "d.csv" } });
-    const { tables, answers } = await balance("d.json --games 1500 --out d");
-    const disputed = answers
-      .filter(({ kind }) => kind === "disagreement")
-      .map(({ headline }) => /on (\w+):/.exec(headline)?.[1]);
-    const own = tables.balance.filter(({ agent, feature }) => agent === "blind" && disputed.includes(feature.slice(5)));
-    expect(own.map(({ sure }) => sure)).toEqual(["no"]);
+    const { answers, types } = await balance("d.json --games 100 --budget 24000 --out d");
+    expect(types.Rat.sure).toBe("no");
+    expect(answers.find(({ advice }) => advice?.includes("sharp plays better")).headline).toContain("Rat");
+    expect(answers.find(({ kind }) => kind === "disagreement").evidence).toBe(
+      "For sharp, which plays better, it is “dominant”.",
+    );
   });
 });
 

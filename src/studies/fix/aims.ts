@@ -49,7 +49,9 @@ export function aimsOf({ table, limits, variant }: Question, { types, tariff }: 
 
   function changeFor(type: TypeVerdict, aimed: number): Aim {
     const distance = ({ strength }: TypeVerdict): number => Math.abs(strength.value - aimed);
-    const peers = types.filter((other) => distance(other) < distance(type) / 2).sort((a, b) => distance(a) - distance(b));
+    const peers = types
+      .filter((other) => distance(other) < distance(type) / 2)
+      .sort((a, b) => distance(a) - distance(b));
     const might = Number(mights.get(type.name));
     const byPower = mightFor(type, aimed) / might;
     const byPeers = median(peers.slice(0, PEERS.count).map((peer) => mightFor(peer, aimed))) / might;
@@ -58,7 +60,8 @@ export function aimsOf({ table, limits, variant }: Question, { types, tariff }: 
     return aimed > 0 && change > 0 ? { change } : {};
   }
 
-  const strengthFor = (type: TypeVerdict, price: number): Aim => changeFor(type, tariff.intercept + tariff.slope * price);
+  const strengthFor = (type: TypeVerdict, price: number): Aim =>
+    changeFor(type, tariff.intercept + tariff.slope * price);
 
   function byRatio(type: TypeVerdict, isPriceFree: boolean): Aim {
     const { cost, fairCost } = type;

@@ -106,7 +106,8 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     let best: Checked = first;
     let isChecked = true;
     for (;;) {
-      const goesOn = !appraisal.doubt && session.played <= lastCheck && (!isChecked || appraisal.types.some(isOff));
+      const goesOn: boolean =
+        !appraisal.doubt && session.played <= lastCheck && (!isChecked || appraisal.types.some(isOff));
       const hasChanged = goesOn && (await repricing.step(question, appraisal));
       if (!hasChanged && isChecked) break;
       const { edits, promoted } = repricing;

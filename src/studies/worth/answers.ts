@@ -166,7 +166,7 @@ function unjudgedAnswers(types: readonly TypeVerdict[], { question }: Judged): A
       question.table.kind !== "tiered"
         ? ["a unit makes no clear difference to the result", "Check that the rules let units win points."]
         : same[0].tier === undefined
-          ? ["there is no tier to hold them to", "Fill in the tier."]
+          ? ["the tier is missing", "Fill in the tier."]
           : ["strength doesn't go with the tiers", "Check the tiers, or leave their column out of the sheet."];
     const headline = `No verdict on ${same.length > 3 ? counted(same.length, "type") : namesOf(same)}: ${reason}.`;
     return finding("no-evidence", under(question.variant.name, headline), "worth.csv has their strengths.", { advice });

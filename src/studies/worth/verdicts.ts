@@ -72,7 +72,11 @@ export const isExcused = ({ hasAbility, measured }: Pick<TypeVerdict, "hasAbilit
   hasAbility && isTooWeak(measured.likeliest);
 
 /** The limits of the fair cost of a type that has this one. Within half a step, no other price would fit better. */
-export function costCuts({ kind, step }: DealtTable, cost = USUAL_COST, limits: WorthLimits): Cuts {
+export function costCuts(
+  { kind, step }: Pick<DealtTable, "kind" | "step">,
+  cost = USUAL_COST,
+  limits: WorthLimits,
+): Cuts {
   if (kind === "tiered") return [-Infinity, -1, 1, Infinity];
   if (cost === 0) return NO_CUTS;
   const below = (ratio: number): number => Math.min(ratio * cost, cost - step / 2);

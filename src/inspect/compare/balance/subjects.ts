@@ -114,7 +114,7 @@ function dealtSubjects({ result, rows: { worth } }: Balance, saidIn: (row: Row) 
   return worth.map((row) => {
     const cost = numberIn(row, "cost");
     const fair = estimateIn(row, "fair_cost", row.fair_cost === 0 ? widest : undefined);
-    const [, , strong, dominant] = costCuts({ kind, step, types: [], deck: 0 }, cost, limits);
+    const [, , strong, dominant] = costCuts({ kind, step }, cost, limits);
     const limit = row.verdict === "dominant" ? dominant : row.verdict === "strong" ? strong : -Infinity;
     return {
       ...saidIn(row),
