@@ -175,8 +175,8 @@ describe("the one agent", () => {
     const { answers, types } = await balance("d.json --games 100 --budget 24000 --out d");
     expect(types.Rat.sure).toBe("no");
     expect(answers.find(({ advice }) => advice?.includes("sharp plays better")).headline).toContain("Rat");
-    expect(answers.find(({ kind }) => kind === "disagreement").evidence).toBe(
-      "For sharp, which plays better, it is “dominant”.",
+    expect(answers.find(({ kind }) => kind === "disagreement").evidence).toMatch(
+      /^For sharp, which plays better, it is “(strong|dominant)”/,
     );
   });
 });

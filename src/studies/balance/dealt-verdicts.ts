@@ -5,7 +5,7 @@ import type { Answer, Next } from "../../output/answer.js";
 import { worthAnswers } from "../worth/answers.js";
 import { type Appraisal, appraise, type Question } from "../worth/appraise.js";
 import { formulaAnswers } from "../worth/formula-answer.js";
-import type { TypeVerdict } from "../worth/verdicts.js";
+import { rulesOut, type TypeVerdict } from "../worth/verdicts.js";
 import { disagreementAnswers, objectionTo, type Opinion } from "./judge.js";
 import { leftOutDoubt } from "./reservations.js";
 
@@ -33,7 +33,12 @@ export async function judgeDealt(
   for (const other of stronger)
     others.push(await appraise(session, { ...question, agent: other, budget: Math.ceil(SECOND_OPINION * budget) }));
   const opinionsOn = (i: number): Opinion[] =>
-    others.map(({ types }, at) => ({ ...types[i], agent: stronger[at], isStronger: true }));
+    others.map(({ types }, at) => ({
+      agent: stronger[at],
+      verdict: types[i].verdict,
+      sure: rulesOut(types[i], own.types[i].verdict),
+      isStronger: true,
+    }));
   const objections = new Map(own.types.map((type, i) => [type.name, objectionTo(type, opinionsOn(i))]));
   const types = own.types.map((type): TypeVerdict => ({ ...type, sure: type.sure && !objections.get(type.name) }));
   const appraisal = { ...own, types };

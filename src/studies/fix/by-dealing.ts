@@ -108,7 +108,7 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     for (;;) {
       const goesOn: boolean =
         !appraisal.doubt && session.played <= lastCheck && (!isChecked || appraisal.types.some(isOff));
-      const hasChanged = goesOn && (await repricing.step(question, appraisal));
+      const hasChanged: boolean = goesOn && (await repricing.step(question, appraisal));
       if (!hasChanged && isChecked) break;
       const { edits, promoted } = repricing;
       const settings = await task.settingsWith(edits);

@@ -67,6 +67,15 @@ export const isOff = ({ verdict }: Pick<TypeVerdict, "verdict">): boolean =>
 export const isTooStrong = (rank: string): boolean => rank === "strong" || rank === "dominant";
 export const isTooWeak = (rank: string): boolean => rank === "weak" || rank === "useless";
 
+/** Whether the games rule out this verdict, though they may not settle which other one it is. */
+export function rulesOut(
+  { measured: { least, most }, verdict: own }: TypeVerdict,
+  verdict: TypeVerdict["verdict"],
+): boolean {
+  if (own === "inconclusive" || verdict === "inconclusive") return false;
+  return SCALE.indexOf(verdict) < SCALE.indexOf(least) || SCALE.indexOf(verdict) > SCALE.indexOf(most);
+}
+
 /** Its stats look weak, but an ability that wasn't played may make up for that. */
 export const isExcused = ({ hasAbility, measured }: Pick<TypeVerdict, "hasAbility" | "measured">): boolean =>
   hasAbility && isTooWeak(measured.likeliest);
