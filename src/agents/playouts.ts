@@ -1,6 +1,7 @@
 import type { SearchHints } from "../contract/game.js";
 import type { Rng } from "../contract/rng.js";
-import { chanceMove, randomMove, scoreOf, type State, type Weights } from "../contract/state.js";
+import { scoreAgainst } from "../contract/seats.js";
+import { chanceMove, randomMove, type State, type Weights } from "../contract/state.js";
 import { valueOf } from "./evaluation.js";
 
 /** A simulation that goes on this long counts as a draw. */
@@ -15,7 +16,7 @@ function playRandomly(state: State, moves: number, rng: Rng): void {
 
 export const wholePlayout: Playout = (state, _, rng) => {
   playRandomly(state, MOST_MOVES, rng);
-  return state.outcome ? scoreOf(state.outcome, 0) : 0.5;
+  return state.outcome ? scoreAgainst(state.outcome, 0, 1) : 0.5;
 };
 
 /** For one search from `root`. Evaluations have no known scale, so a gain counts by how large gains have been so far. */
@@ -25,7 +26,7 @@ export function shortPlayout(root: State, moves: number, weights: Weights): Play
   let count = 0;
   return (state, _, rng) => {
     playRandomly(state, moves, rng);
-    if (state.outcome) return scoreOf(state.outcome, 0);
+    if (state.outcome) return scoreAgainst(state.outcome, 0, 1);
     const gain = valueOf(state, 0, weights, 0) - before;
     sizes += Math.abs(gain);
     count++;

@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { SlowAgent, Agent } from "../contract/agent.js";
 import { hidesInformation } from "../contract/game.js";
 import { formatMove, readMove } from "../contract/notation.js";
-import { type State, type Move, movesOf, scoreOf } from "../contract/state.js";
+import { scoreAgainst } from "../contract/seats.js";
+import { type State, type Move, movesOf } from "../contract/state.js";
 import type { AgentKind, OwnContext } from "../match/agent-kind.js";
 import { commandSchema, FORFEIT, ProcessFault, Forfeit, NotStarted } from "../match/outside.js";
 import { member } from "../util/json.js";
@@ -76,7 +77,7 @@ export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
                 throw new Forfeit(error.message);
               }),
       end(outcome) {
-        channel.tell({ type: "end", result: ["loss", "draw", "win"][2 * scoreOf(outcome, seat)] });
+        channel.tell({ type: "end", result: ["loss", "draw", "win"][2 * scoreAgainst(outcome, seat, seat ^ 1)] });
         channel.release();
       },
     };

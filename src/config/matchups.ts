@@ -16,6 +16,7 @@ export function matchupsOf(matchups: ParsedConfig["matchups"], names: readonly s
 const REFERENCES = [
   "matchups.gauntlet",
   "matchups.*.*",
+  "others",
   "gate.checks.*.agent",
   "gate.checks.*.opponent",
   "tune.agent",

@@ -1,8 +1,10 @@
 import type { ZodType } from "zod";
+import { quoted } from "../util/text.js";
 import type { Drawing } from "./drawing.js";
 import { InputError } from "./errors.js";
 import type { Positions } from "./positions.js";
 import type { Rng } from "./rng.js";
+import { MAX_SEATS } from "./seats.js";
 import { type Move, movesOf, type Outcome, type Seat, type State, type Weights } from "./state.js";
 
 /** Something wrong or doubtful in a config, at a path below the part that was looked at. */
@@ -26,6 +28,8 @@ interface GameBase<Rules, S extends State, Loadout> {
   /** The names of the figures that `State.metrics` gives. */
   readonly metrics: readonly string[];
 
+  /** How many seats it has, from 1 to 8. Default: 2. */
+  readonly seats?: number | { of(rules: Rules): number }["of"];
   /** What belongs to a contestant rather than to a seat, such as a deck. Each agent of a config may have one. */
   readonly loadout?: ZodType<Loadout>;
   /** What is wrong with a loadout under these rules. */
@@ -62,14 +66,25 @@ export interface SteppedGame<Rules = unknown, S extends State = State, Loadout =
   S,
   Loadout
 > {
-  /** A new game, which shares nothing with an earlier one. A game with a `loadout` is always given both, seat 1's first. */
+  /** A new game, which shares nothing with an earlier one. A game with a `loadout` is always given one for each seat. */
   start(rules: Rules, setup?: { readonly loadouts: readonly Loadout[]; readonly seed?: number }): S;
 }
 
-/** A game that plays both sides itself, so that we never see a move. */
+/** A game that plays all seats itself, so that we never see a move. */
 export interface WholeGame extends GameBase<unknown, State, unknown> {
-  /** `seats` has each seat's agent as the config wrote it. */
-  playGame(setup: { seed: number; rules: unknown; seats: readonly unknown[] }, seconds: number): Promise<GameReport>;
+  playGame(setup: WholeSetup, seconds: number): Promise<GameReport>;
+}
+
+/** What a game that plays itself is given. */
+export interface WholeSetup<Rules = unknown> {
+  /** With every default filled in. */
+  readonly rules: Rules;
+  /** Each seat's agent, as the config wrote it. */
+  readonly seats: readonly unknown[];
+  /** All its luck must follow from this. */
+  readonly seed: number;
+  /** Luck that does. */
+  readonly rng: Rng;
 }
 
 export type Game = SteppedGame | WholeGame;
@@ -163,6 +178,13 @@ export function stepped(game: Game): SteppedGame {
   return game;
 }
 
+/** `rules` are as the game takes them. */
+export function seatsOf({ name, seats = 2 }: Pick<Game, "name" | "seats">, rules: unknown): number {
+  const count = typeof seats === "function" ? seats(rules) : seats;
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_SEATS) return count;
+  throw new InputError(`${name} has ${quoted(count)} seats, but a game must have 1 to ${MAX_SEATS}`);
+}
+
 /** The moves that a text stands for: mostly just the one. */
 export const movesWritten = (game: Game, text: string): string[] => game.splitMoves?.(text) ?? [text];
 
@@ -171,9 +193,15 @@ export function usualLoadout({ loadout }: Game): unknown {
   return loadout?.safeParse(undefined).data ?? loadout?.safeParse({}).data;
 }
 
-/** The same game, with these loadouts wherever it is started without any. */
-export function equipped(game: SteppedGame, loadouts: readonly unknown[]): SteppedGame {
-  return game.loadout ? { ...game, start: (rules, setup = { loadouts }) => game.start(rules, setup) } : game;
+/** For each seat, these in turn; without any, the usual one. */
+export function loadoutsOf(game: Game, rules: unknown, some: readonly unknown[] = [usualLoadout(game)]): unknown[] {
+  return Array.from({ length: seatsOf(game, rules) }, (_, seat) => some[seat % some.length]);
+}
+
+/** The same game, with these loadouts in turn wherever it is started without any. */
+export function equipped(game: SteppedGame, some: readonly unknown[]): SteppedGame {
+  if (!game.loadout) return game;
+  return { ...game, start: (rules, setup = { loadouts: loadoutsOf(game, rules, some) }) => game.start(rules, setup) };
 }
 
 /** The position in which a game begins. It also shows which optional members the game's states have. */

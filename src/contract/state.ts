@@ -1,19 +1,28 @@
 import type { Rng } from "./rng.js";
 
 /** Code counts seats from 0; files and messages count them from 1. */
-export type Seat = 0 | 1;
+export type Seat = number;
 /** One of `legalMoves()`. */
 export type Move = number | string;
 /** What each feature of a position is worth to `evaluate`. */
 export type Weights = Readonly<Record<string, number>>;
 
-/** How a game ended. */
-export interface Outcome {
-  /** `null` for a draw. */
-  readonly winner: Seat | null;
+/** How a game ended: with a `winner`, or with `scores`. */
+export type Outcome = {
   /** A word for endings.csv. */
   readonly reason?: string;
-}
+} & (
+  | {
+      /** `null` for a draw, or for a game that is played alone and lost. */
+      readonly winner: Seat | null;
+      readonly scores?: undefined;
+    }
+  | {
+      /** A number for each seat. The highest is first in place. */
+      readonly scores: readonly number[];
+      readonly winner?: undefined;
+    }
+);
 
 /** One game in progress. The first six members are all that a game needs; the rest add abilities. */
 export interface State<M extends Move = Move> {
@@ -38,13 +47,13 @@ export interface State<M extends Move = Move> {
   parseMove?(text: string): M | undefined;
   /** The rule that a move breaks, given one that isn't legal here. */
   whyIllegal?(text: string): string;
-  /** Whole turns played by both seats together. Default: a turn ends when the other seat is to move. */
+  /** Whole turns played by all seats together. Default: a turn ends when another seat is to move. */
   readonly turns?: number;
   /** The relative chance of each of `legalMoves()` when chance is to move. Default: equal. */
   chanceWeights?(): readonly number[];
   /** Which of the game's `features` a move uses. */
   features?(move: M): readonly string[];
-  /** How good the position is for `seat`; the other seat's value is the negative. */
+  /** How good the position is for `seat`. With two seats, the other's value is the negative. */
   evaluate?(seat: Seat, weights: Weights): number;
   /** Equal only for positions with the same future, so it covers any history that the rules look at. */
   key?(): number | string;
@@ -66,12 +75,8 @@ export interface State<M extends Move = Move> {
 /** On a state that often has no use for its seed: that seed once it has rolled a die with it, and 0 until then. */
 export const ROLLED = Symbol("rolled");
 
-export const otherSeat = (seat: Seat): Seat => (seat ^ 1) as Seat;
-
-/** 1 for a win, ½ for a draw, 0 for a loss. */
-export function scoreOf(outcome: Outcome, seat: Seat): number {
-  return outcome.winner === null ? 0.5 : outcome.winner === seat ? 1 : 0;
-}
+/** In a game of two seats. */
+export const otherSeat = (seat: Seat): Seat => seat ^ 1;
 
 export function viewOf(state: State, seat: Seat, rng: Rng): State {
   return reseeded(state.view ? state.view(seat, rng) : state.clone(), rng);

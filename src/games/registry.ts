@@ -3,7 +3,7 @@ import type { Game, SteppedGame } from "../contract/game.js";
 import type { SheetRule, UnitSheetRule } from "../contract/sheet.js";
 import type { AgentKind } from "../match/agent-kind.js";
 import { isCommandKey } from "../match/outside.js";
-import { type MatchSpec, typesIn } from "../match/spec.js";
+import { type MatchSpec, playersOf, typesIn } from "../match/spec.js";
 import { member } from "../util/json.js";
 import { memoised } from "../util/memo.js";
 import { isModule } from "../util/paths.js";
@@ -38,7 +38,9 @@ export function ruleModuleIn(game: string, rules: unknown): string | undefined {
 }
 
 /** The names of all the modules and commands that a match needs. */
-export function modulesOf({ game, rules, agents }: MatchSpec): string[] {
+export function modulesOf(spec: MatchSpec): string[] {
+  const { game, rules } = spec;
+  const { agents } = playersOf(spec);
   return [...new Set([game, ruleModuleIn(game, rules) ?? "", ...agents.flatMap(typesIn)])].filter(
     (name) => isModule(name) || isCommandKey(name),
   );

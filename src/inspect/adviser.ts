@@ -10,6 +10,7 @@ import type { Move, Seat, State } from "../contract/state.js";
 import { casualConditions, EndlessGame, GameRun } from "../match/game-run.js";
 import { opened } from "../match/opened.js";
 import { type SteppedMatch, diceOf } from "../match/referee.js";
+import { seatingOf } from "../match/seating.js";
 import type { AgentSpec } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { steppedMatchOf } from "../runner/prepare.js";
@@ -59,12 +60,12 @@ export class Adviser {
     const { game, rules, players, seed, maxMoves, loadouts, starts } = this.match;
     const view = new Stream(seed, 0, VIEW_STREAM);
     const given = { maxMoves, seats: [rng, rng], views: [view, view], chance, observer: explain && { explain } };
-    const [first, second] = seat === 0 ? [players[0]] : [undefined, players[0]];
+    const playing = seat === 0 ? [players[0]] : [undefined, players[0]];
     const seated = seat === 0 ? loadouts : loadouts.toReversed();
     const deal = { salt: 0, loadouts: seated, start: start ? history : starts?.[this.startIndex] };
     try {
-      const state = start ?? this.match.open(seat, this.startIndex, this.dice);
-      return new GameRun(casualConditions(game, rules, given), first, second, state, deal);
+      const state = start ?? this.match.open(seatingOf(2, seat, seat ^ 1), this.startIndex, this.dice);
+      return new GameRun(casualConditions(game, rules, given), playing, state, deal);
     } catch (error) {
       throw this.blamed(error);
     }

@@ -1,7 +1,8 @@
 import type { Agent, Explain, SlowAgent } from "../contract/agent.js";
-import { startOf, type SteppedGame } from "../contract/game.js";
+import { seatsOf, startOf, type SteppedGame } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
+import { allSeats, seatsInWords } from "../contract/seats.js";
 import {
   chanceMove,
   type Move,
@@ -9,7 +10,6 @@ import {
   type Seat,
   type State,
   type Outcome,
-  otherSeat,
   drawSeed,
   ROLLED,
 } from "../contract/state.js";
@@ -34,7 +34,7 @@ export interface Luck {
 /** Follows a game without a say in it. Each call comes before its move is played. */
 export interface Observer {
   readonly explain?: Explain;
-  /** A turn begins, after this many whole ones. Two turns are a round. */
+  /** A turn begins, after this many whole ones. A round has a turn for each seat. */
   turn?(state: State, turns: number): void;
   move?(state: State, move: Move, turns: number): void;
 }
@@ -43,6 +43,7 @@ export interface Observer {
 export interface Conditions {
   readonly game: SteppedGame;
   readonly rules: unknown;
+  readonly seats: number;
   readonly randomOpening: number;
   readonly maxMoves: number;
   readonly drawAfterMoves?: number;
@@ -57,12 +58,22 @@ export interface Conditions {
 export function casualConditions(
   game: SteppedGame,
   rules: unknown,
-  given: Partial<Omit<Conditions, "luck">> & Partial<Luck>,
+  given: Partial<Omit<Conditions, "luck" | "seats">> & Partial<Luck>,
 ): Conditions {
   const rng = new Stream();
-  const { seats = [rng, rng], views = [rng, rng], chance = rng, opening = rng, ...rest } = given;
+  const each = allSeats(seatsOf(game, rules)).map(() => rng);
+  const { seats = each, views = each, chance = rng, opening = rng, ...rest } = given;
   const luck = { seats, views, chance, opening };
-  return { game, rules, randomOpening: 0, maxMoves: Infinity, luck, heartbeat: IDLE_HEARTBEAT, ...rest };
+  return {
+    game,
+    rules,
+    seats: each.length,
+    randomOpening: 0,
+    maxMoves: Infinity,
+    luck,
+    heartbeat: IDLE_HEARTBEAT,
+    ...rest,
+  };
 }
 
 export class EndlessGame extends Error {}
@@ -75,8 +86,15 @@ export interface Deal {
   readonly start?: Start;
 }
 
-const PLAIN_DEAL: Deal = { salt: 0, loadouts: [null, null] };
+const PLAIN_DEAL: Deal = { salt: 0, loadouts: [] };
 const TOO_LONG: Outcome = { winner: null, reason: "drawAfterMoves" };
+
+/** Whoever forfeits is last, and all others are level. */
+function forfeitOf(loser: Seat, seats: number): Outcome {
+  const rest = allSeats(seats).filter((seat) => seat !== loser);
+  if (rest.length < 2) return { winner: rest.at(0) ?? null, reason: FORFEIT };
+  return { scores: allSeats(seats).map((seat) => Number(seat !== loser)), reason: FORFEIT };
+}
 
 const NOBODY: Agent = {
   choose() {
@@ -108,35 +126,35 @@ export class GameRun implements PlayedGame {
   private readonly turns: TurnCounter | undefined;
   private readonly openingEnd: number;
   private readonly heartbeat: Heartbeat;
-  private readonly first: SlowAgent;
-  private readonly second: SlowAgent;
+  /** By seat. */
+  private readonly agents: readonly SlowAgent[];
   private forfeited: Outcome | undefined = undefined;
   /** Only where an agent asks for them. */
   private texts: string[] | undefined = undefined;
-  private readonly firstLuck: Rng;
-  private readonly secondLuck: Rng;
+  private readonly luck: readonly Rng[];
 
   constructor(
     private readonly conditions: Conditions,
-    first?: Player,
-    second?: Player,
+    players: readonly (Player | undefined)[] = [],
     readonly state = startOf(conditions.game, conditions.rules),
     private readonly deal = PLAIN_DEAL,
   ) {
+    const { seats, randomOpening } = conditions;
     const needsTurns =
       conditions.observer ||
-      conditions.randomOpening > 0 ||
-      ((first?.countsTurns || second?.countsTurns) &&
-        (state.turns === undefined || !(first?.direct && second?.direct)));
-    this.turns = needsTurns ? new TurnCounter() : undefined;
-    this.openingEnd = conditions.randomOpening === 0 ? 0 : (state.turns ?? 0) + 2 * conditions.randomOpening;
+      randomOpening > 0 ||
+      (players.some((player) => player?.countsTurns) &&
+        (state.turns === undefined || players.length < seats || !players.every((player) => player?.direct)));
+    this.turns = needsTurns ? new TurnCounter(seats) : undefined;
+    this.openingEnd = randomOpening === 0 ? 0 : (state.turns ?? 0) + seats * randomOpening;
     this.hashHigh = deal.salt;
-    this.choiceless = conditions.mayLackChoices ? 3 : 0;
+    this.choiceless = conditions.mayLackChoices ? (1 << seats) - 1 : 0;
     this.heartbeat = conditions.heartbeat;
-    this.firstLuck = conditions.luck.seats[0];
-    this.secondLuck = conditions.luck.seats[1];
-    this.first = first ? this.seat(first, 0) : NOBODY;
-    this.second = second ? this.seat(second, 1) : NOBODY;
+    this.luck = conditions.luck.seats;
+    this.agents = this.luck.map((_, seat) => {
+      const player = players[seat];
+      return player ? this.seat(player, seat) : NOBODY;
+    });
   }
 
   get hash(): number {
@@ -165,20 +183,18 @@ export class GameRun implements PlayedGame {
     if (this.moves === conditions.maxMoves)
       throw new EndlessGame(`it is not over after ${grouped(this.moves)} moves (maxMoves)`);
     const seat = state.toMove;
-    if (seat === 0 || seat === 1) {
-      if (turns !== undefined && turns.before(state) < this.openingEnd)
-        return randomMove(state, conditions.luck.opening);
-      if (this.choiceless !== 0) this.noteChoice(seat);
-      return seat === 0 ? this.first.choose(state, this.firstLuck) : this.second.choose(state, this.secondLuck);
-    }
     if (seat === "chance") return chanceMove(state, conditions.luck.chance);
-    throw new Error(`toMove is ${quoted(seat)}, but must be 0, 1 or "chance"`);
+    const agent = typeof seat === "number" ? this.agents[seat] : undefined;
+    if (!agent) throw new Error(`toMove is ${quoted(seat)}, but must be ${seatsInWords(conditions.seats)} or "chance"`);
+    if (turns !== undefined && turns.before(state) < this.openingEnd) return randomMove(state, conditions.luck.opening);
+    if (this.choiceless !== 0) this.noteChoice(seat);
+    return agent.choose(state, this.luck[seat]);
   }
 
   /** Takes a legal move. */
   play(move: Move): void {
     const { state, hashHigh: high, hashLow: low } = this;
-    if (this.turns !== undefined) this.show(move, this.turns.before(state));
+    if (this.turns !== undefined) this.show(move, this.turns);
     state.play(move);
     this.heartbeat[BEAT_MOVES] = ++this.moves;
     const word = typeof move === "number" && (move | 0) === move ? move : hashText(String(move), 0);
@@ -196,7 +212,7 @@ export class GameRun implements PlayedGame {
       if (typeof move === "object" && move instanceof Promise) return this.playOn(move, mayGoOn);
       this.play(move);
     }
-    return this.first.end || this.second.end ? this.end() : undefined;
+    return this.agents.some(({ end }) => end) ? this.end() : undefined;
   }
 
   private async playOn(awaited: Promise<Move>, mayGoOn?: () => boolean): Promise<void> {
@@ -208,7 +224,7 @@ export class GameRun implements PlayedGame {
       }
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
-      this.forfeited = { winner: otherSeat(this.state.toMove as Seat), reason: FORFEIT };
+      this.forfeited = forfeitOf(this.state.toMove as Seat, this.agents.length);
     }
     await this.end();
   }
@@ -220,25 +236,31 @@ export class GameRun implements PlayedGame {
   }
 
   private async end(): Promise<void> {
-    for (const agent of [this.first, this.second]) await agent.end?.({ ...(this.outcome as Outcome) });
+    for (const agent of this.agents) await agent.end?.({ ...(this.outcome as Outcome) });
   }
 
   private noteChoice(seat: Seat): void {
     if ((this.choiceless >> seat) & 1 && this.state.legalMoves().length > 1) this.choiceless ^= 1 << seat;
   }
 
-  private show(move: Move, turns: number): void {
+  private show(move: Move, counter: TurnCounter): void {
     const { observer } = this.conditions;
+    const turns = counter.before(this.state);
     if (turns !== this.observedTurn) observer?.turn?.(this.state, turns);
     this.observedTurn = turns;
     observer?.move?.(this.state, move, turns);
     this.texts?.push(formatMove(this.state, move));
+    counter.played();
   }
 
   private setupFor(seat: Seat): ReturnType<OwnContext["setup"]> {
     const { loadouts, start } = this.deal;
     if (start?.position === undefined) this.texts ??= (start?.moves ?? []).map(String);
-    return { loadouts, seed: drawSeed(this.conditions.luck.seats[seat]), moves: this.texts };
+    return {
+      loadouts: this.luck.map((_, each) => loadouts[each]),
+      seed: drawSeed(this.conditions.luck.seats[seat]),
+      moves: this.texts,
+    };
   }
 
   private seat(player: Player, seat: Seat): SlowAgent {

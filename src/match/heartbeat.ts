@@ -4,8 +4,8 @@ export type Heartbeat = Int32Array;
 /** The game being played, from 1 within its batch; 0 before the first and after the last. */
 export const BEAT_GAME = 0;
 export const BEAT_MOVES = 1;
-/** The seat, from 1, of a checked agent while its code runs; else 0. */
-export const BEAT_SEAT = 2;
+/** While the code of a checked agent runs: which of the match's players it is, from 1. Else 0. */
+export const BEAT_PLAYER = 2;
 /** Set by the watching thread when it no longer wants the batch. */
 export const BEAT_CANCELLED = 3;
 

@@ -5,11 +5,13 @@ import type { Rng } from "../contract/rng.js";
 import { type Move, type Seat, type State, viewOf } from "../contract/state.js";
 import { quoted } from "../util/text.js";
 import { restricted } from "./handicap.js";
-import { BEAT_SEAT, type Heartbeat } from "./heartbeat.js";
+import { BEAT_PLAYER, type Heartbeat } from "./heartbeat.js";
 
 /** An agent of a config, with its options checked, ready to sit down to any number of games. */
 export interface Player {
   readonly name: string;
+  /** Its place among the players of its match. */
+  readonly role: number;
   readonly without: readonly string[];
   /** Whether it may be given the real state, unchecked: see `AgentKind.direct`. */
   readonly direct: boolean;
@@ -25,20 +27,20 @@ export class IllegalMove extends Error {}
  */
 export function checked(player: Player, context: AgentContext, luck: Rng | undefined, heartbeat: Heartbeat): SlowAgent {
   const { game, seat } = context;
-  heartbeat[BEAT_SEAT] = seat + 1;
+  heartbeat[BEAT_PLAYER] = player.role + 1;
   const agent: SlowAgent = player.create(context);
-  heartbeat[BEAT_SEAT] = 0;
+  heartbeat[BEAT_PLAYER] = 0;
   const accepted = (state: State, move: Move): Move => {
-    heartbeat[BEAT_SEAT] = 0;
+    heartbeat[BEAT_PLAYER] = 0;
     const why = objection(game, state, seat, player.without, move);
     if (why === undefined) return move;
-    heartbeat[BEAT_SEAT] = seat + 1;
+    heartbeat[BEAT_PLAYER] = player.role + 1;
     throw new IllegalMove(why);
   };
   return {
     choose(state, rng) {
       const view = restricted(viewOf(state, seat, luck ?? rng), seat, player.without);
-      heartbeat[BEAT_SEAT] = seat + 1;
+      heartbeat[BEAT_PLAYER] = player.role + 1;
       const move = agent.choose(view, rng);
       return move instanceof Promise ? move.then((late) => accepted(state, late)) : accepted(state, move);
     },
@@ -47,9 +49,9 @@ export function checked(player: Player, context: AgentContext, luck: Rng | undef
       typeof agent.end !== "function"
         ? undefined
         : async (outcome) => {
-            heartbeat[BEAT_SEAT] = seat + 1;
+            heartbeat[BEAT_PLAYER] = player.role + 1;
             await agent.end?.(outcome);
-            heartbeat[BEAT_SEAT] = 0;
+            heartbeat[BEAT_PLAYER] = 0;
           },
   };
 }

@@ -1,27 +1,34 @@
 import { isPlayedWhole, type SteppedGame, type WholeGame } from "../contract/game.js";
 import { Stream } from "../contract/rng.js";
+import { allSeats } from "../contract/seats.js";
 import { type Seat, type State, drawSeed, ROLLED } from "../contract/state.js";
+import { memoised } from "../util/memo.js";
 import { type Conditions, GameRun, type Observer } from "./game-run.js";
 import { BEAT_MOVES, type Heartbeat } from "./heartbeat.js";
 import type { Player } from "./player.js";
-import type { MatchSpec } from "./spec.js";
+import { bySeat, type Seating, type Seatings } from "./seating.js";
+import type { AgentSpec, MatchSpec } from "./spec.js";
 import { type GameSetup, startIndexOf } from "./start.js";
 
 /** All that decides the games of one matchup: its spec, with the game loaded and the rules parsed. */
-interface MatchBase extends Omit<MatchSpec, "game"> {
+interface MatchBase extends Omit<MatchSpec, "game" | "names" | "agents" | "others"> {
+  /** These are by player: the agent, its opponent, and any that has the other seats. */
+  readonly names: readonly string[];
+  readonly agents: readonly AgentSpec[];
+  readonly seats: number;
+  readonly seatings: Seatings;
   /** Whether the game takes a seed. */
   readonly rollsDice: boolean;
 }
 
 export interface SteppedMatch extends MatchBase {
   readonly game: SteppedGame;
-  /** The agent, then its opponent. */
   readonly players: readonly Player[];
   readonly mayLackChoices: boolean;
-  /** The agent's and the opponent's, as the game takes them. */
+  /** By player, as the game takes them. */
   readonly loadouts: readonly unknown[];
-  /** A new game, with the agent in that seat, at that one of the starts. */
-  open(agentSeat: Seat, startIndex: number, seed: number): State;
+  /** A new game, at that one of the starts. */
+  open(seating: Seating, startIndex: number, seed: number): State;
 }
 
 export interface WholeMatch extends MatchBase {
@@ -35,11 +42,11 @@ export const isStepped = (match: Match): match is SteppedMatch => !isPlayedWhole
 /** What the record of one of its games needs beside the rules and the moves. */
 export function setupOf(
   { agents, starts, rollsDice }: Match,
-  agentSeat: Seat,
+  seating: Seating,
   startIndex: number,
   seed: number,
 ): GameSetup {
-  const written = [0, 1].map((seat) => agents[seat ^ agentSeat].loadout);
+  const written = bySeat(seating, agents).map(({ loadout }) => loadout);
   return {
     loadouts: written.some((each) => each !== undefined) ? written.map((each) => each ?? null) : undefined,
     start: starts?.[startIndex],
@@ -47,16 +54,19 @@ export function setupOf(
   };
 }
 
-/** The streams of a game: one for each seat, then these. The second game of a pair may have a set of its own. */
+/** The purposes of a game's streams. The second game of a pair may have a set of its own. */
 const CHANCE = 2;
 const OPENING = 3;
-const VIEWS = 4;
 const DICE = 6;
 const SECOND_SET = 8;
 
+/** The first two seats have their streams among those, and each further seat has two sets to itself. */
+const choicesOf = (seat: Seat): number => (seat < 2 ? seat : 2 * SECOND_SET * (seat - 1));
+const viewsOf = (seat: Seat): number => choicesOf(seat) + 4;
+
 /** The second game of a pair has the first one's luck, unless it would then only repeat that game. */
-const streamSetOf = ({ swapSeats, names }: Match, index: number): number =>
-  index % 2 === 0 || (swapSeats && names[0] !== names[1]) ? 0 : SECOND_SET;
+const streamSetOf = ({ swapSeats, names, seats }: Match, index: number): number =>
+  index % 2 === 0 || (swapSeats && seats > 1 && names[0] !== names[1]) ? 0 : SECOND_SET;
 
 /** What a game that rolls its own dice is started with. */
 export function diceOf(match: Match, index: number): number {
@@ -64,51 +74,48 @@ export function diceOf(match: Match, index: number): number {
   return drawSeed(new Stream(match.seed, Math.floor(index / 2), DICE + streamSetOf(match, index)));
 }
 
-/** The games of a matchup are indexed from 0: 0 and 1 are the first pair. */
-export function agentSeatOf(index: number, swapSeats: boolean): Seat {
-  return (swapSeats ? index % 2 : 0) as Seat;
-}
-
 /** The driver of a stepped game. It deals the seats and the luck of one matchup's games, one at a time. */
 export class Referee {
-  private readonly streams = Array.from({ length: 6 }, () => new Stream());
   private readonly conditions: Conditions;
-  /** By the agent's seat. */
-  private readonly loadouts: readonly (readonly unknown[])[];
-  /** The streams that this match can need. */
-  private readonly purposes: number[];
+  /** Those that this match can need, each with its purpose. */
+  private readonly streams: { readonly purpose: number; readonly stream: Stream }[] = [];
+  private readonly seated = memoised((seating: Seating) => ({
+    players: bySeat(seating, this.match.players),
+    loadouts: bySeat(seating, this.match.loadouts),
+  }));
 
   constructor(
     private readonly match: SteppedMatch,
     heartbeat: Heartbeat,
     observer?: Observer,
   ) {
-    const { players, randomOpening } = match;
-    const { streams } = this;
+    const streamFor = (purpose: number, isNeeded = true): Stream => {
+      const stream = new Stream();
+      if (isNeeded) this.streams.push({ purpose, stream });
+      return stream;
+    };
+    const needsViews = !match.players.every(({ direct }) => direct);
     const luck = {
-      seats: streams.slice(0, 2),
-      views: streams.slice(VIEWS),
-      chance: streams[CHANCE],
-      opening: streams[OPENING],
+      seats: allSeats(match.seats).map((seat) => streamFor(choicesOf(seat))),
+      views: allSeats(match.seats).map((seat) => streamFor(viewsOf(seat), needsViews)),
+      chance: streamFor(CHANCE),
+      opening: streamFor(OPENING, match.randomOpening > 0),
     };
     this.conditions = { ...match, luck, heartbeat, observer };
-    const views = players.every(({ direct }) => direct) ? [] : [VIEWS, VIEWS + 1];
-    this.purposes = [0, 1, CHANCE, ...(randomOpening > 0 ? [OPENING] : []), ...views];
-    this.loadouts = [match.loadouts, match.loadouts.toReversed()];
   }
 
-  begin(index: number): GameRun {
-    const { match, conditions, streams, purposes } = this;
+  /** The matchup's game of that index, with one of its seatings. */
+  begin(index: number, seating = this.match.seatings(index)[0]): GameRun {
+    const { match, conditions, streams } = this;
     const pair = Math.floor(index / 2);
     const set = streamSetOf(match, index);
-    for (let i = 0; i < purposes.length; i++) streams[purposes[i]].reseed(match.seed, pair, set + purposes[i]);
+    for (let i = 0; i < streams.length; i++) streams[i].stream.reseed(match.seed, pair, set + streams[i].purpose);
     conditions.heartbeat[BEAT_MOVES] = 0;
-    const firstSide = agentSeatOf(index, match.swapSeats);
+    const { players, loadouts } = this.seated(seating);
     const start = startIndexOf(match, index);
     const dice = diceOf(match, index);
-    const state = match.open(firstSide, start, dice);
+    const state = match.open(seating, start, dice);
     const salt = ROLLED in state ? start : start ^ dice;
-    const deal = { salt, loadouts: this.loadouts[firstSide], start: match.starts?.[start] };
-    return new GameRun(conditions, match.players[firstSide], match.players[firstSide ^ 1], state, deal);
+    return new GameRun(conditions, players, state, { salt, loadouts, start: match.starts?.[start] });
   }
 }

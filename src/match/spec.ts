@@ -46,7 +46,7 @@ export function typesIn(value: unknown): string[] {
   ];
 }
 
-/** In a match, the type of an agent that a game in another process plays itself. Its `options` are what the config wrote. */
+/** In a match, the type of an agent that a game which plays itself is given. Its `options` are what the config wrote. */
 export const OUTSIDER = "played by the game";
 
 /** The names of an agent and of its opponent. */
@@ -58,6 +58,8 @@ export interface MatchSpec {
   readonly rules: unknown;
   readonly names: Matchup;
   readonly agents: readonly [AgentSpec, AgentSpec];
+  /** Who has the seats that the two contestants leave, if not they themselves. */
+  readonly others?: { readonly name: string; readonly agent: AgentSpec };
   readonly seed: number;
   readonly swapSeats: boolean;
   readonly randomOpening: number;
@@ -69,6 +71,14 @@ export interface MatchSpec {
   readonly plugins: Readonly<Record<string, string>>;
 }
 
+/** All that play in a match: the agent, the opponent, and any that has the other seats. */
+export function playersOf({ names, agents, others }: Pick<MatchSpec, "names" | "agents" | "others">): {
+  names: readonly string[];
+  agents: readonly AgentSpec[];
+} {
+  return others ? { names: [...names, others.name], agents: [...agents, others.agent] } : { names, agents };
+}
+
 const count = z.number().int().min(0);
 
 /** For one that comes from a file or from another machine. Rules and options are checked when they are played. */
@@ -77,6 +87,7 @@ export const matchSpecSchema = z.strictObject({
   rules: z.unknown(),
   names: z.tuple([z.string(), z.string()]),
   agents: z.tuple([commonAgentSchema, commonAgentSchema]),
+  others: z.strictObject({ name: z.string(), agent: commonAgentSchema }).optional(),
   seed: z.number().int(),
   swapSeats: z.boolean(),
   randomOpening: count,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Stream } from "../contract/rng.js";
+import { MAX_SEATS } from "../contract/seats.js";
 import { RecentCache } from "../util/memo.js";
 
 /** Where games begin, other than at the beginning. The moves follow the position, if it has both. */
@@ -67,7 +68,7 @@ export const evenPairs = (pairs: number, starts: number): number => (pairs < sta
 
 /** What a record needs beside its rules and its moves. */
 export const setupSchema = z.object({
-  loadouts: z.array(z.unknown()).length(2).optional(),
+  loadouts: z.array(z.unknown()).min(1).max(MAX_SEATS).optional(),
   start: startSchema.optional(),
   /** Of a game that rolls its own dice. */
   seed: z.number().optional(),

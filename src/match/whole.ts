@@ -1,14 +1,16 @@
+import { Stream } from "../contract/rng.js";
 import { hashText, joinHashes, scramble } from "../util/bits.js";
 import type { PlayedGame } from "./game-run.js";
-import { agentSeatOf, diceOf, type WholeMatch } from "./referee.js";
+import { diceOf, type WholeMatch } from "./referee.js";
+import { bySeat, type Seating } from "./seating.js";
 
-/** The driver of a game that plays itself. It plays the matchup's game of that index. */
-export async function playWhole(match: WholeMatch, index: number): Promise<PlayedGame> {
-  const agents = match.agents.map(({ options }) => options);
-  const seats = agentSeatOf(index, match.swapSeats) === 0 ? agents : agents.toReversed();
-  const setup = { seed: diceOf(match, index), rules: match.rules, seats };
+/** The driver of a game that plays itself. It plays the matchup's game of that index, with that one of its seatings. */
+export async function playWhole(match: WholeMatch, index: number, seating: Seating): Promise<PlayedGame> {
+  const seats = bySeat(seating, match.agents).map(({ options }) => options);
+  const seed = diceOf(match, index);
+  const setup = { seed, rules: match.rules, seats, rng: new Stream(seed) };
   const { outcome, metrics, moves, trace } = await match.game.playGame(setup, match.moveTimeout);
-  const identity = trace ?? JSON.stringify(setup);
+  const identity = trace ?? JSON.stringify([seed, seats]);
   return {
     outcome,
     moves,

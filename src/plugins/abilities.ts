@@ -21,6 +21,7 @@ const group = (shape: z.ZodRawShape): z.ZodType =>
 
 const abilitiesSchema = z
   .object({
+    seats: z.union([method, z.number()], "expected a number, or a function of the rules"),
     reviewLoadout: method,
     splitMoves: method,
     drawing: z.object({ layout: method, scene: method, place: method, tell: method }),

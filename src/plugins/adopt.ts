@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { SlowAgentType, Agent, SlowAgent } from "../contract/agent.js";
 import { InputError } from "../contract/errors.js";
-import { type SteppedGame, usualLoadout } from "../contract/game.js";
+import { loadoutsOf, type SteppedGame } from "../contract/game.js";
 import { builtInGames } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
 import { RESERVED_KEYS } from "../match/spec.js";
@@ -15,7 +15,7 @@ import { keptIn } from "./past/working-folder.js";
 /** Names that the tables already use, beside those that begin with `opponent_` or `early_`. */
 const FIXED_COLUMNS = (
   "game variant agent opponent pair agent_seat result score reason moves margin games wins draws losses " +
-  "win_rate draw_rate elo score_as_first score_as_second first_seat_score distinct_games __proto__"
+  "win_rate draw_rate elo score_as_first score_as_second first_seat_score distinct_games first_place_rate place own_score __proto__"
 ).split(" ");
 
 export const NO_OPTIONS = z.strictObject({});
@@ -54,7 +54,7 @@ export function asGame(exported: unknown, path: string): SteppedGame {
     rules,
     metrics,
     drawing: drawing && checkedDrawing(drawing),
-    start: (parsed, setup = { loadouts: [usualLoadout(own), usualLoadout(own)] }) =>
+    start: (parsed, setup = { loadouts: loadoutsOf(own, parsed) }) =>
       own.start(parsed, "seed" in setup ? setup : { ...setup, seed: 0 }),
   };
 }

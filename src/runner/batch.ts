@@ -1,6 +1,7 @@
 import type { PlayedGame } from "../match/game-run.js";
 import { BEAT_GAME, beatOn, type Heartbeat, BEAT_CANCELLED } from "../match/heartbeat.js";
-import { type Match, agentSeatOf, Referee, isStepped } from "../match/referee.js";
+import { type Match, Referee, isStepped } from "../match/referee.js";
+import type { Seating } from "../match/seating.js";
 import { playWhole } from "../match/whole.js";
 import { stopBusyChildren } from "../plugins/process/child.js";
 import type { Collector } from "./collectors/collector.js";
@@ -13,16 +14,16 @@ import { EMPTY_TALLY } from "./tally/tally.js";
 import { describeThrown } from "./thrown.js";
 import { trace } from "./trace.js";
 
-/** Plays the game of an index. It returns a promise only where something must be waited for. */
-type Driver = (index: number) => PlayedGame | Promise<PlayedGame>;
+/** Plays the game of an index, with one of its seatings. It returns a promise only where something must be waited for. */
+type Driver = (index: number, seating: Seating) => PlayedGame | Promise<PlayedGame>;
 
 function driverOf(match: Match, heartbeat: Heartbeat, collectors: readonly Collector[]): Driver {
-  if (!isStepped(match)) return (index) => playWhole(match, index);
+  if (!isStepped(match)) return (index, seating) => playWhole(match, index, seating);
   const referee = new Referee(match, heartbeat, observerOf(collectors));
   const beginners = collectors.filter(({ begin }) => begin);
-  return (index) => {
-    const run = referee.begin(index);
-    for (const collector of beginners) collector.begin?.(run.state, agentSeatOf(index, match.swapSeats));
+  return (index, seating) => {
+    const run = referee.begin(index, seating);
+    for (const collector of beginners) collector.begin?.(run.state, seating);
     return run.playOut()?.then(() => run) ?? run;
   };
 }
@@ -35,14 +36,17 @@ async function playGames(
   collectors: readonly Collector[],
 ): Promise<void> {
   const play = driverOf(match, heartbeat, collectors);
-  const cards = [new Scorecard(match.game), new Scorecard(match.game)];
+  const cards = [new Scorecard(match), new Scorecard(match)];
   const enders = collectors.filter(({ end }) => end);
   const pairers = collectors.filter(({ endPair }) => endPair);
   for (let index = 2 * from; index < 2 * to && heartbeat[BEAT_CANCELLED] === 0; index++) {
     heartbeat[BEAT_GAME] = index - 2 * from + 1;
     const card = cards[index % 2];
-    const played = play(index);
-    card.fill(played instanceof Promise ? await played : played, index, agentSeatOf(index, match.swapSeats));
+    const seatings = match.seatings(index);
+    for (let i = 0; i < seatings.length; i++) {
+      const played = play(index, seatings[i]);
+      card.take(played instanceof Promise ? await played : played, index, seatings[i]);
+    }
     for (const collector of enders) collector.end?.(card);
     if (index % 2 === 1) for (const collector of pairers) collector.endPair?.(cards[0], card);
   }

@@ -1,9 +1,9 @@
 import type { LanesRules } from "../games/lanes/rules/schema.js";
 import { sidesInWords } from "../games/lanes/tools/battle-module.js";
 import { ruleModuleIn } from "../games/registry.js";
-import { BEAT_GAME, BEAT_MOVES, BEAT_RULE, BEAT_SEAT, type Heartbeat } from "../match/heartbeat.js";
+import { BEAT_GAME, BEAT_MOVES, BEAT_PLAYER, BEAT_RULE, type Heartbeat } from "../match/heartbeat.js";
 import { isCommandKey } from "../match/outside.js";
-import { agentSeatOf } from "../match/referee.js";
+import { playersOf } from "../match/spec.js";
 import { member } from "../util/json.js";
 import { quoted } from "../util/text.js";
 import type { Fault, Job } from "./job.js";
@@ -16,15 +16,15 @@ export function faultOf(
   cures: Readonly<Record<string, string>> = {},
 ): Fault {
   const index = 2 * from + Math.max(heartbeat[BEAT_GAME] - 1, 0);
-  const seat = heartbeat[BEAT_SEAT] - 1;
+  const role = heartbeat[BEAT_PLAYER] - 1;
   const moves = heartbeat[BEAT_MOVES];
   const blamed = (culprit: string, more = ""): Fault => ({ index, moves, message: `${culprit} ${what}${more}` });
   if (heartbeat[BEAT_RULE] !== 0) {
     const work = sidesInWords(spec.rules as LanesRules, [...heartbeat.subarray(BEAT_RULE + 1)]);
     return blamed(`the battle ${quoted(ruleModuleIn(spec.game, spec.rules))}`, `; it was given ${work}`);
   }
-  if (seat < 0) return blamed(isCommandKey(spec.game) ? "the game's process" : `the game ${quoted(spec.game)}`);
-  const side = seat ^ agentSeatOf(index, spec.swapSeats);
-  const cure = member(cures, spec.agents[side].type);
-  return blamed(`the agent ${quoted(spec.names[side])}`, cure ? `; ${cure}` : "");
+  if (role < 0) return blamed(isCommandKey(spec.game) ? "the game's process" : `the game ${quoted(spec.game)}`);
+  const { names, agents } = playersOf(spec);
+  const cure = member(cures, agents[role].type);
+  return blamed(`the agent ${quoted(names[role])}`, cure ? `; ${cure}` : "");
 }

@@ -5,6 +5,7 @@ import { inspectBattle } from "../games/lanes/tools/battle-module.js";
 import type { PlayedGame } from "../match/game-run.js";
 import { BEAT_GAME, BEAT_MOVES, type Heartbeat } from "../match/heartbeat.js";
 import { type Match, Referee, isStepped } from "../match/referee.js";
+import type { Seating } from "../match/seating.js";
 import { playWhole } from "../match/whole.js";
 import { withPlace } from "../plugins/place.js";
 import type { Examination, Job } from "./job.js";
@@ -29,8 +30,11 @@ async function inspectRepeats(
     const runs: PlayedGame[] = [];
     const play = async (i: number, moves: number, until: number): Promise<PlayedGame> => {
       heartbeat[BEAT_GAME] = i + 1;
-      if (!isStepped(match)) return playWhole(match, 2 * from + i);
-      const run = new Referee(match, heartbeat).begin(2 * from + i);
+      const index = 2 * from + i;
+      // With one seat, the contestants take turns.
+      const seating = match.seatings(index).at(-(i % 2)) as Seating;
+      if (!isStepped(match)) return playWhole(match, index, seating);
+      const run = new Referee(match, heartbeat).begin(index, seating);
       await run.playOut(() => run.moves < moves && performance.now() < until);
       return run;
     };

@@ -5,6 +5,8 @@ import {
   type Game,
   usualLoadout,
   rollsDice,
+  loadoutsOf,
+  seatsOf,
   isPlayedWhole,
   stepped,
   type SteppedGame,
@@ -17,7 +19,8 @@ import { IDLE_HEARTBEAT } from "../match/heartbeat.js";
 import { opened } from "../match/opened.js";
 import { checked, IllegalMove, type Player } from "../match/player.js";
 import type { Match, SteppedMatch } from "../match/referee.js";
-import { type AgentSpec, type MatchSpec, optionsOf, typesIn } from "../match/spec.js";
+import { bySeat, type Seating, seatingsOf } from "../match/seating.js";
+import { type AgentSpec, type MatchSpec, optionsOf, playersOf, typesIn } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
 import { connect } from "../plugins/process/child.js";
@@ -36,27 +39,36 @@ async function rulesOf(spec: MatchSpec, game: Game, catalog: Catalog): Promise<u
   return parsedRules(schema).get(JSON.stringify(spec.rules), () => deepFrozen(schema.parse(spec.rules)));
 }
 
+function seated(spec: MatchSpec, game: Game, rules: unknown): Omit<Match, "game" | "rollsDice"> {
+  const seats = seatsOf(game, rules);
+  return { ...spec, ...playersOf(spec), seats, seatings: seatingsOf(seats, spec) };
+}
+
 /** Turns a spec into code. */
 export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match> {
   const game = await catalog.game(spec.game);
   if (!isPlayedWhole(game)) return steppedMatchOf(spec, catalog);
-  return { ...spec, game, rules: await rulesOf(spec, game, catalog), rollsDice: true };
+  const rules = await rulesOf(spec, game, catalog);
+  return { ...seated(spec, game, rules), game, rules, rollsDice: true };
 }
 
 /** The same, for work that needs to see the moves. */
 export async function steppedMatchOf(spec: MatchSpec, catalog: Catalog): Promise<SteppedMatch> {
   const bare = stepped(await catalog.game(spec.game));
   const rules = await rulesOf(spec, bare, catalog);
-  const loadouts = spec.agents.map(({ loadout }) =>
+  const base = seated(spec, bare, rules);
+  const loadouts = base.agents.map(({ loadout }) =>
     deepFrozen(loadout === undefined ? usualLoadout(bare) : bare.loadout?.parse(loadout)),
   );
   // Lanes starts without loadouts too, and a copy of the game would have its agent types made anew for each match.
   const game = isLanes(bare) ? bare : equipped(bare, loadouts);
   const context = { game, rules, catalog, seconds: spec.moveTimeout };
-  const players = await Promise.all(spec.agents.map((each, side) => playerOf(spec.names[side], each, context)));
-  const hasDice = rollsDice(game, rules, loadouts);
+  const players = await Promise.all(
+    base.agents.map((each, role) => playerOf({ name: base.names[role], role }, each, context)),
+  );
+  const hasDice = rollsDice(game, rules, loadoutsOf(game, rules, loadouts));
   return {
-    ...spec,
+    ...base,
     game,
     rules,
     mayLackChoices: spec.randomOpening > 0 || spec.starts !== undefined || !game.shortcuts?.alwaysHasChoices,
@@ -64,7 +76,7 @@ export async function steppedMatchOf(spec: MatchSpec, catalog: Catalog): Promise
     loadouts,
     rollsDice: hasDice,
     open: hasDice
-      ? (seat, i, seed) => opened(game, rules, seat === 0 ? loadouts : loadouts.toReversed(), spec.starts?.[i], seed)
+      ? (seating, i, seed) => opened(game, rules, bySeat(seating, loadouts), spec.starts?.[i], seed)
       : openerOf(game, rules, loadouts, spec.starts),
   };
 }
@@ -75,11 +87,10 @@ function openerOf(
   loadouts: readonly unknown[],
   starts?: readonly Start[],
 ): SteppedMatch["open"] {
-  const setups = [{ loadouts }, { loadouts: loadouts.toReversed() }];
-  if (!starts) return (agentSeat) => game.start(rules, setups[agentSeat]);
-  const states: State[] = [];
-  return (agentSeat, i) =>
-    (states[2 * i + agentSeat] ??= opened(game, rules, setups[agentSeat].loadouts, starts[i])).clone();
+  const setupOf = memoised((seating: Seating) => ({ loadouts: bySeat(seating, loadouts) }));
+  if (!starts) return (seating) => game.start(rules, setupOf(seating));
+  const statesOf = memoised<Seating, State[]>(() => []);
+  return (seating, i) => (statesOf(seating)[i] ??= opened(game, rules, setupOf(seating).loadouts, starts[i])).clone();
 }
 
 interface MatchContext {
@@ -90,7 +101,7 @@ interface MatchContext {
   readonly seconds: number;
 }
 
-async function playerOf(name: string, spec: AgentSpec, match: MatchContext): Promise<Player> {
+async function playerOf(who: Pick<Player, "name" | "role">, spec: AgentSpec, match: MatchContext): Promise<Player> {
   const { game, rules, catalog, seconds } = match;
   const { mistakeRate = 0, without = [] } = spec;
   const kind = await catalog.agentKind(game, spec.type);
@@ -102,12 +113,12 @@ async function playerOf(name: string, spec: AgentSpec, match: MatchContext): Pro
       : parse();
   const nested: Record<string, Player> = {};
   for (const option of kind.nested ?? [])
-    nested[option] = await playerOf(name, (options as Record<string, AgentSpec>)[option], match);
+    nested[option] = await playerOf(who, (options as Record<string, AgentSpec>)[option], match);
   const { program } = spec.type === "process" ? await catalog.include(typesIn(spec)[0]) : {};
   const { shortcuts = {} } = game;
   const direct = Boolean(kind.direct && shortcuts.trusted && (without.length === 0 || shortcuts.permit));
   return {
-    name,
+    ...who,
     without,
     direct,
     countsTurns: kind.countsTurns === true || Object.values(nested).some(({ countsTurns }) => countsTurns),

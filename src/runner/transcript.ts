@@ -3,6 +3,7 @@ import type { Explain } from "../contract/agent.js";
 import { layoutSchema, moveCaptionSchema, sceneSchema } from "../contract/drawing-schemas.js";
 import type { Game } from "../contract/game.js";
 import { formatMove, positionText } from "../contract/notation.js";
+import { allSeats, MAX_SEATS } from "../contract/seats.js";
 import type { Move, State } from "../contract/state.js";
 import type { Observer } from "../match/game-run.js";
 import { setupSchema } from "../match/start.js";
@@ -11,12 +12,15 @@ import { setupSchema } from "../match/start.js";
 const frameSchema = z.object({
   text: z.string().optional(),
   scene: sceneSchema.optional(),
-  /** Seat 1's and seat 2's, where the game has points. */
+  /** By seat, where the game has points. */
   points: z.array(z.number()).optional(),
 });
 
+const seatSchema = z.number().int().min(0).lt(MAX_SEATS);
+const reason = z.string().optional();
+
 const stepSchema = z.object({
-  seat: z.literal([0, 1, "chance"]),
+  seat: z.union([seatSchema, z.literal("chance")]),
   /** Whole turns before this move. */
   turn: z.number(),
   move: z.string(),
@@ -36,7 +40,9 @@ export const transcriptSchema = z.object({
   setting: setupSchema.optional(),
   frames: z.array(frameSchema),
   steps: z.array(stepSchema),
-  outcome: z.object({ winner: z.literal([0, 1, null]), reason: z.string().optional() }).optional(),
+  outcome: z
+    .union([z.object({ winner: seatSchema.nullable(), reason }), z.object({ scores: z.array(z.number()), reason })])
+    .optional(),
   metrics: z.array(z.record(z.string(), z.number())),
 });
 
@@ -51,7 +57,10 @@ export class Transcriber implements Observer {
   private notes: string[] = [];
   private typed: Step["typed"];
 
-  constructor(private readonly game: Game) {}
+  constructor(
+    private readonly game: Game,
+    private readonly seats: number,
+  ) {}
 
   readonly explain: Explain = (line) => void this.notes.push(String(line));
 
@@ -77,8 +86,11 @@ export class Transcriber implements Observer {
       pointsAre: game.points,
       frames: [...this.frames, this.frameOf(state)],
       steps: this.steps,
-      outcome: outcome && { winner: outcome.winner, reason: outcome.reason?.toString() },
-      metrics: ([0, 1] as const).map((seat) =>
+      outcome: outcome && {
+        ...(outcome.scores ? { scores: [...outcome.scores] } : { winner: outcome.winner }),
+        reason: outcome.reason?.toString(),
+      },
+      metrics: allSeats(this.seats).map((seat) =>
         Object.fromEntries(game.metrics.map((name) => [name, state.metrics(seat)[name]])),
       ),
     };
@@ -86,7 +98,7 @@ export class Transcriber implements Observer {
 
   private frameOf(state: State): Frame {
     const { points } = this.game;
-    const score = points === undefined ? undefined : [state.metrics(0)[points], state.metrics(1)[points]];
+    const score = points === undefined ? undefined : allSeats(this.seats).map((seat) => state.metrics(seat)[points]);
     return { text: positionText(state), scene: this.game.drawing?.scene(state), points: score };
   }
 }

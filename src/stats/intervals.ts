@@ -32,7 +32,16 @@ export function rateOfPairs(values: readonly number[], counts: readonly number[]
   const pairs = total(() => 1);
   if (pairs === 0) return { value: 0.5, low: 0, high: 1, variance: 0.25 };
   const rate = total((value) => value) / pairs;
-  const spread = total((value) => (value - rate) ** 2);
+  return rateOfSpread(
+    rate,
+    total((value) => (value - rate) ** 2),
+    pairs,
+    z,
+  );
+}
+
+/** The same, from the values' mean and the sum of their squared deviations. */
+export function rateOfSpread(rate: number, spread: number, pairs: number, z = Z95): Estimate {
   const trials = (pairs * (pairs * rate * (1 - rate) + 1)) / (spread + 1);
   return { ...wilson(rate, trials, z), variance: (spread + 1) / pairs ** 2 };
 }

@@ -52,7 +52,7 @@ export function playRecord(
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${record.place}: start.${error.message}`) : error;
   }
-  const run = new GameRun(casualConditions(stepped(game), rules, { observer }), undefined, undefined, state);
+  const run = new GameRun(casualConditions(stepped(game), rules, { observer }), [], state);
   const legalCounts = record.moves.flatMap((text, i) =>
     movesWritten(game, String(text)).map((part) => {
       const read = readMove(state, part);

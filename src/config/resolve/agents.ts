@@ -203,8 +203,7 @@ export class AgentResolver {
       const loadout =
         held === undefined ? checkLoadout(this.game, agent.loadout, rules) : { value: held, problems: [] };
       if (loadout.problems.length > 0) return { problems: below(["loadout"], loadout.problems) };
-      const loadouts = [loadout.value, loadout.value];
-      const game = builtInGames.has(this.game.name) ? this.game : equipped(stepped(this.game), loadouts);
+      const game = builtInGames.has(this.game.name) ? this.game : equipped(stepped(this.game), [loadout.value]);
       const kind = await this.catalog.agentKind(game, agent.type);
       const options = (): unknown => (isModule(agent.type) ? optionsSchemaOf(kind).parse(optionsOf(agent)) : agent);
       const found = [...(kind.review?.(options(), rules) ?? [])];

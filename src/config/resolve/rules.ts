@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type Game,
   type Problem,
-  usualLoadout,
+  loadoutsOf,
+  seatsOf,
   rollsDice,
   isPlayedWhole,
   type SteppedGame,
@@ -22,7 +23,7 @@ import { checkedAsData, asData } from "./as-data.js";
 const isModuleGame = (game: Game): game is SteppedGame => !builtInGames.has(game.name) && !isPlayedWhole(game);
 
 function diceProblems(game: SteppedGame, rules: unknown): Problem[] {
-  const loadouts = [usualLoadout(game), usualLoadout(game)];
+  const loadouts = loadoutsOf(game, rules);
   try {
     if (!rollsDice(game, rules, loadouts) || game.start(rules, { loadouts }).reseed) return [];
   } catch {
@@ -69,6 +70,7 @@ export class RuleResolver {
       const checked =
         isLanes(game) && isObject(inlined) ? await this.builtIn(inlined) : checkedAsData(game.rules, inlined, true);
       if (!checked.value) return checked;
+      if (game.seats !== undefined) seatsOf(game, parsedRules(game, checked.value));
       if (game.review) checked.problems.push(...game.review(parsedRules(game, checked.value)));
       if (isModuleGame(game)) checked.problems.push(...diceProblems(game, parsedRules(game, checked.value)));
       return checked;

@@ -44,6 +44,10 @@ export const configSchema = z.strictObject({
     ])
     .default("round-robin")
     .describe('"round-robin", {"gauntlet": name}, or a list of [agent, opponent].'),
+  others: z
+    .string()
+    .optional()
+    .describe("With more than two seats: the agent in those that a matchup leaves. Default: each contestant in turn."),
   games: z.number().int().min(1).max(LIMITS.games).default(10_000).describe("For each matchup and variant."),
   seed: z.number().int().default(1).describe("The same seed plays the same games."),
   swapSeats: z.boolean().default(true).describe("With false, the first-named of a matchup always has seat 1."),

@@ -1,8 +1,9 @@
 import { grouped, quoted } from "../../util/text.js";
 import { messageOf } from "../errors.js";
-import { type Game, hidesInformation, startOf } from "../game.js";
+import { type Game, hidesInformation, seatsOf, startOf } from "../game.js";
 import { formatMove } from "../notation.js";
 import { Stream } from "../rng.js";
+import { outcomeTrouble } from "../seats.js";
 import { chanceMove, type Move, movesOf } from "../state.js";
 import { Breach, demand, looksOf } from "./breach.js";
 import { KeyAudit } from "./keys.js";
@@ -130,10 +131,8 @@ function examineGame(game: Game, rules: unknown, seed: number, texts: string[], 
     state.play(move);
     onMove?.();
   }
-  demand(
-    [0, 1, null].includes(state.outcome.winner),
-    `outcome.winner is ${quoted(state.outcome.winner)}, but must be 0, 1 or null`,
-  );
+  const trouble = outcomeTrouble(state.outcome, seatsOf(game, rules));
+  demand(trouble === undefined, String(trouble));
   for (const metric of game.metrics) {
     demand(
       Number.isFinite(state.metrics(0)[metric]) && Number.isFinite(state.metrics(1)[metric]),

@@ -1,5 +1,5 @@
 import { defineGame, type SearchHints } from "../../contract/game.js";
-import { scoreOf } from "../../contract/state.js";
+import { scoreAgainst } from "../../contract/seats.js";
 import { drawing } from "./drawing.js";
 import { MILL_WEIGHTS } from "./evaluation.js";
 import { splitMoves } from "./notation.js";
@@ -15,7 +15,7 @@ const searchHints: SearchHints<MillState> = {
   nodes: 5000,
   playout(state, _, rng) {
     for (let moves = 0; moves < PLAYOUT_MOVES && !state.outcome; moves++) state.play(state.randomMove(rng));
-    if (state.outcome) return scoreOf(state.outcome, 0);
+    if (state.outcome) return scoreAgainst(state.outcome, 0, 1);
     const stones = state.evaluate(0, MILL_WEIGHTS) / MILL_WEIGHTS.stones;
     return 0.5 + (0.5 * stones) / (2 + Math.abs(stones));
   },

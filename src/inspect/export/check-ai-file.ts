@@ -9,6 +9,7 @@ import { writtenTurnOf } from "../../games/lanes/portable/turn.js";
 import type { LanesState } from "../../games/lanes/state.js";
 import { followsOpening, positions } from "../../games/lanes/text/positions.js";
 import { casualConditions, GameRun } from "../../match/game-run.js";
+import { bySeat, seatingOf } from "../../match/seating.js";
 import type { AgentSpec } from "../../match/spec.js";
 import { steppedMatchOf } from "../../runner/prepare.js";
 import { member } from "../../util/json.js";
@@ -38,11 +39,12 @@ async function* turnsOf(exported: Exported, agent: AgentSpec): AsyncGenerator<Pl
   const own = new Stream();
   const other = new Stream(seed, 0, 1);
   for (let game = 0, count = 0; count < TURNS; game++) {
-    const seat = (game % 2) as Seat;
+    const seat = game % 2;
     const seats = seat === 0 ? [own, other] : [other, own];
     const conditions = casualConditions(match.game, match.rules, { seats });
-    const state = match.open(seat, 0, seed + game);
-    const run = new GameRun(conditions, match.players[seat], match.players[seat ^ 1], state);
+    const seating = seatingOf(2, seat, 1 - seat);
+    const state = match.open(seating, 0, seed + game);
+    const run = new GameRun(conditions, bySeat(seating, match.players), state);
     const playTurn = async (): Promise<string[]> => {
       const moves: string[] = [];
       for (const { turns } = state; !state.outcome && state.turns === turns;) {

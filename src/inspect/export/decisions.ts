@@ -11,7 +11,7 @@ import { positions } from "../../games/lanes/text/positions.js";
 import { FACTS_ONLY } from "../../match/agent-kind.js";
 import type { Observer } from "../../match/game-run.js";
 import { IDLE_HEARTBEAT } from "../../match/heartbeat.js";
-import { agentSeatOf, Referee } from "../../match/referee.js";
+import { Referee } from "../../match/referee.js";
 import type { AgentSpec } from "../../match/spec.js";
 import { steppedMatchOf } from "../../runner/prepare.js";
 import { everyDraw } from "./every-draw.js";
@@ -88,7 +88,7 @@ async function turnsPlayed(plan: Plan, settings: Settings, agent: AgentSpec): Pr
       await referee.begin(index).playOut();
       for (const turn of log.turns.splice(0)) {
         const { held, threatened, fallback, procedure } = turn.facts;
-        if (turn.seat !== agentSeatOf(index, true)) continue;
+        if (turn.seat !== index % 2) continue;
         if (procedure === undefined) turn.facts.procedure = agent.type === "greedy" ? "greedy" : "opening";
         const kind = JSON.stringify(procedure === undefined ? [turn.round] : [held, threatened, fallback]);
         const group = groups.get(kind) ?? new Map<string, LoggedTurn>();

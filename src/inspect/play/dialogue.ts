@@ -5,6 +5,7 @@ import { formatMove, readMove } from "../../contract/notation.js";
 import { outcomeInWords } from "../../contract/seats.js";
 import { otherSeat } from "../../contract/state.js";
 import { setupOf } from "../../match/referee.js";
+import { seatingOf } from "../../match/seating.js";
 import { appendWhole } from "../../store/files.js";
 import { assertMarked } from "../../store/ownership.js";
 import { folded, typoHint } from "../../util/text.js";
@@ -87,7 +88,7 @@ export class Dialogue {
     const record = {
       game: match.game.name,
       rules: match.rules,
-      ...setupOf(match, otherSeat(seat), startIndex, this.adviser.dice),
+      ...setupOf(match, seatingOf(2, otherSeat(seat), seat), startIndex, this.adviser.dice),
       seats: this.current.seats,
       moves: log.slice(0, revealed).map(({ text }) => text),
     };

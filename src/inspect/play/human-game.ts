@@ -29,7 +29,7 @@ export class HumanGame {
   /** How many entries of the log the person may know of. */
   revealed = 0;
   private readonly run: GameRun;
-  private readonly turns = new TurnCounter();
+  private readonly turns = new TurnCounter(2);
   private readonly hides: boolean;
   private notes: string[] = [];
 

@@ -29,7 +29,7 @@ export function ofRecord(record: GameRecord, plan: Plan | undefined, warnings: r
   return {
     title: `${record.number === undefined ? "A game" : `Game ${record.number}`} of ${game.name}, from ${record.place}`,
     transcript() {
-      const transcriber = new Transcriber(game);
+      const transcriber = new Transcriber(game, 2);
       checkRecord(record, game, plan, transcriber);
       return transcriber.finish(record.seats ?? [], state);
     },

@@ -1,6 +1,6 @@
 import { InputError } from "../../contract/errors.js";
-import { otherSeat, scoreOf } from "../../contract/state.js";
-import { agentSeatOf } from "../../match/referee.js";
+import { scoreAgainst } from "../../contract/seats.js";
+import { seatingsOf } from "../../match/seating.js";
 import { GAMES } from "../../runner/collectors/games-csv.js";
 import type { Job } from "../../runner/job.js";
 import { figureNames } from "../../runner/tally/scorecard.js";
@@ -23,11 +23,11 @@ export async function mismatches(
   const reader = new GamesReader(stored.folder, stored.result);
   try {
     const row = await reader.row(number);
-    const seat = agentSeatOf(index, spec.swapSeats);
+    const [{ agent: seat, opponent }] = seatingsOf(metrics.length, spec)(index);
     const now = [
-      scoreOf(outcome, seat),
+      scoreAgainst(outcome, seat, opponent),
       steps.length,
-      ...[seat, otherSeat(seat)].flatMap((each) => game.metrics.map((name) => metrics[each][name])),
+      ...[seat, opponent].flatMap((each) => game.metrics.map((name) => metrics[each][name])),
     ];
     const then = [row.score, ...row.figures];
     const changes = ["score", ...figureNames(game.metrics)].flatMap((name, i) =>

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { GameReport, WholeGame } from "../../contract/game.js";
-import type { Seat } from "../../contract/state.js";
 import { quoted } from "../../util/text.js";
 import { connect } from "./child.js";
 import type { Program } from "./launch.js";
@@ -17,9 +16,9 @@ const answerSchema = z.looseObject({
 export function processGame(declared: Omit<WholeGame, "playGame">, program: Program): WholeGame {
   return {
     ...declared,
-    async playGame(setup, seconds) {
+    async playGame({ seed, rules, seats }, seconds) {
       const channel = connect(program, seconds);
-      const answer = await channel.ask({ type: "game", protocol: 1, ...setup });
+      const answer = await channel.ask({ type: "game", protocol: 1, seed, rules, seats });
       const { data, error } = answerSchema.safeParse(answer);
       const reject = (why: string): Promise<never> => channel.reject(`answered ${quoted(answer)}, ${why}`);
       if (!data) return reject(`with no valid ${quoted(String(error.issues[0].path[0] ?? "winner"))}`);
@@ -28,7 +27,7 @@ export function processGame(declared: Omit<WholeGame, "playGame">, program: Prog
       if (lacking !== undefined) return reject(`without a number for each seat's ${quoted(lacking)} in "metrics"`);
       channel.release();
       return {
-        outcome: { winner: data.winner && ((data.winner - 1) as Seat), reason: data.reason ?? undefined },
+        outcome: { winner: data.winner && data.winner - 1, reason: data.reason ?? undefined },
         metrics: metrics as GameReport["metrics"],
         moves: data.moves ?? 0,
         trace: data.trace ?? undefined,

@@ -1,5 +1,6 @@
-import type { Seat, State } from "../../contract/state.js";
+import type { State } from "../../contract/state.js";
 import type { Observer } from "../../match/game-run.js";
+import type { Seating } from "../../match/seating.js";
 import type { Scorecard } from "../tally/scorecard.js";
 import type { Tally } from "../tally/tally.js";
 
@@ -11,7 +12,8 @@ export interface Collected {
 
 /** Keeps one kind of thing from the games of one batch. It is shown them in order, whole pairs only. */
 export interface Collector extends Observer {
-  begin?(state: State, agentSeat: Seat): void;
+  /** With one seat, the agent and then the opponent each begin a game, and both have one `end`. */
+  begin?(state: State, seating: Seating): void;
   /** A card lasts until its pair is over. */
   end?(card: Scorecard): void;
   endPair?(first: Scorecard, second: Scorecard): void;

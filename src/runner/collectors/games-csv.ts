@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { allSeats, MAX_SEATS } from "../../contract/seats.js";
 import type { Cell } from "../../contract/table.js";
 import { CSV_DIALECTS, csvEncoder, csvNumber, DIALECTS } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
@@ -84,7 +85,9 @@ export class GamesCsv implements Collector {
   }
 
   private encodeEndings(reason: string): Uint8Array[] {
-    const endings = [1, 2].flatMap((seat) => RESULTS.map((result, i) => this.encoded(seat, result, i / 2, reason)));
+    const endings = allSeats(MAX_SEATS).flatMap((seat) =>
+      RESULTS.map((result, i) => this.encoded(seat + 1, result, i / 2, reason)),
+    );
     this.endings.set(reason, endings);
     return endings;
   }

@@ -12,6 +12,7 @@ import { examples } from "./examples.js";
 import { GamesCsv, rowFormatSchema } from "./games-csv.js";
 import { ledgers } from "./ledgers.js";
 import { offers } from "./offers.js";
+import { places } from "./places.js";
 import { records } from "./records.js";
 import { Results } from "./results.js";
 import { starts } from "./starts.js";
@@ -42,6 +43,7 @@ export type Collect = Readonly<z.output<typeof collectSchema>>;
 export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Collector[] {
   return [
     new Results(match, pairs, collect.brief),
+    match.seats !== 2 && places(match),
     collect.early && early(collect.early, match),
     collect.examples && examples(match),
     collect.byPair && byPair(),

@@ -10,9 +10,9 @@ export function ledgers({ game, rules }: Match): Collector {
   if (!isLanes(game)) return { finish: () => ({ tally: { ledgers: [] } }) };
   const sides = [0, 1].map(() => new LanesLedger(rules as LanesRules));
   return {
-    begin(state: LanesState, agentSeat) {
-      state.side(0).ledger = sides[agentSeat];
-      state.side(1).ledger = sides[agentSeat ^ 1];
+    begin(state: LanesState, { players }) {
+      state.side(0).ledger = sides[players[0]];
+      state.side(1).ledger = sides[players[1]];
     },
     finish: () => ({ tally: { ledgers: sides.map(({ counts }) => Array.from(counts)) } }),
   };

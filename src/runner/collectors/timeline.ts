@@ -6,6 +6,7 @@ import { isLanes } from "../../games/lanes/game.js";
 import { LanesState } from "../../games/lanes/state.js";
 import { LANES_COLUMNS, lanesCells, procedureOf } from "../../games/lanes/tools/timeline.js";
 import type { Match } from "../../match/referee.js";
+import type { Seating } from "../../match/seating.js";
 import { csvEncoder } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
 import { figureNames, Scorecard } from "../tally/scorecard.js";
@@ -63,9 +64,9 @@ export class Timeline implements Collector {
     private readonly match: Match,
   ) {}
 
-  begin(state: State, agentSeat: Seat): void {
+  begin(state: State, { agent }: Seating): void {
     this.state = state;
-    this.seat = agentSeat;
+    this.seat = agent;
     this.round = 0;
     this.turns = 0;
     this.rounds = [];

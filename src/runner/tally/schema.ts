@@ -37,6 +37,7 @@ export const tallySchema: z.ZodType<Tally> = z.object({
   startsInTurn: z.number().optional(),
   onlyPair: z.number().optional(),
   ban: z.object({ broken: z.number(), used: z.number(), won: z.number() }).optional(),
+  places: z.object({ sums: numbers, squares: numbers, hasScores: z.boolean() }).optional(),
   deals: z.object({ weights: numbers, guessed: numbers, misses: numbers, squares: numbers }).optional(),
   starts: z.array(numbers).optional(),
   leads: z.array(numbers).optional(),

@@ -1,7 +1,10 @@
-import type { Game } from "../../contract/game.js";
-import { otherSeat, scoreOf, type Seat } from "../../contract/state.js";
+import { outcomeTrouble, standingOf } from "../../contract/seats.js";
+import type { Outcome, Seat } from "../../contract/state.js";
 import type { Cell } from "../../contract/table.js";
 import type { PlayedGame } from "../../match/game-run.js";
+import { FORFEIT } from "../../match/outside.js";
+import type { Match } from "../../match/referee.js";
+import { NO_SEAT, type Seating } from "../../match/seating.js";
 import { quoted } from "../../util/text.js";
 
 /** Beyond this, thousandths are no longer exact. */
@@ -15,6 +18,9 @@ export function figureNames(metrics: readonly string[]): string[] {
 /** One finished game, from the agent's side. It is filled in again for game after game. */
 export class Scorecard {
   index = 0;
+  /** The agent's game. With one seat, the opponent has played another. */
+  seating!: Seating;
+  outcome!: Outcome;
   seat: Seat = 0;
   /** 0 for a loss, 1 for a draw, 2 for a win. */
   result = 0;
@@ -33,32 +39,49 @@ export class Scorecard {
   readonly extras: Record<string, Cell> = {};
   private readonly metrics: readonly string[];
   private readonly pointsAt: number;
+  private readonly seats: number;
+  private standing = 0;
 
-  constructor({ metrics, points }: Game) {
+  constructor({ game: { metrics, points }, seats }: Pick<Match, "game" | "seats">) {
+    this.seats = seats;
     this.metrics = metrics;
     this.figures = new Float64Array(1 + 2 * metrics.length);
     this.pointsAt = points === undefined ? 0 : 1 + metrics.indexOf(points);
   }
 
-  fill(game: PlayedGame, index: number, seat: Seat): void {
-    const { outcome, moves, hash, unseededHash, choiceless } = game;
-    if (outcome?.winner !== 0 && outcome?.winner !== 1 && outcome?.winner !== null) {
-      throw new Error(`outcome is ${quoted(outcome)}, but its winner must be 0, 1 or null`);
-    }
+  /** Takes what was played with each of a game's seatings, the agent's first. */
+  take(game: PlayedGame, index: number, seating: Seating): void {
+    const outcome = game.outcome as Outcome;
+    const trouble = outcomeTrouble(outcome, this.seats);
+    if (trouble !== undefined) throw new Error(trouble);
     const { figures, metrics, pointsAt } = this;
-    this.index = index;
-    this.seat = seat;
-    this.result = (2 * scoreOf(outcome, seat)) | 0;
-    this.reason = String(outcome.reason ?? "");
-    this.hash = hash;
-    this.unseededHash = unseededHash;
-    this.agentChose = ((choiceless >> seat) & 1) === 0;
-    this.opponentChose = ((choiceless >> otherSeat(seat)) & 1) === 0;
-    figures[0] = moves;
-    if (metrics.length === 0) return;
-    this.read(game.metrics(seat), 1);
-    this.read(game.metrics(otherSeat(seat)), 1 + metrics.length);
+    const { agent, opponent } = seating;
+    if (agent !== NO_SEAT) {
+      this.index = index;
+      this.seating = seating;
+      this.outcome = outcome;
+      this.seat = agent;
+      this.standing = standingOf(outcome, agent);
+      this.reason = String(outcome.reason ?? "");
+      this.hash = game.hash;
+      this.unseededHash = game.unseededHash;
+      this.agentChose = ((game.choiceless >> agent) & 1) === 0;
+      figures[0] = game.moves;
+      if (metrics.length > 0) this.read(game.metrics(agent), 1);
+    }
+    if (opponent === NO_SEAT) return;
+    this.result =
+      1 + Math.sign(agent === NO_SEAT ? this.leadAlone(outcome) : this.standing - standingOf(outcome, opponent));
+    if (agent === NO_SEAT && outcome.reason === FORFEIT) this.reason = FORFEIT;
+    this.opponentChose = ((game.choiceless >> opponent) & 1) === 0;
+    if (metrics.length > 0) this.read(game.metrics(opponent), 1 + metrics.length);
     if (pointsAt > 0) this.margin = figures[pointsAt] - figures[pointsAt + metrics.length];
+  }
+
+  /** Over the opponent's own game. One that was cut short has no score, and is worse than any that has. */
+  private leadAlone(other: Outcome): number {
+    const isCutShort = ({ scores, winner }: Outcome): number => Number(!scores && winner === null);
+    return isCutShort(other) - isCutShort(this.outcome) || this.standing - standingOf(other, 0);
   }
 
   private read(values: Readonly<Record<string, number>>, at: number): void {

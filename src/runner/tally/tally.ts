@@ -3,6 +3,7 @@ import { mergeSketches, type Sketch } from "../../stats/distinct.js";
 import { type Histogram, mergeHistograms } from "../../stats/histogram.js";
 import { mergeSeries, type Series } from "../../stats/series.js";
 import type { Groups } from "../../stats/shared-luck.js";
+import { mergePlaces, type Places } from "./places.js";
 
 /** By a game's score for the agent, times two. */
 export const RESULTS = ["loss", "draw", "win"] as const;
@@ -34,6 +35,8 @@ export interface Tally {
   readonly onlyPair?: number;
   /** Games in which the agent used a feature that it should go without, in which its opponent did, and the opponent's wins among those. */
   readonly ban?: { readonly broken: number; readonly used: number; readonly won: number };
+  /** Absent where the game has two seats. */
+  readonly places?: Places;
   /** What the types that were dealt did to the results. */
   readonly deals?: DealSums;
   /** The turns played, and for each feature of the game, those in which it could be used. */
@@ -118,6 +121,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     onlyPair: a.onlyPair === b.onlyPair ? a.onlyPair : undefined,
     ban: a.ban &&
       b.ban && { broken: a.ban.broken + b.ban.broken, used: a.ban.used + b.ban.used, won: a.ban.won + b.ban.won },
+    places: a.places && b.places && mergePlaces(a.places, b.places),
     deals: a.deals && b.deals && mergeDealSums(a.deals, b.deals),
     offers: a.offers && b.offers && added(a.offers, b.offers),
     starts: a.starts && b.starts && addedRows(a.starts, b.starts),

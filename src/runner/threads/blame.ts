@@ -1,6 +1,6 @@
 import { messageOf, RunError, codeOf } from "../../contract/errors.js";
 import { type Heartbeat, BEAT_GAME } from "../../match/heartbeat.js";
-import { typesIn } from "../../match/spec.js";
+import { playersOf, typesIn } from "../../match/spec.js";
 import { isModule } from "../../util/paths.js";
 import { quoted, listOf } from "../../util/text.js";
 import { faultOf } from "../faults.js";
@@ -27,7 +27,9 @@ export function blame(error: unknown, job: Job, heartbeat: Heartbeat, stuck: Abo
 }
 
 /** Between two games, no heartbeat tells whose code it was. */
-function suspectsOf({ spec: { game, names, agents } }: Job): string {
+function suspectsOf({ spec }: Job): string {
+  const { game } = spec;
+  const { names, agents } = playersOf(spec);
   const own = names.filter((_, i) => typesIn(agents[i]).some(isModule));
   const suspects = [...new Set(own)].map((name) => `the agent ${quoted(name)}`);
   return listOf([...suspects, ...(isModule(game) || own.length === 0 ? [`the game ${quoted(game)}`] : [])], "or");

@@ -1,4 +1,4 @@
-import { matchSpecFrom, pluginHashes } from "../../config/match-specs.js";
+import { matchSpecOf, pluginHashes } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
 import { rerunOf } from "../../engine/answers.js";
 import { exampleGames } from "../../engine/example-games.js";
@@ -33,7 +33,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
   const jobs = variants
     .flatMap((variant) => plan.matchups.map((names) => ({ variant, names })))
     .map(({ variant, names }, i): Job => ({
-      spec: matchSpecFrom(config, plugins, variant.settings, names),
+      spec: matchSpecOf(plan, variant.settings, names, plugins),
       ...share,
       variant: variant.name,
       firstGame: 1 + i * config.games,

@@ -32,7 +32,11 @@ export function matchupJob(plan: Plan, { name, settings }: Pick<Variant, "name" 
 /** An agent in its seat against another. */
 export function jobOf(plan: Plan, { name, settings }: Variant, own: NamedAgent, other: NamedAgent, seat: Seat): Job {
   const names: Matchup = seat === 0 ? [own[0], other[0]] : [other[0], own[0]];
-  return matchupJob(plan, { name, settings: { ...settings, agents: Object.fromEntries([own, other]) } }, names);
+  return matchupJob(
+    plan,
+    { name, settings: { ...settings, agents: { ...settings.agents, ...Object.fromEntries([own, other]) } } },
+    names,
+  );
 }
 
 /** A name that none of these has. */

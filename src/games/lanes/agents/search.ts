@@ -1,5 +1,5 @@
 import type { SearchHints } from "../../../contract/game.js";
-import { scoreOf } from "../../../contract/state.js";
+import { scoreAgainst } from "../../../contract/seats.js";
 import { firstRun, has, minus, nthOf, sizeOf } from "../../../util/small-set.js";
 import type { Grid } from "../rules/grid.js";
 import { DEPLOY, JUMP, kindOf, type LanesMove, originOf, targetOf } from "../rules/move.js";
@@ -63,7 +63,7 @@ export const searchHints: SearchHints<LanesState> = {
     const unit = Math.max(breakthroughPoints, bonusPoints, 1) / 1000;
     const prospects = state.outcome ? 0 : state.evaluate(0, PROSPECTS);
     const reward = 0.5 + 0.5 * Math.tanh(((state.lead(0) - root.lead(0)) / unit + prospects / unit) / (3 * lanes));
-    return state.outcome ? (reward + scoreOf(state.outcome, 0)) / 2 : reward;
+    return state.outcome ? (reward + scoreAgainst(state.outcome, 0, 1)) / 2 : reward;
   },
 };
 
