@@ -10,9 +10,28 @@ export interface Line {
 /** The pairs grow with the square of the points, and these give the slope as well as all would. */
 const MOST_PAIRS = 10_000;
 
+/** The median, by Hoare's selection, which reorders the values. A bootstrap takes thousands, and sorting is ten times slower. */
 function middleOf(values: Float64Array): number {
-  values.sort();
-  return (values[(values.length - 1) >> 1] + values[values.length >> 1]) / 2;
+  const middle = values.length >> 1;
+  for (let from = 0, to = values.length - 1; from < to; ) {
+    const pivot = values[middle];
+    let left = from;
+    let right = to;
+    while (left <= right) {
+      while (values[left] < pivot) left++;
+      while (values[right] > pivot) right--;
+      if (left > right) break;
+      const moved = values[left];
+      values[left++] = values[right];
+      values[right--] = moved;
+    }
+    if (right < middle) from = left;
+    if (left > middle) to = right;
+  }
+  if (values.length % 2 === 1) return values[middle];
+  let below = -Infinity;
+  for (let at = 0; at < middle; at++) below = Math.max(below, values[at]);
+  return (below + values[middle]) / 2;
 }
 
 /** The pairs of points whose x differ. Of many points, each meets those at some evenly spread distances in their order. */
@@ -31,16 +50,18 @@ export function theilSen(xs: readonly number[]): (ys: readonly number[]) => Line
   const pairs = pairsOf(xs);
   const count = xs.length;
   const byChance = Z95 * Math.sqrt((2 * (2 * count + 5)) / (9 * count * (count - 1)));
+  const lefts = Int32Array.from(pairs, ([i]) => i);
+  const rights = Int32Array.from(pairs, ([, j]) => j);
+  const runs = Float64Array.from(pairs, ([i, j]) => xs[j] - xs[i]);
   const slopes = new Float64Array(pairs.length);
   return (ys) => {
     let agreement = 0;
     for (let at = 0; at < pairs.length; at++) {
-      const [i, j] = pairs[at];
-      slopes[at] = (ys[j] - ys[i]) / (xs[j] - xs[i]);
+      slopes[at] = (ys[rights[at]] - ys[lefts[at]]) / runs[at];
       agreement += Math.sign(slopes[at]);
     }
     const slope = pairs.length > 0 ? middleOf(slopes) : 0;
-    const intercept = middleOf(Float64Array.from(ys, (y, i) => y - slope * xs[i]));
+    const intercept = middleOf(new Float64Array(ys.map((y, i) => y - slope * xs[i])));
     return { slope, intercept, isClear: Math.abs(agreement) > byChance * pairs.length };
   };
 }

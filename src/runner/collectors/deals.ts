@@ -17,11 +17,11 @@ export type Guess = z.output<typeof guessSchema>;
 export function deals({ seat, effects }: Guess): Collector {
   const zeros = (): number[] => effects.map(() => 0);
   const sums = { weights: zeros(), guessed: zeros(), misses: zeros(), squares: zeros() };
-  const leads = new Map<number, number>();
+  const leads = zeros();
+  const dealt: number[] = [];
   let expected = 0;
   return {
     begin(state) {
-      leads.clear();
       expected = seat;
       for (const each of [0, 1] as const) {
         const { army, grid } = (state as LanesState).side(each);
@@ -29,7 +29,8 @@ export function deals({ seat, effects }: Guess): Collector {
         (army ?? grid.deck.typesIn()).forEach((type, round) => {
           // An early unit fights more battles. The weights average 1, as the guess must.
           const weight = army ? (2 * (army.length - round)) / (army.length + 1) : 1;
-          leads.set(type, (leads.get(type) ?? 0) + sign);
+          leads[type] += sign;
+          dealt.push(type);
           expected += sign * weight * effects[type];
         });
       }
@@ -37,7 +38,10 @@ export function deals({ seat, effects }: Guess): Collector {
     end(card) {
       const score = card.seat === 0 ? card.result / 2 : 1 - card.result / 2;
       const miss = Math.round(PARTS * score - expected);
-      for (const [type, lead] of leads) {
+      for (let type = dealt.pop(); type !== undefined; type = dealt.pop()) {
+        // A type that was dealt twice adds nothing the second time.
+        const lead = leads[type];
+        leads[type] = 0;
         sums.weights[type] += lead * lead;
         sums.guessed[type] += lead * lead * effects[type];
         sums.misses[type] += lead * miss;
