@@ -3,7 +3,7 @@ import { scoreAt } from "../../src/stats/elo.js";
 import { sprtJudge } from "../../src/studies/gate/judges.js";
 import { rateOfCase, VERDICT_CASES } from "../../tests/support/shared-luck.js";
 import { decide, errorRate, gateCases, KINDS_OF_PAIRS, pairSource } from "../../tests/support/simulated.js";
-import { median, report, study } from "./measure.js";
+import { inPercent, median, report, study } from "./measure.js";
 
 const TRIALS = 2000;
 
@@ -34,8 +34,6 @@ function gateErrors(): void {
     );
   }
 }
-
-const inPercent = (rate: number): string => `${(100 * rate).toFixed(1)}%`;
 
 /** Types that beat the next ones round a circle are all worth the same. */
 function equalTypes(count: number): object {

@@ -15,6 +15,7 @@ import { exploit, fix, improve, levels, strengthen } from "./searches.js";
 import { sheets } from "./sheets.js";
 import { studio } from "./studio.js";
 import { tune } from "./tune.js";
+import { worthInLanes, worthRates, worthSplits, worthTime } from "./worth.js";
 
 const BESIDE_YARDSTICK: Record<string, (yardstick: Yardstick) => Promise<void>> = { lanes, mill, threads };
 const ALONE: Record<string, () => Promise<void>> = {
@@ -26,6 +27,10 @@ const ALONE: Record<string, () => Promise<void>> = {
   agents,
   gate,
   errors,
+  "worth-rates": worthRates,
+  "worth-lanes": worthInLanes,
+  "worth-splits": worthSplits,
+  "worth-time": worthTime,
   tune,
   exploit,
   strengthen,

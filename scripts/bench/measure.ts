@@ -94,6 +94,8 @@ export async function ratio(
   report(name, `${median(pairs.map(([x, y]) => x / y)).toFixed(2)} ×  (${a} against ${b})`);
 }
 
+export const inPercent = (rate: number): string => `${(100 * rate).toFixed(1)}%`;
+
 export function report(name: string, figure: string): void {
   console.log(`${name.padEnd(68)} ${figure}`);
 }

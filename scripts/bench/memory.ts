@@ -3,8 +3,8 @@ import { sweep } from "./scaling.js";
 
 const PRINT_PEAK = `data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
 
-export async function peakMegabytes(config: object): Promise<number> {
-  const { stderr } = await study("run", config, ["--workers", "2"], ["--import", PRINT_PEAK]);
+export async function peakMegabytes(config: object, command = "run"): Promise<number> {
+  const { stderr } = await study(command, config, ["--workers", "2"], ["--import", PRINT_PEAK]);
   return Math.round(Number(stderr.trim().split("\n").at(-1)) / 1024);
 }
 

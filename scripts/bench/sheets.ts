@@ -4,7 +4,7 @@ import { duel, ONE_WORKER, playRate, ratio, scratch, study } from "./measure.js"
 import { peakMegabytes } from "./memory.js";
 
 /** A config on a sheet of so many cards, whose stats rise with their costs. */
-function cards(types: number, games: number): object {
+export function cards(types: number, games: number): object {
   const rows = Array.from({ length: types }, (_, i) => {
     const cost = 1 + (i % 6);
     const attack = Math.max(1, cost - 1 + (((i * 7) % 11) % 3));

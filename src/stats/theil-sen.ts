@@ -1,10 +1,8 @@
-import { Z95 } from "./intervals.js";
-
 export interface Line {
   readonly slope: number;
   readonly intercept: number;
-  /** Whether y goes with x more than it would by chance, by Kendall's test. */
-  readonly isClear: boolean;
+  /** How much more y goes with or against x than it would by chance: the z of Kendall's test, without its sign. */
+  readonly clarity: number;
 }
 
 /** The pairs grow with the square of the points, and these give the slope as well as all would. */
@@ -45,11 +43,19 @@ function pairsOf(xs: readonly number[]): [number, number][] {
   return pairs;
 }
 
+/** The clarity of points that all agree. Many pairs show little if they all have the same point at one end. */
+function fullClarity(xs: readonly number[]): number {
+  const ties = new Map<number, number>();
+  for (const x of xs) ties.set(x, (ties.get(x) ?? 0) + 1);
+  const untied = (of: (count: number) => number): number =>
+    [...ties.values()].reduce((rest, count) => rest - of(count), of(xs.length));
+  return untied((n) => (n * (n - 1)) / 2) / Math.sqrt(untied((n) => (n * (n - 1) * (2 * n + 5)) / 18));
+}
+
 /** Fits lines over these x by the median of the slopes between points, so that a few outliers don't move them. */
 export function theilSen(xs: readonly number[]): (ys: readonly number[]) => Line {
   const pairs = pairsOf(xs);
-  const count = xs.length;
-  const byChance = Z95 * Math.sqrt((2 * (2 * count + 5)) / (9 * count * (count - 1)));
+  const clarityPerPair = pairs.length > 0 ? fullClarity(xs) / pairs.length : 0;
   const lefts = Int32Array.from(pairs, ([i]) => i);
   const rights = Int32Array.from(pairs, ([, j]) => j);
   const runs = Float64Array.from(pairs, ([i, j]) => xs[j] - xs[i]);
@@ -62,6 +68,6 @@ export function theilSen(xs: readonly number[]): (ys: readonly number[]) => Line
     }
     const slope = pairs.length > 0 ? middleOf(slopes) : 0;
     const intercept = middleOf(new Float64Array(ys.map((y, i) => y - slope * xs[i])));
-    return { slope, intercept, isClear: Math.abs(agreement) > byChance * pairs.length };
+    return { slope, intercept, clarity: Math.abs(agreement) * clarityPerPair };
   };
 }

@@ -1,5 +1,6 @@
 // From the types' strengths to what they should cost, and to how far each is off its tier.
 import { stepped } from "../../config/variants.js";
+import { Z95 } from "../../stats/intervals.js";
 import { type Line, theilSen } from "../../stats/theil-sen.js";
 import { median } from "../../util/lists.js";
 import type { DealtTable, TypeRow } from "./table.js";
@@ -7,13 +8,27 @@ import type { DealtTable, TypeRow } from "./table.js";
 /** In a table without costs, the median type gets this. */
 export const USUAL_COST = 10;
 const FEWEST_FOR_A_LINE = 6;
-/** A line says little of prices if the median cost buys less than this share of the median strength. */
-const LEAST_BOUGHT = 0.25;
+// A line takes over from scaling little by little. At a sharp switch, a little luck would move every fair cost a lot.
+/** It does so as the share of the median strength that the median cost buys goes from the one to the other, */
+const BOUGHT: Ramp = [0.15, 0.35];
+/** and as the clarity of its slope does. A single type with a cost of its own stays below both. */
+const CLARITY: Ramp = [1.75, 2.25];
 /** The shapes that a trend over tiers may have, from slowing to growing. The straight one comes first. */
 const BENDS = [0, -1.5, 1.5, -3, 3];
 
 /** The strength that the sheet sells for a price: `intercept + slope × cost`. */
 export type Tariff = Pick<Line, "slope" | "intercept">;
+
+type Ramp = readonly [none: number, full: number];
+
+const along = ([none, full]: Ramp, value: number): number => Math.min(1, Math.max(0, (value - none) / (full - none)));
+
+/** The tariff whose prices lie this share of the way from those of one to those of the other. */
+function between(from: Tariff, to: Tariff, share: number): Tariff {
+  const mixed = (of: (tariff: Tariff) => number): number => (1 - share) * of(from) + share * of(to);
+  const slope = 1 / mixed((each) => 1 / each.slope);
+  return { slope, intercept: slope * mixed((each) => each.intercept / each.slope) };
+}
 
 /** The types that set the standard. One with an ability that wasn't played pays for that too. */
 function standardAmong(types: readonly TypeRow[], isFit: (type: TypeRow) => boolean): number[] {
@@ -31,14 +46,12 @@ export function tariffOf({ types }: DealtTable): (strengths: readonly number[]) 
   const usualCost = median(costs);
   return (strengths) => {
     const own = members.map((i) => strengths[i]);
+    const scale = { slope: median(own.map((strength, i) => strength / costs[i])), intercept: 0 };
+    if (members.length < FEWEST_FOR_A_LINE) return scale;
     const line = lineThrough(own);
-    if (
-      members.length >= FEWEST_FOR_A_LINE &&
-      line.isClear &&
-      line.slope * usualCost > LEAST_BOUGHT * Math.abs(median(own))
-    )
-      return line;
-    return { slope: median(own.map((strength, i) => strength / costs[i])), intercept: 0 };
+    const trust = along(CLARITY, line.clarity) * along(BOUGHT, (line.slope * usualCost) / Math.abs(median(own)));
+    if (!(trust > 0)) return scale;
+    return scale.slope > 0 ? between(scale, line, trust) : line;
   };
 }
 
@@ -49,37 +62,49 @@ export const priceAt = ({ slope, intercept }: Tariff, strength: number): number 
 /** For each type: the strength that its tier should have, and how much the next tier adds in that type's direction. */
 export type TierTrend = readonly { readonly aim: number; readonly step: number }[];
 
+const NO_TREND = { aim: NaN, step: NaN };
+
 /** A smooth trend of strength over the tiers, which may fall where tier 1 is the best. It is NaN where none is clear. */
 export function tierTrendOf({ types }: DealtTable): (strengths: readonly number[]) => TierTrend {
   const members = standardAmong(types, ({ tier }) => tier !== undefined);
   const tiers = [...new Set(types.flatMap(({ tier }) => tier ?? []))].sort((a, b) => a - b);
-  const wholeTier = median(tiers.slice(1).map((tier, i) => tier - tiers[i]));
+  const places = types.map(({ tier = NaN }) => tiers.indexOf(tier));
+  const peers = tiers.map((tier) => members.filter((i) => types[i].tier === tier));
   const span = tiers[tiers.length - 1] - tiers[0];
   const mayBend = tiers.length > 2 && members.length >= FEWEST_FOR_A_LINE;
   const shapes = (mayBend ? BENDS : [0]).map((bend) => {
-    const bent = (tier = NaN): number => {
-      const along = (tier - tiers[0]) / span;
-      return bend === 0 ? along : Math.expm1(bend * along) / bend;
+    const bent = (tier: number): number => {
+      const share = (tier - tiers[0]) / span;
+      return bend === 0 ? share : Math.expm1(bend * share) / bend;
     };
-    const xs = members.map((i) => bent(types[i].tier));
+    const xs = members.map((i) => bent(tiers[places[i]]));
     return { bent, xs, lineThrough: theilSen(xs) };
   });
+  // Kendall's test can't be passed by a handful, nor where nearly all share a tier.
+  const leastClarity = members.length < FEWEST_FOR_A_LINE ? 0 : Math.min(Z95, shapes[0].lineThrough(shapes[0].xs).clarity);
   return (strengths) => {
     const own = members.map((i) => strengths[i]);
     const fits = shapes.map(({ bent, xs, lineThrough }) => {
-      const { slope, intercept, isClear } = lineThrough(own);
+      const { slope, intercept, clarity } = lineThrough(own);
       const at = (tier: number): number => intercept + slope * bent(tier);
       const misfit = own.reduce((sum, strength, i) => sum + Math.abs(strength - intercept - slope * xs[i]), 0);
-      return { at, misfit, slope, isClear };
+      return { at, misfit, slope, clarity };
     });
-    const { at, slope, isClear } = fits.reduce((best, fit) => (fit.misfit < best.misfit ? fit : best));
-    // Kendall's test can't be passed by a handful.
-    const hasTrend = isClear || members.length < FEWEST_FOR_A_LINE;
-    return types.map(({ tier = NaN }, i) => {
-      const aim = hasTrend ? at(tier) : NaN;
-      const towards = Math.sign(slope) * (strengths[i] > aim ? wholeTier : -wholeTier);
-      return { aim, step: Math.abs(at(tier + towards) - aim) };
-    });
+    const { at, slope, clarity } = fits.reduce((best, fit) => (fit.misfit < best.misfit ? fit : best));
+    if (clarity < leastClarity || slope === 0) return types.map(() => NO_TREND);
+    const aims = tiers.map(at);
+    const middles = peers.map((same, place) => (same.length > 0 ? median(same.map((i) => strengths[i])) : aims[place]));
+    // No curve fits every smooth table. So a whole tier also reaches as far as the types that the next tier really has.
+    const stepFrom = (place: number, side: number): number => {
+      const way = side * Math.sign(slope);
+      const aim = aims[place];
+      if (place + way in tiers) return Math.max(side * (aims[place + way] - aim), side * (middles[place + way] - aim));
+      const beyond = at(2 * tiers[place] - tiers[place - way]);
+      return Math.max(side * (beyond - aim), side * (aim - aims[place - way])) + Math.max(0, side * (middles[place] - aim));
+    };
+    return places.map((place, i) =>
+      place < 0 ? NO_TREND : { aim: aims[place], step: stepFrom(place, strengths[i] > aims[place] ? 1 : -1) },
+    );
   };
 }
 
