@@ -9,11 +9,15 @@ import { cards } from "./sheets.js";
 const FIRST_SEED = 5001;
 const RUNS = Number(process.env.RUNS ?? 100);
 
-const percents = (rates: number[]): string => rates.map((rate) => (Number.isNaN(rate) ? "–" : inPercent(rate))).join(", ");
+const percents = (rates: number[]): string =>
+  rates.map((rate) => (Number.isNaN(rate) ? "–" : inPercent(rate))).join(", ");
 
 /** On the quick game, at the default budget. */
 export async function worthRates(): Promise<void> {
-  report(`In ${RUNS} runs, the intervals hold of`, "strength, fair cost, worth, tiers off; any wrong sure verdict; faults found");
+  report(
+    `In ${RUNS} runs, the intervals hold of`,
+    "strength, fair cost, worth, tiers off; any wrong sure verdict; faults found",
+  );
   for (const [name, tableOf] of Object.entries(TABLES)) {
     const { strength, fairCost, worth, tiersOff, wrong, found } = await ratesOf(tableOf, RUNS, FIRST_SEED);
     report(name, [[strength, fairCost, worth, tiersOff], [wrong], [found]].map(percents).join("; "));
@@ -33,7 +37,10 @@ export async function worthInLanes(): Promise<void> {
   const runs = [];
   for (let seed = FIRST_SEED; seed < FIRST_SEED + RUNS; seed++) runs.push(await appraiseLanes(units, seed, 2000));
   const { strength, fairCost, worth } = coverageOf(runs.map(({ types }) => holdings(types, long.types)));
-  report(`Lanes, ${RUNS} runs against one of ${long.games} games: strength, fair cost, worth`, percents([strength, fairCost, worth]));
+  report(
+    `Lanes, ${RUNS} runs against one of ${long.games} games: strength, fair cost, worth`,
+    percents([strength, fairCost, worth]),
+  );
   const exact = runs.map(exactFigures);
   const truth = exactFigures(long);
   for (const figure of ["strength", "worth"] as const) {
@@ -42,7 +49,10 @@ export async function worthInLanes(): Promise<void> {
       rootMeanSquare(all.flatMap((values) => values.map((value, i) => value - truth[figure][i])));
     const apart = Math.max(...long.types.map((type, i) => Math.abs(type[figure].value - truth[figure][i])));
     const errors = [ours, exact.map((figures) => figures[figure])].map(errorOf);
-    report(`Error of ${figure}: ours, least squares; most apart in the long run`, [...errors, apart].map((each) => each.toFixed(4)).join(", "));
+    report(
+      `Error of ${figure}: ours, least squares; most apart in the long run`,
+      [...errors, apart].map((each) => each.toFixed(4)).join(", "),
+    );
   }
 }
 
@@ -53,22 +63,35 @@ export async function worthSplits(): Promise<void> {
   for (const [i, types] of [10, 15, 20].entries()) {
     const sizes = { types, budget: 20_000, seed: FIRST_SEED + i, splits: 30, games: 200 };
     const { planted, fair } = await splitCheck(tablesOf, sizes);
-    report(`${types} types in ${sizes.splits} splits: off even at planted costs, at fair costs`, percents([planted, fair]));
+    report(
+      `${types} types in ${sizes.splits} splits: off even at planted costs, at fair costs`,
+      percents([planted, fair]),
+    );
   }
 }
 
 /** With the default budget, on two workers. */
 export async function worthTime(): Promise<void> {
-  const sheet = (types: number, games = 10_000): object => ({ ...cards(types, games), agents: { greedy: { type: "greedy" } } });
-  const balance = (types: number, ...flags: string[]) => study("balance", sheet(types), ["--json", "--workers", "2", ...flags]);
+  const sheet = (types: number, games = 10_000): object => ({
+    ...cards(types, games),
+    agents: { greedy: { type: "greedy" } },
+  });
+  const balance = (types: number, ...flags: string[]) =>
+    study("balance", sheet(types), ["--json", "--workers", "2", ...flags]);
   const timeOf = async (types: number): Promise<void> => {
     const { seconds, stdout } = await balance(types);
     const rows: Record<string, number>[] = JSON.parse(stdout).tables.worth;
     const reaches = rows.map((row) => row.fair_cost_high / row.fair_cost - 1);
-    report(`${types} types: time; reach of the median and the widest fair cost`, `${seconds.toFixed(0)} s; ${percents([median(reaches), Math.max(...reaches)])}`);
+    report(
+      `${types} types: time; reach of the median and the widest fair cost`,
+      `${seconds.toFixed(0)} s; ${percents([median(reaches), Math.max(...reaches)])}`,
+    );
   };
   await timeOf(40);
-  const seconds = (...flags: string[]) => async () => (await balance(40, ...flags)).seconds;
+  const seconds =
+    (...flags: string[]) =>
+    async () =>
+      (await balance(40, ...flags)).seconds;
   await ratio("40 types: seconds of --fix over balance", seconds("--fix"), seconds(), 1);
   await timeOf(1000);
   const peak = (types: number) => () => peakMegabytes(sheet(types, 100), "balance");

@@ -11,7 +11,7 @@ const MOST_PAIRS = 10_000;
 /** The median, by Hoare's selection, which reorders the values. A bootstrap takes thousands, and sorting is ten times slower. */
 function middleOf(values: Float64Array): number {
   const middle = values.length >> 1;
-  for (let from = 0, to = values.length - 1; from < to; ) {
+  for (let from = 0, to = values.length - 1; from < to;) {
     const pivot = values[middle];
     let left = from;
     let right = to;

@@ -60,7 +60,10 @@ export async function splitCheck(tablesOf, { types, budget, ...sizes }) {
   const fair = withCosts(planted, (_, i) => Math.round(worth[i].fair_cost));
   const offAt = async (units) => {
     const { summary } = await tablesOf("run", splitsOf(units, sizes), ["--no-games-csv"]);
-    return mean(summary.map(({ score }) => Math.abs(score - 0.5)));
+    return {
+      score: mean(summary.map(({ score }) => Math.abs(score - 0.5))),
+      margin: mean(summary.map((row) => Math.abs(row.margin_mean))),
+    };
   };
   return { planted: await offAt(planted), fair: await offAt(fair) };
 }

@@ -85,7 +85,7 @@ export function appraiseQuick({ table, powers, values }, seed, rest = {}) {
     };
     const dealDeck = (hand) => {
       hand.fill(0);
-      for (let filled = 0; filled < hand.length; ) {
+      for (let filled = 0; filled < hand.length;) {
         const type = 1 + rng.int(values.length);
         if (!hand.includes(type)) hand[filled++] = type;
       }
@@ -117,7 +117,8 @@ export function trueStrengths(powers) {
   const usual = ROUNDS.map((weight) => blend(EMPTY_ROUNDS, turn(0), meanPoint(powers.map((p) => turn(weight * p)))));
   const damping = usual.map(([re, im]) => re * re + im * im);
   const ofAll = damping.reduce((product, each) => product * each);
-  const effect = (power) => mean(ROUNDS.map((weight, r) => (gain(turn(weight * power), usual[r]) * ofAll) / damping[r]));
+  const effect = (power) =>
+    mean(ROUNDS.map((weight, r) => (gain(turn(weight * power), usual[r]) * ofAll) / damping[r]));
   return powers.map((power) => effect(power) - effect(0));
 }
 

@@ -45,11 +45,13 @@ const NEAR_LIMITS = [1.19, 1.19, 1.19, 0.84, 1.49];
 
 const TWO_TIERS_OFF = { 1: { power: 5, planted: isTooStrong }, 3: { power: 3, planted: isTooWeak } };
 
-const tiered = (count, power, tier, scatter, planted = {}) => (rng) =>
-  gameOf(
-    listOf(count, (i) => ({ tier: tier(i), power: power(tier(i)) * within(rng, scatter), ...planted[i] })),
-    rng,
-  );
+const tiered =
+  (count, power, tier, scatter, planted = {}) =>
+  (rng) =>
+    gameOf(
+      listOf(count, (i) => ({ tier: tier(i), power: power(tier(i)) * within(rng, scatter), ...planted[i] })),
+      rng,
+    );
 
 const plain = (count, row) => (rng) =>
   gameOf(
@@ -66,23 +68,83 @@ export const TABLES = {
   "5 types, scaled": (rng) => priced(5, rng, 0.15),
   "12 types of one cost": plain(12, (_, rng) => ({ cost: 5, power: within(rng, 0.4) })),
   "20 types without costs": plain(20, (_, rng) => ({ power: within(rng, 0.4) })),
-  "10 types whose slope is barely clear": plain(10, (i, rng) => ({ cost: 3 + (i % 5), power: 3 + (i % 5) + 7 * rng.next() })),
-  "20 types whose costs buy little": plain(20, (i, rng) => ({ cost: 2 + (i % 7), power: (17 + (i % 7)) * within(rng, 0.05) })),
-  "14 types of two costs, near the switch": plain(14, (i, rng) => ({ cost: 4 + (i % 2), power: (15 + (i % 2)) * within(rng, 0.06) })),
-  "20 types in 5 tiers": tiered(20, (tier) => 1 + tier, (i) => 1 + (i % 5), 0.12, TWO_TIERS_OFF),
-  "12 types in 2 tiers": tiered(12, (tier) => tier, (i) => 1 + (i % 2), 0.2),
+  "10 types whose slope is barely clear": plain(10, (i, rng) => ({
+    cost: 3 + (i % 5),
+    power: 3 + (i % 5) + 7 * rng.next(),
+  })),
+  "20 types whose costs buy little": plain(20, (i, rng) => ({
+    cost: 2 + (i % 7),
+    power: (17 + (i % 7)) * within(rng, 0.05),
+  })),
+  "14 types of two costs, near the switch": plain(14, (i, rng) => ({
+    cost: 4 + (i % 2),
+    power: (15 + (i % 2)) * within(rng, 0.06),
+  })),
+  "20 types in 5 tiers": tiered(
+    20,
+    (tier) => 1 + tier,
+    (i) => 1 + (i % 5),
+    0.12,
+    TWO_TIERS_OFF,
+  ),
+  "12 types in 2 tiers": tiered(
+    12,
+    (tier) => tier,
+    (i) => 1 + (i % 2),
+    0.2,
+  ),
 };
 
 /** No type of these is off its tier. */
 export const SMOOTH_TABLES = {
-  "8 tiers of one type each": tiered(8, (tier) => tier, (i) => 1 + i, 0.03),
-  "4 tiers of one type each, doubling": tiered(4, (tier) => 2 ** tier, (i) => 1 + i, 0.03),
-  "5 tiers of one type each, doubling": tiered(5, (tier) => 2 ** tier, (i) => 1 + i, 0.03),
-  "falling tiers": tiered(15, (tier) => 7 - tier, (i) => 1 + (i % 5), 0.05),
-  "10 tiers that each add half": tiered(20, (tier) => 1.5 ** tier, (i) => 1 + (i % 10), 0.03),
-  "tiers that level off at both ends": tiered(18, (tier) => 1.2 + Math.tanh((tier - 5) / 2), (i) => 1 + (i % 9), 0.01),
-  "6 falling tiers of one type each, halving": tiered(6, (tier) => 2 ** -tier, (i) => 1 + i, 0.05),
-  "tiers far apart": tiered(14, (tier) => Math.log(2 * tier), (i) => [1, 2, 3, 4, 5, 10, 30][i % 7], 0.02),
+  "8 tiers of one type each": tiered(
+    8,
+    (tier) => tier,
+    (i) => 1 + i,
+    0.03,
+  ),
+  "4 tiers of one type each, doubling": tiered(
+    4,
+    (tier) => 2 ** tier,
+    (i) => 1 + i,
+    0.03,
+  ),
+  "5 tiers of one type each, doubling": tiered(
+    5,
+    (tier) => 2 ** tier,
+    (i) => 1 + i,
+    0.03,
+  ),
+  "falling tiers": tiered(
+    15,
+    (tier) => 7 - tier,
+    (i) => 1 + (i % 5),
+    0.05,
+  ),
+  "10 tiers that each add half": tiered(
+    20,
+    (tier) => 1.5 ** tier,
+    (i) => 1 + (i % 10),
+    0.03,
+  ),
+  "tiers that level off at both ends": tiered(
+    18,
+    (tier) => 1.2 + Math.tanh((tier - 5) / 2),
+    (i) => 1 + (i % 9),
+    0.01,
+  ),
+  "6 falling tiers of one type each, halving": tiered(
+    6,
+    (tier) => 2 ** -tier,
+    (i) => 1 + i,
+    0.05,
+  ),
+  "tiers far apart": tiered(
+    14,
+    (tier) => Math.log(2 * tier),
+    (i) => [1, 2, 3, 4, 5, 10, 30][i % 7],
+    0.02,
+  ),
 };
 
 const FIGURES = ["strength", "fairCost", "worth", "tiersOff"];
@@ -113,7 +175,9 @@ export async function ratesOf(tableOf, runs, firstSeed, question) {
       held: holdings(types, truths),
       wrong: types.some(({ sure, verdict }, i) => sure && verdict !== rightOn(i).verdict),
       surelyOff: types.some((type) => type.sure && isOff(type)),
-      found: types.some(({ planted }) => planted) ? types.every(({ planted, verdict }) => planted?.(verdict) ?? true) : NaN,
+      found: types.some(({ planted }) => planted)
+        ? types.every(({ planted, verdict }) => planted?.(verdict) ?? true)
+        : NaN,
       sure: mean(types.map(({ sure }) => sure)),
       games,
     });

@@ -81,7 +81,8 @@ export function tierTrendOf({ types }: DealtTable): (strengths: readonly number[
     return { bent, xs, lineThrough: theilSen(xs) };
   });
   // Kendall's test can't be passed by a handful, nor where nearly all share a tier.
-  const leastClarity = members.length < FEWEST_FOR_A_LINE ? 0 : Math.min(Z95, shapes[0].lineThrough(shapes[0].xs).clarity);
+  const leastClarity =
+    members.length < FEWEST_FOR_A_LINE ? 0 : Math.min(Z95, shapes[0].lineThrough(shapes[0].xs).clarity);
   return (strengths) => {
     const own = members.map((i) => strengths[i]);
     const fits = shapes.map(({ bent, xs, lineThrough }) => {
@@ -100,7 +101,9 @@ export function tierTrendOf({ types }: DealtTable): (strengths: readonly number[
       const aim = aims[place];
       if (place + way in tiers) return Math.max(side * (aims[place + way] - aim), side * (middles[place + way] - aim));
       const beyond = at(2 * tiers[place] - tiers[place - way]);
-      return Math.max(side * (beyond - aim), side * (aim - aims[place - way])) + Math.max(0, side * (middles[place] - aim));
+      return (
+        Math.max(side * (beyond - aim), side * (aim - aims[place - way])) + Math.max(0, side * (middles[place] - aim))
+      );
     };
     return places.map((place, i) =>
       place < 0 ? NO_TREND : { aim: aims[place], step: stepFrom(place, strengths[i] > aims[place] ? 1 : -1) },

@@ -1,0 +1,39 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Stream } from "../../src/contract/rng.js";
+import { theilSen } from "../../src/stats/theil-sen.js";
+import { median } from "../../src/util/lists.js";
+
+const slopesOf = (xs, ys) => xs.flatMap((x, i) => xs.flatMap((to, j) => (to > x ? (ys[j] - ys[i]) / (to - x) : [])));
+
+test("the line is that of the plain medians, whatever ties there are", () => {
+  const points = fc.array(fc.tuple(fc.nat(8), fc.integer({ min: -9, max: 9 })), {
+    minLength: 1,
+    maxLength: 60,
+    size: "max",
+  });
+  const agrees = (all) => {
+    const [xs, ys] = [0, 1].map((part) => all.map((point) => point[part]));
+    const slopes = slopesOf(xs, ys);
+    const slope = slopes.length > 0 ? median(slopes) : 0;
+    const line = theilSen(xs)(ys);
+    expect(line.slope).toBeCloseTo(slope, 9);
+    expect(line.intercept).toBeCloseTo(median(ys.map((y, i) => y - slope * xs[i])), 9);
+  };
+  fc.assert(fc.property(points, agrees), { seed: 1, numRuns: 300 });
+});
+
+test("of many points, some pairs give the slope of all", () => {
+  const rng = new Stream(1);
+  const xs = Array.from({ length: 500 }, () => rng.int(8));
+  const ys = xs.map((x) => x + rng.next() + (rng.next() < 0.1 ? 20 : 0));
+  expect(theilSen(xs)(ys).slope).toBeCloseTo(median(slopesOf(xs, ys)), 2);
+});
+
+test("by chance, a slope is clear one time in twenty, also where most x are the same", () => {
+  const rng = new Stream(2);
+  const xs = Array.from({ length: 40 }, (_, i) => Number(i < 5));
+  const lineThrough = theilSen(xs);
+  const clear = Array.from({ length: 4000 }, () => lineThrough(xs.map(() => rng.next())).clarity > 1.96);
+  expect(Math.abs(clear.filter(Boolean).length / clear.length - 0.05)).toBeLessThan(0.015);
+});
