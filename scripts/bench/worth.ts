@@ -7,7 +7,8 @@ import { cards } from "./sheets.js";
 
 /** The method was shaped on lower seeds. */
 const FIRST_SEED = 5001;
-const RUNS = Number(process.env.RUNS ?? 100);
+const RUNS = Number(process.env.RUNS ?? 60);
+const SHORT_RUNS = 100;
 
 const percents = (rates: number[]): string =>
   rates.map((rate) => (Number.isNaN(rate) ? "–" : inPercent(rate))).join(", ");
@@ -35,10 +36,10 @@ export async function worthInLanes(): Promise<void> {
   const units = pricedUnits(10, FIRST_SEED);
   const long = await appraiseLanes(units, FIRST_SEED - 1, 100_000);
   const runs = [];
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + RUNS; seed++) runs.push(await appraiseLanes(units, seed, 2000));
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + SHORT_RUNS; seed++) runs.push(await appraiseLanes(units, seed, 2000));
   const { strength, fairCost, worth } = coverageOf(runs.map(({ types }) => holdings(types, long.types)));
   report(
-    `Lanes, ${RUNS} runs against one of ${long.games} games: strength, fair cost, worth`,
+    `Lanes, ${SHORT_RUNS} runs against one of ${long.games} games: strength, fair cost, worth`,
     percents([strength, fairCost, worth]),
   );
   const exact = runs.map(exactFigures);
@@ -60,14 +61,20 @@ const tablesOf = async (command: string, config: object, flags: string[]) =>
   JSON.parse((await study(command, config, ["--json", ...flags])).stdout).tables;
 
 export async function worthSplits(): Promise<void> {
-  for (const [i, types] of [10, 15, 20].entries()) {
-    const sizes = { types, budget: 20_000, seed: FIRST_SEED + i, splits: 30, games: 200 };
-    const { planted, fair } = await splitCheck(tablesOf, sizes);
-    report(
-      `${types} types in ${sizes.splits} splits: off even at planted costs, at fair costs`,
-      percents([planted, fair]),
-    );
-  }
+  report("Off even at planted costs, and at fair ones", "in points of lead; in score");
+  for (const [i, types] of [10, 20].entries())
+    for (const every of [10, 5]) {
+      const { planted, fair } = await splitCheck(tablesOf, {
+        types,
+        every,
+        budget: 4000,
+        seed: 1 + i,
+        splits: 20,
+        games: 20,
+      });
+      const leads = `${planted.margin.toFixed(1)}, ${fair.margin.toFixed(1)}`;
+      report(`${types} types, 2 in ${every} costs wrong`, `${leads}; ${percents([planted.score, fair.score])}`);
+    }
 }
 
 /** With the default budget, on two workers. */

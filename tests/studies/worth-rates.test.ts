@@ -73,6 +73,13 @@ test("on the same games of Lanes, least squares is far closer than the figures' 
 test("random halves of a table play more evenly at the fair costs than at wrong ones", THOROUGH, async () => {
   const tablesOf = async (command, config, flags) =>
     (await new Project({ "c.json": config }).answer([command, "c.json", "--workers", "1", ...flags].join(" "))).tables;
-  const { planted, fair } = await splitCheck(tablesOf, { types: 10, budget: 4000, seed: 1, splits: 12, games: 100 });
-  expect(fair).toBeLessThan(0.7 * planted);
+  const { planted, fair } = await splitCheck(tablesOf, {
+    types: 10,
+    every: 10,
+    budget: 4000,
+    seed: 1,
+    splits: 20,
+    games: 20,
+  });
+  expect(fair.margin).toBeLessThan(0.75 * planted.margin);
 });

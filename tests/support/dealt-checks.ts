@@ -49,12 +49,14 @@ function splitsOf(units, { seed, splits, games }) {
 }
 
 /**
- * Halves the cost of every fifth type and doubles that of another, and lets `balance` price that table anew. It gives
+ * Among `every` types it halves one cost and doubles another, and lets `balance` price that table anew. It gives
  * how far from even the splits end at each set of costs. `tablesOf(command, config, flags)` runs a command.
  */
-export async function splitCheck(tablesOf, { types, budget, ...sizes }) {
-  const factors = [1, 1, 0.5, 1, 2];
-  const planted = withCosts(pricedUnits(types, sizes.seed), ({ cost }, i) => Math.round(cost * factors[i % 5]));
+export async function splitCheck(tablesOf, { types, every, budget, ...sizes }) {
+  const factors = { 2: 0.5, 3: 2 };
+  const planted = withCosts(pricedUnits(types, sizes.seed), ({ cost }, i) =>
+    Math.round(cost * (factors[i % every] ?? 1)),
+  );
   const config = { game: "lanes", rules: { units: planted }, agents: { greedy: { type: "greedy" } }, seed: sizes.seed };
   const { worth } = await tablesOf("balance", config, ["--budget", String(budget)]);
   const fair = withCosts(planted, (_, i) => Math.round(worth[i].fair_cost));
