@@ -48,7 +48,7 @@ export async function appraiseLanes(units, seed, budget) {
       const run = referee.begin(index);
       const hands = [0, 1].map((seat) => run.state.side(seat)).map(({ army, grid }) => army ?? grid.deck.typesIn());
       collector.begin(run.state);
-      run.playOut();
+      void run.playOut();
       card.fill(run, index, agentSeatOf(index, true));
       collector.end(card);
       const score = card.seat === 0 ? card.result / 2 : 1 - card.result / 2;
