@@ -1,18 +1,35 @@
-import { Z95 } from "./intervals.js";
-
 export interface Line {
   readonly slope: number;
   readonly intercept: number;
-  /** Whether y goes with x more than it would by chance, by Kendall's test. */
-  readonly isClear: boolean;
+  /** How much more y goes with or against x than it would by chance: the z of Kendall's test, without its sign. */
+  readonly clarity: number;
 }
 
 /** The pairs grow with the square of the points, and these give the slope as well as all would. */
 const MOST_PAIRS = 10_000;
 
+/** The median, by Hoare's selection, which reorders the values. A bootstrap takes thousands, and sorting is ten times slower. */
 function middleOf(values: Float64Array): number {
-  values.sort();
-  return (values[(values.length - 1) >> 1] + values[values.length >> 1]) / 2;
+  const middle = values.length >> 1;
+  for (let from = 0, to = values.length - 1; from < to;) {
+    const pivot = values[middle];
+    let left = from;
+    let right = to;
+    while (left <= right) {
+      while (values[left] < pivot) left++;
+      while (values[right] > pivot) right--;
+      if (left > right) break;
+      const moved = values[left];
+      values[left++] = values[right];
+      values[right--] = moved;
+    }
+    if (right < middle) from = left;
+    if (left > middle) to = right;
+  }
+  if (values.length % 2 === 1) return values[middle];
+  let below = -Infinity;
+  for (let at = 0; at < middle; at++) below = Math.max(below, values[at]);
+  return (below + values[middle]) / 2;
 }
 
 /** The pairs of points whose x differ. Of many points, each meets those at some evenly spread distances in their order. */
@@ -26,21 +43,31 @@ function pairsOf(xs: readonly number[]): [number, number][] {
   return pairs;
 }
 
+/** The clarity of points that all agree. Many pairs show little if they all have the same point at one end. */
+function fullClarity(xs: readonly number[]): number {
+  const ties = new Map<number, number>();
+  for (const x of xs) ties.set(x, (ties.get(x) ?? 0) + 1);
+  const untied = (of: (count: number) => number): number =>
+    [...ties.values()].reduce((rest, count) => rest - of(count), of(xs.length));
+  return untied((n) => (n * (n - 1)) / 2) / Math.sqrt(untied((n) => (n * (n - 1) * (2 * n + 5)) / 18));
+}
+
 /** Fits lines over these x by the median of the slopes between points, so that a few outliers don't move them. */
 export function theilSen(xs: readonly number[]): (ys: readonly number[]) => Line {
   const pairs = pairsOf(xs);
-  const count = xs.length;
-  const byChance = Z95 * Math.sqrt((2 * (2 * count + 5)) / (9 * count * (count - 1)));
+  const clarityPerPair = pairs.length > 0 ? fullClarity(xs) / pairs.length : 0;
+  const lefts = Int32Array.from(pairs, ([i]) => i);
+  const rights = Int32Array.from(pairs, ([, j]) => j);
+  const runs = Float64Array.from(pairs, ([i, j]) => xs[j] - xs[i]);
   const slopes = new Float64Array(pairs.length);
   return (ys) => {
     let agreement = 0;
     for (let at = 0; at < pairs.length; at++) {
-      const [i, j] = pairs[at];
-      slopes[at] = (ys[j] - ys[i]) / (xs[j] - xs[i]);
+      slopes[at] = (ys[rights[at]] - ys[lefts[at]]) / runs[at];
       agreement += Math.sign(slopes[at]);
     }
     const slope = pairs.length > 0 ? middleOf(slopes) : 0;
-    const intercept = middleOf(Float64Array.from(ys, (y, i) => y - slope * xs[i]));
-    return { slope, intercept, isClear: Math.abs(agreement) > byChance * pairs.length };
+    const intercept = middleOf(new Float64Array(ys.map((y, i) => y - slope * xs[i])));
+    return { slope, intercept, clarity: Math.abs(agreement) * clarityPerPair };
   };
 }
