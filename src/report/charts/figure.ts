@@ -20,6 +20,10 @@ export const note = (text: Content): Html => markup`<p class="note">${text}</p>`
 export const grid = (charts: readonly Content[]): Content =>
   charts.some(Boolean) && markup`<div class="grid">${charts}</div>`;
 
+/** For what is long, and seldom read. */
+export const folded = (title: string, content: Content): Html =>
+  markup`<details><summary>${title}</summary>${content}</details>`;
+
 export const chip = (text: string, tone: Tone): Html => markup`<span class="chip ${tone}">${text}</span>`;
 
 /** What may be wider than the page scrolls, by keyboard too. */

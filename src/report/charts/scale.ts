@@ -1,4 +1,4 @@
-import { scaleLinear, scaleLog } from "d3-scale";
+import { scaleLinear, scaleLog, scaleSymlog } from "d3-scale";
 import { fixed, percent, plainNumber, signed } from "../../output/numbers.js";
 import { groupsOf } from "../../util/lists.js";
 import { Html, markup } from "../html.js";
@@ -69,6 +69,33 @@ export function scaleOver(values: readonly number[], unit: Unit, wantsLog = fals
       .map((value) => ({ at: at(value), text: tickText(value, unit) })),
   );
   return { at, ticks: choices.find(fitSideBySide) ?? choices[2] };
+}
+
+/** The share of an axis that stays free at each end, so that no dot lies on an edge. */
+const MARGIN = 6;
+
+/** For dots. Above `logFrom` it is logarithmic, and yet it has a place for 0. */
+export function dotScaleOver(values: readonly number[], logFrom?: number): Scale & { valueAt(at: number): number } {
+  const least = values.reduce((a, b) => Math.min(a, b));
+  const most = values.reduce((a, b) => Math.max(a, b));
+  const scale = logFrom ? scaleSymlog().constant(logFrom / 2) : scaleLinear();
+  scale.domain([least, most > least ? most : least + 1]).range([MARGIN, 100 - MARGIN]);
+  const at = (value: number): number => Number(Math.max(0, Math.min(100, scale(value))).toFixed(2));
+  const shown = [Math.max(Math.min(0, least), scale.invert(0)), scale.invert(100)];
+  const isWhole = values.every(Number.isInteger);
+  const evenly = (count: number): number[] =>
+    scaleLinear(shown, [0, 1])
+      .ticks(count)
+      .filter((value) => !isWhole || Number.isInteger(value));
+  const byFactors = (every: number): number[] => {
+    const first = Math.ceil(Math.log10(logFrom ?? 1));
+    const powers = Array.from({ length: 12 }, (_, i) => 10 ** (first + every * i));
+    return [0, ...powers].filter((value) => value >= shown[0] && value <= shown[1]);
+  };
+  const choices = (logFrom ? [1, 2, 3].map(byFactors) : [8, 5, 3, 2].map(evenly)).map((own) =>
+    own.map((value) => ({ at: at(value), text: tickText(value, "number") })),
+  );
+  return { at, valueAt: (place) => scale.invert(place), ticks: choices.find(fitSideBySide) ?? choices[2] };
 }
 
 export function axisOf({ ticks }: Scale, title: string): Html {

@@ -2,7 +2,7 @@ import type { ExampleGame } from "../../store/result.js";
 import { makeSortable } from "./sorting.js";
 import { showGames } from "./viewer.js";
 
-document.querySelectorAll<HTMLTableElement>("table.data").forEach(makeSortable);
+document.querySelectorAll<HTMLTableElement>("table.data, table.sortable").forEach(makeSortable);
 
 const viewer = document.getElementById("viewer");
 if (viewer) showGames(viewer, JSON.parse(document.getElementById("games")?.textContent ?? "[]") as ExampleGame[]);

@@ -1,12 +1,14 @@
+const keyOf = (cell: HTMLElement): string => cell.querySelector("data")?.value ?? cell.textContent;
+
 export function makeSortable(table: HTMLTableElement): void {
-  const headers = [...table.querySelectorAll("th")];
+  const headers = [...table.querySelectorAll("thead th")];
   const [body] = table.tBodies;
   headers.forEach((header, column) =>
     header.addEventListener("click", () => {
       const direction = header.ariaSort === "ascending" ? -1 : 1;
       for (const other of headers) other.ariaSort = null;
       header.ariaSort = direction > 0 ? "ascending" : "descending";
-      const keyed = [...body.rows].map((row) => ({ row, text: row.cells[column].textContent }));
+      const keyed = [...body.rows].map((row) => ({ row, text: keyOf(row.cells[column]) }));
       // Empty cells go last either way.
       keyed.sort(
         (a, b) =>

@@ -3,19 +3,24 @@ import { inPercent, pathInWords } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { listOf } from "../../util/text.js";
-import { grid, note } from "../charts/figure.js";
+import { folded, grid, note } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
-import { isBad, judged, wordTable } from "../charts/verdicts.js";
-import { Html, markup } from "../html.js";
+import { isBad, judged, verdictInWords, wordTable } from "../charts/verdicts.js";
+import { type Content, Html, markup } from "../html.js";
 import { agentMap } from "./agent-map.js";
 import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutPrefix } from "./reading.js";
+import { type Pricing, worthChart, worthTable } from "./worth.js";
 
-export const verdictInWords = ({ sure, verdict }: Row): string =>
-  `${sure === "no" && verdict !== "inconclusive" ? "probably " : ""}${verdict}`;
+const FIX_HEADINGS = new Map<unknown, string>([
+  ["fairer", "The fix, which leaves some types off"],
+  ["not fixed", "The nearest table, which is not surely fair"],
+]);
+
+const MOST_UNFOLDED_DUELLISTS = 8;
 
 const hasBad = (rows: readonly Row[]): boolean => rows.some(isBad);
 
-function worthChart(rows: readonly Row[], useless: number): Html {
+function missedChart(rows: readonly Row[], useless: number): Html {
   const items = rows.map((row) => judged(withoutPrefix(row.feature), row, "score_without", verdictInWords(row)));
   return intervalChart(labelled(rows[0], `What ${rows[0].agent} scores without each`), items, {
     measure: "score against itself with everything",
@@ -31,21 +36,42 @@ function duelsTable(rows: readonly Row[]): Html {
       listOf(own.filter((row) => row.result === result).map(({ enemy }) => String(enemy)));
     return [unit, met("wins") || "none", met("loses") || "none"];
   });
-  return wordTable(labelled(rows[0], "One unit against one"), ["unit", "beats", "loses to"], units);
+  const title = labelled(rows[0], "One unit against one");
+  const table = wordTable(title, ["unit", "beats", "loses to"], units);
+  return units.length > MOST_UNFOLDED_DUELLISTS ? folded(title, table) : table;
 }
 
 export function balancePictures(result: Result): Pictures {
-  const { thresholds, judges = [] } = result.details as {
+  const {
+    thresholds,
+    judges = [],
+    worthLimits,
+    priceSteps = {},
+    outcome,
+  } = result.details as {
     thresholds?: { useless: number; seatBias: number };
     judges?: string[];
+    worthLimits?: Omit<Pricing, "step">;
+    priceSteps?: Record<string, number>;
+    outcome?: string;
   };
   const { useless = 0.45, seatBias = 0.05 } = thresholds ?? {};
   const judgeOf = new Map(result.variants.map(({ name }, i) => [name, judges[i]]));
   const rank = (rows: readonly Row[]): number =>
     (judgeOf.get(String(rows[0].variant)) === rows[0].agent ? 0 : 2) + Number(!hasBad(rows));
-  const groups = groupsOf(rowsIn(result, "balance"), (row) => labelled(row, row.agent)).map(([, rows]) => rows);
+  const forbidden = rowsIn(result, "balance").filter((row) => row.score_without !== null);
+  const groups = groupsOf(forbidden, (row) => labelled(row, row.agent)).map(([, rows]) => rows);
   groups.sort((a, b) => rank(a) - rank(b));
-  const [lead, ...others] = firstOf(24, groups, (rows) => worthChart(rows, useless), hasBad);
+  const missed = firstOf(24, groups, (rows) => missedChart(rows, useless), hasBad);
+
+  const byVariant = (table: string): Row[][] =>
+    groupsOf(rowsIn(result, table), ({ variant }) => variant).map(([, rows]) => rows);
+  // The first variant's findings lead the page, so its chart does too.
+  const dealt = byVariant("worth");
+  const chartOf = (rows: readonly Row[]): Content =>
+    worthLimits && worthChart(rows, { ...worthLimits, step: priceSteps[String(rows[0].variant)] ?? 0 });
+  const costs = firstOf(12, dealt, chartOf, hasBad).filter(Boolean);
+  const lead = costs.shift() ?? missed.shift();
 
   const [seatRows, rest] = extremesOf(40, rowsIn(result, "seats"), (row) => Number(row.first_seat_score));
   const seatItems = seatRows.map((row) => judged(labelled(row, row.agent), row, "first_seat_score"));
@@ -55,14 +81,12 @@ export function balancePictures(result: Result): Pictures {
     marks: [0.5 - seatBias, 0.5 + seatBias].map((at) => ({ at, label: "fair between these" })),
     note: rest,
   });
-  const byVariant = (table: string): Row[][] =>
-    groupsOf(rowsIn(result, table), ({ variant }) => variant).map(([, rows]) => rows);
   const fixes = rowsIn(result, "fixes").map((row) => [
     pathInWords(`rules.units.${row.unit}.${row.stat}`),
     row.old,
     markup`<b>${row.new}</b>`,
   ]);
-  const isFixed = result.details.outcome !== "not fixed";
+  const isFixed = outcome !== "not fixed";
   const title = isFixed ? "The cells to change" : "The cells that it changes";
   const cells =
     fixes.length > 0 && wordTable(title, ["cell", "was", "becomes"], fixes, "All charts are of the changed table.");
@@ -70,8 +94,9 @@ export function balancePictures(result: Result): Pictures {
   return {
     lead: [cells && note("With the cells changed as listed below:"), lead || seats],
     sections: [
-      [isFixed ? "The fix" : "The nearest table, which is not surely fair", [cells]],
-      ["How much each feature is missed", [grid(others)]],
+      [FIX_HEADINGS.get(outcome) ?? "The fix", [cells]],
+      ["What each type is worth", [grid(costs), ...firstOf(4, dealt, worthTable)]],
+      ["How much each feature is missed", [grid(missed)]],
       ["Seats", [lead && seats]],
       ["Agents and units", [...maps, ...firstOf(4, byVariant("duels"), duelsTable)]],
     ],
