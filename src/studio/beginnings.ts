@@ -26,10 +26,17 @@ const newFiles = (file: string, config: object): Files => ({
   isNew: true,
 });
 
+const GREEDY = { greedy: { type: "greedy" } };
+
+/** `balance` goes by a config's first agent, and for a bare sheet by greedy. So both give the same verdicts. */
+const withGreedyFirst = (agents: object): object => ({ ...GREEDY, ...agents });
+
 /** A new project of a built-in game. */
 export function usualFiles(game: string): Files {
-  const type = builtInGames.get(game)?.design?.usualAgent ?? "mcts";
-  return newFiles(USUAL_FILE, { game, agents: { [type]: { type }, greedy: { type: "greedy" } } });
+  const builtIn = builtInGames.get(game);
+  const type = builtIn?.design?.usualAgent ?? "mcts";
+  const agents = { [type]: { type }, ...GREEDY };
+  return newFiles(USUAL_FILE, { game, agents: builtIn && sheetsOf(builtIn) ? withGreedyFirst(agents) : agents });
 }
 
 /** Whether a config takes its units from this very file. */
@@ -47,7 +54,13 @@ export async function filesOf(path: string): Promise<Files> {
   const stem = basename(path, extname(path));
   for (let n = 0; ; n++) {
     const file = join(dirname(path), n === 0 ? USUAL_FILE : `${stem}${n > 1 ? `-${n}` : ""}.json`);
-    if (!existsSync(file)) return newFiles(file, { ...config, name: undefined, gate: undefined });
+    if (!existsSync(file))
+      return newFiles(file, {
+        ...config,
+        agents: withGreedyFirst(config.agents as object),
+        name: undefined,
+        gate: undefined,
+      });
     if (await namesSheet(file, path)) return filesOf(file);
   }
 }

@@ -79,10 +79,11 @@ export async function jobPlanOf(
             path: ["rules", "units", String(row.unit), ...keysOfStat(String(row.stat))],
             value: row.new,
           }));
-          const isFair = valueAt(conclusion.details, ["outcome"]) === "fixed";
-          const words = isFair
-            ? `Change ${counted(edits.length, "cell")}`
-            : "Try the nearest table, which isn't fair yet";
+          const outcome = valueAt(conclusion.details, ["outcome"]);
+          const words =
+            outcome === "not fixed"
+              ? "Try the nearest table, which isn't fair yet"
+              : `Change ${counted(edits.length, "cell")}${outcome === "fairer" ? ", for a fairer table" : ""}`;
           return edits.length > 0 ? { words, edits } : undefined;
         },
       };

@@ -2,24 +2,25 @@ import { NO_RERUN } from "../engine/answers.js";
 import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import type { Seat } from "../contract/state.js";
-import { rowsOf, type Row } from "../contract/table.js";
+import { rowsOf } from "../contract/table.js";
 import { executeStudy } from "../engine/execute.js";
 import { Session } from "../engine/session.js";
 import type { Matchup } from "../match/spec.js";
 import { countStarts, evenPairs } from "../match/start.js";
 import { signed } from "../output/numbers.js";
 import { inPercent, scoreWithInterval } from "../output/words.js";
-import { toneOf } from "../report/charts/verdicts.js";
-import { verdictInWords } from "../report/sections/balance.js";
+import { toneOf, verdictInWords } from "../report/charts/verdicts.js";
 import { resultCounts, rateOf, distinctGames } from "../runner/tally/figures.js";
 import { type Tally, gamesOf, EMPTY_TALLY, mergeTallies } from "../runner/tally/tally.js";
 import { Pool } from "../runner/threads/pool.js";
-import { balanceStudy } from "../studies/balance/balance.js";
+import { balanceStudy, SIDE_GAMES } from "../studies/balance/balance.js";
 import { isUnit, nameOf } from "../studies/balance/features.js";
+import { judgeOf } from "../studies/balance/judge.js";
 import { matchupAnswers } from "../studies/run/answers.js";
 import { scoreIn } from "../studies/search/jobs.js";
 import { type Comparison, comparisons } from "../studies/search/validation.js";
-import { groupsOf } from "../util/lists.js";
+import { usualBudget } from "../studies/worth/appraise.js";
+import { dealtTableOf } from "../studies/worth/table.js";
 import { memoised } from "../util/memo.js";
 import { commandFor, findingView, plainPlan } from "./commands.js";
 import type { LiveView, Standing } from "./protocol.js";
@@ -30,6 +31,8 @@ const LOOKS = [8, 48, 200, 600, 1400, 2400, 3600, 5000];
 const GOOD_TO = 0.01;
 const MOST_MATCHUPS = 8;
 const BALANCE_LOOKS = [300, 2000, 10_000];
+/** A dealt table takes some twenty games for each of these, and slower ones. */
+const DEALT_LOOKS = [60, 400, 2000, 10_000];
 
 type Figures = Omit<LiveView, "version">;
 
@@ -121,26 +124,35 @@ export async function* standings(
   }
 }
 
+/** The flags of ever longer runs of `balance`. */
+function balanceLooks(plan: Plan): { games: number; budget?: number }[] {
+  const table = dealtTableOf(plan, plan.variants[0].settings);
+  if (!table) return BALANCE_LOOKS.map((games) => ({ games }));
+  // More games than these would go to the other matchups too.
+  return DEALT_LOOKS.map((games) =>
+    games > SIDE_GAMES ? { games: SIDE_GAMES, budget: usualBudget(games, table) } : { games },
+  );
+}
+
 /** The verdicts of `balance` on each unit type, until they are sure. */
 export async function* verdicts(pool: Pool, workspace: Workspace, signal: AbortSignal): AsyncGenerator<Figures> {
   const { plan } = workspace.draft;
-  for (const games of BALANCE_LOOKS) {
-    const own = plainPlan(plan, games);
-    const { tables, answers } = await executeStudy(own, balanceStudy(own), { pool, signal });
-    const rows = rowsOf(tables[0]).filter(({ feature }) => isUnit(String(feature)));
-    const said = (row: Row): { agent: string; verdict: string; tone: string } => ({
-      agent: String(row.agent),
-      verdict: verdictInWords(row),
-      tone: toneOf(row.verdict),
-    });
-    const isDone = games === BALANCE_LOOKS.at(-1) || rows.every(({ sure }) => sure === "yes");
+  const judge = judgeOf(plan, undefined);
+  const looks = balanceLooks(plainPlan(plan));
+  for (const look of looks) {
+    const own = plainPlan(plan, look.games);
+    const { tables, answers } = await executeStudy(own, balanceStudy(own, { budget: look.budget }), { pool, signal });
+    const rows = rowsOf(tables[0]).filter(({ agent, feature }) => agent === judge && isUnit(String(feature)));
+    const isDone = look === looks.at(-1) || rows.every(({ sure }) => sure === "yes");
+    const isDealt = tables.some(({ name }) => name === "worth");
     yield {
-      games,
+      games: isDealt ? Number(rows[0].games) : look.games,
+      isDealt,
       isDone,
       answers: answers.map((answer) => findingView(answer, own)),
-      command: commandFor("balance", workspace, { games }),
+      command: commandFor("balance", workspace, look),
       verdicts: Object.fromEntries(
-        groupsOf(rows, ({ feature }) => nameOf(String(feature))).map(([unit, each]) => [unit, each.map(said)]),
+        rows.map((row) => [nameOf(String(row.feature)), { verdict: verdictInWords(row), tone: toneOf(row.verdict) }]),
       ),
     };
     if (isDone) return;

@@ -84,10 +84,12 @@ export interface LiveView {
   /** Rises with every change. */
   readonly version: number;
   readonly games: number;
+  /** Whether those games were for all unit types together. */
+  readonly isDealt?: boolean;
   readonly isDone: boolean;
   readonly command: string;
   readonly standings?: readonly Standing[];
-  readonly verdicts?: Readonly<Record<string, readonly Record<"agent" | "verdict" | "tone", string>[]>>;
+  readonly verdicts?: Readonly<Record<string, Record<"verdict" | "tone", string>>>;
   readonly answers: readonly FindingView[];
   readonly failure?: string;
 }

@@ -18,6 +18,7 @@ import { reportOf } from "../report/report.js";
 import { Pool } from "../runner/threads/pool.js";
 import { storedPlanOf } from "../store/stored-plan.js";
 import { unitFeatures } from "../studies/balance/features.js";
+import { judgeOf } from "../studies/balance/judge.js";
 import { runStudy } from "../studies/run/run.js";
 import { asFile } from "../studies/search/found-config.js";
 import { plainPlan, commandFor } from "./commands.js";
@@ -68,8 +69,9 @@ export async function writeGate({ draft, file, isUnsaved }: Workspace, agent: st
     const check = { type: "range", agent: row.agent, opponent: row.opponent, column: "score" };
     return limit > 0 && limit < 1 ? { ...check, [row.agent === agent ? "min" : "max"]: limit } : [];
   });
-  const hasUnits = unitFeatures(plan.game, plan.config, agent).length > 1;
-  const checks = [...strength, ...(hasUnits ? [{ type: "balance", agent }] : [])];
+  const judge = judgeOf(plan, undefined);
+  const hasUnits = unitFeatures(plan.game, plan.config, judge).length > 1;
+  const checks = [...strength, ...(hasUnits ? [{ type: "balance", agent: judge }] : [])];
   if (checks.length === 0) throw new InputError(`there is nothing to hold ${agent} to; give it an opponent first`);
   const gate = { extends: `./${basename(file)}`, variants: null, sweep: null, gate: { checks } };
   // A project from `init` has all but the gate already.

@@ -73,12 +73,11 @@ ${sheets.map(({ key, written }) => `    "${key}": ${JSON.stringify(written)},\n`
 ${asked.join(",\n")}
   },
   "agents": {
+    // Stands in for a person who thinks one battle ahead. As the first agent, it is the one that balance goes by.
+    "player": { "type": "greedy" },
     // Your game's AI.
-    "enemy": { "type": "documented" },
-    // Stands in for a person who thinks one battle ahead.
-    "player": { "type": "greedy" }
-  },
-  "games": 10000
+    "enemy": { "type": "documented" }
+  }
 }
 `;
   return overrides.reduce((sum, { dotted, value, flag }) => {

@@ -1,5 +1,6 @@
 import type { JSX, RenderableProps } from "preact";
 import { useRef, useEffect, useState } from "preact/hooks";
+import { makeSortable } from "../../report/page/sorting.js";
 import { grouped } from "../../util/text.js";
 import type { JobKind, JobRequest, JobView, LiveView, Standing } from "../protocol.js";
 import { view, act, addressOf } from "./connection.js";
@@ -104,7 +105,8 @@ export function LivePanel({ title, has, children }: LiveProps): JSX.Element {
             </p>
           ))}
           <p class={`note games ${live.isDone ? "" : "waiting"}`}>
-            {grouped(live.games)} games each{live.isDone ? "." : ", and playing on…"}
+            {grouped(live.games)} {live.isDealt ? "games with dealt units" : "games each"}
+            {live.isDone ? "." : ", and playing on…"}
           </p>
           <CommandLine command={live.command} />
         </>
@@ -132,6 +134,10 @@ export function JobPanel({ kinds }: { kinds: readonly JobKind[] }): JSX.Element 
   const { job } = view.value ?? {};
   const panel = useRef<HTMLElement>(null);
   useEffect(() => panel.current?.scrollIntoView({ block: "nearest", behavior: "smooth" }), [job?.status]);
+  useEffect(
+    () => panel.current?.querySelectorAll<HTMLTableElement>("table.sortable").forEach(makeSortable),
+    [job?.summary],
+  );
   if (!job || !kinds.includes(job.kind)) return null;
   return (
     <section class="card job" ref={panel} aria-label={JOBS[job.kind].title} data-status={job.status}>

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState, useEffect } from "preact/hooks";
 import { coloursOf } from "../../../report/page/kinds.js";
-import { groupsOf } from "../../../util/lists.js";
 import { listOf } from "../../../util/text.js";
 import type { UnitsView, ProjectView } from "../../protocol.js";
 import { view, act, attempt } from "../connection.js";
@@ -78,12 +77,7 @@ function UnitTable({ names, stats, cells, locks, toggle }: UnitTableProps): JSX.
                 );
               })}
               <td class="verdicts">
-                {groupsOf(verdicts?.[name] ?? [], ({ verdict }) => verdict).map(([verdict, same], _, all) => (
-                  <span key={verdict} class={`chip ${same[0].tone}`}>
-                    {verdict}
-                    {all.length > 1 && ` for ${listOf(same.map(({ agent }) => agent))}`}
-                  </span>
-                ))}
+                {verdicts?.[name] && <span class={`chip ${verdicts[name].tone}`}>{verdicts[name].verdict}</span>}
               </td>
             </tr>
           ))}
