@@ -11,12 +11,17 @@ const out = mkdtempSync(join(tmpdir(), "sparring-"));
 const sparring = (...args: string[]): unknown =>
   execFileSync(process.execPath, ["dist/cli.js", ...args], { stdio: "ignore" });
 sparring("run", "configs/default.json", "--report", "--out", out);
+sparring("balance", "configs/priced-units.csv", "--report", "--out", join(out, "priced"));
 sparring("replay", "docs/pictures/round.jsonl", "--html", join(out, "round.html"));
 
 const browser = await openBrowser();
 const page = await browser.newPage({ viewport: { width: 1100, height: 600 } });
 await page.goto(pathToFileURL(join(out, "report.html")).href);
 await page.screenshot({ path: "docs/pictures/report.png" });
+
+await page.goto(pathToFileURL(join(out, "priced/report.html")).href);
+await page.addStyleTag({ content: ".hero { display: block } .picture { width: 680px }" });
+await page.locator(".picture").screenshot({ path: "docs/pictures/fair-costs.png" });
 
 await page.goto(pathToFileURL(join(out, "round.html")).href);
 await page.addStyleTag({ content: ".stage { min-height: 0; padding: 8px } #outcome { display: none }" });
