@@ -28,7 +28,7 @@ import { dealtOverview, overview } from "./overview.js";
 import { type AgentVerdict, BALANCE_TABLES, judgeVariant, type VariantJobs } from "./variant-verdicts.js";
 
 /** Where types are dealt, nearly all games go to them. Other matchups get these, unless the config says how many. */
-const SIDE_GAMES = 2000;
+export const SIDE_GAMES = 2000;
 const LEAST_BUDGET = 100;
 
 /** What `balance` takes. */
@@ -45,6 +45,8 @@ export interface BalanceDetails {
   readonly thresholds: Thresholds;
   /** And those for dealt types, if there are any. */
   readonly worthLimits?: WorthLimits;
+  /** For each variant whose types were dealt, the steps in which its prices go; 0 without prices. */
+  readonly priceSteps?: Readonly<Record<string, number>>;
   /** For each variant, the agent whose verdicts count. */
   readonly judges: readonly string[];
 }
@@ -160,6 +162,7 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}): BalanceS
         ]);
       });
       const dealt = judged.flatMap((each) => each.dealt ?? []);
+      const priceSteps = Object.fromEntries(dealt.map(({ question }) => [question.variant.name, question.table.step]));
       return {
         tables,
         answers: capped(
@@ -170,7 +173,7 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}): BalanceS
         dealt,
         warnings: dealt.length > 0 ? leftAside(plan, judge) : [],
         display: [...dealtOverview(dealt, variants.length > 1), ...overview(tables[0], variants.length > 1)],
-        details: { thresholds, ...(deals && { worthLimits: limits }), judges: variants.map(() => judge) },
+        details: { thresholds, ...(deals && { worthLimits: limits, priceSteps }), judges: variants.map(() => judge) },
         games: await exampleGames(
           session,
           planned.flatMap(({ selfPlay }) => selfPlay.map((job) => ({ job, tally: tallyOf(job) }))),
