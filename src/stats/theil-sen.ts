@@ -52,7 +52,10 @@ function fullClarity(xs: readonly number[]): number {
   return untied((n) => (n * (n - 1)) / 2) / Math.sqrt(untied((n) => (n * (n - 1) * (2 * n + 5)) / 18));
 }
 
-/** Fits lines over these x by the median of the slopes between points, so that a few outliers don't move them. */
+/**
+ * Fits lines over these x by the median of the slopes between points, so that outliers don't move them. It is the x that
+ * may be far off, as a wrong price is. So the slopes are those of x against y: the other way, such points flatten the line.
+ */
 export function theilSen(xs: readonly number[]): (ys: readonly number[]) => Line {
   const pairs = pairsOf(xs);
   const clarityPerPair = pairs.length > 0 ? fullClarity(xs) / pairs.length : 0;
@@ -63,10 +66,11 @@ export function theilSen(xs: readonly number[]): (ys: readonly number[]) => Line
   return (ys) => {
     let agreement = 0;
     for (let at = 0; at < pairs.length; at++) {
-      slopes[at] = (ys[rights[at]] - ys[lefts[at]]) / runs[at];
-      agreement += Math.sign(slopes[at]);
+      slopes[at] = runs[at] / (ys[rights[at]] - ys[lefts[at]]);
+      agreement += Math.sign(1 / slopes[at]);
     }
-    const slope = pairs.length > 0 ? middleOf(slopes) : 0;
+    const middle = pairs.length > 0 ? middleOf(slopes) : 0;
+    const slope = middle === 0 ? 0 : 1 / middle;
     const intercept = middleOf(new Float64Array(ys.map((y, i) => y - slope * xs[i])));
     return { slope, intercept, clarity: Math.abs(agreement) * clarityPerPair };
   };

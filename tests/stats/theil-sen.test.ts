@@ -4,7 +4,7 @@ import { Stream } from "../../src/contract/rng.js";
 import { theilSen } from "../../src/stats/theil-sen.js";
 import { median } from "../../src/util/lists.js";
 
-const slopesOf = (xs, ys) => xs.flatMap((x, i) => xs.flatMap((to, j) => (to > x ? (ys[j] - ys[i]) / (to - x) : [])));
+const slopesOf = (xs, ys) => xs.flatMap((x, i) => xs.flatMap((to, j) => (to > x ? (to - x) / (ys[j] - ys[i]) : [])));
 
 test("the line is that of the plain medians, whatever ties there are", () => {
   const points = fc.array(fc.tuple(fc.nat(8), fc.integer({ min: -9, max: 9 })), {
@@ -15,7 +15,7 @@ test("the line is that of the plain medians, whatever ties there are", () => {
   const agrees = (all) => {
     const [xs, ys] = [0, 1].map((part) => all.map((point) => point[part]));
     const slopes = slopesOf(xs, ys);
-    const slope = slopes.length > 0 ? median(slopes) : 0;
+    const slope = median(slopes) ? 1 / median(slopes) : 0;
     const line = theilSen(xs)(ys);
     expect(line.slope).toBeCloseTo(slope, 9);
     expect(line.intercept).toBeCloseTo(median(ys.map((y, i) => y - slope * xs[i])), 9);
@@ -27,7 +27,13 @@ test("of many points, some pairs give the slope of all", () => {
   const rng = new Stream(1);
   const xs = Array.from({ length: 500 }, () => rng.int(8));
   const ys = xs.map((x) => x + rng.next() + (rng.next() < 0.1 ? 20 : 0));
-  expect(theilSen(xs)(ys).slope).toBeCloseTo(median(slopesOf(xs, ys)), 2);
+  expect(theilSen(xs)(ys).slope).toBeCloseTo(1 / median(slopesOf(xs, ys)), 2);
+});
+
+test("four of ten x that are halved or doubled don't flatten the line", () => {
+  const ys = [2, 3, 3.5, 4, 4.5, 5, 6, 6.5, 7, 8];
+  const xs = ys.map((y, i) => y * ({ 1: 2, 3: 2, 6: 0.5, 8: 0.5 }[i] ?? 1));
+  expect(theilSen(xs)(ys)).toMatchObject({ slope: 1, intercept: 0 });
 });
 
 test("by chance, a slope is clear one time in twenty, also where most x are the same", () => {
