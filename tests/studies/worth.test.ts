@@ -171,7 +171,11 @@ describe("the one agent", () => {
   test("nor of a dealt type", THOROUGH, async () => {
     // Only Rat can be bought in round 1, which a good player makes much more of.
     project.write("d.csv", `${TWINS.replace(/26,5,[38]/g, "26,5,5")}Rat,6,2,2`);
-    project.write("d.json", { game: "lanes", agents: { blind, sharp: agents.sharp }, rules: { units: "d.csv" } });
+    project.write("d.json", {
+      game: "lanes",
+      agents: { blind, sharp: agents.sharp },
+      rules: { units: "d.csv", income: [2, 4, 6, 8] },
+    });
     const { answers, types } = await balance("d.json --games 100 --budget 24000 --out d");
     expect(types.Rat.sure).toBe("no");
     expect(answers.find(({ advice }) => advice?.includes("sharp plays better")).headline).toContain("Rat");

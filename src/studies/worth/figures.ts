@@ -49,8 +49,7 @@ export function figuresOf(table: DealtTable, { armies, decks }: Tallies): { type
     return own.map((strength) => priceAt(tariff, strength));
   });
   const trendAt = table.kind === "tiered" ? tierTrendOf(table) : undefined;
-  const tiersOff =
-    trendAt && derived(none, types, (own) => trendAt(own).map(({ aim, step }, i) => (own[i] - aim) / step));
+  const tiersOff = trendAt && derived(none, types, (own) => trendAt(own).map(({ off }) => off));
   const worths = worthsIn(decks, table);
   return {
     types: strengths.map((strength, i) => ({

@@ -59,10 +59,10 @@ export function tariffOf({ types }: DealtTable): (strengths: readonly number[]) 
 export const priceAt = ({ slope, intercept }: Tariff, strength: number): number =>
   slope > 0 ? (strength - intercept) / slope : NaN;
 
-/** For each type: the strength that its tier should have, and how much the next tier adds in that type's direction. */
-export type TierTrend = readonly { readonly aim: number; readonly step: number }[];
+/** For each type: the strength that its tier should have, how much the next tier adds in its direction, and how many tiers it is off. */
+export type TierTrend = readonly Readonly<Record<"aim" | "step" | "off", number>>[];
 
-const NO_TREND = { aim: NaN, step: NaN };
+const NO_TREND = { aim: NaN, step: NaN, off: NaN };
 
 /** A smooth trend of strength over the tiers, which may fall where tier 1 is the best. It is NaN where none is clear. */
 export function tierTrendOf({ types }: DealtTable): (strengths: readonly number[]) => TierTrend {
@@ -105,9 +105,16 @@ export function tierTrendOf({ types }: DealtTable): (strengths: readonly number[
         Math.max(side * (beyond - aim), side * (aim - aims[place - way])) + Math.max(0, side * (middles[place] - aim))
       );
     };
-    return places.map((place, i) =>
-      place < 0 ? NO_TREND : { aim: aims[place], step: stepFrom(place, strengths[i] > aims[place] ? 1 : -1) },
-    );
+    const meanStep = Math.abs(aims[aims.length - 1] - aims[0]) / (aims.length - 1);
+    return places.map((place, i) => {
+      if (place < 0) return NO_TREND;
+      const aim = aims[place];
+      const side = strengths[i] > aim ? 1 : -1;
+      const step = stepFrom(place, side);
+      const distance = side * (strengths[i] - aim);
+      // Past the next tier it counts in mean steps, which are far better known than any one.
+      return { aim, step, off: side * (distance < step ? distance / step : 1 + (distance - step) / meanStep) };
+    });
   };
 }
 
