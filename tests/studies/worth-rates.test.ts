@@ -75,7 +75,7 @@ test("random halves of a table play more evenly at the fair costs than at wrong 
     (await new Project({ "c.json": config }).answer([command, "c.json", "--workers", "1", ...flags].join(" "))).tables;
   const { planted, fair } = await splitCheck(tablesOf, {
     types: 10,
-    every: 10,
+    every: 5,
     budget: 4000,
     seed: 1,
     splits: 20,

@@ -147,6 +147,6 @@ export function trueFigures({ table, powers, values }) {
     strength: exactly(strength),
     fairCost: exactly(priceAt(tariff, strength)),
     worth: exactly(worths[i]),
-    tiersOff: trend && exactly((strength - trend[i].aim) / trend[i].step),
+    tiersOff: trend && exactly(trend[i].off),
   }));
 }
