@@ -44,11 +44,11 @@ const differing = ({ verdict }: Said, opinions: readonly Opinion[]): Opinion[] =
 
 /** Why the judge's verdict can't be sure, if a stronger agent surely finds otherwise. */
 export function objectionTo(own: Said, opinions: readonly Opinion[]): Doubt | undefined {
-  const { agent } = differing(own, opinions).find(({ isStronger }) => isStronger) ?? {};
+  const { agent, verdict } = differing(own, opinions).find(({ isStronger }) => isStronger) ?? {};
   if (agent === undefined) return undefined;
   return {
     kind: "unfit",
-    reason: `${agent} plays better, and finds otherwise`,
+    reason: `${agent} plays better, and its verdict is “${verdict}”`,
     evidence: "",
     cure: `Go by ${agent} if your players are as good.`,
     flags: ["--agent", agent],
