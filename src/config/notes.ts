@@ -63,8 +63,11 @@ export function nextOn({ words }: Plan, command: string, ...flags: readonly stri
   return [command, ...words.filter((_, i) => !isReplaced(i) && !isReplaced(i - 1)), ...flags];
 }
 
-/** The flags by which no column counts as left out. */
-export const IGNORE_ALL = ["--ignore", "*"];
+/** The flags that bring in a column which looks like prices. Without one, those by which no column counts as left out. */
+export function leftOutFlags(plan: Plan, { rules }: Settings): string[] {
+  const price = plan.resolver.rules.sheetOf(rules)?.uses.find(([flag]) => flag === "column");
+  return price ? ["--column", price[1]] : ["--ignore", "*"];
+}
 
 /** What to do about the columns that are left out. */
 export function leftOutAdvice(plan: Plan, { rules }: Settings): string {
@@ -82,6 +85,6 @@ export function leftOutNotes(plan: Plan, [command, ...flags]: readonly string[])
   if (leftOut.length === 0) return [];
   const headline = `These results leave out ${someOf(leftOut, 8)}, which no rule uses.`;
   const advice = leftOutAdvice(plan, plan.variants[0].settings);
-  const next = nextOn(plan, command, ...flags, ...IGNORE_ALL);
+  const next = nextOn(plan, command, ...flags, ...leftOutFlags(plan, plan.variants[0].settings));
   return [{ kind: "left-out-columns", headline, advice, next, evidence: "", sure: true }];
 }

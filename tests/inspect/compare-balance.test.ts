@@ -25,7 +25,17 @@ function stored(types, { judge = "greedy", limits = {}, answers = [] } = {}) {
   }));
   const tables = [tableOf("worth", worth), tableOf("seats", [{ variant: "default", agent: judge, verdict: "fair" }])];
   const details = { judges: [judge], worthLimits: { ...USUAL_LIMITS, ...limits } };
-  return { folder: "o", result: { tables, details, answers, variants: [{ name: "default" }], config: { agents: {} } } };
+  return {
+    folder: "o",
+    result: {
+      tables,
+      details,
+      answers,
+      variants: [{ name: "default" }],
+      config: { agents: {} },
+      game: { name: "made up" },
+    },
+  };
 }
 
 const compared = (old, now, options) => compareBalances(stored(old), stored(now, options), []);
@@ -181,4 +191,14 @@ describe("forbidden types", () => {
       verdict,
     });
   });
+});
+
+test("it says where a new price has moved the assumed income", async () => {
+  const project = new Project();
+  for (const cost of [4, 6]) {
+    project.write("u.csv", `name,hp,attack,cost\na,10,3,2\nb,20,3,${cost}\nc,30,3,8`);
+    await project.ok("balance u.csv --games 4 --out o");
+  }
+  const { answers } = await project.answer("compare o");
+  expect(answers[1].evidence).toBe("It went from 2, 3, 4, 5, 5, 6, 8 and 8 gold to 3, 4, 6, 7, 8, 9, 11 and 12.");
 });

@@ -107,13 +107,23 @@ test("where a lock keeps one type off, the rest is still the fix, and that type 
   const sheet = `name,hp,attack,cost\n${rows(3, (i) => `t${i},10,3,8`)}\nSteal,10,3,2\nRipoff,10,3,11`;
   const { outcome, answers } = await fix(sheet, "--games 500 --lock Ripoff");
   expect(outcome).toBe("fairer");
-  expect(answers[0].headline).toBe("Changing 1 cell makes the table clearly fairer, but Ripoff is left.");
+  expect(answers[0].headline).toBe("Changing 1 cell makes the table clearly fairer, but Ripoff is still not fair.");
 });
 
 test("where a lock keeps the worst type off, there is no fix", async () => {
   const { outcome, answers } = await fix(SAME_BUT_COST, "--games 300 --lock Recruit");
   expect(outcome).toBe("not fixed");
   expect(answers[0].kind).toBe("no-fix");
+});
+
+test("a fair type isn't left ruined where the budget ends in mid-search", THOROUGH, async () => {
+  // Only the two cheapest can be bought in round 1, so they win often whatever their stats are.
+  const sheet = `${TWINS}Rat,6,2,2\nBat,5,2,2\n`;
+  for (const seed of [1, 2]) {
+    const { tables } = await fix(sheet, `--games 20 --budget 9000 --seed ${seed}`);
+    const changed = new Set(tables.fixes.map(({ unit }) => unit));
+    expect(tables.worth.filter(({ unit, verdict }) => changed.has(unit) && verdict === "useless")).toEqual([]);
+  }
 });
 
 test("with nothing to move, it refuses at once", async () => {

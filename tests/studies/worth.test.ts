@@ -185,6 +185,34 @@ describe("the one agent", () => {
   });
 });
 
+test("where no type costs anything, they are judged as equals", async () => {
+  const { answers } = await balanceOf("free.csv", "name,hp,attack,cost\na,10,3,0\nb,15,2,0\nc,6,5,0", "--games 100");
+  expect(answers.find(({ kind }) => kind === "fair-costs").headline).toContain("judged as equals");
+});
+
+test("a type that is free and wins too often is given a price", async () => {
+  const { answers } = await balanceOf(
+    "gift.csv",
+    `name,hp,attack,cost\nGift,10,3,0\n${rows(5, (i) => `t${i},10,3,4`)}`,
+    "--games 300",
+  );
+  expect(answers[0].advice).toContain("Raise its cost to 4");
+});
+
+test("where a column looks like prices, the next command brings it in", async () => {
+  const { answers } = await balanceOf("gold.csv", SAME_BUT_COST.replace("cost", "Gold"), "--games 4");
+  expect(answers.find(({ kind }) => kind === "left-out-columns").next.slice(-2)).toEqual(["--column", "cost=Gold"]);
+});
+
+test("the gate's advice leaves out a type with an ability, and the others then pass", THOROUGH, async () => {
+  project.write(
+    "cleric.csv",
+    `Unit,hp,attack,cost,Ability\n${rows(4, (i) => `t${i},10,3,4,`)}\nOld Cleric,3,1,4,Heals`,
+  );
+  const [{ next }] = (await project.answer("gate cleric.csv", 3)).answers;
+  await project.ok(next);
+});
+
 test("a warning says that dealt games leave a loadout's types aside", async () => {
   const { warnings, types } = await balance("same.csv --games 200 --set agents.greedy.loadout.units=[Soldier]");
   expect(warnings.join()).toContain("every type is dealt");

@@ -14,8 +14,8 @@ export function dealtOverview(dealt: readonly DealtVerdicts[], withVariant: bool
     );
     return tableOf("worth", rows);
   });
-  const legend =
-    "A fair cost is what your table charges for a unit of that strength. Worth is the score that a type adds to a deck, against an average type. The 95% intervals are in brackets.";
+  const hasFairCosts = dealt.some(({ question }) => question.table.kind !== "tiered");
+  const legend = `${hasFairCosts ? "A fair cost is what your table charges for a unit of that strength. " : ""}Worth is how many more games in 100 a deck wins with that type than with an average one. The 95% intervals are in brackets.`;
   return [...tables, legend];
 }
 

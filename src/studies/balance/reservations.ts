@@ -1,5 +1,5 @@
 // What keeps a verdict on a unit type from being sure, however many games are played.
-import { IGNORE_ALL, leftOutAdvice } from "../../config/notes.js";
+import { leftOutAdvice, leftOutFlags } from "../../config/notes.js";
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import { type Advice, cureOf, type Rerun } from "../../engine/answers.js";
@@ -25,7 +25,7 @@ export function leftOutDoubt(plan: Plan, settings: Settings): Reservations["left
       reason: `no rule uses ${someOf(account.leftOut, 4)}, which may reverse any verdict`,
       evidence: `The games go by ${someOf(headersRead(account), 8)}.`,
       cure: leftOutAdvice(plan, settings),
-      flags: IGNORE_ALL,
+      flags: leftOutFlags(plan, settings),
       final: true,
       goingBy: someOf(headersRead(account), 4),
     }

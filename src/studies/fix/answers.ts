@@ -61,7 +61,7 @@ export function fixAnswer(result: FixResult, task: FixTask, run: SearchRun, copy
   const retry = moreBudget(3, run);
   const rest = [...remarks, ...obstacles(result, task), retry.advice];
   if (outcome === "fairer") {
-    const headline = `Changing ${counted(edits.length, "cell")} makes the table clearly fairer, but ${subject} ${names.length > 1 ? "are" : "is"} left.`;
+    const headline = `Changing ${counted(edits.length, "cell")} makes the table clearly fairer, but ${subject} ${names.length > 1 ? "are" : "is"} still not fair.`;
     const advice = sentences(`Change ${changes}.`, done, ...rest);
     return finding("fix", headline, evidence, { ...retry, advice, sure: false });
   }

@@ -1,11 +1,10 @@
 import type { Settings } from "../../config/settings.js";
 import { InputError } from "../../contract/errors.js";
 import type { Session } from "../../engine/session.js";
-import { incomeOf } from "../../games/lanes/rules/income.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
-import { plainNumber } from "../../output/numbers.js";
+import { incomeChange, KEEP_INCOME } from "../../games/lanes/tools/table-remarks.js";
 import { median } from "../../util/lists.js";
-import { counted, listOf, someOf } from "../../util/text.js";
+import { counted, someOf } from "../../util/text.js";
 import type { BalanceConclusion } from "../balance/balance.js";
 import { counterGuard, turnedDuels } from "../balance/counters.js";
 import { leftOutDoubt } from "../balance/reservations.js";
@@ -25,7 +24,7 @@ const STEPS = 6;
 const LEAST_BUDGET = 3000;
 
 /** A table, and what `balance` says of it. */
-interface Checked extends Pick<Repricing, "edits" | "promoted"> {
+interface Checked extends Pick<Repricing, "edits" | "promoted" | "bystanders"> {
   readonly settings: Settings;
   readonly conclusion: BalanceConclusion;
   readonly appraisal: Appraisal;
@@ -51,14 +50,21 @@ async function guardOf(task: FixTask): Promise<(edits: readonly CellEdit[]) => P
   return async (edits) => turns((await task.settingsWith(edits))?.rules ?? rules);
 }
 
-/** The default income follows the prices. */
 function incomeRemarks(before: Settings, after: Settings): string[] {
-  const [old, now] = [before, after].map(({ rules }) => listOf((incomeOf(rules as LanesRules) ?? []).map(plainNumber)));
-  return old === now
-    ? []
-    : [
-        `The income that we assume follows the prices, so it moves from ${old} gold to ${now}. To keep yours, set "income" in the rules.`,
-      ];
+  const change = incomeChange(before.rules as LanesRules, after.rules as LanesRules);
+  return change ? [`The income that we assume follows the prices, so it moves ${change}. ${KEEP_INCOME}`] : [];
+}
+
+/** Why it changed types that weren't off, and which it couldn't judge. */
+function remarksOn({ promoted, bystanders, appraisal }: Checked): string[] {
+  const pushed = bystanders.filter((name) => !promoted.includes(name));
+  const excused = appraisal.types.filter(isExcused).length;
+  return [
+    promoted.length > 0 &&
+      `At the old price, ${someOf(promoted, 4)} won too often even when weakened, and so got the next price and stats to match.`,
+    pushed.length > 0 && `${someOf(pushed, 4)} lay near a limit, or went over one with the other changes.`,
+    excused > 0 && `It leaves aside ${counted(excused, "type")} whose ability wasn't played.`,
+  ].filter((remark) => remark !== false);
 }
 
 const judgedIn = ({ types }: Appraisal): TypeVerdict[] => types.filter((type) => type.isJudged && !isExcused(type));
@@ -68,12 +74,14 @@ function isFair(appraisal: Appraisal): boolean {
   return judged.length > 0 && judged.every(({ verdict }) => verdict === "fair");
 }
 
-function outcomeOf(first: Appraisal, last: Appraisal, isChanged: boolean): FixOutcome {
-  if (isFair(last)) return isChanged ? "fixed" : "already fair";
+function outcomeOf(first: Appraisal, { appraisal: last, edits, bystanders }: Checked): FixOutcome {
+  if (isFair(last)) return edits.length > 0 ? "fixed" : "already fair";
   const wasSurelyOff = first.types.some(({ measured: { least, most } }) => least !== "fair" && least === most);
-  return isChanged && !last.doubt && wasSurelyOff && 4 * unfairnessOf(last) < unfairnessOf(first)
-    ? "fairer"
-    : "not fixed";
+  const doesHarm = last.types.some(
+    ({ name, verdict }) => ["dominant", "useless"].includes(verdict) && bystanders.includes(name),
+  );
+  const isFairer = wasSurelyOff && !doesHarm && !last.doubt && 4 * unfairnessOf(last) < unfairnessOf(first);
+  return isFairer ? "fairer" : "not fixed";
 }
 
 /** For a table whose types are dealt: their fair costs say what to change, and by how much. */
@@ -97,35 +105,45 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
   /** The table as it is, and the fairest that was checked. */
   async function search(session: Session): Promise<{ first: Checked; best: Checked; turning: number }> {
     const evaluator = new Evaluator(session, plan.config.seed);
-    const lastCheck = session.played + budget - part;
     // With the usual budget, these are the very games and verdicts of `balance`.
     const before = await task.check(variant.settings, effort, session.out).answer(session);
     let [{ question, appraisal }] = before.dealt;
-    const first = { edits: [], promoted: [], settings: variant.settings, conclusion: before, appraisal };
+    const first = {
+      edits: [],
+      promoted: [],
+      bystanders: [],
+      settings: variant.settings,
+      conclusion: before,
+      appraisal,
+    };
     const repricing = new Repricing(question, appraisal, levers, turnsCounter);
     let best: Checked = first;
     let isChecked = true;
+    let left = budget - appraisal.games;
     for (;;) {
-      const goesOn: boolean =
-        !appraisal.doubt && session.played <= lastCheck && (!isChecked || appraisal.types.some(isOff));
-      const hasChanged: boolean = goesOn && (await repricing.step(question, appraisal));
+      const isWanted: boolean = !appraisal.doubt && (!isChecked || appraisal.types.some(isOff));
+      // No change goes to the check before a step has tried it.
+      const hasChanged: boolean = isWanted && left >= stepBudget + part && (await repricing.step(question, appraisal));
       if (!hasChanged && isChecked) break;
-      const { edits, promoted } = repricing;
+      if (!hasChanged) repricing.retreat(appraisal);
+      const { edits, promoted, bystanders } = repricing;
       const settings = await task.settingsWith(edits);
       const changed = settings && dealtTableOf(plan, settings);
       if (!changed) break;
       const firstPair = evaluator.fresh(part).from;
-      isChecked = !hasChanged || session.played + stepBudget > lastCheck;
+      isChecked = !hasChanged;
       if (!isChecked) {
         session.expect(stepBudget + part);
         question = { ...question, variant: { ...variant, settings }, table: changed, budget: stepBudget, firstPair };
         appraisal = await appraise(session, question);
+        left -= appraisal.games;
         continue;
       }
       const conclusion = await task.check(settings, { ...effort, firstPair }, session.out).answer(session);
       [{ question, appraisal }] = conclusion.dealt;
+      left -= appraisal.games;
       if (isFair(appraisal) || unfairnessOf(appraisal) < unfairnessOf(best.appraisal))
-        best = { edits, promoted, settings, conclusion, appraisal };
+        best = { edits, promoted, bystanders, settings, conclusion, appraisal };
     }
     return { first, best, turning: repricing.tried.turning / repricing.tried.all || 0 };
   }
@@ -134,14 +152,13 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     budget,
     async find(session) {
       const { first, best, turning } = await search(session);
-      const { edits, promoted, settings, conclusion, appraisal } = best;
+      const { edits, settings, conclusion, appraisal } = best;
       const judged = judgedIn(appraisal);
-      const excused = appraisal.types.filter(isExcused).length;
       return {
         edits,
         settings,
         conclusion,
-        outcome: outcomeOf(first.appraisal, appraisal, edits.length > 0),
+        outcome: outcomeOf(first.appraisal, best),
         left: judged.length > 0 ? judged.filter(({ verdict }) => verdict !== "fair") : appraisal.types,
         sure: judged.every(({ measured }) => measured.least === measured.most),
         reservation: judged.some(({ isDoubted, hasAbility }) => isDoubted && !hasAbility)
@@ -149,15 +166,7 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
           : undefined,
         checked: `${counted(appraisal.games, edits.length > 0 ? "fresh game" : "game")} with dealt types`,
         turning,
-        remarks: [
-          ...(promoted.length > 0
-            ? [
-                `At the old price, ${someOf(promoted, 4)} won too often even when weakened, and so got the next price and stats to match.`,
-              ]
-            : []),
-          ...(excused > 0 ? [`It leaves aside ${counted(excused, "type")} whose ability wasn't played.`] : []),
-          ...incomeRemarks(variant.settings, settings),
-        ],
+        remarks: [...remarksOn(best), ...incomeRemarks(variant.settings, settings)],
         turned: options.freeCounters ? turnedDuels(plan.game, variant.settings.rules, settings.rules) : [],
       };
     },

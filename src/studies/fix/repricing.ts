@@ -100,6 +100,19 @@ export class Repricing {
     return this.original.table.types.filter((type) => this.mendingOf(type)?.wasPromoted).map(({ name }) => name);
   }
 
+  /** The types that `balance` didn't call off, and that it has changed all the same. */
+  get bystanders(): string[] {
+    const changed = new Set(this.edits.map(({ unit }) => unit));
+    return this.first.types.filter((type) => !isOff(type) && changed.has(type.name)).map(({ name }) => name);
+  }
+
+  /** For when it can go no further. A bystander that is off with the present `edits` gets its own values back. */
+  retreat({ types }: Appraisal): void {
+    const bystanders = new Set(this.bystanders);
+    for (const type of types)
+      if (bystanders.has(type.name) && isOff(type)) this.mendings.delete(this.leversOf(type).likeness);
+  }
+
   /** Takes what the games say of the table with the present `edits`. Returns whether it has changed any more. */
   async step(question: Question, appraisal: Appraisal): Promise<boolean> {
     const before = JSON.stringify(this.edits);
@@ -140,9 +153,18 @@ export class Repricing {
     const usual = aims.byWorth(type, isPriceFree);
     const isStuck = usual.cost === undefined && (wasWeakened === true || usual.change === undefined);
     const mayRise = isPriceFree && type.cost !== undefined && stats.length > 0 && !wasPromoted;
-    if (isStuck && mayRise && type.worth.low > type.cuts.decks[2])
-      (await this.mend(type, aims.atNextPrice(type))).wasPromoted = true;
-    else (await this.mend(type, usual)).wasWeakened = usual.cost === undefined;
+    if (!isStuck || !mayRise || type.worth.low <= type.cuts.decks[2]) {
+      (await this.mend(type, usual)).wasWeakened = usual.cost === undefined;
+      return;
+    }
+    const mending = await this.mend(type, aims.atNextPrice(type));
+    const { size, step } = stats[mending.stat ?? 0];
+    // At a higher price, it is never weaker than it was.
+    Object.assign(mending, {
+      wasPromoted: true,
+      above: size - step,
+      size: mending.size && Math.max(mending.size, size),
+    });
   }
 
   private async mend(type: TypeVerdict, { cost = type.cost, change = 1 }: Aim): Promise<Mending> {

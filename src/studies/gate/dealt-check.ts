@@ -1,7 +1,9 @@
 // The balance check of a table whose types are dealt.
+import type { Plan } from "../../config/plan.js";
 import type { CheckOf } from "../../config/schema/gate.js";
+import type { Settings } from "../../config/settings.js";
 import { type Doubt, needsGames } from "../../engine/evidence.js";
-import { listOf } from "../../util/text.js";
+import { listOf, someOf } from "../../util/text.js";
 import { leftOutDoubt } from "../balance/reservations.js";
 import { type Appraisal, appraisals, budgetToBeSure } from "../worth/appraise.js";
 import type { DealtTable } from "../worth/table.js";
@@ -12,6 +14,8 @@ import { decidingOf, type Gauge, gaugesOf } from "./gauges.js";
 
 /** Decks get a small share of the games, and must have enough too. */
 const FEWEST_GAMES = 2000;
+/** Each takes a flag of its own. */
+const MOST_LEFT_OUT = 20;
 
 /** Where the types stand. One with an entry in a left-out column can't fail the check, and keeps it from passing. */
 interface Standing {
@@ -48,11 +52,22 @@ function withGraveGaps(type: TypeVerdict): TypeVerdict {
   };
 }
 
+/** To ignore a column of abilities would blame their types for what they pay for. So those types are better left out. */
+function doubtAboutColumns(plan: Plan, settings: Settings, types: readonly TypeVerdict[]): Doubt | undefined {
+  const doubt = leftOutDoubt(plan, settings);
+  const header = plan.resolver.rules.sheetOf(settings.rules)?.account.read.name;
+  const doubted = types.filter(({ isDoubted }) => isDoubted).map(({ name }) => name);
+  if (!doubt || header === undefined || doubted.length > MOST_LEFT_OUT || types.length - doubted.length < 2)
+    return doubt;
+  const cure = `To check all other types, leave out ${someOf(doubted, 4)}.`;
+  return { ...doubt, cure, flags: doubted.flatMap((name) => ["--where", `${header}<>${name}`]) };
+}
+
 /** Why the check can't pass, whatever the types that are still open turn out to be. */
 function doubtOf({ plan, variant, maxGames }: Context, table: DealtTable, appraisal: Appraisal): Doubt | undefined {
   const { types, doubt, games } = appraisal;
   if (doubt) return needsGames(doubt) ? curedBy(Math.max(FEWEST_GAMES, 4 * maxGames), doubt) : doubt;
-  if (types.some(({ isDoubted }) => isDoubted)) return leftOutDoubt(plan, variant.settings);
+  if (types.some(({ isDoubted }) => isDoubted)) return doubtAboutColumns(plan, variant.settings, types);
   const unjudged = types.filter(({ isJudged }) => !isJudged);
   if (unjudged.length === 0) return undefined;
   const unfit = unjudgedDoubt(unjudged, table, games);

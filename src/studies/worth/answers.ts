@@ -54,18 +54,19 @@ function adviceOf({ cost, fairCost, verdict, isRaised }: TypeVerdict, table: Dea
   const { kind, step, firstIncome, types } = table;
   const [stats, price] = isTooStrong(verdict) ? ["weaken", "Raise"] : ["strengthen", "Lower"];
   if (kind === "tiered") return `Move it to another tier, or ${stats} it.`;
-  if (isRaised) {
+  const fitting = inSteps(fairCost?.value ?? 0, step);
+  if (isRaised && !(fitting > (cost ?? Infinity))) {
     const early = types.filter((type) => (type.cost ?? Infinity) <= firstIncome).length;
     const cure =
       cost !== undefined && cost <= firstIncome && 4 * early <= types.length
         ? `Few types can be bought with the ${plainNumber(firstIncome)} gold of round 1, so add such types, or raise the income.`
-        : "Weaken it a little.";
+        : "Weaken it.";
     return `Its strength alone doesn't show that: the verdict goes by its worth in a deck. ${cure}`;
   }
   if (kind === "equal") return `Unless that is meant, ${stats} it.`;
-  const fitting = inSteps(fairCost?.value ?? 0, step);
+  const why = isRaised ? "The verdict goes by its worth in a deck. " : "";
   return fitting > 0
-    ? `${price} its cost to ${plainNumber(fitting)}, or ${stats} it.`
+    ? `${why}${price} its cost to ${plainNumber(fitting)}, or ${stats} it.`
     : "No price fits it, so strengthen it.";
 }
 

@@ -59,7 +59,9 @@ export function formulaAnswers({ plan, variant, table }: Question, appraisal: Ap
   // The sheet as it was read for these games: its file may have changed since.
   const sheet = tableOf(plan.resolver.rules.asWritten(variant.settings.rules).units);
   const stats = statsIn(formula.terms);
-  const columns = new Map(stats.map((stat) => [stat, columnOf(stat, types, sheet)]));
+  const hasDice = (stat: string): boolean =>
+    Object.values(rules.units).some((unit) => typeof member(unit, stat) === "string");
+  const columns = new Map(stats.map((stat) => [stat, hasDice(stat) ? undefined : columnOf(stat, types, sheet)]));
   const isPlain = (stat: string): boolean => columns.get(stat) !== undefined;
   const headerOf = (stat: string): string => sheet?.grid.titles[columns.get(stat) ?? -1] ?? stat;
   const [first] = types;
@@ -70,9 +72,8 @@ export function formulaAnswers({ plan, variant, table }: Question, appraisal: Ap
     : `put its numbers in place of the names: ${formulaToPaste(formula, (stat) => stat)}`;
   const meanings = stats.flatMap((stat) => {
     if (isPlain(stat)) return [];
-    const hasDice = Object.values(rules.units).some((unit) => typeof member(unit, stat) === "string");
     const source = (sheet?.read.get(stat) ?? sheet?.further.get(stat))?.title;
-    const meaning = hasDice ? "by its average" : member(MEANINGS, stat);
+    const meaning = hasDice(stat) ? "by its average" : member(MEANINGS, stat);
     const parts = [source !== undefined && source !== stat && `from ${source}`, meaning].filter(Boolean);
     return parts.length > 0 ? `Take ${stat} ${parts.join(", ")}.` : [];
   });

@@ -39,9 +39,8 @@ function standardAmong(types: readonly TypeRow[], isFit: (type: TypeRow) => bool
 
 /** Its slope isn't positive where most types add nothing. */
 export function tariffOf({ types }: DealtTable): (strengths: readonly number[]) => Tariff {
-  const hasPrices = types.some(({ cost = 0 }) => cost > 0);
-  const members = standardAmong(types, ({ cost = 0 }) => cost > 0 || !hasPrices);
-  const costs = members.map((i) => types[i].cost || USUAL_COST);
+  const members = standardAmong(types, ({ cost }) => cost !== 0);
+  const costs = members.map((i) => types[i].cost ?? USUAL_COST);
   const lineThrough = theilSen(costs);
   const usualCost = median(costs);
   return (strengths) => {

@@ -7,7 +7,7 @@ import type { LanesRules } from "../../games/lanes/rules/schema.js";
 
 export interface TypeRow {
   readonly name: string;
-  /** Only where units are bought. */
+  /** Only where some type costs something. */
   readonly cost?: number;
   readonly tier?: number;
   /** Whether a column that is left out may reverse its verdict. */
@@ -46,11 +46,13 @@ export function dealtTableOf({ game, resolver }: Plan, settings: Settings): Deal
   if (!isLanes(game)) return undefined;
   const rules = settings.rules as LanesRules;
   const names = Object.keys(rules.units);
-  const costs = costsOf({ ...rules, armies: false });
+  const bought = costsOf({ ...rules, armies: false });
+  const costs = bought?.some((cost) => cost > 0) ? bought : undefined;
   const tiers = names.map((name) => rules.units[name].tier);
   const kind = costs ? "priced" : new Set(tiers.filter((tier) => tier !== undefined)).size > 1 ? "tiered" : "equal";
   const ownDeck = rules.deck !== undefined && rules.deck < names.length ? rules.deck : undefined;
-  if (kind === "equal" && names.length <= MOST_FORBIDDEN && ownDeck === undefined && !rules.armies) return undefined;
+  if (kind === "equal" && !bought && names.length <= MOST_FORBIDDEN && ownDeck === undefined && !rules.armies)
+    return undefined;
   const { doubted, withAbility } = resolver.rules.sheetOf(settings.rules) ?? {};
   return {
     kind,

@@ -1,7 +1,7 @@
 // What a unit table shows without a game being played.
 import type { Problem } from "../../../contract/game.js";
 import { type JsonObject, mapValues } from "../../../util/json.js";
-import { someOf } from "../../../util/text.js";
+import { listOf, someOf } from "../../../util/text.js";
 import { blowsOf, pairsOf } from "../battle/blows.js";
 import { statsUsedBy } from "../battle/damage.js";
 import { incomeOf } from "../rules/income.js";
@@ -34,6 +34,15 @@ export function remarks(rules: LanesRules): Record<"headline" | "advice" | "evid
       evidence: `A side has at most ${most} gold, and ${names[0]} costs ${rules.units[names[0]].cost}. At best a cheaper unit can convert to it.`,
     },
   ];
+}
+
+export const KEEP_INCOME = 'To keep it as it was, set "income" in the rules.';
+
+/** "from 2 and 3 gold to 3 and 3", where neither rules give an income, and the prices have moved the one that is assumed. */
+export function incomeChange(before: LanesRules, after: LanesRules): string | undefined {
+  const [old, now] = [before, after].map((rules) => (rules.income === undefined ? incomeOf(rules) : undefined));
+  if (!old || old.length !== now?.length || old.join() === now.join()) return undefined;
+  return `from ${listOf(old.map(String))} gold to ${listOf(now.map(String))}`;
 }
 
 /** Rules without what plays no part, so that two which play the same games are equal. */

@@ -1,12 +1,16 @@
 import { kebabCase } from "change-case";
 import { finding, sentences } from "../../../engine/answers.js";
+import { isLanes } from "../../../games/lanes/game.js";
+import type { LanesRules } from "../../../games/lanes/rules/schema.js";
+import { incomeChange, KEEP_INCOME } from "../../../games/lanes/tools/table-remarks.js";
 import type { Answer } from "../../../output/answer.js";
 import { decimalsFor, fixed, signed, withInterval } from "../../../output/numbers.js";
 import { capitalised, exactPercent, inPoints, pointsWithInterval, scoreInWords, under } from "../../../output/words.js";
+import type { Result } from "../../../store/result.js";
 import { isUnit, nameOf } from "../../../studies/balance/features.js";
 import { counted, listOf, someOf } from "../../../util/text.js";
 import { isSmall, type JudgedPair, type Pair, type Shift, SMALL_SCORE, SMALL_SHARE } from "./shifts.js";
-import { type Column, SEATS } from "./subjects.js";
+import { judgedConfig, type Column, SEATS } from "./subjects.js";
 
 const MOST_NAMED = 8;
 
@@ -189,4 +193,13 @@ export function loneAnswers(what: string, added: readonly string[], removed: rea
   const headline = `You ${listOf(parts.map(({ verb, names }) => `${verb} ${counted(names.length, what)}`))}.`;
   const evidence = parts.map(({ verb, names }) => `${capitalised(verb)}: ${someOf(names, MOST_NAMED)}.`);
   return [finding("config-change", headline, evidence.join(" "))];
+}
+
+/** A new price can move all other types, by way of the income. */
+export function incomeAnswers(before: Result, after: Result): Answer[] {
+  if (![before, after].every(({ game }) => isLanes(game))) return [];
+  const [old, now] = [before, after].map((result) => judgedConfig(result).rules as LanesRules);
+  const change = incomeChange(old, now);
+  const headline = "The income that we assume moved with the prices, which may change the worth of any type.";
+  return change ? [finding("config-change", headline, `It went ${change}.`, { advice: KEEP_INCOME })] : [];
 }

@@ -11,6 +11,7 @@ import { someOf } from "../../../util/text.js";
 import { changeAnswer } from "../answers.js";
 import {
   FIGURE_WORDS,
+  incomeAnswers,
   judgingAnswers,
   labelOf,
   loneAnswers,
@@ -156,6 +157,7 @@ export function compareBalances(
   const method = "A change counts as real only if chance can't explain it among all these figures.";
   const causes = [
     ...(edits.length > 0 || changedConfig.length === 0 ? [changeAnswer(edits, method)] : []),
+    ...incomeAnswers(before.result, after.result),
     ...loneOf("type", true),
     ...loneOf("mechanic", false),
     ...loneAnswers("variant", newVariants, oldVariants),
