@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type AgentType, defineAgent } from "../contract/agent.js";
 import { hasShortKey, SHORT_KEY } from "../contract/conformance/short-key.js";
-import { type Game, hidesInformation } from "../contract/game.js";
+import { type Game, hidesInformation, seatsOf } from "../contract/game.js";
 import { type State, type Weights, after } from "../contract/state.js";
 import { counted, grouped, listOf } from "../util/text.js";
 import { type Found, MAX_DEPTH, Search, type ValuedMove } from "./deepening.js";
@@ -46,6 +46,11 @@ export function alphabeta(game: Game): AgentType<{ depth?: number; nodes?: numbe
       weights: weightsSchemaOf(game),
     }),
     review(_, rules) {
+      const seats = seatsOf(game, rules);
+      if (seats !== 2) {
+        const message = `alphabeta needs two seats, and these rules of ${game.name} have ${seats}; mcts can play them`;
+        return [{ path: ["type"], message }];
+      }
       if (!hidesInformation(game, rules)) return needsEvaluate(game, rules);
       const message = `alphabeta needs to see the whole position, and these rules of ${game.name} hide a part of it; mcts can play them`;
       return [{ path: ["type"], message }];

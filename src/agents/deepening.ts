@@ -1,3 +1,4 @@
+import { winnerOf } from "../contract/seats.js";
 import { type Move, movesOf, otherSeat, type Seat, type State, type Weights, after } from "../contract/state.js";
 import { isDecided, valueOf, WIN, TIE } from "./evaluation.js";
 import { isChance, outcomesOf } from "./luck.js";
@@ -22,7 +23,7 @@ export interface Found {
 let sharedTable: Transpositions | undefined;
 
 /**
- * Alpha-beta with iterative deepening, for one seat. Depth counts moves, so a seat's second move in a row too. The luck
+ * Alpha-beta with iterative deepening, for one of two seats. Depth counts moves, so a seat's second move in a row too. The luck
  * that follows a move belongs to it. Otherwise a line without luck would get a move more, and seem better for that.
  */
 export class Search {
@@ -78,8 +79,10 @@ export class Search {
 
   /** The chances that the game is won and lost within `depth` more moves, if both sides play as the last run found. */
   odds(state: State, depth: number, ply = 1): readonly [won: number, lost: number] {
-    if (state.outcome)
-      return [Number(state.outcome.winner === this.seat), Number(state.outcome.winner === otherSeat(this.seat))];
+    if (state.outcome) {
+      const winner = winnerOf(state.outcome);
+      return [Number(winner === this.seat), Number(winner === otherSeat(this.seat))];
+    }
     this.budget = Infinity;
     if (isChance(state)) {
       const weighted = outcomesOf(state).map(({ next, chance }) => {
@@ -105,7 +108,7 @@ export class Search {
 
   private leaf(state: State, ply: number): number {
     this.nodes++;
-    const value = valueOf(state, this.seat, this.weights, ply);
+    const value = valueOf(state, this.seat, 2, this.weights, ply);
     if (state.outcome) return value;
     this.reachedHorizon = true;
     if (value > this.reach || -value > this.reach) this.reach = Math.abs(value);

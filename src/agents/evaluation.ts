@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { Explain } from "../contract/agent.js";
 import { type Game, type Problem, startOf } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
-import type { Move, Seat, State, Weights } from "../contract/state.js";
+import { scoreAmong } from "../contract/seats.js";
+import type { Move, Outcome, Seat, State, Weights } from "../contract/state.js";
 import { mapValues } from "../util/json.js";
 
 /** The value of a won game. Evaluations are cut off well below it. */
@@ -22,10 +23,19 @@ export function needsEvaluate(game: Game, rules: unknown): Problem[] {
   return [{ path: ["type"], message }];
 }
 
+/** An end in the upper half of the places is better than any evaluation, and one in the lower half worse. */
+function valueOfEnd(outcome: Outcome, seat: Seat, seats: number, moves: number): number {
+  const { scores, winner } = outcome;
+  if (!scores) return winner === seat ? WIN - moves : winner === null && seats > 1 ? 0 : moves - WIN;
+  if (seats === 1) return Math.max(-LARGEST, Math.min(LARGEST, scores[0]));
+  const lead = 2 * scoreAmong(outcome, seat, seats) - 1;
+  return Math.sign(lead) * (LARGEST + Math.abs(lead) * (WIN - LARGEST) - moves);
+}
+
 /** How good a position is for `seat`. Of two wins, the one that took fewer moves is better. */
-export const valueOf = (state: State, seat: Seat, weights: Weights, moves: number): number => {
+export const valueOf = (state: State, seat: Seat, seats: number, weights: Weights, moves: number): number => {
   const { outcome } = state;
-  if (outcome) return outcome.winner === null ? 0 : outcome.winner === seat ? WIN - moves : moves - WIN;
+  if (outcome) return valueOfEnd(outcome, seat, seats, moves);
   const value = (state as Required<State>).evaluate(seat, weights);
   if (value > -LARGEST && value < LARGEST) return value;
   if (typeof value !== "number" || Number.isNaN(value))

@@ -1,15 +1,17 @@
 import { z } from "zod";
 import { type AgentType, defineAgent } from "../contract/agent.js";
 import { type Game, hidesInformation, startOf } from "../contract/game.js";
+import type { State } from "../contract/state.js";
 import { counted } from "../util/text.js";
 import { explainMoves, valueInWords, WIN } from "./evaluation.js";
 import type { SearchNode } from "./node.js";
-import { MOST_MOVES, shortPlayout, wholePlayout } from "./playouts.js";
+import { MOST_MOVES, type Playout, shortPlayout, wholePlayout } from "./playouts.js";
+import { Rewards } from "./rewards.js";
 import { Tree } from "./tree.js";
 
-function inWords({ visits, rewards, proofs }: SearchNode, i: number): string {
+function inWords({ visits, rewards, proofs }: SearchNode, i: number, scale: Rewards): string {
   if (proofs[i] !== 0) return valueInWords(Math.sign(proofs[i]) * (WIN - Math.abs(proofs[i])));
-  return `tried ${counted(visits[i], "time")}, mean reward ${(rewards[i] / visits[i]).toFixed(3)}`;
+  return `tried ${counted(visits[i], "time")}, ${scale.meanInWords(rewards[i] / visits[i])}`;
 }
 
 export function mcts(
@@ -52,25 +54,28 @@ export function mcts(
         { path: ["type"], message: `${game.name} hides information, so mcts needs its states to have infoKey(seat)` },
       ];
     },
-    create({ iterations, exploration, playouts, playoutMoves }, { rules, explain }) {
-      const guidance = playouts === "guided" && playoutMoves === undefined ? hints : {};
+    create({ iterations, exploration, playouts, playoutMoves }, { rules, seats, explain }) {
+      // The game's own playout gives one number, which can't say how three seats fare.
+      const guidance = playouts === "guided" && playoutMoves === undefined && seats <= 2 ? hints : {};
       const hidden = hidesInformation(game, rules);
       const moves = hints.moves?.bind(hints);
       const settled = guidance.settled?.bind(hints);
+      const guided = guidance.playout?.bind(hints);
+      const playoutFrom = (view: State): Playout => {
+        if (playoutMoves !== undefined) return shortPlayout(view, seats, playoutMoves, game.weights ?? {});
+        return guided ? (state, rng, rewards) => rewards.takeProspects(guided(state, view, rng)) : wholePlayout;
+      };
       return {
         choose(view, rng) {
-          const playout =
-            playoutMoves === undefined
-              ? (guidance.playout?.bind(hints) ?? wholePlayout)
-              : shortPlayout(view, playoutMoves, game.weights ?? {});
-          const tree = new Tree(view, hidden, { moves, settled, playout }, exploration);
+          const rewards = new Rewards(seats);
+          const tree = new Tree(view, hidden, { moves, settled, playout: playoutFrom(view) }, exploration, rewards);
           const { root } = tree;
           if (root.moves.length === 1) return root.moves[0];
           while (root.total < iterations && !tree.isSolved) tree.simulate(rng);
           const ranked = tree.ranking().map((i) => ({ move: root.moves[i], i }));
           if (explain) {
             explain(`${counted(root.total, "simulation")} over ${counted(root.moves.length, "move")}:`);
-            explainMoves(explain, view, ranked, ranked[0].move, ({ i }) => inWords(root, i));
+            explainMoves(explain, view, ranked, ranked[0].move, ({ i }) => inWords(root, i, rewards));
           }
           return ranked[0].move;
         },

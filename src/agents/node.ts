@@ -20,8 +20,11 @@ export class SearchNode {
     readonly moves: Move[],
   ) {}
 
-  /** The place of the move to try next: any untried one, else by the upper confidence bound among those that may not lose. */
-  select(exploration: number, rng: Rng): number {
+  /**
+   * The place of the move to try next: any untried one, else by the upper confidence bound among those that may not lose.
+   * Where rewards may lie further apart than `exploration` allows for, `isUnbounded` gives each move a least number of tries.
+   */
+  select(exploration: number, rng: Rng, isUnbounded: boolean): number {
     const { moves, visits, rewards, proofs } = this;
     const tried = visits.length;
     if (tried < moves.length) {
@@ -36,8 +39,10 @@ export class SearchNode {
     }
     if (this.solution >= 0) return this.solution;
     const curiosity = exploration * Math.sqrt(Math.log(this.total + 1));
+    const least = isUnbounded ? Math.sqrt(this.total / tried) : 0;
     let best = 0;
     for (let i = 0, highest = -Infinity; i < tried; i++) {
+      if (visits[i] < least && proofs[i] >= 0) return i;
       const bound = rewards[i] / visits[i] + curiosity / Math.sqrt(visits[i]);
       if (bound <= highest || proofs[i] < 0) continue;
       highest = bound;

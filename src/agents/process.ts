@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { SlowAgent, Agent } from "../contract/agent.js";
 import { hidesInformation } from "../contract/game.js";
 import { formatMove, readMove } from "../contract/notation.js";
-import { scoreAgainst } from "../contract/seats.js";
-import { type State, type Move, movesOf } from "../contract/state.js";
+import { firstShareOf, placeIn } from "../contract/seats.js";
+import { type State, type Move, movesOf, type Outcome, type Seat } from "../contract/state.js";
 import type { AgentKind, OwnContext } from "../match/agent-kind.js";
 import { commandSchema, FORFEIT, ProcessFault, Forfeit, NotStarted } from "../match/outside.js";
 import { member } from "../util/json.js";
@@ -22,13 +22,20 @@ const optionsSchema = commandSchema
       .describe("Whether a crash, a hang or an illegal move stops the run, or loses that game."),
   });
 
-/** An agent in another process. */
+/** A shared first place is a draw. So is a game that is played alone for a score, which is neither won nor lost. */
+function resultOf(outcome: Outcome, seat: Seat, seats: number): string {
+  if (seats === 1 && outcome.scores) return "draw";
+  const share = firstShareOf(outcome, seat, seats);
+  return share === 1 ? "win" : share === 0 ? "loss" : "draw";
+}
+
+/** An agent in another process. Each seat that it has gets a process of its own. */
 export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
   description: "Any program that reads and writes one JSON value a line.",
   options: optionsSchema,
   countsTurns: true,
   create({ options = {}, onFault }, context) {
-    const { game, rules, seat, explain, connect, setup } = context as OwnContext;
+    const { game, rules, seat, seats, explain, connect, setup } = context as OwnContext;
     const channel = connect();
     const { loadouts, seed, moves } = setup();
     const isOpen = !hidesInformation(game, rules);
@@ -40,6 +47,7 @@ export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
       options,
       loadouts: loadouts.map((each) => each ?? null),
       seat: seat + 1,
+      seats,
       seed,
     });
 
@@ -77,7 +85,8 @@ export const processAgent: AgentKind<z.output<typeof optionsSchema>> = {
                 throw new Forfeit(error.message);
               }),
       end(outcome) {
-        channel.tell({ type: "end", result: ["loss", "draw", "win"][2 * scoreAgainst(outcome, seat, seat ^ 1)] });
+        const result = resultOf(outcome, seat, seats);
+        channel.tell({ type: "end", result, place: placeIn(outcome, seat, seats), scores: outcome.scores });
         channel.release();
       },
     };

@@ -1,8 +1,10 @@
 import type { SearchHints } from "../contract/game.js";
 import type { Rng } from "../contract/rng.js";
+import { allSeats, moverTrouble, winnerOf } from "../contract/seats.js";
 import { chanceMove, type Move, movesOf, type Seat, type State, reseeded } from "../contract/state.js";
 import { SearchNode, worthOf } from "./node.js";
-import { MOST_MOVES } from "./playouts.js";
+import { MOST_MOVES, type Playout } from "./playouts.js";
+import type { Rewards } from "./rewards.js";
 
 /**
  * Monte Carlo tree search from one view. Where something is hidden, each simulation draws the hidden facts anew,
@@ -10,7 +12,7 @@ import { MOST_MOVES } from "./playouts.js";
  */
 export class Tree {
   readonly root: SearchNode;
-  private readonly byKnowledge = [new Map<number | string, SearchNode>(), new Map<number | string, SearchNode>()];
+  private readonly byKnowledge: Map<number | string, SearchNode>[];
   private readonly path: SearchNode[] = [];
   private readonly choices: number[] = [];
   /** For each move of the root, how often it won on the spot. */
@@ -19,9 +21,11 @@ export class Tree {
   constructor(
     private readonly view: State,
     private readonly hidden: boolean,
-    private readonly hints: SearchHints & Required<Pick<SearchHints, "playout">>,
+    private readonly hints: Pick<SearchHints, "moves" | "settled"> & { readonly playout: Playout },
     private readonly exploration: number,
+    private readonly rewards: Rewards,
   ) {
+    this.byKnowledge = allSeats(rewards.seats).map(() => new Map<number | string, SearchNode>());
     this.root = this.nodeFor(view);
   }
 
@@ -42,13 +46,13 @@ export class Tree {
   }
 
   simulate(rng: Rng): void {
-    const { view, hints, path, choices } = this;
+    const { view, hints, path, choices, rewards } = this;
     const state = reseeded(this.hidden && view.view ? view.view(this.root.seat, rng) : view.clone(), rng);
     let length = 0;
     /** The first step of the path after which chance has had no say. */
     let certainFrom = 0;
     for (let node = this.root; ;) {
-      const choice = node.select(this.exploration, rng);
+      const choice = node.select(this.exploration * rewards.span, rng, rewards.areScores);
       path[length] = node;
       choices[length++] = choice;
       node.total++;
@@ -61,19 +65,24 @@ export class Tree {
       if (isNew || state.outcome || length === MOST_MOVES || hints.settled?.(state, view)) break;
       node = this.hidden ? this.known(state) : this.child(node, choice, luck, state);
     }
-    const winner = state.outcome?.winner ?? null;
+    const { outcome } = state;
+    hints.playout(state, rng, rewards);
+    for (let i = 0; i < length; i++) path[i].rewards[choices[i]] += rewards.bySeat[path[i].seat];
+    if (!outcome) return;
+    const winner = winnerOf(outcome);
     if (winner === this.root.seat && length === 1 && certainFrom === 0)
       this.instantWins[choices[0]] = (this.instantWins[choices[0]] ?? 0) + 1;
-    if (winner !== null && !this.hidden) this.prove(winner, certainFrom, length);
-    const reward = hints.playout(state, view, rng);
-    for (let i = 0; i < length; i++) path[i].rewards[choices[i]] += path[i].seat === 0 ? reward : 1 - reward;
+    const isLostAlone = rewards.seats === 1 && outcome.winner === null;
+    if ((winner !== null || isLostAlone) && !this.hidden) this.prove(winner, certainFrom, length);
   }
 
-  /** Carries a won game up the path, as far as it couldn't have been avoided (MCTS-Solver). */
-  private prove(winner: Seat, from: number, length: number): void {
+  /** Carries a decided game up the path, as far as it couldn't have been avoided (MCTS-Solver). */
+  private prove(winner: Seat | null, from: number, length: number): void {
     for (let i = length - 1, moves = 1; i >= from; i--) {
       const node = this.path[i];
       const sign = node.seat === winner ? 1 : -1;
+      // Among three or more, a seat that can't win still has a place to play for, and may choose who does win.
+      if (sign < 0 && this.rewards.seats > 2) return;
       const proof = sign * node.prove(this.choices[i], sign * moves);
       if (proof <= 0) return;
       moves = proof + 1;
@@ -86,12 +95,18 @@ export class Tree {
     return move;
   }
 
+  private moverIn({ toMove }: State): Seat {
+    const trouble = moverTrouble(toMove, this.rewards.seats);
+    if (trouble !== undefined) throw new Error(`in a game that it tried, ${trouble}`);
+    return toMove as Seat;
+  }
+
   private nodeFor(state: State): SearchNode {
-    return new SearchNode(state.toMove as Seat, [...(this.hints.moves?.(state) ?? movesOf(state))]);
+    return new SearchNode(this.moverIn(state), [...(this.hints.moves?.(state) ?? movesOf(state))]);
   }
 
   private known(state: State): SearchNode {
-    const seat = state.toMove as Seat;
+    const seat = this.moverIn(state);
     return this.found(this.byKnowledge[seat], (state as Required<State>).infoKey(seat), state);
   }
 

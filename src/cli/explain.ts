@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import type { PositionQuestion } from "../inspect/explain.js";
 import { examples, withConfigFlags, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, printJson } from "./io.js";
@@ -11,11 +11,7 @@ export const explain = withConfigFlags(new Command("explain"))
   .option("--round <n>", "the round of that board", wholeNumber)
   .option("--moves <moves>", "for any game: the moves that have been played, with spaces between them")
   .option("--agent <name>", "an agent of the config, or a type (default: the config's first)")
-  .addOption(
-    new Option("--seat <n>", "its seat, which says who has moved where turns are open")
-      .choices(["1", "2"])
-      .default("1"),
-  )
+  .option("--seat <n>", "its seat, which says who has moved where turns are open", wholeNumber, 1)
   .option("--variant <name>", "use the rules and agents of this variant")
   .option("--tries <n>", "how often to ask, for the share of each turn", wholeNumber, 1000)
   .option("--seed <n>", "break ties otherwise", wholeNumber)
@@ -31,6 +27,6 @@ export const explain = withConfigFlags(new Command("explain"))
     const { explainPosition, usualExplainConfig } = await import("../inspect/explain.js");
     const { drawBlocks } = await import("../output/terminal.js");
     const plan = await openPlan(config ?? usualExplainConfig(), flags);
-    const { explanation, display } = await explainPosition(plan, { ...flags, seat: Number(flags.seat) });
+    const { explanation, display } = await explainPosition(plan, flags);
     await (flags.json ? printJson(explanation) : print(drawBlocks(display)));
   });

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { createInterface } from "node:readline";
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { InputError } from "../contract/errors.js";
 import { examples, withConfigFlags, type StudyFlags, wholeNumber } from "./flags.js";
 import { print, stdoutClosed } from "./io.js";
@@ -8,7 +8,7 @@ import { openPlan } from "./lazy.js";
 
 interface PlayFlags extends StudyFlags {
   readonly agent?: string;
-  readonly seat: string;
+  readonly seat: number;
   readonly config?: string;
   readonly variant?: string;
   readonly save?: string;
@@ -18,7 +18,7 @@ export const play = withConfigFlags(new Command("play"))
   .summary("play against an agent in the terminal")
   .argument("[game]", "a built-in game, the path of a module, or a unit sheet")
   .option("--agent <name>", "an agent of the config, or a type (default: the config's first, or else the game's own)")
-  .addOption(new Option("--seat <n>", "your seat").choices(["1", "2"]).default("1"))
+  .option("--seat <n>", "your seat; the agent has all others", wholeNumber, 1)
   .option("--config <file>", "a JSON config, for its rules and agents")
   .option("--variant <name>", "use the rules and agents of this variant")
   .option("--seed <n>", "the agent's luck (default: a new one each time)", wholeNumber)
@@ -36,7 +36,7 @@ export const play = withConfigFlags(new Command("play"))
     const plan = await openPlan(flags.config ?? { game, agents: { random: { type: "random" } } }, { ...flags, seed });
     if (game !== undefined && game !== plan.game.name && flags.config)
       throw new InputError(`${flags.config} is a config of ${plan.game.name}, not of ${game}`);
-    const dialogue = await openDialogue(plan, { ...flags, seat: flags.seat === "1" ? 0 : 1 });
+    const dialogue = await openDialogue(plan, flags);
 
     await print(dialogue.greeting());
     const input = createInterface({ input: process.stdin, output: process.stdin.isTTY ? process.stderr : undefined });

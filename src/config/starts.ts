@@ -1,6 +1,8 @@
 import { StartError } from "../contract/errors.js";
+import { seatsOf } from "../contract/game.js";
 import { parsedRules } from "../games/registry.js";
 import { opened } from "../match/opened.js";
+import { bySeat, everySeating } from "../match/seating.js";
 import { startName } from "../match/start.js";
 import { withPlace } from "../plugins/place.js";
 import type { Path } from "../util/json.js";
@@ -50,7 +52,14 @@ function seatingsOf({ config, game, variants, matchups }: Plan): (readonly [stri
   for (const { name, settings } of variants) {
     const rules = parsedRules(game, settings.rules);
     const written = (agent: string): unknown => settings.agents[agent].loadout;
-    for (const names of matchups.flatMap((each) => (config.swapSeats ? [each, each.toReversed()] : [each]))) {
+    const { swapSeats, others } = config;
+    const filler = others === undefined ? undefined : { name: others, agent: settings.agents[others] };
+    const seated = matchups.flatMap((names) =>
+      everySeating(seatsOf(game, rules), { names, swapSeats, others: filler }).map((seating) =>
+        bySeat(seating, filler ? [...names, filler.name] : names),
+      ),
+    );
+    for (const names of seated) {
       const key = JSON.stringify([settings.rules, names.map((agent) => written(agent))]);
       if (!seatings.has(key))
         seatings.set(key, [name, rules, names.map((agent) => checkLoadout(game, written(agent), rules).value)]);

@@ -33,6 +33,8 @@ export interface AgentContext<Rules = unknown> {
   readonly rules: Rules;
   /** The agent's own. */
   readonly seat: Seat;
+  /** How many the game has under these rules. */
+  readonly seats: number;
   /** Present only when somebody is asking why. Explaining must not change a move. */
   readonly explain?: Explain;
 }

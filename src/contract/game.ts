@@ -154,7 +154,7 @@ export interface SearchHints<S extends State = State> {
   moves?(state: S): readonly Move[];
   /** Whether a simulation that began at `root` has gone far enough. */
   settled?(state: S, root: S): boolean;
-  /** Plays on from `state`, which it may change, and returns the first seat's prospects from 0 to 1. */
+  /** Plays on from `state`, which it may change, and returns the first seat's prospects from 0 to 1. Only used with one seat or two. */
   playout?(state: S, root: S, rng: Rng): number;
 }
 

@@ -1,9 +1,12 @@
 import { quoted } from "../util/text.js";
-import type { Outcome, Seat } from "./state.js";
+import type { Outcome, Seat, State } from "./state.js";
 
 export const MAX_SEATS = 8;
 
 export const allSeats = (seats: number): Seat[] => [...Array(seats).keys()];
+
+const isSeat = (seat: unknown, seats: number): boolean =>
+  Number.isInteger(seat) && Number(seat) >= 0 && Number(seat) < seats;
 
 /** What orders the seats, the highest first. With a `winner`, it is 1 for that seat and 0 for all others. */
 export const standingOf = ({ winner, scores }: Outcome, seat: Seat): number =>
@@ -19,6 +22,10 @@ export function placeIn(outcome: Outcome, seat: Seat, seats: number): number {
   for (let other = 0; other < seats; other++) place += 1 - scoreAgainst(outcome, seat, other);
   return place;
 }
+
+/** With two seats or more: the mean of `scoreAgainst` each other seat. So it is 1 for the first place, and 0 for the last. */
+export const scoreAmong = (outcome: Outcome, seat: Seat, seats: number): number =>
+  (seats - placeIn(outcome, seat, seats)) / (seats - 1);
 
 /** 1 for the sole first place, and a part of that for a shared one. Alone, it is 1 for a game won. */
 export function firstShareOf(outcome: Outcome, seat: Seat, seats: number): number {
@@ -36,14 +43,13 @@ export function winnerOf({ winner = null, scores }: Outcome): Seat | null {
 }
 
 /** The seats that a game has, for a message. */
-export const seatsInWords = (seats: number): string => (seats > 2 ? `0 to ${seats - 1}` : allSeats(seats).join(", "));
+const seatsInWords = (seats: number): string => (seats > 2 ? `0 to ${seats - 1}` : allSeats(seats).join(", "));
 
 /** What is wrong with the outcome of a game, if anything. */
 export function outcomeTrouble(outcome: Outcome | undefined, seats: number): string | undefined {
   const { winner, scores } = outcome ?? {};
   if (scores === undefined) {
-    if (winner === null || (Number.isInteger(winner) && Number(winner) >= 0 && Number(winner) < seats))
-      return undefined;
+    if (winner === null || isSeat(winner, seats)) return undefined;
     return `outcome is ${quoted(outcome)}, but its winner must be ${seatsInWords(seats)} or null${winner === undefined ? ", or it must have scores" : ""}`;
   }
   if (!Array.isArray(scores) || scores.length !== seats || !Array.from(scores).every(Number.isFinite))
@@ -51,13 +57,19 @@ export function outcomeTrouble(outcome: Outcome | undefined, seats: number): str
   return winner === undefined ? undefined : `outcome is ${quoted(outcome)}, but must have a winner or scores, not both`;
 }
 
-export function outcomeInWords(outcome: Outcome | undefined, seats: readonly string[]): string {
-  if (!outcome) return "The game is unfinished.";
-  const reason = outcome.reason ? ` (${outcome.reason})` : "";
-  const winner = winnerOf(outcome);
-  return winner === null ? `A draw${reason}.` : `${seatName(winner, seats)} wins${reason}.`;
+/** What is wrong with the `toMove` of a game that isn't over, if anything. */
+export function moverTrouble(toMove: State["toMove"], seats: number): string | undefined {
+  if (toMove === "chance" || isSeat(toMove, seats)) return undefined;
+  return `toMove is ${quoted(toMove)}, but must be ${seatsInWords(seats)} or "chance"`;
 }
 
-export function seatName(seat: number | "chance", seats: readonly string[]): string {
-  return seat === "chance" ? "Chance" : `Seat ${seat + 1}${seats[seat] ? ` (${seats[seat]})` : ""}`;
+/** Either of these, as the state stands. */
+export const stateTrouble = ({ outcome, toMove }: State, seats: number): string | undefined =>
+  outcome ? outcomeTrouble(outcome, seats) : moverTrouble(toMove, seats);
+
+/** What is wrong with a seat that a person names, from 1, if anything. */
+export function namedSeatTrouble(named: unknown, seats: number): string | undefined {
+  if (typeof named === "number" && isSeat(named - 1, seats)) return undefined;
+  const own = seats === 1 ? "only seat 1" : `the seats 1 ${seats === 2 ? "and" : "to"} ${seats}`;
+  return `there is no seat ${quoted(named)}; this game has ${own}`;
 }

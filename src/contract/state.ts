@@ -24,6 +24,9 @@ export type Outcome = {
     }
 );
 
+/** The `reason` of a game that an agent lost by a fault of its process. */
+export const FORFEIT = "forfeit";
+
 /** One game in progress. The first six members are all that a game needs; the rest add abilities. */
 export interface State<M extends Move = Move> {
   /** Who picks the next move. */
@@ -53,7 +56,7 @@ export interface State<M extends Move = Move> {
   chanceWeights?(): readonly number[];
   /** Which of the game's `features` a move uses. */
   features?(move: M): readonly string[];
-  /** How good the position is for `seat`. With two seats, the other's value is the negative. */
+  /** How good the position is for `seat`. With two seats, the other's value is the negative. Alone, it is compared with `scores`. */
   evaluate?(seat: Seat, weights: Weights): number;
   /** Equal only for positions with the same future, so it covers any history that the rules look at. */
   key?(): number | string;

@@ -1,6 +1,8 @@
 import type { Seat } from "../contract/state.js";
 import { isCommandKey } from "../match/outside.js";
+import { seatingsOf } from "../match/seating.js";
 import type { Job } from "../runner/job.js";
+import { seatsIn } from "../runner/tally/places.js";
 import { gamesOf, type Tally } from "../runner/tally/tally.js";
 import { forViewer } from "../runner/transcript.js";
 import { binAtRank } from "../stats/histogram.js";
@@ -42,7 +44,17 @@ export async function exampleGames(
       ({ job, tally }) => !isCommandKey(job.spec.game) && tally.examples && tally.series.moves.max <= 1000 * MOST_STEPS,
     )
     .flatMap(({ job, tally, seat }) =>
-      [...exampleIndices(tally, job, seat)].map(([kind, index]) => ({ job, kind, index })),
+      [...exampleIndices(tally, job, seat)].flatMap(([kind, index]) =>
+        seatingsOf(
+          seatsIn(tally),
+          job.spec,
+        )(index).map((_, run, { length }) => ({
+          job,
+          kind: length > 1 ? `${kind}, as ${job.spec.names[run]} played it` : kind,
+          index,
+          run: run || undefined,
+        })),
+      ),
     );
   const transcripts = await session.trace(picks);
   return picks.map(({ job, kind, index }, i) => ({

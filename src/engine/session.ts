@@ -77,8 +77,8 @@ export class Session {
   }
 
   /** Plays single games again, with every step written down. They aren't counted. */
-  async trace(games: readonly { job: Job; index: number }[]): Promise<Transcript[]> {
-    const jobs = games.map(({ job, index }) => tracing(job, index));
+  async trace(games: readonly { job: Job; index: number; run?: number }[]): Promise<Transcript[]> {
+    const jobs = games.map(({ job, index, run }) => tracing(job, index, run));
     return (await this.examine(jobs)).map(({ fault, transcript }, i) => {
       if (fault) throw new GameFault(jobs[i], fault);
       return transcript as Transcript;

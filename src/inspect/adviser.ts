@@ -2,15 +2,16 @@ import { matchSpecOf } from "../config/match-specs.js";
 import type { Plan } from "../config/plan.js";
 import type { Settings } from "../config/settings.js";
 import type { Explain } from "../contract/agent.js";
-import { RunError } from "../contract/errors.js";
+import { InputError, RunError } from "../contract/errors.js";
 import { usualLoadout } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
+import { namedSeatTrouble, stateTrouble } from "../contract/seats.js";
 import type { Move, Seat, State } from "../contract/state.js";
 import { casualConditions, EndlessGame, GameRun } from "../match/game-run.js";
 import { opened } from "../match/opened.js";
 import { type SteppedMatch, diceOf } from "../match/referee.js";
-import { seatingOf } from "../match/seating.js";
+import { AGENT, bySeat, NO_SEAT, type Seating, seatingOf } from "../match/seating.js";
 import type { AgentSpec } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { steppedMatchOf } from "../runner/prepare.js";
@@ -32,7 +33,7 @@ export class Adviser {
   private constructor(readonly match: SteppedMatch) {}
 
   static async of(plan: Plan, settings: Settings, name: string, spec: AgentSpec): Promise<Adviser> {
-    // The other seat has the loadout of whom the agent meets in the config, as a person who takes that seat would.
+    // A seat that isn't its own has the loadout of whom the agent meets in the config, as a person there would.
     const other = plan.matchups.find((names) => names.includes(name))?.find((each) => each !== name);
     const alone = usualLoadout(plan.game) === undefined ? spec.loadout : undefined;
     const loadout = other === undefined ? alone : settings.agents[other].loadout;
@@ -49,22 +50,44 @@ export class Adviser {
     return diceOf(this.match, 0);
   }
 
+  /** The seat that a flag names, from 1. */
+  seatNamed(named: number, flag: string): Seat {
+    const trouble = namedSeatTrouble(named, this.match.seats);
+    if (trouble !== undefined) throw new InputError(`${flag}: ${trouble}`);
+    return named - 1;
+  }
+
+  /** The agent has only this seat. */
+  only(seat: Seat): Seating {
+    return seatingOf(this.match.seats, seat, NO_SEAT);
+  }
+
+  /** The agent has every seat but this one. */
+  against(seat: Seat): Seating {
+    return seatingOf(this.match.seats, NO_SEAT, seat, AGENT);
+  }
+
   /** A new game with the agent in that seat, brought to a start of one's own. */
   opened(seat: Seat, start: Start): State {
     const { game, rules, loadouts } = this.match;
-    return opened(game, rules, seat === 0 ? loadouts : loadouts.toReversed(), start, this.dice);
+    return opened(game, rules, bySeat(this.only(seat), loadouts), start, this.dice);
   }
 
-  /** A game, from `start` if given, in which a new agent has that seat and nobody has the other. */
-  sit(seat: Seat, rng: Rng, { start, explain, chance = rng, history }: SitOptions = {}): GameRun {
+  /** A game, from `start` if given, in which each of the agent's seats has a new one, and the rest have nobody. */
+  sit(seating: Seating, rng: Rng, { start, explain, chance = rng, history }: SitOptions = {}): GameRun {
     const { game, rules, players, seed, maxMoves, loadouts, starts } = this.match;
     const view = new Stream(seed, 0, VIEW_STREAM);
-    const given = { maxMoves, seats: [rng, rng], views: [view, view], chance, observer: explain && { explain } };
-    const playing = seat === 0 ? [players[0]] : [undefined, players[0]];
-    const seated = seat === 0 ? loadouts : loadouts.toReversed();
-    const deal = { salt: 0, loadouts: seated, start: start ? history : starts?.[this.startIndex] };
+    const given = {
+      maxMoves,
+      seats: seating.players.map(() => rng),
+      views: seating.players.map(() => view),
+      chance,
+      observer: explain && { explain },
+    };
+    const playing = bySeat(seating, [players[AGENT], undefined]);
+    const deal = { salt: 0, loadouts: bySeat(seating, loadouts), start: start ? history : starts?.[this.startIndex] };
     try {
-      const state = start ?? this.match.open(seatingOf(2, seat, seat ^ 1), this.startIndex, this.dice);
+      const state = start ?? this.match.open(seating, this.startIndex, this.dice);
       return new GameRun(casualConditions(game, rules, given), playing, state, deal);
     } catch (error) {
       throw this.blamed(error);
@@ -80,17 +103,30 @@ export class Adviser {
     }
   }
 
+  /** Plays a legal move in a game from `sit`. */
+  play(run: GameRun, move: Move): void {
+    run.play(move);
+    this.demandSound(run.state);
+  }
+
+  /** Throws unless the state's outcome, or its seat to move, fits the game's seats. */
+  demandSound(state: State): void {
+    const trouble = stateTrouble(state, this.match.seats);
+    if (trouble !== undefined) throw new RunError(`the game ${quoted(this.match.game.name)} is broken: ${trouble}`);
+  }
+
   /** The moves of one whole turn from `start`, which stays as it is. */
   async turn(start: State, history: Start, rng: Rng, explain?: Explain): Promise<string[]> {
-    const run = this.sit(start.toMove as Seat, rng, { start: start.clone(), history, explain });
+    const run = this.sit(this.only(start.toMove as Seat), rng, { start: start.clone(), history, explain });
     const { state } = run;
     const moves: string[] = [];
+    const isOneMove = this.match.seats === 1 && start.turns === undefined;
     do {
       const move = await this.nextMove(run);
       moves.push(formatMove(state, move));
       explain?.(`→ ${moves[moves.length - 1]}`);
-      run.play(move);
-    } while (!state.outcome && state.turns === start.turns && state.toMove === start.toMove);
+      this.play(run, move);
+    } while (!isOneMove && !state.outcome && state.turns === start.turns && state.toMove === start.toMove);
     await run.abandon();
     return moves;
   }

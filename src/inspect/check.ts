@@ -103,7 +103,9 @@ async function troublesOf(
 ): Promise<readonly string[]> {
   const names = [String(path.at(-1)), "its random opponent"] as const;
   const opponent = isPlayedWhole(plan.game) ? agent : randomLike(agent, plan.game);
-  const spec = matchSpecOf(plan, { ...settings, agents: { [names[0]]: agent, [names[1]]: opponent } }, names);
+  const duel = matchSpecOf(plan, { ...settings, agents: { [names[0]]: agent, [names[1]]: opponent } }, names);
+  // It fills any further seats too, so that it is tried in each, and no other agent's fault is laid at its door.
+  const spec = { ...duel, others: { name: names[0], agent: duel.agents[0] } };
   const subject = `${variantPrefix(variant)}${file}`;
   let seconds = 0;
   const progress = setInterval(

@@ -3,7 +3,7 @@ import { InputError } from "../contract/errors.js";
 import { type Game, movesWritten } from "../contract/game.js";
 import { firstMoveIn, formatMove, legalMoveOf, positionText, readMove, wordsOf } from "../contract/notation.js";
 import { Stream } from "../contract/rng.js";
-import { otherSeat, type Seat, type State } from "../contract/state.js";
+import { type Seat, type State } from "../contract/state.js";
 import { tableOf } from "../contract/table.js";
 import { agentNamed, settingsNamed } from "../engine/named-agent.js";
 import { OPENING_ROUNDS } from "../games/lanes/agents/opening.js";
@@ -74,11 +74,11 @@ function positionAsked(
   if ((position === undefined) !== (round === undefined)) throw new InputError("--position and --round go together");
   if (position === undefined && moves === undefined && !starts)
     throw new InputError("say which position to ask about: with --moves, or in Lanes with --position and --round");
-  const start: Start =
-    position === undefined ? (starts?.[adviser.startIndex] ?? {}) : { position, round, seat: seat as 1 | 2 };
+  const named = adviser.seatNamed(seat, "--seat");
+  const start: Start = position === undefined ? (starts?.[adviser.startIndex] ?? {}) : { position, round, seat };
   const withAgentIn = (own: Seat): [State, Start] => {
     const state = adviser.opened(own, start);
-    if (position !== undefined) game.positions?.handTo(state, (seat - 1) as Seat);
+    if (position !== undefined) game.positions?.handTo(state, named);
     return [state, { ...start, moves: [...(start.moves ?? []), ...playText(game, state, moves ?? "")] }];
   };
   if (round !== undefined && moves === undefined && followsOpening(agent, round))
@@ -87,9 +87,9 @@ function positionAsked(
     );
   try {
     // Its loadout goes with the agent, which has the seat that is to move in the end.
-    const own = (seat - 1) as Seat;
-    const asked = withAgentIn(own);
-    return asked[0].toMove === own ? asked : withAgentIn(otherSeat(own));
+    const asked = withAgentIn(named);
+    adviser.demandSound(asked[0]);
+    return asked[0].toMove === named ? asked : withAgentIn(asked[0].toMove as Seat);
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.message.replace(/^/gm, "--")) : error;
   }

@@ -2,10 +2,11 @@ import type { Agent, Explain, SlowAgent } from "../contract/agent.js";
 import { seatsOf, startOf, type SteppedGame } from "../contract/game.js";
 import { formatMove } from "../contract/notation.js";
 import { type Rng, Stream } from "../contract/rng.js";
-import { allSeats, seatsInWords } from "../contract/seats.js";
+import { allSeats, moverTrouble, outcomeTrouble } from "../contract/seats.js";
 import {
   chanceMove,
   type Move,
+  otherSeat,
   randomMove,
   type Seat,
   type State,
@@ -14,11 +15,12 @@ import {
   ROLLED,
 } from "../contract/state.js";
 import { hashText, joinHashes, scramble } from "../util/bits.js";
-import { grouped, quoted } from "../util/text.js";
+import { grouped } from "../util/text.js";
 import type { OwnContext } from "./agent-kind.js";
 import { BEAT_MOVES, type Heartbeat, IDLE_HEARTBEAT } from "./heartbeat.js";
 import { Forfeit, FORFEIT } from "./outside.js";
 import { checked, type Player } from "./player.js";
+import { OTHERS } from "./seating.js";
 import type { Start } from "./start.js";
 import { TurnCounter } from "./turns.js";
 
@@ -89,11 +91,12 @@ export interface Deal {
 const PLAIN_DEAL: Deal = { salt: 0, loadouts: [] };
 const TOO_LONG: Outcome = { winner: null, reason: "drawAfterMoves" };
 
-/** Whoever forfeits is last, and all others are level. */
-function forfeitOf(loser: Seat, seats: number): Outcome {
-  const rest = allSeats(seats).filter((seat) => seat !== loser);
-  if (rest.length < 2) return { winner: rest.at(0) ?? null, reason: FORFEIT };
-  return { scores: allSeats(seats).map((seat) => Number(seat !== loser)), reason: FORFEIT };
+/** Whoever forfeits is last, and all others are level. That holds for each of its seats, or a crash could earn it a draw. */
+function forfeitOf(faulty: Seat, players: readonly (Player | undefined)[], seats: number): Outcome {
+  if (seats <= 2) return { winner: seats === 1 ? null : otherSeat(faulty), reason: FORFEIT };
+  const { role, name } = players[faulty] as Player;
+  const isLast = (player?: Player): boolean => (role === OTHERS ? player?.name === name : player?.role === role);
+  return { scores: allSeats(seats).map((seat) => Number(!isLast(players[seat]))), reason: FORFEIT };
 }
 
 const NOBODY: Agent = {
@@ -135,7 +138,7 @@ export class GameRun implements PlayedGame {
 
   constructor(
     private readonly conditions: Conditions,
-    players: readonly (Player | undefined)[] = [],
+    private readonly players: readonly (Player | undefined)[] = [],
     readonly state = startOf(conditions.game, conditions.rules),
     private readonly deal = PLAIN_DEAL,
   ) {
@@ -185,7 +188,7 @@ export class GameRun implements PlayedGame {
     const seat = state.toMove;
     if (seat === "chance") return chanceMove(state, conditions.luck.chance);
     const agent = typeof seat === "number" ? this.agents[seat] : undefined;
-    if (!agent) throw new Error(`toMove is ${quoted(seat)}, but must be ${seatsInWords(conditions.seats)} or "chance"`);
+    if (!agent) throw new Error(moverTrouble(seat, conditions.seats));
     if (turns !== undefined && turns.before(state) < this.openingEnd) return randomMove(state, conditions.luck.opening);
     if (this.choiceless !== 0) this.noteChoice(seat);
     return agent.choose(state, this.luck[seat]);
@@ -224,7 +227,7 @@ export class GameRun implements PlayedGame {
       }
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
-      this.forfeited = forfeitOf(this.state.toMove as Seat, this.agents.length);
+      this.forfeited = forfeitOf(this.state.toMove as Seat, this.players, this.agents.length);
     }
     await this.end();
   }
@@ -236,7 +239,12 @@ export class GameRun implements PlayedGame {
   }
 
   private async end(): Promise<void> {
-    for (const agent of this.agents) await agent.end?.({ ...(this.outcome as Outcome) });
+    const outcome = this.outcome as Outcome;
+    const trouble = outcomeTrouble(outcome, this.agents.length);
+    if (trouble !== undefined) throw new Error(trouble);
+    // Each gets a copy, so that none can change the result.
+    for (const agent of this.agents)
+      await agent.end?.(outcome.scores ? { ...outcome, scores: [...outcome.scores] } : { ...outcome });
   }
 
   private noteChoice(seat: Seat): void {
@@ -264,8 +272,8 @@ export class GameRun implements PlayedGame {
   }
 
   private seat(player: Player, seat: Seat): SlowAgent {
-    const { game, rules, observer, luck, heartbeat } = this.conditions;
-    const plain = { game, rules, seat, explain: observer?.explain };
+    const { game, rules, seats, observer, luck, heartbeat } = this.conditions;
+    const plain = { game, rules, seat, seats, explain: observer?.explain };
     const context = player.countsTurns
       ? { ...plain, turns: () => this.turns?.before(this.state), setup: () => this.setupFor(seat) }
       : plain;

@@ -1,9 +1,10 @@
 import { StartError } from "../contract/errors.js";
-import { type Game, movesWritten, stepped } from "../contract/game.js";
+import { type Game, movesWritten, seatsOf, stepped } from "../contract/game.js";
 import { readMove } from "../contract/notation.js";
-import type { Seat, State } from "../contract/state.js";
+import { namedSeatTrouble } from "../contract/seats.js";
+import type { State } from "../contract/state.js";
 import type { Start } from "./start.js";
-import { quoted } from "../util/text.js";
+import { counted, quoted } from "../util/text.js";
 
 /** A new game with these loadouts, brought to a start. Throws a `StartError`. */
 export function opened(game: Game, rules: unknown, loadouts: readonly unknown[], start: Start = {}, seed = 0): State {
@@ -15,7 +16,14 @@ export function opened(game: Game, rules: unknown, loadouts: readonly unknown[],
     const { positions } = game;
     if (!positions)
       throw new StartError("position", [`a board of ${game.name} can't be typed; give the moves that lead to it`]);
-    positions.setUp(state, { position, round, points, seat: (seat - 1) as Seat });
+    const seats = seatsOf(game, rules);
+    const trouble = namedSeatTrouble(seat, seats);
+    if (trouble !== undefined) throw new StartError("seat", [trouble]);
+    if (points && points.length !== seats)
+      throw new StartError("points", [
+        `expected ${counted(seats, "number")}, one for each seat, found ${points.length}`,
+      ]);
+    positions.setUp(state, { position, round, points, seat: seat - 1 });
   }
   for (const [i, text] of moves.entries()) {
     for (const part of movesWritten(game, String(text))) {

@@ -22,7 +22,7 @@ export class NotStarted extends ProcessFault {}
 /** Thrown by an agent that loses the game by its fault. */
 export class Forfeit extends Error {}
 
-export const FORFEIT = "forfeit";
+export { FORFEIT } from "../contract/state.js";
 
 /** What an agent and a game in a process have in common. */
 export const commandSchema = z.strictObject({

@@ -58,6 +58,9 @@ function cycleOf(seats: number, { names, swapSeats, others }: Seated): Seating[]
   });
 }
 
+/** Each seating that a matchup's games can have, some of them twice. */
+export const everySeating = (seats: number, spec: Seated): Seating[] => cycleOf(seats, spec).flat(2);
+
 export function seatingsOf(seats: number, spec: Seated): Seatings {
   const cycle = cycleOf(seats, spec);
   // Pairs take the starts in turn too, so the seats move on only once every start has had them.

@@ -14,8 +14,13 @@ export const startSchema = z
     seed: z.number().int().optional().describe("The luck on which they were played, in a game with dice or decks."),
     position: z.string().optional().describe("A board, as `explain` takes it."),
     round: z.number().int().optional().describe("The round that begins in that position."),
-    points: z.array(z.number().min(0).max(1e9)).length(2).optional().describe("First those of the side marked KI."),
-    seat: z.literal([1, 2]).optional().describe("The seat of the side marked KI; 1 by default."),
+    points: z
+      .array(z.number().min(0).max(1e9))
+      .min(1)
+      .max(MAX_SEATS)
+      .optional()
+      .describe("Of each seat; first those of the side marked KI."),
+    seat: z.number().int().min(1).max(MAX_SEATS).optional().describe("The seat of the side marked KI; 1 by default."),
   })
   .refine(({ position, round }) => position === undefined || round !== undefined, {
     path: ["round"],

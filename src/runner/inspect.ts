@@ -1,4 +1,5 @@
 import { inspectGame, type Inspection, usesMathRandom } from "../contract/conformance/games.js";
+import { allSeats } from "../contract/seats.js";
 import { isLanes } from "../games/lanes/game.js";
 import type { LanesRules } from "../games/lanes/rules/schema.js";
 import { inspectBattle } from "../games/lanes/tools/battle-module.js";
@@ -41,7 +42,11 @@ async function inspectRepeats(
     while (runs.length < 2 * (to - from) && performance.now() < deadline)
       runs.push(await play(runs.length, Infinity, deadline));
     const summaryOf = (run: PlayedGame): string =>
-      JSON.stringify([run.hash, run.outcome, match.game.metrics.length > 0 && run.metrics(0)]);
+      JSON.stringify([
+        run.hash,
+        run.outcome,
+        match.game.metrics.length > 0 && allSeats(match.seats).map((seat) => run.metrics(seat)),
+      ]);
     const summaries = runs.map(summaryOf);
     for (const [i, { moves, outcome }] of runs.entries())
       differs ||= summaryOf(await play(i, outcome ? Infinity : moves, Infinity)) !== summaries[i];

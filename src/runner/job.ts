@@ -6,8 +6,8 @@ import type { Transcript } from "./transcript.js";
 
 /** Work on some pairs that yields no tally. */
 export type Examination =
-  /** One of their games, as a transcript. */
-  | { readonly kind: "trace"; readonly index: number; readonly stopAfter?: number }
+  /** One of their games, as a transcript. With one seat, a `run` of 1 is the opponent's. */
+  | { readonly kind: "trace"; readonly index: number; readonly run?: number; readonly stopAfter?: number }
   /** How the game, or whoever plays it, breaks the contract. */
   | { readonly kind: "inspect"; readonly suspect: "game" | "play"; readonly seconds: number };
 
@@ -54,9 +54,9 @@ export interface Executor {
 }
 
 /** The job that plays one of its games again, with every step written down. */
-export function tracing({ spec, variant, firstGame }: Job, index: number, stopAfter?: number): Job {
+export function tracing({ spec, variant, firstGame }: Job, index: number, run?: number, stopAfter?: number): Job {
   const from = Math.floor(index / 2);
-  return { spec, variant, firstGame, from, to: from + 1, examination: { kind: "trace", index, stopAfter } };
+  return { spec, variant, firstGame, from, to: from + 1, examination: { kind: "trace", index, run, stopAfter } };
 }
 
 /** The same job, keeping more. */

@@ -3,7 +3,7 @@ import type { Explain } from "../contract/agent.js";
 import { layoutSchema, moveCaptionSchema, sceneSchema } from "../contract/drawing-schemas.js";
 import type { Game } from "../contract/game.js";
 import { formatMove, positionText } from "../contract/notation.js";
-import { allSeats, MAX_SEATS } from "../contract/seats.js";
+import { allSeats, MAX_SEATS, outcomeTrouble } from "../contract/seats.js";
 import type { Move, State } from "../contract/state.js";
 import type { Observer } from "../match/game-run.js";
 import { setupSchema } from "../match/start.js";
@@ -77,11 +77,12 @@ export class Transcriber implements Observer {
     this.typed = undefined;
   }
 
-  /** `state` is how the game stands at the end. */
-  finish(seats: readonly string[], state: State, outcome = state.outcome): Transcript {
+  /** `state` is how the game stands at the end. `names` are by seat, as far as they are known. */
+  finish(names: readonly string[], state: State, ending = state.outcome): Transcript {
     const { game } = this;
+    const outcome = outcomeTrouble(ending, this.seats) === undefined ? ending : undefined;
     return {
-      seats: [...seats],
+      seats: allSeats(this.seats).map((seat) => names[seat] ?? ""),
       layout: game.drawing?.layout(state),
       pointsAre: game.points,
       frames: [...this.frames, this.frameOf(state)],

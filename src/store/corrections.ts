@@ -31,7 +31,7 @@ export function whyPlayDiffers(
 
 /** Those that take part in a run's matchups, under any variant. */
 export function agentsIn(storedPlan: StoredPlan): AgentSpec[] {
-  const { matchups, agents } = storedPlan.config;
-  const names = [...new Set(matchupsOf(matchups, Object.keys(agents)).flat())];
+  const { matchups, agents, others } = storedPlan.config;
+  const names = [...new Set([...matchupsOf(matchups, Object.keys(agents)), others ?? []].flat())];
   return [...new Set(variantsOf(storedPlan).flatMap(({ settings }) => names.map((name) => settings.agents[name])))];
 }

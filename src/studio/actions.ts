@@ -62,10 +62,11 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
   accept: action(true, {}, (studio) => studio.endJob(true)),
   dismiss: action(false, {}, (studio) => studio.endJob(false)),
 
-  "new-game": action(false, { opponent: z.string(), seat: z.literal([0, 1]) }, async (studio, { opponent, seat }) => {
+  "new-game": action(false, { opponent: z.string(), seat: z.number().int() }, async (studio, { opponent, seat }) => {
     const { plan } = studio.workspace.draft;
+    const board = await Board.begin(plan, knownAgent(plan.config, opponent, "opponent"), seat);
     await studio.board?.leave();
-    studio.board = await Board.begin(plan, knownAgent(plan.config, opponent, "opponent"), seat);
+    studio.board = board;
   }),
   move: action(false, { move: z.string() }, (studio, { move }) => boardOf(studio).play(move)),
   "take-back": action(false, {}, (studio) => boardOf(studio).undo()),

@@ -3,7 +3,7 @@ import type { Turns } from "../agents/script.js";
 import type { Plan } from "../config/plan.js";
 import { InputError } from "../contract/errors.js";
 import { readMove, formatMove } from "../contract/notation.js";
-import { seatName, outcomeInWords } from "../contract/seats.js";
+import { eachSeatInWords, outcomeInWords, placesInWords, seatName } from "../contract/seat-words.js";
 import { type Seat, otherSeat } from "../contract/state.js";
 import { settingsNamed } from "../engine/named-agent.js";
 import { Adviser } from "../inspect/adviser.js";
@@ -23,7 +23,7 @@ export class Board {
   static async begin(plan: Plan, opponent: string, seat: Seat): Promise<Board> {
     const own = { ...plan, config: { ...plan.config, seed: randomInt(1e6) } };
     const adviser = await Adviser.of(own, settingsNamed(own), opponent, plan.config.agents[opponent]);
-    return new Board(opponent, adviser, await HumanGame.begin(adviser, seat));
+    return new Board(opponent, adviser, await HumanGame.begin(adviser, adviser.seatNamed(seat + 1, "seat")));
   }
 
   get turns(): Turns {
@@ -55,16 +55,20 @@ export class Board {
     const { drawing, points: metric } = this.adviser.match.game;
     const { view, seat, seats, log, revealed } = this.game;
     const seen = log.filter((entry, i) => i < revealed || entry.seat === seat);
-    // From the turn before the last, so that a whole round is told.
-    const latest = seen.filter(({ turn }) => turn >= seen[seen.length - 1].turn - 1);
-    const points = metric && [seat, otherSeat(seat)].map((each) => view.metrics(each)[metric]);
+    // A turn for each seat, so that a whole round is told.
+    const latest = seen.filter(({ turn }) => turn > seen[seen.length - 1].turn - seats.length);
+    const points = metric && seats.map((_, each) => view.metrics(each)[metric]);
     return {
       opponent: this.opponent,
       seat,
       layout: drawing?.layout(view),
       scene: drawing?.scene(view),
       text: drawing ? "" : this.game.boardText(),
-      score: points && `You ${points[0]} : ${points[1]} ${this.opponent}`,
+      score:
+        points &&
+        (seats.length === 2
+          ? `You ${points[seat]} : ${points[otherSeat(seat)]} ${this.opponent}`
+          : eachSeatInWords(points, seats)),
       moves: (view.outcome ? [] : view.legalMoves()).map((move) => ({
         text: formatMove(view, move),
         ...drawing?.place(view, move),
@@ -75,9 +79,10 @@ export class Board {
           line.seat === undefined ? line.text : `${seatName(line.seat, seats)} ${line.text}`,
         ),
       ]),
-      why: this.game.why(),
+      why: seats.length > 1 ? this.game.why() : undefined,
       hint: this.hinted,
       ending: view.outcome && outcomeInWords(view.outcome, seats),
+      places: placesInWords(view.outcome, seats),
       canUndo: log.some((entry) => entry.seat === seat),
     };
   }

@@ -11,6 +11,7 @@ import { signed } from "../output/numbers.js";
 import { inPercent, scoreWithInterval } from "../output/words.js";
 import { toneOf, verdictInWords } from "../report/charts/verdicts.js";
 import { resultCounts, rateOf, distinctGames } from "../runner/tally/figures.js";
+import { seatsIn } from "../runner/tally/places.js";
 import { type Tally, gamesOf, EMPTY_TALLY, mergeTallies } from "../runner/tally/tally.js";
 import { Pool } from "../runner/threads/pool.js";
 import { balanceStudy, SIDE_GAMES } from "../studies/balance/balance.js";
@@ -115,8 +116,11 @@ export async function* standings(
       games: 2 * to,
       isDone,
       command: commandFor("run", workspace, { games: 2 * to }),
-      standings: labels.map(({ opponent, seat }, i) =>
-        standingOf(opponent, seat, now[i], wasThere(matchups[i]) ? old[i] : undefined, changes[i]),
+      // Alone, an agent that meets itself has nobody to win against.
+      standings: labels.flatMap(({ opponent, seat }, i) =>
+        opponent === agent && seatsIn(now[i]) === 1
+          ? []
+          : standingOf(opponent, seat, now[i], wasThere(matchups[i]) ? old[i] : undefined, changes[i]),
       ),
       answers: matchupAnswers(tallied, NO_RERUN),
     };

@@ -43,6 +43,7 @@ export interface AgentView {
 export interface ProjectView {
   readonly file: string;
   readonly rules: readonly Field[];
+  readonly seats: number;
   readonly units?: UnitsView;
   readonly agents: readonly AgentView[];
   /** The one that the screens are about. */
@@ -130,9 +131,11 @@ export interface PlayView {
   readonly score?: string;
   readonly moves: readonly (ReturnType<Drawing["place"]> & { readonly text: string })[];
   readonly news: readonly string[];
-  readonly why: string;
+  /** Absent where the person plays alone. */
+  readonly why?: string;
   readonly hint?: string;
   readonly ending?: string;
+  readonly places: readonly string[];
   readonly canUndo: boolean;
 }
 

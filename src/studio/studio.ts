@@ -3,7 +3,9 @@ import { existsSync } from "node:fs";
 import { basename, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError, messageOf } from "../contract/errors.js";
+import { seatsOf } from "../contract/game.js";
 import type { SheetAccount } from "../contract/sheet-account.js";
+import { parsedRules } from "../games/registry.js";
 import { shellWord } from "../output/safe-text.js";
 import { sheetInWords } from "../output/sheet-words.js";
 import { Pool } from "../runner/threads/pool.js";
@@ -19,6 +21,12 @@ import type { JobRequest, LiveView, ProjectView, View } from "./protocol.js";
 import { Workspace } from "./workspace.js";
 
 export type SentTable = { name: string; bytes: Buffer };
+
+/** What it means to win against an opponent, where that isn't plain. */
+function seatNotes(seats: number): string[] {
+  if (seats === 1) return ["Each AI plays the same deals alone. It wins against another where its game ends better."];
+  return seats === 2 ? [] : [`This game has ${seats} seats. An AI wins against another where it places above it.`];
+}
 
 /** All that one user's page is about. It says "change" whenever its view may have changed. */
 export class Studio extends EventEmitter {
@@ -145,9 +153,11 @@ export class Studio extends EventEmitter {
     const { draft, file, isUnsaved, canUndo, isInConflict, trouble } = this.opened;
     const { plan, sheet } = draft;
     const account = plan.sheet ?? this.pasted;
+    const seats = seatsOf(plan.game, parsedRules(plan.game, plan.config.rules));
     this.project = {
       file: basename(file),
       rules: ruleFields(plan),
+      seats,
       units: unitsView(plan, sheet),
       agents: await agentViews(plan),
       agent: this.agent,
@@ -156,6 +166,7 @@ export class Studio extends EventEmitter {
       reading: account ? sheetInWords(account) : [],
       notes: [
         ...plan.warnings,
+        ...seatNotes(seats),
         ...(plainFlags(plan).length > 0 ? ["The studio leaves this config's variants and sweeps aside."] : []),
       ],
       isUnsaved,

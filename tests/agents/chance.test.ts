@@ -35,7 +35,7 @@ function race(odds, { at = [0, 0], seat = 0, rolling = false, outcome } = {}) {
 function choice(kind, options, state, seed = 1) {
   const definition = kind({ name: "test", start: () => state });
   const lines = [];
-  const context = { rules: {}, seat: 0, explain: (line) => lines.push(line) };
+  const context = { rules: {}, seat: 0, seats: 2, explain: (line) => lines.push(line) };
   const move = definition.create(definition.options.parse(options), context).choose(state, new Stream(seed));
   return { move, said: lines.join("\n") };
 }

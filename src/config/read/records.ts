@@ -14,12 +14,12 @@ const recordSchema = z.looseObject({
   game: z.string(),
   rules: z.record(z.string(), z.unknown()).nullish(),
   moves: z.array(z.union([z.string(), z.number()])),
-  loadouts: setupSchema.shape.loadouts.catch(undefined),
+  loadouts: z.array(z.unknown()).optional().catch(undefined),
   // Records may have had a key of this name for something else.
   start: z.preprocess((start) => (isObject(start) ? start : undefined), setupSchema.shape.start),
   seed: setupSchema.shape.seed.catch(undefined),
   number: z.number().optional().catch(undefined),
-  seats: z.array(z.string()).length(2).optional().catch(undefined),
+  seats: z.array(z.string()).optional().catch(undefined),
 });
 
 export type GameRecord = z.output<typeof recordSchema> & { readonly place: string };
@@ -84,13 +84,20 @@ function parseRecord(text: string, file: string, line: number): GameRecord {
   return { ...value, place };
 }
 
-/** The record with that `number`; where records have none, the one in that place. */
-export async function findRecord(file: string, number: number): Promise<GameRecord> {
+/** The record with that `number`; where records have none, the one in that place. With one seat, a game may have two. */
+export async function findRecords(file: string, number: number): Promise<GameRecord[]> {
+  const found: GameRecord[] = [];
   let place = 0;
+  let foundAt = 0;
   const mayBeIt = (text: string): boolean => {
     place++;
-    return Number(/"number"\s*:\s*(\d+)/.exec(text)?.[1] ?? place) === number;
+    const isIt = Number(/"number"\s*:\s*(\d+)/.exec(text)?.[1] ?? place) === number;
+    return isIt && (found.length === 0 || place === foundAt + 1);
   };
-  for await (const record of readRecords(file, mayBeIt)) return record;
-  throw new InputError(`${file} has no game ${number}`);
+  for await (const record of readRecords(file, mayBeIt)) {
+    foundAt = place;
+    if (found.push(record) === 2 || record.seats?.length !== 1) break;
+  }
+  if (found.length === 0) throw new InputError(`${file} has no game ${number}`);
+  return found;
 }

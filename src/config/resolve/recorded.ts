@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import { InputError } from "../../contract/errors.js";
 import type { Game } from "../../contract/game.js";
 import { formatMove } from "../../contract/notation.js";
+import { namedSeatTrouble } from "../../contract/seats.js";
 import type { Move, State } from "../../contract/state.js";
 import type { Start } from "../../match/start.js";
 import { Catalog } from "../../plugins/catalog.js";
@@ -63,11 +64,16 @@ export async function turnsIn(
   warn: Warn,
 ): Promise<string[][]> {
   const record = recordAmong(await recordsIn(folder, path, game, 10_000), path, choice.game, warn);
-  const wanted = choice.seat ?? 1 + (record.seats ?? []).indexOf("you");
-  if (wanted !== 1 && wanted !== 2) throw new InputError(`say whose moves of ${path} to play, with "seat": 1 or 2`);
+  const { seats } = playRecord(record, game, catalog.rulesSchemas);
+  const person = seats === 1 ? 0 : (record.seats ?? []).indexOf("you");
+  if (choice.seat === undefined && person < 0)
+    throw new InputError(`say whose moves of ${path} to play, with "seat": 1 ${seats === 2 ? "or" : "to"} ${seats}`);
+  const wanted = choice.seat ?? person + 1;
+  const trouble = namedSeatTrouble(wanted, seats);
+  if (trouble !== undefined) throw new InputError(`${record.place}: ${trouble}`);
   const turns = new Map<number, string[]>();
   const move = (state: State, played: Move, turn: number): void => {
-    if (state.toMove === wanted - 1) turns.set(turn, [...(turns.get(turn) ?? []), formatMove(state, played)]);
+    if (state.toMove === Number(wanted) - 1) turns.set(turn, [...(turns.get(turn) ?? []), formatMove(state, played)]);
   };
   playRecord(record, game, catalog.rulesSchemas, { move });
   return [...turns.values()];

@@ -3,7 +3,7 @@ import { messageOf } from "../errors.js";
 import { type Game, hidesInformation, seatsOf, startOf } from "../game.js";
 import { formatMove } from "../notation.js";
 import { Stream } from "../rng.js";
-import { outcomeTrouble } from "../seats.js";
+import { allSeats, stateTrouble } from "../seats.js";
 import { chanceMove, type Move, movesOf } from "../state.js";
 import { Breach, demand, looksOf } from "./breach.js";
 import { KeyAudit } from "./keys.js";
@@ -100,6 +100,11 @@ function examineGame(game: Game, rules: unknown, seed: number, texts: string[], 
   const { maxMoves, onMove, deadline, seconds = Infinity } = effort;
   const rng = new Stream(seed);
   const state = startOf(game, rules);
+  const seats = seatsOf(game, rules);
+  const demandSound = (): void => {
+    const trouble = stateTrouble(state, seats);
+    demand(trouble === undefined, String(trouble));
+  };
   texts.length = 0;
   for (const method of ["legalMoves", "play", "clone", ...(game.metrics.length > 0 ? ["metrics"] : [])]) {
     demand(
@@ -107,11 +112,11 @@ function examineGame(game: Game, rules: unknown, seed: number, texts: string[], 
       `a state has no ${method}()`,
     );
   }
-  const start = looksOf(game, state);
+  const start = looksOf(game, seats, state);
   const moves: Move[] = [];
   while (!state.outcome) {
     demand(moves.length < maxMoves, `the game doesn't end: a random one is not over within maxMoves`);
-    demand([0, 1, "chance"].includes(state.toMove), `toMove is ${quoted(state.toMove)}, but must be 0, 1 or "chance"`);
+    demandSound();
     const left = deadline - performance.now();
     if (left < 0) return false;
     // A slow game is played on unexamined once half the time is gone, so that its end is seen too.
@@ -131,21 +136,18 @@ function examineGame(game: Game, rules: unknown, seed: number, texts: string[], 
     state.play(move);
     onMove?.();
   }
-  const trouble = outcomeTrouble(state.outcome, seatsOf(game, rules));
-  demand(trouble === undefined, String(trouble));
+  demandSound();
   for (const metric of game.metrics) {
-    demand(
-      Number.isFinite(state.metrics(0)[metric]) && Number.isFinite(state.metrics(1)[metric]),
-      `the metric ${quoted(metric)} is no finite number`,
-    );
+    const faulty = allSeats(seats).find((seat) => !Number.isFinite(state.metrics(seat)[metric]));
+    demand(faulty === undefined, `the metric ${quoted(metric)} is no finite number in metrics(${faulty})`);
   }
-  const end = looksOf(game, state);
+  const end = looksOf(game, seats, state);
   const again = startOf(game, rules);
   demand(
-    looksOf(game, again) === start,
+    looksOf(game, seats, again) === start,
     "a new game doesn't start like the last: start() shares something between games",
   );
   for (const move of moves) again.play(move);
-  demand(looksOf(game, again) === end, "the same moves gave another result the second time");
+  demand(looksOf(game, seats, again) === end, "the same moves gave another result the second time");
   return true;
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { positionText } from "../notation.js";
 import { Stream } from "../rng.js";
 import { type Move, movesOf, type Seat, type State, viewOf, after } from "../state.js";
-import { demand } from "./breach.js";
+import { demand, endingOf } from "./breach.js";
 
 const MOST_KEPT = 20_000;
 /** A secret may show in nothing but how the game goes on. */
@@ -54,7 +54,7 @@ function haveOneFuture(a: State, b: State): boolean {
   };
   const keyAfter = (state: State, move: Move): unknown => {
     const next = after(state, move);
-    return next.outcome ? `won by ${next.outcome.winner}` : next.key?.();
+    return next.outcome ? `end ${endingOf(next.outcome)}` : next.key?.();
   };
   return a.toMove === b.toMove && (agree((_, move) => move) || agree(keyAfter));
 }

@@ -1,16 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { quoted } from "../../util/text.js";
 import type { Drawing } from "../drawing.js";
-import { type Game, hidesInformation, isLegal } from "../game.js";
+import { type Game, hidesInformation, isLegal, seatsOf } from "../game.js";
 import { formatMove, readMove } from "../notation.js";
 import { Stream } from "../rng.js";
+import { allSeats } from "../seats.js";
 import { type Move, movesOf, type Seat, type State } from "../state.js";
 import { Breach, demand, looksOf } from "./breach.js";
 
 const MOVES_TRIED = 12;
 
 export function examinePosition(game: Game, rules: unknown, state: State, rng: Stream): void {
-  const before = looksOf(game, state);
+  const seats = seatsOf(game, rules);
+  const before = looksOf(game, seats, state);
   const legal = [...movesOf(state)];
   demand(
     legal.every((move) => typeof move === "string" || Number.isFinite(move)),
@@ -21,7 +23,7 @@ export function examinePosition(game: Game, rules: unknown, state: State, rng: S
     new Set(legal.map((move) => formatMove(state, move))).size === legal.length,
     "two legal moves have the same text",
   );
-  demand(looksOf(game, state.clone()) === before, "clone() gives a state that differs from the original");
+  demand(looksOf(game, seats, state.clone()) === before, "clone() gives a state that differs from the original");
   if (state.randomMove && state.toMove !== "chance")
     demand(legal.includes(state.randomMove(rng)), "randomMove() gave an illegal move");
 
@@ -34,7 +36,7 @@ export function examinePosition(game: Game, rules: unknown, state: State, rng: S
     );
     state.clone().play(move);
     demand(
-      looksOf(game, state) === before,
+      looksOf(game, seats, state) === before,
       `clone() shares state with the original: playing ${text} on the clone changed both`,
     );
     for (const feature of state.features?.(move) ?? []) {
@@ -45,10 +47,10 @@ export function examinePosition(game: Game, rules: unknown, state: State, rng: S
     }
   }
   if (state.evaluate) {
-    const [first, second] = ([0, 1] as const).map((seat) => state.evaluate?.(seat, game.weights ?? {}) ?? NaN);
-    demand(Number.isFinite(first) && Number.isFinite(second), "evaluate() gave no finite number");
+    const faulty = allSeats(seats).find((seat) => !Number.isFinite(state.evaluate?.(seat, game.weights ?? {})));
+    demand(faulty === undefined, `evaluate() gave no finite number for the seat ${faulty}`);
   }
-  if (game.drawing) examineDrawing(game, game.drawing, state, tried[0]);
+  if (game.drawing) examineDrawing(game, seats, game.drawing, state, tried[0]);
   if (game.shortcuts?.permit && state.toMove !== "chance") {
     const copy = state.clone();
     copy.forbid?.(state.toMove, game.features?.(rules).slice(0, 1) ?? []);
@@ -56,7 +58,7 @@ export function examinePosition(game: Game, rules: unknown, state: State, rng: S
     demand(isDeepStrictEqual(copy.legalMoves(), legal), "shortcuts.permit() doesn't undo forbid()");
   }
   if (state.view && state.toMove !== "chance")
-    examineView(game, state as Required<State>, state.toMove, hidesInformation(game, rules));
+    examineView(game, seats, state as Required<State>, state.toMove, hidesInformation(game, rules));
 }
 
 /** The game's earlier moves are the likeliest to be let through wrongly. */
@@ -68,8 +70,8 @@ export function examineIsLegal(game: Game, state: State, earlier: readonly Move[
   }
 }
 
-function examineDrawing(game: Game, drawing: Drawing, state: State, move: Move): void {
-  const before = looksOf(game, state);
+function examineDrawing(game: Game, seats: number, drawing: Drawing, state: State, move: Move): void {
+  const before = looksOf(game, seats, state);
   const { spots } = drawing.layout(state);
   demand(
     drawing.scene(state).pieces.every(([spot]) => spot in spots),
@@ -77,11 +79,11 @@ function examineDrawing(game: Game, drawing: Drawing, state: State, move: Move):
   );
   drawing.place(state, move);
   drawing.tell(state, move);
-  demand(looksOf(game, state) === before, "drawing changes the state that it is given");
+  demand(looksOf(game, seats, state) === before, "drawing changes the state that it is given");
 }
 
-function examineView(game: Game, state: Required<State>, seat: Seat, hides: boolean): void {
-  const before = looksOf(game, state);
+function examineView(game: Game, seats: number, state: Required<State>, seat: Seat, hides: boolean): void {
+  const before = looksOf(game, seats, state);
   const view = state.view(seat, new Stream(1)) as Required<State>;
   demand(view.toMove === seat, "in its own view, the seat to move is not to move");
   demand(
@@ -95,12 +97,12 @@ function examineView(game: Game, state: Required<State>, seat: Seat, hides: bool
       "infoKey() tells a view from the real game, so it depends on hidden facts",
     );
     // A view differs from the real game only in what is hidden, so a view of it must be the same as one of the real game.
-    const [direct, second] = [state, view].map((seen) => looksOf(game, seen.view(seat, new Stream(2))));
+    const [direct, second] = [state, view].map((seen) => looksOf(game, seats, seen.view(seat, new Stream(2))));
     demand(
       direct === second,
       "view() gives away hidden facts: it differs between positions that the seat can't tell apart",
     );
   }
   view.play(view.legalMoves()[0]);
-  demand(looksOf(game, state) === before, "view() shares state with the real game");
+  demand(looksOf(game, seats, state) === before, "view() shares state with the real game");
 }

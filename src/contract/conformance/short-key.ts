@@ -3,6 +3,7 @@
 import { type Game, hidesInformation, startOf } from "../game.js";
 import { Stream } from "../rng.js";
 import { chanceMove, type Move, movesOf, type State, after } from "../state.js";
+import { endingOf } from "./breach.js";
 
 export const SHORT_KEY =
   "key() is equal for two positions from which the game goes on differently, which misleads alphabeta; put all that decides the game into key(), or leave key() out";
@@ -20,7 +21,7 @@ export function hasShortKey(game: Game, rules: unknown, goesOn: () => boolean): 
 }
 
 /** How the game ended, or else the key. */
-const markOf = (state: State): string => (state.outcome ? `end ${state.outcome.winner}` : `key ${state.key?.()}`);
+const markOf = (state: State): string => (state.outcome ? `end ${endingOf(state.outcome)}` : `key ${state.key?.()}`);
 
 function possibleMoves(state: State): readonly Move[] {
   const weights = state.toMove === "chance" ? state.chanceWeights?.() : undefined;
@@ -122,4 +123,4 @@ class TwinSearch {
 }
 
 const endsAmong = (states: readonly State[]): string =>
-  [...new Set(states.map(({ outcome }) => (outcome ? String(outcome.winner) : "open")))].sort().join();
+  [...new Set(states.map(({ outcome }) => (outcome ? endingOf(outcome) : "open")))].sort().join();

@@ -2,10 +2,8 @@ import { readFile } from "node:fs/promises";
 import { InputError, RunError } from "../../contract/errors.js";
 import { movesWritten } from "../../contract/game.js";
 import { formatMove, readMove } from "../../contract/notation.js";
-import { outcomeInWords } from "../../contract/seats.js";
-import { otherSeat } from "../../contract/state.js";
+import { outcomeInWords, placesInWords, seatName } from "../../contract/seat-words.js";
 import { setupOf } from "../../match/referee.js";
-import { seatingOf } from "../../match/seating.js";
 import { appendWhole } from "../../store/files.js";
 import { assertMarked } from "../../store/ownership.js";
 import { folded, typoHint } from "../../util/text.js";
@@ -14,9 +12,9 @@ import { HumanGame } from "./human-game.js";
 
 const COMMANDS = {
   moves: "list your legal moves",
-  hint: "ask what your opponent's kind of agent would play for you",
+  hint: "ask what the agent would play for you",
   undo: "take back your last move",
-  why: "show the reasoning behind your opponent's last turn",
+  why: "show the reasoning behind the agent's moves since your last turn",
   board: "show the board again",
   save: "add the game's record to a file: save FILE",
   help: "show this",
@@ -38,8 +36,9 @@ export class Dialogue {
   ) {}
 
   greeting(): string {
-    const { game, players, seed } = this.adviser.match;
-    return `You play ${game.name} in seat ${this.current.seat + 1}, against ${players[0].name} (seed ${seed}). Type a move, or "help".\n\n${this.news()}`;
+    const { game, players, seed, seats } = this.adviser.match;
+    const company = `in seat ${this.current.seat + 1}${seats > 2 ? ` of ${seats}` : ""}, against ${players[0].name}${seats > 2 ? " in all others" : ""}`;
+    return `You play ${game.name} ${seats === 1 ? "alone" : company} (seed ${seed}). Type a move, or "help".\n\n${this.news()}`;
   }
 
   async answer(line: string): Promise<string> {
@@ -88,7 +87,7 @@ export class Dialogue {
     const record = {
       game: match.game.name,
       rules: match.rules,
-      ...setupOf(match, seatingOf(2, otherSeat(seat), seat), startIndex, this.adviser.dice),
+      ...setupOf(match, this.adviser.against(seat), startIndex, this.adviser.dice),
       seats: this.current.seats,
       moves: log.slice(0, revealed).map(({ text }) => text),
     };
@@ -114,21 +113,25 @@ export class Dialogue {
   }
 
   private board(): string {
-    const { view } = this.current;
+    const { view, seats } = this.current;
+    const places = placesInWords(view.outcome, seats).map((line) => `\n  ${line}`);
     const ending = view.outcome
-      ? `${outcomeInWords(view.outcome, this.current.seats)} You can still save, undo or quit.`
+      ? `${outcomeInWords(view.outcome, seats)} You can still save, undo or quit.${places.join("")}`
       : "";
     return [this.current.boardText(), ending].filter(Boolean).join("\n\n");
   }
 
   /** The others' moves that have come to light since last time, and the board. */
   private news(): string {
-    const { log, revealed, seat } = this.current;
+    const { log, revealed, seat, seats } = this.current;
     const lines: string[] = [];
     for (const [i, entry] of log.slice(0, revealed).entries()) {
       if (i < this.told || entry.seat === seat) continue;
       if (i > this.told && entry.seat === log[i - 1].seat) lines[lines.length - 1] += `  ${entry.text}`;
-      else lines.push(`${entry.seat === "chance" ? "Chance" : this.current.seats[entry.seat]}: ${entry.text}`);
+      else
+        lines.push(
+          `${entry.seat === "chance" || seats.length > 2 ? seatName(entry.seat, seats) : seats[entry.seat]}: ${entry.text}`,
+        );
     }
     this.told = revealed;
     return [lines.join("\n"), this.board()].filter(Boolean).join("\n\n");

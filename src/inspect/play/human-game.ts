@@ -3,7 +3,9 @@ import type { MoveCaption } from "../../contract/drawing.js";
 import { hidesInformation } from "../../contract/game.js";
 import { formatMove, positionText } from "../../contract/notation.js";
 import { Stream } from "../../contract/rng.js";
-import { type Move, otherSeat, type Seat, type State, viewOf } from "../../contract/state.js";
+import { seatName } from "../../contract/seat-words.js";
+import { allSeats } from "../../contract/seats.js";
+import { type Move, type Seat, type State, viewOf } from "../../contract/state.js";
 import type { GameRun } from "../../match/game-run.js";
 import { TurnCounter } from "../../match/turns.js";
 import { groupsOf } from "../../util/lists.js";
@@ -20,7 +22,7 @@ export interface Entry {
   readonly told?: MoveCaption;
 }
 
-/** A game between a person and an agent. All else follows from the seed and the person's moves. */
+/** A game between a person and an agent, which has all other seats. All else follows from the seed and the person's moves. */
 export class HumanGame {
   readonly state: State;
   /** The name of whoever has each seat. */
@@ -29,7 +31,7 @@ export class HumanGame {
   /** How many entries of the log the person may know of. */
   revealed = 0;
   private readonly run: GameRun;
-  private readonly turns = new TurnCounter(2);
+  private readonly turns: TurnCounter;
   private readonly hides: boolean;
   private notes: string[] = [];
 
@@ -37,12 +39,14 @@ export class HumanGame {
     private readonly adviser: Adviser,
     readonly seat: Seat,
   ) {
-    const { game, rules, seed, players } = adviser.match;
-    this.seats = seat === 0 ? ["you", players[0].name] : [players[0].name, "you"];
+    const { game, rules, seed, players, seats } = adviser.match;
+    this.seats = allSeats(seats).map((each) => (each === seat ? "you" : players[0].name));
+    this.turns = new TurnCounter(seats);
     this.hides = hidesInformation(game, rules);
     const explain = (line: string): void => void this.notes.push(line);
-    this.run = adviser.sit(otherSeat(seat), new Stream(seed, 0, 1), { chance: new Stream(seed, 0, 0), explain });
+    this.run = adviser.sit(adviser.against(seat), new Stream(seed, 0, 1), { chance: new Stream(seed, 0, 0), explain });
     this.state = this.run.state;
+    adviser.demandSound(this.state);
   }
 
   /** At the person's turn, after these moves of theirs. */
@@ -58,19 +62,26 @@ export class HumanGame {
     const { adviser, state, seat, log } = this;
     const start = adviser.match.starts?.[adviser.startIndex];
     const history = { ...start, moves: [...(start?.moves ?? []), ...log.map(({ text }) => text)] };
-    const run = adviser.sit(seat, new Stream(adviser.match.seed, log.length, 2), { start: state, history });
+    const run = adviser.sit(adviser.only(seat), new Stream(adviser.match.seed, log.length, 2), {
+      start: state,
+      history,
+    });
     return adviser.nextMove(run).finally(() => run.abandon());
   }
 
-  /** The reasoning behind the agent's last turn that the person has seen. */
+  /** The reasoning behind the last turns of the other seats that the person has seen. */
   why(): string {
-    const { log, revealed, seat } = this;
-    const isTheirs = (entry: Entry): boolean => entry.seat === 1 - seat;
+    const { log, revealed, seat, seats } = this;
+    if (seats.length === 1) return "You play alone, so there is no opponent to ask.";
+    const isTheirs = (entry: Entry): boolean => entry.seat !== seat && entry.seat !== "chance";
     const known = log.slice(0, 1 + log.slice(0, revealed).findLastIndex(isTheirs));
     const turn = known.slice(1 + known.findLastIndex((entry) => entry.seat === seat)).filter(isTheirs);
     if (turn.length === 0) return "Your opponent has made no turn that you could see yet.";
     return turn
-      .flatMap(({ notes, text }) => [...(notes.length > 0 ? notes : ["It gives no reason."]), `→ ${text}`])
+      .flatMap(({ notes, text, seat: mover }) => [
+        ...(notes.length > 0 ? notes : ["It gives no reason."]),
+        `→ ${seats.length > 2 ? `${seatName(mover, seats)}: ` : ""}${text}`,
+      ])
       .join("\n");
   }
 
@@ -129,17 +140,22 @@ export class HumanGame {
       told: this.adviser.match.game.drawing?.tell(state, move),
     });
     this.notes = [];
-    this.run.play(move);
+    this.turns.played();
+    this.adviser.play(this.run, move);
     if (!this.hides || state.outcome || this.isAllKnown()) this.revealed = this.log.length;
   }
 
-  /** Whether nothing is hidden just now: however the person's view is drawn, it has all that the agent knows. */
+  /** Whether nothing is hidden just now: however the person's view is drawn, it has all that any other seat knows. */
   private isAllKnown(): boolean {
-    const { state, seat } = this;
-    const keyOf = (seen: State): unknown => seen.infoKey?.(otherSeat(seat)) ?? NaN;
+    const { state, seat, seats, log } = this;
+    // Then only chance can have a secret, and nobody's knowledge shows whether it has.
+    if (seats.length === 1) return log.every((entry) => entry.seat === seat);
+    const others = allSeats(seats.length).filter((other) => other !== seat);
+    const knowsAll = (view: State): boolean =>
+      others.every((other) => (view.infoKey?.(other) ?? NaN) === state.infoKey?.(other));
     return (
       state.toMove !== "chance" &&
-      [1, 2, 3, 4, 5, 6, 7, 8].every((seed) => keyOf(viewOf(state, seat, new Stream(seed))) === keyOf(state))
+      [1, 2, 3, 4, 5, 6, 7, 8].every((seed) => knowsAll(viewOf(state, seat, new Stream(seed))))
     );
   }
 }

@@ -1,5 +1,4 @@
 import type { Plan } from "../../config/plan.js";
-import type { Seat } from "../../contract/state.js";
 import { agentNamed, settingsNamed } from "../../engine/named-agent.js";
 import { assertWritable } from "../../store/files.js";
 import { assertMarked } from "../../store/ownership.js";
@@ -9,7 +8,8 @@ import { HumanGame } from "./human-game.js";
 
 interface PlayOptions {
   readonly agent?: string;
-  readonly seat: Seat;
+  /** From 1. */
+  readonly seat: number;
   /** Whether the user named a config, whose first agent then is the default. */
   readonly config?: string;
   readonly variant?: string;
@@ -22,5 +22,5 @@ export async function openDialogue(plan: Plan, { agent, seat, config, variant, s
   const spec = await agentNamed(plan, settings, name, "--agent");
   if (save !== undefined) await Promise.all([assertMarked(save, [RECORD_MARK]), assertWritable(save)]);
   const adviser = await Adviser.of(plan, settings, name, spec);
-  return new Dialogue(adviser, await HumanGame.begin(adviser, seat), save);
+  return new Dialogue(adviser, await HumanGame.begin(adviser, adviser.seatNamed(seat, "--seat")), save);
 }

@@ -1,4 +1,4 @@
-import { outcomeInWords, seatName } from "../../contract/seats.js";
+import { outcomeInWords, placesInWords, seatName } from "../../contract/seat-words.js";
 import { shellWord } from "../../output/safe-text.js";
 import type { Step, Transcript } from "../../runner/transcript.js";
 
@@ -32,15 +32,16 @@ export function drawTranscript(
   explain: boolean,
 ): string {
   let played = 0;
-  const rounds = runsOf(steps, ({ turn }) => Math.floor(turn / 2)).map((round) => {
+  const rounds = runsOf(steps, ({ turn }) => Math.floor(turn / seats.length)).map((round) => {
     const turns = runsOf(round, ({ seat, turn }) => `${seat} ${turn}`).flatMap((turn) =>
       drawTurn(turn, seats, explain),
     );
     const { text } = frames[(played += round.length)];
     const board = text ? ["", indented(text, "  ")] : [];
-    return [`Round ${Math.floor(round[0].turn / 2) + 1}`, ...turns, ...board].join("\n");
+    return [`Round ${Math.floor(round[0].turn / seats.length) + 1}`, ...turns, ...board].join("\n");
   });
-  const figures = Object.keys(metrics[0]).map((name) => `${name} ${metrics[0][name]} : ${metrics[1][name]}`);
-  const ending = [outcomeInWords(outcome, seats), figures.join(", ")].filter(Boolean).join("\n");
+  const figures = Object.keys(metrics[0]).map((name) => `${name} ${metrics.map((own) => own[name]).join(" : ")}`);
+  const places = placesInWords(outcome, seats).map((line) => indented(line, "  "));
+  const ending = [outcomeInWords(outcome, seats), ...places, figures.join(", ")].filter(Boolean).join("\n");
   return [title, ...rounds, ending].join("\n\n");
 }

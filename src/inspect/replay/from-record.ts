@@ -25,11 +25,11 @@ export function ofRecord(record: GameRecord, plan: Plan | undefined, warnings: r
     const hint = `${suggestion(record.game, [...games.keys()])} (for a game of your own, add --config)`;
     throw new InputError(`${record.place}: unknown game ${quoted(record.game)}; ${hint}`);
   }
-  const { state, verdict } = checkRecord(record, game, plan);
+  const { seats, state, verdict } = checkRecord(record, game, plan);
   return {
     title: `${record.number === undefined ? "A game" : `Game ${record.number}`} of ${game.name}, from ${record.place}`,
     transcript() {
-      const transcriber = new Transcriber(game, 2);
+      const transcriber = new Transcriber(game, seats);
       checkRecord(record, game, plan, transcriber);
       return transcriber.finish(record.seats ?? [], state);
     },

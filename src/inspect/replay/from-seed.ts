@@ -5,6 +5,7 @@ import { NEEDS_MOVES } from "../../contract/game.js";
 import { GameFault } from "../../engine/game-fault.js";
 import { modulesOf } from "../../games/registry.js";
 import { isCommandKey } from "../../match/outside.js";
+import { seatingsOf } from "../../match/seating.js";
 import type { Plugin } from "../../plugins/inspect.js";
 import { type Job, tracing } from "../../runner/job.js";
 import { gameNumber } from "../../runner/pairs.js";
@@ -30,29 +31,37 @@ function pluginsFor({ spec }: Job, plan?: Plan): { found: Map<string, Plugin>; w
   return { found, warnings: changed.map(([path]) => `${path} has changed since the run`) };
 }
 
-export async function playAgain(stored: Job, index: number, plan?: Plan): Promise<Replay> {
+async function playRun(pool: Pool, job: Job, index: number, run: number, plan?: Plan): Promise<Replay> {
+  const { signal } = new AbortController();
+  const { transcript: whole, fault } = await pool.play(tracing(job, index, run), signal);
+  // A thread that had to be stopped took its transcript with it.
+  const transcript = whole ?? (await pool.play(tracing(job, index, run, fault?.moves), signal)).transcript;
+  const error = fault && new GameFault(job, fault);
+  if (!transcript) throw error;
+  const { seats } = transcript;
+  const title = `Game ${gameNumber(job, index)}: ${variantPrefix(job.variant)}${seats.join(" – ")}${seats.length === 1 ? ", alone" : ""}`;
+  const record = {
+    game: isModule(job.spec.game) ? (plan?.game.name ?? "") : job.spec.game,
+    rules: job.spec.rules as GameRecord["rules"],
+    ...transcript.setting,
+    moves: transcript.steps.map(({ move }) => move),
+    place: title,
+  };
+  const verdict: Replay["verdict"] = () => ofRecord(record, plan).verdict();
+  return { title, transcript: () => transcript, verdict, warnings: [], fault: error };
+}
+
+/** One game. With one seat, that is the agent's run and then the opponent's. */
+export async function playAgain(stored: Job, index: number, plan?: Plan): Promise<Replay[]> {
   if (isCommandKey(stored.spec.game)) throw new InputError(NEEDS_MOVES);
   const { found, warnings } = pluginsFor(stored, plan);
   const plugins = Object.fromEntries([...found].map(([path, { hash }]) => [path, hash]));
   const job = { ...stored, spec: { ...stored.spec, plugins } };
   const pool = new Pool(1).allow(found.values());
   try {
-    const { signal } = new AbortController();
-    const { transcript: whole, fault } = await pool.play(tracing(job, index), signal);
-    // A thread that had to be stopped took its transcript with it.
-    const transcript = whole ?? (await pool.play(tracing(job, index, fault?.moves), signal)).transcript;
-    const error = fault && new GameFault(job, fault);
-    if (!transcript) throw error;
-    const title = `Game ${gameNumber(job, index)}: ${variantPrefix(job.variant)}${transcript.seats.join(" – ")}`;
-    const record = {
-      game: isModule(job.spec.game) ? (plan?.game.name ?? "") : job.spec.game,
-      rules: job.spec.rules as GameRecord["rules"],
-      ...transcript.setting,
-      moves: transcript.steps.map(({ move }) => move),
-      place: title,
-    };
-    const verdict: Replay["verdict"] = () => ofRecord(record, plan).verdict();
-    return { title, transcript: () => transcript, verdict, warnings, fault: error };
+    const first = { ...(await playRun(pool, job, index, 0, plan)), warnings };
+    const runs = seatingsOf(first.transcript().seats.length, job.spec)(index).length;
+    return runs === 1 || first.fault ? [first] : [first, await playRun(pool, job, index, 1, plan)];
   } finally {
     await pool.close();
   }

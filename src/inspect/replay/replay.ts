@@ -2,8 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { matchSpecFrom } from "../../config/match-specs.js";
 import type { Plan } from "../../config/plan.js";
-import { findRecord, readRecords } from "../../config/read/records.js";
+import { findRecords, readRecords } from "../../config/read/records.js";
 import { InputError } from "../../contract/errors.js";
+import { playersOf } from "../../match/spec.js";
 import { RECORDS } from "../../runner/collectors/records.js";
 import { gameNumber } from "../../runner/pairs.js";
 import { whyPlayDiffers } from "../../store/corrections.js";
@@ -20,15 +21,15 @@ import { mismatches } from "./mismatches.js";
 export async function* replays(path: string, number: number | undefined, plan?: Plan): AsyncGenerator<Replay> {
   if (existsSync(path) && statSync(path).isDirectory()) {
     if (number === undefined) throw new InputError(`${path} is a folder; say which of its games with --game N`);
-    yield await ofFolder(path, number, plan);
-  } else if (number !== undefined) yield ofRecord(await findRecord(path, number), plan);
+    yield* await ofFolder(path, number, plan);
+  } else if (number !== undefined) yield* (await findRecords(path, number)).map((record) => ofRecord(record, plan));
   else for await (const record of readRecords(path)) yield ofRecord(record, plan);
 }
 
-async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Replay> {
+async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Replay[]> {
   const broken = await readFault(folder);
   if (broken && gameNumber(broken.job, broken.index) === number) {
-    const differs = whyPlayDiffers(broken.playVersion, broken.job.spec.game, broken.job.spec.agents);
+    const differs = whyPlayDiffers(broken.playVersion, broken.job.spec.game, playersOf(broken.job.spec).agents);
     if (!differs) return playAgain(broken.job, broken.index, plan);
     if (!existsSync(join(folder, MANIFEST)))
       throw new InputError(`${folder} broke under ${differs}, so its seed would give another game`);
@@ -47,21 +48,24 @@ async function ofFolder(folder: string, number: number, plan?: Plan): Promise<Re
     );
   const { variant, agent, opponent, firstGame } = matchup;
   const { settings } = variantsOf(result).find(({ name }) => name === variant) ?? { settings: result.config };
-  const agents = [agent, opponent].map((name) => settings.agents[name]);
-  const differs = whyPlayDiffers(manifest.playVersion, result.config.game, agents);
+  const spec = matchSpecFrom(result.config, result.plugins, settings, [agent, opponent]);
+  const differs = whyPlayDiffers(manifest.playVersion, result.config.game, playersOf(spec).agents);
   if (differs) {
     const why = `${folder} was played with ${differs}`;
     if (!manifest.files.includes(RECORDS))
       throw new InputError(`${why}, so its seed would give another game; and it has no ${RECORDS}`);
-    return ofRecord(await findRecord(join(folder, RECORDS), number), plan, [
-      `${why}, so this is the stored record, without the agents' reasoning`,
-    ]);
+    const warning = `${why}, so this is the stored record, without the agents' reasoning`;
+    const records = await findRecords(join(folder, RECORDS), number);
+    return records.map((record, i) => ofRecord(record, plan, i === 0 ? [warning] : []));
   }
 
-  const spec = matchSpecFrom(result.config, result.plugins, settings, [agent, opponent]);
   const job = { spec, variant, firstGame, from: 0, to: 0 };
-  const replay = await playAgain(job, number - firstGame, plan);
-  return replay.fault
-    ? replay
-    : { ...replay, warnings: [...replay.warnings, ...(await mismatches(stored, job, number, replay.transcript()))] };
+  const runs = await playAgain(job, number - firstGame, plan);
+  if (runs.some(({ fault }) => fault)) return runs;
+  const [first, ...rest] = runs;
+  const transcripts = runs.map((run) => run.transcript());
+  return [
+    { ...first, warnings: [...first.warnings, ...(await mismatches(stored, job, number, transcripts))] },
+    ...rest,
+  ];
 }

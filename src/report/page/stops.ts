@@ -3,8 +3,6 @@ import type { ExampleGame } from "../../store/result.js";
 
 type Step = ExampleGame["steps"][number];
 
-const roundOf = ({ turn }: Step): number => Math.floor(turn / 2) + 1;
-
 /** One thing that the viewer shows: the start, a move, or the battle after a move that hid a part of the board. */
 export interface Stop {
   /** The moves made so far. */
@@ -24,7 +22,8 @@ export function newPieces(now?: Scene, before?: Scene): Scene["pieces"] {
   return now?.pieces.filter((piece) => !known.has(String(piece))) ?? [];
 }
 
-export function stopsOf({ frames, steps }: ExampleGame): Stop[] {
+export function stopsOf({ frames, steps, seats }: ExampleGame): Stop[] {
+  const roundOf = ({ turn }: Step): number => Math.floor(turn / seats.length) + 1;
   const stops = steps.flatMap((step, i): Stop[] => {
     const { seen, sequel } = step.told ?? {};
     const after = { ...frames[i + 1], moves: i + 1, round: roundOf(step) };
@@ -32,7 +31,7 @@ export function stopsOf({ frames, steps }: ExampleGame): Stop[] {
     if (!seen) return [{ ...after, step, fresh, sequel }];
     const move = { ...after, step, fresh, scene: seen, points: frames[i].points };
     if (!sequel) return [move];
-    // The battle reveals the turns of both seats.
+    // The battle reveals the turns of all seats.
     const start = frames[steps.findIndex((other) => roundOf(other) === after.round)];
     return [move, { ...after, sequel, fresh: newPieces(after.scene, start.scene) }];
   });

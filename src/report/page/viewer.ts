@@ -1,5 +1,6 @@
-import { outcomeInWords, seatName } from "../../contract/seats.js";
+import { eachSeatInWords, outcomeInWords, placesInWords, seatName } from "../../contract/seat-words.js";
 import type { ExampleGame } from "../../store/result.js";
+import { listOf } from "../../util/text.js";
 import { drawBoard } from "./board.js";
 import { element, note } from "./elements.js";
 import { endOfRound, type Stop, stopsOf } from "./stops.js";
@@ -37,15 +38,18 @@ function newsAt(
     );
     news.push(element("p", {}, bold(`The battle of round ${round}`)), element("ul", { id: "battle" }, ...lines));
   }
-  if (isLast) news.push(element("p", { id: "outcome" }, bold(outcomeInWords(outcome, seats))));
+  if (!isLast) return news;
+  news.push(element("p", { id: "outcome" }, bold(outcomeInWords(outcome, seats))));
+  const places = placesInWords(outcome, seats).map((line) => element("li", {}, line));
+  if (places.length > 0) news.push(element("ul", { id: "places" }, ...places));
   return news;
 }
 
 function scoreAt({ seats, pointsAre = "points" }: ExampleGame, { points }: Stop): string {
-  const first = seatName(0, seats);
-  const second = seatName(1, seats);
+  const names = seats.map((_, seat) => seatName(seat, seats));
   const label = pointsAre.charAt(0).toUpperCase() + pointsAre.slice(1).replaceAll("_", " ");
-  return points ? `${label}: ${points[0]} : ${points[1]}, for ${first} and ${second}` : `${first} against ${second}`;
+  if (!points) return listOf(names, seats.length === 2 ? "against" : "and");
+  return `${label}: ${seats.length === 2 ? `${points.join(" : ")}, for ${listOf(names)}` : eachSeatInWords(points, seats)}`;
 }
 
 function reasonsAt({ layout }: ExampleGame, { step }: Stop): HTMLElement[] {

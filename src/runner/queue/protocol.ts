@@ -43,7 +43,7 @@ export const jobSchema: z.ZodType<Job> = z
     collect: collectSchema.optional(),
     examination: z
       .union([
-        z.strictObject({ kind: z.literal("trace"), index: count, stopAfter: count.optional() }),
+        z.strictObject({ kind: z.literal("trace"), index: count, run: count.optional(), stopAfter: count.optional() }),
         z.strictObject({ kind: z.literal("inspect"), suspect: z.literal("play"), seconds: z.number().max(60) }),
       ])
       .optional(),

@@ -42,7 +42,13 @@ export class Scorecard {
   private readonly seats: number;
   private standing = 0;
 
-  constructor({ game: { metrics, points }, seats }: Pick<Match, "game" | "seats">) {
+  constructor({
+    game: { metrics, points },
+    seats,
+  }: {
+    game: Pick<Match["game"], "metrics" | "points">;
+    seats: number;
+  }) {
     this.seats = seats;
     this.metrics = metrics;
     this.figures = new Float64Array(1 + 2 * metrics.length);
@@ -78,9 +84,10 @@ export class Scorecard {
     if (pointsAt > 0) this.margin = figures[pointsAt] - figures[pointsAt + metrics.length];
   }
 
-  /** Over the opponent's own game. One that was cut short has no score, and is worse than any that has. */
+  /** Over the opponent's own game. One that was cut short has no score, and is worse than any that has. A forfeit is worst. */
   private leadAlone(other: Outcome): number {
-    const isCutShort = ({ scores, winner }: Outcome): number => Number(!scores && winner === null);
+    const isCutShort = ({ scores, winner, reason }: Outcome): number =>
+      Number(!scores && winner === null) + Number(reason === FORFEIT);
     return isCutShort(other) - isCutShort(this.outcome) || this.standing - standingOf(other, 0);
   }
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState, useRef, useEffect } from "preact/hooks";
 import type { Layout, Scene } from "../../../contract/drawing.js";
+import { allSeats } from "../../../contract/seats.js";
 import { drawBoard } from "../../../report/page/board.js";
 import { coloursOf } from "../../../report/page/kinds.js";
 import { newPieces } from "../../../report/page/stops.js";
@@ -8,8 +9,6 @@ import type { PlayView, ProjectView } from "../../protocol.js";
 import { act, view } from "../connection.js";
 import { Choice } from "../fields.js";
 import { JobPanel } from "../results.js";
-
-const SEATS = Object.entries({ 0: "seat 1", 1: "seat 2" });
 
 const play = (move: string): void => act("move", { move });
 
@@ -107,7 +106,7 @@ function Tabletop({ layout, scene, moves, hint }: PlayView & { layout: Layout; s
 }
 
 function Game(game: PlayView): JSX.Element {
-  const { layout, scene, text, moves, score, news, why, hint, ending, canUndo, seat } = game;
+  const { layout, scene, text, moves, score, news, why, hint, ending, places, canUndo, seat } = game;
   return (
     <div class="columns">
       <section class="card">
@@ -115,6 +114,13 @@ function Game(game: PlayView): JSX.Element {
           <h2>{ending ?? `Your turn, in seat ${seat + 1}`}</h2>
           <b class="tally">{score}</b>
         </div>
+        {places.length > 0 && (
+          <ul class="news" aria-label="Places">
+            {places.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        )}
         {layout && scene ? (
           <Tabletop {...{ ...game, layout, scene }} />
         ) : (
@@ -158,20 +164,27 @@ function Game(game: PlayView): JSX.Element {
             <p class="note">Nothing yet.</p>
           )}
         </div>
-        <details>
-          <summary>Why did it do that?</summary>
-          <pre>{why}</pre>
-          {layout?.key && <p class="note">{layout.key.text}</p>}
-        </details>
+        {why !== undefined && (
+          <details>
+            <summary>Why did it do that?</summary>
+            <pre>{why}</pre>
+            {layout?.key && <p class="note">{layout.key.text}</p>}
+          </details>
+        )}
       </aside>
     </div>
   );
 }
 
-export function PlayScreen({ agents, agent }: ProjectView): JSX.Element {
+export function PlayScreen({ agents, agent, seats }: ProjectView): JSX.Element {
   const game = view.value?.play;
   const [opponent, setOpponent] = useState(game?.opponent ?? agent);
-  const [seat, setSeat] = useState(String(game?.seat ?? 0));
+  const [wanted, setSeat] = useState(String(game?.seat ?? 0));
+  // The rules may have lost seats since the last game.
+  const seat = Number(wanted) < seats ? wanted : "0";
+  const choices = allSeats(seats).map((each): [string, string] => [String(each), `seat ${each + 1}`]);
+  const role =
+    seats === 1 ? { lead: "alone, with hints from", label: "Hints from" } : { lead: "against", label: "Opponent" };
   const names = agents.map(({ name }) => name);
   return (
     <>
@@ -186,8 +199,10 @@ export function PlayScreen({ agents, agent }: ProjectView): JSX.Element {
           <button class={game ? "" : "primary"} onClick={() => act("new-game", { opponent, seat: Number(seat) })}>
             New game
           </button>
-          <Choice lead="against" label="Opponent" value={opponent} choices={names} onChoose={setOpponent} />
-          <Choice lead="with you in" label="Your seat" value={seat} choices={SEATS} onChoose={setSeat} />
+          <Choice {...role} value={opponent} choices={names} onChoose={setOpponent} />
+          {seats > 1 && (
+            <Choice lead="with you in" label="Your seat" value={seat} choices={choices} onChoose={setSeat} />
+          )}
         </p>
       </section>
       {game && <Game {...game} />}
