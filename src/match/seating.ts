@@ -58,12 +58,12 @@ function cycleOf(seats: number, { names, swapSeats, others }: Seated): Seating[]
   });
 }
 
-/** Each seating that a matchup's games can have, some of them twice. */
-export const everySeating = (seats: number, spec: Seated): Seating[] => cycleOf(seats, spec).flat(2);
-
 export function seatingsOf(seats: number, spec: Seated): Seatings {
   const cycle = cycleOf(seats, spec);
   // Pairs take the starts in turn too, so the seats move on only once every start has had them.
   const games = 2 * countStarts(spec.starts);
   return (index) => cycle[Math.floor(index / games) % cycle.length][index % 2];
 }
+
+/** Each seating that a matchup's games can have, some of them twice. */
+export const everySeating = (seats: number, spec: Seated): Seating[] => cycleOf(seats, spec).flat(2);

@@ -117,7 +117,7 @@ test("mcts doesn't assume that a hidden opponent can see its move", () => {
     infoKey: (seat) => `${seat}`,
   });
   const game = { name: "hide", start: () => state([]) };
-  const agent = mcts(game).create({ iterations: 2000, exploration: 0.7, playouts: "guided" }, { rules: {} });
+  const agent = mcts(game).create({ iterations: 2000, exploration: 0.7, playouts: "guided" }, { rules: {}, seats: 2 });
   for (let seed = 0; seed < 10; seed++) expect(agent.choose(state([]), new Stream(seed))).not.toBe("stay");
 });
 

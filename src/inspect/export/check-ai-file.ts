@@ -4,7 +4,6 @@ import { InputError } from "../../contract/errors.js";
 import { formatMove } from "../../contract/notation.js";
 import type { TypedPosition } from "../../contract/positions.js";
 import { Stream } from "../../contract/rng.js";
-import type { Seat } from "../../contract/state.js";
 import { writtenTurnOf } from "../../games/lanes/portable/turn.js";
 import type { LanesState } from "../../games/lanes/state.js";
 import { followsOpening, positions } from "../../games/lanes/text/positions.js";
