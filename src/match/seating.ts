@@ -64,3 +64,6 @@ export function seatingsOf(seats: number, spec: Seated): Seatings {
   const games = 2 * countStarts(spec.starts);
   return (index) => cycle[Math.floor(index / games) % cycle.length][index % 2];
 }
+
+/** Each seating that a matchup's games can have, some of them twice. */
+export const everySeating = (seats: number, spec: Seated): Seating[] => cycleOf(seats, spec).flat(2);
