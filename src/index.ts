@@ -11,7 +11,8 @@ export {
 export { InputError, RunError } from "./contract/errors.js";
 export type { Drawing, Layout, MoveCaption, Scene } from "./contract/drawing.js";
 export { defineGame } from "./contract/game.js";
-// The game of a module is always a stepped one.
+export type { UnitRules } from "./contract/decks.js";
+export type { GameResult, RulesWith, SelfPlayingGame, StartSetup, WholeSetup } from "./contract/game.js";
 export type { Design, Problem, SearchHints, Shortcuts, SteppedGame as Game, UnitTypes } from "./contract/game.js";
 export type { Positions, TypedPosition } from "./contract/positions.js";
 export { type Battle, type BattleContext, defineBattle, type Fighter } from "./games/lanes/battle/contract.js";

@@ -30,6 +30,8 @@ export const balance = withSearchFlags(
   .option("--useless-ratio <n>", "useless up to this one (default: 0.67)", number)
   .option("--dominant-worth <score>", "it is also dominant if it adds this to a deck of 8 (default: 0.2)", number)
   .option("--strong-worth <score>", "and strong if it adds this (default: 0.085)", number)
+  .option("--weak-worth <score>", "without fair costs, it is weak up to this worth (default: -0.085)", number)
+  .option("--useless-worth <score>", "and useless up to this one (default: -0.2)", number)
   .option(
     "--useless <score>",
     "a forbidden feature is useless if the score without it is this or more (default: 0.45)",

@@ -20,7 +20,10 @@ async function fromSheet(folder: string, sheet: string, flags: ConfigFlags): Pro
 export const init = withConfigFlags(new Command("init"))
   .summary("start a project, from your unit sheet or from an example")
   .argument("[dir]", "the folder to write into", ".")
-  .option("--from <sheet>", "the sheet with your units; without it you get an agent and a small game in TypeScript")
+  .option(
+    "--from <sheet>",
+    "the sheet with your units; without it you get an agent and two small games in TypeScript, one with a sheet of cards",
+  )
   .addHelpText("after", examples("init my-game --from units.xlsx", "init my-ai"))
   .action(async (folder: string, { from, ...flags }: ConfigFlags & { from?: string }) => {
     if (from === undefined && Object.keys(flags).length > 0)
@@ -31,8 +34,11 @@ export const init = withConfigFlags(new Command("init"))
         : await fromSheet(folder, from, flags);
     await (await import("../inspect/init/write.js")).writeProject(folder, files);
     const line = (command: string, file: string): string => `  sparring ${command} ${shellWord(join(folder, file))}`;
-    const second = from === undefined ? line("run", "pig.json") : line("balance", "sparring.json");
-    const commands = [line("run", "sparring.json"), second, line("gate", "gate.json")];
+    const second =
+      from === undefined
+        ? [line("run", "pig.json"), line("balance", "cards.json")]
+        : [line("balance", "sparring.json")];
+    const commands = [line("run", "sparring.json"), ...second, line("gate", "gate.json")];
     const names = (await import("../inspect/init/ci-files.js")).shortNames(files.keys());
     await print([`Wrote ${names.join(", ")}. Try:`, ...commands].join("\n"));
   });

@@ -12,7 +12,7 @@ import { Resolver } from "./resolve/resolver.js";
 import { configSchema, type ParsedConfig } from "./schema/config.js";
 import type { Checked } from "./schema/validate.js";
 import type { Settings } from "./settings.js";
-import { validateShape } from "./shape.js";
+import { validateShape, wholeGameProblems } from "./shape.js";
 import { configOfSheet, isSheetFile } from "./sheet-config.js";
 import { withStarts } from "./starts.js";
 import { expandVariants } from "./variants.js";
@@ -40,7 +40,12 @@ export async function loadPlan(
   const loaded = await loadModules(shape.written, resolverOf);
   const expanded = await expandVariants(source, shape, loaded.value);
 
-  const problems = [...shape.problems, ...loaded.problems, ...expanded.problems];
+  const problems = [
+    ...shape.problems,
+    ...wholeGameProblems(shape.parsed, loaded.value?.resolver.game),
+    ...loaded.problems,
+    ...expanded.problems,
+  ];
   source.refuse(problems);
   if (!shape.parsed || !loaded.value || !expanded.value) throw new Error("a config was refused without a reason");
 

@@ -40,7 +40,7 @@ export function mapFiles(value: unknown, map: (file: string) => string, path: Pa
     value.type === "process"
       ? ["options"]
       : path.length === 0 && isObject(value.game)
-        ? ["rules", "agents", "variants", "sweep", "tune"]
+        ? ["agents", ...(value.game.units ? [] : ["rules", "variants", "sweep", "tune"])]
         : [];
   const isRooted =
     (path[0] === "agents" || path[0] === "game") && [value.command, value.files, value.build].some(Array.isArray);

@@ -1,4 +1,4 @@
-import { NEEDS_MOVES, type Problem } from "../contract/game.js";
+import { type Game, isPlayedWhole, NEEDS_MOVES, type Problem } from "../contract/game.js";
 import { builtInGames } from "../games/registry.js";
 import { packagePath } from "../plugins/find.js";
 import { isObject, type JsonObject } from "../util/json.js";
@@ -25,15 +25,15 @@ export async function validateShape(source: Source): Promise<Shape> {
   const { value: parsed, problems } = validate(configSchema, written);
   const wrongSize = sizeProblems(written);
   if (wrongSize.length > 0) source.refuse([...problems, ...wrongSize]);
-  return { written, parsed, problems: [...problems, ...referenceProblems(written), ...outsideProblems(parsed)] };
+  return { written, parsed, problems: [...problems, ...referenceProblems(written)] };
 }
 
 const OWN_LUCK =
-  'we make no moves in a game in another process; to vary its games, let it draw its luck from the "seed" that it is sent';
+  'we make no moves in a game that plays itself; to vary its games, let it draw its luck from the "seed" that it is sent';
 
-/** The keys that make no sense for a game in another process. */
-function outsideProblems(config?: ParsedConfig): Problem[] {
-  if (!config || typeof config.game === "string") return [];
+/** The keys that make no sense for a game that plays itself. */
+export function wholeGameProblems(config?: ParsedConfig, game?: Game): Problem[] {
+  if (!config || !game || !isPlayedWhole(game)) return [];
   const { records, start, randomOpening, drawAfterMoves, output } = config;
   return Object.entries({ records, start, randomOpening, drawAfterMoves, "output.timeline": output.timeline }).flatMap(
     ([key, value]) =>

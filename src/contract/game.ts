@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import { quoted } from "../util/text.js";
+import type { Setup, UnitRules } from "./decks.js";
 import type { Drawing } from "./drawing.js";
 import { InputError } from "./errors.js";
 import type { Positions } from "./positions.js";
@@ -30,6 +31,8 @@ interface GameBase<Rules, S extends State, Loadout> {
 
   /** How many seats it has, from 1 to 8. Default: 2. */
   readonly seats?: number | { of(rules: Rules): number }["of"];
+  /** One unit or card, as a `z.object`. */
+  readonly units?: ZodType;
   /** What belongs to a contestant rather than to a seat, such as a deck. Each agent of a config may have one. */
   readonly loadout?: ZodType<Loadout>;
   /** What is wrong with a loadout under these rules. */
@@ -67,7 +70,7 @@ export interface SteppedGame<Rules = unknown, S extends State = State, Loadout =
   Loadout
 > {
   /** A new game, which shares nothing with an earlier one. A game with a `loadout` is always given one for each seat. */
-  start(rules: Rules, setup?: { readonly loadouts: readonly Loadout[]; readonly seed?: number }): S;
+  start(rules: Rules, setup?: Setup<Loadout>): S;
 }
 
 /** A game that plays all seats itself, so that we never see a move. */
@@ -81,6 +84,8 @@ export interface WholeSetup<Rules = unknown> {
   readonly rules: Rules;
   /** Each seat's agent, as the config wrote it. */
   readonly seats: readonly unknown[];
+  /** For each seat, the names of its unit types. They are empty in a game without `units`. */
+  readonly decks: readonly (readonly string[])[];
   /** All its luck must follow from this. */
   readonly seed: number;
   /** Luck that does. */
@@ -158,19 +163,75 @@ export interface SearchHints<S extends State = State> {
   playout?(state: S, root: S, rng: Rng): number;
 }
 
+/** The rules as a game gets them. */
+export type RulesWith<Rules, Unit> = [Unit] extends [never] ? Rules : Rules & UnitRules<Unit>;
+
+/** The members from which the types of all others follow. */
+interface Schemas<Rules, Unit> {
+  /** The `rules` of a config. */
+  readonly rules: ZodType<Rules>;
+  /** One unit or card, as a `z.object`. The game then has `rules.units` and `rules.deck`, and gets `decks`. */
+  readonly units?: ZodType<Unit>;
+}
+
+/** What `start` is given. */
+export type StartSetup<Loadout = unknown, Unit = never> = {
+  readonly loadouts: readonly Loadout[];
+  readonly seed: number;
+} & ([Unit] extends [never] ? unknown : Pick<WholeSetup, "decks">);
+
+/** What `playGame` returns. */
+export type GameResult = Outcome & {
+  /** For each seat, a number for each of the game's `metrics`. */
+  readonly metrics?: GameReport["metrics"];
+  /** How long the game was. */
+  readonly moves?: number;
+  /** Any text that tells this game from others. */
+  readonly trace?: string;
+};
+
+/** A module's game that plays itself. */
+export interface SelfPlayingGame<Rules = unknown, Unit = never>
+  extends
+    Schemas<Rules, Unit>,
+    Pick<
+      GameBase<NoInfer<RulesWith<Rules, Unit>>, State, unknown>,
+      Exclude<keyof GameBase<Rules, State, unknown>, keyof Schemas<Rules, Unit> | OfMoves>
+    > {
+  /** Plays one whole game. */
+  playGame(setup: WholeSetup<NoInfer<RulesWith<Rules, Unit>>>): GameResult | Promise<GameResult>;
+}
+
+/** The abilities that only a game with `start` can have. */
+export const OF_MOVES = [
+  "features",
+  "weights",
+  "hidesInformation",
+  "search",
+  "splitMoves",
+  "drawing",
+  "positions",
+  "shortcuts",
+] as const;
+
+type OfMoves = (typeof OF_MOVES)[number];
+
 /** For the default export of a game's module. It only helps with types. */
-export function defineGame<Rules, S extends State, Loadout = unknown>(
-  game: Omit<SteppedGame<Rules, S, Loadout>, "start"> & {
-    start(rules: Rules, setup: { readonly loadouts: readonly Loadout[]; readonly seed: number }): S;
-  },
-): SteppedGame<Rules, S, Loadout> {
+export function defineGame<Rules, Unit = never>(game: SelfPlayingGame<Rules, Unit>): SelfPlayingGame<Rules, Unit>;
+export function defineGame<Rules, S extends State, Loadout = unknown, Unit = never>(
+  game: Schemas<Rules, Unit> &
+    Omit<SteppedGame<NoInfer<RulesWith<Rules, Unit>>, S, Loadout>, "start" | keyof Schemas<Rules, Unit>> & {
+      start(rules: NoInfer<RulesWith<Rules, Unit>>, setup: StartSetup<Loadout, NoInfer<Unit>>): S;
+    },
+): SteppedGame<RulesWith<Rules, Unit>, S, Loadout>;
+export function defineGame(game: object): object {
   return game;
 }
 
 export const isPlayedWhole = (game: Game): game is WholeGame => !("start" in game);
 
 export const NEEDS_MOVES =
-  "this needs to see the moves, and a game in another process keeps them to itself; `run`, `gate`, `tune`, `compare` and `report` work with it, and all else needs the game as a module (docs/plugins.md)";
+  "this needs to see the moves, and a game that plays itself keeps them to itself; `run`, `balance`, `gate`, `tune`, `compare` and `report` work with it, and all else needs the game as a module with `start` (docs/plugins.md)";
 
 /** For work that needs a game's states. */
 export function stepped(game: Game): SteppedGame {

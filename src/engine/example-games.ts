@@ -1,5 +1,5 @@
 import type { Seat } from "../contract/state.js";
-import { isCommandKey } from "../match/outside.js";
+import { isWholeMatch } from "../match/spec.js";
 import type { Job } from "../runner/job.js";
 import { gamesOf, type Tally } from "../runner/tally/tally.js";
 import { forViewer } from "../runner/transcript.js";
@@ -39,7 +39,7 @@ export async function exampleGames(
   const picks = played
     .slice(0, MATCHUPS_WITH_EXAMPLES)
     .filter(
-      ({ job, tally }) => !isCommandKey(job.spec.game) && tally.examples && tally.series.moves.max <= 1000 * MOST_STEPS,
+      ({ job, tally }) => !isWholeMatch(job.spec) && tally.examples && tally.series.moves.max <= 1000 * MOST_STEPS,
     )
     .flatMap(({ job, tally, seat }) =>
       [...exampleIndices(tally, job, seat)].map(([kind, index]) => ({ job, kind, index })),

@@ -42,8 +42,7 @@ export async function executeStudy<Details extends object>(
   const { out, signal, onProgress } = options;
   const workers = threadCount(options.workers);
   if (options.resume && options.restart) throw new InputError("either resume or restart, not both");
-  if (isPlayedWhole(plan.game) && !["run", "gate", "tune"].includes(study.name))
-    throw new InputError(`${study.name}: ${NEEDS_MOVES}`);
+  if (isPlayedWhole(plan.game) && !study.takesWholeGames) throw new InputError(`${study.name}: ${NEEDS_MOVES}`);
   signal?.throwIfAborted();
   const executor =
     options.queue === undefined
@@ -133,7 +132,8 @@ async function executeInFolder<Details extends object>(
     if (error instanceof GameFault) {
       await saveFault(output, error.job, error.fault);
       const config = plan.catalog.plugins.size > 0 ? ` --config ${shellWord(plan.source.name)}` : "";
-      advice.unshift(`To see it again: sparring replay ${shellWord(output.folder)} --game ${error.game}${config}`);
+      if (!isPlayedWhole(plan.game))
+        advice.unshift(`To see it again: sparring replay ${shellWord(output.folder)} --game ${error.game}${config}`);
     }
     throw new RunError([error.message, ...advice].join("\n"));
   }

@@ -22,6 +22,8 @@ export interface Study<Details extends object = object> {
   readonly flags?: Flags;
   /** What its default output folder's name ends in. */
   readonly suffix?: string;
+  /** Whether it can do without seeing the moves, and so takes a game that plays itself. */
+  readonly takesWholeGames?: boolean;
   /** Whether an unfinished one is discarded without `--restart`. */
   readonly disposable?: boolean;
   /** If a journal turns out to be of other jobs, this is called again, so it keeps no state outside itself. */

@@ -1,3 +1,4 @@
+import type { ZodObject } from "zod";
 import { generalAgents } from "../agents/index.js";
 import type { Game, SteppedGame } from "../contract/game.js";
 import type { SheetRule, UnitSheetRule } from "../contract/sheet.js";
@@ -11,7 +12,9 @@ import { lanesAgents } from "./lanes/agents/kinds.js";
 import { isLanes, lanes } from "./lanes/game.js";
 import { elementSheet, unitSheet } from "./lanes/sheet/unit-sheet.js";
 import { mill } from "./mill/game.js";
+import { sheetOfSchema } from "./units/sheet.js";
 
+export { costKeyAmong } from "./units/columns.js";
 export type { LanesLoadout } from "./lanes/rules/loadout.js";
 export type { LanesRules } from "./lanes/rules/schema.js";
 export type { LanesMoveDetails, LanesTrial, LanesUnit, LanesView } from "./lanes/view.js";
@@ -27,8 +30,10 @@ export const agentKindsOf = memoised(
 );
 
 /** The rules of a game that a spreadsheet may hold, by their key. */
-export const sheetsOf = (game: Game): { units: UnitSheetRule; elements: SheetRule } | undefined =>
-  isLanes(game) ? { units: unitSheet, elements: elementSheet } : undefined;
+export function sheetsOf(game: Game): { units: UnitSheetRule; elements?: SheetRule } | undefined {
+  if (isLanes(game)) return { units: unitSheet, elements: elementSheet };
+  return game.units && { units: sheetOfSchema(game.units as ZodObject) };
+}
 
 /** The path of the module that these rules of Lanes name as their battle, if they do. */
 export function ruleModuleIn(game: string, rules: unknown): string | undefined {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MAX_SEATS } from "../contract/seats.js";
 import { programOf } from "./arguments.js";
 
 // Agents and games in other processes, as far as playing needs to know them.
@@ -18,6 +19,9 @@ export class ProcessFault extends Error {}
 
 /** A process that never ran has lost no game: the config is at fault. */
 export class NotStarted extends ProcessFault {}
+
+/** The same as a `ProcessFault`, of a module that plays whole games. */
+export class WrongResult extends Error {}
 
 /** Thrown by an agent that loses the game by its fault. */
 export class Forfeit extends Error {}
@@ -40,9 +44,21 @@ export type CommandSpec = z.output<typeof commandSchema> & {
   readonly build?: readonly string[];
 };
 
+const statKindSchema = z.union([
+  z.enum(["number", "text", "boolean", "number?", "text?", "boolean?"]),
+  z.array(z.string()).min(1),
+]);
+
+export type StatKind = z.output<typeof statKindSchema>;
+
 export const outsideGameSchema = commandSchema.extend({
   metrics: z.array(z.string()).optional(),
   points: z.string().optional().describe("The metric whose difference is the margin."),
+  seats: z.number().int().min(1).max(MAX_SEATS).optional().describe("How many it has; 2 by default."),
+  units: z
+    .record(z.string(), statKindSchema)
+    .optional()
+    .describe('The stats of a unit, each with its kind or its choices. One that ends in "?" may be missing.'),
 });
 
 export type OutsideGame = z.output<typeof outsideGameSchema>;
@@ -51,9 +67,9 @@ const COMMAND = "the command ";
 
 /** Names a process among a run's plug-ins, as its path does a module. */
 export function commandKey(spec: CommandSpec & Partial<OutsideGame>): string {
-  const { command, files, $folder, ref, metrics, points } = spec;
+  const { command, files, $folder, ref, metrics, points, seats, units } = spec;
   const build = ref && spec.build && programOf(spec.build);
-  const more = JSON.stringify({ files, $folder, ref, build, metrics, points });
+  const more = JSON.stringify({ files, $folder, ref, build, metrics, points, seats, units });
   return `${COMMAND}${JSON.stringify(programOf(command))}${more === "{}" ? "" : ` with ${more}`}`;
 }
 

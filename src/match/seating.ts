@@ -25,6 +25,10 @@ export function seatingOf(seats: number, agent: Seat, opponent: Seat, filler: nu
   return { agent, opponent, players: Array.from({ length: seats }, (_, seat) => playerIn(seat)) };
 }
 
+/** The match's `deals`, in the game that has this seating. */
+export const dealsIn = ({ agent }: Seating, { deals }: Pick<MatchSpec, "deals">): MatchSpec["deals"] =>
+  agent === NO_SEAT ? deals?.map((deal) => deal + 1) : deals;
+
 /** One value for each player, as a list by seat. */
 export const bySeat = <T>({ players }: Seating, values: readonly T[]): T[] => players.map((player) => values[player]);
 
@@ -34,13 +38,14 @@ export const bySeat = <T>({ players }: Seating, values: readonly T[]): T[] => pl
  */
 export type Seatings = (index: number) => readonly Seating[];
 
-type Seated = Pick<MatchSpec, "names" | "swapSeats" | "others" | "starts">;
+type Seated = Pick<MatchSpec, "names" | "swapSeats" | "others" | "starts" | "deals">;
 
 /** The seatings of both games of each pair, for as many pairs as it takes until they repeat. */
-function cycleOf(seats: number, { names, swapSeats, others }: Seated): Seating[][][] {
+function cycleOf(seats: number, { names, swapSeats, others, deals }: Seated): Seating[][][] {
   if (seats === 1) {
-    const own = { ...seatingOf(1, 0, NO_SEAT), ...(names[0] === names[1] && { opponent: 0 }) };
-    const runs = names[0] === names[1] ? [own] : [own, seatingOf(1, NO_SEAT, 0)];
+    const isLone = names[0] === names[1] && !deals;
+    const own = { ...seatingOf(1, 0, NO_SEAT), ...(isLone && { opponent: 0 }) };
+    const runs = isLone ? [own] : [own, seatingOf(1, NO_SEAT, 0)];
     return [[runs, runs]];
   }
   const all = [...Array(seats).keys()];

@@ -67,9 +67,17 @@ export interface MatchSpec {
   readonly drawAfterMoves?: number;
   readonly moveTimeout: number;
   readonly starts?: readonly Start[];
+  /**
+   * Where a game's own units are dealt to measure them: which of the seed's deals each seat gets. Alone, the opponent gets
+   * the next one, since two equal decks would show nothing.
+   */
+  readonly deals?: readonly number[];
   /** The hash of each module that `game` or `agents` may name. Whoever plays finds its own copy by that. */
   readonly plugins: Readonly<Record<string, string>>;
 }
+
+/** Whether its game plays itself. */
+export const isWholeMatch = ({ agents }: Pick<MatchSpec, "agents">): boolean => agents[0].type === OUTSIDER;
 
 /** All that play in a match: the agent, the opponent, and any that has the other seats. */
 export function playersOf({ names, agents, others }: Pick<MatchSpec, "names" | "agents" | "others">): {
@@ -95,5 +103,6 @@ export const matchSpecSchema = z.strictObject({
   drawAfterMoves: count.optional(),
   moveTimeout: z.number().positive(),
   starts: z.array(startSchema).min(1).optional(),
+  deals: z.array(count).optional(),
   plugins: z.record(z.string(), z.string()),
 });

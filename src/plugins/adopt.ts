@@ -1,16 +1,28 @@
 // Checks what a module exports, and makes it a game or an agent type like the built-in ones.
 import { z } from "zod";
 import type { SlowAgentType, Agent, SlowAgent } from "../contract/agent.js";
+import { decksOf, type UnitRules } from "../contract/decks.js";
 import { InputError } from "../contract/errors.js";
-import { loadoutsOf, type SteppedGame } from "../contract/game.js";
+import {
+  type Game,
+  loadoutsOf,
+  OF_MOVES,
+  seatsOf,
+  type SelfPlayingGame,
+  type SteppedGame,
+  type WholeGame,
+} from "../contract/game.js";
 import { builtInGames } from "../games/registry.js";
 import type { AgentKind } from "../match/agent-kind.js";
+import { WrongResult } from "../match/outside.js";
 import { RESERVED_KEYS } from "../match/spec.js";
-import { isObject, valueAt, type JsonObject } from "../util/json.js";
+import { isObject, member, valueAt, type JsonObject } from "../util/json.js";
 import { quoted } from "../util/text.js";
 import { checkAbilities, checkedDrawing } from "./abilities.js";
+import { reportIn } from "./game-report.js";
 import type { Plugin } from "./inspect.js";
 import { keptIn } from "./past/working-folder.js";
+import { unitMembers } from "./units.js";
 
 /** Names that the tables already use, beside those that begin with `opponent_` or `early_`. */
 const FIXED_COLUMNS = (
@@ -40,23 +52,54 @@ export function checkNames({ name, metrics, points }: JsonObject, path: string):
     throw refusal("`points` must name one of its `metrics`");
 }
 
-export function asGame(exported: unknown, path: string): SteppedGame {
-  if (!isObject(exported) || typeof exported.start !== "function")
-    throw new InputError(`${path}: expected \`export default defineGame({ name, rules, metrics, start })\``);
+/** `game` has the members that `units` adds. */
+function startOf(own: SteppedGame, game: SteppedGame): SteppedGame["start"] {
+  return (rules, setup = { loadouts: loadoutsOf(game, rules) }) => {
+    if (!own.units) return own.start(rules, "seed" in setup ? setup : { ...setup, seed: 0 });
+    const withDecks = {
+      loadouts: setup.loadouts,
+      decks: decksOf(rules as UnitRules, seatsOf(own, rules), setup),
+      // To read it is what shows that a game rolls dice.
+      get seed() {
+        return setup.seed ?? 0;
+      },
+    };
+    return own.start(rules, withDecks);
+  };
+}
+
+function playGameOf(own: SelfPlayingGame, metrics: readonly string[]): WholeGame["playGame"] {
+  return async (setup) => {
+    const result: unknown = await own.playGame(setup);
+    const hasBoth = member(result, "winner") !== undefined && member(result, "scores") !== undefined;
+    const report = hasBoth
+      ? 'with both "winner" and "scores"; expected one of them'
+      : reportIn(result, { seats: setup.seats.length, metrics, firstSeat: 0 });
+    if (typeof report === "string") throw new WrongResult(`returned ${quoted(result)} from playGame(), ${report}`);
+    return report;
+  };
+}
+
+export function asGame(exported: unknown, path: string): Game {
+  if (!isObject(exported) || (typeof exported.start !== "function" && typeof exported.playGame !== "function"))
+    throw new InputError(
+      `${path}: expected \`export default defineGame({ name, rules, metrics, start })\`, or \`playGame\` in place of \`start\``,
+    );
   const own = exported as unknown as SteppedGame;
   const { name, rules = NO_OPTIONS, metrics = [], points, loadout, drawing } = own;
   checkNames({ name, metrics, points }, path);
   checkSchema(rules, "rules", path);
   if (loadout !== undefined) checkSchema(loadout, "loadout", path);
   checkAbilities(exported, path);
-  return {
-    ...own,
-    rules,
-    metrics,
-    drawing: drawing && checkedDrawing(drawing),
-    start: (parsed, setup = { loadouts: loadoutsOf(own, parsed) }) =>
-      own.start(parsed, "seed" in setup ? setup : { ...setup, seed: 0 }),
-  };
+  const { start: _, ...declared } = { ...own, rules, metrics };
+  if (typeof exported.start === "function") {
+    const game = { ...own, ...declared, ...unitMembers(declared, path, NO_OPTIONS) };
+    return { ...game, drawing: drawing && checkedDrawing(drawing), start: startOf(own, game) };
+  }
+  const idle = OF_MOVES.find((key) => own[key] !== undefined);
+  if (idle) throw new InputError(`${path}: \`${idle}\` is about moves, and needs \`start\` in place of \`playGame\``);
+  const playGame = playGameOf(exported as unknown as SelfPlayingGame, metrics);
+  return { ...declared, ...unitMembers(declared, path, z.looseObject({})), playGame };
 }
 
 export function asAgentType(exported: unknown, path: string, { checkout }: Partial<Plugin> = {}): AgentKind {

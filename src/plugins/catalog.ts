@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../contract/errors.js";
 import type { Game } from "../contract/game.js";
 import { battleSchemaOf } from "../games/lanes/tools/battle-module.js";
@@ -40,10 +40,9 @@ export class Catalog {
     const name = gameKey(spec);
     if (isCommandKey(name)) {
       const { program, game } = await this.include(name, typeof spec === "string" ? undefined : spec);
-      if (!program) throw new InputError(`${name} is no game`);
-      const declared = { name: "", ...game, metrics: game?.metrics ?? [], rules: z.record(z.string(), z.unknown()) };
-      checkNames(declared, declared.name);
-      return processGame(declared, program);
+      if (!program || !game) throw new InputError(`${name} is no game`);
+      checkNames({ ...game, metrics: game.metrics ?? [] }, game.name);
+      return this.once(`game ${name}`, () => Promise.resolve(processGame(game, program)));
     }
     if (isModule(name)) return this.load(name, asGame);
     const game = builtInGames.get(name);

@@ -71,7 +71,7 @@ async function scriptsOf(folder: string, command: readonly string[]): Promise<st
 }
 
 export async function findCommand(base: string, spec: CommandSpec & Partial<OutsideGame>): Promise<Plugin> {
-  const { command, files = [], $folder = ".", ref, build, metrics, points } = spec;
+  const { command, files = [], $folder = ".", ref, build, metrics, points, seats, units } = spec;
   if (isHidden(command))
     throw new InputError("this is a command as results store it, without its arguments; use the config that you wrote");
   const folder = resolvePath(base, $folder);
@@ -83,13 +83,14 @@ export async function findCommand(base: string, spec: CommandSpec & Partial<Outs
     files.map(async (file) => (await findFile(folder, checkout ? pinned(file, checkout) : file)).hash),
   );
   guardChildren();
+  const further = (seats ?? units) ? [seats, units] : [];
   return {
     ...NO_MODULE,
     file: program.folder,
-    hash: digestOf(command, contents, checkout && oldHash(checkout, program.folder), metrics, points),
+    hash: digestOf(command, contents, checkout && oldHash(checkout, program.folder), metrics, points, ...further),
     program,
     scripts: checkout ? undefined : await scriptsOf(folder, command),
-    game: { name: outsideName(command), metrics, points },
+    game: { name: outsideName(command), metrics, points, seats, units },
     checkout,
   };
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { InputError } from "../contract/errors.js";
+import type { OutsideGame } from "../match/outside.js";
 import { type Checkout, isInPackages } from "./past/places.js";
 import type { Program } from "./process/launch.js";
 
@@ -22,7 +23,7 @@ export interface Plugin {
   readonly program?: Program;
   /** A digest of the code that the command names. It is no part of `hash`, since each machine may build its own. */
   readonly scripts?: string;
-  readonly game?: { readonly name: string; readonly metrics?: readonly string[]; readonly points?: string };
+  readonly game?: { readonly name: string } & Pick<OutsideGame, "metrics" | "points" | "seats" | "units">;
 }
 
 /** Lets esbuild follow the `paths` of a tsconfig.json just as loading does. */

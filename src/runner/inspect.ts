@@ -11,7 +11,7 @@ import { withPlace } from "../plugins/place.js";
 import type { Examination, Job } from "./job.js";
 
 const MOST_GAMES = 40;
-const USES_MATH_RANDOM = "it calls Math.random, so its games can't be repeated; use the rng that choose() is given";
+const USES_MATH_RANDOM = "it calls Math.random, so its games can't be repeated; use the rng that it is given";
 const DIFFERS =
   "it plays the same games differently the second time; it may keep something from game to game, or read the clock";
 

@@ -19,7 +19,7 @@ import { IDLE_HEARTBEAT } from "../match/heartbeat.js";
 import { opened } from "../match/opened.js";
 import { checked, IllegalMove, type Player } from "../match/player.js";
 import type { Match, SteppedMatch } from "../match/referee.js";
-import { bySeat, type Seating, seatingsOf } from "../match/seating.js";
+import { bySeat, dealsIn, type Seating, seatingsOf } from "../match/seating.js";
 import { type AgentSpec, type MatchSpec, optionsOf, playersOf, typesIn } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
@@ -49,7 +49,9 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
   const game = await catalog.game(spec.game);
   if (!isPlayedWhole(game)) return steppedMatchOf(spec, catalog);
   const rules = await rulesOf(spec, game, catalog);
-  return { ...seated(spec, game, rules), game, rules, rollsDice: true };
+  const base = seated(spec, game, rules);
+  // A game that changed its agents would play otherwise in each batch.
+  return { ...base, agents: deepFrozen(structuredClone(base.agents)), game, rules, rollsDice: true };
 }
 
 /** The same, for work that needs to see the moves. */
@@ -75,9 +77,12 @@ export async function steppedMatchOf(spec: MatchSpec, catalog: Catalog): Promise
     players,
     loadouts,
     rollsDice: hasDice,
-    open: hasDice
-      ? (seating, i, seed) => opened(game, rules, bySeat(seating, loadouts), spec.starts?.[i], seed)
-      : openerOf(game, rules, loadouts, spec.starts),
+    open: spec.deals
+      ? (seating, _, seed) =>
+          game.start(rules, { loadouts: bySeat(seating, loadouts), seed, deals: dealsIn(seating, spec) })
+      : hasDice
+        ? (seating, i, seed) => opened(game, rules, bySeat(seating, loadouts), spec.starts?.[i], seed)
+        : openerOf(game, rules, loadouts, spec.starts),
   };
 }
 

@@ -7,7 +7,7 @@ import { isLanes } from "../games/lanes/game.js";
 import { usesStat } from "../games/lanes/rules/schema.js";
 import { editor } from "../games/lanes/tools/editor.js";
 import { PORTABLE_TYPES } from "../games/lanes/tools/export.js";
-import { agentKindsOf, sheetsOf } from "../games/registry.js";
+import { agentKindsOf, parsedRules, sheetsOf } from "../games/registry.js";
 import { commonAgentSchema } from "../match/spec.js";
 import { capitalised, pathInWords } from "../output/words.js";
 import { optionsSchemaOf } from "../plugins/catalog.js";
@@ -70,8 +70,8 @@ export function unitsView(plan: Plan, sheet: SheetFile | undefined): UnitsView |
     Object.values(units).flatMap((unit) => Object.keys(unit).filter((stat) => typeof unit[stat] === "number")),
   );
   const stats = [
-    ...[...own].filter((stat) => usesStat(rules, stat)).map((stat) => [stat]),
-    ...names
+    ...[...own].filter((stat) => plan.game.units ?? usesStat(rules, stat)).map((stat) => [stat]),
+    ...(isLanes(plan.game) ? names : [])
       .filter((enemy) => !sheet || names.slice(0, MOST_FACTORS).some((name) => sheet.has([name, "against", enemy])))
       .slice(0, MOST_FACTORS)
       .map((enemy) => ["against", enemy]),
@@ -84,7 +84,7 @@ export function unitsView(plan: Plan, sheet: SheetFile | undefined): UnitsView |
     names,
     stats,
     cells: names.map((name) => stats.map((stat) => cellOf(name, stat))),
-    duels: plan.game.unitTypes?.duels?.(rules) ?? [],
+    duels: plan.game.unitTypes?.duels?.(parsedRules(plan.game, rules)) ?? [],
     sheet: sheet && basename(sheet.name.file),
   };
 }

@@ -70,7 +70,7 @@ export async function writeGate({ draft, file, isUnsaved }: Workspace, agent: st
     return limit > 0 && limit < 1 ? { ...check, [row.agent === agent ? "min" : "max"]: limit } : [];
   });
   const judge = judgeOf(plan, undefined);
-  const hasUnits = unitFeatures(plan.game, plan.config, judge).length > 1;
+  const hasUnits = plan.game.units !== undefined || unitFeatures(plan.game, plan.config, judge).length > 1;
   const checks = [...strength, ...(hasUnits ? [{ type: "balance", agent: judge }] : [])];
   if (checks.length === 0) throw new InputError(`there is nothing to hold ${agent} to; give it an opponent first`);
   const gate = { extends: `./${basename(file)}`, variants: null, sweep: null, gate: { checks } };

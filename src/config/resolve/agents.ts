@@ -59,7 +59,7 @@ export class AgentResolver {
   }
 
   async resolve(input: unknown, all: JsonObject = {}): Promise<Checked<AgentSpec>> {
-    // A game in another process has its own idea of an agent.
+    // A game that plays itself has its own idea of an agent.
     if (isPlayedWhole(this.game)) return { value: input as AgentSpec, problems: [] };
     const leanedOn: string[] = [];
     const checked = await this.checked(input, all, [], leanedOn);
@@ -197,7 +197,11 @@ export class AgentResolver {
 
   /** What is wrong with a valid agent under these valid rules. `held` is the loadout of the agent that holds it. */
   async review(agent: AgentSpec, resolved: JsonObject, held?: unknown): Promise<Problem[]> {
-    if (isPlayedWhole(this.game)) return [];
+    if (isPlayedWhole(this.game)) {
+      if (!this.game.loadout) return [];
+      const rules = parsedRules(this.game, resolved);
+      return below(["loadout"], checkLoadout(this.game, member(agent, "loadout"), rules).problems);
+    }
     const { problems } = await caught([], async () => {
       const rules = parsedRules(this.game, resolved);
       const loadout =

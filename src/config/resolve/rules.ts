@@ -22,7 +22,9 @@ import { checkedAsData, asData } from "./as-data.js";
 
 const isModuleGame = (game: Game): game is SteppedGame => !builtInGames.has(game.name) && !isPlayedWhole(game);
 
-function diceProblems(game: SteppedGame, rules: unknown): Problem[] {
+function diceProblems(game: SteppedGame, parsed: unknown): Problem[] {
+  // The deal takes the seed too, but it is over before any agent looks.
+  const rules = game.units ? { ...(parsed as object), deck: undefined } : parsed;
   const loadouts = loadoutsOf(game, rules);
   try {
     if (!rollsDice(game, rules, loadouts) || game.start(rules, { loadouts }).reseed) return [];
@@ -67,14 +69,24 @@ export class RuleResolver {
     return caught([], async () => {
       const { game } = this;
       const inlined = await this.sheets.inlined(game, input);
-      const checked =
-        isLanes(game) && isObject(inlined) ? await this.builtIn(inlined) : checkedAsData(game.rules, inlined, true);
+      const checked = isLanes(game) && isObject(inlined) ? await this.builtIn(inlined) : this.foreign(inlined);
       if (!checked.value) return checked;
       if (game.seats !== undefined) seatsOf(game, parsedRules(game, checked.value));
       if (game.review) checked.problems.push(...game.review(parsedRules(game, checked.value)));
       if (isModuleGame(game)) checked.problems.push(...diceProblems(game, parsedRules(game, checked.value)));
       return checked;
     });
+  }
+
+  private foreign(written: unknown): Checked<JsonObject> {
+    const { game } = this;
+    if (!game.units || !isObject(written)) return checkedAsData(game.rules, written, true);
+    if (written.units === undefined)
+      return refused('missing; expected the path of a sheet, such as "units.csv", or the types by name', ["units"]);
+    const sheet = sheetsOf(game)?.units.completed(written, game.rules);
+    const checked = checkedAsData(game.rules, sheet?.rules ?? written, true);
+    if (checked.value) this.origins.set(checked.value, { written, sheet });
+    return checked;
   }
 
   private async builtIn(inlined: JsonObject): Promise<Checked<JsonObject>> {

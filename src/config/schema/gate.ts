@@ -77,6 +77,16 @@ export const worthLimits = {
   strongWorth: worth.default(0.085).describe("It is also strong if it adds this much."),
 };
 
+const lostWorth = z.number().negative().min(-1);
+
+/** For a game with `units` of its own, whose types have no fair cost. */
+export const lowWorthLimits = {
+  weakWorth: lostWorth.default(-0.085).describe("Without fair costs, a type is weak up to this worth in a deck of 8."),
+  uselessWorth: lostWorth
+    .default(-0.2)
+    .describe("Without fair costs, a type is useless up to this worth in a deck of 8."),
+};
+
 /** A key without its default, so that the configs of earlier releases stay as they were stored. */
 const unfilled = (limit: z.ZodDefault<z.ZodNumber>): z.ZodOptional<z.ZodNumber> =>
   limit
@@ -93,6 +103,7 @@ const balance = z.strictObject({
   dominantRatio: unfilled(worthLimits.dominantRatio),
   uselessRatio: unfilled(worthLimits.uselessRatio),
   dominantWorth: unfilled(worthLimits.dominantWorth),
+  uselessWorth: unfilled(lowWorthLimits.uselessWorth),
   alpha: errorRate("The chance of a wrong verdict, however often the check looks."),
 });
 

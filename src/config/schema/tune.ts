@@ -34,6 +34,12 @@ const balanceTarget = z.strictObject({
     .max(100)
     .optional()
     .describe("Where types are dealt: by what factor a fair cost may differ from the cost. Default: 1.2."),
+  toleranceWorth: z
+    .number()
+    .positive()
+    .max(1)
+    .optional()
+    .describe("Without fair costs: how much score a type may add to a deck of 8, or lose. Default: 0.085."),
 });
 
 export const MOST_PARAMETERS = 40;

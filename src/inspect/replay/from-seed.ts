@@ -1,7 +1,7 @@
 import type { Plan } from "../../config/plan.js";
 import type { GameRecord } from "../../config/read/records.js";
 import { InputError } from "../../contract/errors.js";
-import { NEEDS_MOVES } from "../../contract/game.js";
+import { isPlayedWhole, NEEDS_MOVES } from "../../contract/game.js";
 import { GameFault } from "../../engine/game-fault.js";
 import { modulesOf } from "../../games/registry.js";
 import { isCommandKey } from "../../match/outside.js";
@@ -31,7 +31,8 @@ function pluginsFor({ spec }: Job, plan?: Plan): { found: Map<string, Plugin>; w
 }
 
 export async function playAgain(stored: Job, index: number, plan?: Plan): Promise<Replay> {
-  if (isCommandKey(stored.spec.game)) throw new InputError(NEEDS_MOVES);
+  if (isCommandKey(stored.spec.game) || (plan && isModule(stored.spec.game) && isPlayedWhole(plan.game)))
+    throw new InputError(NEEDS_MOVES);
   const { found, warnings } = pluginsFor(stored, plan);
   const plugins = Object.fromEntries([...found].map(([path, { hash }]) => [path, hash]));
   const job = { ...stored, spec: { ...stored.spec, plugins } };

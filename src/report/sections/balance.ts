@@ -9,7 +9,7 @@ import { isBad, judged, verdictInWords, wordTable } from "../charts/verdicts.js"
 import { type Content, Html, markup } from "../html.js";
 import { agentMap } from "./agent-map.js";
 import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutPrefix } from "./reading.js";
-import { type Pricing, worthChart, worthTable } from "./worth.js";
+import { deckChart, type Pricing, worthChart, worthTable } from "./worth.js";
 
 const FIX_HEADINGS = new Map<unknown, string>([
   ["fairer", "The fix, which leaves some types off"],
@@ -47,12 +47,14 @@ export function balancePictures(result: Result): Pictures {
     judges = [],
     worthLimits,
     priceSteps = {},
+    worthCuts,
     outcome,
   } = result.details as {
     thresholds?: { useless: number; seatBias: number };
     judges?: string[];
     worthLimits?: Omit<Pricing, "step">;
     priceSteps?: Record<string, number>;
+    worthCuts?: Record<string, number[]>;
     outcome?: string;
   };
   const { useless = 0.45, seatBias = 0.05 } = thresholds ?? {};
@@ -69,7 +71,9 @@ export function balancePictures(result: Result): Pictures {
   // The first variant's findings lead the page, so its chart does too.
   const dealt = byVariant("worth");
   const chartOf = (rows: readonly Row[]): Content =>
-    worthLimits && worthChart(rows, { ...worthLimits, step: priceSteps[String(rows[0].variant)] ?? 0 });
+    worthCuts
+      ? deckChart(rows, worthCuts[String(rows[0].variant)])
+      : worthLimits && worthChart(rows, { ...worthLimits, step: priceSteps[String(rows[0].variant)] ?? 0 });
   const costs = firstOf(12, dealt, chartOf, hasBad).filter(Boolean);
   const lead = costs.shift() ?? missed.shift();
 

@@ -4,10 +4,11 @@ import { decimalsFor, fixed, plainNumber, signed } from "../../output/numbers.js
 import { groupsOf, median } from "../../util/lists.js";
 import { counted, someOf } from "../../util/text.js";
 import { chip, folded, type Key } from "../charts/figure.js";
+import { intervalChart } from "../charts/intervals.js";
 import type { Vertex } from "../charts/lines.js";
-import { dotScaleOver, scaleOver } from "../charts/scale.js";
+import { dotScaleOver, type Mark, scaleOver } from "../charts/scale.js";
 import { type Point, scatterChart, type ScatterOptions } from "../charts/scatter.js";
-import { isBad, sortKey, toneOf, verdictInWords, wordTable } from "../charts/verdicts.js";
+import { isBad, judged, sortKey, toneOf, verdictInWords, wordTable } from "../charts/verdicts.js";
 import { type Content, markup } from "../html.js";
 import { labelled } from "./reading.js";
 
@@ -24,6 +25,7 @@ const USUAL_COST = 10;
 const GRAVITY = [["dominant", "useless"], ["strong", "weak"], ["inconclusive"], ["fair"]];
 const STRONGEST_FIRST = ["dominant", "strong", "fair", "weak", "useless", "inconclusive"];
 const MOST_UNFOLDED = 50;
+const MOST_WORTHS_DRAWN = 30;
 /** Where the dearest type costs more than so many of the cheapest, the cheap ones would huddle in a corner. */
 const MOST_ON_EVEN_AXES = 20;
 
@@ -32,6 +34,8 @@ const ratioOf = (row: Row): number => Number(row.fair_cost) / costOf(row);
 const isPriced = (rows: readonly Row[]): boolean => rows[0].cost !== null;
 const isTiered = (rows: readonly Row[]): boolean =>
   !isPriced(rows) && new Set(rows.flatMap(({ tier }) => tier ?? [])).size > 1;
+/** Of a game that can't deal armies. */
+const hasOnlyWorth = (rows: readonly Row[]): boolean => rows.every(({ strength }) => strength === null);
 const about = (value: unknown): string => plainNumber(Number(Number(value).toPrecision(2)));
 
 /** The fair costs between which a type of this cost is fair. */
@@ -48,6 +52,7 @@ function middlesOf(rows: readonly Row[]): Map<Row["tier"], number> {
 
 /** By the usual limits, a worth of 0.2 is as grave as a ratio of 1.5, whose logarithm is twice that. */
 function offItsCost(row: Row): number {
+  if (row.strength === null) return Math.abs(Number(row.worth));
   const ratio = row.fair_cost === null || row.cost === 0 ? 1 : Math.max(0.1, ratioOf(row));
   return Math.max(Math.abs(Math.log(ratio)), 2 * Number(row.worth));
 }
@@ -191,6 +196,28 @@ export function worthChart(all: readonly Row[], pricing: Pricing): Content {
   });
 }
 
+/** The same for types that have only a worth. The `cuts` are where useless, weak, strong and dominant begin. */
+export function deckChart(all: readonly Row[], cuts: readonly number[]): Content {
+  const rows = worstFirst(all)
+    .slice(0, MOST_WORTHS_DRAWN)
+    .sort((a, b) => Number(b.worth) - Number(a.worth));
+  const items = rows.map((row) => judged(String(row.unit), row, "worth", verdictInWords(row)));
+  const [useless, weak, strong, dominant] = cuts;
+  const mark = (at: number, words: string): Mark => ({ at, label: `${words} ${inPoints(at)}` });
+  const rest = all.length > rows.length ? ` These are the ${rows.length} that are furthest off.` : "";
+  return intervalChart(labelled(all[0], "What each type is worth in a deck"), items, {
+    measure: "points of score that it adds, against an average type",
+    unit: "points",
+    marks: [
+      ...(items.some(({ low }) => low < weak) ? [mark(useless, "useless up to")] : []),
+      mark(weak, "weak up to"),
+      mark(strong, "strong from"),
+      ...(items.some(({ high }) => high > strong) ? [mark(dominant, "dominant from")] : []),
+    ],
+    note: `A type is fair between ${inPoints(weak)} and ${inPoints(strong)} points.${rest}`,
+  });
+}
+
 function intervalCell(row: Row, column: string, write: (value: number) => string): Content {
   if (row[column] === null) return "";
   const { value, low, high } = intervalIn(row, column);
@@ -217,7 +244,7 @@ const CELLS: Readonly<Record<string, (row: Row) => Content>> = {
 /** Of one variant's rows of worth.csv, with the types that are furthest off first. */
 export function worthTable(rows: readonly Row[]): Content {
   const own = isTiered(rows) ? ["tier", "strength"] : isPriced(rows) ? ["cost", "fair cost", "ratio"] : ["fair cost"];
-  const columns = [...own, "worth", "verdict"];
+  const columns = [...own.filter((column) => column === "cost" || !hasOnlyWorth(rows)), "worth", "verdict"];
   const meaning = isTiered(rows)
     ? "Strength is the points of score that one such unit adds."
     : isPriced(rows)
@@ -228,7 +255,7 @@ export function worthTable(rows: readonly Row[]): Content {
     title,
     ["unit", ...columns],
     worstFirst(rows).map((row) => [String(row.unit), ...columns.map((column) => CELLS[column](row))]),
-    `${meaning} Worth is the points of score that a type adds to a deck, against an average type.`,
+    `${hasOnlyWorth(rows) ? "" : `${meaning} `}Worth is the points of score that a type adds to a deck, against an average type.`,
     true,
   );
   return rows.length > MOST_UNFOLDED ? folded(title, table) : table;

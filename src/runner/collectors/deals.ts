@@ -1,6 +1,10 @@
 import { z } from "zod";
+import { dealtTypes, type UnitRules } from "../../contract/decks.js";
 import type { LanesState } from "../../games/lanes/state.js";
+import { diceOf, type Match } from "../../match/referee.js";
+import { dealsIn, type Seating } from "../../match/seating.js";
 import { PARTS } from "../../stats/dealt-effects.js";
+import type { Scorecard } from "../tally/scorecard.js";
 import type { Collector } from "./collector.js";
 
 /** What earlier games suggest, in `PARTS` of a win. It only takes noise away. */
@@ -13,29 +17,44 @@ export const guessSchema = z.strictObject({
 
 export type Guess = z.output<typeof guessSchema>;
 
-/** `Tally.deals`, for games of Lanes with dealt decks or armies. */
-export function deals({ seat, effects }: Guess): Collector {
+/** `Tally.deals`, for games with dealt decks, or in Lanes with dealt armies. */
+export function deals({ seat, effects }: Guess, match: Match): Collector {
   const zeros = (): number[] => effects.map(() => 0);
   const sums = { weights: zeros(), guessed: zeros(), misses: zeros(), squares: zeros() };
   const leads = zeros();
   const dealt: number[] = [];
-  let expected = 0;
+  let expected = seat;
+  const add = (type: number, sign: number, weight = 1): void => {
+    leads[type] += sign;
+    dealt.push(type);
+    expected += sign * weight * effects[type];
+  };
+  /** Those of the two contestants. The one that counts as seat 1 is the agent if it has that seat, and else the opponent. */
+  const addDecks = ({ index, seating }: Scorecard): void => {
+    const { deck = 0 } = match.rules as UnitRules;
+    const seed = diceOf(match, index);
+    const last = match.seatings(index).at(-1) as Seating;
+    const sign = seating.agent === 0 ? 1 : -1;
+    for (const [own, at, side] of [
+      [seating, seating.agent, sign],
+      [last, last.opponent, -sign],
+    ] as const)
+      for (const type of dealtTypes(effects.length - 1, deck, seed, at, dealsIn(own, match)?.[at])) add(1 + type, side);
+  };
   return {
     begin(state) {
-      expected = seat;
+      if (match.deals) return;
       for (const each of [0, 1] as const) {
         const { army, grid } = (state as LanesState).side(each);
         const sign = each === 0 ? 1 : -1;
         (army ?? grid.deck.typesIn()).forEach((type, round) => {
           // An early unit fights more battles. The weights average 1, as the guess must.
-          const weight = army ? (2 * (army.length - round)) / (army.length + 1) : 1;
-          leads[type] += sign;
-          dealt.push(type);
-          expected += sign * weight * effects[type];
+          add(type, sign, army ? (2 * (army.length - round)) / (army.length + 1) : 1);
         });
       }
     },
     end(card) {
+      if (match.deals) addDecks(card);
       const score = card.seat === 0 ? card.result / 2 : 1 - card.result / 2;
       const miss = Math.round(PARTS * score - expected);
       for (let type = dealt.pop(); type !== undefined; type = dealt.pop()) {
@@ -47,6 +66,7 @@ export function deals({ seat, effects }: Guess): Collector {
         sums.misses[type] += lead * miss;
         sums.squares[type] += (lead * miss) ** 2;
       }
+      expected = seat;
     },
     finish: () => ({ tally: { deals: sums } }),
   };

@@ -1,12 +1,13 @@
-import type { Match } from "../../match/referee.js";
+import { isStepped, type Match } from "../../match/referee.js";
 import { SeriesBuilder } from "../../stats/series.js";
 import { mapValues } from "../../util/json.js";
 import type { Scorecard } from "../tally/scorecard.js";
 import type { Collector } from "./collector.js";
 
 /** The series `early_…`: the lead in points after this many turns, or after half of each game's. */
-export function early(when: number | "half", { game: { points } }: Match): Collector {
-  if (points === undefined) return { finish: () => ({}) };
+export function early(when: number | "half", match: Match): Collector {
+  const { points } = match.game;
+  if (points === undefined || !isStepped(match)) return { finish: () => ({}) };
   const series = {
     early_margin: new SeriesBuilder(),
     early_lead: new SeriesBuilder(),

@@ -50,7 +50,7 @@ export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Col
     collect.ledgers && ledgers(match),
     collect.offers && offers(match),
     collect.ban && ban(collect.ban, match),
-    collect.deals && deals(collect.deals),
+    collect.deals && deals(collect.deals, match),
     collect.records && records(pairs, match),
     collect.starts && starts(match),
     collect.timeline && new Timeline(collect.timeline, pairs, match),

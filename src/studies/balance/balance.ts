@@ -18,8 +18,8 @@ import { matchupJob } from "../search/jobs.js";
 import { budgetOf } from "../search/options.js";
 import { usualBudget } from "../worth/appraise.js";
 import { leftAside } from "../worth/experiments.js";
-import { type DealtTable, dealtTableOf } from "../worth/table.js";
-import type { WorthLimits } from "../worth/verdicts.js";
+import { type DealtTable, dealtTableOf, methodOf } from "../worth/table.js";
+import { worthCuts, type WorthLimits } from "../worth/verdicts.js";
 import { judgeDealt, type DealtVerdicts } from "./dealt-verdicts.js";
 import { featuresFor, featuresOf, inBothSeats, isUnit, jobWithout, offersJob, type Thresholds } from "./features.js";
 import { judgeOf, strongerThan } from "./judge.js";
@@ -47,6 +47,8 @@ export interface BalanceDetails {
   readonly worthLimits?: WorthLimits;
   /** For each variant whose types were dealt, the steps in which its prices go; 0 without prices. */
   readonly priceSteps?: Readonly<Record<string, number>>;
+  /** Where types have no fair costs: for each variant, the worths at which useless, weak, strong and dominant begin. */
+  readonly worthCuts?: Readonly<Record<string, readonly number[]>>;
   /** For each variant, the agent whose verdicts count. */
   readonly judges: readonly string[];
 }
@@ -104,7 +106,7 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}, firstPair
   const { variants, config, game } = plan;
   const dealtTables = variants.map(({ settings }) => dealtTableOf(plan, settings));
   const deals = dealtTables.some(Boolean);
-  const { thresholds, limits, flags: given } = limitsOf(options, dealtTables.map(Boolean));
+  const { thresholds, limits, flags: given } = limitsOf(options, dealtTables.map(methodOf));
   if (options.budget !== undefined && !deals)
     throw new InputError("--budget is for types that are dealt, and for --fix; here, set the games with --games");
   assertWithinLimit(plan, dealtTables);
@@ -130,6 +132,7 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}, firstPair
   const budgetsFrom = (at: number): number => questions.slice(at).reduce((sum, each) => sum + (each?.budget ?? 0), 0);
   return {
     name: "balance",
+    takesWholeGames: true,
     spares: /^fix/,
     files: tableNames.map((name) => `${name}.csv`),
     options: { thresholds, ...(deals && { limits, agent: judge, budget: options.budget }) },
@@ -164,6 +167,9 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}, firstPair
       });
       const dealt = judged.flatMap((each) => each.dealt ?? []);
       const priceSteps = Object.fromEntries(dealt.map(({ question }) => [question.variant.name, question.table.step]));
+      const cuts =
+        game.units &&
+        Object.fromEntries(dealt.map(({ question }) => [question.variant.name, worthCuts(question.table, limits)]));
       return {
         tables,
         answers: capped(
@@ -174,7 +180,12 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}, firstPair
         dealt,
         warnings: dealt.length > 0 ? leftAside(plan, judge) : [],
         display: [...dealtOverview(dealt, variants.length > 1), ...overview(tables[0], variants.length > 1)],
-        details: { thresholds, ...(deals && { worthLimits: limits, priceSteps }), judges: variants.map(() => judge) },
+        details: {
+          thresholds,
+          ...(deals && { worthLimits: limits, priceSteps }),
+          ...(cuts && { worthCuts: cuts }),
+          judges: variants.map(() => judge),
+        },
         games: await exampleGames(
           session,
           planned.flatMap(({ selfPlay }) => selfPlay.map((job) => ({ job, tally: tallyOf(job) }))),

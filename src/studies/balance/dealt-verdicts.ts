@@ -50,7 +50,9 @@ export async function judgeDealt(
     question,
     appraisal,
     answers: answers.flatMap((answer) =>
-      answer.kind === "fair-costs" ? [answer, ...formulaAnswers(question, appraisal)] : answer,
+      answer.kind === "fair-costs" && question.table.hasArmies
+        ? [answer, ...formulaAnswers(question, appraisal)]
+        : answer,
     ),
     footnotes: own.types.flatMap((type, i) =>
       disagreementAnswers(variant.name, type.name, { ...type, agent }, opinionsOn(i)),

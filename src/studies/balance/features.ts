@@ -47,7 +47,7 @@ export const unitFeatures = (game: Game, settings: Settings, agent: string): str
 
 /** For a config that asks for the balance of unit types, at `path`. */
 export function balanceProblems({ game, variants }: Plan, agent: string, path: Path): Problem[] {
-  if (variants.every(({ settings }) => unitFeatures(game, settings, agent).length >= 2)) return [];
+  if (game.units || variants.every(({ settings }) => unitFeatures(game, settings, agent).length >= 2)) return [];
   const message = `${agent} has no unit types to balance: no two of the features that it may use in ${game.name} begin with "unit:"`;
   return [{ path, message }];
 }

@@ -14,8 +14,10 @@ export function dealtOverview(dealt: readonly DealtVerdicts[], withVariant: bool
     );
     return tableOf("worth", rows);
   });
-  const legend =
-    "A fair cost is what your table charges for a unit of that strength. Worth is the score that a type adds to a deck, against an average type. The 95% intervals are in brackets.";
+  const costs = dealt[0].question.table.hasArmies
+    ? "A fair cost is what your table charges for a unit of that strength. "
+    : "";
+  const legend = `${costs}Worth is the score that a type adds to a deck, against an average type. The 95% intervals are in brackets.`;
   return [...tables, legend];
 }
 

@@ -5,7 +5,7 @@ import type { Answer } from "../../output/answer.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
 import { scoreInWords, scoreWithInterval, under, yesNo } from "../../output/words.js";
 import { estimate } from "../../runner/tally/figures.js";
-import { gamesOf, type Tally } from "../../runner/tally/tally.js";
+import { countsMoves, gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { type Histogram, middleOf } from "../../stats/histogram.js";
 import { placeOf, wilson } from "../../stats/intervals.js";
 import { totalOf } from "../../stats/series.js";
@@ -48,7 +48,7 @@ export function judgeSeats(
   const facts = [
     `seat 1 scores ${scoreWithInterval(seat)}`,
     `${percent(draws.value)} are draws`,
-    `a game has ${fixed(moves.value, 0)} moves`,
+    ...(countsMoves(tally) ? [`a game has ${fixed(moves.value, 0)} moves`] : []),
     ...(margin ? [`the sides end ${fixed(gap, 1)} apart`] : []),
     ...(leader ? [`whoever leads at half-time wins ${withInterval(leader, 0, percent)}`] : []),
   ];
@@ -65,7 +65,7 @@ export function judgeSeats(
       verdict,
       sure: yesNo(sure),
       ...intervalCells("draw_rate", draws),
-      ...intervalCells("moves_mean", moves),
+      ...intervalCells("moves_mean", countsMoves(tally) ? moves : undefined),
       gap_mean: gap ?? null,
       ...intervalCells("half_time_leader_wins", leader),
     },

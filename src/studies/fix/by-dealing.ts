@@ -11,21 +11,24 @@ import { counterGuard, turnedDuels } from "../balance/counters.js";
 import { leftOutDoubt } from "../balance/reservations.js";
 import { Evaluator } from "../search/evaluator.js";
 import { budgetOf } from "../search/options.js";
-import { type Appraisal, appraise, usualBudget } from "../worth/appraise.js";
+import { type Appraisal, appraise, type Question, usualBudget } from "../worth/appraise.js";
 import { type DealtTable, dealtTableOf } from "../worth/table.js";
 import { isExcused, isOff, type TypeVerdict } from "../worth/verdicts.js";
 import { leversOf } from "./levers.js";
-import type { CellEdit, FixMethod, FixOutcome, FixTask } from "./method.js";
+import type { CellEdit, FixMethod, FixOutcome, FixTask, Mender } from "./method.js";
 import { Repricing, unfairnessOf } from "./repricing.js";
+import { dialsOf, Stepping } from "./stepping.js";
 
 /** Of the budget: the first look, the steps and the check each get one part. */
 const PARTS = 3;
 /** The steps share theirs. What a part leaves over goes to further steps and checks. */
 const STEPS = 6;
+/** Without fair costs to aim by, it takes more. */
+const BLIND_STEPS = 10;
 const LEAST_BUDGET = 3000;
 
 /** A table, and what `balance` says of it. */
-interface Checked extends Pick<Repricing, "edits" | "promoted"> {
+interface Checked extends Pick<Mender, "edits" | "promoted"> {
   readonly settings: Settings;
   readonly conclusion: BalanceConclusion;
   readonly appraisal: Appraisal;
@@ -76,9 +79,10 @@ function outcomeOf(first: Appraisal, last: Appraisal, isChanged: boolean): FixOu
     : "not fixed";
 }
 
-/** For a table whose types are dealt: their fair costs say what to change, and by how much. */
-export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMethod> {
-  const { plan, variant, options } = task;
+type MenderMaker = (question: Question, first: Appraisal) => Mender;
+
+/** The fair costs say what to change, and by how much. */
+async function repricingOf(task: FixTask, table: DealtTable): Promise<MenderMaker> {
   const levers = leversOf(task, table);
   if (
     ![...levers.values()].some(({ isPriceFree, stats }) => (isPriceFree && table.kind === "priced") || stats.length > 0)
@@ -86,13 +90,29 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     throw new InputError(
       "--fix has nothing to change in this table: it moves a type's cost, hp, attack or rate, where that is a plain cell and isn't locked",
     );
+  const turnsCounter = await guardOf(task);
+  return (question, first) => new Repricing(question, first, levers, turnsCounter);
+}
+
+function steppingOf(task: FixTask, table: DealtTable): MenderMaker {
+  const dials = dialsOf(task, table);
+  if ([...dials.values()].every(({ length }) => length === 0))
+    throw new InputError(
+      "--fix has nothing to change in this table: it moves a type's numbers, where they are plain cells and aren't locked",
+    );
+  return () => new Stepping(task, dials);
+}
+
+/** For a table whose types are dealt. */
+export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMethod> {
+  const { plan, variant, options } = task;
+  const menderOf = table.hasArmies ? await repricingOf(task, table) : steppingOf(task, table);
   const usual = usualBudget(plan.config.games, table);
   const budget = budgetOf(options, PARTS * usual, LEAST_BUDGET);
   const part = Math.floor(budget / PARTS);
   // Left unsaid where it is the usual one, so that the findings' commands stay short.
   const effort = { budget: part === usual ? undefined : part };
-  const stepBudget = Math.floor(part / STEPS);
-  const turnsCounter = await guardOf(task);
+  const stepBudget = Math.floor(part / (table.hasArmies ? STEPS : BLIND_STEPS));
 
   /** The table as it is, and the fairest that was checked. */
   async function search(session: Session): Promise<{ first: Checked; best: Checked; turning: number }> {
@@ -102,15 +122,15 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     const before = await task.check(variant.settings, effort, session.out).answer(session);
     let [{ question, appraisal }] = before.dealt;
     const first = { edits: [], promoted: [], settings: variant.settings, conclusion: before, appraisal };
-    const repricing = new Repricing(question, appraisal, levers, turnsCounter);
+    const mender = menderOf(question, appraisal);
     let best: Checked = first;
     let isChecked = true;
     for (;;) {
       const goesOn: boolean =
         !appraisal.doubt && session.played <= lastCheck && (!isChecked || appraisal.types.some(isOff));
-      const hasChanged: boolean = goesOn && (await repricing.step(question, appraisal));
+      const hasChanged: boolean = goesOn && (await mender.step(question, appraisal));
       if (!hasChanged && isChecked) break;
-      const { edits, promoted } = repricing;
+      const { edits, promoted } = mender;
       const settings = await task.settingsWith(edits);
       const changed = settings && dealtTableOf(plan, settings);
       if (!changed) break;
@@ -127,7 +147,7 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
       if (isFair(appraisal) || unfairnessOf(appraisal) < unfairnessOf(best.appraisal))
         best = { edits, promoted, settings, conclusion, appraisal };
     }
-    return { first, best, turning: repricing.tried.turning / repricing.tried.all || 0 };
+    return { first, best, turning: mender.tried.turning / mender.tried.all || 0 };
   }
 
   return {
@@ -156,7 +176,7 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
               ]
             : []),
           ...(excused > 0 ? [`It leaves aside ${counted(excused, "type")} whose ability wasn't played.`] : []),
-          ...incomeRemarks(variant.settings, settings),
+          ...(table.hasArmies ? incomeRemarks(variant.settings, settings) : []),
         ],
         turned: options.freeCounters ? turnedDuels(plan.game, variant.settings.rules, settings.rules) : [],
       };

@@ -45,7 +45,8 @@ function taskOf(plan: Plan, variant: Variant, options: FixOptions, sheet?: Sheet
     variant,
     agent,
     options,
-    isEditable: (cell) => (sheet?.has(pathOfCell(cell)) ?? true) && usesStat(rules, cell.stat[0]),
+    isEditable: (cell) =>
+      (sheet?.has(pathOfCell(cell)) ?? true) && (plan.game.units !== undefined || usesStat(rules, cell.stat[0])),
     async settingsWith(edits) {
       // From the rules as written, so that what the sheet leaves out is still known.
       const written = edits.reduce<unknown>(
@@ -73,7 +74,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
   const rule = sheetsOf(game)?.units;
   if (!rule)
     throw new InputError(
-      `--fix changes the unit table of Lanes; for ${game.name}, give \`tune\` a target with "balance": "units"`,
+      `--fix changes the unit table of Lanes, or of a game that declares its \`units\`; for ${game.name}, give \`tune\` a target with "balance": "units"`,
     );
   const variant = variantOf(plan, options.variant);
   const table = dealtTableOf(plan, variant.settings);
@@ -104,6 +105,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
 
   return {
     name: "balance",
+    takesWholeGames: true,
     files: [...plain.files, "fixes.csv", sheetName, "fixed.json"],
     options: { ...plain.options, fix: { agents: [agent], budget, lock, freeCounters, variant: options.variant } },
     flags,

@@ -5,6 +5,7 @@ import type { Doubt } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { BalanceConclusion, BalanceOptions, BalanceStudy } from "../balance/balance.js";
 import type { SearchOptions } from "../search/options.js";
+import type { Appraisal, Question } from "../worth/appraise.js";
 import type { CellPlace } from "./cells.js";
 
 /** What `balance --fix` takes. */
@@ -63,6 +64,17 @@ export interface FixResult {
   readonly remarks: readonly string[];
   /** The results one against one that it changes, in words. */
   readonly turned: readonly string[];
+}
+
+/** Changes a table of dealt types, step by step. */
+export interface Mender {
+  readonly edits: CellEdit[];
+  /** The types that won too often at their price however weak they were, and so got the next one. */
+  readonly promoted: string[];
+  /** How many changes of a stat it has considered, and how many of those would have turned a counter over. */
+  readonly tried: Readonly<Record<"all" | "turning", number>>;
+  /** Takes what the games say of the table with the present `edits`. Returns whether it has changed any more. */
+  step(question: Question, appraisal: Appraisal): Promise<boolean>;
 }
 
 /** A way to look for a fair table. */

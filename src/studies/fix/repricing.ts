@@ -7,7 +7,7 @@ import type { TypeRow } from "../worth/table.js";
 import { isExcused, isOff, type TypeVerdict } from "../worth/verdicts.js";
 import { type Aim, type Aims, aimsOf } from "./aims.js";
 import type { Levers, StatLever } from "./levers.js";
-import type { CellEdit } from "./method.js";
+import type { CellEdit, Mender } from "./method.js";
 
 /** Another run's figure lies this many errors to one side less than three times in a hundred. */
 const MARGIN = 2.8;
@@ -69,8 +69,7 @@ export const unfairnessOf = ({ types }: Appraisal): number =>
   types.reduce((sum, type) => sum + (isExcused(type) ? 0 : Math.max(0, type.off - 0.8) ** 2), 0);
 
 /** Sets the prices that are off, and moves one stat of a type where no price fits. Each step takes a new appraisal. */
-export class Repricing {
-  /** How many changes of a stat it has considered, and how many of those would have turned a counter over. */
+export class Repricing implements Mender {
   readonly tried = { all: 0, turning: 0 };
   private readonly mendings = new Map<string, Mending>();
 
@@ -95,12 +94,10 @@ export class Repricing {
     });
   }
 
-  /** The types that won too often at their price however weak they were, and so got the next one. */
   get promoted(): string[] {
     return this.original.table.types.filter((type) => this.mendingOf(type)?.wasPromoted).map(({ name }) => name);
   }
 
-  /** Takes what the games say of the table with the present `edits`. Returns whether it has changed any more. */
   async step(question: Question, appraisal: Appraisal): Promise<boolean> {
     const before = JSON.stringify(this.edits);
     const aims = aimsOf(question, appraisal, this.original.table.step);

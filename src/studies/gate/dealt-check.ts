@@ -37,8 +37,9 @@ function standingOf({ kind }: DealtTable, { types, doubt }: Appraisal): Standing
 }
 
 /** With only the gaps to the limits of a fault. Those of a ratio are the outer ones. */
-function withGraveGaps(type: TypeVerdict): TypeVerdict {
+function withGraveGaps(type: TypeVerdict, { hasArmies }: DealtTable): TypeVerdict {
   const { armies, decks } = type.open;
+  if (!hasArmies) return { ...type, open: { decks: decks && [decks[0], decks[decks.length - 1]] } };
   return {
     ...type,
     open: {
@@ -73,6 +74,7 @@ export async function checkDealt(context: Context, check: CheckOf<"balance">, ta
     dominantRatio: check.dominantRatio ?? USUAL_LIMITS.dominantRatio,
     uselessRatio: check.uselessRatio ?? USUAL_LIMITS.uselessRatio,
     dominantWorth: check.dominantWorth ?? USUAL_LIMITS.dominantWorth,
+    uselessWorth: check.uselessWorth,
   };
   const looks: Appraisal[] = [];
   for await (const look of appraisals(session, { plan, variant, agent, table, limits, alpha, budget: maxGames })) {
@@ -92,7 +94,16 @@ export async function checkDealt(context: Context, check: CheckOf<"balance">, ta
     ...readingOf(gauge),
     verdict,
     // An experiment that is settled leaves its games unplayed, so it is the budget that must grow.
-    gamesNeeded: doubt ? undefined : Math.max(2 * maxGames, budgetToBeSure(open.map(withGraveGaps), last)),
+    gamesNeeded: doubt
+      ? undefined
+      : Math.max(
+          2 * maxGames,
+          budgetToBeSure(
+            open.map((type) => withGraveGaps(type, table)),
+            last,
+            table,
+          ),
+        ),
     dealt: { table, gauge, faults },
     note:
       faults.length > 0 ? listOf(faults.map(({ name, measured }) => `${name} is ${measured.likeliest}`)) : undefined,

@@ -69,6 +69,7 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
 
   return {
     name: "gate",
+    takesWholeGames: true,
     files: ["checks.csv", "path.csv"],
     options: { update, baselines: baselines.digests() },
     flags,

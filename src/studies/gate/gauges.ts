@@ -46,9 +46,10 @@ export function gaugesOf(type: TypeVerdict, { tariff, zs }: Appraisal, faults: "
   }
   const [below, above] = faults === "grave" ? [0, 3] : [1, 2];
   const byWorth = gauge(type, "worth", worth.value, Math.sqrt(worth.variance), zs.decks, [
-    -Infinity,
+    cuts.decks[below],
     cuts.decks[above],
   ]);
+  if (Number.isNaN(strength.value)) return [byWorth];
   if (!fairCost || cost === 0) return [byWorth, bare];
   // A type that is strong by its worth isn't too dear, whatever its ratio.
   const min = byWorth.interval.low >= cuts.decks[2] ? -Infinity : cuts.armies[below];

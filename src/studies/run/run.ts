@@ -55,6 +55,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
   };
   return {
     name: "run",
+    takesWholeGames: true,
     suffix: shard ? `-shard-${shard.index}-of-${shard.count}` : "",
     options: { shard },
     files: [...runTableNames(plan).map((name) => `${name}.csv`), ...Object.keys(headers)],

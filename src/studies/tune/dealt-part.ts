@@ -16,6 +16,7 @@ import { gaugeFact, gaugeFigure, measureOf, remedyOf, unjudgedDoubt } from "../g
 import { decidingOf, type Gauge, gaugesOf } from "../gate/gauges.js";
 import { type Appraisal, appraisalOf } from "../worth/appraise.js";
 import { dealtJob, worthsIn } from "../worth/experiments.js";
+import { countProbes, probesOf } from "../worth/premise.js";
 import { USUAL_COST } from "../worth/prices.js";
 import { type DealtTable, dealtTableOf } from "../worth/table.js";
 import {
@@ -35,8 +36,14 @@ import type { TargetVerdict } from "./targets.js";
 const DECKS_WEIGHT = 0.25;
 /** The search keeps a worth to this share of its limit, so that fresh games can show it to be below. */
 const WORTH_MARGIN = 0.6;
+/** Of the games that show whether a game uses its decks, beside those that measure. */
+const PROBE_WEIGHT = 0.01;
 
-function limitsWithin(ratio: number | undefined): WorthLimits {
+function limitsWithin({ toleranceRatio: ratio, toleranceWorth: worth }: BalanceTargetConfig): WorthLimits {
+  if (worth !== undefined) {
+    const grave = Math.max(worth, USUAL_LIMITS.dominantWorth);
+    return { ...USUAL_LIMITS, dominantWorth: grave, strongWorth: worth, weakWorth: -worth, uselessWorth: -grave };
+  }
   if (ratio === undefined) return USUAL_LIMITS;
   return {
     ...USUAL_LIMITS,
@@ -67,14 +74,18 @@ const estimateOf = ({ interval }: Gauge): Estimate => ({
   variance: ((interval.high - interval.value) / Z95) ** 2,
 });
 
+type Measuring = Pick<Part, "weights" | "searchJobs" | "validationJobs" | "figures">;
+
 /** `parameters` are the dotted paths that are tuned. */
 export function dealtPart(
   plan: Plan,
-  { agent, toleranceRatio }: BalanceTargetConfig,
+  config: BalanceTargetConfig,
   start: Variant,
   startTable: DealtTable,
   parameters: readonly string[],
 ): Part {
+  const { agent } = config;
+  const { hasArmies } = startTable;
   const names = startTable.types.map(({ name }) => name);
   const all = [...names.keys()];
   const orAll = (types: number[]): number[] => (types.length > 0 ? types : all);
@@ -83,43 +94,57 @@ export function dealtPart(
     names,
   );
   const steady = orAll(all.filter((i) => !restatted.includes(i)));
-  const limits = limitsWithin(toleranceRatio);
+  const limits = limitsWithin(config);
   const [, , strongWorth] = worthCuts(startTable, limits);
   // Only the worths of tuned types are followed. Those of the others would be lowered by making a tuned one too strong.
-  const capped = Number.isFinite(strongWorth) ? orAll(typesUnder(parameters, names)) : [];
+  const capped = hasArmies && Number.isFinite(strongWorth) ? orAll(typesUnder(parameters, names)) : [];
   // Settings that `admits` turns down are never played.
   const tableOf = ({ settings }: Variant): DealtTable => dealtTableOf(plan, settings) as DealtTable;
   let pooled = EMPTY_TALLY;
   const armiesJob = (variant: Variant): Job => dealtJob(plan, variant, agent, tableOf(variant), "armies", pooled);
-  const decksJob = (variant: Variant): Job => dealtJob(plan, variant, agent, tableOf(variant), "decks", EMPTY_TALLY);
-  const appraised = (table: DealtTable, [armies, decks]: readonly Tally[]): Appraisal =>
-    appraisalOf(table, { armies, decks }, limits, { armies: Z95, decks: Z95 });
-
-  return {
-    // Each type is a group of its own, so that one which no parameter can mend doesn't hide the others.
-    targets: [...names.map(() => [0]), ...capped.map(() => [{ atMost: WORTH_MARGIN * strongWorth }])],
+  const decksJob = (variant: Variant): Job =>
+    dealtJob(plan, variant, agent, tableOf(variant), "decks", hasArmies ? EMPTY_TALLY : pooled);
+  const appraised = (table: DealtTable, [first, ...rest]: readonly Tally[]): Appraisal => {
+    const tallies = hasArmies ? { armies: first, decks: rest[0] } : { armies: EMPTY_TALLY, decks: first, probes: rest };
+    return appraisalOf(table, tallies, limits, { armies: Z95, decks: Z95 });
+  };
+  const byArmies: Measuring = {
     weights: [1, DECKS_WEIGHT],
-    admits({ settings }) {
-      const table = dealtTableOf(plan, settings);
-      return table?.kind === startTable.kind && table.types.map(({ name }) => name).join() === names.join();
-    },
     searchJobs: (variant) => [armiesJob(variant), ...(capped.length > 0 ? [decksJob(variant)] : [])],
     validationJobs: (variant) => [armiesJob(variant), decksJob(variant)],
-    learn: ([armies]) => void (pooled = mergeTallies(pooled, armies)),
     figures([armies, decks = EMPTY_TALLY], variant) {
       const table = tableOf(variant);
       const worths = worthsIn(decks, table);
       return [...surplusesOf(table, armies, pooled, steady), ...capped.map((i) => worths[i])];
     },
+  };
+  const byDecks: Measuring = {
+    weights: [1, ...Array.from({ length: countProbes(startTable) }, () => PROBE_WEIGHT)],
+    searchJobs: (variant) => [decksJob(variant)],
+    validationJobs: (variant) => [decksJob(variant), ...probesOf(decksJob(variant), startTable)],
+    figures: ([decks], variant) => worthsIn(decks, tableOf(variant)),
+  };
+
+  return {
+    // Each type is a group of its own, so that one which no parameter can mend doesn't hide the others.
+    targets: [...names.map(() => [0]), ...capped.map(() => [{ atMost: WORTH_MARGIN * strongWorth }])],
+    ...(hasArmies ? byArmies : byDecks),
+    admits({ settings }) {
+      const table = dealtTableOf(plan, settings);
+      return (
+        table?.kind === startTable.kind &&
+        table.seats === startTable.seats &&
+        table.types.map(({ name }) => name).join() === names.join()
+      );
+    },
+    learn: ([tally]) => void (pooled = mergeTallies(pooled, tally)),
     judge(startTallies, tallies, variant, first) {
       const table = tableOf(variant);
       const before = appraised(startTable, startTallies);
       const after = appraised(table, tallies);
       const { types, games } = after;
-      const aims = aimsOf(
-        table,
-        types.map(({ strength }) => strength.value),
-      );
+      const strengths = types.map(({ strength }) => strength.value);
+      const aims = hasArmies ? aimsOf(table, strengths) : [];
       const doubtOn = (type: TypeVerdict): Doubt | undefined => {
         if (after.doubt) return after.doubt;
         if (type.isDoubted) return leftOutDoubt(plan, variant.settings);
@@ -133,8 +158,8 @@ export function dealtPart(
         const { figure, min, max } = gauge;
         const was = gaugesOf(before.types[i], before, "any").find((each) => each.figure === figure);
         const target = figure === "cost_ratio" ? 1 : 0;
-        const miss = type.strength.value - aims[i].aim || 0;
-        const slack = Math.abs(reachOf(type, table, miss > 0) * aims[i].step) || Infinity;
+        const miss = hasArmies ? type.strength.value - aims[i].aim || 0 : type.worth.value;
+        const slack = hasArmies ? Math.abs(reachOf(type, table, miss > 0) * aims[i].step) || Infinity : strongWorth;
         const byStrength: Followed = { at: first + i, miss, slack };
         const byWorth: Followed | undefined = capped.includes(i)
           ? { at: first + all.length + capped.indexOf(i), miss: type.worth.value, slack: strongWorth, isCeiling: true }
@@ -163,7 +188,7 @@ export function dealtPart(
           answer(search) {
             if (doubt) return noSearchVerdict(start.name, type.name, doubt, search);
             const evidence = `Over ${counted(games, "fresh game")}, ${measureOf(gauge)} is ${gaugeFigure(gauge)}${was ? ` and was ${gaugeFigure(was)}` : ""}.`;
-            const followed = figure === "worth" ? byWorth : byStrength;
+            const followed = figure === "worth" && hasArmies ? byWorth : byStrength;
             const untuned = { advice: "To have that searched, add a parameter for it.", next: null };
             const missed = verdict === "missed" && (followed ? causeOfMiss(followed, search) : untuned);
             return finding("target", under(start.name, `${capitalised(verdict)}: ${gaugeFact(gauge)}.`), evidence, {

@@ -51,6 +51,12 @@ function toleranceProblems(plan: Plan, target: BalanceTargetConfig, path: Path):
   const tables = plan.variants.map(({ settings }) => dealtTableOf(plan, settings));
   const refused = (key: keyof BalanceTargetConfig, message: string): Problem[] =>
     target[key] === undefined ? [] : [{ path: [...path, key], message }];
+  if (plan.game.units) {
+    const why = `this game's types are judged by their worth in a deck; use "toleranceWorth"`;
+    return [...refused("tolerance", why), ...refused("toleranceRatio", why)];
+  }
+  if (target.toleranceWorth !== undefined)
+    return refused("toleranceWorth", 'this is for a game that declares its own "units"; leave this key out');
   if (tables.every((table) => table?.kind === "tiered"))
     return [...refused("tolerance", BY_TIERS), ...refused("toleranceRatio", BY_TIERS)];
   if (tables.every(Boolean))
@@ -120,6 +126,7 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
 
   return {
     name: "tune",
+    takesWholeGames: true,
     files: [
       "tuned.json",
       "history.csv",

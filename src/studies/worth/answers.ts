@@ -8,6 +8,7 @@ import { groupsOf } from "../../util/lists.js";
 import { counted, grouped, someOf } from "../../util/text.js";
 import { reservationAdvice } from "../balance/reservations.js";
 import { type Appraisal, budgetToBeSure, type Question } from "./appraise.js";
+import { deckAdvice, deckEvidence, deckFault, deckHeadline, effectOf } from "./deck-words.js";
 import { inSteps, USUAL_COST } from "./prices.js";
 import type { DealtTable } from "./table.js";
 import { byHowFarOff, isExcused, isOff, isTooStrong, type TypeVerdict } from "./verdicts.js";
@@ -93,8 +94,10 @@ const subjectOf = (types: readonly TypeVerdict[], more = ""): string =>
     : `${namesOf(types)} ${types.length > 1 ? "are" : "is"}`;
 
 /** Each type with its fair cost, or with how far it is off its tier. */
-function figuresOf(types: readonly TypeVerdict[]): string {
-  const told = types.map(({ name, cost, fairCost, tiersOff }) => {
+function figuresOf(types: readonly TypeVerdict[], { hasArmies }: DealtTable): string {
+  const told = types.map((type) => {
+    const { name, cost, fairCost, tiersOff } = type;
+    if (!hasArmies) return `${name} ${effectOf(type)}`;
     if (tiersOff) return `${name} is ${signed(tiersOff.value, 1)} tiers off`;
     const price = cost === undefined ? "" : ` costs ${plainNumber(cost)} and`;
     return fairCost ? `${name}${price} is worth ${about(fairCost.value)}` : `${name} has no figure`;
@@ -109,7 +112,10 @@ function sequelOf(types: readonly TypeVerdict[], judged: Judged): Pick<Answer, "
   const reservation = types.map(judged.reservationOn).find(Boolean);
   if (reservation) return reservationAdvice(reservation, rerun);
   if (types.every(({ sure }) => sure)) return types.some(isOff) ? { advice: null, next: fix } : NO_ADVICE;
-  return moreGames(budgetToBeSure(types, appraisal), question.budget, rerun, (games) => ["--budget", String(games)]);
+  return moreGames(budgetToBeSure(types, appraisal, question.table), question.budget, rerun, (games) => [
+    "--budget",
+    String(games),
+  ]);
 }
 
 function typesAnswer(types: readonly TypeVerdict[], [headline, advice, evidence]: string[], judged: Judged): Answer {
@@ -123,6 +129,11 @@ function typesAnswer(types: readonly TypeVerdict[], [headline, advice, evidence]
 
 function abilityAnswer(type: TypeVerdict, { question }: Judged): Answer {
   const { name, cost = USUAL_COST, fairCost, tiersOff } = type;
+  if (!question.table.hasArmies) {
+    const headline = `${name} has an ability that wasn't played, and without that it ${effectOf(type)} of score.`;
+    const advice = "It is fair if you think that ability worth as much.";
+    return finding("unit-ability", under(question.variant.name, headline), deckEvidence(type), { advice, sure: false });
+  }
   const fair = fairCost?.value ?? 0;
   const whole = type.cost === undefined ? `the middle type's ${USUAL_COST}` : `its cost of ${plainNumber(cost)}`;
   const [shortfall, rest] = tiersOff
@@ -149,9 +160,12 @@ function tableAnswer({ question, appraisal, fix }: Judged): Answer {
       `With neither costs nor tiers, the types were judged as equals: ${count.toLowerCase()} ${isOne ? "is" : "are"} fair.`,
       `If they aren't meant to be equal, give them the fair costs in worth.csv, where the middle type costs ${USUAL_COST}.`,
     ],
-  }[table.kind];
+    unarmed: [`${count} ${isOne ? "is" : "are"} fair.`, "worth.csv has the worth of each."],
+  }[table.hasArmies ? table.kind : "unarmed"];
   const canFix = fix !== null && types.some(isOff);
-  const evidence = `All of this is by a duel in lanes, under the assumed rules. ${agent} played itself in ${counted(gamesOf(tallies.armies), "game")} with dealt armies, and in ${grouped(gamesOf(tallies.decks))} with dealt decks of ${table.deck}.`;
+  const evidence = !table.hasArmies
+    ? `${agent} played ${table.seats > 1 ? "itself in " : ""}${counted(appraisal.games, "game")} with dealt decks of ${table.deck}.`
+    : `All of this is by a duel in lanes, under the assumed rules. ${agent} played itself in ${counted(gamesOf(tallies.armies), "game")} with dealt armies, and in ${grouped(gamesOf(tallies.decks))} with dealt decks of ${table.deck}.`;
   return finding("fair-costs", under(variant.name, headline), evidence, {
     advice: sentences(offer, canFix && "A search can mend the others in a copy of your table."),
     next: canFix ? fix : null,
@@ -180,15 +194,19 @@ export function worthAnswers(judged: Judged): Answer[] {
   if (appraisal.doubt) return [noSearchVerdict(variant.name, "the unit types", appraisal.doubt, { rerun, budget })];
   const types = appraisal.types.toSorted(byHowFarOff);
   const off = types.filter(isOff);
-  const singled = off
-    .slice(0, MOST_SINGLED_OUT)
-    .map((type) => typesAnswer([type], [headlineOf(type, table), adviceOf(type, table), evidenceOf(type)], judged));
+  const wordsOn = (type: TypeVerdict): string[] =>
+    table.hasArmies
+      ? [headlineOf(type, table), adviceOf(type, table), evidenceOf(type)]
+      : [deckHeadline(type), deckAdvice(type), deckEvidence(type)];
+  const singled = off.slice(0, MOST_SINGLED_OUT).map((type) => typesAnswer([type], wordsOn(type), judged));
   const further = groupsOf(off.slice(MOST_SINGLED_OUT), ({ verdict, sure }) => [verdict, sure]).map(([, same]) => {
     const [{ verdict, sure }] = same;
-    const fault = `${FAULTS[table.kind][verdict]}${table.kind === "tiered" ? " their tier" : ""}`;
+    const fault = !table.hasArmies
+      ? deckFault(same[0])
+      : `${FAULTS[table.kind][verdict]}${table.kind === "tiered" ? " their tier" : ""}`;
     return typesAnswer(
       same,
-      [`${subjectOf(same, "more ")} ${sure ? "" : "probably "}${fault}.`, "", figuresOf(same)],
+      [`${subjectOf(same, "more ")} ${sure ? "" : "probably "}${fault}.`, "", figuresOf(same, table)],
       judged,
     );
   });
@@ -200,7 +218,7 @@ export function worthAnswers(judged: Judged): Answer[] {
       same[0].verdict === "fair"
         ? `${subjectOf(same)} probably fair.`
         : `It is still open whether ${subjectOf(same)} fair.`;
-    return typesAnswer(same, [headline, "", figuresOf(same)], judged);
+    return typesAnswer(same, [headline, "", figuresOf(same, table)], judged);
   });
   return [
     ...singled.slice(0, LEADING),
@@ -216,5 +234,7 @@ export function worthAnswers(judged: Judged): Answer[] {
 
 function moreAbilities(types: readonly TypeVerdict[], { question }: Judged): Answer {
   const headline = `${subjectOf(types, "more ")} fair only if an ability that wasn't played makes up for the stats.`;
-  return finding("unit-ability", under(question.variant.name, headline), figuresOf(types), { sure: false });
+  return finding("unit-ability", under(question.variant.name, headline), figuresOf(types, question.table), {
+    sure: false,
+  });
 }

@@ -1,6 +1,8 @@
 // The two experiments: dealt armies show what a type is able to do, and dealt decks what it is good for at its price.
 import type { Plan } from "../../config/plan.js";
 import type { Variant } from "../../config/variants.js";
+import { type Game, isPlayedWhole } from "../../contract/game.js";
+import { allSeats } from "../../contract/seats.js";
 import { EMPTY_ROUNDS } from "../../games/lanes/rules/deck.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Guess } from "../../runner/collectors/deals.js";
@@ -13,16 +15,24 @@ import { isUnit } from "../balance/features.js";
 import { matchupJob } from "../search/jobs.js";
 import type { DealtTable } from "./table.js";
 
-export const EXPERIMENTS = ["armies", "decks"] as const;
+const EXPERIMENTS = ["armies", "decks"] as const;
 
 export type Experiment = (typeof EXPERIMENTS)[number];
 
-export type Tallies = Readonly<Record<Experiment, Tally>>;
+export const experimentsOf = ({ hasArmies }: DealtTable): readonly Experiment[] =>
+  hasArmies ? EXPERIMENTS : ["decks"];
+
+export interface Tallies extends Readonly<Record<Experiment, Tally>> {
+  /** Those that show whether the game uses its decks. */
+  readonly probes?: readonly Tally[];
+}
 
 /** The deal takes the place of an agent's own choice of types. */
-function withEveryType(agent: AgentSpec): AgentSpec {
+function withEveryType(game: Game, agent: AgentSpec): AgentSpec {
   const { loadout, without = [] } = agent;
   const others = isObject(loadout) && Object.entries(loadout).filter(([key]) => key !== "units");
+  // The agents of a game that plays itself may be any JSON.
+  if (isPlayedWhole(game)) return others ? { ...agent, loadout: Object.fromEntries(others) } : agent;
   return {
     ...agent,
     without: without.filter((feature) => !isUnit(feature)),
@@ -31,10 +41,10 @@ function withEveryType(agent: AgentSpec): AgentSpec {
 }
 
 /** A warning, if the config asks for something that dealt games can't keep to. */
-export function leftAside({ config, variants }: Plan, agent: string): string[] {
+export function leftAside({ config, game, variants }: Plan, agent: string): string[] {
   const choosesTypes = variants.some(({ settings: { agents } }) => {
     const { loadout, without = [] } = agents[agent];
-    return member(loadout, "units") !== undefined || without.some(isUnit);
+    return member(loadout, "units") !== undefined || (!isPlayedWhole(game) && without.some(isUnit));
   });
   return [
     ...(config.start === undefined
@@ -68,13 +78,19 @@ export function dealtJob(
   experiment: Experiment,
   earlier: Tally,
 ): Job {
-  const { armies: _, ...own } = settings.rules;
+  const { armies: _, ...unarmed } = settings.rules;
+  const own = table.hasArmies ? unarmed : settings.rules;
   const rules = experiment === "armies" ? { ...own, armies: true } : { ...own, deck: table.deck };
-  const agents = { [agent]: withEveryType(settings.agents[agent]) };
+  const agents = { [agent]: withEveryType(plan.game, settings.agents[agent]) };
   const job = matchupJob(plan, { name, settings: { ...settings, rules, agents } }, [agent, agent]);
   return {
     ...job,
-    spec: { ...job.spec, swapSeats: true, starts: undefined },
+    spec: {
+      ...job.spec,
+      swapSeats: true,
+      starts: undefined,
+      ...(!table.hasArmies && { deals: allSeats(table.seats).fill(0) }),
+    },
     collect: { brief: true, deals: guessFrom(earlier, experiment, table) },
   };
 }

@@ -38,6 +38,11 @@ function derived(none: Effect, types: readonly Effect[], figuresOf: (strengths: 
 }
 
 export function figuresOf(table: DealtTable, { armies, decks }: Tallies): { types: TypeFigures[]; tariff: Tariff } {
+  if (!table.hasArmies) {
+    const unknown = { value: NaN, variance: NaN };
+    const types = worthsIn(decks, table).map((worth) => ({ strength: unknown, fairCost: unknown, worth }));
+    return { types, tariff: { slope: NaN, intercept: NaN } };
+  }
   const { none, types } = armyEffects(armies, table);
   const strengths = types.map(({ value, variance }) => ({
     value: value - none.value,

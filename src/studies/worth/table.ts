@@ -1,9 +1,13 @@
 import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
+import type { UnitRules } from "../../contract/decks.js";
+import { seatsOf } from "../../contract/game.js";
 import { isLanes } from "../../games/lanes/game.js";
 import { costsOf, incomeOf } from "../../games/lanes/rules/income.js";
 import { USUAL_DECK } from "../../games/lanes/rules/limits.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
+import { costKeyAmong, parsedRules } from "../../games/registry.js";
+import { type JsonObject, member } from "../../util/json.js";
 
 export interface TypeRow {
   readonly name: string;
@@ -27,6 +31,11 @@ export interface DealtTable {
   readonly step: number;
   /** The gold of the first round; 0 without prices. */
   readonly firstIncome: number;
+  /** Only Lanes can deal armies. Without them a type has a worth, but no strength and no fair cost. */
+  readonly hasArmies: boolean;
+  readonly seats: number;
+  /** The key of a unit that has its price. */
+  readonly costKey?: string;
 }
 
 /** Up to this many types that are meant to be equal can be judged by forbidding each. */
@@ -41,28 +50,72 @@ export function priceStep(costs: readonly number[]): number {
   return STEPS.find((step) => isShown(step) && fits(step)) ?? 0.001;
 }
 
+function rowsOf(
+  { resolver }: Plan,
+  { rules }: Settings,
+  costs?: readonly number[],
+  tiers: readonly (number | undefined)[] = [],
+): TypeRow[] {
+  const { doubted, withAbility } = resolver.rules.sheetOf(rules) ?? {};
+  return Object.keys(rules.units as object).map((name, i) => ({
+    name,
+    cost: costs?.[i],
+    tier: tiers[i],
+    isDoubted: doubted?.has(name) ?? false,
+    hasAbility: withAbility?.has(name) ?? false,
+  }));
+}
+
+/** A deck that has all types would show nothing. */
+const ownDeckOf = ({ units, deck }: UnitRules): number | undefined =>
+  deck !== undefined && deck < Object.keys(units).length ? deck : undefined;
+
+const deckOf = (rules: UnitRules): number =>
+  ownDeckOf(rules) ?? Math.min(USUAL_DECK, Math.floor(Object.keys(rules.units).length / 2));
+
+/** Of a game that declares its `units`. */
+function ownTableOf(plan: Plan, settings: Settings): DealtTable {
+  const rules = parsedRules(plan.game, settings.rules) as UnitRules;
+  const units = Object.values(settings.rules.units as Record<string, JsonObject>);
+  const costKey = costKeyAmong([...new Set(units.flatMap((unit) => Object.keys(unit)))]);
+  const prices = units.map((unit) => member(unit, costKey ?? "")).filter((cost) => typeof cost === "number");
+  const costs = prices.length === units.length ? prices : undefined;
+  return {
+    kind: costs ? "priced" : "equal",
+    types: rowsOf(plan, settings, costs),
+    deck: deckOf(rules),
+    firstIncome: 0,
+    step: prices.length > 0 ? priceStep(prices) : 0,
+    hasArmies: false,
+    seats: seatsOf(plan.game, rules),
+    costKey,
+  };
+}
+
+/** How the types of a table are judged. */
+export type Method = "forbidding" | "armies" | "decks";
+
+export const methodOf = (table: DealtTable | undefined): Method =>
+  table ? (table.hasArmies ? "armies" : "decks") : "forbidding";
+
 /** Nothing where the types are judged by forbidding each, or the game has no table to deal from. */
-export function dealtTableOf({ game, resolver }: Plan, settings: Settings): DealtTable | undefined {
-  if (!isLanes(game)) return undefined;
+export function dealtTableOf(plan: Plan, settings: Settings): DealtTable | undefined {
+  if (plan.game.units) return ownTableOf(plan, settings);
+  if (!isLanes(plan.game)) return undefined;
   const rules = settings.rules as LanesRules;
   const names = Object.keys(rules.units);
   const costs = costsOf({ ...rules, armies: false });
   const tiers = names.map((name) => rules.units[name].tier);
   const kind = costs ? "priced" : new Set(tiers.filter((tier) => tier !== undefined)).size > 1 ? "tiered" : "equal";
-  const ownDeck = rules.deck !== undefined && rules.deck < names.length ? rules.deck : undefined;
-  if (kind === "equal" && names.length <= MOST_FORBIDDEN && ownDeck === undefined && !rules.armies) return undefined;
-  const { doubted, withAbility } = resolver.rules.sheetOf(settings.rules) ?? {};
+  if (kind === "equal" && names.length <= MOST_FORBIDDEN && ownDeckOf(rules) === undefined && !rules.armies)
+    return undefined;
   return {
     kind,
-    types: names.map((name, i) => ({
-      name,
-      cost: costs?.[i],
-      tier: tiers[i],
-      isDoubted: doubted?.has(name) ?? false,
-      hasAbility: withAbility?.has(name) ?? false,
-    })),
-    deck: ownDeck ?? Math.min(USUAL_DECK, Math.floor(names.length / 2)),
+    types: rowsOf(plan, settings, costs, tiers),
+    deck: deckOf(rules),
     firstIncome: incomeOf({ ...rules, armies: false })?.[0] ?? 0,
     step: costs ? priceStep(costs) : 0,
+    hasArmies: true,
+    seats: 2,
   };
 }

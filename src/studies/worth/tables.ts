@@ -21,7 +21,7 @@ export const verdictShown = (verdict: unknown, sure: boolean): string =>
   `${verdict}${sure || verdict === "inconclusive" ? "" : " (not sure)"}`;
 
 /** For the terminal, with the types that are furthest off first. */
-export function worthOverview(types: readonly TypeVerdict[], { kind }: DealtTable): Row[] {
+export function worthOverview(types: readonly TypeVerdict[], { kind, hasArmies }: DealtTable): Row[] {
   const decimals = Math.min(3, ...types.flatMap(({ fairCost }) => (fairCost?.value ? decimalsFor(fairCost) : [])));
   return types
     .toSorted(byHowFarOff)
@@ -33,7 +33,7 @@ export function worthOverview(types: readonly TypeVerdict[], { kind }: DealtTabl
             tier: tier === undefined ? null : plainNumber(tier),
             "tiers off": tiersOff ? withInterval(tiersOff, 1, signed) : null,
           }
-        : { "fair cost": fairCost ? withInterval(fairCost, decimals) : null }),
+        : hasArmies && { "fair cost": fairCost ? withInterval(fairCost, decimals) : null }),
       worth: pointsWithInterval(worth, true),
       verdict: verdictShown(verdict, sure),
     }));

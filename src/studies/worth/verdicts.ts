@@ -1,6 +1,6 @@
 // The one judgement of dealt types, for `balance`, `--fix`, the gate and `tune`.
 import { z } from "zod";
-import { worthLimits } from "../../config/schema/gate.js";
+import { lowWorthLimits, worthLimits } from "../../config/schema/gate.js";
 import { type Gap, gapsTo } from "../../engine/evidence.js";
 import { USUAL_DECK } from "../../games/lanes/rules/limits.js";
 import type { Effect } from "../../stats/dealt-effects.js";
@@ -24,9 +24,14 @@ export interface WorthLimits {
   dominantWorth: number;
   /** And strong from this much. */
   strongWorth: number;
+  /** Where there are no fair costs, it is weak up to this worth, which is below 0. */
+  weakWorth?: number;
+  /** And useless up to this one. */
+  uselessWorth?: number;
 }
 
 export const USUAL_LIMITS: WorthLimits = z.object(worthLimits).parse({});
+const LOW_WORTHS = z.object(lowWorthLimits).parse({});
 
 const SCALE = ["useless", "weak", "fair", "strong", "dominant"] as const;
 const FAIR = SCALE.indexOf("fair");
@@ -94,9 +99,16 @@ export function costCuts(
 }
 
 /** In a small deck each type counts for more. Tiers are meant to differ in worth. */
-export function worthCuts({ kind, deck }: DealtTable, { strongWorth, dominantWorth }: WorthLimits): Cuts {
+export function worthCuts({ kind, deck, hasArmies }: DealtTable, limits: WorthLimits): Cuts {
+  const {
+    strongWorth,
+    dominantWorth,
+    weakWorth = LOW_WORTHS.weakWorth,
+    uselessWorth = LOW_WORTHS.uselessWorth,
+  } = limits;
   const scale = Math.sqrt(USUAL_DECK / deck);
-  return kind === "tiered" ? NO_CUTS : [-Infinity, -Infinity, scale * strongWorth, scale * dominantWorth];
+  const [useless, weak] = hasArmies ? NO_CUTS : [scale * uselessWorth, scale * weakWorth];
+  return kind === "tiered" ? NO_CUTS : [useless, weak, scale * strongWorth, scale * dominantWorth];
 }
 
 function levelOf(value: number, [useless, weak, strong, dominant]: Cuts): number {
@@ -118,6 +130,30 @@ function shown(effect: Effect | undefined, least = -Infinity): Estimate | undefi
   return { value: Math.max(least, value), low: Math.max(least, low), high: Math.max(least, high), variance };
 }
 
+/** Where there are no armies, the worth decides both ways. */
+function judgeByWorth(type: TypeRow, figures: TypeFigures, cuts: Cuts, z: number): TypeVerdict {
+  const levelsOf = ({ low, value, high }: Interval): number[] => [low, value, high].map((end) => levelOf(end, cuts));
+  const wide = around(figures.worth, z);
+  const worth = around(figures.worth, Z95);
+  const [least, likeliest, most] = levelsOf(wide);
+  const [low, , high] = levelsOf(worth);
+  const isCarried = likeliest === FAIR ? low > FAIR - 2 && high < FAIR + 2 : worth.low > 0 || worth.high < 0;
+  const measured = { likeliest: SCALE[likeliest], least: SCALE[least], most: SCALE[most] };
+  return {
+    ...type,
+    strength: around(figures.strength, Z95),
+    worth,
+    cuts: { armies: NO_CUTS, decks: cuts },
+    isJudged: true,
+    verdict: isCarried && !isExcused({ ...type, measured }) ? SCALE[likeliest] : "inconclusive",
+    sure: least === most && !type.isDoubted,
+    measured,
+    isRaised: false,
+    open: least === most ? {} : { decks: gapsTo(wide, cuts, z) },
+    off: worth.value / cuts[worth.value < 0 ? 1 : 2],
+  };
+}
+
 /** `zs` are those of the intervals that hold together. */
 export function judgeType(
   table: DealtTable,
@@ -126,6 +162,7 @@ export function judgeType(
   limits: WorthLimits,
   zs: Readonly<Record<Experiment, number>>,
 ): TypeVerdict {
+  if (!table.hasArmies) return judgeByWorth(type, figures, worthCuts(table, limits), zs.decks);
   const cuts = { armies: costCuts(table, type.cost, limits), decks: worthCuts(table, limits) };
   const standing = figures.tiersOff ?? figures.fairCost;
   // The ratio decides, and worth can only raise a verdict: nobody buys what is too dear, so it costs its owner nothing.

@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import { type Completed, Trouble } from "../../../contract/sheet.js";
 import type { JsonObject } from "../../../util/json.js";
-import { folded, listOf } from "../../../util/text.js";
+import { listOf } from "../../../util/text.js";
 import { Blows, pairsOf } from "../battle/blows.js";
 import { BY_RATIO } from "../battle/damage.js";
 import { ownValue } from "../battle/unit.js";
@@ -10,11 +10,10 @@ import { compile } from "../rules/compiled.js";
 import type { LanesRules } from "../rules/schema.js";
 import { SKIRMISH_STATS } from "../rules/unit-schema.js";
 import { Completion, tableOf } from "./completion.js";
-import { isCurrency, isHarmless } from "./headers.js";
+import { isCurrency } from "./headers.js";
 import { plainReader } from "./stat-columns.js";
+import { unreadIn } from "./unread.js";
 
-/** What a cell has where a type lacks the thing. */
-const NOTHING = /^(?:|0+(?:[.,]0+)?%?|false|no|n|falsch|nein|\[\]|\{\})$/i;
 /** Among the first so many types, one factor is looked for to quote. */
 const MOST_SEARCHED = 100;
 
@@ -86,34 +85,16 @@ function groupsOf(
   const { grid, further, options } = table;
   const used = new Set([...read.values()].flatMap(({ columns }) => columns));
   const costless = rules.income === "free" ? (further.get("cost")?.columns ?? []) : [];
-  const textsIn = (column: number): string[] => rows.map(([, row]) => folded(grid.text(row, column)));
   const unusedStats = SKIRMISH_STATS.flatMap((key) => (read.has(key) ? [] : (further.get(key)?.columns ?? [])));
-  const matters = (column: number): boolean => {
-    const texts = textsIn(column);
-    if (table.ignored.has(column) || costless.includes(column) || texts.every((text) => NOTHING.test(text)))
-      return false;
-    return unusedStats.includes(column) || (new Set(texts).size > 1 && !isHarmless(grid.titles[column]));
-  };
-  const others = grid.columns.filter(
-    (column) => !used.has(column) && (grid.hasHeader(column) || textsIn(column).some(Boolean)),
-  );
-  const leftOut = options.ignore.includes("*") ? [] : others.filter(matters);
-  const withEntry = leftOut.map((column) => {
-    const texts = textsIn(column);
-    return rows.filter((_, i) => !NOTHING.test(texts[i])).map(([name]) => name);
-  });
-  const isRare = (names: readonly string[]): boolean => 2 * names.length < rows.length;
-  const withAbility = new Set(withEntry.filter(isRare).flat());
+  const idle = new Set([...table.ignored, ...costless]);
+  const { columns: leftOut, ...groups } = unreadIn(grid, rows, options, { used, idle, stats: unusedStats });
   const numeric = leftOut.find((column) =>
     rows.every(([, row]) => !(plainReader(grid, column)(row) instanceof Trouble)),
   );
   const isBuiltIn = typeof rules.battle === "string";
   const price = further.has("cost") ? undefined : leftOut.find((column) => isCurrency(grid.titles[column]));
   return {
-    passedOver: others.filter((column) => !leftOut.includes(column)).map((column) => grid.titles[column]),
-    leftOut: leftOut.map((column) => grid.titles[column]),
-    doubted: withEntry.every(isRare) ? withAbility : new Set(rows.map(([name]) => name)),
-    withAbility,
+    ...groups,
     numeric: numeric === undefined ? undefined : grid.titles[numeric],
     uses: [
       ...(price === undefined ? [] : [["column", `cost=${grid.titles[price]}`] as const]),

@@ -14,22 +14,12 @@ import { Refusal } from "./refusal.js";
 import { columnAtFault, FURTHER_STATS, isStat, type StatColumn, plainColumn } from "./stat-columns.js";
 import type { UnitTable } from "./table.js";
 import { checkCount } from "./types.js";
+import { TRUTHS } from "./words.js";
 
 export const TABLE = Symbol("the sheet's table");
 
 export const tableOf = (units: unknown): UnitTable | undefined =>
   (units as { [TABLE]?: UnitTable } | undefined)?.[TABLE];
-
-const TRUTHS: Readonly<Record<string, boolean>> = {
-  true: true,
-  yes: true,
-  wahr: true,
-  ja: true,
-  false: false,
-  no: false,
-  falsch: false,
-  nein: false,
-};
 
 /** The units of a sheet with all that one set of rules uses. */
 export class Completion {

@@ -56,7 +56,7 @@ function spelling(text: string, vocabulary: ReadonlySet<string>): string[] | und
 }
 
 /** How far a header is from the plainest way to say this, if it says it at all. */
-function distance(header: string, words: Words): number | undefined {
+export function distance(header: string, words: Words): number | undefined {
   const { phrases, vocabulary } = compiled(words);
   const text = squashed(header);
   const spelt = (text.length <= MOST_LETTERS && spelling(text, vocabulary)) || [];

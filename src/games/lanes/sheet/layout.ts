@@ -39,26 +39,34 @@ function likeness(cells: readonly string[], { columns }: SheetOptions): number {
   }).length;
 }
 
-/** The first row that names both stats; else the first that is about as full as those below it, if it has only words. */
-function headerRow(sheet: Sheet, options: SheetOptions): number {
+/**
+ * The first row that names all the `needed` stats; else the first that is about as full as those below it, if it has only
+ * words. `namedIn` counts the stats that a row names.
+ */
+export function headerRow(sheet: Sheet, needed: number, namedIn: (cells: readonly string[]) => number): number {
   const { rows } = sheet;
   const filled = [...rows.keys()].filter((row) => rows[row].filter(Boolean).length > 1).slice(0, MOST_ABOVE);
-  const naming = filled.find((row) => likeness(rows[row], options) === NEEDED.length && !hasNumbers(rows[row]));
+  const naming = filled.find((row) => namedIn(rows[row]) >= needed && !hasNumbers(rows[row]));
   const sizes = filled.map((row) => rows[row].filter(Boolean).length).sort((a, b) => a - b);
   const full = filled.find(
     (row) =>
       2 * rows[row].filter(Boolean).length > sizes[sizes.length >> 1] &&
-      (!isRemark(sheet, row) || likeness(rows[row], options) > 0),
+      (!isRemark(sheet, row) || namedIn(rows[row]) > 0),
   );
-  return naming ?? (full === undefined || (hasNumbers(rows[full]) && likeness(rows[full], options) === 0) ? -1 : full);
+  return naming ?? (full === undefined || (hasNumbers(rows[full]) && namedIn(rows[full]) === 0) ? -1 : full);
 }
 
 /** Before its last word. A header may end in numbered columns. */
 const hasNumbers = (cells: readonly string[]): boolean =>
   cells.slice(0, Math.max(4, cells.findLastIndex(isWord))).filter((cell) => /^[\d.,]+$/.test(cell)).length > 1;
 
-export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
-  const grid = new HeadedGrid(sheet, headerRow(sheet, options));
+/** The part of a layout that the user's options decide. `columnOf` reads what was named for a key. */
+export function chosenIn(
+  grid: HeadedGrid,
+  options: SheetOptions,
+  columnOf: (key: string, written: string, rows: readonly number[]) => StatColumn | undefined,
+): Layout {
+  const { sheet } = grid;
   const chosen = rowsWhere(grid, options.where);
   const rows = chosen.filter((row) => !isRemark(sheet, row));
   const ignored = new Set(
@@ -71,21 +79,32 @@ export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
       }),
   );
   const named = new Map(
-    Object.entries(options.columns)
-      .filter(([key]) => key !== "element")
-      .map(([key, written]) => {
-        // Names can't be computed.
-        if (key === "name") grid.named(written, "--column name");
-        return [key, namedColumn(grid, key, written, rows)];
-      }),
+    Object.entries(options.columns).flatMap(([key, written]) => {
+      // Names can't be computed.
+      if (key === "name") grid.named(written, "--column name");
+      const column = columnOf(key, written, rows);
+      return column ? [[key, column] as const] : [];
+    }),
   );
+  return { grid, where: options.where, rows, ignored, named };
+}
+
+export function layoutOf(sheet: Sheet, options: SheetOptions): Layout {
+  const grid = new HeadedGrid(
+    sheet,
+    headerRow(sheet, NEEDED.length, (cells) => likeness(cells, options)),
+  );
+  const chosen = chosenIn(grid, options, (key, written, rows) =>
+    key === "element" ? undefined : namedColumn(grid, key, written, rows),
+  );
+  const { rows, ignored, named } = chosen;
   const taken = new Set([...ignored, ...[...named.values()].flatMap(({ columns }) => columns)]);
   const free = grid.columns.filter((column) => !taken.has(column));
   const enemies = enemyColumns(grid, rows, free);
   const among = (key: string): number[] =>
     free.filter((column) => !enemies.includes(column) || folded(grid.titles[column]) === key);
   const [hp, attack] = NEEDED.map((key) => named.get(key) ?? findStat(grid, key, among(key), rows));
-  return { grid, where: options.where, rows, ignored, named, hp, attack };
+  return { ...chosen, hp, attack };
 }
 
 /** Where several headers are the names of rows, they are those of factors, even one such as `Power`. */

@@ -234,7 +234,7 @@ export function findStat(
   return undefined;
 }
 
-function formulaColumn(grid: HeadedGrid, key: string, formula: string): StatColumn {
+export function formulaColumn(grid: HeadedGrid, key: string, formula: string): StatColumn {
   const columns: number[] = [];
   const lookUp = (name: string): ((cells: readonly number[]) => number) => {
     const column = grid.find(name);
@@ -266,12 +266,16 @@ function formulaColumn(grid: HeadedGrid, key: string, formula: string): StatColu
 
 export const isStat = (key: string): key is Stat => ["hp", "attack", ...FURTHER_STATS].includes(key);
 
-/** What the user has named for a key: a header, or a formula of headers. */
-export function namedColumn(grid: HeadedGrid, key: string, written: string, rows: readonly number[]): StatColumn {
+/** The column that the user means, unless that is a formula. */
+export function columnWritten(grid: HeadedGrid, written: string): number | undefined {
   // Signs don't count in a header, but `1/Delay` is not the column `1 Delay`, nor `-Speed` the column `Speed`.
   const found = grid.find(written);
-  const column =
-    found !== undefined && (!/[-+*/]/.test(written) || /[-+*/]/.test(grid.titles[found])) ? found : undefined;
+  return found !== undefined && (!/[-+*/]/.test(written) || /[-+*/]/.test(grid.titles[found])) ? found : undefined;
+}
+
+/** What the user has named for a key: a header, or a formula of headers. */
+export function namedColumn(grid: HeadedGrid, key: string, written: string, rows: readonly number[]): StatColumn {
+  const column = columnWritten(grid, written);
   if (column === undefined)
     return isStat(key) ? within(key, formulaColumn(grid, key, written)) : formulaColumn(grid, key, written);
   return isStat(key) ? columnAs(grid, key, column, rows, true) : plainColumn(grid, column);

@@ -28,7 +28,11 @@ export interface Types {
 const LEAST_HP = 0.001;
 
 /** Below a row that heads another table, the columns mean something else. */
-function firstTable({ sheet }: HeadedGrid, rows: readonly number[], stats: readonly StatColumn[]): readonly number[] {
+export function firstTable(
+  { sheet }: HeadedGrid,
+  rows: readonly number[],
+  stats: readonly StatColumn[],
+): readonly number[] {
   const columns = stats.map((stat) => stat.columns[0]);
   const hasNumber = (row: number): boolean => sheet.rows[row].some((cell) => /^[\d.,]+$/.test(cell));
   const isHeader = (row: number): boolean => {
@@ -46,7 +50,7 @@ function firstTable({ sheet }: HeadedGrid, rows: readonly number[], stats: reado
 }
 
 /** `thug`, `thug 2` and so on, each unlike all others. */
-function distinct(names: readonly string[]): string[] {
+export function distinct(names: readonly string[]): string[] {
   const written = new Set(names.map(folded));
   const next = new Map<string, number>();
   return names.map((name) => {
@@ -58,7 +62,7 @@ function distinct(names: readonly string[]): string[] {
 }
 
 /** A number that an unquoted decimal comma has pushed past the last column. */
-function checkOverflow(grid: HeadedGrid, row: number, refusal: Refusal): void {
+export function checkOverflow(grid: HeadedGrid, row: number, refusal: Refusal): void {
   const { sheet, top } = grid;
   const cells = sheet.rows[row];
   if (

@@ -45,7 +45,7 @@ function examined(sheet: Sheet, options: SheetOptions): Finding {
 }
 
 /** The one with the highest rank. */
-function best<T extends { readonly sheet: Sheet; readonly rank: number }>(found: readonly T[], key: string): T {
+export function best<T extends { readonly sheet: Sheet; readonly rank: number }>(found: readonly T[], key: string): T {
   const [first, ...others] = found.toSorted((a, b) => b.rank - a.rank);
   const tied = [first, ...others.filter(({ rank }) => rank === first.rank)].map(({ sheet }) => sheet.title ?? "");
   if (tied.length === 1 || first.rank < 0) return first;

@@ -166,3 +166,15 @@ export const TOTALS = new RegExp(`^(?:(?:grand|sub) ?)?(?:${SUMS})(?: ?[:(].*)?$
 
 /** A name with such a word may be that of a unit too, so its numbers decide. */
 export const MAYBE_TOTALS = new RegExp(`(?:^|\\P{L})(?:${SUMS}|all|overall|alle)(?:\\P{L}|$)`, "iu");
+
+/** What people type for yes and no. */
+export const TRUTHS: Readonly<Record<string, boolean>> = {
+  true: true,
+  yes: true,
+  wahr: true,
+  ja: true,
+  false: false,
+  no: false,
+  falsch: false,
+  nein: false,
+};

@@ -32,7 +32,7 @@ export interface Subject {
   readonly figures: Readonly<Partial<Record<Column, Estimate>>>;
   readonly verdict: string;
   readonly sure: boolean;
-  /** Whether it is its worth that makes it strong or dominant. */
+  /** Whether it is its worth that decides its verdict. */
   readonly isRaised?: boolean;
   /** Whether its games may be of a kind that carries no verdict. */
   readonly isDoubted: boolean;
@@ -128,7 +128,7 @@ function dealtSubjects({ result, rows: { worth } }: Balance, saidIn: (row: Row) 
         ratio: fair && cost ? divided(fair, cost) : undefined,
         worth: estimateIn(row, "worth"),
       },
-      isRaised: kind !== "tiered" && (fair?.value ?? 0) < limit,
+      isRaised: "worthCuts" in result.details || (kind !== "tiered" && (fair?.value ?? 0) < limit),
     };
   });
 }

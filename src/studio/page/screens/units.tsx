@@ -120,6 +120,7 @@ export function UnitsScreen({ units }: ProjectView): JSX.Element | null {
   useEffect(() => sessionStorage.setItem("locks", JSON.stringify(locks)), [locks]);
   if (!units) return null;
   const { names, stats, cells, sheet } = units;
+  const hasDuels = units.duels.length > 0;
   const lock = names
     .flatMap((name) => stats.map((stat) => [name, ...stat].join(".")))
     .filter((cell) => locks.includes(cell) && new Set(cell.split(".")).size === cell.split(".").length);
@@ -133,8 +134,8 @@ export function UnitsScreen({ units }: ProjectView): JSX.Element | null {
       <section class="card">
         <h2>Your units</h2>
         <p class="note">
-          Type in a cell to change it{sheet && `; Save writes that to ${sheet}`}. A number under “against” multiplies
-          the attack.
+          Type in a cell to change it{sheet && `; Save writes that to ${sheet}`}.
+          {stats.some(({ length }) => length > 1) && " A number under “against” multiplies the attack."}
         </p>
         <UnitTable {...units} locks={locks} toggle={toggle} />
         <p class="buttons">
@@ -142,7 +143,7 @@ export function UnitsScreen({ units }: ProjectView): JSX.Element | null {
             Fix it
           </button>
           {effort}
-          <Checkbox label="Who beats whom may change" isOn={freeCounters} set={setFreeCounters} />
+          {hasDuels && <Checkbox label="Who beats whom may change" isOn={freeCounters} set={setFreeCounters} />}
         </p>
         <p class="note">
           This looks for the smallest change that makes every unit fair. You decide whether to take it.
@@ -152,10 +153,12 @@ export function UnitsScreen({ units }: ProjectView): JSX.Element | null {
       <div class="halves">
         <LivePanel title="Is it fair?" has="verdicts" />
         <div>
-          <section class="card">
-            <h2>Who beats whom</h2>
-            <Duels {...units} />
-          </section>
+          {hasDuels && (
+            <section class="card">
+              <h2>Who beats whom</h2>
+              <Duels {...units} />
+            </section>
+          )}
           <details class="card">
             <summary>Paste a table, or add and remove units</summary>
             {sheet && <p class="note">A new table is kept in the config, and {sheet} stays as it is.</p>}
