@@ -41,7 +41,9 @@ export function withValue(root: unknown, path: Path, value: unknown, defaults?: 
   const known = Object.keys({ ...here, ...(isObject(defaults) && defaults) });
   if (depth > 1 && !known.includes(key))
     throw new InputError(`there is no ${quoted(key)} to remove; ${suggestion(key, known)}`);
-  return Object.fromEntries(Object.entries(here).filter(([other]) => other !== key));
+  // A table keeps under a symbol how its sheet was read, and that must stay.
+  const { [key]: _, ...rest } = here;
+  return rest;
 }
 
 /** The names of the unit types in some rules, which a path may lead through. */

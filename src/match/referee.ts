@@ -6,7 +6,7 @@ import { memoised } from "../util/memo.js";
 import { type Conditions, GameRun, type Observer } from "./game-run.js";
 import { BEAT_MOVES, type Heartbeat } from "./heartbeat.js";
 import type { Player } from "./player.js";
-import { bySeat, type Seating, type Seatings } from "./seating.js";
+import { bySeat, NO_SEAT, type Seating, type Seatings } from "./seating.js";
 import type { AgentSpec, MatchSpec } from "./spec.js";
 import { type GameSetup, startIndexOf } from "./start.js";
 
@@ -68,10 +68,16 @@ const viewsOf = (seat: Seat): number => choicesOf(seat) + 4;
 const streamSetOf = ({ swapSeats, names, seats }: Match, index: number): number =>
   index % 2 === 0 || (swapSeats && seats > 1 && names[0] !== names[1]) ? 0 : SECOND_SET;
 
+/** With one seat and `deals`, the opponent has the sets that a third seat would. */
+const shiftOf = ({ deals }: Match, seating?: Seating): number =>
+  deals && seating?.agent === NO_SEAT ? choicesOf(2) : 0;
+
 /** What a game that rolls its own dice is started with. */
-export function diceOf(match: Match, index: number): number {
+export function diceOf(match: Match, index: number, seating?: Seating): number {
   if (!match.rollsDice) return 0;
-  return drawSeed(new Stream(match.seed, Math.floor(index / 2), DICE + streamSetOf(match, index)));
+  return drawSeed(
+    new Stream(match.seed, Math.floor(index / 2), DICE + streamSetOf(match, index) + shiftOf(match, seating)),
+  );
 }
 
 /** The driver of a stepped game. It deals the seats and the luck of one matchup's games, one at a time. */
@@ -108,12 +114,12 @@ export class Referee {
   begin(index: number, seating = this.match.seatings(index)[0]): GameRun {
     const { match, conditions, streams } = this;
     const pair = Math.floor(index / 2);
-    const set = streamSetOf(match, index);
+    const set = streamSetOf(match, index) + shiftOf(match, seating);
     for (let i = 0; i < streams.length; i++) streams[i].stream.reseed(match.seed, pair, set + streams[i].purpose);
     conditions.heartbeat[BEAT_MOVES] = 0;
     const { players, loadouts } = this.seated(seating);
     const start = startIndexOf(match, index);
-    const dice = diceOf(match, index);
+    const dice = diceOf(match, index, seating);
     const state = match.open(seating, start, dice);
     const salt = ROLLED in state ? start : start ^ dice;
     return new GameRun(conditions, players, state, { salt, loadouts, start: match.starts?.[start] });

@@ -25,10 +25,6 @@ export function seatingOf(seats: number, agent: Seat, opponent: Seat, filler: nu
   return { agent, opponent, players: Array.from({ length: seats }, (_, seat) => playerIn(seat)) };
 }
 
-/** The match's `deals`, in the game that has this seating. */
-export const dealsIn = ({ agent }: Seating, { deals }: Pick<MatchSpec, "deals">): MatchSpec["deals"] =>
-  agent === NO_SEAT ? deals?.map((deal) => deal + 1) : deals;
-
 /** One value for each player, as a list by seat. */
 export const bySeat = <T>({ players }: Seating, values: readonly T[]): T[] => players.map((player) => values[player]);
 

@@ -68,8 +68,8 @@ export interface MatchSpec {
   readonly moveTimeout: number;
   readonly starts?: readonly Start[];
   /**
-   * Where a game's own units are dealt to measure them: which of the seed's deals each seat gets. Alone, the opponent gets
-   * the next one, since two equal decks would show nothing.
+   * Where a game's own units are dealt to measure them: which of the seed's deals each seat gets. Alone, the opponent
+   * then has a deck and luck of its own, as it would in another seat.
    */
   readonly deals?: readonly number[];
   /** The hash of each module that `game` or `agents` may name. Whoever plays finds its own copy by that. */

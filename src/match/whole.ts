@@ -4,15 +4,15 @@ import { hashText, joinHashes, scramble } from "../util/bits.js";
 import { member } from "../util/json.js";
 import type { PlayedGame } from "./game-run.js";
 import { diceOf, type WholeMatch } from "./referee.js";
-import { bySeat, dealsIn, type Seating } from "./seating.js";
+import { bySeat, type Seating } from "./seating.js";
 
 /** The driver of a game that plays itself. It plays the matchup's game of that index, with that one of its seatings. */
 export async function playWhole(match: WholeMatch, index: number, seating: Seating): Promise<PlayedGame> {
   const seats = bySeat(seating, match.agents).map(({ options }) => options);
-  const seed = diceOf(match, index);
+  const seed = diceOf(match, index, seating);
   const loadouts = seats.map((agent) => member(agent, "loadout"));
   const decks = match.game.units
-    ? decksOf(match.rules as UnitRules, match.seats, { loadouts, seed, deals: dealsIn(seating, match) })
+    ? decksOf(match.rules as UnitRules, match.seats, { loadouts, seed, deals: match.deals })
     : seats.map(() => []);
   const setup = { seed, rules: match.rules, seats, decks, rng: new Stream(seed) };
   const { outcome, metrics, moves, trace } = await match.game.playGame(setup, match.moveTimeout);

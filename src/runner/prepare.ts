@@ -19,7 +19,7 @@ import { IDLE_HEARTBEAT } from "../match/heartbeat.js";
 import { opened } from "../match/opened.js";
 import { checked, IllegalMove, type Player } from "../match/player.js";
 import type { Match, SteppedMatch } from "../match/referee.js";
-import { bySeat, dealsIn, type Seating, seatingsOf } from "../match/seating.js";
+import { bySeat, type Seating, seatingsOf } from "../match/seating.js";
 import { type AgentSpec, type MatchSpec, optionsOf, playersOf, typesIn } from "../match/spec.js";
 import type { Start } from "../match/start.js";
 import { type Catalog, optionsSchemaOf } from "../plugins/catalog.js";
@@ -78,8 +78,7 @@ export async function steppedMatchOf(spec: MatchSpec, catalog: Catalog): Promise
     loadouts,
     rollsDice: hasDice,
     open: spec.deals
-      ? (seating, _, seed) =>
-          game.start(rules, { loadouts: bySeat(seating, loadouts), seed, deals: dealsIn(seating, spec) })
+      ? (seating, _, seed) => game.start(rules, { loadouts: bySeat(seating, loadouts), seed, deals: spec.deals })
       : hasDice
         ? (seating, i, seed) => opened(game, rules, bySeat(seating, loadouts), spec.starts?.[i], seed)
         : openerOf(game, rules, loadouts, spec.starts),

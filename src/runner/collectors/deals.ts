@@ -2,7 +2,7 @@ import { z } from "zod";
 import { dealtTypes, type UnitRules } from "../../contract/decks.js";
 import type { LanesState } from "../../games/lanes/state.js";
 import { diceOf, type Match } from "../../match/referee.js";
-import { dealsIn, type Seating } from "../../match/seating.js";
+import type { Seating } from "../../match/seating.js";
 import { PARTS } from "../../stats/dealt-effects.js";
 import type { Scorecard } from "../tally/scorecard.js";
 import type { Collector } from "./collector.js";
@@ -32,14 +32,14 @@ export function deals({ seat, effects }: Guess, match: Match): Collector {
   /** Those of the two contestants. The one that counts as seat 1 is the agent if it has that seat, and else the opponent. */
   const addDecks = ({ index, seating }: Scorecard): void => {
     const { deck = 0 } = match.rules as UnitRules;
-    const seed = diceOf(match, index);
     const last = match.seatings(index).at(-1) as Seating;
     const sign = seating.agent === 0 ? 1 : -1;
     for (const [own, at, side] of [
       [seating, seating.agent, sign],
       [last, last.opponent, -sign],
     ] as const)
-      for (const type of dealtTypes(effects.length - 1, deck, seed, at, dealsIn(own, match)?.[at])) add(1 + type, side);
+      for (const type of dealtTypes(effects.length - 1, deck, diceOf(match, index, own), at, match.deals?.[at]))
+        add(1 + type, side);
   };
   return {
     begin(state) {

@@ -8,8 +8,6 @@ import type { Effect } from "../../stats/dealt-effects.js";
 import { counted, listOf } from "../../util/text.js";
 import type { DealtTable } from "./table.js";
 
-/** Deal 1 is that of the opponent, where each plays alone. */
-const OTHER_DEAL = 2;
 const MOST_PAIRS = 100;
 /** Of a budget. */
 const MOST_SHARE = 0.1;
@@ -30,7 +28,7 @@ export function probesOf(job: Job, table: DealtTable): Job[] {
     .slice(0, countProbes(table))
     .map((changed) => ({
       ...job,
-      spec: { ...job.spec, deals: seats.map((seat) => (seat === changed ? OTHER_DEAL : 0)) },
+      spec: { ...job.spec, deals: seats.map((seat) => Number(seat === changed)) },
       collect: { ...job.collect, brief: false },
     }));
 }
