@@ -19,7 +19,7 @@ export default defineGame({
   points: "damage",
   playGame({ rules, seats, decks, rng }) {
     const sides = decks.map((deck, seat) => {
-      const cards = deck.map((name) => rules.units[name]);
+      const cards = deck.flatMap((name) => rules.units[name] ?? []);
       // The rules are frozen, so the cards on the board are copies.
       const board: { attack: number; hp: number; flying: boolean }[] = [];
       return { ...agentSchema.parse(seats[seat]), cards, board, mana: 0, damage: 0 };

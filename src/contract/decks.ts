@@ -14,7 +14,9 @@ export interface UnitRules<Unit = unknown> {
 
 /** What one game is started with. */
 export interface Setup<Loadout = unknown> {
+  /** By seat. */
   readonly loadouts: readonly Loadout[];
+  /** Its dice and its decks follow from this. Default: 0. */
   readonly seed?: number;
   /** For each seat, which of the seed's deals it gets. Default: 0. */
   readonly deals?: readonly number[];

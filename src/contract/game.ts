@@ -94,10 +94,13 @@ export interface WholeSetup<Rules = unknown> {
 
 export type Game = SteppedGame | WholeGame;
 
+/** What a game that plays itself has said of one game. */
 export interface GameReport {
+  /** How it ended. */
   readonly outcome: Outcome;
   /** By seat. */
   readonly metrics: readonly Readonly<Record<string, number>>[];
+  /** 0 where it doesn't count them. */
   readonly moves: number;
   /** Any text that tells this game from others. */
   readonly trace?: string;
@@ -218,6 +221,7 @@ type OfMoves = (typeof OF_MOVES)[number];
 
 /** For the default export of a game's module. It only helps with types. */
 export function defineGame<Rules, Unit = never>(game: SelfPlayingGame<Rules, Unit>): SelfPlayingGame<Rules, Unit>;
+/** The same, for a game that is played a move at a time. */
 export function defineGame<Rules, S extends State, Loadout = unknown, Unit = never>(
   game: Schemas<Rules, Unit> &
     Omit<SteppedGame<NoInfer<RulesWith<Rules, Unit>>, S, Loadout>, "start" | keyof Schemas<Rules, Unit>> & {

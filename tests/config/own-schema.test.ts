@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { loadPlan } from "../../src/config/load.js";
 import { LANES, Project } from "../support/command.js";
 import { moduleWith, TWINS } from "../support/own-units.js";
+import { workbookOf } from "./sheets.js";
 
 const SCHEMA = `z.object({
   hp: z.number().positive(),
@@ -62,6 +63,12 @@ describe("a sheet for a game's own schema", () => {
     const plan = await planOf(sheet, { columns: { hp: "body + shield" }, ignore: "trait", where: { side: "a" } });
     expect(Object.values(plan.config.rules.units).map(({ hp }) => hp)).toEqual([7, 4]);
     expect(plan.sheet.leftOut).toEqual([]);
+  });
+
+  test("is found among the sheets of a workbook", async () => {
+    const project = projectOf("", { file: "u.xlsx" });
+    project.write("u.xlsx", await workbookOf({ Notes: "what,who\nplan,Ann", Cards: PLAIN }));
+    expect((await loadPlan(project.path("c.json"))).config.rules.units.Bat.flying).toBe(true);
   });
 
   test("may be changed, shortened or replaced by variants, which keep what is known of it", async () => {

@@ -24,7 +24,7 @@ describe("a module that plays itself", () => {
     expect(answers.find(({ kind }) => kind === "seats").evidence).not.toMatch(/moves|half-time/);
   });
 
-  test.each([
+  const WRONG = [
     ["undefined", 'with no valid "winner"; expected 0, 1 or null, or else "scores"'],
     ["{ winner: 2 }", 'with no valid "winner"'],
     ["{ scores: [1] }", 'with no valid "scores"; expected a list of 2, with a number for each seat'],
@@ -33,8 +33,11 @@ describe("a module that plays itself", () => {
     ["{ winner: 0, metrics: { gold: 1 } }", 'with no valid "metrics"; expected a list of 2'],
     ["{ winner: 0, moves: -1 }", 'with no valid "moves"'],
     ["{ winner: 0, metrics: [{ gold: 1 }, {}] }", `without a number for each seat's "gold"`],
-  ])("is told what is wrong with %s", async (result, why) => {
-    const { stderr } = await own(`metrics: ["gold"], playGame: () => (${result})`).exits(4, RUN);
+  ];
+
+  test.each(WRONG.map((each, i) => [...each, i]))("is told what is wrong with %s", async (_, why, i) => {
+    const members = `metrics: ["gold"], playGame: ({ seats }) => [${WRONG.map(([result]) => result)}][seats[0].wrong]`;
+    const { stderr } = await own(members, { agents: { a: { wrong: i } } }).exits(4, RUN);
     expect(stderr).toContain(`from playGame(), ${why}`);
   });
 

@@ -30,11 +30,14 @@ const offIn = ({ worth }) =>
   Object.fromEntries(worth.flatMap(({ unit, verdict }) => (verdict === "fair" ? [] : [[unit, verdict]])));
 
 describe("balance, on a game's own units", () => {
-  test.each([1, 2, 4])("finds each type's worth, in seats for %i", async (players) => {
+  async function findsEachWorth(players) {
     const { tables } = await brawl().answer(`${BALANCE} --set rules.players=${players}`);
     for (const { unit, worth } of tables.worth) expect(Math.abs(worth - WORTHS[unit]), unit).toBeLessThan(0.02);
     expect(offIn(tables)).toEqual({ Bargain: "strong", Bauble: "weak" });
-  });
+  }
+
+  test("finds each type's worth", () => findsEachWorth(2));
+  test.for([1, 4])("finds the same, in seats for %i", THOROUGH, findsEachWorth);
 
   test("knows no lanes and no fair costs, in its findings or its report", async () => {
     const project = brawl();
@@ -162,7 +165,7 @@ test("the studio shows a game's own units with their verdicts, and saves a cell"
   expect(project.read("u.csv")).toBe(TWINS.replace("Rat,6", "Rat,600"));
 });
 
-test("init offers a card game that balance has something to say about", async () => {
+test("init offers a card game that balance has something to say about", THOROUGH, async () => {
   const project = new Project();
   expect((await project.ok("init")).stdout).toContain("sparring balance cards.json");
   const { tables } = await project.answer("balance cards.json --workers 1 --games 100 --budget 3000");
