@@ -128,7 +128,6 @@ test("a whole game in another process can be run, gated and tuned, and the rest 
   expect((await project.answer("tune c.json")).values).toEqual({ "agents.b.skill": 4 });
   expect((await project.answer("run results/c-tune/tuned.json")).tables.summary[0].margin_mean).toBe(-2);
   for (const other of [
-    "balance c.json",
     "exploit c.json --agent a",
     "replay results/c --game 1 --config c.json",
     "run c.json --timeline",

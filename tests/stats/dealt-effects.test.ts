@@ -7,7 +7,7 @@ const army = fc.array(fc.nat(3), { minLength: 5, maxLength: 5 });
 const games = fc.array(fc.record({ armies: fc.tuple(army, army), seat: fc.nat(1), result: fc.nat(2) }));
 
 function sumsOf(played) {
-  const collector = deals({ seat: 537, effects: [-71, 13, 29, 101] });
+  const collector = deals({ seat: 537, effects: [-71, 13, 29, 101] }, {});
   for (const game of played) {
     collector.begin({ side: (seat) => ({ army: game.armies[seat] }) });
     collector.end(game);

@@ -206,7 +206,7 @@ describe("the verdict on a type", () => {
   const exactly = (value, error = 1e-6) => ({ value, variance: error ** 2 });
   const judged = (cost, fairCost, worth, deck = 8) =>
     judgeType(
-      { kind: "priced", deck, step: 1, types: [] },
+      { kind: "priced", deck, step: 1, types: [], hasArmies: true },
       { name: "t", cost, isDoubted: false, hasAbility: false },
       { strength: exactly(0.1), fairCost, worth },
       USUAL_LIMITS,

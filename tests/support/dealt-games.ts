@@ -25,7 +25,7 @@ export const mean = (values) => sum(values) / values.length;
 function appraiseWith(playerOf, plan, table, rest) {
   const tallyOfJob = async (job) => {
     const play = await playerOf(job);
-    const collector = deals(job.collect.deals);
+    const collector = deals(job.collect.deals, job.spec);
     const pairs = Array(9).fill(0);
     for (let pair = job.from; pair < job.to; pair++)
       pairs[3 * play(2 * pair, collector).result + play(2 * pair + 1, collector).result]++;

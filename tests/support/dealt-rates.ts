@@ -16,7 +16,14 @@ export function gameOf(rows, rng = new Stream()) {
   const usual = mean(rows.map(({ power }) => power));
   const types = rows.map((row, i) => ({ ...row, name: `t${i}`, isDoubted: false, hasAbility: false }));
   return {
-    table: { kind, types, deck: Math.min(8, rows.length >> 1), step: kind === "priced" ? 0.01 : 0 },
+    table: {
+      kind,
+      types,
+      deck: Math.min(8, rows.length >> 1),
+      step: kind === "priced" ? 0.01 : 0,
+      hasArmies: true,
+      seats: 2,
+    },
     powers: rows.map(({ power }) => (POWER * power) / usual),
     values: rows.map(() => 0.2 * rng.next()),
   };

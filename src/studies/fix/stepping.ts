@@ -128,14 +128,18 @@ export class Stepping implements Mender {
 
   async step(_: Question, { types }: Appraisal): Promise<boolean> {
     const before = JSON.stringify(this.edits);
-    for (const type of types) {
-      const search = this.searches.get(type.name) ?? { at: 0, trials: [], isDone: true, values: new Map() };
-      if (search.isDone && !isOff(type)) continue;
+    const hasChanged = (): boolean => JSON.stringify(this.edits) !== before;
+    const underWay = types.filter(({ name }) => this.searches.get(name)?.isDone === false);
+    for (const type of underWay) await this.advance(type, this.searches.get(type.name) as Search);
+    // A trial that goes too far may push other types off, so those wait until the table has settled.
+    if (hasChanged()) return true;
+    for (const type of types.filter((each) => isOff(each) && !underWay.includes(each))) {
+      const { at = 0, values = new Map<Dial, number>() } = this.searches.get(type.name) ?? {};
+      const search = { at, values, trials: [], isDone: false };
       this.searches.set(type.name, search);
-      if (search.isDone) Object.assign(search, { isDone: false, trials: [] });
       await this.advance(type, search);
     }
-    return JSON.stringify(this.edits) !== before;
+    return hasChanged();
   }
 
   private async advance(type: TypeVerdict, search: Search): Promise<void> {
