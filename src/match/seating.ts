@@ -34,13 +34,14 @@ export const bySeat = <T>({ players }: Seating, values: readonly T[]): T[] => pl
  */
 export type Seatings = (index: number) => readonly Seating[];
 
-type Seated = Pick<MatchSpec, "names" | "swapSeats" | "others" | "starts">;
+type Seated = Pick<MatchSpec, "names" | "swapSeats" | "others" | "starts" | "deals">;
 
 /** The seatings of both games of each pair, for as many pairs as it takes until they repeat. */
-function cycleOf(seats: number, { names, swapSeats, others }: Seated): Seating[][][] {
+function cycleOf(seats: number, { names, swapSeats, others, deals }: Seated): Seating[][][] {
   if (seats === 1) {
-    const own = { ...seatingOf(1, 0, NO_SEAT), ...(names[0] === names[1] && { opponent: 0 }) };
-    const runs = names[0] === names[1] ? [own] : [own, seatingOf(1, NO_SEAT, 0)];
+    const isLone = names[0] === names[1] && !deals;
+    const own = { ...seatingOf(1, 0, NO_SEAT), ...(isLone && { opponent: 0 }) };
+    const runs = isLone ? [own] : [own, seatingOf(1, NO_SEAT, 0)];
     return [[runs, runs]];
   }
   const all = [...Array(seats).keys()];

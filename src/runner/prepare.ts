@@ -49,7 +49,9 @@ export async function matchOf(spec: MatchSpec, catalog: Catalog): Promise<Match>
   const game = await catalog.game(spec.game);
   if (!isPlayedWhole(game)) return steppedMatchOf(spec, catalog);
   const rules = await rulesOf(spec, game, catalog);
-  return { ...seated(spec, game, rules), game, rules, rollsDice: true };
+  const base = seated(spec, game, rules);
+  // A game that changed its agents would play otherwise in each batch.
+  return { ...base, agents: deepFrozen(structuredClone(base.agents)), game, rules, rollsDice: true };
 }
 
 /** The same, for work that needs to see the moves. */
@@ -75,9 +77,11 @@ export async function steppedMatchOf(spec: MatchSpec, catalog: Catalog): Promise
     players,
     loadouts,
     rollsDice: hasDice,
-    open: hasDice
-      ? (seating, i, seed) => opened(game, rules, bySeat(seating, loadouts), spec.starts?.[i], seed)
-      : openerOf(game, rules, loadouts, spec.starts),
+    open: spec.deals
+      ? (seating, _, seed) => game.start(rules, { loadouts: bySeat(seating, loadouts), seed, deals: spec.deals })
+      : hasDice
+        ? (seating, i, seed) => opened(game, rules, bySeat(seating, loadouts), spec.starts?.[i], seed)
+        : openerOf(game, rules, loadouts, spec.starts),
   };
 }
 

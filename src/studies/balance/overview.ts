@@ -14,7 +14,7 @@ export function dealtOverview(dealt: readonly DealtVerdicts[], withVariant: bool
     );
     return tableOf("worth", rows);
   });
-  const hasFairCosts = dealt.some(({ question }) => question.table.kind !== "tiered");
+  const hasFairCosts = dealt.some(({ question: { table } }) => table.hasArmies && table.kind !== "tiered");
   const legend = `${hasFairCosts ? "A fair cost is what your table charges for a unit of that strength. " : ""}Worth is how many more games in 100 a deck wins with that type than with an average one. The 95% intervals are in brackets.`;
   return [...tables, legend];
 }

@@ -10,21 +10,26 @@ import { counterGuard, turnedDuels } from "../balance/counters.js";
 import { leftOutDoubt } from "../balance/reservations.js";
 import { Evaluator } from "../search/evaluator.js";
 import { budgetOf } from "../search/options.js";
-import { type Appraisal, appraise, usualBudget } from "../worth/appraise.js";
+import { type Appraisal, appraise, type Question, usualBudget } from "../worth/appraise.js";
 import { type DealtTable, dealtTableOf } from "../worth/table.js";
 import { isExcused, isOff, type TypeVerdict } from "../worth/verdicts.js";
 import { leversOf } from "./levers.js";
-import type { CellEdit, FixMethod, FixOutcome, FixTask } from "./method.js";
+import type { CellEdit, FixMethod, FixOutcome, FixTask, Mender } from "./method.js";
 import { Repricing, unfairnessOf } from "./repricing.js";
+import { dialsOf, Stepping } from "./stepping.js";
 
 /** Of the budget: the first look, the steps and the check each get one part. */
 const PARTS = 3;
 /** The steps share theirs. What a part leaves over goes to further steps and checks. */
 const STEPS = 6;
+/** Without fair costs to aim by, it takes more. */
+const BLIND_STEPS = 10;
 const LEAST_BUDGET = 3000;
 
 /** A table, and what `balance` says of it. */
-interface Checked extends Pick<Repricing, "edits" | "promoted" | "bystanders"> {
+interface Checked extends Pick<Mender, "edits" | "promoted"> {
+  /** The types that `balance` didn't call off, and that were changed all the same. */
+  readonly bystanders: readonly string[];
   readonly settings: Settings;
   readonly conclusion: BalanceConclusion;
   readonly appraisal: Appraisal;
@@ -84,9 +89,10 @@ function outcomeOf(first: Appraisal, { appraisal: last, edits, bystanders }: Che
   return isFairer ? "fairer" : "not fixed";
 }
 
-/** For a table whose types are dealt: their fair costs say what to change, and by how much. */
-export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMethod> {
-  const { plan, variant, options } = task;
+type MenderMaker = (question: Question, first: Appraisal) => Mender;
+
+/** The fair costs say what to change, and by how much. */
+async function repricingOf(task: FixTask, table: DealtTable): Promise<MenderMaker> {
   const levers = leversOf(task, table);
   if (
     ![...levers.values()].some(({ isPriceFree, stats }) => (isPriceFree && table.kind === "priced") || stats.length > 0)
@@ -94,13 +100,29 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     throw new InputError(
       "--fix has nothing to change in this table: it moves a type's cost, hp, attack or rate, where that is a plain cell and isn't locked",
     );
+  const turnsCounter = await guardOf(task);
+  return (question, first) => new Repricing(question, first, levers, turnsCounter);
+}
+
+function steppingOf(task: FixTask, table: DealtTable): MenderMaker {
+  const dials = dialsOf(task, table);
+  if ([...dials.values()].every(({ length }) => length === 0))
+    throw new InputError(
+      "--fix has nothing to change in this table: it moves a type's numbers, where they are plain cells and aren't locked",
+    );
+  return () => new Stepping(task, dials);
+}
+
+/** For a table whose types are dealt. */
+export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMethod> {
+  const { plan, variant, options } = task;
+  const menderOf = table.hasArmies ? await repricingOf(task, table) : steppingOf(task, table);
   const usual = usualBudget(plan.config.games, table);
   const budget = budgetOf(options, PARTS * usual, LEAST_BUDGET);
   const part = Math.floor(budget / PARTS);
   // Left unsaid where it is the usual one, so that the findings' commands stay short.
   const effort = { budget: part === usual ? undefined : part };
-  const stepBudget = Math.floor(part / STEPS);
-  const turnsCounter = await guardOf(task);
+  const stepBudget = Math.floor(part / (table.hasArmies ? STEPS : BLIND_STEPS));
 
   /** The table as it is, and the fairest that was checked. */
   async function search(session: Session): Promise<{ first: Checked; best: Checked; turning: number }> {
@@ -116,17 +138,26 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
       conclusion: before,
       appraisal,
     };
-    const repricing = new Repricing(question, appraisal, levers, turnsCounter);
+    const mender = menderOf(question, appraisal);
+    const bystandersOf = ({ edits }: Mender): string[] => {
+      const changed = new Set(edits.map(({ unit }) => unit));
+      return first.appraisal.types.filter((type) => !isOff(type) && changed.has(type.name)).map(({ name }) => name);
+    };
     let best: Checked = first;
     let isChecked = true;
     let left = budget - appraisal.games;
     for (;;) {
       const isWanted: boolean = !appraisal.doubt && (!isChecked || appraisal.types.some(isOff));
       // No change goes to the check before a step has tried it.
-      const hasChanged: boolean = isWanted && left >= stepBudget + part && (await repricing.step(question, appraisal));
+      const hasChanged: boolean = isWanted && left >= stepBudget + part && (await mender.step(question, appraisal));
       if (!hasChanged && isChecked) break;
-      if (!hasChanged) repricing.retreat(appraisal);
-      const { edits, promoted, bystanders } = repricing;
+      // Where it can go no further, a bystander that is off gets its own values back.
+      if (!hasChanged) {
+        const spoilt = new Set(appraisal.types.filter(isOff).map(({ name }) => name));
+        for (const name of bystandersOf(mender)) if (spoilt.has(name)) mender.restore(name);
+      }
+      const { edits, promoted } = mender;
+      const bystanders = bystandersOf(mender);
       const settings = await task.settingsWith(edits);
       const changed = settings && dealtTableOf(plan, settings);
       if (!changed) break;
@@ -145,7 +176,7 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
       if (isFair(appraisal) || unfairnessOf(appraisal) < unfairnessOf(best.appraisal))
         best = { edits, promoted, bystanders, settings, conclusion, appraisal };
     }
-    return { first, best, turning: repricing.tried.turning / repricing.tried.all || 0 };
+    return { first, best, turning: mender.tried.turning / mender.tried.all || 0 };
   }
 
   return {
@@ -166,7 +197,7 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
           : undefined,
         checked: `${counted(appraisal.games, edits.length > 0 ? "fresh game" : "game")} with dealt types`,
         turning,
-        remarks: [...remarksOn(best), ...incomeRemarks(variant.settings, settings)],
+        remarks: [...remarksOn(best), ...(table.hasArmies ? incomeRemarks(variant.settings, settings) : [])],
         turned: options.freeCounters ? turnedDuels(plan.game, variant.settings.rules, settings.rules) : [],
       };
     },
