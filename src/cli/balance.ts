@@ -42,7 +42,11 @@ export const balance = withSearchFlags(
   )
   .option("--strong <elo>", "strong, if this much more (default: 60)", number)
   .option("--weak <elo>", "weak, if this much less (default: 60)", number)
-  .option("--seat-bias <score>", "the seats are fair if seat 1 scores within this of 0.5 (default: 0.05)", number)
+  .option(
+    "--seat-bias <score>",
+    "the seats are fair if seat 1 scores within this of 0.5; with more seats, within the same part of an even share (default: 0.05)",
+    number,
+  )
   .addOption(historyOption())
   .addHelpText("after", examples("balance units.csv", "balance units.csv --fix --lock fire"))
   .action(async (config: string, flags: StudyFlags & FixOptions & { fix?: boolean }) => {

@@ -11,6 +11,7 @@ import { Source } from "./read/source.js";
 import { Resolver } from "./resolve/resolver.js";
 import { configSchema, type ParsedConfig } from "./schema/config.js";
 import type { Checked } from "./schema/validate.js";
+import { withSeats } from "./seats.js";
 import type { Settings } from "./settings.js";
 import { validateShape } from "./shape.js";
 import { configOfSheet, isSheetFile } from "./sheet-config.js";
@@ -48,7 +49,7 @@ export async function loadPlan(
   const variants = expanded.value;
   const config = completed(shape.parsed, settings, source.defaultName);
   const warnings = problems.slice(0, MOST_WARNINGS).map((problem) => source.describe(problem));
-  return withStarts({
+  const plan = withSeats({
     config,
     game: resolver.game,
     variants,
@@ -61,6 +62,7 @@ export async function loadPlan(
     catalog,
     resolver,
   });
+  return withStarts(plan);
 }
 
 const moveTimeoutOf = ({ value }: Source): number =>

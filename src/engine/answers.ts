@@ -4,7 +4,7 @@ import type { Plan } from "../config/plan.js";
 import type { Answer, Next } from "../output/answer.js";
 import { fixed, plainNumber } from "../output/numbers.js";
 import { columnInWords, inPercent, roundGames, seated, under } from "../output/words.js";
-import { isRate } from "../runner/tally/figures.js";
+import { isRate, seatOfColumn } from "../runner/tally/figures.js";
 import { scoreAt } from "../stats/elo.js";
 import { LIMITS } from "../util/limits.js";
 import { grouped } from "../util/text.js";
@@ -133,6 +133,8 @@ export interface Sides {
   readonly agent: string;
   readonly opponent: string;
   readonly swapSeats: boolean;
+  /** Default: 2. */
+  readonly seats?: number;
 }
 
 /** A value of one of summary.csv's columns, for a headline: rates and Elo in percent. */
@@ -144,14 +146,24 @@ export function valueOfColumn(column: string, value: number, decimals: number): 
 }
 
 /** "documented wins 52% of games against greedy" */
-export function figureInWords(column: string, shown: string, { agent, opponent, swapSeats }: Sides): string {
+export function figureInWords(column: string, shown: string, { agent, opponent, swapSeats, seats = 2 }: Sides): string {
   const who = seated(agent, swapSeats);
   const whom = agent === opponent ? "itself" : opponent;
+  const against = seats === 1 ? "" : ` against ${whom}`;
+  const seat = seatOfColumn(column);
+  if (seat !== undefined) return `seat ${seat + 1} comes first in ${shown} of games when ${who} plays ${whom}`;
   switch (column) {
+    case "first_place_rate":
+      return seats === 1 ? `${who} wins ${shown} of its games` : `${who} comes first in ${shown} of games${against}`;
+    case "place_mean":
+      return `${who} has an average place of ${shown}${against}`;
+    case "own_score_mean":
+      return `${who} scores ${shown} on average`;
     case "score":
     case "elo":
       return `${who} scores ${shown} against ${whom}`;
     case "win_rate":
+      if (seats !== 2) return `${who} does better than ${whom} in ${shown} of games`;
       return `${who} wins ${shown} of games against ${whom}`;
     case "draw_rate":
       return `${who} draws ${shown} of games against ${whom}`;
@@ -163,8 +175,8 @@ export function figureInWords(column: string, shown: string, { agent, opponent, 
     case "margin_mean":
       return `${who} has an average lead of ${shown} against ${whom}`;
     case "moves_mean":
-      return `games of ${who} against ${whom} take ${shown} moves`;
+      return `games of ${who}${against} take ${shown} moves`;
   }
   const [subject, object] = column.startsWith("opponent_") ? [opponent, who] : [who, whom];
-  return `${subject} averages ${shown} ${columnInWords(column.replace(/^opponent_/, ""))} against ${object}`;
+  return `${subject} averages ${shown} ${columnInWords(column.replace(/^opponent_/, ""))}${seats === 1 ? "" : ` against ${object}`}`;
 }

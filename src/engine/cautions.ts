@@ -1,4 +1,5 @@
 import { modulesOf, ruleModuleIn } from "../games/registry.js";
+import { playersOf } from "../match/spec.js";
 import type { Job, JobResult } from "../runner/job.js";
 import type { Tally } from "../runner/tally/tally.js";
 import { listOf, variantPrefix } from "../util/text.js";
@@ -39,7 +40,8 @@ export class Cautions {
     // A broken ban spoils only the verdict on its feature, which says so itself.
     if (doubt?.final && !isExcused && doubt.kind !== "ban" && !this.doubts.has(doubt.kind))
       this.doubts.set(doubt.kind, { job, doubt });
-    this.forfeits.see(job.spec.names, job.spec.agents, tally);
+    const { names, agents } = playersOf(job.spec);
+    this.forfeits.see(names, agents, tally);
     const modules = listOf(modulesOf(job.spec), "or");
     if (modules && job.to > job.from && this.suspects.size < MOST_SUSPECTS && !this.suspects.has(modules))
       this.suspects.set(modules, job);

@@ -1,16 +1,46 @@
 import type { Plan } from "../config/plan.js";
+import { seatCountsOf } from "../config/seats.js";
 import type { Problem } from "../contract/game.js";
 import { plainNumber } from "../output/numbers.js";
-import { boundsOf, estimatedColumns, isRate } from "../runner/tally/figures.js";
+import { boundsOf, estimatedColumns, isRate, type Lineup } from "../runner/tally/figures.js";
 import type { Path } from "../util/json.js";
-import { quoted, suggestion } from "../util/text.js";
+import { counted, quoted, suggestion } from "../util/text.js";
 
-/** For a config that names a column of summary.csv, in the object at `path`. */
-export function columnProblems({ game, config }: Plan, column: string, path: Path): Problem[] {
-  const known = estimatedColumns(game, config.swapSeats);
-  if (known.includes(column)) return [];
-  const message = `${quoted(column)} is no rate, score, Elo or mean of summary.csv; ${suggestion(column, known)}`;
-  return [{ path: [...path, "column"], message }];
+interface Contestants {
+  readonly agent: string;
+  readonly opponent: string;
+}
+
+const LONE = "an agent that plays alone meets no opponent";
+const FOR_LONE = 'name another agent as the opponent, or use the column "first_place_rate" or "own_score_mean"';
+
+const lineupsOf = (plan: Plan, { agent, opponent }: Contestants): Lineup[] =>
+  seatCountsOf(plan).map((seats) => ({
+    swapSeats: plan.config.swapSeats,
+    seats,
+    isLone: seats === 1 && agent === opponent,
+  }));
+
+/** For a config that names a column of summary.csv, in the object at `path`. Every variant must have it. */
+export function columnProblems(plan: Plan, named: Contestants & { readonly column: string }, path: Path): Problem[] {
+  const { column } = named;
+  const columnsOf = (lineup: Lineup): string[] => estimatedColumns(plan.game, lineup);
+  const lacking = lineupsOf(plan, named).find((lineup) => !columnsOf(lineup).includes(column));
+  if (!lacking) return [];
+  const existsWith = (seats: number): boolean => columnsOf({ ...lacking, seats, isLone: false }).includes(column);
+  const instead = lacking.seats > 1 && column.endsWith("_mean") ? "place_mean" : "first_place_rate";
+  const trouble = existsWith(lacking.seats)
+    ? `means nothing here, since ${LONE}; ${FOR_LONE}`
+    : [1, 2].some(existsWith)
+      ? `means nothing in a game with ${counted(lacking.seats, "seat")}; try "${instead}"`
+      : `is no rate, score, Elo or mean of summary.csv; ${suggestion(column, columnsOf(lacking))}`;
+  return [{ path: [...path, "column"], message: `${quoted(column)} ${trouble}` }];
+}
+
+/** For a check that goes by the score, at `path`. */
+export function scoreProblems(plan: Plan, named: Contestants, path: Path): Problem[] {
+  const message = `this check goes by the score, but ${LONE}; ${FOR_LONE} in a range check`;
+  return lineupsOf(plan, named).some(({ isLone }) => isLone) ? [{ path: [...path, "opponent"], message }] : [];
 }
 
 /** Where a value can't be meant as it stands, and was probably typed in percent. */

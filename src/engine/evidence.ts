@@ -1,16 +1,18 @@
 // The one judge of whether games can carry a verdict. Every study asks it before it says anything.
 // It first checks the premises: all starts weighed alike, the seed was used, a ban was kept, and the opponent played.
 
-import { FORFEIT } from "../match/outside.js";
 import { inPercent, scoreWithInterval } from "../output/words.js";
 import { distinctGames, rateOf } from "../runner/tally/figures.js";
+import { isScoredAlone } from "../runner/tally/places.js";
 import { countsMoves, gamesOf, type Tally } from "../runner/tally/tally.js";
-import { complement, type Estimate, type Interval, placeOf, Z95 } from "../stats/intervals.js";
+import { type Estimate, type Interval, placeOf, Z95 } from "../stats/intervals.js";
 import { twoSidedP, zFor } from "../stats/significance.js";
 import { counted, grouped } from "../util/text.js";
+import { forfeitsByPlayer } from "./forfeits.js";
+import { areSeatingsUneven, leadingSeat, whyLevel } from "./seat-evidence.js";
 
-/** What games are asked: a plain figure of theirs, their length, which agent is stronger, or what a feature or a change is worth. */
-export type Question = "figure" | "length" | "strength" | "worth";
+/** What games are asked: a plain figure of theirs, their length, how often an agent comes first, which agent is stronger, or what a feature or a change is worth. */
+export type Question = "figure" | "length" | "place" | "strength" | "worth";
 
 /** Why games can't carry a verdict. */
 export interface Doubt {
@@ -72,10 +74,11 @@ export const needsGames = ({ kind }: Doubt): boolean => kind === "few" || kind =
 
 export function questionOf(column: string, { agent, opponent }: { agent: string; opponent: string }): Question {
   if (column === "moves_mean") return "length";
+  if (column === "first_place_rate") return "place";
   return agent !== opponent && ["score", "elo", "win_rate"].includes(column) ? "strength" : "figure";
 }
 
-type StartCounts = Pick<Tally, "pairs" | "swapSeats" | "starts" | "startsInTurn">;
+type StartCounts = Pick<Tally, "pairs" | "swapSeats" | "starts" | "startsInTurn" | "places">;
 
 /** Whether a rate is about what it would be with equal weights. It takes the pairs of each start. */
 function isUnmoved({ pairs, swapSeats, starts }: StartCounts, column: string): boolean {
@@ -92,7 +95,8 @@ export function doubtAboutStarts(tally: StartCounts): Doubt | undefined {
   const ahead = pairs % count;
   // Within this bound, the intervals cover the shift however much the starts differ.
   const isHarmless = (): boolean =>
-    ahead * (count - ahead) <= pairs || ["score", "first_seat_score"].every((column) => isUnmoved(tally, column));
+    ahead * (count - ahead) <= pairs ||
+    (!tally.places && ["score", "first_seat_score"].every((column) => isUnmoved(tally, column)));
   if (ahead === 0 || (pairs > count && isHarmless())) return undefined;
   const each = 2 * Math.floor(pairs / count);
   return {
@@ -101,6 +105,21 @@ export function doubtAboutStarts(tally: StartCounts): Doubt | undefined {
     evidence: `Of ${counted(count, "start")}, ${grouped(ahead)} had ${grouped(each + 2)} games each, and the rest ${each || "none"}.`,
     cure: `Play ${grouped((each + 2) * count)} games in each matchup, or another multiple of ${grouped(2 * count)}.`,
     flags: gamesFlags((each + 2) * count),
+    final: false,
+  };
+}
+
+/** With more than two seats, pairs take the seatings in turn too. */
+function doubtAboutSeatings(tally: Tally): Doubt | undefined {
+  if (!tally.places || !areSeatingsUneven(tally, HARMLESS_SHIFT)) return undefined;
+  const cycle = 2 * tally.places.bySeating.length * (tally.startsInTurn ?? 1);
+  const games = cycle * (1 + Math.floor(gamesOf(tally) / cycle));
+  return {
+    kind: "starts",
+    reason: "the agents had some seats more often than others",
+    evidence: `It takes ${grouped(cycle)} games to go through all the seats, and there were ${grouped(gamesOf(tally))}.`,
+    cure: `Play ${grouped(games)} games in each matchup, or another multiple of ${grouped(cycle)}.`,
+    flags: gamesFlags(games),
     final: false,
   };
 }
@@ -137,13 +156,15 @@ function doubtAboutBan(tally: Tally): Doubt | undefined {
 /** An opponent that can't run would make any agent look strong. */
 function doubtAboutOpponent(tally: Tally): Doubt | undefined {
   const games = gamesOf(tally);
-  const given = tally.endings.find(({ reason, result }) => reason === FORFEIT && result === "win")?.games ?? 0;
+  const [, opponents, others] = forfeitsByPlayer(tally);
+  const given = opponents + others;
   if (given <= games / 2) return undefined;
+  const who = opponents >= others ? "the opponent" : "the agent in the other seats";
   return {
     kind: "forfeits",
-    reason: "the opponent forfeited most games",
+    reason: `${who} forfeited most games`,
     evidence: `It crashed, hung or made an illegal move in ${grouped(given)} of ${counted(games, "game")}.`,
-    cure: 'Mend the opponent. To see its first fault, leave out "onFault".',
+    cure: `Mend ${who}. To see its first fault, leave out "onFault".`,
     final: games >= ENOUGH_TO_TELL,
   };
 }
@@ -152,6 +173,7 @@ function doubtAboutOpponent(tally: Tally): Doubt | undefined {
 export function doubtAbout(tally: Tally, question: Question, distinct = distinctGames(tally)): Doubt | undefined {
   return (
     doubtAboutStarts(tally) ??
+    doubtAboutSeatings(tally) ??
     doubtAboutSeed(tally) ??
     doubtAboutBan(tally) ??
     doubtAboutOpponent(tally) ??
@@ -176,6 +198,12 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
     const evidence = `None of ${counted(games, "game")} gave a number of moves.`;
     return { ...unfit("the game doesn't count its moves", evidence, 'Let the game add "moves" to its answer.'), final };
   }
+  if (question === "place" && isScoredAlone(tally))
+    return unfit(
+      "the game is neither won nor lost",
+      "It has one seat, and ends with a score.",
+      'Go by the column "own_score_mean".',
+    );
   const variety = `The ${counted(games, "game")} went only ${counted(distinct, "different way")}.`;
   if (final && distinct < FEWEST_DISTINCT) {
     const cure = 'Set "randomOpening" to 1 or more, to vary them.';
@@ -193,16 +221,18 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
   if (distinct < FEWEST_DISTINCT) return few;
   if (question === "figure" || question === "length") return undefined;
   const draws = rateOf(tally, "draw_rate");
-  if (question === "worth" && draws.value > 0.99) {
+  if (tally.places && question !== "place" && draws.value > 0.99) {
+    const why = whyLevel(tally);
+    if (why) return { kind: "draws", ...why, final };
+  } else if (question === "worth" && draws.value > 0.99) {
     const evidence = `${inPercent(draws.value)} of ${counted(games, "game")} are draws.`;
     const cure = "Check that the rules let a side win.";
     return { kind: "draws", reason: "nearly every game is a draw", evidence, cure, final };
   }
-  const first = rateOf(tally, "first_seat_score");
-  const seat = first.value > 0.5 ? 1 : 2;
-  const score = seat === 1 ? first : complement(first);
-  if (!tally.swapSeats || score.high <= SATURATED) return undefined;
-  const evidence = `Seat ${seat} scores ${scoreWithInterval(score)} over ${counted(games, "game")}.`;
+  const leading = leadingSeat(tally, SATURATED);
+  if (!tally.swapSeats || !leading || leading.share.high <= SATURATED) return undefined;
+  const { seat, share: score } = leading;
+  const evidence = `Seat ${seat} ${tally.places ? "comes first in" : "scores"} ${scoreWithInterval(score)} over ${counted(games, "game")}.`;
   if (score.value <= SATURATED) return { ...few, evidence };
   return {
     kind: "seat",

@@ -1,6 +1,7 @@
 import type { Seat } from "../contract/state.js";
 import { isCommandKey } from "../match/outside.js";
 import type { Job } from "../runner/job.js";
+import { isLone } from "../runner/tally/places.js";
 import { gamesOf, type Tally } from "../runner/tally/tally.js";
 import { forViewer } from "../runner/transcript.js";
 import { binAtRank } from "../stats/histogram.js";
@@ -18,6 +19,8 @@ function exampleIndices(tally: Tally, { spec }: Job, seat?: Seat): Map<string, n
   const { counts, firsts } = tally.examples;
   const least = Math.min(...counts.bins.map(Math.abs));
   picks.set("typical", firsts.entries[binAtRank(counts, Math.floor((gamesOf(tally) - 1) / 2))]);
+  if (isLone(tally))
+    return picks.set("best result", firsts.entries[firsts.entries.length - 1]).set("worst result", firsts.entries[0]);
   picks.set("closest", Math.min(...firsts.entries.filter((_, i) => Math.abs(counts.bins[i]) === least)));
   const worst = seat === 1 ? counts.bins.length - 1 : 0;
   const isLoss = seat === 1 ? counts.bins[worst] > 0 : counts.bins[worst] < 0;

@@ -58,6 +58,13 @@ function cycleOf(seats: number, { names, swapSeats, others }: Seated): Seating[]
   });
 }
 
+/** How many pairs of one start it takes until the seatings repeat. */
+export const countSeatings = (seats: number, spec: Seated): number => cycleOf(seats, spec).length;
+
+/** The pairs in which every start has had every seating. */
+export const pairsInCycle = (seats: number, spec: Seated): number =>
+  countStarts(spec.starts) * countSeatings(seats, spec);
+
 export function seatingsOf(seats: number, spec: Seated): Seatings {
   const cycle = cycleOf(seats, spec);
   // Pairs take the starts in turn too, so the seats move on only once every start has had them.

@@ -5,7 +5,7 @@ export const ELO = "a scale of strength. An agent that is 100 Elo ahead scores 6
 const TERMS = {
   Score: "wins, with each draw counted as half a win. 50% is even. From 50% to 51% is one point.",
   Interval: "the range in brackets, or the bar. It holds the true figure 95 times in 100, unless it says otherwise.",
-  Seat: "a side of the board. Seat 1 is the first player.",
+  Seat: "a player's place in the game. Seat 1 is the first player.",
   Pair: "two games with the same luck, in which the agents swap seats unless those are fixed.",
   Elo: ELO,
 };

@@ -2,16 +2,16 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { type Info, type Options, parse } from "csv-parse";
 import type { Config } from "../config/plan.js";
-import type { Variant } from "../config/variants.js";
 import { fileTrouble, InputError } from "../contract/errors.js";
 import type { Game } from "../contract/game.js";
 import type { Cell } from "../contract/table.js";
 import { type Dialect, DIALECTS } from "../output/csv.js";
 import { GAMES, labelColumns, OUTCOME_COLUMNS } from "../runner/collectors/games-csv.js";
+import { PLACE_COLUMNS } from "../runner/collectors/places.js";
 import { LEAD_COLUMNS } from "../runner/collectors/timeline.js";
 import { figureNames } from "../runner/tally/scorecard.js";
 import type { Result } from "./result.js";
-import type { StoredPlan } from "./stored-plan.js";
+import { hasOtherSeats, type StoredPlan } from "./stored-plan.js";
 
 /** A row of games.csv without its labels. `figures` are in the order of `figureNames`. */
 export interface GameRow {
@@ -28,13 +28,19 @@ export interface GameRow {
 interface RunLayout {
   readonly config: Config;
   readonly game: Pick<Game, "metrics">;
-  readonly variants: readonly Pick<Variant, "swept">[];
+  readonly variants: StoredPlan["variants"];
 }
 
 /** The columns of a run's games.csv. */
 export function gameColumnsOf({ config, game, variants }: RunLayout): string[] {
   const extras = [...(Array.isArray(config.start) ? ["start"] : []), ...(config.output.timeline ? LEAD_COLUMNS : [])];
-  return [...labelColumns(Object.keys(variants[0].swept)), ...OUTCOME_COLUMNS, ...figureNames(game.metrics), ...extras];
+  return [
+    ...labelColumns(Object.keys(variants[0].swept)),
+    ...OUTCOME_COLUMNS,
+    ...figureNames(game.metrics),
+    ...extras,
+    ...(hasOtherSeats({ variants }) ? PLACE_COLUMNS : []),
+  ];
 }
 
 export const numberIn = (cell: string): number => (cell === "" ? NaN : Number(cell.replace(",", ".")));
@@ -137,8 +143,8 @@ export class GamesReader {
     const columns = gameColumnsOf(this.storedPlan);
     const at = columns.indexOf("pair");
     const count = figureNames(game.metrics).length;
-    const extraOf = (cell: string, i: number): Cell =>
-      i === 0 && Array.isArray(config.start) ? textIn(cell) : cell === "" ? null : numberIn(cell);
+    const isText = columns.slice(at + OUTCOME_COLUMNS.length + count).map((name) => ["start", "others"].includes(name));
+    const extraOf = (cell: string, i: number): Cell => (cell === "" ? null : isText[i] ? textIn(cell) : numberIn(cell));
     const { csv } = config.output;
     const rows = span ? recordsOf<string[]>(this.file, csv, {}, span) : rowsOfFile(this.file, csv, columns);
     for await (const cells of rows) {
@@ -160,6 +166,10 @@ export class GamesReader {
     }
   }
 }
+
+/** One of `PLACE_COLUMNS`, of a run that has them. */
+export const placeCellIn = ({ extras }: GameRow, column: (typeof PLACE_COLUMNS)[number]): Cell =>
+  extras[extras.length - PLACE_COLUMNS.length + PLACE_COLUMNS.indexOf(column)];
 
 /** A row with its labels, as games.csv has it. */
 export const cellsOf = (

@@ -105,8 +105,8 @@ function balanceFigures(balance: readonly Row[], worth: readonly Row[]): Row[] {
 function figuresOf(tables: readonly Table[]): Row[] {
   const rowsIn = (name: string): Row[] => tables.filter((table) => table.name === name).flatMap(rowsOf);
   const ofRun = rowsIn("summary").flatMap((row) =>
-    ["score", "margin_mean"]
-      .filter((measure) => measure in row)
+    ["score", "margin_mean", ...(row.first_seat_score === null ? ["first_place_rate", "own_score_mean"] : [])]
+      .filter((measure) => typeof row[measure] === "number")
       .map((measure) => ({
         ...row,
         subject: `${row.agent} against ${row.opponent}`,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { pluginHashes } from "../config/match-specs.js";
 import type { Config, Plan } from "../config/plan.js";
 import { configSchema } from "../config/schema/config.js";
+import { seatsUnder } from "../config/seats.js";
 import type { Settings } from "../config/settings.js";
 import type { Variant } from "../config/variants.js";
 import { sheetAccountSchema } from "../contract/sheet-account.js";
@@ -41,6 +42,8 @@ export const storedPlanSchema = z.object({
       rules: object.optional(),
       agents: agents.optional(),
       randomOpening: z.number().int().min(0).optional(),
+      /** Absent for two. */
+      seats: z.number().int().min(1).optional(),
     }),
   ),
 });
@@ -54,8 +57,10 @@ export function storedPlanOf(plan: Plan): StoredPlan {
   const charts = ledgerTablesOf(game).map(({ name, chart }) => ({ table: name, ...chart }));
   const variants = plan.variants.map(({ settings: { rules, agents, randomOpening }, ...labels }) => {
     const changed = Object.entries(agents).filter(([name, agent]) => agent !== config.agents[name]);
+    const seats = seatsUnder(game, { rules });
     return {
       ...labels,
+      ...(seats !== 2 && { seats }),
       rules: rules === config.rules ? undefined : rules,
       agents: changed.length === 0 ? undefined : Object.fromEntries(changed),
       randomOpening: randomOpening === config.randomOpening ? undefined : randomOpening,
@@ -74,6 +79,10 @@ export function storedPlanOf(plan: Plan): StoredPlan {
     variants: variants as StoredPlan["variants"],
   });
 }
+
+/** Whether any variant hasn't two seats. */
+export const hasOtherSeats = ({ variants }: Pick<StoredPlan, "variants">): boolean =>
+  variants.some(({ seats }) => seats !== undefined);
 
 export function variantsOf({ config, variants }: StoredPlan): Variant[] {
   return variants.map(({ name, family, swept, rules = config.rules, agents, randomOpening = config.randomOpening }) => {

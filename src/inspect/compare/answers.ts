@@ -13,7 +13,7 @@ import {
   seated,
   under,
 } from "../../output/words.js";
-import { isRate } from "../../runner/tally/figures.js";
+import { isRate, seatColumn } from "../../runner/tally/figures.js";
 import { placeOf } from "../../stats/intervals.js";
 import { counted, listOf, quoted } from "../../util/text.js";
 import { isTest, type Judged } from "./verdicts.js";
@@ -60,8 +60,8 @@ function figureAnswer(judged: Judged): Answer {
   if (doubt && verdict !== "same")
     return noVerdict(of.variant, `${seated(of.agent, of.swapSeats)} against ${of.opponent}`, doubt);
   const shown = changeInWords(judged);
-  const isSmall = placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
-  const sure = verdict === "real" || isSmall;
+  const isSmall = isRate(column) && placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
+  const sure = verdict === "real" || isSmall || (verdict === "same" && !isRate(column));
   const said =
     verdict === "real"
       ? `a real ${change.value > 0 ? "rise" : "fall"} from ${shown.old}`
@@ -70,8 +70,9 @@ function figureAnswer(judged: Judged): Answer {
         : isSmall
           ? `about the same as ${shown.old} before`
           : `from ${shown.old}, which may be chance`;
+  const needed = isRate(column) ? gamesToSettle(amongTests(change, tests), of.games) : Infinity;
   // It takes two runs, which no one command plays.
-  const { advice } = moreGames(gamesToSettle(amongTests(change, tests), of.games), of.games, NO_RERUN);
+  const { advice } = moreGames(needed, of.games, NO_RERUN);
   return {
     kind: "figure-change",
     headline: under(of.variant, `Now ${figureInWords(column, shown.new, of)}, ${said}.`),
@@ -82,6 +83,10 @@ function figureAnswer(judged: Judged): Answer {
   };
 }
 
+/** What matters most where an agent plays itself, or alone. */
+const selfPlayColumns = (seats: number): string[] =>
+  seats === 1 ? ["first_place_rate", "own_score_mean"] : [seats === 2 ? "first_seat_score" : seatColumn(0)];
+
 /** What was changed, the score against every opponent, and then the other figures: real changes, and the rest. */
 export function* comparisonAnswers(
   judged: Iterable<Judged>,
@@ -90,9 +95,9 @@ export function* comparisonAnswers(
   lone: readonly string[],
 ): Generator<Answer> {
   const isMain = ({ of, column }: Judged): boolean =>
-    column === (of.agent === of.opponent ? "first_seat_score" : "score");
+    of.agent === of.opponent ? selfPlayColumns(of.seats).includes(column) : column === "score";
   yield changeAnswer(differences, method);
-  for (const column of ["score", "first_seat_score"])
+  for (const column of ["score", ...[2, 1, 3].flatMap(selfPlayColumns)])
     for (const each of judged) if (each.column === column && isMain(each)) yield figureAnswer(each);
   if (lone.length > 0)
     yield note("config-change", "Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"));

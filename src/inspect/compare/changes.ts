@@ -1,5 +1,7 @@
-import { estimate, estimatedColumns } from "../../runner/tally/figures.js";
-import { countsMoves, gamesOf } from "../../runner/tally/tally.js";
+import { allSeats } from "../../contract/seats.js";
+import { columnsOfTally, estimate, seatColumn } from "../../runner/tally/figures.js";
+import { seatsIn } from "../../runner/tally/places.js";
+import { gamesOf } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
 import { difference, type Estimate, Z95 } from "../../stats/intervals.js";
 import type { Side } from "./pairing.js";
@@ -39,12 +41,16 @@ export class Changes implements Iterable<Change> {
   }
 }
 
-/** The columns that both sides have, without Elo. */
+/** The columns that both sides have, without those that only restate the score: Elo, and the places among two. */
 export function sharedColumns(before: Side, after: Side): string[] {
-  const [old, now] = [before, after].map(({ game, matchup: { tally } }) =>
-    estimatedColumns(game, tally.swapSeats).filter((column) => column !== "moves_mean" || countsMoves(tally)),
-  );
-  return old.filter((column) => now.includes(column) && column !== "elo");
+  const [old, now] = [before, after].map(({ game, matchup: { tally, agent, opponent } }) => [
+    ...columnsOfTally(game, tally),
+    ...(agent === opponent && seatsIn(tally) > 2 ? allSeats(seatsIn(tally)).map(seatColumn) : []),
+  ]);
+  const areOfTwo = [before, after].every(({ matchup }) => !matchup.tally.places);
+  const places = ["first_place_rate", ...(after.game.metrics.includes("place") ? [] : ["place_mean"])];
+  const restated = ["elo", ...(areOfTwo ? places : [])];
+  return old.filter((column) => now.includes(column) && !restated.includes(column));
 }
 
 /**

@@ -1,7 +1,8 @@
-import { isRate, RATES } from "../../runner/tally/figures.js";
+import { isRate, RATES, seatOfColumn } from "../../runner/tally/figures.js";
+import { OWN_SCORE } from "../../runner/tally/places.js";
 import { figureNames } from "../../runner/tally/scorecard.js";
 import { type Estimate, meanOfPairs } from "../../stats/intervals.js";
-import type { GameRow, GamesReader } from "../../store/games-csv.js";
+import { type GameRow, type GamesReader, placeCellIn } from "../../store/games-csv.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import type { StoredPlan } from "../../store/stored-plan.js";
 
@@ -12,6 +13,8 @@ export interface Side {
   readonly reader: GamesReader;
 }
 
+const PLACED = ["agent_place", "first_place", OWN_SCORE] as const;
+
 interface Paired {
   /** By column. */
   readonly changes: ReadonlyMap<string, Estimate>;
@@ -19,8 +22,23 @@ interface Paired {
   readonly firstDifference?: readonly [number, number];
 }
 
+/** The columns about places, as figures of one game. Of two seats, they follow from the score. */
+function placeFigureOf(column: string, { game, matchup: { tally } }: Side): ((row: GameRow) => number) | undefined {
+  const cell =
+    (name: Parameters<typeof placeCellIn>[1]) =>
+    (row: GameRow): number =>
+      Number(placeCellIn(row, name));
+  if (game.metrics.some((metric) => column === `${metric}_mean`)) return undefined;
+  if (column === "first_place_rate") return tally.places ? cell("first_place") : ({ score }) => score;
+  if (column === "place_mean") return tally.places ? cell("agent_place") : ({ score }) => 2 - score;
+  return column === `${OWN_SCORE}_mean` ? cell(OWN_SCORE) : undefined;
+}
+
 /** A column of summary.csv as the figure of one pair. */
-function figureOf(column: string, { game, matchup }: Side): (a: GameRow, b: GameRow) => number {
+function figureOf(column: string, side: Side): (a: GameRow, b: GameRow) => number {
+  const { game, matchup } = side;
+  const place = placeFigureOf(column, side);
+  if (place) return (a, b) => (place(a) + place(b)) / 2;
   if (isRate(column)) return (a, b) => RATES[column](a.score, b.score, matchup.tally.swapSeats) ?? NaN;
   const names = figureNames(game.metrics);
   const series = column.slice(0, -"_mean".length);
@@ -39,14 +57,18 @@ export async function comparePairs(
   from: number,
   to: number,
 ): Promise<Paired> {
-  const sums = columns.map((column) => ({
-    column,
-    old: figureOf(column, before),
-    now: figureOf(column, after),
-    mean: 0,
-    spread: 0,
-    reach: 0,
-  }));
+  // games.csv doesn't tell how every seat fared, so those figures are compared as independent ones.
+  const sums = columns
+    .filter((column) => seatOfColumn(column) === undefined)
+    .map((column) => ({
+      column,
+      old: figureOf(column, before),
+      now: figureOf(column, after),
+      mean: 0,
+      spread: 0,
+      reach: 0,
+    }));
+  const isPlaced = [before, after].every(({ matchup }) => matchup.tally.places);
   let firstDifference: [number, number] | undefined;
   for (let pair = from; pair < to; pair++) {
     const rows: GameRow[] = [];
@@ -55,7 +77,8 @@ export async function comparePairs(
     for (const half of firstDifference ? [] : [1, 0]) {
       const a = rows[half];
       const b = rows[2 + half];
-      if (a.score !== b.score || a.reason !== b.reason || a.figures.join() !== b.figures.join())
+      const isPlacedOtherwise = isPlaced && PLACED.some((column) => placeCellIn(a, column) !== placeCellIn(b, column));
+      if (isPlacedOtherwise || a.score !== b.score || a.reason !== b.reason || a.figures.join() !== b.figures.join())
         firstDifference = [a.game, b.game];
     }
     for (const sum of sums) {

@@ -5,6 +5,7 @@ import { firstFew } from "../../engine/answers.js";
 import { type Doubt, doubtAbout, gravest, type Question } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
 import { GAMES } from "../../runner/collectors/games-csv.js";
+import { seatsIn } from "../../runner/tally/places.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { GamesReader } from "../../store/games-csv.js";
 import type { Stored } from "../../store/read-result.js";
@@ -116,8 +117,9 @@ async function compare(
       paired: paired !== undefined,
       firstDifference: paired?.firstDifference,
       swapSeats: now.tally.swapSeats,
+      seats: seatsIn(b.matchup.tally),
       games: Math.min(gamesOf(old.tally), gamesOf(now.tally)),
-      doubts: { figure: doubt("figure"), length: doubt("length"), strength: doubt("strength") },
+      doubts: { figure: doubt("figure"), length: doubt("length"), place: doubt("place"), strength: doubt("strength") },
     });
   }
   await Promise.all(readers.map((reader) => reader.close()));

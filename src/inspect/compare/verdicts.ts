@@ -11,6 +11,7 @@ export interface Compared {
   readonly paired: boolean;
   readonly firstDifference?: readonly [number, number];
   readonly swapSeats: boolean;
+  readonly seats: number;
   readonly games: number;
   /** By what is asked of its games. */
   readonly doubts: Readonly<Partial<Record<Question, Doubt>>>;

@@ -77,7 +77,12 @@ function forfeitsIn(storedPlan: StoredPlan, matchups: readonly PlayedMatchup[]):
   const forfeits = new Forfeits();
   for (const { variant, agent, opponent, tally } of matchups) {
     const agents = agentsIn.get(variant) ?? storedPlan.config.agents;
-    forfeits.see([agent, opponent], [agents[agent], agents[opponent]], tally);
+    const names = [agent, opponent, storedPlan.config.others ?? []].flat();
+    forfeits.see(
+      names,
+      names.map((name) => agents[name]),
+      tally,
+    );
   }
   return forfeits.answers(matchups.reduce((games, { tally }) => games + gamesOf(tally), 0));
 }

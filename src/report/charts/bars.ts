@@ -10,17 +10,19 @@ export interface Ended {
   /** Losses, draws and wins. */
   readonly counts: readonly number[];
   readonly score: Interval;
+  /** For wins, draws and losses. */
+  readonly words?: readonly string[];
 }
 
 /** Wins, draws and losses as one bar for each matchup. */
 export function resultBars(title: string, matchups: readonly Ended[], note?: string): Html {
-  const rows = matchups.map(({ label, counts, score }) => {
+  const rows = matchups.map(({ label, counts, score, words = ["wins", "draws", "loses"] }) => {
     const games = counts[0] + counts[1] + counts[2];
     const [losses, draws, wins] = counts.map((count) => count / games);
     const parts = Object.entries({ good: wins, open: draws, bad: losses }).map(
       ([tone, share]) => share > 0 && markup`<i class="${tone}" style="flex:${share.toFixed(4)}"></i>`,
     );
-    return markup`<li><p><span class="label">${label}</span><span class="value">score <b>${percent(score.value)}</b> (${percent(score.low)} to ${percent(score.high)})</span></p><div class="stack">${parts}</div><p class="shares"><span>wins ${inPercent(wins)}</span><span>draws ${inPercent(draws)}</span><span>loses ${inPercent(losses)}</span></p>`;
+    return markup`<li><p><span class="label">${label}</span><span class="value">score <b>${percent(score.value)}</b> (${percent(score.low)} to ${percent(score.high)})</span></p><div class="stack">${parts}</div><p class="shares"><span>${words[0]} ${inPercent(wins)}</span><span>${words[1]} ${inPercent(draws)}</span><span>${words[2]} ${inPercent(losses)}</span></p>`;
   });
   return figure(title, note, markup`<ul class="rows">${rows}</ul>`);
 }

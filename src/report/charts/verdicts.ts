@@ -18,6 +18,8 @@ const BAD = [
   "loses",
   "favours seat 1",
   "favours seat 2",
+  "favoured",
+  "handicapped",
 ];
 
 export const toneOf = (verdict: unknown): Tone =>

@@ -8,6 +8,7 @@ import { intervalChart } from "../charts/intervals.js";
 import { isBad, judged, verdictInWords, wordTable } from "../charts/verdicts.js";
 import { type Content, Html, markup } from "../html.js";
 import { agentMap } from "./agent-map.js";
+import { fairSeatsChart } from "./places.js";
 import { extremesOf, firstOf, labelled, type Pictures, rowsIn, withoutPrefix } from "./reading.js";
 import { type Pricing, worthChart, worthTable } from "./worth.js";
 
@@ -73,14 +74,23 @@ export function balancePictures(result: Result): Pictures {
   const costs = firstOf(12, dealt, chartOf, hasBad).filter(Boolean);
   const lead = costs.shift() ?? missed.shift();
 
-  const [seatRows, rest] = extremesOf(40, rowsIn(result, "seats"), (row) => Number(row.first_seat_score));
+  const ofTwo = rowsIn(result, "seats").filter((row) => row.first_seat_score !== null);
+  const [seatRows, rest] = extremesOf(40, ofTwo, (row) => Number(row.first_seat_score));
   const seatItems = seatRows.map((row) => judged(labelled(row, row.agent), row, "first_seat_score"));
-  const seats = intervalChart("Seat 1's score, with one agent on both sides", seatItems, {
-    measure: "seat 1's score",
-    unit: "percent",
-    marks: [0.5 - seatBias, 0.5 + seatBias].map((at) => ({ at, label: "fair between these" })),
-    note: rest,
-  });
+  const twoSeats =
+    ofTwo.length > 0 &&
+    intervalChart("Seat 1's score, with one agent on both sides", seatItems, {
+      measure: "seat 1's score",
+      unit: "percent",
+      marks: [0.5 - seatBias, 0.5 + seatBias].map((at) => ({ at, label: "fair between these" })),
+      note: rest,
+    });
+  const tables = groupsOf(rowsIn(result, "places"), (row) => labelled(row, row.agent)).map(([, rows]) => rows);
+  tables.sort((a, b) => rank(a) - rank(b));
+  const seats = [twoSeats, ...firstOf(12, tables, (rows) => fairSeatsChart(rows, 2 * seatBias), hasBad)].filter(
+    Boolean,
+  );
+  const first = lead || seats.shift();
   const fixes = rowsIn(result, "fixes").map((row) => [
     pathInWords(`rules.units.${row.unit}.${row.stat}`),
     row.old,
@@ -92,12 +102,12 @@ export function balancePictures(result: Result): Pictures {
     fixes.length > 0 && wordTable(title, ["cell", "was", "becomes"], fixes, "All charts are of the changed table.");
   const maps = firstOf(4, byVariant("matchups"), (rows) => agentMap(rows, true));
   return {
-    lead: [cells && note("With the cells changed as listed below:"), lead || seats],
+    lead: [cells && note("With the cells changed as listed below:"), first],
     sections: [
       [FIX_HEADINGS.get(outcome) ?? "The fix", [cells]],
       ["What each type is worth", [grid(costs), ...firstOf(4, dealt, worthTable)]],
       ["How much each feature is missed", [grid(missed)]],
-      ["Seats", [lead && seats]],
+      ["Seats", seats],
       ["Agents and units", [...maps, ...firstOf(4, byVariant("duels"), duelsTable)]],
     ],
   };

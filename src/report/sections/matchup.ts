@@ -1,6 +1,7 @@
 import { intervalIn } from "../../contract/table.js";
 import { plainNumber } from "../../output/numbers.js";
 import { capitalised, columnInWords, seated } from "../../output/words.js";
+import { isLone, isScoredAlone, OWN_SCORE } from "../../runner/tally/places.js";
 import { countsMoves, gamesOf } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
 import type { Series } from "../../stats/series.js";
@@ -11,7 +12,8 @@ import { figure, grid } from "../charts/figure.js";
 import { intervalChart } from "../charts/intervals.js";
 import { lineChart } from "../charts/lines.js";
 import { type Content, markup } from "../html.js";
-import { EVEN, extremesOf, firstOf, labelled, matchupIn, rowsIn } from "./reading.js";
+import { labelOf, seatsChart } from "./places.js";
+import { EVEN, extremesOf, firstOf, rowsIn } from "./reading.js";
 
 const MOST_BINS = 120;
 
@@ -79,16 +81,19 @@ function leadsChart(result: Result, { variant, agent, opponent }: PlayedMatchup)
   return lineChart("How early games are decided", [vertices], { x: "round", y, unit: "percent", levels: [EVEN] });
 }
 
-function startsChart(result: Result, { variant, agent, opponent }: PlayedMatchup): Content {
-  const rows = rowsIn(result, "starts", { variant, agent, opponent }).filter(({ score }) => score !== null);
-  const [shown, note] = extremesOf(12, rows, ({ score }) => Number(score));
-  const items = shown.map((row) => ({ label: String(row.start), ...intervalIn(row, "score") }));
-  const title = `The score of ${agent} from each start`;
-  return rows.length > 0 && intervalChart(title, items, { measure: "score", unit: "percent", marks: [EVEN], note });
+function startsChart(result: Result, { variant, agent, opponent, tally }: PlayedMatchup): Content {
+  const [column, measure, marks] = isLone(tally)
+    ? ["first_place_rate", "share of games won", []]
+    : ["score", "score", [EVEN]];
+  const rows = rowsIn(result, "starts", { variant, agent, opponent }).filter((row) => row[column] !== null);
+  const [shown, note] = extremesOf(12, rows, (row) => Number(row[column]));
+  const items = shown.map((row) => ({ label: String(row.start), ...intervalIn(row, column) }));
+  const title = `The ${measure} of ${agent} from each start`;
+  return rows.length > 0 && intervalChart(title, items, { measure, unit: "percent", marks, note });
 }
 
 export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
-  const { variant, agent, opponent, tally } = matchup;
+  const { agent, opponent, tally } = matchup;
   const { game } = result;
   const games = gamesOf(tally);
   const { series } = tally;
@@ -96,17 +101,20 @@ export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
     seated(agent, tally.swapSeats),
     agent === opponent ? `${opponent}, as the opponent` : seated(opponent, tally.swapSeats, 2),
   ];
-  const metrics = game.metrics.filter((metric) => metric !== game.points);
+  const metrics = game.metrics.filter((metric) => metric !== game.points || isLone(tally));
   const metricChart = (metric: string): Content => {
     const words = columnInWords(metric);
+    if (isLone(tally)) return distributions(capitalised(words), words, [series[metric]], games);
     return distributions(capitalised(words), words, [series[metric], series[`opponent_${metric}`]], games, sides);
   };
   const lead = `lead in ${columnInWords(String(game.points))}`;
-  return markup`<h3>${labelled({ variant }, matchupIn({ agent, opponent }, tally.swapSeats))}</h3>${grid([
-    series.margin
+  return markup`<h3>${labelOf(matchup)}</h3>${grid([
+    isLone(tally) && isScoredAlone(tally) && distributions("The score at the end", "score", [series[OWN_SCORE]], games),
+    series.margin && !isLone(tally)
       ? distributions(`The lead of ${agent} at the end`, lead, [series.margin], games)
       : countsMoves(tally) && distributions("Length of the games", "moves", [series.moves], games),
     ...firstOf(8, metrics, metricChart),
+    agent !== opponent && seatsChart("Who comes first, whoever sits there", matchup),
     leadsChart(result, matchup),
     startsChart(result, matchup),
     ...game.charts.map((chart) => totals(result, chart, matchup, sides)),

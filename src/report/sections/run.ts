@@ -1,5 +1,6 @@
 import { intervalIn } from "../../contract/table.js";
 import { rateOf, resultCounts } from "../../runner/tally/figures.js";
+import { isLone, seatsIn } from "../../runner/tally/places.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
@@ -9,7 +10,8 @@ import type { Content } from "../html.js";
 import { ELO } from "../terms.js";
 import { agentMap } from "./agent-map.js";
 import { matchupCharts } from "./matchup.js";
-import { extremesOf, firstOf, labelled, matchupIn, type Pictures, rowsIn } from "./reading.js";
+import { labelOf, ownCharts, seatsChart } from "./places.js";
+import { extremesOf, firstOf, labelled, type Pictures, rowsIn } from "./reading.js";
 import { sweepCharts } from "./sweep.js";
 
 /** So many matchups fit the first screen as bars. */
@@ -19,29 +21,48 @@ export function runPictures(result: Result): Pictures {
   const played = result.matchups
     .filter(({ tally }) => gamesOf(tally) > 0)
     .sort((a, b) => Number(a.agent === a.opponent) - Number(b.agent === b.opponent));
-  const [sweep, ...sweeps] = Object.keys(result.variants[0].swept).length > 0 ? sweepCharts(result, played) : [];
+  // Without two seats, an agent's score against itself says nothing.
+  const duels = played.filter(({ agent, opponent, tally }) => !tally.places || agent !== opponent);
+  const [sweep, ...sweeps] =
+    Object.keys(result.variants[0].swept).length > 0 && duels.length > 0 ? sweepCharts(result, duels) : [];
   const scoreOf = ({ tally }: PlayedMatchup): number => rateOf(tally, "score").value;
-  const scores = played.map((each) => ({ ...each, score: scoreOf(each) }));
+  const scores = duels.map((each) => ({ ...each, score: scoreOf(each) }));
   const maps = sweep ? [] : groupsOf(scores, ({ variant }) => variant).filter(([, own]) => own.length > 2);
-  const [listed, note] = extremesOf(sweep ? 12 : 60, played, scoreOf);
-  const bars = played.length > 0 && resultBars("How the games ended", listed.map(endedOf), note);
+  const [listed, note] = extremesOf(sweep ? 12 : 60, duels, scoreOf);
+  const title = duels.some(({ tally }) => tally.places) ? "How the two did against each other" : "How the games ended";
+  const bars = duels.length > 0 && resultBars(title, listed.map(endedOf), note);
   const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => agentMap(own, result.config.swapSeats));
   const ratings = sweep ? [] : ratingCharts(result);
-  const lead = sweep ?? (played.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map);
+  const tables = played.filter((each) => !duels.includes(each) && !isLone(each.tally));
+  const seats = firstOf(8, tables, (each) =>
+    seatsChart(labelled({ variant: each.variant }, `Who comes first when ${each.agent} plays itself`), each),
+  );
+  const places = [...ownCharts(played), ...seats];
+  const lead =
+    (sweep ?? (duels.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map)) || places[0];
   const [inspected, skipped] = extremesOf(sweep ? 2 : 6, played, scoreOf);
   return {
     lead,
     sections: [
       ["The sweep", sweeps],
       ["Who beats whom", [bars, map, ...moreMaps, ...ratings].filter((chart) => chart !== lead)],
+      [
+        played.every(({ tally }) => seatsIn(tally) === 1) ? "Each by itself" : "First places",
+        places.filter((chart) => chart !== lead),
+      ],
       ["Inside the games", [skipped, ...inspected.map((matchup) => matchupCharts(result, matchup))]],
     ],
   };
 }
 
-function endedOf({ variant, agent, opponent, tally }: PlayedMatchup): Ended {
-  const label = labelled({ variant }, matchupIn({ agent, opponent }, tally.swapSeats));
-  return { label, counts: resultCounts(tally), score: rateOf(tally, "score") };
+function endedOf(matchup: PlayedMatchup): Ended {
+  const { tally } = matchup;
+  return {
+    label: labelOf(matchup),
+    ...(tally.places && { words: ["better", "level", "worse"] }),
+    counts: resultCounts(tally),
+    score: rateOf(tally, "score"),
+  };
 }
 
 function ratingCharts(result: Result): Content[] {

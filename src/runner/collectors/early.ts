@@ -1,11 +1,13 @@
+import type { Seat } from "../../contract/state.js";
 import type { Match } from "../../match/referee.js";
+import { NO_SEAT } from "../../match/seating.js";
 import { SeriesBuilder } from "../../stats/series.js";
 import { mapValues } from "../../util/json.js";
 import type { Scorecard } from "../tally/scorecard.js";
 import type { Collector } from "./collector.js";
 
 /** The series `early_…`: the lead in points after this many turns, or after half of each game's. */
-export function early(when: number | "half", { game: { points } }: Match): Collector {
+export function early(when: number | "half", { game: { points, metrics } }: Match): Collector {
   if (points === undefined) return { finish: () => ({}) };
   const series = {
     early_margin: new SeriesBuilder(),
@@ -13,18 +15,28 @@ export function early(when: number | "half", { game: { points } }: Match): Colle
     early_lead_won: new SeriesBuilder(),
   };
   const won = (card: Scorecard): number => Number(card.earlyMargin * (card.result - 1) > 0);
-  /** Seat 1's, as each turn began. */
-  let leads: number[] = [];
+  /** Of the agent and of its opponent: its seat, and its points as each turn began. */
+  let seats: Seat[] = [];
+  let courses: number[][] = [[], []];
+  const earlyIn = (course: readonly number[]): number | undefined => {
+    // A game from a start position has no earlier turns.
+    const first = course.findIndex((each) => each !== undefined);
+    return course[when === "half" ? Math.floor((first + course.length) / 2) : Math.max(first, when)];
+  };
   return {
+    begin(_, { agent, opponent }) {
+      seats = [agent, opponent];
+    },
     turn(state, turns) {
-      leads[turns] ??= state.metrics(0)[points] - state.metrics(1)[points];
+      for (let side = 0; side < 2; side++)
+        if (seats[side] !== NO_SEAT) courses[side][turns] ??= state.metrics(seats[side])[points];
     },
     end(card) {
-      // A game from a start position has no earlier turns.
-      const first = leads.findIndex((lead) => lead !== undefined);
-      const lead = leads[when === "half" ? Math.floor((first + leads.length) / 2) : Math.max(first, when)];
-      card.earlyMargin = lead === undefined ? card.margin : card.seat === 0 ? lead : -lead;
-      leads = [];
+      const [own, theirs] = courses.map(
+        (course, side) => earlyIn(course) ?? card.figures[1 + side * metrics.length + metrics.indexOf(points)],
+      );
+      card.earlyMargin = own - theirs;
+      courses = [[], []];
     },
     endPair(a, b) {
       series.early_margin.addPair(a.earlyMargin, b.earlyMargin);

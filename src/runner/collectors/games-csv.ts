@@ -69,6 +69,12 @@ export class GamesCsv implements Collector {
   }
 
   private appendCell(cell: Cell): void {
+    if (typeof cell !== "string") {
+      this.reserve(NUMBER_BYTES + this.newline.length);
+      this.bytes[this.length++] = this.delimiter;
+      if (cell !== null) this.number(cell);
+      return;
+    }
     const bytes = this.encoded(cell);
     this.reserve(bytes.length + this.newline.length);
     this.append(bytes);

@@ -12,7 +12,7 @@ import { examples } from "./examples.js";
 import { GamesCsv, rowFormatSchema } from "./games-csv.js";
 import { ledgers } from "./ledgers.js";
 import { offers } from "./offers.js";
-import { places } from "./places.js";
+import { placeCells, places } from "./places.js";
 import { records } from "./records.js";
 import { Results } from "./results.js";
 import { starts } from "./starts.js";
@@ -32,6 +32,7 @@ export const collectSchema = z
     starts: z.boolean(),
     timeline: rowFormatSchema,
     gamesCsv: rowFormatSchema,
+    placeCells: z.boolean(),
     /** No series but `moves` and `margin`. For a job of a few games, the others cost as much as playing. */
     brief: z.boolean(),
   })
@@ -43,7 +44,7 @@ export type Collect = Readonly<z.output<typeof collectSchema>>;
 export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Collector[] {
   return [
     new Results(match, pairs, collect.brief),
-    match.seats !== 2 && places(match),
+    match.seats !== 2 && places(match, pairs),
     collect.early && early(collect.early, match),
     collect.examples && examples(match),
     collect.byPair && byPair(),
@@ -54,6 +55,7 @@ export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Col
     collect.records && records(pairs, match),
     collect.starts && starts(match),
     collect.timeline && new Timeline(collect.timeline, pairs, match),
+    collect.placeCells && placeCells(match),
     collect.gamesCsv && new GamesCsv(pairs, collect.gamesCsv),
   ].filter((collector) => typeof collector === "object");
 }

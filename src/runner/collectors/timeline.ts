@@ -1,12 +1,12 @@
 import type { Game } from "../../contract/game.js";
 import { formatMove } from "../../contract/notation.js";
-import { type Move, otherSeat, type Seat, type State } from "../../contract/state.js";
+import type { Move, Seat, State } from "../../contract/state.js";
 import type { Cell, Row } from "../../contract/table.js";
 import { isLanes } from "../../games/lanes/game.js";
 import { LanesState } from "../../games/lanes/state.js";
 import { LANES_COLUMNS, lanesCells, procedureOf } from "../../games/lanes/tools/timeline.js";
 import type { Match } from "../../match/referee.js";
-import type { Seating } from "../../match/seating.js";
+import { NO_SEAT, type Seating } from "../../match/seating.js";
 import { csvEncoder } from "../../output/csv.js";
 import { gameNumber, type Pairs } from "../pairs.js";
 import { figureNames, Scorecard } from "../tally/scorecard.js";
@@ -41,20 +41,29 @@ function leadCells(leads: readonly number[], firstRound: number, sign: number): 
   };
 }
 
-/** A row for each game and round, and how often the leader after a round goes on to win. */
+/** What one contestant did in a round, and its metrics after it, in thousandths. */
+interface Step {
+  readonly moves: string;
+  readonly metrics: readonly number[];
+}
+
+/** Alone, one contestant's game may be over before the other's. */
+const stepAt = (steps: readonly Step[], i: number): Step => steps[i] ?? { ...steps[steps.length - 1], moves: "" };
+
+/** A row for each game and round, and how often the contestant that leads after a round goes on to beat the other. */
 export class Timeline implements Collector {
   private readonly rows: Cell[][] = [];
   private readonly sums: number[][] = [];
-  /** Of the game under way. Its leads are the agent's, in thousandths. */
+  /** Of the game under way. Lists of two are the agent's and the opponent's. */
   private state!: State;
-  private seat: Seat = 0;
+  private seats: readonly Seat[] = [];
   private firstRound = 0;
   private round = 0;
   private moves: string[][] = [[], []];
   private procedures = ["", ""];
   private turns = 0;
-  private rounds: Cell[][] = [];
-  private leads: number[] = [];
+  private steps: Step[][] = [[], []];
+  private rounds: { round: number; cells: Cell[] }[] = [];
   /** Of the pair under way, by round: the games with a leader, and those that the leader won. */
   private pair: number[][] = [];
 
@@ -64,53 +73,64 @@ export class Timeline implements Collector {
     private readonly match: Match,
   ) {}
 
-  begin(state: State, { agent }: Seating): void {
+  begin(state: State, { agent, opponent }: Seating): void {
+    if (agent === NO_SEAT) this.closeRound();
     this.state = state;
-    this.seat = agent;
+    this.seats = [agent, opponent];
     this.round = 0;
     this.turns = 0;
-    this.rounds = [];
-    this.leads = [];
   }
 
   turn(state: State, turns: number): void {
-    const round = Math.floor(turns / 2) + 1;
+    const { seats, randomOpening, agents } = this.match;
+    const round = Math.floor(turns / seats) + 1;
     if (this.round === 0) this.firstRound = round;
     else if (round !== this.round) this.closeRound();
     this.round = round;
-    if (state.toMove === "chance") return;
-    const side = state.toMove ^ this.seat;
-    const isRandom = this.turns++ < 2 * this.match.randomOpening;
-    this.procedures[side] = !isRandom && state instanceof LanesState ? procedureOf(state, this.match.agents[side]) : "";
+    if (state.toMove === "chance" || !(state instanceof LanesState)) return;
+    const side = this.seats.indexOf(state.toMove);
+    this.procedures[side] = this.turns++ < seats * randomOpening ? "" : procedureOf(state, agents[side]);
   }
 
   move(state: State, move: Move): void {
-    if (state.toMove !== "chance") this.moves[state.toMove ^ this.seat].push(formatMove(state, move));
+    for (let side = 0; side < 2; side++)
+      if (this.seats[side] === state.toMove) this.moves[side].push(formatMove(state, move));
   }
 
   private closeRound(): void {
-    const { state, seat, match } = this;
-    const { metrics, points } = match.game;
-    const [own, theirs] = metrics.length === 0 ? [{}, {}] : [state.metrics(seat), state.metrics(otherSeat(seat))];
-    const figures = [own, theirs].flatMap((side) => metrics.map((name) => Math.round(side[name] * 1000) / 1000));
-    this.rounds.push([
-      this.round,
-      ...this.moves.map((moves) => moves.join(" ")),
-      ...figures,
-      ...(state instanceof LanesState ? lanesCells(state, seat, this.procedures) : []),
-    ]);
-    if (points !== undefined) this.leads.push(Math.round(own[points] * 1000) - Math.round(theirs[points] * 1000));
+    const { state, seats, round, steps } = this;
+    const { metrics } = this.match.game;
+    seats.forEach((seat, side) => {
+      if (seat === NO_SEAT) return;
+      const values = metrics.length === 0 ? {} : state.metrics(seat);
+      const cells = state instanceof LanesState && side === 0 ? lanesCells(state, seat, this.procedures) : [];
+      this.rounds[steps[side].length] ??= { round, cells };
+      steps[side].push({
+        moves: this.moves[side].join(" "),
+        metrics: metrics.map((name) => Math.round(values[name] * 1000)),
+      });
+    });
     this.moves = [[], []];
     this.procedures = ["", ""];
   }
 
   end(card: Scorecard): void {
     const { pairs, format, firstRound } = this;
+    const { metrics, points } = this.match.game;
+    const pointsAt = points === undefined ? -1 : metrics.indexOf(points);
+    const labels = [gameNumber(pairs, card.index), pairs.variant, ...format.swept, ...pairs.spec.names];
+    const leads: number[] = [];
     this.closeRound();
-    for (const cells of this.rounds)
-      this.rows.push([gameNumber(pairs, card.index), pairs.variant, ...format.swept, ...pairs.spec.names, ...cells]);
-    Object.assign(card.extras, leadCells(this.leads, firstRound, card.result - 1));
-    this.leads.slice(0, MOST_ROUNDS - firstRound + 1).forEach((lead, i) => {
+    this.rounds.forEach(({ round, cells }, i) => {
+      const [own, theirs] = this.steps.map((steps) => stepAt(steps, i));
+      const figures = [...own.metrics, ...theirs.metrics].map((figure) => figure / 1000);
+      this.rows.push([...labels, round, own.moves, theirs.moves, ...figures, ...cells]);
+      if (pointsAt >= 0) leads.push(own.metrics[pointsAt] - theirs.metrics[pointsAt]);
+    });
+    this.rounds = [];
+    this.steps = [[], []];
+    Object.assign(card.extras, leadCells(leads, firstRound, card.result - 1));
+    leads.slice(0, MOST_ROUNDS - firstRound + 1).forEach((lead, i) => {
       const at = firstRound - 1 + i;
       while (this.sums.length <= at) this.sums.push(Object.keys(LEAD).map(() => 0));
       this.sums[at][LEAD.games]++;

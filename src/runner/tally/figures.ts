@@ -1,9 +1,12 @@
+import { allSeats, MAX_SEATS } from "../../contract/seats.js";
+import type { Seat } from "../../contract/state.js";
 import { countDistinct } from "../../stats/distinct.js";
 import { ELO_PER_LOGIT, eloInterval, eloOf, scoreAt } from "../../stats/elo.js";
-import { type Estimate, rateOfPairs, Z95 } from "../../stats/intervals.js";
+import { complement, type Estimate, rateOfPairs, Z95 } from "../../stats/intervals.js";
 import { meanOf } from "../../stats/series.js";
+import { firstPlaceRate, isLone, isScoredAlone, meanPlace, OWN_SCORE, seatsIn } from "./places.js";
 import { figureNames } from "./scorecard.js";
-import { gamesOf, type Tally } from "./tally.js";
+import { countsMoves, gamesOf, type Tally } from "./tally.js";
 
 /** A figure of one pair, from the agent's scores in its two games. Nothing if the agent never has that seat. */
 type PairFigure = (first: number, second: number, swapSeats: boolean) => number | undefined;
@@ -17,20 +20,74 @@ export const RATES: Readonly<Record<string, PairFigure>> = {
   score_as_second: (_, b, swapSeats) => (swapSeats ? b : undefined),
 };
 
-export const isRate = (column: string): boolean => Object.hasOwn(RATES, column);
+/** `compare` names a row of places.csv as if it were a column. */
+export type SeatColumn = `seat_${number}_first_place_rate`;
 
-/** The columns of summary.csv that have an interval. */
+export const seatColumn = (seat: Seat): SeatColumn => `seat_${seat + 1}_first_place_rate`;
+
+const SEAT_COLUMNS: readonly string[] = allSeats(MAX_SEATS).map(seatColumn);
+
+export const seatOfColumn = (column: string): Seat | undefined =>
+  SEAT_COLUMNS.includes(column) ? SEAT_COLUMNS.indexOf(column) : undefined;
+
+export const isRate = (column: string): boolean =>
+  Object.hasOwn(RATES, column) || column === "first_place_rate" || SEAT_COLUMNS.includes(column);
+
+/** Those that take a game to have two sides. */
+export const TWO_SEAT_COLUMNS = ["first_seat_score", "score_as_first", "score_as_second"];
+
+/** How a matchup is played, as far as that decides which figures it has. */
+export interface Lineup {
+  readonly swapSeats: boolean;
+  readonly seats: number;
+  /** Whether one agent has the only seat, with no other to compare it to. */
+  readonly isLone: boolean;
+}
+
+/** The columns of summary.csv that have an interval, and mean something for such a matchup. */
 export function estimatedColumns(
   { metrics, points }: { metrics: readonly string[]; points?: string },
-  swapSeats: boolean,
+  { swapSeats, seats, isLone }: Lineup,
 ): string[] {
-  const rates = Object.keys(RATES).filter((column) => RATES[column](0, 0, swapSeats) !== undefined);
-  const series = [...figureNames(metrics), ...(points === undefined ? [] : ["margin"])];
-  return [...rates, "elo", ...series.map((name) => `${name}_mean`)];
+  const rates = Object.keys(RATES).filter(
+    (column) => RATES[column](0, 0, swapSeats) !== undefined && (seats === 2 || !TWO_SEAT_COLUMNS.includes(column)),
+  );
+  const series = isLone
+    ? ["moves", ...metrics]
+    : [...figureNames(metrics), ...(points === undefined ? [] : ["margin"])];
+  const means = [...new Set([...series, seats === 1 ? OWN_SCORE : "place"])].map((name) => `${name}_mean`);
+  return [...(isLone ? [] : [...rates, "elo"]), ...means, "first_place_rate"];
+}
+
+/** Those of them that these games have. Only its games tell whether a solitaire is won or scored. */
+export function columnsOfTally(game: Parameters<typeof estimatedColumns>[0], tally: Tally): string[] {
+  const seats = seatsIn(tally);
+  const lacking = [
+    !countsMoves(tally) && "moves_mean",
+    seats === 1 && (isScoredAlone(tally) ? "first_place_rate" : `${OWN_SCORE}_mean`),
+  ];
+  const lineup = { swapSeats: tally.swapSeats, seats, isLone: isLone(tally) };
+  return estimatedColumns(game, lineup).filter((column) => !lacking.includes(column));
+}
+
+/** The share of first places of the agent, or else of whoever sat in that seat. Of two, that is the score. */
+export function firstPlacesOf(tally: Tally, z = Z95, seat?: Seat): Estimate {
+  if (tally.places) return firstPlaceRate(tally.places, gamesOf(tally) / 2, z, seat);
+  const score = rateOf(tally, seat === undefined ? "score" : "first_seat_score", z);
+  return seat === 1 ? complement(score) : score;
+}
+
+function placeOfAgent(tally: Tally, z: number): Estimate {
+  if (tally.places) return meanPlace(tally.places, gamesOf(tally) / 2, z);
+  const { value, low, high, variance } = rateOf(tally, "score", z);
+  return { value: 2 - value, low: 2 - high, high: 2 - low, variance };
 }
 
 /** One of `estimatedColumns`, of a tally that has games. */
 export function estimate(tally: Tally, column: string, z = Z95): Estimate {
+  // A game's own metric of that name comes first.
+  if (column === "place_mean" && !tally.series.place) return placeOfAgent(tally, z);
+  if (column.endsWith("first_place_rate")) return firstPlacesOf(tally, z, seatOfColumn(column));
   if (column.endsWith("_mean")) return meanOf(tally.series[column.slice(0, -"_mean".length)], gamesOf(tally), z);
   if (column !== "elo") return rateOf(tally, column, z);
   const score = rateOf(tally, "score", z);

@@ -37,9 +37,19 @@ export const tallySchema: z.ZodType<Tally> = z.object({
   startsInTurn: z.number().optional(),
   onlyPair: z.number().optional(),
   ban: z.object({ broken: z.number(), used: z.number(), won: z.number() }).optional(),
-  places: z.object({ sums: numbers, squares: numbers, hasScores: z.boolean() }).optional(),
+  places: z
+    .object({
+      sums: numbers,
+      squares: numbers,
+      hasScores: z.boolean(),
+      isLone: z.boolean(),
+      bySeating: z.array(numbers),
+      forfeits: numbers,
+    })
+    .optional(),
   deals: z.object({ weights: numbers, guessed: numbers, misses: numbers, squares: numbers }).optional(),
   starts: z.array(numbers).optional(),
+  firstsByStart: z.array(numbers).optional(),
   leads: z.array(numbers).optional(),
   offers: numbers.optional(),
   examples: z.object({ counts: histogram, firsts: histogram }).optional(),

@@ -25,6 +25,8 @@ export class Scorecard {
   /** 0 for a loss, 1 for a draw, 2 for a win. */
   result = 0;
   reason = "";
+  /** A bit for each player of the match that forfeited. With two seats, `result` tells that. */
+  forfeiters = 0;
   hash = 0;
   unseededHash = 0;
   /** Whether each side ever had a choice. */
@@ -63,12 +65,15 @@ export class Scorecard {
       this.seat = agent;
       this.standing = standingOf(outcome, agent);
       this.reason = String(outcome.reason ?? "");
+      this.forfeiters = 0;
       this.hash = game.hash;
       this.unseededHash = game.unseededHash;
       this.agentChose = ((game.choiceless >> agent) & 1) === 0;
       figures[0] = game.moves;
       if (metrics.length > 0) this.read(game.metrics(agent), 1);
     }
+    if (this.seats !== 2 && outcome.reason === FORFEIT)
+      this.forfeiters |= 1 << seating.players[Math.max(0, outcome.scores?.indexOf(0) ?? 0)];
     if (opponent === NO_SEAT) return;
     this.result =
       1 + Math.sign(agent === NO_SEAT ? this.leadAlone(outcome) : this.standing - standingOf(outcome, opponent));

@@ -43,6 +43,8 @@ export interface Tally {
   readonly offers?: readonly number[];
   /** As `pairs`, for each start. */
   readonly starts?: readonly (readonly number[])[];
+  /** Beside those, where the game hasn't two seats: the agent's parts of the first place in a pair, summed and squared. */
+  readonly firstsByStart?: readonly (readonly number[])[];
   /** Sums for each round, as `LEAD` lays them out. */
   readonly leads?: readonly (readonly number[])[];
   /** By how clearly a game was won (above 0) or lost: how many such games there were, and the first one's index. */
@@ -125,6 +127,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     deals: a.deals && b.deals && mergeDealSums(a.deals, b.deals),
     offers: a.offers && b.offers && added(a.offers, b.offers),
     starts: a.starts && b.starts && addedRows(a.starts, b.starts),
+    firstsByStart: a.firstsByStart && b.firstsByStart && addedRows(a.firstsByStart, b.firstsByStart),
     leads: a.leads && b.leads && addedRows(a.leads, b.leads),
     examples: a.examples &&
       b.examples && {

@@ -1,5 +1,6 @@
 import { matchupsOf } from "../../config/matchups.js";
 import type { Plan } from "../../config/plan.js";
+import { seatCountsOf } from "../../config/seats.js";
 import type { Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { tableOf } from "../../contract/table.js";
@@ -21,7 +22,16 @@ import { leftAside } from "../worth/experiments.js";
 import { type DealtTable, dealtTableOf } from "../worth/table.js";
 import type { WorthLimits } from "../worth/verdicts.js";
 import { judgeDealt, type DealtVerdicts } from "./dealt-verdicts.js";
-import { featuresFor, featuresOf, inBothSeats, isUnit, jobWithout, offersJob, type Thresholds } from "./features.js";
+import {
+  featuresFor,
+  featuresOf,
+  inAllSeats,
+  inBothSeats,
+  isUnit,
+  jobWithout,
+  offersJob,
+  type Thresholds,
+} from "./features.js";
 import { judgeOf, strongerThan } from "./judge.js";
 import { type GivenLimits, limitsOf } from "./limits.js";
 import { dealtOverview, overview } from "./overview.js";
@@ -77,7 +87,10 @@ function gamesFor(plan: Plan, variant: Variant, table: DealtTable | undefined): 
   const loadouts = names.map((agent) => JSON.stringify(variant.settings.agents[agent].loadout));
   const offersJobs = names.map((agent) => offersJob(plan, variant, agent, plan.config.games));
   return {
-    selfPlay: names.map((agent) => ({ ...meeting([agent, agent]), collect: { early: "half", examples: true } })),
+    selfPlay: names.map((agent) => ({
+      ...inAllSeats(meeting([agent, agent])),
+      collect: { early: "half", examples: true },
+    })),
     without: names.map((agent) => {
       const features = featuresFor(plan.game, settings, agent).filter((feature) => !table || !isUnit(feature));
       return new Map(features.map((feature) => [feature, { ...jobWithout(plan, variant, agent, feature), to: pairs }]));
@@ -121,7 +134,11 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}, firstPair
     ...without.flatMap((each) => [...each.values()]),
     ...meetings,
   ]);
-  const isWritten: Record<string, unknown> = { worth: deals, duels: game.unitTypes?.duels !== undefined };
+  const isWritten: Record<string, unknown> = {
+    worth: deals,
+    places: seatCountsOf(plan).some((seats) => seats > 2),
+    duels: game.unitTypes?.duels !== undefined,
+  };
   const tableNames = (Object.keys(BALANCE_TABLES) as (keyof typeof BALANCE_TABLES)[]).filter(
     (name) => isWritten[name] ?? true,
   );

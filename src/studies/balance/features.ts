@@ -21,7 +21,7 @@ export interface Thresholds {
   strong: number;
   /** It is weak from this many less. */
   weak: number;
-  /** The seats are fair if seat 1 scores within this of 0.5. */
+  /** The seats are fair if seat 1 scores within this of 0.5. More seats may be off by the same part of their even share. */
   seatBias: number;
 }
 
@@ -63,6 +63,9 @@ export function jobWithout(plan: Plan, variant: Variant, agent: string, feature:
 /** With fixed seats, a score would mostly measure the seat. */
 export const inBothSeats = (job: Job): Job => ({ ...job, spec: { ...job.spec, swapSeats: true } });
 
+/** For an agent against itself, so that no other has a say. */
+export const inAllSeats = (job: Job): Job => ({ ...job, spec: { ...job.spec, others: undefined } });
+
 /** `unit:fire` is just fire; other features are in quotes. */
 export const nameOf = (feature: string): string => (isUnit(feature) ? feature.slice("unit:".length) : `“${feature}”`);
 
@@ -70,7 +73,7 @@ export const USUAL_THRESHOLDS = z.object(balanceThresholds).parse({});
 
 /** A few games of an agent against itself, which show how often each feature is on offer. */
 export function offersJob(plan: Plan, variant: Variant, agent: string, mostGames: number): Job {
-  const job = matchupJob(plan, variant, [agent, agent]);
+  const job = inAllSeats(matchupJob(plan, variant, [agent, agent]));
   const starts = countStarts(job.spec.starts);
   const to = evenPairs(Math.max(1, Math.min(Math.max(50, starts), Math.floor(mostGames / 2))), starts);
   return { ...job, to, collect: { offers: true } };

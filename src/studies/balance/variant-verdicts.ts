@@ -24,6 +24,7 @@ export const BALANCE_TABLES = {
   balance: ["agent", "feature", "games", "score_without", "score_without_low", "score_without_high", "verdict"],
   worth: [],
   seats: [],
+  places: [],
   matchups: ["agent", "opponent", "games", "score", "score_low", "score_high"],
   equilibrium: ["agent", "share", "mean_score", "dominates", "in_cycle"],
   duels: [],
@@ -135,6 +136,7 @@ export function judgeVariant(
     ].map(balanceRow),
     worth: worthRows(types),
     seats: agents.map((agent, i) => ({ agent, ...seats[i].cells })),
+    places: agents.flatMap((agent, i) => (seats[i].places ?? []).map((row) => ({ agent, ...row }))),
     matchups: met.map(({ first, second, games, score }) => ({
       agent: agents[first],
       opponent: agents[second],

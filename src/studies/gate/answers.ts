@@ -24,6 +24,7 @@ import {
   under,
 } from "../../output/words.js";
 import { isRate, rateOf } from "../../runner/tally/figures.js";
+import { seatsIn } from "../../runner/tally/places.js";
 import { eloOf, scoreAt } from "../../stats/elo.js";
 import { counted, grouped, someOf } from "../../util/text.js";
 import { featureAnswers } from "../balance/feature-answers.js";
@@ -57,7 +58,7 @@ function factOf({ check, decision: { reading, played, path, isStored }, result }
       ? `no unit type is far too strong or useless for ${agent}`
       : `a unit type may yet prove far too strong or useless for ${agent}`;
   const [{ tally }] = played;
-  const sides = { agent, opponent: check.opponent, swapSeats: tally.swapSeats };
+  const sides = { agent, opponent: check.opponent, swapSeats: tally.swapSeats, seats: seatsIn(tally) };
   const score = rateOf(tally, "score").value;
   const scores = figureInWords("score", scoreInWords(score), sides);
   if (check.type === "sprt") return `${scores}, and should reach ${valueOfColumn("score", scoreAt(check.elo1), 3)}`;

@@ -1,7 +1,9 @@
 import type { CheckOf } from "../../config/schema/gate.js";
+import { seatsUnder } from "../../config/seats.js";
 import { rounded } from "../../contract/table.js";
 import { firstFew } from "../../engine/answers.js";
 import { doubtAbout, doubtAboutStarts } from "../../engine/evidence.js";
+import { pairsInCycle } from "../../match/seating.js";
 import { countStarts, evenPairs } from "../../match/start.js";
 import { scoreInWords, scoreWithInterval } from "../../output/words.js";
 import { rateOf } from "../../runner/tally/figures.js";
@@ -9,12 +11,14 @@ import { gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import { ZERO } from "../../stats/intervals.js";
 import { differences } from "../../util/json.js";
 import { counted } from "../../util/text.js";
-import { type BaselineEntry, conditionsOf, digestOf } from "./baseline-file.js";
+import { type BaselineEntry, conditionsOf, digestOf, MOST_DIGEST_GAMES } from "./baseline-file.js";
 import { type Context, decide, type Decision, jobFor, type Reading, withGateCure } from "./check.js";
 import { baselineJudge, catchesNothing } from "./judges.js";
 
 /** A change that shows in none of these games touches, with 95% confidence, fewer than 3 games in 1,000. */
 const DIGEST_PAIRS = 500;
+
+const seatsOfCheck = ({ plan, variant }: Context): number => seatsUnder(plan.game, variant.settings);
 
 const passed = (note: string): Reading => ({ verdict: "pass", estimate: ZERO, statistic: ZERO, note });
 
@@ -30,7 +34,11 @@ export async function checkBaseline(
   stored: BaselineEntry,
 ): Promise<Decision> {
   const job = jobFor(context, [check.agent, check.opponent]);
-  const changes = firstFew(differences(stored.conditions, conditionsOf(job.spec)), 6, "differences");
+  const changes = firstFew(
+    differences(stored.conditions, conditionsOf(job.spec, seatsOfCheck(context))),
+    6,
+    "differences",
+  );
   const changed = changes.length > 0 ? [`differs from what was stored in ${changes.join("; ")}`] : [];
 
   const first = { ...job, spec: { ...job.spec, seed: stored.seed }, to: stored.digestGames / 2 };
@@ -67,9 +75,10 @@ export async function measureBaseline(
 ): Promise<{ decision: Decision; entry?: BaselineEntry }> {
   const { agent, opponent } = check;
   const matchup = jobFor(context, [agent, opponent]);
-  const starts = countStarts(matchup.spec.starts);
-  const pairs = evenPairs(Math.floor(context.maxGames / 2), starts);
-  const job = { ...matchup, to: Math.min(pairs, starts * Math.ceil(DIGEST_PAIRS / starts)) };
+  const seats = seatsOfCheck(context);
+  const cycle = pairsInCycle(seats, matchup.spec);
+  const pairs = evenPairs(Math.floor(context.maxGames / 2), cycle);
+  const job = { ...matchup, to: Math.min(pairs, MOST_DIGEST_GAMES / 2, cycle * Math.ceil(DIGEST_PAIRS / cycle)) };
   const [first, rest] = await context.session.playAll([job, { ...job, from: job.to, to: pairs }]);
   const tally = mergeTallies(first, rest);
   const games = gamesOf(tally);
@@ -94,7 +103,7 @@ export async function measureBaseline(
     digestGames: gamesOf(first),
     seed,
     swapSeats,
-    conditions: conditionsOf(job.spec),
+    conditions: conditionsOf(job.spec, seats),
   };
   return { decision, entry };
 }

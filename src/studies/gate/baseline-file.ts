@@ -4,7 +4,7 @@ import { z } from "zod";
 import { InputError } from "../../contract/errors.js";
 import { ruleModuleIn } from "../../games/registry.js";
 import { withoutArguments } from "../../match/arguments.js";
-import type { MatchSpec } from "../../match/spec.js";
+import { type MatchSpec, playersOf } from "../../match/spec.js";
 import { pairsSchema } from "../../runner/tally/schema.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { assertWritable, replaceFile } from "../../store/files.js";
@@ -14,6 +14,8 @@ import { mapValues } from "../../util/json.js";
 import { formatVersion } from "../../util/version.js";
 
 const KIND = "sparring baseline";
+
+export const MOST_DIGEST_GAMES = 4000;
 
 /** Loose, like the file's, so that an update keeps a note that the user has added. */
 const entrySchema = z.looseObject({
@@ -26,7 +28,7 @@ const entrySchema = z.looseObject({
   pairs: pairsSchema.refine((pairs) => pairs.some((count) => count > 0)),
   /** Of the first `digestGames` games under `seed`. */
   digest: z.string(),
-  digestGames: z.number().int().min(2).max(4000).multipleOf(2),
+  digestGames: z.number().int().min(2).max(MOST_DIGEST_GAMES).multipleOf(2),
   seed: z.number().int(),
   swapSeats: z.boolean(),
   conditions: z.record(z.string(), z.unknown()),
@@ -37,14 +39,24 @@ const fileSchema = z.looseObject({ kind: z.literal(KIND), results: z.array(entry
 export type BaselineEntry = z.output<typeof entrySchema>;
 
 /** What was played, to tell a reader what has changed since. */
-export function conditionsOf(match: MatchSpec): Record<string, unknown> {
-  const { game, rules, agents, randomOpening, swapSeats, starts, plugins } = match;
+export function conditionsOf(match: MatchSpec, seats = 2): Record<string, unknown> {
+  const { game, rules, randomOpening, swapSeats, starts, plugins } = match;
   const content = (path: string): object | undefined =>
     Object.hasOwn(plugins, path) ? { content: plugins[path] } : undefined;
-  const [agent, opponent] = agents.map((spec) => ({ ...withoutArguments(spec), ...content(spec.type) }));
+  const [agent, opponent, others] = playersOf(match).agents.map((spec) => ({
+    ...withoutArguments(spec),
+    ...content(spec.type),
+  }));
   const conditions = { game, ...content(game), rules, agent, opponent, randomOpening, swapSeats, starts };
   const ruleModule = content(ruleModuleIn(game, rules) ?? "");
-  return JSON.parse(JSON.stringify({ ...conditions, "module of the rules": ruleModule })) as Record<string, unknown>;
+  return JSON.parse(
+    JSON.stringify({
+      ...conditions,
+      ...(seats !== 2 && { seats }),
+      ...(seats > 2 && { others }),
+      "module of the rules": ruleModule,
+    }),
+  ) as Record<string, unknown>;
 }
 
 /** Changes if any move, result or metric of these games does. */

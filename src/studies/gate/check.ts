@@ -1,10 +1,13 @@
 import type { Plan } from "../../config/plan.js";
+import { seatsUnder } from "../../config/seats.js";
 import type { Variant } from "../../config/variants.js";
 import { type Doubt, doubtAbout, enoughAfter, gravest, needsGames, type Question } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
+import { pairsInCycle } from "../../match/seating.js";
 import type { Matchup } from "../../match/spec.js";
-import { countStarts, evenPairs } from "../../match/start.js";
+import { evenPairs } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
+import { seatsIn } from "../../runner/tally/places.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import type { Interval } from "../../stats/intervals.js";
 import { grouped } from "../../util/text.js";
@@ -65,7 +68,7 @@ export const maxGamesFlags = (games: number): string[] => ["--set", `gate.maxGam
 export function withGateCure(doubt: Doubt, played: Decision["played"]): Doubt {
   if (!needsGames(doubt)) return doubt;
   const [{ job, tally }] = played;
-  const each = doubt.kind === "few" ? enoughAfter(gamesOf(tally)) : 2 * countStarts(job.spec.starts);
+  const each = doubt.kind === "few" ? enoughAfter(gamesOf(tally)) : 2 * pairsInCycle(seatsIn(tally), job.spec);
   return curedBy(each * played.length, doubt);
 }
 
@@ -79,27 +82,28 @@ export function jobFor({ plan, variant }: Context, names: Matchup): Job {
 
 /**
  * The numbers of pairs after which a test looks. They are fixed, so the verdict doesn't depend on the workers.
- * At each look, every start has had the same number.
+ * At each look, every start and seating has had the same number: `cycle` pairs go through them all.
  */
-export function* looks(maxPairs: number, starts = 1): Generator<number> {
-  const last = evenPairs(maxPairs, starts);
+export function* looks(maxPairs: number, cycle = 1): Generator<number> {
+  const last = evenPairs(maxPairs, cycle);
   for (let pairs = 0; pairs < last;) {
     const step = Math.max(10, Math.floor(pairs / 40));
-    pairs = Math.min(last, pairs + starts * Math.ceil(step / starts));
+    pairs = Math.min(last, pairs + cycle * Math.ceil(step / cycle));
     yield pairs;
   }
 }
 
 /** Plays these matchups side by side, from each one's `from`, until the judge has a verdict or the games run out. */
 export async function decide(
-  { session, maxGames }: Context,
+  { plan, variant, session, maxGames }: Context,
   jobs: readonly Job[],
   question: Question,
   judge: Judge<readonly Tally[]>,
 ): Promise<Decision> {
+  const cycle = pairsInCycle(seatsUnder(plan.game, variant.settings), jobs[0].spec);
   function* stretches(): Generator<Job> {
     let done = 0;
-    for (const pairs of looks(Math.max(1, Math.floor(maxGames / 2 / jobs.length)), countStarts(jobs[0].spec.starts))) {
+    for (const pairs of looks(Math.max(1, Math.floor(maxGames / 2 / jobs.length)), cycle)) {
       for (const job of jobs) yield { ...job, from: job.from + done, to: job.from + pairs };
       done = pairs;
     }

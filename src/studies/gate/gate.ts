@@ -3,7 +3,7 @@ import type { CheckConfig } from "../../config/schema/gate.js";
 import { InputError } from "../../contract/errors.js";
 import type { Problem } from "../../contract/game.js";
 import { firstFew, rerunOf } from "../../engine/answers.js";
-import { columnProblems, limitProblems } from "../../engine/columns.js";
+import { columnProblems, limitProblems, scoreProblems } from "../../engine/columns.js";
 import { questionOf } from "../../engine/evidence.js";
 import { exampleGames } from "../../engine/example-games.js";
 import type { Study } from "../../engine/study.js";
@@ -24,8 +24,8 @@ import { falseAlarmOf, type GateDetails, overall, resultOf } from "./verdicts.js
 function problemsOf(plan: Plan, check: CheckConfig, path: Path): Problem[] {
   if (check.type === "balance")
     return [...balanceProblems(plan, check.agent, path), ...balanceLimitProblems(plan, check, path)];
-  if (check.type !== "range") return [];
-  const unknown = columnProblems(plan, check.column, path);
+  if (check.type !== "range") return scoreProblems(plan, check, path);
+  const unknown = columnProblems(plan, check, path);
   return unknown.length > 0 ? unknown : limitProblems(check, path);
 }
 

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Plan } from "../../config/plan.js";
+import { seatsUnder } from "../../config/seats.js";
 import { cellOf, type Variant } from "../../config/variants.js";
 import { InputError } from "../../contract/errors.js";
 import { isPlayedWhole } from "../../contract/game.js";
@@ -78,13 +79,16 @@ async function playerOf(plan: Plan, { settings }: Variant, name: string | undefi
   );
 }
 
+/** With more than two seats, the player needn't come first to beat the level. */
+const winning = ({ places }: Tally): string => (places ? "places above it in" : "wins");
+
 /** `cure` is for an agent that is too weak. */
 function levelAnswer(level: Level, agent: string, run: SearchRun, cure: Advice): Answer {
   const { name, target, rate, verdict, changes, tally, doubt } = level;
   if (doubt) return noSearchVerdict("default", name, doubt, run);
-  const wins = `the player wins ${inPercent(rate.value)}`;
+  const wins = `the player ${winning(tally)} ${inPercent(rate.value)}`;
   const wanted = exactPercent(target);
-  const evidence = `The player wins ${scoreWithInterval(rate)} of ${counted(gamesOf(tally), "fresh game")}.`;
+  const evidence = `The player ${winning(tally)} ${scoreWithInterval(rate)} of ${counted(gamesOf(tally), "fresh game")}.`;
   const what = `${agent}${Object.keys(changes).length > 0 ? " with" : ""} ${settingOf(changes, pathInWords)}`;
   if (verdict === "met") return finding("level", `${name} is ${what}: ${wins}.`, evidence);
   if (verdict === "unclear") {
@@ -103,13 +107,17 @@ function headlineOf(levels: readonly Level[]): string {
   if (met === 0) return levels.length === 1 ? `${names} is not surely on target.` : "No level is surely on target.";
   if (met < levels.length) return `${met} of ${levels.length} levels ${met === 1 ? "is" : "are"} surely on target.`;
   if (met > 3) return `All ${met} levels are ready.`;
-  return `${names} ${met === 1 ? "is" : "are"} ready: the player wins ${rates} of games.`;
+  return `${names} ${met === 1 ? "is" : "are"} ready: the player ${winning(levels[0].tally)} ${rates} of games.`;
 }
 
 export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Promise<Study<LevelsDetails>> {
   const { game, config } = plan;
   const variant = variantOf(plan, options.variant);
   const agent = agentOf(plan, options.agent);
+  if (seatsUnder(game, variant.settings) === 1)
+    throw new InputError(
+      `levels makes opponents, but ${game.name} has one seat; to set how hard it is, tune its rules to a target of "first_place_rate" or "own_score_mean"`,
+    );
   const wins = [...new Set(options.wins ?? [80, 50, 20])].sort((a, b) => b - a);
   if (wins.length === 0 || wins.length > MOST_LEVELS || !wins.every((share) => share >= 0 && share <= 100))
     throw new InputError(`--wins: expected 1 to ${MOST_LEVELS} shares from 0 to 100, such as 80,50,20`);

@@ -2,16 +2,20 @@ import { finding, moreGames, noVerdict, type Rerun } from "../../engine/answers.
 import { amongTests, doubtAbout, gamesToSettle, questionOf, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { inPercent, scoreInWords, scoreWithInterval, seated, under } from "../../output/words.js";
-import { rateOf, resultCounts } from "../../runner/tally/figures.js";
+import { rateOf } from "../../runner/tally/figures.js";
+import { isLone } from "../../runner/tally/places.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { complement, placeOf } from "../../stats/intervals.js";
 import { holm, pOf, zFor } from "../../stats/significance.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import { counted } from "../../util/text.js";
+import { loneAnswer, placesInWords, resultsInWords, sharesAnswer } from "./places.js";
 
 const SEAT_NOTE = "With fixed seats, this includes what the seat is worth.";
 
-function selfPlayAnswer({ variant, agent, tally }: PlayedMatchup, rerun: Rerun): Answer {
+function selfPlayAnswer(matchup: PlayedMatchup, rerun: Rerun): Answer {
+  const { variant, agent, tally } = matchup;
+  if (tally.places) return isLone(tally) ? loneAnswer(matchup) : sharesAnswer(matchup, rerun);
   const games = gamesOf(tally);
   const first = rateOf(tally, "first_seat_score");
   const evidence = `Seat 1 scores ${scoreWithInterval(first)} over ${counted(games, "game")}, of which ${inPercent(rateOf(tally, "draw_rate").value)} are draws.`;
@@ -34,11 +38,10 @@ function duelAnswer(matchup: PlayedMatchup, p: number, tests: number, rerun: Rer
   const games = gamesOf(tally);
   const score = rateOf(tally, "score");
   const { swapSeats } = tally;
-  const [losses, , wins] = resultCounts(tally).map((count) => inPercent(count / games));
   const who = seated(agent, swapSeats);
-  const evidence = `${who} scores ${scoreWithInterval(score)} against ${opponent} over ${counted(games, "game")}.${swapSeats ? "" : ` ${SEAT_NOTE}`}`;
+  const evidence = `${who} scores ${scoreWithInterval(score)} against ${opponent} over ${counted(games, "game")}.${placesInWords(matchup)}${swapSeats ? "" : ` ${SEAT_NOTE}`}`;
   const say = (what: string, more = {}): Answer =>
-    finding("matchup", under(variant, `${who} ${what}: it wins ${wins} of games and loses ${losses}.`), evidence, more);
+    finding("matchup", under(variant, `${who} ${what}: ${resultsInWords(tally)}.`), evidence, more);
   if (p < 0.05 && placeOf(score, 0.5, 0.5) === "outside")
     return say(`${score.value > 0.5 ? "beats" : "loses to"} ${opponent}`);
   if (placeOf(score, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within") return say(`is about as strong as ${opponent}`);
@@ -56,7 +59,8 @@ export function matchupAnswers(matchups: readonly PlayedMatchup[], rerun: Rerun)
   return [...duels, ...matchups.filter(isSelfPlay)].map((matchup, i) => {
     const { variant, agent, opponent, tally, distinctGames } = matchup;
     const doubt = doubtAbout(tally, questionOf("score", matchup), distinctGames);
-    if (doubt) return noVerdict(variant, `${seated(agent, tally.swapSeats)} against ${opponent}`, doubt, rerun);
+    const subject = isLone(tally) ? agent : `${seated(agent, tally.swapSeats)} against ${opponent}`;
+    if (doubt) return noVerdict(variant, subject, doubt, rerun);
     return isSelfPlay(matchup) ? selfPlayAnswer(matchup, rerun) : duelAnswer(matchup, ps[i], ps.length, rerun);
   });
 }

@@ -4,14 +4,16 @@ import { capped, doubtInWords, firstFew, type Rerun } from "../../engine/answers
 import { doubtAbout } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
 import type { Answer } from "../../output/answer.js";
-import { fixed, percent } from "../../output/numbers.js";
+import { fixed, percent, withInterval } from "../../output/numbers.js";
 import { estimate } from "../../runner/tally/figures.js";
-import { gamesOf, MOST_REASONS, OTHER_REASONS } from "../../runner/tally/tally.js";
+import { isLone, isScoredAlone, seatsIn } from "../../runner/tally/places.js";
+import { gamesOf, MOST_REASONS, OTHER_REASONS, type Tally } from "../../runner/tally/tally.js";
 import type { PlayedMatchup } from "../../store/result.js";
-import type { StoredPlan } from "../../store/stored-plan.js";
+import { hasOtherSeats, type StoredPlan } from "../../store/stored-plan.js";
 import { groupsOf } from "../../util/lists.js";
 import { grouped, variantPrefix } from "../../util/text.js";
 import { championAnswer, matchupAnswers } from "./answers.js";
+import { loneRangeAnswer, sharesRangeAnswer } from "./places.js";
 import { contestAnswer, seatRangeAnswer } from "./sweep-answers.js";
 import { type Contest, contestsOf, isSweep, sweepTable } from "./sweep.js";
 import { runTables } from "./tables.js";
@@ -40,7 +42,9 @@ export function concludeRun(
 ): Omit<Conclusion, "details"> {
   const matchups = all.filter(wasPlayed);
   const contests = contestsOf(storedPlan, matchups);
-  const legend = `Figures are the agent's${storedPlan.config.swapSeats ? "" : ", in seat 1"}. A score counts a draw as half, and has its 95% interval in brackets. Means are the agent's / the opponent's.`;
+  const legend = matchups.every(({ tally }) => isLone(tally))
+    ? "The 95% intervals are in brackets."
+    : `Figures are the agent's${storedPlan.config.swapSeats ? "" : ", in seat 1"}. A score counts a draw as half, and has its 95% interval in brackets. Means are the agent's / the opponent's.${hasOtherSeats(storedPlan) ? " A win is a better result than the opponent's." : ""}`;
   return {
     tables: [
       ...runTables(storedPlan, matchups),
@@ -61,6 +65,9 @@ export function concludeRun(
 const seatDecides = ({ tally, distinctGames }: PlayedMatchup): boolean =>
   doubtAbout(tally, "strength", distinctGames)?.kind === "seat";
 
+const rangeAnswerFor = (seats: number): typeof seatRangeAnswer =>
+  seats === 1 ? loneRangeAnswer : seats === 2 ? seatRangeAnswer : sharesRangeAnswer;
+
 function answersOf(
   { variants }: StoredPlan,
   matchups: readonly PlayedMatchup[],
@@ -71,12 +78,20 @@ function answersOf(
     return [...(variants.length === 1 ? championAnswer(matchups) : []), ...matchupAnswers(matchups, rerun)];
   const selfPlay = groupsOf(
     matchups.filter(({ agent, opponent }) => agent === opponent),
-    ({ agent }) => agent,
+    ({ agent, tally }) => `${Math.min(3, seatsIn(tally))} ${agent}`,
   );
   return [
     ...contests.filter(({ isMain }) => isMain).map((contest) => contestAnswer(contest, rerun)),
-    ...selfPlay.map(([, own]) => seatRangeAnswer(own, rerun)),
+    ...selfPlay.map(([, own]) => rangeAnswerFor(seatsIn(own[0].tally))(own, rerun)),
   ];
+}
+
+/** `star` marks games that the seat decides. */
+function seatCells(tally: Tally, star: string): Row {
+  if (!tally.places) return { "seat 1": scoreInWords(estimate(tally, "first_seat_score").value) + star };
+  if (isScoredAlone(tally)) return { "own score": withInterval(estimate(tally, "own_score_mean"), 2) };
+  const first = estimate(tally, "first_place_rate");
+  return seatsIn(tally) === 1 ? { won: scoreWithInterval(first) } : { first: scoreInWords(first.value) + star };
 }
 
 function overview({ game, variants }: StoredPlan, matchups: readonly PlayedMatchup[]): Table {
@@ -84,19 +99,25 @@ function overview({ game, variants }: StoredPlan, matchups: readonly PlayedMatch
     const { variant, agent, opponent, tally } = matchup;
     const mean = (series: string): string => fixed(estimate(tally, `${series}_mean`).value, 2);
     const metrics = game.metrics.filter((metric) => metric !== game.points || game.metrics.length === 1).slice(0, 3);
-    return {
-      ...((variants.length > 1 || variant !== "default") && { variant }),
-      agent,
-      opponent,
-      games: gamesOf(tally),
+    const star = seatDecides(matchup) ? "*" : "";
+    const duel = {
       wins: percent(estimate(tally, "win_rate").value),
       draws: percent(estimate(tally, "draw_rate").value),
       score: scoreWithInterval(estimate(tally, "score")),
-      "seat 1": scoreInWords(estimate(tally, "first_seat_score").value) + (seatDecides(matchup) ? "*" : ""),
-      ...Object.fromEntries(
-        metrics.map((metric) => [metric.replaceAll("_", " "), `${mean(metric)} / ${mean(`opponent_${metric}`)}`]),
-      ),
+    };
+    const means = (metric: string): string =>
+      isLone(tally) ? mean(metric) : `${mean(metric)} / ${mean(`opponent_${metric}`)}`;
+    return {
+      ...((variants.length > 1 || variant !== "default") && { variant }),
+      agent,
+      ...(!isLone(tally) && { opponent }),
+      games: gamesOf(tally),
+      ...(!isLone(tally) && duel),
+      ...seatCells(tally, star),
+      ...Object.fromEntries(metrics.map((metric) => [metric.replaceAll("_", " "), means(metric)])),
     };
   });
-  return tableOf("summary", rows);
+  // Variants with other numbers of seats have other columns.
+  const widestFirst = rows.toSorted((a, b) => Object.keys(b).length - Object.keys(a).length);
+  return tableOf("summary", rows, [...new Set(widestFirst.flatMap(Object.keys))]);
 }

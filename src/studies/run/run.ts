@@ -12,7 +12,7 @@ import { distinctGames } from "../../runner/tally/figures.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { gameColumnsOf } from "../../store/games-csv.js";
 import { MATCHUPS_WITH_EXAMPLES, type PlayedMatchup } from "../../store/result.js";
-import { storedPlanOf } from "../../store/stored-plan.js";
+import { hasOtherSeats, storedPlanOf } from "../../store/stored-plan.js";
 import { grouped } from "../../util/text.js";
 import { concludeRun } from "./conclusion.js";
 import { type Shard, shareOf } from "./shard.js";
@@ -29,6 +29,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
   const { config, game, variants } = plan;
   const { output, records } = config;
   const share = shareOf(config.games, shard);
+  const storedPlan = storedPlanOf(plan);
   const plugins = pluginHashes(plan);
   const jobs = variants
     .flatMap((variant) => plan.matchups.map((names) => ({ variant, names })))
@@ -39,6 +40,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
       firstGame: 1 + i * config.games,
       collect: {
         gamesCsv: output.gamesCsv ? { dialect: output.csv, swept: Object.values(variant.swept) } : undefined,
+        placeCells: (output.gamesCsv && hasOtherSeats(storedPlan)) || undefined,
         records,
         starts: Array.isArray(config.start) || undefined,
         timeline: output.timeline ? { dialect: output.csv, swept: Object.values(variant.swept) } : undefined,
@@ -47,7 +49,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
       },
     }));
   const headers = {
-    ...(output.gamesCsv && { [GAMES]: csvHeader(gameColumnsOf(plan), output.csv) }),
+    ...(output.gamesCsv && { [GAMES]: csvHeader(gameColumnsOf(storedPlan), output.csv) }),
     ...(output.timeline && {
       [TIMELINE]: csvHeader(timelineColumns(game, Object.keys(variants[0].swept)), output.csv),
     }),
@@ -70,7 +72,7 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
         matchups.map(({ tally }, i) => ({ job: jobs[i], tally })),
       );
       if (jobs.length > MANY_MATCHUPS) session.finishing(`Working out the tables of ${grouped(jobs.length)} matchups`);
-      return { ...concludeRun(storedPlanOf(plan), matchups, rerunOf(plan, "run")), details: { shard }, games };
+      return { ...concludeRun(storedPlan, matchups, rerunOf(plan, "run")), details: { shard }, games };
     },
   };
 }

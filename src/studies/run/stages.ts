@@ -3,20 +3,30 @@ import { intervalColumns } from "../../engine/columns.js";
 import { type Start, startName } from "../../match/start.js";
 import { LEAD } from "../../runner/collectors/timeline.js";
 import { rateOf } from "../../runner/tally/figures.js";
+import { firstPlaceRate, isLone, isScoredAlone } from "../../runner/tally/places.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { type Interval, wilson } from "../../stats/intervals.js";
 
 // The tables of how games went from each start, and after each round.
 
-export function startRows(starts: readonly Start[], { starts: counts = [], swapSeats }: Tally): Row[] {
+/** `withFirsts` adds the agent's share of first places. */
+export function startRows(starts: readonly Start[], whole: Tally, withFirsts = false): Row[] {
+  const { starts: counts = [], swapSeats, firstsByStart } = whole;
   return counts.map((pairs, i) => {
     const tally = { pairs, swapSeats };
     const games = gamesOf({ pairs });
+    const rate = (column: string): Interval | undefined => (games > 0 ? rateOf(tally, column) : undefined);
+    const firsts = (): Interval | undefined => {
+      if (!firstsByStart || games === 0) return rate("score");
+      const [sum, squares] = firstsByStart[i];
+      return isScoredAlone(whole) ? undefined : firstPlaceRate({ sums: [sum], squares: [squares] }, games / 2);
+    };
     return {
       start: startName(starts, i),
       games,
-      ...intervalCells("score", games > 0 ? rateOf(tally, "score") : undefined),
-      ...intervalCells("first_seat_score", games > 0 ? rateOf(tally, "first_seat_score") : undefined),
+      ...intervalCells("score", isLone(whole) ? undefined : rate("score")),
+      ...intervalCells("first_seat_score", whole.places ? undefined : rate("first_seat_score")),
+      ...(withFirsts && intervalCells("first_place_rate", firsts())),
     };
   });
 }

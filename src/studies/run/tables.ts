@@ -3,13 +3,16 @@ import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
 import { ledgerTablesOf } from "../../games/lanes/tools/tables.js";
-import { estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
-import { countsMoves, gamesOf } from "../../runner/tally/tally.js";
+import { columnsOfTally, estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
+import { isLone, OWN_SCORE } from "../../runner/tally/places.js";
+import { gamesOf } from "../../runner/tally/tally.js";
+import type { Estimate } from "../../stats/intervals.js";
 import { type Encounter, ratings } from "../../stats/ratings.js";
 import { describe } from "../../stats/series.js";
 import { patternOf } from "../../stats/shared-luck.js";
 import type { PlayedMatchup } from "../../store/result.js";
-import { type StoredPlan, variantsOf } from "../../store/stored-plan.js";
+import { hasOtherSeats, type StoredPlan, variantsOf } from "../../store/stored-plan.js";
+import { placeRows, PLACES_COLUMNS } from "./places.js";
 import { leadRows, LEADS_COLUMNS, startRows } from "./stages.js";
 import { isSweep } from "./sweep.js";
 
@@ -18,6 +21,7 @@ export function runTableNames({ config, game, variants }: Plan): string[] {
     "summary",
     "ratings",
     "endings",
+    "places",
     ...(isSweep(variants) ? ["sweep"] : []),
     ...(Array.isArray(config.start) ? ["starts"] : []),
     ...(config.output.timeline ? ["leads"] : []),
@@ -44,6 +48,7 @@ export function runTables(storedPlan: StoredPlan, matchups: readonly PlayedMatch
   }
   const byMatchup = (name: string, rowsOf: RowsOf, columns?: readonly string[]): Table =>
     tableOf(name, labelled(rowsOf), columns && [...variantColumns, "agent", "opponent", ...columns]);
+  const hasSolitaire = storedPlan.variants.some(({ seats }) => seats === 1);
   const agents = Object.keys(storedPlan.config.agents);
   const rated = [...groups.values()].flatMap(({ variant, played }) =>
     ratingRows(played, agents).map((row) => ({ variant: variant.name, ...variant.swept, ...row })),
@@ -59,21 +64,29 @@ export function runTables(storedPlan: StoredPlan, matchups: readonly PlayedMatch
     return byMatchup(name, sides, ["side", "games", ...columns]);
   });
   return [
-    byMatchup("summary", (matchup) => [summaryRow(matchup, storedPlan.game)]),
+    byMatchup("summary", (matchup) => [summaryRow(matchup, storedPlan.game, hasSolitaire)]),
     tableOf("ratings", rated),
     byMatchup("endings", ({ tally }) => tally.endings.map((ending) => ({ ...ending }))),
+    byMatchup("places", ({ tally }) => placeRows(tally), PLACES_COLUMNS),
     ...own,
-    ...(Array.isArray(start) ? [byMatchup("starts", ({ tally }) => startRows(start, tally))] : []),
+    ...(Array.isArray(start)
+      ? [byMatchup("starts", ({ tally }) => startRows(start, tally, hasOtherSeats(storedPlan)))]
+      : []),
     ...(output.timeline ? [byMatchup("leads", ({ tally }) => leadRows(tally), LEADS_COLUMNS)] : []),
   ];
 }
 
-function summaryRow({ tally, distinctGames }: PlayedMatchup, { metrics, points }: StoredPlan["game"]): Row {
+function summaryRow({ tally, distinctGames }: PlayedMatchup, game: StoredPlan["game"], hasSolitaire: boolean): Row {
+  const { metrics, points } = game;
   const games = gamesOf(tally);
-  const [losses, draws, wins] = resultCounts(tally);
-  const estimated = (column: string): Row => intervalCells(column, estimate(tally, column));
+  const [losses, draws, wins] = isLone(tally) ? [null, null, null] : resultCounts(tally);
+  const columns = columnsOfTally(game, tally);
+  const figureOf = (column: string): Estimate | undefined =>
+    columns.includes(column) ? estimate(tally, column) : undefined;
+  const estimated = (column: string): Row => intervalCells(column, figureOf(column));
   const described = (series: string): Row => {
-    const { sd, min, median, max } = describe(tally.series[series], games);
+    const spread = columns.includes(`${series}_mean`) ? describe(tally.series[series], games) : undefined;
+    const { sd = null, min = null, median = null, max = null } = spread ?? {};
     return {
       ...estimated(`${series}_mean`),
       [`${series}_sd`]: sd,
@@ -86,14 +99,16 @@ function summaryRow({ tally, distinctGames }: PlayedMatchup, { metrics, points }
     { games, wins, draws, losses },
     ...["win_rate", "draw_rate", "score", "elo"].map(estimated),
     {
-      score_as_first: rateOf(tally, "score_as_first").value,
-      score_as_second: tally.swapSeats ? rateOf(tally, "score_as_second").value : null,
+      score_as_first: figureOf("score_as_first")?.value ?? null,
+      score_as_second: figureOf("score_as_second")?.value ?? null,
     },
     estimated("first_seat_score"),
     { distinct_games: distinctGames },
-    countsMoves(tally) ? estimated("moves_mean") : intervalCells("moves_mean", undefined),
+    estimated("moves_mean"),
     ...metrics.flatMap((metric) => [metric, `opponent_${metric}`]).map(described),
     points === undefined ? {} : described("margin"),
+    ...["first_place_rate", "place_mean"].map(estimated),
+    hasSolitaire ? described(OWN_SCORE) : {},
   ];
   return Object.assign({}, ...parts) as Row;
 }

@@ -1,5 +1,6 @@
 import type { Plan } from "../../config/plan.js";
 import type { TargetConfig } from "../../config/schema/tune.js";
+import { seatsUnder } from "../../config/seats.js";
 import type { Variant } from "../../config/variants.js";
 import type { Sides } from "../../engine/answers.js";
 import { type Doubt, doubtAbout, gravest, placeOfFigure, questionOf } from "../../engine/evidence.js";
@@ -88,6 +89,7 @@ export function targetsOf(plan: Plan, config: TargetConfig, variant: Variant): T
     agent,
     opponent,
     swapSeats: plan.config.swapSeats,
+    seats: seatsUnder(plan.game, variant.settings),
     column,
     value,
     measure([tally]) {

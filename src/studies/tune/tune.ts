@@ -70,7 +70,7 @@ function problemsOf(plan: Plan, { targets = [], parameters }: TuneConfig): Probl
   return targets.flatMap((target, i) => {
     const path = ["tune", "targets", i];
     if (!("balance" in target)) {
-      const unknown = columnProblems(plan, target.column, path);
+      const unknown = columnProblems(plan, target, path);
       return unknown.length > 0 ? unknown : targetProblems(target, path);
     }
     const changesTypes = sheetsOf(plan.game) && "rules.units" in parameters;

@@ -1,8 +1,10 @@
 import { kebabCase } from "change-case";
+import { allSeats, MAX_SEATS } from "../../../contract/seats.js";
 import { finding, sentences } from "../../../engine/answers.js";
 import type { Answer } from "../../../output/answer.js";
 import { decimalsFor, fixed, signed, withInterval } from "../../../output/numbers.js";
 import { capitalised, exactPercent, inPoints, pointsWithInterval, scoreInWords, under } from "../../../output/words.js";
+import { seatColumn } from "../../../runner/tally/figures.js";
 import { isUnit, nameOf } from "../../../studies/balance/features.js";
 import { counted, listOf, someOf } from "../../../util/text.js";
 import { isSmall, type JudgedPair, type Pair, type Shift, SMALL_SCORE, SMALL_SHARE } from "./shifts.js";
@@ -16,6 +18,9 @@ export const FIGURE_WORDS: Readonly<Partial<Record<Column, string>>> = {
   worth: "worth in a deck",
   score_without: "score without it",
   first_seat_score: "score of seat 1",
+  ...Object.fromEntries(
+    allSeats(MAX_SEATS).map((seat) => [seatColumn(seat), `share of first places of seat ${seat + 1}`]),
+  ),
 };
 
 export const toldOf = ({ shifts }: JudgedPair): Shift[] => shifts.filter(({ column }) => column in FIGURE_WORDS);
@@ -60,7 +65,7 @@ function shiftAnswer(pair: JudgedPair, shift: Shift): Answer {
   const shown = shiftInWords(shift);
   const figure =
     now.feature === SEATS
-      ? "The score of seat 1"
+      ? `The ${FIGURE_WORDS[shift.column]}`
       : shift.column === "score_without"
         ? `The score without ${name}`
         : `${name}'s ${FIGURE_WORDS[shift.column]}`;

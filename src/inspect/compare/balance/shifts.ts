@@ -50,7 +50,7 @@ function changesIn({ old, now }: Pair): Pick<Shift, "column" | "old" | "now" | "
 
 /** The figures that must have moved, if the change of a verdict is to be more than luck near a limit. */
 function decidingColumns({ old, now }: Pair): Column[] {
-  if (now.method === "seats") return ["first_seat_score"];
+  if (now.method === "seats") return Object.keys(now.figures) as Column[];
   if (now.method === "forbidden") {
     const goesByScore = [old, now].some(({ verdict, figures }) => verdict === "useless" || !figures.excess_elo);
     return goesByScore ? ["score_without", "excess_elo"] : ["excess_elo"];

@@ -3,6 +3,7 @@ import type { Config } from "../../../config/plan.js";
 import { intervalIn, type Row } from "../../../contract/table.js";
 import { keysOfStat } from "../../../output/words.js";
 import { rowsIn } from "../../../report/sections/reading.js";
+import { type SeatColumn, seatColumn } from "../../../runner/tally/figures.js";
 import { type Estimate, Z95 } from "../../../stats/intervals.js";
 import type { Result } from "../../../store/result.js";
 import { featureOf, isUnit } from "../../../studies/balance/features.js";
@@ -12,13 +13,13 @@ import { isObject, type JsonObject, member } from "../../../util/json.js";
 import { groupsOf } from "../../../util/lists.js";
 
 export const BALANCE_ROWS = (table: string): number =>
-  ["balance", "worth", "seats", "fixes"].includes(table) ? Infinity : 0;
+  ["balance", "worth", "seats", "places", "fixes"].includes(table) ? Infinity : 0;
 
 /** Stands where a feature's name would. */
 export const SEATS = "(seats)";
 
 /** `ratio` is fair cost ÷ cost. */
-export type Column = "fair_cost" | "ratio" | "worth" | "score_without" | "excess_elo" | "first_seat_score";
+export type Column = "fair_cost" | "ratio" | "worth" | "score_without" | "excess_elo" | "first_seat_score" | SeatColumn;
 
 /** One thing that got a verdict. */
 export interface Subject {
@@ -42,17 +43,22 @@ export interface Subject {
 export interface Balance {
   readonly result: Result;
   readonly variant: string;
-  readonly rows: Readonly<Record<"balance" | "worth" | "seats", readonly Row[]>>;
+  readonly rows: Readonly<Record<"balance" | "worth" | "seats" | "places", readonly Row[]>>;
 }
 
 export function balancesIn(result: Result): Balance[] {
-  const [balance, worth, seats] = ["balance", "worth", "seats"].map(
+  const [balance, worth, seats, places] = ["balance", "worth", "seats", "places"].map(
     (name) => new Map(groupsOf(rowsIn(result, name), ({ variant }) => variant)),
   );
   return [...seats].map(([variant, own]) => ({
     result,
     variant,
-    rows: { balance: balance.get(variant) ?? [], worth: worth.get(variant) ?? [], seats: own },
+    rows: {
+      balance: balance.get(variant) ?? [],
+      worth: worth.get(variant) ?? [],
+      seats: own,
+      places: places.get(variant) ?? [],
+    },
   }));
 }
 
@@ -154,6 +160,9 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
       limits: thresholds,
       figures: { score_without: estimateIn(row, "score_without"), excess_elo: estimateIn(row, "excess_elo") },
     }));
+  const shares = rows.places
+    .filter(isOwn)
+    .map((row, seat) => [seatColumn(seat), estimateIn(row, "first_place_rate")] as const);
   const seats = rows.seats
     .filter(isOwn)
     .map((row): Subject => ({
@@ -161,7 +170,7 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
       feature: SEATS,
       method: "seats",
       limits: { seatBias },
-      figures: { first_seat_score: estimateIn(row, "first_seat_score") },
+      figures: { first_seat_score: estimateIn(row, "first_seat_score"), ...Object.fromEntries(shares) },
     }));
   return [...dealtSubjects(balance, saidIn), ...forbidden, ...seats];
 }
