@@ -1,5 +1,4 @@
 import { StartError } from "../contract/errors.js";
-import { allSeats } from "../contract/seats.js";
 import { parsedRules } from "../games/registry.js";
 import { opened } from "../match/opened.js";
 import { startName } from "../match/start.js";
@@ -9,7 +8,6 @@ import { variantPrefix } from "../util/text.js";
 import { caught } from "./caught.js";
 import type { Plan } from "./plan.js";
 import { checkLoadout } from "./schema/loadout.js";
-import { seatsUnder } from "./seats.js";
 
 /** The plan with any book of starts read. It refuses starts that can't be played in each of its matchups. */
 export async function withStarts(plan: Plan): Promise<Plan> {
@@ -52,9 +50,7 @@ function seatingsOf({ config, game, variants, matchups }: Plan): (readonly [stri
   for (const { name, settings } of variants) {
     const rules = parsedRules(game, settings.rules);
     const written = (agent: string): unknown => settings.agents[agent].loadout;
-    const seats = allSeats(seatsUnder(game, settings));
-    for (const two of matchups.flatMap((each) => (config.swapSeats ? [each, each.toReversed()] : [each]))) {
-      const names = seats.map((seat) => two[seat] ?? config.others ?? two[0]);
+    for (const names of matchups.flatMap((each) => (config.swapSeats ? [each, each.toReversed()] : [each]))) {
       const key = JSON.stringify([settings.rules, names.map((agent) => written(agent))]);
       if (!seatings.has(key))
         seatings.set(key, [name, rules, names.map((agent) => checkLoadout(game, written(agent), rules).value)]);

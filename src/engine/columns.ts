@@ -1,6 +1,7 @@
 import type { Plan } from "../config/plan.js";
 import { seatCountsOf } from "../config/seats.js";
 import type { Problem } from "../contract/game.js";
+import { playsAlone } from "../match/seating.js";
 import { plainNumber } from "../output/numbers.js";
 import { boundsOf, estimatedColumns, isRate, type Lineup } from "../runner/tally/figures.js";
 import type { Path } from "../util/json.js";
@@ -18,7 +19,7 @@ const lineupsOf = (plan: Plan, { agent, opponent }: Contestants): Lineup[] =>
   seatCountsOf(plan).map((seats) => ({
     swapSeats: plan.config.swapSeats,
     seats,
-    isLone: seats === 1 && agent === opponent,
+    isLone: playsAlone(seats, [agent, opponent]),
   }));
 
 /** For a config that names a column of summary.csv, in the object at `path`. Every variant must have it. */

@@ -30,6 +30,8 @@ export interface JudgedShares {
   readonly clear?: Share;
   /** To tell whether they are fair. */
   readonly gamesNeeded: number;
+  /** To show that they are fair, or else that one isn't even. Intervals that reach halfway to the limits do either. */
+  readonly gamesToSettle: number;
 }
 
 /** The highest if it has an edge, which explains why others are behind; else the lowest. */
@@ -64,6 +66,7 @@ export function judgeShares(tally: Tally, part: number, matchups = 1): JudgedSha
     clear: foremost(shares.filter(isUneven)),
     // One seat is enough to make them unfair, but it takes all to make them fair.
     gamesNeeded: gamesFor(suspect ? [suspect] : shares),
+    gamesToSettle: gamesOf(tally) * (Math.max(...shares.map(({ low, high }) => high - low)) / (even * part)) ** 2,
   };
 }
 

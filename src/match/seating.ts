@@ -34,6 +34,9 @@ export const bySeat = <T>({ players }: Seating, values: readonly T[]): T[] => pl
  */
 export type Seatings = (index: number) => readonly Seating[];
 
+/** Whether one agent has the only seat, with no opponent that plays the same deals. */
+export const playsAlone = (seats: number, names: readonly string[]): boolean => seats === 1 && names[0] === names[1];
+
 type Seated = Pick<MatchSpec, "names" | "swapSeats" | "others" | "starts">;
 
 /** The seatings of both games of each pair, for as many pairs as it takes until they repeat. */

@@ -19,6 +19,7 @@ export interface GameRow {
   readonly pair: number;
   readonly seat: number;
   readonly result: string;
+  /** Not a number where the agent had no opponent. */
   readonly score: number;
   readonly reason: string;
   readonly figures: readonly number[];
@@ -145,6 +146,7 @@ export class GamesReader {
     const count = figureNames(game.metrics).length;
     const isText = columns.slice(at + OUTCOME_COLUMNS.length + count).map((name) => ["start", "others"].includes(name));
     const extraOf = (cell: string, i: number): Cell => (cell === "" ? null : isText[i] ? textIn(cell) : numberIn(cell));
+    const hasSolitaire = this.storedPlan.variants.some(({ seats }) => seats === 1);
     const { csv } = config.output;
     const rows = span ? recordsOf<string[]>(this.file, csv, {}, span) : rowsOfFile(this.file, csv, columns);
     for await (const cells of rows) {
@@ -160,7 +162,14 @@ export class GamesReader {
         figures: rest.slice(0, count).map(numberIn),
         extras: rest.slice(count).map(extraOf),
       };
-      if (Number.isNaN(row.figures.reduce((sum, figure) => sum + figure, row.game + row.pair + row.seat + row.score)))
+      if (
+        Number.isNaN(
+          row.figures.reduce(
+            (sum, figure) => sum + figure,
+            row.game + row.pair + row.seat + (hasSolitaire && score === "" ? 0 : row.score),
+          ),
+        )
+      )
         throw new InputError(`can't read ${this.file}: the row of game ${cells[0]} has been changed`);
       yield row;
     }
@@ -175,7 +184,7 @@ export const placeCellIn = ({ extras }: GameRow, column: (typeof PLACE_COLUMNS)[
 export const cellsOf = (
   { game, pair, seat, result, score, reason, figures, extras }: GameRow,
   labels: readonly Cell[],
-): Cell[] => [game, ...labels, pair, seat, result, score, reason, ...figures, ...extras];
+): Cell[] => [game, ...labels, pair, seat, result, Number.isNaN(score) ? null : score, reason, ...figures, ...extras];
 
 /** The cells from `variant` to `opponent` of each game, by its number. */
 export function labelsByGame(result: Pick<Result, "config" | "variants" | "matchups">): (game: number) => Cell[] {

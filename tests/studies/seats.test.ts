@@ -98,16 +98,17 @@ describe("sticks", () => {
 });
 
 describe.each([
-  { players: 4, maxMoves: 31 },
+  { players: 4, maxMoves: 29 },
   { players: 1, maxMoves: 11 },
 ])("$players seats give the same files", ({ players, maxMoves }) => {
-  const project = projectOf(sticks(players, { games: 600, output: { timeline: true } }));
+  const matchups = ["timid", "bold"].map((opponent) => ["bold", opponent]);
+  const project = projectOf(sticks(players, { matchups, games: 600, output: { timeline: true } }));
   const whole = async () => {
     if (!project.has("whole")) await project.ok("run c.json --out whole --workers 1");
     return project.results("whole");
   };
 
-  test("on other workers", async () => {
+  test("on other workers", THOROUGH, async () => {
     await project.ok("run c.json --out two --workers 2");
     expect(project.results("two")).toEqual(await whole());
   });
@@ -204,6 +205,16 @@ describe("a solitaire", () => {
     expect(tables.summary[0]).toMatchObject({ wins: null, score: null, place_mean: null, own_score_mean: null });
   });
 
+  test("has its wins and losses in games.csv and endings.csv, and no score", async () => {
+    const project = projectOf({ ...config, games: 100 });
+    await project.ok("run c.json --out o --workers 1");
+    const wins = Math.round(100 * project.csv("o/summary.csv")[0].first_place_rate);
+    expect(project.csv("o/games.csv").filter(({ result, score }) => result === "win" && score === "")).toHaveLength(
+      wins,
+    );
+    expect(project.csv("o/endings.csv")).toMatchObject([{ result: "win", games: wins }, { result: "loss" }]);
+  });
+
   test.each([
     [0.3, "pass", 0],
     [0.5, "fail", 1],
@@ -258,7 +269,7 @@ describe("evidence", () => {
     );
   });
 
-  test("blames a forfeit on the agent in the other seats", async () => {
+  test("blames a forfeit on the agent in the other seats", THOROUGH, async () => {
     const command = [process.execPath, "bot.cjs"];
     const bot = { type: "process", command, options: { deed: "cheats" }, onFault: "forfeit" };
     const project = projectOf(

@@ -78,7 +78,12 @@ export async function comparePairs(
       const a = rows[half];
       const b = rows[2 + half];
       const isPlacedOtherwise = isPlaced && PLACED.some((column) => placeCellIn(a, column) !== placeCellIn(b, column));
-      if (isPlacedOtherwise || a.score !== b.score || a.reason !== b.reason || a.figures.join() !== b.figures.join())
+      if (
+        isPlacedOtherwise ||
+        !Object.is(a.score, b.score) ||
+        a.reason !== b.reason ||
+        a.figures.join() !== b.figures.join()
+      )
         firstDifference = [a.game, b.game];
     }
     for (const sum of sums) {

@@ -25,6 +25,9 @@ export function labelColumns(sweptPaths: readonly string[]): string[] {
 /** Those that follow them in games.csv, up to the figures. */
 export const OUTCOME_COLUMNS = ["pair", "agent_seat", "result", "score", "reason"];
 
+/** An agent that has no opponent can't draw: that is a game which ends with a score. */
+export const loneResult = (result: string): Cell => (result === "draw" ? null : result);
+
 /** The most bytes that one number takes, with its delimiter. */
 const NUMBER_BYTES = 24;
 
@@ -45,6 +48,7 @@ export class GamesCsv implements Collector {
   constructor(
     private readonly pairs: Pairs,
     private readonly csv: RowFormat,
+    private readonly isLone = false,
   ) {
     const { delimiter, newline } = DIALECTS[csv.dialect];
     this.encode = csvEncoder(csv.dialect);
@@ -53,7 +57,7 @@ export class GamesCsv implements Collector {
     this.labels = this.encoded(pairs.variant, ...csv.swept, ...pairs.spec.names, null);
   }
 
-  end({ index, seat, result, reason, figures, extras }: Scorecard): void {
+  end({ index, seat, ending: result, reason, figures, extras }: Scorecard): void {
     const ending = (this.endings.get(reason) ?? this.encodeEndings(reason))[3 * seat + result];
     this.reserve(this.labels.length + ending.length + NUMBER_BYTES * (figures.length + 3));
     this.number(gameNumber(this.pairs, index));
@@ -92,7 +96,9 @@ export class GamesCsv implements Collector {
 
   private encodeEndings(reason: string): Uint8Array[] {
     const endings = allSeats(MAX_SEATS).flatMap((seat) =>
-      RESULTS.map((result, i) => this.encoded(seat + 1, result, i / 2, reason)),
+      RESULTS.map((result, i) =>
+        this.encoded(seat + 1, ...(this.isLone ? [loneResult(result), null] : [result, i / 2]), reason),
+      ),
     );
     this.endings.set(reason, endings);
     return endings;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Observer } from "../../match/game-run.js";
 import type { Match } from "../../match/referee.js";
+import { playsAlone } from "../../match/seating.js";
 import type { Pairs } from "../pairs.js";
 import { EMPTY_TALLY, type Tally } from "../tally/tally.js";
 import { ban } from "./ban.js";
@@ -56,7 +57,7 @@ export function collectorsFor(collect: Collect, pairs: Pairs, match: Match): Col
     collect.starts && starts(match),
     collect.timeline && new Timeline(collect.timeline, pairs, match),
     collect.placeCells && placeCells(match),
-    collect.gamesCsv && new GamesCsv(pairs, collect.gamesCsv),
+    collect.gamesCsv && new GamesCsv(pairs, collect.gamesCsv, playsAlone(match.seats, match.names)),
   ].filter((collector) => typeof collector === "object");
 }
 

@@ -2,7 +2,7 @@ import { allSeats, firstShareOf, placeIn, standingOf } from "../../contract/seat
 import { rounded } from "../../contract/table.js";
 import { FORFEIT } from "../../match/outside.js";
 import type { Match } from "../../match/referee.js";
-import { AGENT, countSeatings, OPPONENT, OTHERS } from "../../match/seating.js";
+import { AGENT, countSeatings, OPPONENT, OTHERS, playsAlone } from "../../match/seating.js";
 import { countStarts } from "../../match/start.js";
 import { SeriesBuilder } from "../../stats/series.js";
 import type { Pairs } from "../pairs.js";
@@ -21,7 +21,7 @@ export function places({ seats }: Match, { spec }: Pairs): Collector {
   const squares = [...sums];
   const bySeating = Array.from({ length: countSeatings(seats, spec) }, () => [0, 0, 0]);
   const forfeits = [AGENT, OPPONENT, OTHERS].map(() => 0);
-  const isLone = seats === 1 && spec.names[0] === spec.names[1];
+  const isLone = playsAlone(seats, spec.names);
   const own = seats === 1 ? new SeriesBuilder() : undefined;
   let hasScores = false;
   const figuresOf = ({ outcome, seat }: Scorecard): number[] => {

@@ -64,7 +64,7 @@ export class Results implements Collector {
     this.hashes[this.games++] = card.hash;
     let counts = endings.get(card.reason);
     if (!counts) endings.set(card.reason, (counts = [0, 0, 0]));
-    counts[card.result]++;
+    counts[card.ending]++;
   }
 
   finish(): Collected {

@@ -24,6 +24,8 @@ export class Scorecard {
   seat: Seat = 0;
   /** 0 for a loss, 1 for a draw, 2 for a win. */
   result = 0;
+  /** The same, but an agent that has no opponent wins or loses its own game. With scores it does neither. */
+  ending = 0;
   reason = "";
   /** A bit for each player of the match that forfeited. With two seats, `result` tells that. */
   forfeiters = 0;
@@ -77,6 +79,7 @@ export class Scorecard {
     if (opponent === NO_SEAT) return;
     this.result =
       1 + Math.sign(agent === NO_SEAT ? this.leadAlone(outcome) : this.standing - standingOf(outcome, opponent));
+    this.ending = agent !== opponent || outcome.scores ? this.result : 2 * this.standing;
     if (agent === NO_SEAT && outcome.reason === FORFEIT) this.reason = FORFEIT;
     this.opponentChose = ((game.choiceless >> opponent) & 1) === 0;
     if (metrics.length > 0) this.read(game.metrics(opponent), 1 + metrics.length);

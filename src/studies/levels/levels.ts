@@ -113,11 +113,11 @@ function headlineOf(levels: readonly Level[]): string {
 export async function levelsStudy(plan: Plan, options: LevelsOptions = {}): Promise<Study<LevelsDetails>> {
   const { game, config } = plan;
   const variant = variantOf(plan, options.variant);
-  const agent = agentOf(plan, options.agent);
   if (seatsUnder(game, variant.settings) === 1)
     throw new InputError(
       `levels makes opponents, but ${game.name} has one seat; to set how hard it is, tune its rules to a target of "first_place_rate" or "own_score_mean"`,
     );
+  const agent = agentOf(plan, options.agent);
   const wins = [...new Set(options.wins ?? [80, 50, 20])].sort((a, b) => b - a);
   if (wins.length === 0 || wins.length > MOST_LEVELS || !wins.every((share) => share >= 0 && share <= 100))
     throw new InputError(`--wins: expected 1 to ${MOST_LEVELS} shares from 0 to 100, such as 80,50,20`);

@@ -82,7 +82,11 @@ function answersOf(
   );
   return [
     ...contests.filter(({ isMain }) => isMain).map((contest) => contestAnswer(contest, rerun)),
-    ...selfPlay.map(([, own]) => rangeAnswerFor(seatsIn(own[0].tally))(own, rerun)),
+    ...selfPlay.flatMap(([, own]) =>
+      own.length === 1 && variants.length > 1
+        ? matchupAnswers(own, rerun)
+        : rangeAnswerFor(seatsIn(own[0].tally))(own, rerun),
+    ),
   ];
 }
 

@@ -86,7 +86,7 @@ const doubtAboutShares = (tally: Tally): Doubt | undefined =>
 export function sharesAnswer({ variant, agent, tally }: PlayedMatchup, rerun: Rerun): Answer {
   const doubt = doubtAboutShares(tally);
   if (doubt) return noVerdict(variant, "the seats", doubt, rerun);
-  const { shares, isFair, clear, gamesNeeded } = judgedAmong(tally);
+  const { shares, isFair, clear, gamesToSettle } = judgedAmong(tally);
   const games = gamesOf(tally);
   const evidence = `Over ${counted(games, "game")}, ${sharesInWords(shares)}`;
   const say = (what: string, more = {}): Answer =>
@@ -96,7 +96,7 @@ export function sharesAnswer({ variant, agent, tally }: PlayedMatchup, rerun: Re
     return say(
       `seat ${clear.seat + 1} ${clear.isAbove ? "has the edge" : "is behind"}: it comes first in ${scoreInWords(clear.value)} of games, not ${scoreInWords(1 / shares.length)}`,
     );
-  return say("it is open whether a seat has an edge", { ...moreGames(gamesNeeded, games, rerun), sure: false });
+  return say("it is open whether a seat has an edge", { ...moreGames(gamesToSettle, games, rerun), sure: false });
 }
 
 /** `say` gets those of a sweep's matchups of an agent against itself that can carry a verdict. */
@@ -123,7 +123,7 @@ export const sharesRangeAnswer = (matchups: readonly PlayedMatchup[], rerun: Rer
         ? `the seats are least even with ${setting}: seat ${worst.clear.seat + 1} comes first in ${scoreInWords(worst.clear.value)}`
         : `no setting with three seats or more ${isEven ? "gives" : "clearly gives"} a seat an edge`;
     const games = gamesOf(tally);
-    const needed = Math.max(...judged.map(({ gamesNeeded }) => gamesNeeded));
+    const needed = Math.max(...judged.map(({ gamesToSettle }) => gamesToSettle));
     const evidence = `Over ${counted(games, "game")} with ${setting}, ${sharesInWords(worst.shares)}`;
     const more = isEven || worst.clear ? {} : { ...moreGames(needed, games, rerun), sure: false };
     return finding("seats", `When ${agent} plays itself, ${what}.`, evidence, more);
@@ -132,18 +132,15 @@ export const sharesRangeAnswer = (matchups: readonly PlayedMatchup[], rerun: Rer
 /** For a lone agent all through a sweep: where it does best. Shared luck only makes two settings more alike than is assumed here. */
 export const loneRangeAnswer = (matchups: readonly PlayedMatchup[], rerun: Rerun): Answer =>
   ofSound(matchups, rerun, (sound) => {
-    if (sound.length === 1) return loneAnswer(sound[0]);
-    const z = zFor(0.05 / ((sound.length * (sound.length - 1)) / 2));
+    const z = zFor(0.05 / Math.max(1, (sound.length * (sound.length - 1)) / 2));
     const [best, ...rest] = sound
       .map((matchup) => ({ ...matchup, figure: estimate(matchup.tally, measureAlone(matchup.tally), z) }))
       .sort((a, b) => b.figure.value - a.figure.value);
     const close = rest.filter(({ figure }) => difference(figure, best.figure).low <= 0);
     const worse = rest.filter((each) => !close.includes(each));
-    const named = (some: readonly PlayedMatchup[]): string =>
-      someOf(
-        some.map(({ variant }) => variantInWords(variant)),
-        7,
-      );
+    const settingOf = ({ variant, agent }: PlayedMatchup): string =>
+      variantInWords(variant).replaceAll(`${agent}'s `, "");
+    const named = (some: readonly PlayedMatchup[]): string => someOf(some.map(settingOf), 7);
     const games = gamesOf(best.tally);
     const gaps = close.flatMap(({ figure }) => gapsTo(difference(figure, best.figure), [0], z));
     const more = close.length > 0 ? moreGames(gamesToClear(gaps, games), games, rerun) : undefined;
@@ -153,7 +150,7 @@ export const loneRangeAnswer = (matchups: readonly PlayedMatchup[], rerun: Rerun
       sound.length < matchups.length && `No verdict: ${named(matchups.filter((each) => !sound.includes(each)))}.`,
       more?.advice,
     );
-    const headline = `The best setting${more ? " so far" : ""} is ${variantInWords(best.variant)}: ${aloneInWords(best.agent, best.tally)}.`;
+    const headline = `The best setting${more ? " so far" : ""} is ${settingOf(best)}: ${aloneInWords(best.agent, best.tally)}.`;
     const evidence = `With the best of ${counted(sound.length, "setting")}, ${aloneInWords(best.agent, best.tally, true)}, over ${counted(games, "game")}. Picking the best flatters it a little.`;
     return finding("best-setting", headline, evidence, { advice, next: more?.next, sure: !more });
   });

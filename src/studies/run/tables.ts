@@ -3,6 +3,7 @@ import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
 import type { LanesRules } from "../../games/lanes/rules/schema.js";
 import { ledgerTablesOf } from "../../games/lanes/tools/tables.js";
+import { loneResult } from "../../runner/collectors/games-csv.js";
 import { columnsOfTally, estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
 import { isLone, OWN_SCORE } from "../../runner/tally/places.js";
 import { gamesOf } from "../../runner/tally/tally.js";
@@ -66,7 +67,9 @@ export function runTables(storedPlan: StoredPlan, matchups: readonly PlayedMatch
   return [
     byMatchup("summary", (matchup) => [summaryRow(matchup, storedPlan.game, hasSolitaire)]),
     tableOf("ratings", rated),
-    byMatchup("endings", ({ tally }) => tally.endings.map((ending) => ({ ...ending }))),
+    byMatchup("endings", ({ tally }) =>
+      tally.endings.map((ending) => ({ ...ending, ...(isLone(tally) && { result: loneResult(ending.result) }) })),
+    ),
     byMatchup("places", ({ tally }) => placeRows(tally), PLACES_COLUMNS),
     ...own,
     ...(Array.isArray(start)
