@@ -10,7 +10,7 @@ import { Html, markup } from "./html.js";
 import { BALANCE_FIGURES } from "./sections/compare.js";
 import { firstOf, labelled, measureInWords, unitOf } from "./sections/reading.js";
 import { tableHtml } from "./tables.js";
-import { GLOSSARY } from "./terms.js";
+import { glossaryOf } from "./terms.js";
 
 const MOST_CHARTS = 60;
 
@@ -48,6 +48,6 @@ export function historyPage(name: string, rows: readonly Row[]): string {
   const charts = firstOf(MOST_CHARTS, series, chartOf, (own) => own.some(isBad));
   return documentOf(
     name,
-    markup`<header><h1>${name}</h1><p class="note">Each figure over time. The band is its interval. A check or a unit type is titled with its latest verdict.</p></header><section>${grid(charts)}${GLOSSARY}</section><section>${tableHtml(tableOf("history", rows.toReversed()), 0)}</section>`,
+    markup`<header><h1>${name}</h1><p class="note">Each figure over time. The band is its interval. A check or a unit type is titled with its latest verdict.</p></header><section>${grid(charts)}${glossaryOf()}</section><section>${tableHtml(tableOf("history", rows.toReversed()), 0)}</section>`,
   );
 }

@@ -1,5 +1,6 @@
 import { sheetInWords } from "../output/sheet-words.js";
 import { MATCHUPS_WITH_EXAMPLES, type Result } from "../store/result.js";
+import { hasOtherSeats } from "../store/stored-plan.js";
 import { counted, grouped } from "../util/text.js";
 import { note } from "./charts/figure.js";
 import { documentOf, viewerOf } from "./document.js";
@@ -14,7 +15,7 @@ import { runPictures } from "./sections/run.js";
 import { exploitPictures, improvePictures, levelsPictures } from "./sections/searches.js";
 import { tunePictures } from "./sections/tune.js";
 import { tableHtml } from "./tables.js";
-import { GLOSSARY } from "./terms.js";
+import { glossaryOf } from "./terms.js";
 
 const PICTURES = new Map([
   ["run", runPictures],
@@ -70,7 +71,7 @@ export function reportOf(result: Result, command?: string): string {
   const findings = findingsHtml(result.answers, [...warnings, ...cuts], lead);
   const [heading, ...lines] = sheet ? sheetInWords(sheet) : [];
   const reading = sheet && markup`<p class="note"><b>${heading}</b>${lines.map((line) => markup`<br>${line}`)}</p>`;
-  const opening = markup`<section id="findings" aria-label="Findings">${reading}${findings}${GLOSSARY}</section>`;
+  const opening = markup`<section id="findings" aria-label="Findings">${reading}${findings}${glossaryOf(hasOtherSeats(result))}</section>`;
 
   const sections = [...own, ...commonSections(result, command)]
     .filter(([, parts]) => parts.some(Boolean))

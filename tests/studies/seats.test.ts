@@ -185,6 +185,14 @@ describe("the seats", () => {
     ]);
   });
 
+  test("don't make a feature look useless by leaving most games to the other seats", async () => {
+    const [{ score_without, verdict }] = (await asked("balance", raffle({ players: 8 }, { games: 5600 }))).tables
+      .balance;
+    // One ticket, against one and a half.
+    expect(Math.abs(score_without - 0.4)).toBeLessThan(0.03);
+    expect(verdict).not.toBe("useless");
+  });
+
   test("are what self-play is about", async () => {
     const { answers } = await asked("run", raffle({ lucky: 2, edge: 3 }));
     expect(answers[0].headline).toMatch(/seat 2 has the edge: it comes first in \d\d\.\d% of games, not 25\.0%/);

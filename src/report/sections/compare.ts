@@ -8,6 +8,7 @@ import type { Unit } from "../charts/scale.js";
 import { Html } from "../html.js";
 import {
   extremesOf,
+  isSolitaire,
   labelled,
   matchupIn,
   measureInWords,
@@ -21,11 +22,11 @@ const AMONG_MANY = "Among so many figures, a change must be very clear to count 
 
 const tagOf = ({ verdict }: Row): string => (verdict === "noise" ? "may be chance" : String(verdict));
 
-function changeChart({ config }: Result, column: string, rows: readonly Row[]): Html {
+function changeChart(result: Result, column: string, rows: readonly Row[]): Html {
   const [shown, note] = extremesOf(40, rows, ({ change }) => Number(change));
   const isScore = column === "score";
   const items = shown.map((row): Estimated => ({
-    label: labelled(row, matchupIn(row, config.swapSeats)),
+    label: labelled(row, matchupIn(row, result.config.swapSeats, isSolitaire(result))),
     ...intervalIn(row, "change"),
     tag: tagOf(row),
     tone: row.verdict !== "real" ? "open" : !isScore ? "plain" : Number(row.change) > 0 ? "good" : "bad",

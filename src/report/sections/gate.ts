@@ -10,7 +10,7 @@ import { lineChart } from "../charts/lines.js";
 import type { Mark, Unit } from "../charts/scale.js";
 import { isBad, toneOf } from "../charts/verdicts.js";
 import { type Content, type Html, markup } from "../html.js";
-import { firstOf, labelled, matchupIn, measureInWords, type Pictures, rowsIn, unitOf } from "./reading.js";
+import { firstOf, isSolitaire, labelled, matchupIn, measureInWords, type Pictures, rowsIn, unitOf } from "./reading.js";
 
 const MOST_DRAWN = 24;
 const VERDICTS = { fail: "Failed", undecided: "Undecided", pass: "Passed" };
@@ -41,7 +41,7 @@ function limitsOf({ min, max }: Row, unit: Unit, convert: Check["convert"]): Mar
   return limits.map((at) => ({ at, label }));
 }
 
-function checkOf({ config }: Result, row: Row): Check {
+function checkOf({ config, variants }: Result, row: Row): Check {
   const checks = config.gate?.checks ?? [];
   const check = checks[(Number(row.check) - 1) % checks.length];
   // The findings give a rating as a score.
@@ -62,7 +62,7 @@ function checkOf({ config }: Result, row: Row): Check {
   const subject =
     check.type === "balance"
       ? `the unit types, for ${check.agent}`
-      : `${measure} for ${matchupIn(row, config.swapSeats)}`;
+      : `${measure} for ${matchupIn(row, config.swapSeats, isSolitaire({ variants }))}`;
   const failure = row.figure
     ? `${row.unit} is too ${isHigh ? "strong" : "weak"} for ${check.agent}`
     : check.type === "balance"

@@ -101,7 +101,7 @@ export function matchupCharts(result: Result, matchup: PlayedMatchup): Content {
     seated(agent, tally.swapSeats),
     agent === opponent ? `${opponent}, as the opponent` : seated(opponent, tally.swapSeats, 2),
   ];
-  const metrics = game.metrics.filter((metric) => metric !== game.points || isLone(tally));
+  const metrics = game.metrics.filter((metric) => metric !== game.points || (isLone(tally) && !isScoredAlone(tally)));
   const metricChart = (metric: string): Content => {
     const words = columnInWords(metric);
     if (isLone(tally)) return distributions(capitalised(words), words, [series[metric]], games);

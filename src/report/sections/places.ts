@@ -1,24 +1,35 @@
 // The charts of games that haven't two seats.
 import { allSeats } from "../../contract/seats.js";
 import type { Row } from "../../contract/table.js";
-import { estimate, firstPlacesOf } from "../../runner/tally/figures.js";
+import { estimate, firstPlacesOf, opponentAlone } from "../../runner/tally/figures.js";
 import { isLone, isScoredAlone, measureAlone, seatsIn } from "../../runner/tally/places.js";
-import { Z95 } from "../../stats/intervals.js";
+import { zFor } from "../../stats/significance.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
-import { intervalChart } from "../charts/intervals.js";
+import { type Estimated, intervalChart } from "../charts/intervals.js";
 import type { Mark } from "../charts/scale.js";
 import { judged } from "../charts/verdicts.js";
 import type { Content } from "../html.js";
 import { extremesOf, labelled, matchupIn } from "./reading.js";
 
 const MOST_ROWS = 20;
+const TOGETHER = "The intervals hold for all seats together.";
 const FIRST_PLACES = { measure: "share of first places", unit: "percent" } as const;
 
 const evenShare = (seats: number): Mark => ({ at: 1 / seats, label: "an even share" });
 
 export const labelOf = ({ variant, agent, opponent, tally }: PlayedMatchup): string =>
-  labelled({ variant }, isLone(tally) ? `${agent} alone` : matchupIn({ agent, opponent }, tally.swapSeats));
+  labelled({ variant }, matchupIn({ agent, opponent }, tally.swapSeats, isLone(tally)));
+
+function figuresOf(matchup: PlayedMatchup): Estimated[] {
+  const { variant, agent, opponent, tally } = matchup;
+  const own = estimate(tally, measureAlone(tally));
+  if (seatsIn(tally) > 1) return [{ ...own, label: labelOf(matchup) }];
+  return [
+    { ...own, label: labelled({ variant }, agent) },
+    { ...opponentAlone(tally), label: labelled({ variant }, opponent) },
+  ];
+}
 
 /** How well the agents do alone, or how often they come first. There is a chart for each measure. */
 export function ownCharts(played: readonly PlayedMatchup[]): Content[] {
@@ -27,9 +38,7 @@ export function ownCharts(played: readonly PlayedMatchup[]): Content[] {
     const [{ tally }] = same;
     const isAlone = seatsIn(tally) === 1;
     // Alone, an agent plays the same games whoever it is compared to.
-    const items = groupsOf(same, (each) =>
-      isAlone ? labelled({ variant: each.variant }, each.agent) : labelOf(each),
-    ).map(([label, [first]]) => ({ label, ...estimate(first.tally, measureAlone(first.tally)) }));
+    const items = groupsOf(same.flatMap(figuresOf), ({ label }) => label).map(([, [first]]) => first);
     const [shown, note] = extremesOf(MOST_ROWS, items, ({ value }) => value);
     if (isScoredAlone(tally))
       return intervalChart("The average score, playing alone", shown, { measure: "score", unit: "number", note });
@@ -44,9 +53,9 @@ export function ownCharts(played: readonly PlayedMatchup[]): Content[] {
 export function seatsChart(title: string, { tally }: PlayedMatchup): Content {
   const seats = seatsIn(tally);
   if (seats <= 2) return false;
-  const items = allSeats(seats).map((seat) => ({ label: `seat ${seat + 1}`, ...firstPlacesOf(tally, Z95, seat) }));
-  const note = "Each interval is for its seat alone, so one of many may miss by chance.";
-  return intervalChart(title, items, { ...FIRST_PLACES, marks: [evenShare(seats)], note });
+  const z = zFor(0.05 / seats);
+  const items = allSeats(seats).map((seat) => ({ label: `seat ${seat + 1}`, ...firstPlacesOf(tally, z, seat) }));
+  return intervalChart(title, items, { ...FIRST_PLACES, marks: [evenShare(seats)], note: TOGETHER });
 }
 
 /** From one agent's rows of a balance's places.csv. A seat may be off by `part` of its even share. */
@@ -54,5 +63,5 @@ export function fairSeatsChart(rows: readonly Row[], part: number): Content {
   const items = rows.map((row) => judged(`seat ${row.seat}`, row, "first_place_rate"));
   const marks = [1 - part, 1 + part].map((factor) => ({ at: factor / rows.length, label: "fair between these" }));
   const title = labelled(rows[0], `Who comes first, with ${rows[0].agent} in every seat`);
-  return intervalChart(title, items, { ...FIRST_PLACES, marks, note: "The intervals hold for all seats together." });
+  return intervalChart(title, items, { ...FIRST_PLACES, marks, note: TOGETHER });
 }

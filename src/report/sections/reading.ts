@@ -27,8 +27,13 @@ export function rowsIn({ tables }: Pick<Result, "tables">, name: string, where: 
 /** A row's label, with its variant where there is any to speak of. */
 export const labelled = ({ variant }: Row, label: unknown): string => under(String(variant), String(label));
 
-export const matchupIn = ({ agent, opponent }: Row, swapSeats: boolean): string =>
-  `${seated(String(agent), swapSeats)} against ${agent === opponent ? "itself" : opponent}`;
+export const isSolitaire = ({ variants }: Pick<Result, "variants">): boolean =>
+  variants.every(({ seats }) => seats === 1);
+
+export const matchupIn = ({ agent, opponent }: Row, swapSeats: boolean, hasOneSeat = false): string =>
+  hasOneSeat && agent === opponent
+    ? `${agent} alone`
+    : `${seated(String(agent), swapSeats)} against ${agent === opponent ? "itself" : opponent}`;
 
 /** Draws the first few items and every failure, and says so if there are more. */
 export function firstOf<T>(

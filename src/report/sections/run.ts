@@ -1,6 +1,6 @@
 import { intervalIn } from "../../contract/table.js";
-import { rateOf, resultCounts } from "../../runner/tally/figures.js";
-import { isLone, seatsIn } from "../../runner/tally/places.js";
+import { estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
+import { isLone, measureAlone, seatsIn } from "../../runner/tally/places.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
@@ -21,10 +21,10 @@ export function runPictures(result: Result): Pictures {
   const played = result.matchups
     .filter(({ tally }) => gamesOf(tally) > 0)
     .sort((a, b) => Number(a.agent === a.opponent) - Number(b.agent === b.opponent));
+  const isSweep = Object.keys(result.variants[0].swept).length > 0;
   // Without two seats, an agent's score against itself says nothing.
   const duels = played.filter(({ agent, opponent, tally }) => !tally.places || agent !== opponent);
-  const [sweep, ...sweeps] =
-    Object.keys(result.variants[0].swept).length > 0 && duels.length > 0 ? sweepCharts(result, duels) : [];
+  const [sweep, ...sweeps] = isSweep && duels.length > 0 ? sweepCharts(result, duels) : [];
   const scoreOf = ({ tally }: PlayedMatchup): number => rateOf(tally, "score").value;
   const scores = duels.map((each) => ({ ...each, score: scoreOf(each) }));
   const maps = sweep ? [] : groupsOf(scores, ({ variant }) => variant).filter(([, own]) => own.length > 2);
@@ -40,7 +40,9 @@ export function runPictures(result: Result): Pictures {
   const places = [...ownCharts(played), ...seats];
   const lead =
     (sweep ?? (duels.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map)) || places[0];
-  const [inspected, skipped] = extremesOf(sweep ? 2 : 6, played, scoreOf);
+  const [inspected, skipped] = extremesOf(isSweep ? 2 : 6, played, (each) =>
+    isLone(each.tally) ? estimate(each.tally, measureAlone(each.tally)).value : scoreOf(each),
+  );
   return {
     lead,
     sections: [

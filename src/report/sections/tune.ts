@@ -13,6 +13,7 @@ import {
   cellText,
   EVEN,
   firstOf,
+  isSolitaire,
   labelled,
   matchupIn,
   measureInWords,
@@ -43,7 +44,7 @@ function valuesTable(parameters: readonly Row[]): Html {
   return wordTable("The values in tuned.json", ["setting", "was", "is now", "about as good"], rows);
 }
 
-export function beforeAndAfter({ config }: Result, row: Row): Html {
+export function beforeAndAfter({ config, variants }: Result, row: Row): Html {
   const { column, target, tolerance } = row;
   const items: Estimated[] = [
     { label: "before", ...intervalIn(row, "start"), tone: "open" },
@@ -58,7 +59,11 @@ export function beforeAndAfter({ config }: Result, row: Row): Html {
   const marks = typeof target === "number" ? [{ at: target, label: "the target" }, ...edges] : [EVEN];
   const title = ofDealt
     ? `${row.agent}, for ${row.opponent}`
-    : matchupIn(row, typeof target !== "number" || config.swapSeats || column === "excess_elo");
+    : matchupIn(
+        row,
+        typeof target !== "number" || config.swapSeats || column === "excess_elo",
+        typeof target === "number" && isSolitaire({ variants }),
+      );
   const measure =
     ofDealt ??
     (column === "excess_elo" ? "Elo by which it is missed more than the other types" : measureInWords(column));

@@ -5,8 +5,9 @@ import type { Match } from "../../match/referee.js";
 import { AGENT, countSeatings, OPPONENT, OTHERS, playsAlone } from "../../match/seating.js";
 import { countStarts } from "../../match/start.js";
 import { SeriesBuilder } from "../../stats/series.js";
+import { mapValues } from "../../util/json.js";
 import type { Pairs } from "../pairs.js";
-import { FIRST, OWN_SCORE, PLACE_PARTS } from "../tally/places.js";
+import { FIRST, OPPONENT_SCORE, OWN_SCORE, PLACE_PARTS } from "../tally/places.js";
 import type { Scorecard } from "../tally/scorecard.js";
 import type { Collector } from "./collector.js";
 
@@ -15,14 +16,14 @@ export const PLACE_COLUMNS = ["opponent_seat", "others", "agent_place", "first_p
 
 const isScored = ({ outcome }: Scorecard): boolean => outcome.scores !== undefined && outcome.reason !== FORFEIT;
 
-/** `Tally.places`, for a game that hasn't two seats. With one, also the series `own_score`. */
+/** `Tally.places`, for a game that hasn't two seats. With one, also the series of both contestants' own scores. */
 export function places({ seats }: Match, { spec }: Pairs): Collector {
   const sums = Array.from({ length: seats + 2 }, () => 0);
   const squares = [...sums];
   const bySeating = Array.from({ length: countSeatings(seats, spec) }, () => [0, 0, 0]);
   const forfeits = [AGENT, OPPONENT, OTHERS].map(() => 0);
   const isLone = playsAlone(seats, spec.names);
-  const own = seats === 1 ? new SeriesBuilder() : undefined;
+  const alone = seats === 1 ? { [OWN_SCORE]: new SeriesBuilder(), [OPPONENT_SCORE]: new SeriesBuilder() } : undefined;
   let hasScores = false;
   const figuresOf = ({ outcome, seat }: Scorecard): number[] => {
     const shares = allSeats(seats).map((each) => firstShareOf(outcome, each, seats));
@@ -42,12 +43,13 @@ export function places({ seats }: Match, { spec }: Pairs): Collector {
       });
       const seating = bySeating[Math.floor(a.index / 2 / countStarts(spec.starts)) % bySeating.length];
       [1, a.result + b.result, both[FIRST]].forEach((figure, i) => (seating[i] += figure));
-      own?.addPair(standingOf(a.outcome, 0), standingOf(b.outcome, 0));
+      alone?.[OWN_SCORE].addPair(standingOf(a.outcome, 0), standingOf(b.outcome, 0));
+      alone?.[OPPONENT_SCORE].addPair(a.opponentStanding, b.opponentStanding);
     },
     finish: () => ({
       tally: {
         places: { sums, squares, hasScores, isLone, bySeating, forfeits },
-        ...(own && { series: { [OWN_SCORE]: own.build() } }),
+        ...(alone && { series: mapValues(alone, (series) => series.build()) }),
       },
     }),
   };

@@ -2,9 +2,17 @@ import { allSeats, MAX_SEATS } from "../../contract/seats.js";
 import type { Seat } from "../../contract/state.js";
 import { countDistinct } from "../../stats/distinct.js";
 import { ELO_PER_LOGIT, eloInterval, eloOf, scoreAt } from "../../stats/elo.js";
-import { complement, type Estimate, rateOfPairs, Z95 } from "../../stats/intervals.js";
+import {
+  complement,
+  type Estimate,
+  type Interval,
+  rateOfPairs,
+  rateOfSpread,
+  wilson,
+  Z95,
+} from "../../stats/intervals.js";
 import { meanOf } from "../../stats/series.js";
-import { firstPlaceRate, isLone, isScoredAlone, meanPlace, OWN_SCORE, seatsIn } from "./places.js";
+import { firstPlaceRate, isLone, isScoredAlone, meanPlace, OPPONENT_SCORE, OWN_SCORE, seatsIn } from "./places.js";
 import { figureNames } from "./scorecard.js";
 import { countsMoves, gamesOf, type Tally } from "./tally.js";
 
@@ -77,6 +85,12 @@ export function firstPlacesOf(tally: Tally, z = Z95, seat?: Seat): Estimate {
   return seat === 1 ? complement(score) : score;
 }
 
+/** With one seat: the opponent's mean score, or the share of its games that it won. */
+export function opponentAlone(tally: Tally): Interval {
+  const mean = meanOf(tally.series[OPPONENT_SCORE], gamesOf(tally));
+  return isScoredAlone(tally) ? mean : wilson(mean.value, gamesOf(tally));
+}
+
 function placeOfAgent(tally: Tally, z: number): Estimate {
   if (tally.places) return meanPlace(tally.places, gamesOf(tally) / 2, z);
   const { value, low, high, variance } = rateOf(tally, "score", z);
@@ -99,6 +113,28 @@ export function estimate(tally: Tally, column: string, z = Z95): Estimate {
 export function rateOf({ pairs, swapSeats }: Pick<Tally, "pairs" | "swapSeats">, column: string, z = Z95): Estimate {
   const values = pairs.map((_, i) => RATES[column](Math.floor(i / 3) / 2, (i % 3) / 2, swapSeats) ?? NaN);
   return rateOfPairs(values, pairs, z);
+}
+
+/**
+ * The score, as limits for two seats mean it. Where one of many seats wins and the rest are level, most games are draws
+ * between any two, and every score is near ½. So there it counts only the games that one of the two won.
+ */
+export function headToHead(tally: Pick<Tally, "pairs" | "swapSeats" | "places">, z = Z95): Estimate {
+  const kinds = tally.pairs.map((count, i) => {
+    const share = (result: number): number => (Number(Math.floor(i / 3) === result) + Number(i % 3 === result)) / 2;
+    return { count, won: share(2), decided: share(2) + share(0) };
+  });
+  const total = (term: (kind: (typeof kinds)[number]) => number): number =>
+    kinds.reduce((sum, kind) => sum + kind.count * term(kind), 0);
+  const pairs = total(({ decided }) => decided);
+  if (seatsIn(tally) <= 2 || tally.places?.hasScores || pairs === 0) return rateOf(tally, "score", z);
+  const rate = total(({ won }) => won) / pairs;
+  return rateOfSpread(
+    rate,
+    total(({ won, decided }) => (won - rate * decided) ** 2),
+    pairs,
+    z,
+  );
 }
 
 /** The pairs that scored 0, ½, 1, 1½ and 2. */

@@ -4,8 +4,9 @@ import { clamped, type Estimate, meanOfPairs, rateOfSpread, Z95 } from "../../st
 /** A first place can be shared among up to eight, in whole numbers of these parts. */
 export const PLACE_PARTS = 840;
 
-/** The series of the scores of an agent that plays alone. */
+/** The series of the scores of each contestant, in a game with one seat. */
 export const OWN_SCORE = "own_score";
+export const OPPONENT_SCORE = "opponent_own_score";
 
 /** Where the figures stand in `Places.sums`. */
 export const FIRST = 0;

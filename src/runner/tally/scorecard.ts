@@ -39,6 +39,8 @@ export class Scorecard {
   /** The lead in points at the end, and earlier where that was asked for. */
   margin = 0;
   earlyMargin = 0;
+  /** What places the opponent: its score, or 1 for a game won. */
+  opponentStanding = 0;
   /** Further cells of its row in games.csv, in their order. */
   readonly extras: Record<string, Cell> = {};
   private readonly metrics: readonly string[];
@@ -81,6 +83,7 @@ export class Scorecard {
       1 + Math.sign(agent === NO_SEAT ? this.leadAlone(outcome) : this.standing - standingOf(outcome, opponent));
     this.ending = agent !== opponent || outcome.scores ? this.result : 2 * this.standing;
     if (agent === NO_SEAT && outcome.reason === FORFEIT) this.reason = FORFEIT;
+    this.opponentStanding = standingOf(outcome, opponent);
     this.opponentChose = ((game.choiceless >> opponent) & 1) === 0;
     if (metrics.length > 0) this.read(game.metrics(opponent), 1 + metrics.length);
     if (pointsAt > 0) this.margin = figures[pointsAt] - figures[pointsAt + metrics.length];

@@ -2,7 +2,7 @@
 
 import { type Doubt, doubtAbout, type Gap, gapsTo, unfit } from "../../engine/evidence.js";
 import { inPercent } from "../../output/words.js";
-import { rateOf } from "../../runner/tally/figures.js";
+import { headToHead } from "../../runner/tally/figures.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
 import { complement, type Estimate, type Interval, placeOf, Z95 } from "../../stats/intervals.js";
@@ -101,7 +101,7 @@ export function judgeFeatures(
   z = Z95,
 ): FeatureVerdict[] {
   const measured = trials.map((trial): Measured => {
-    const score = rateOf(trial.tally, "score", z);
+    const score = headToHead(trial.tally, z);
     const cost = { value: -eloOf(score.value), low: -eloOf(score.high), high: -eloOf(score.low) };
     return { ...trial, score, cost, pattern: patternOf(trial.tally.groups) };
   });

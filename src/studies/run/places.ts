@@ -9,10 +9,10 @@ import { FORFEIT } from "../../match/outside.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, fixed, withInterval } from "../../output/numbers.js";
 import { inPercent, scoreInWords, scoreWithInterval, under, variantInWords } from "../../output/words.js";
-import { estimate, firstPlacesOf, resultCounts } from "../../runner/tally/figures.js";
+import { estimate, firstPlacesOf, opponentAlone, resultCounts } from "../../runner/tally/figures.js";
 import { isScoredAlone, measureAlone, seatsIn } from "../../runner/tally/places.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
-import { difference, Z95 } from "../../stats/intervals.js";
+import { difference, type Interval, Z95 } from "../../stats/intervals.js";
 import { zFor } from "../../stats/significance.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import { counted, grouped, someOf } from "../../util/text.js";
@@ -27,9 +27,13 @@ export const placeRows = (tally: Tally): Row[] =>
   }));
 
 /** "bold wins 43% of its games", in short or with the interval. */
-export function aloneInWords(agent: string, tally: Tally, isExact = false): string {
+export function aloneInWords(
+  agent: string,
+  tally: Tally,
+  isExact = false,
+  figure: Interval = estimate(tally, measureAlone(tally)),
+): string {
   const column = measureAlone(tally);
-  const figure = estimate(tally, column);
   const decimals = decimalsFor(figure);
   const [short, exact] = isScoredAlone(tally)
     ? [fixed(figure.value, decimals), withInterval(figure, decimals)]
@@ -59,10 +63,11 @@ export function resultsInWords(tally: Tally): string {
 }
 
 /** What the score leaves untold, for the end of a finding's evidence. */
-export function placesInWords({ agent, tally }: PlayedMatchup): string {
+export function placesInWords({ agent, opponent, tally }: PlayedMatchup): string {
   const seats = seatsIn(tally);
   if (seats === 2) return "";
-  if (seats === 1) return ` Alone, ${aloneInWords(agent, tally, true)}.`;
+  if (seats === 1)
+    return ` Alone, ${aloneInWords(agent, tally, true)}, and ${aloneInWords(opponent, tally, true, opponentAlone(tally))}.`;
   return ` It comes first in ${scoreWithInterval(firstPlacesOf(tally))}, where an even share of ${seats} is ${scoreInWords(1 / seats)}.`;
 }
 
