@@ -2,7 +2,7 @@ import type { Seat } from "../contract/state.js";
 import { seatingsOf } from "../match/seating.js";
 import { isWholeMatch } from "../match/spec.js";
 import type { Job } from "../runner/job.js";
-import { seatsIn } from "../runner/tally/places.js";
+import { isLone, seatsIn } from "../runner/tally/places.js";
 import { gamesOf, type Tally } from "../runner/tally/tally.js";
 import { forViewer } from "../runner/transcript.js";
 import { binAtRank } from "../stats/histogram.js";
@@ -20,6 +20,8 @@ function exampleIndices(tally: Tally, { spec }: Job, seat?: Seat): Map<string, n
   const { counts, firsts } = tally.examples;
   const least = Math.min(...counts.bins.map(Math.abs));
   picks.set("typical", firsts.entries[binAtRank(counts, Math.floor((gamesOf(tally) - 1) / 2))]);
+  if (isLone(tally))
+    return picks.set("best result", firsts.entries[firsts.entries.length - 1]).set("worst result", firsts.entries[0]);
   picks.set("closest", Math.min(...firsts.entries.filter((_, i) => Math.abs(counts.bins[i]) === least)));
   const worst = seat === 1 ? counts.bins.length - 1 : 0;
   const isLoss = seat === 1 ? counts.bins[worst] > 0 : counts.bins[worst] < 0;

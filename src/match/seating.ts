@@ -34,6 +34,9 @@ export const bySeat = <T>({ players }: Seating, values: readonly T[]): T[] => pl
  */
 export type Seatings = (index: number) => readonly Seating[];
 
+/** Whether one agent has the only seat, with no opponent that plays the same deals. */
+export const playsAlone = (seats: number, names: readonly string[]): boolean => seats === 1 && names[0] === names[1];
+
 type Seated = Pick<MatchSpec, "names" | "swapSeats" | "others" | "starts" | "deals">;
 
 /** The seatings of both games of each pair, for as many pairs as it takes until they repeat. */
@@ -58,6 +61,13 @@ function cycleOf(seats: number, { names, swapSeats, others, deals }: Seated): Se
     return [[plain], [swapSeats ? seatingOf(seats, second, first, filler) : plain]];
   });
 }
+
+/** How many pairs of one start it takes until the seatings repeat. */
+export const countSeatings = (seats: number, spec: Seated): number => cycleOf(seats, spec).length;
+
+/** The pairs in which every start has had every seating. */
+export const pairsInCycle = (seats: number, spec: Seated): number =>
+  countStarts(spec.starts) * countSeatings(seats, spec);
 
 export function seatingsOf(seats: number, spec: Seated): Seatings {
   const cycle = cycleOf(seats, spec);

@@ -24,7 +24,11 @@ export class Scorecard {
   seat: Seat = 0;
   /** 0 for a loss, 1 for a draw, 2 for a win. */
   result = 0;
+  /** The same, but an agent that has no opponent wins or loses its own game. With scores it does neither. */
+  ending = 0;
   reason = "";
+  /** A bit for each player of the match that forfeited. With two seats, `result` tells that. */
+  forfeiters = 0;
   hash = 0;
   unseededHash = 0;
   /** Whether each side ever had a choice. */
@@ -35,6 +39,8 @@ export class Scorecard {
   /** The lead in points at the end, and earlier where that was asked for. */
   margin = 0;
   earlyMargin = 0;
+  /** What places the opponent: its score, or 1 for a game won. */
+  opponentStanding = 0;
   /** Further cells of its row in games.csv, in their order. */
   readonly extras: Record<string, Cell> = {};
   private readonly metrics: readonly string[];
@@ -69,16 +75,21 @@ export class Scorecard {
       this.seat = agent;
       this.standing = standingOf(outcome, agent);
       this.reason = String(outcome.reason ?? "");
+      this.forfeiters = 0;
       this.hash = game.hash;
       this.unseededHash = game.unseededHash;
       this.agentChose = ((game.choiceless >> agent) & 1) === 0;
       figures[0] = game.moves;
       if (metrics.length > 0) this.read(game.metrics(agent), 1);
     }
+    if (this.seats !== 2 && outcome.reason === FORFEIT)
+      this.forfeiters |= 1 << seating.players[Math.max(0, outcome.scores?.indexOf(0) ?? 0)];
     if (opponent === NO_SEAT) return;
     this.result =
       1 + Math.sign(agent === NO_SEAT ? this.leadAlone(outcome) : this.standing - standingOf(outcome, opponent));
+    this.ending = agent !== opponent || outcome.scores ? this.result : 2 * this.standing;
     if (agent === NO_SEAT && outcome.reason === FORFEIT) this.reason = FORFEIT;
+    this.opponentStanding = standingOf(outcome, opponent);
     this.opponentChose = ((game.choiceless >> opponent) & 1) === 0;
     if (metrics.length > 0) this.read(game.metrics(opponent), 1 + metrics.length);
     if (pointsAt > 0) this.margin = figures[pointsAt] - figures[pointsAt + metrics.length];
