@@ -2,6 +2,7 @@ import { outsideGameSchema } from "../match/outside.js";
 import { Catalog } from "../plugins/catalog.js";
 import type { JsonObject } from "../util/json.js";
 import { caught } from "./caught.js";
+import { judgeByProblems } from "./judge-by.js";
 import { matchupsOf } from "./matchups.js";
 import { lockfileNotes, notesOn } from "./notes.js";
 import { overridden, type Override } from "./overrides.js";
@@ -40,7 +41,9 @@ export async function loadPlan(
   const loaded = await loadModules(shape.written, resolverOf);
   const expanded = await expandVariants(source, shape, loaded.value);
 
-  const problems = [...shape.problems, ...loaded.problems, ...expanded.problems];
+  const judging =
+    shape.parsed && loaded.value ? judgeByProblems({ config: shape.parsed, game: loaded.value.resolver.game }) : [];
+  const problems = [...shape.problems, ...loaded.problems, ...judging, ...expanded.problems];
   source.refuse(problems);
   if (!shape.parsed || !loaded.value || !expanded.value) throw new Error("a config was refused without a reason");
 

@@ -36,6 +36,8 @@ interface GameBase<Rules, S extends State, Loadout> {
   reviewLoadout?(loadout: Loadout, rules: Rules): Problem[];
   /** The metric in which the two sides' difference is the margin of a game. */
   readonly points?: string;
+  /** With `"margin"`, the better agent is the one that leads in `points`, however often it wins. A config may overrule it. */
+  readonly judgeBy?: "wins" | "margin";
   /** What `without` may name. Those that begin with `unit:` are judged against each other. */
   features?(rules: Rules): readonly string[];
   /** The names and defaults of the weights that `evaluate` takes. */

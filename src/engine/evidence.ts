@@ -3,14 +3,15 @@
 
 import { FORFEIT } from "../match/outside.js";
 import { inPercent, scoreWithInterval } from "../output/words.js";
-import { distinctGames, rateOf } from "../runner/tally/figures.js";
+import { distinctGames, hasLuck, rateOf } from "../runner/tally/figures.js";
+import { type Measure, WINS } from "../runner/tally/measure.js";
 import { countsMoves, gamesOf, type Tally } from "../runner/tally/tally.js";
 import { complement, type Estimate, type Interval, placeOf, Z95 } from "../stats/intervals.js";
-import { twoSidedP, zFor } from "../stats/significance.js";
+import { normalBelow, zFor } from "../stats/significance.js";
 import { counted, grouped } from "../util/text.js";
 
-/** What games are asked: a plain figure of theirs, their length, which agent is stronger, or what a feature or a change is worth. */
-export type Question = "figure" | "length" | "strength" | "worth";
+/** What games are asked: a plain figure of theirs, their length, who wins more, which agent is stronger, or what a feature or a change is worth. The last two may go by the margin. */
+export type Question = "figure" | "length" | "wins" | "strength" | "worth";
 
 /** Why games can't carry a verdict. */
 export interface Doubt {
@@ -72,7 +73,7 @@ export const needsGames = ({ kind }: Doubt): boolean => kind === "few" || kind =
 
 export function questionOf(column: string, { agent, opponent }: { agent: string; opponent: string }): Question {
   if (column === "moves_mean") return "length";
-  return agent !== opponent && ["score", "elo", "win_rate"].includes(column) ? "strength" : "figure";
+  return agent !== opponent && ["score", "elo", "win_rate"].includes(column) ? "wins" : "figure";
 }
 
 type StartCounts = Pick<Tally, "pairs" | "swapSeats" | "starts" | "startsInTurn">;
@@ -159,6 +160,14 @@ export function doubtAbout(tally: Tally, question: Question, distinct = distinct
   );
 }
 
+/** A lead shows a difference even where the seat decides who wins. */
+function doubtAboutLeads(tally: Tally, question: Question, final: boolean): Doubt | undefined {
+  const { min, max } = tally.series.margin;
+  if (question !== "worth" || min !== 0 || max !== 0) return undefined;
+  const evidence = `All ${counted(gamesOf(tally), "game")} ended level.`;
+  return { kind: "draws", reason: "no side ever leads", evidence, cure: "Check that the rules give points.", final };
+}
+
 function doubtAboutGames(tally: Tally, question: Question, distinct: number): Doubt | undefined {
   const games = gamesOf(tally);
   const final = games >= ENOUGH_TO_TELL;
@@ -177,7 +186,9 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
     return { ...unfit("the game doesn't count its moves", evidence, 'Let the game add "moves" to its answer.'), final };
   }
   const variety = `The ${counted(games, "game")} went only ${counted(distinct, "different way")}.`;
-  if (final && distinct < FEWEST_DISTINCT) {
+  // A small game of chance has few different games, and each is evidence all the same.
+  const isVaried = distinct >= FEWEST_DISTINCT || (games >= FEWEST_DISTINCT && hasLuck(tally, distinct));
+  if (final && !isVaried) {
     const cure = 'Set "randomOpening" to 1 or more, to vary them.';
     const flags = ["--set", "randomOpening=1"];
     return { kind: "repeats", reason: "the games only repeat each other", evidence: variety, cure, flags, final };
@@ -190,8 +201,9 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
     flags: gamesFlags(enoughAfter(games)),
     final: false,
   };
-  if (distinct < FEWEST_DISTINCT) return few;
+  if (!isVaried) return few;
   if (question === "figure" || question === "length") return undefined;
+  if (tally.stakes !== undefined && question !== "wins") return doubtAboutLeads(tally, question, final);
   const draws = rateOf(tally, "draw_rate");
   if (question === "worth" && draws.value > 0.99) {
     const evidence = `${inPercent(draws.value)} of ${counted(games, "game")} are draws.`;
@@ -208,7 +220,7 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
     kind: "seat",
     reason: `seat ${seat} wins nearly every game, whoever has it`,
     evidence,
-    cure: "Even out the seats first, or go by the lead in points.",
+    cure: tally.series.margin ? "Even out the seats first, or go by the lead in points." : "Even out the seats first.",
     final: final && score.low > SATURATED,
   };
 }
@@ -251,18 +263,12 @@ export function gapsTo({ value, low, high }: Interval, limits: readonly (number 
     .map((limit) => ({ size: (z * Math.abs(limit - value)) / (limit < value ? value - low : high - value) || 0, z }));
 }
 
-/** The chance that a standard normal value lies below `x`. */
-function below(x: number): number {
-  const tail = twoSidedP(Math.min(Math.abs(x), 10)) / 2;
-  return x < 0 ? tail : 1 - tail;
-}
-
 /** With `factor` times the games. It allows for the figures moving as games are added, which may be towards a limit. */
 function chanceToClear(gaps: readonly Gap[], factor: number): number {
   const drift = Math.sqrt(1 - 1 / factor);
   return gaps.reduce((chance, { size, z }) => {
     const reach = z / Math.sqrt(factor);
-    return chance * (1 - below((reach - size) / drift) + below((-reach - size) / drift));
+    return chance * (1 - normalBelow((reach - size) / drift) + normalBelow((-reach - size) / drift));
   }, 1);
 }
 
@@ -284,8 +290,14 @@ export function gamesToClear(gaps: readonly Gap[], games: number): number {
  * The games that show a difference in score to be real, or else too small to matter. An interval that reaches about
  * half of `SMALL_GAIN` does one or the other at least four times in five, whatever the truth is.
  */
-export function gamesToSettle({ low, high }: Interval, games: number): number {
-  return games * ((high - low) / 2 / (0.55 * SMALL_GAIN)) ** 2;
+export function gamesToSettle({ low, high }: Interval, games: number, measure = WINS): number {
+  return games * ((high - low) / 2 / (0.55 * measure.limit(SMALL_GAIN))) ** 2;
+}
+
+/** Whether a figure surely lies too near to `middle` to matter. Without that, it is a change. */
+export function isSmall(figure: Interval, measure: Measure, middle = 0): boolean {
+  const small = measure.limit(SMALL_GAIN);
+  return placeOf(figure, middle - small, middle + small) === "within";
 }
 
 /** The interval of a figure that is one of so many tests, which all hold together. */

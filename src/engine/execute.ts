@@ -15,6 +15,7 @@ import { storedPlanOf } from "../store/stored-plan.js";
 import { flagsOf } from "./answers.js";
 import { finishedConclusion } from "./finished.js";
 import { GameFault } from "./game-fault.js";
+import { settleMeasure } from "./judging.js";
 import type { ExecuteOptions } from "./options.js";
 import { filesOf, writerOf } from "./output-place.js";
 import { withRemarks } from "./remarks.js";
@@ -77,8 +78,9 @@ async function conclude<Details extends object>(
   study: Study<Details>,
   session: Session,
 ): Promise<Conclusion<Details>> {
+  const switches = await settleMeasure(session, plan, study.judging);
   const conclusion = await study.answer(session);
-  const notes = [...leftOutNotes(plan, [study.name, ...flagsOf(study.flags ?? {})]), ...plan.notes];
+  const notes = [...switches, ...leftOutNotes(plan, [study.name, ...flagsOf(study.flags ?? {})]), ...plan.notes];
   const warnings = [...conclusion.warnings, ...(await session.warnings())];
   return { ...withRemarks(conclusion, session.cautions.forfeits.answers(session.played), notes), warnings };
 }

@@ -1,5 +1,5 @@
 import { BatchSizer } from "../runner/batch-sizer.js";
-import { type Executor, type Job, type JobResult, tracing } from "../runner/job.js";
+import { collecting, type Executor, type Job, type JobResult, tracing } from "../runner/job.js";
 import { playInOrder } from "../runner/schedule.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../runner/tally/tally.js";
 import type { Transcript } from "../runner/transcript.js";
@@ -16,6 +16,8 @@ export class Session {
   private total = 0;
   readonly cautions = new Cautions();
   private readonly sizer = new BatchSizer();
+  /** For each variant that goes by the margin, the game's points. */
+  private readonly stakes = new Map<string, string>();
 
   constructor(
     private readonly executor: Executor,
@@ -36,17 +38,35 @@ export class Session {
     this.onProgress?.({ played: this.played, total: this.played, finishing: work });
   }
 
+  /** From now on, the tallies of these variants are marked as going by the lead in these points. */
+  goByMargin(points: string, variants: readonly { readonly name: string }[]): void {
+    for (const { name } of variants) this.stakes.set(name, points);
+  }
+
   /** Yields each job's tally, in order. Jobs are read ahead, so they must not depend on these tallies. */
   async *play(jobs: Iterable<Job>): AsyncGenerator<Tally, void> {
-    const queue = jobs[Symbol.iterator]();
+    const queue = this.asked(jobs);
     for (let next = queue.next(); !next.done; next = queue.next()) {
       this.signal?.throwIfAborted();
       const { tally = EMPTY_TALLY, isFinished = false } = (await this.journal?.recall(next.value)) ?? {};
       if (!isFinished) return yield* this.playOn(next.value, tally, { [Symbol.iterator]: () => queue });
       this.played += gamesOf(tally);
       this.cautions.see(next.value, tally);
-      yield tally;
+      yield this.marked(next.value, tally);
     }
+  }
+
+  /** What dealt types do is added up as the games go by, so only those jobs need to know the measure. */
+  private *asked(jobs: Iterable<Job>): Generator<Job, void> {
+    for (const job of jobs) {
+      const deals = this.stakes.has(job.variant) && job.collect?.deals;
+      yield deals ? collecting(job, { deals: { ...deals, ofMargin: true } }) : job;
+    }
+  }
+
+  private marked({ variant }: Job, tally: Tally): Tally {
+    const stakes = this.stakes.get(variant);
+    return stakes === undefined || gamesOf(tally) === 0 ? tally : { ...tally, stakes };
   }
 
   /** Plays the rest of a job whose first games are `begun`, and then the later jobs. */
@@ -65,7 +85,7 @@ export class Session {
       this.count(result.tally);
       if (!endsJob) continue;
       this.cautions.see(jobSoFar, tally);
-      yield tally;
+      yield this.marked(batch, tally);
       tally = EMPTY_TALLY;
     }
   }
@@ -74,6 +94,16 @@ export class Session {
     const tallies: Tally[] = [];
     for await (const tally of this.play(jobs)) tallies.push(tally);
     return tallies;
+  }
+
+  /** Plays games that are neither counted nor kept in the journal. Nothing if one of them fails. */
+  async tryOut(job: Job): Promise<Tally | undefined> {
+    let tally = EMPTY_TALLY;
+    for await (const { result } of playInOrder(this.executor, [job], this.sizer, this.signal)) {
+      if (result.fault) return undefined;
+      tally = mergeTallies(tally, result.tally);
+    }
+    return tally;
   }
 
   /** Plays single games again, with every step written down. They aren't counted. */

@@ -1,4 +1,5 @@
 import type { Plan } from "../config/plan.js";
+import type { Variant } from "../config/variants.js";
 import type { SheetAccount } from "../contract/sheet-account.js";
 import type { Row, Table } from "../contract/table.js";
 import type { Answer } from "../output/answer.js";
@@ -6,6 +7,19 @@ import type { Block } from "../output/terminal.js";
 import type { ExampleGame, PlayedMatchup } from "../store/result.js";
 import type { Flags } from "./answers.js";
 import type { Session } from "./session.js";
+
+/** Of a study that can go by the margin. */
+export interface Judging {
+  /** Those that it plays. */
+  readonly variants: readonly Variant[];
+  /** Where it may do so by itself: whose self-play settles that, and about how many games the study has. */
+  readonly selfPlay?: {
+    readonly agent: string;
+    readonly games: number;
+    /** Whether it adds up the results of all variants. */
+    readonly isPooled?: boolean;
+  };
+}
 
 /** A question that games answer. It asks a session for tallies, and returns tables. */
 export interface Study<Details extends object = object> {
@@ -24,6 +38,8 @@ export interface Study<Details extends object = object> {
   readonly suffix?: string;
   /** Whether an unfinished one is discarded without `--restart`. */
   readonly disposable?: boolean;
+  /** Without it, it always goes by wins. */
+  readonly judging?: Judging;
   /** If a journal turns out to be of other jobs, this is called again, so it keeps no state outside itself. */
   answer(session: Session): Promise<Conclusion<Details>>;
 }

@@ -7,8 +7,10 @@ export const FINDING_KINDS = [
   "rules-note",
   "changed-lockfile",
   "more-findings",
+  "by-margin",
   // Of `run` and `balance`.
   "matchup",
+  "wins-or-margin",
   "strongest-agent",
   "seats",
   "best-setting",

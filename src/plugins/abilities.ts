@@ -22,6 +22,7 @@ const group = (shape: z.ZodRawShape): z.ZodType =>
 const abilitiesSchema = z
   .object({
     seats: z.union([method, z.number()], "expected a number, or a function of the rules"),
+    judgeBy: z.enum(["wins", "margin"], 'expected "wins" or "margin"'),
     reviewLoadout: method,
     splitMoves: method,
     drawing: z.object({ layout: method, scene: method, place: method, tell: method }),

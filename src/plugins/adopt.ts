@@ -48,6 +48,10 @@ export function asGame(exported: unknown, path: string): SteppedGame {
   checkNames({ name, metrics, points }, path);
   checkSchema(rules, "rules", path);
   if (loadout !== undefined) checkSchema(loadout, "loadout", path);
+  if (own.judgeBy === "margin" && points === undefined)
+    throw new InputError(
+      `${path}: to be judged by the margin, the game needs \`points\`, which names one of its \`metrics\``,
+    );
   checkAbilities(exported, path);
   return {
     ...own,

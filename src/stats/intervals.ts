@@ -88,6 +88,11 @@ export function clamped<T extends Interval>(interval: T, min: number, max: numbe
   return { ...interval, low: Math.max(min, interval.low), high: Math.min(max, interval.high) };
 }
 
+/** The lead of the other side. */
+export function negated<T extends Interval>(lead: T): T {
+  return { ...lead, value: 0 - lead.value, low: 0 - lead.high, high: 0 - lead.low };
+}
+
 /** The score of the other side. */
 export function complement<T extends Interval>(score: T): T {
   return { ...score, value: 1 - score.value, low: 1 - score.high, high: 1 - score.low };

@@ -80,6 +80,9 @@ function spreadOf(sum: string, squares: string, count: number): number {
   return Number(BigInt(squares) * BigInt(count) - BigInt(sum) ** 2n) / count / 1e6;
 }
 
+export const pairsDiffer = ({ sum, pairSquares }: Series, pairs: number): boolean =>
+  spreadOf(sum, pairSquares, pairs) > 0;
+
 export function totalOf(series: Series): number {
   return Number(series.sum) / 1000;
 }

@@ -1,9 +1,11 @@
 import type { Estimate } from "./intervals.js";
 
+export const normalDensity = (x: number): number => Math.exp((-x * x) / 2) / Math.sqrt(2 * Math.PI);
+
 /** The chance that a standard normal value lies further from 0 than `z`, to about twelve digits. */
 export function twoSidedP(z: number): number {
   const x = Math.abs(z);
-  const density = Math.exp((-x * x) / 2) / Math.sqrt(2 * Math.PI);
+  const density = normalDensity(x);
   if (x > 3) {
     // Laplace's continued fraction for the tail.
     let fraction = x;
@@ -13,6 +15,12 @@ export function twoSidedP(z: number): number {
   let sum = 0;
   for (let [term, k] = [x, 1]; term > 1e-17; term *= (x * x) / (k += 2)) sum += term;
   return 1 - 2 * density * sum;
+}
+
+/** Φ: the chance that a standard normal value lies below `x`. */
+export function normalBelow(x: number): number {
+  const tail = twoSidedP(Math.min(Math.abs(x), 10)) / 2;
+  return x < 0 ? tail : 1 - tail;
 }
 
 /** The `z` of a two-sided interval that misses with the chance `p`. */

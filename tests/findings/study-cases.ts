@@ -58,6 +58,17 @@ export const STUDY_CASES = [
     before: [`balance u.csv ${QUICKLY}`, `balance u.csv ${QUICKLY} --set rules.units.u7.cost=3`],
     command: "compare o",
   },
+  { kind: "by-margin", files: config({ ...LANES, rules: { turnOrder: "fixed" } }), command: "run c.json --games 1000" },
+  {
+    kind: "wins-or-margin",
+    files: config({
+      game: plugin("wager.mjs"),
+      agents: { shooter: { type: "script", turns: ["shot"] }, saver: { type: "script", turns: ["coin"] } },
+    }),
+    command: "run c.json --games 2000",
+    follow: async (project, finding) =>
+      expect((await followed(project, finding)).answers[0].headline).toMatch(/^shooter beats saver/),
+  },
   { kind: "no-evidence", files: config(LANES), command: "run c.json --games 4", follow: removesIt },
   {
     kind: "no-evidence",

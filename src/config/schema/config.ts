@@ -51,6 +51,10 @@ export const configSchema = z.strictObject({
   games: z.number().int().min(1).max(LIMITS.games).default(10_000).describe("For each matchup and variant."),
   seed: z.number().int().default(1).describe("The same seed plays the same games."),
   swapSeats: z.boolean().default(true).describe("With false, the first-named of a matchup always has seat 1."),
+  judgeBy: z
+    .enum(["wins", "margin"])
+    .optional()
+    .describe("Who is better: who wins more, or who leads in points. Default: wins, unless the seat decides them."),
   randomOpening: randomOpeningSchema,
   start: z
     .union([startSchema, z.array(startSchema).min(1).max(LIMITS.starts), z.string()])

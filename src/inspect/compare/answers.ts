@@ -1,7 +1,8 @@
+import { leadUnit, WINS } from "../../runner/tally/measure.js";
 import type { Change } from "./changes.js";
 import type { Difference } from "../../util/json.js";
 import { figureInWords, firstFew, moreGames, NO_ADVICE, NO_RERUN, noVerdict } from "../../engine/answers.js";
-import { amongTests, gamesToSettle, SMALL_GAIN } from "../../engine/evidence.js";
+import { amongTests, gamesToSettle, isSmall } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, fixed, signed, withInterval } from "../../output/numbers.js";
 import {
@@ -14,7 +15,6 @@ import {
   under,
 } from "../../output/words.js";
 import { isRate } from "../../runner/tally/figures.js";
-import { placeOf } from "../../stats/intervals.js";
 import { counted, listOf, quoted } from "../../util/text.js";
 import { isTest, type Judged } from "./verdicts.js";
 
@@ -60,24 +60,26 @@ function figureAnswer(judged: Judged): Answer {
   if (doubt && verdict !== "same")
     return noVerdict(of.variant, `${seated(of.agent, of.swapSeats)} against ${of.opponent}`, doubt);
   const shown = changeInWords(judged);
-  const isSmall = placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
-  const sure = verdict === "real" || isSmall;
+  const measure = column === of.measure.column ? of.measure : WINS;
+  const isSlight = isSmall(change, measure);
+  const sure = verdict === "real" || isSlight;
+  const unit = measure.points === undefined ? "" : ` ${leadUnit(measure.points)}`;
   const said =
     verdict === "real"
       ? `a real ${change.value > 0 ? "rise" : "fall"} from ${shown.old}`
       : verdict === "same"
         ? "as before"
-        : isSmall
+        : isSlight
           ? `about the same as ${shown.old} before`
           : `from ${shown.old}, which may be chance`;
   // It takes two runs, which no one command plays.
-  const { advice } = moreGames(gamesToSettle(amongTests(change, tests), of.games), of.games, NO_RERUN);
+  const { advice } = moreGames(gamesToSettle(amongTests(change, tests), of.games, measure), of.games, NO_RERUN);
   return {
     kind: "figure-change",
-    headline: under(of.variant, `Now ${figureInWords(column, shown.new, of)}, ${said}.`),
+    headline: under(of.variant, `Now ${figureInWords(column, shown.new + unit, of)}, ${said}.`),
     advice: sure ? null : `${advice} Play that many in both runs.`,
     next: null,
-    evidence: `The ${columnInWords(column)} changed by ${shown.change}, over ${counted(of.games, "game")}.`,
+    evidence: `The ${columnInWords(column)} changed by ${shown.change}${unit}, over ${counted(of.games, "game")}.`,
     sure,
   };
 }
@@ -90,9 +92,9 @@ export function* comparisonAnswers(
   lone: readonly string[],
 ): Generator<Answer> {
   const isMain = ({ of, column }: Judged): boolean =>
-    column === (of.agent === of.opponent ? "first_seat_score" : "score");
+    column === (of.agent === of.opponent ? "first_seat_score" : of.measure.column);
   yield changeAnswer(differences, method);
-  for (const column of ["score", "first_seat_score"])
+  for (const column of ["score", "margin_mean", "first_seat_score"])
     for (const each of judged) if (each.column === column && isMain(each)) yield figureAnswer(each);
   if (lone.length > 0)
     yield note("config-change", "Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"));

@@ -20,6 +20,8 @@ export interface CompareDetails extends Runs {
   readonly differences: readonly string[];
   readonly paired: boolean;
   readonly realChanges: number;
+  /** Only where a matchup goes by the margin. */
+  readonly judgeBy?: "margin";
   /** The numbers, in the old run and in the new, of the first game that went otherwise. */
   readonly firstDifference: readonly [number, number] | null;
 }
@@ -101,6 +103,7 @@ export function concludeComparison(
       ...sides,
       differences,
       paired: !unpaired,
+      ...(compared.some(({ measure }) => measure.points !== undefined) && { judgeBy: "margin" }),
       realChanges: firstOf(judged, 0, ({ verdict }) => verdict === "real").count,
       firstDifference: differing?.firstDifference ?? null,
     },

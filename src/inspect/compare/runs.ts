@@ -5,6 +5,7 @@ import { firstFew } from "../../engine/answers.js";
 import { type Doubt, doubtAbout, gravest, type Question } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
 import { GAMES } from "../../runner/collectors/games-csv.js";
+import { judgedBy, WINS } from "../../runner/tally/measure.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { GamesReader } from "../../store/games-csv.js";
 import type { Stored } from "../../store/read-result.js";
@@ -115,9 +116,10 @@ async function compare(
       changes: changesOf(a, b, columns, paired?.changes, to - from),
       paired: paired !== undefined,
       firstDifference: paired?.firstDifference,
+      measure: columns.includes("margin_mean") ? judgedBy([a.matchup.tally, b.matchup.tally]) : WINS,
       swapSeats: now.tally.swapSeats,
       games: Math.min(gamesOf(old.tally), gamesOf(now.tally)),
-      doubts: { figure: doubt("figure"), length: doubt("length"), strength: doubt("strength") },
+      doubts: { figure: doubt("figure"), length: doubt("length"), wins: doubt("wins") },
     });
   }
   await Promise.all(readers.map((reader) => reader.close()));

@@ -1,4 +1,5 @@
 import { type Doubt, type Question, questionOf } from "../../engine/evidence.js";
+import type { Measure } from "../../runner/tally/measure.js";
 import { holm, pOf } from "../../stats/significance.js";
 import type { Change, Changes } from "./changes.js";
 
@@ -12,6 +13,8 @@ export interface Compared {
   readonly firstDifference?: readonly [number, number];
   readonly swapSeats: boolean;
   readonly games: number;
+  /** The margin, if either side goes by it. */
+  readonly measure: Measure;
   /** By what is asked of its games. */
   readonly doubts: Readonly<Partial<Record<Question, Doubt>>>;
 }

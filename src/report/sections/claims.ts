@@ -8,7 +8,7 @@ import { chip, grid, note } from "../charts/figure.js";
 import { type Estimated, intervalChart } from "../charts/intervals.js";
 import { isBad, toneOf, wordTable } from "../charts/verdicts.js";
 import { type Content, type Html, markup } from "../html.js";
-import { extremesOf, firstOf, labelled, NO_CHANGE, type Pictures, rowsIn, type Section } from "./reading.js";
+import { extremesOf, firstOf, labelled, leadAxis, NO_CHANGE, type Pictures, rowsIn, type Section } from "./reading.js";
 
 const MOST_CHANGES = 8;
 
@@ -21,7 +21,7 @@ function meaningOf({ config, details }: Result, variant: string): string {
   return String(member(details.readings, variant) ?? listOf(changes));
 }
 
-function effectCharts(evidence: readonly Row[]): Content[] {
+function effectCharts({ game }: Result, evidence: readonly Row[]): Content[] {
   return groupsOf(evidence, ({ measure, opponent }) => JSON.stringify([measure, opponent])).map(([, rows]) => {
     const [{ measure, opponent }] = rows;
     const [shown, rest] = extremesOf(
@@ -34,7 +34,10 @@ function effectCharts(evidence: readonly Row[]): Content[] {
       return { label: String(row.change), ...effect, tone: effect.low > 0 ? "good" : effect.high < 0 ? "bad" : "open" };
     });
     const unit = measure === "score" ? "points" : "number";
-    const axis = `change in ${measure}${unit === "points" ? ", in points" : ""}`;
+    const axis =
+      measure === "margin"
+        ? leadAxis(game.points, "change in the lead").measure
+        : `change in ${measure}${unit === "points" ? ", in points" : ""}`;
     return intervalChart(`Against ${opponent}`, items, { measure: axis, unit, marks: [NO_CHANGE], note: rest });
   });
 }
@@ -43,7 +46,7 @@ export function claimsPictures(result: Result): Pictures {
   const claims = groupsOf(rowsIn(result, "claims"), ({ claim }) => claim);
   const sections = claims.map(([claim, verdicts]): Section => {
     const draw = (row: Row, i: number): Html => {
-      const charts = grid(effectCharts(rowsIn(result, "evidence", { claim: row.claim, variant: row.variant })));
+      const charts = grid(effectCharts(result, rowsIn(result, "evidence", { claim: row.claim, variant: row.variant })));
       return markup`<details ${i === 0 && "open"}><summary>${variantInWords(String(row.variant))}: ${verdictChip(row)}</summary>${note(row.reason)}${charts}</details>`;
     };
     const readings = firstOf(8, verdicts, draw, isBad);

@@ -9,6 +9,7 @@ import { Html } from "../html.js";
 import {
   extremesOf,
   labelled,
+  leadAxis,
   matchupIn,
   measureInWords,
   NO_CHANGE,
@@ -21,9 +22,9 @@ const AMONG_MANY = "Among so many figures, a change must be very clear to count 
 
 const tagOf = ({ verdict }: Row): string => (verdict === "noise" ? "may be chance" : String(verdict));
 
-function changeChart({ config }: Result, column: string, rows: readonly Row[]): Html {
+function changeChart({ config, game }: Result, column: string, rows: readonly Row[]): Html {
   const [shown, note] = extremesOf(40, rows, ({ change }) => Number(change));
-  const isScore = column === "score";
+  const isScore = column === "score" || column === "margin_mean";
   const items = shown.map((row): Estimated => ({
     label: labelled(row, matchupIn(row, config.swapSeats)),
     ...intervalIn(row, "change"),
@@ -32,8 +33,9 @@ function changeChart({ config }: Result, column: string, rows: readonly Row[]): 
   }));
   const unit = isRate(column) ? "points" : "number";
   return intervalChart(`The change in ${measureInWords(column)}`, items, {
-    measure: unit === "points" ? "change, in points" : "change",
-    unit,
+    ...(column === "margin_mean"
+      ? leadAxis(game.points, "change")
+      : { measure: unit === "points" ? "change, in points" : "change", unit }),
     marks: [NO_CHANGE],
     note: note ?? AMONG_MANY,
   });
@@ -44,6 +46,8 @@ export const BALANCE_FIGURES = new Map<string, { readonly words: string; readonl
   ["fair_cost", { words: "fair cost", unit: "number" }],
   ["worth", { words: "worth in a deck", unit: "points" }],
   ["score_without", { words: "score without it", unit: "percent" }],
+  ["worth_margin", { words: "the lead that it adds to a deck", unit: "number" }],
+  ["margin_without", { words: "the lead without it", unit: "number" }],
 ]);
 
 function featureChart(rows: readonly Row[], words: string, unit: Unit): Html {
@@ -73,14 +77,15 @@ function balanceChanges(result: Result): Pictures {
 
 export function comparePictures(result: Result): Pictures {
   if (result.details.compared === "balance") return balanceChanges(result);
+  const main = result.details.judgeBy === "margin" ? "margin_mean" : "score";
   const columns = groupsOf(rowsIn(result, "changes"), ({ column }) => column);
   const moved = columns.filter(
-    ([column, rows]) => !["score", "elo"].includes(column) && rows.some(({ verdict }) => verdict === "real"),
+    ([column, rows]) => ![main, "elo"].includes(column) && rows.some(({ verdict }) => verdict === "real"),
   );
   const others = grid(moved.map(([column, rows]) => changeChart(result, column, rows)));
   const rest = moved.length > 0 && "Figures that moved only as chance would are left to the table.";
   return {
-    lead: changeChart(result, "score", rowsIn(result, "changes", { column: "score" })),
+    lead: changeChart(result, main, rowsIn(result, "changes", { column: main })),
     sections: [["What else changed", [rest, others]]],
   };
 }

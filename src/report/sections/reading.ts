@@ -2,6 +2,7 @@ import { type Cell, type Row, rowsOf } from "../../contract/table.js";
 import { plainNumber } from "../../output/numbers.js";
 import { columnInWords, seated, under } from "../../output/words.js";
 import { isRate } from "../../runner/tally/figures.js";
+import { byMargin, leadUnit, type Measure, WINS } from "../../runner/tally/measure.js";
 import type { Result } from "../../store/result.js";
 import { grouped } from "../../util/text.js";
 import { note } from "../charts/figure.js";
@@ -75,6 +76,22 @@ export const measureInWords = (measure: unknown): string =>
 
 export const EVEN: Mark = { at: 0.5, label: "even" };
 export const NO_CHANGE: Mark = { at: 0, label: "no change" };
+
+/** What a row of one of the tables of `balance` goes by. */
+export const measureIn = ({ game }: Pick<Result, "game">, { margin_spread: spread }: Row): Measure =>
+  typeof spread === "number" ? byMargin(String(game.points), spread) : WINS;
+
+/** The axis of a lead. */
+export const leadAxis = (points: string | undefined, what = "lead"): { measure: string; unit: Unit } => ({
+  measure: `${what}, in ${leadUnit(String(points))}`,
+  unit: "number",
+});
+
+export const LEVEL: Mark = { at: 0, label: "even" };
+
+/** The axis of a score or of a lead, with the place where neither side is better. */
+export const axisFor = ({ points }: Measure): { measure: string; unit: Unit; marks: Mark[] } =>
+  points === undefined ? { measure: "score", unit: "percent", marks: [EVEN] } : { ...leadAxis(points), marks: [LEVEL] };
 
 /** How a column of summary.csv is written. */
 export const unitOf = (column: unknown): Unit => (isRate(String(column)) ? "percent" : "number");

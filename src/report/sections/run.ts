@@ -1,5 +1,7 @@
 import { intervalIn } from "../../contract/table.js";
 import { rateOf, resultCounts } from "../../runner/tally/figures.js";
+import { leadOf } from "../../runner/tally/margin.js";
+import { judgedBy, seatsJudgedBy, WINS } from "../../runner/tally/measure.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
@@ -9,7 +11,7 @@ import type { Content } from "../html.js";
 import { ELO } from "../terms.js";
 import { agentMap } from "./agent-map.js";
 import { matchupCharts } from "./matchup.js";
-import { extremesOf, firstOf, labelled, matchupIn, type Pictures, rowsIn } from "./reading.js";
+import { axisFor, extremesOf, firstOf, labelled, matchupIn, type Pictures, rowsIn } from "./reading.js";
 import { sweepCharts } from "./sweep.js";
 
 /** So many matchups fit the first screen as bars. */
@@ -21,22 +23,50 @@ export function runPictures(result: Result): Pictures {
     .sort((a, b) => Number(a.agent === a.opponent) - Number(b.agent === b.opponent));
   const [sweep, ...sweeps] = Object.keys(result.variants[0].swept).length > 0 ? sweepCharts(result, played) : [];
   const scoreOf = ({ tally }: PlayedMatchup): number => rateOf(tally, "score").value;
-  const scores = played.map((each) => ({ ...each, score: scoreOf(each) }));
+  const scores = played.map((each) => ({
+    ...each,
+    score: scoreOf(each),
+    margin_mean: each.tally.stakes === undefined ? null : leadOf(each.tally).value,
+  }));
   const maps = sweep ? [] : groupsOf(scores, ({ variant }) => variant).filter(([, own]) => own.length > 2);
   const [listed, note] = extremesOf(sweep ? 12 : 60, played, scoreOf);
   const bars = played.length > 0 && resultBars("How the games ended", listed.map(endedOf), note);
-  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => agentMap(own, result.config.swapSeats));
+  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) =>
+    agentMap(own, result.config.swapSeats, judgedBy(own.map(({ tally }) => tally))),
+  );
   const ratings = sweep ? [] : ratingCharts(result);
-  const lead = sweep ?? (played.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map);
+  const leads = leadsChart(played);
+  const lead =
+    sweep ??
+    (played[0]?.tally.stakes === undefined ? undefined : leads) ??
+    (played.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map);
   const [inspected, skipped] = extremesOf(sweep ? 2 : 6, played, scoreOf);
   return {
     lead,
     sections: [
       ["The sweep", sweeps],
-      ["Who beats whom", [bars, map, ...moreMaps, ...ratings].filter((chart) => chart !== lead)],
+      ["Who beats whom", [leads, bars, map, ...moreMaps, ...ratings].filter((chart) => chart !== lead)],
       ["Inside the games", [skipped, ...inspected.map((matchup) => matchupCharts(result, matchup))]],
     ],
   };
+}
+
+/** Of the matchups that go by the margin. Where an agent plays itself, the lead is that of seat 1. */
+function leadsChart(played: readonly PlayedMatchup[]): Content {
+  const all = played.flatMap(({ variant, agent, opponent, tally }) => {
+    const isSelfPlay = agent === opponent;
+    const measure = (isSelfPlay ? seatsJudgedBy : judgedBy)([tally]);
+    if (measure === WINS) return [];
+    const sides = isSelfPlay ? `seat 1, when ${agent} plays itself` : matchupIn({ agent, opponent }, tally.swapSeats);
+    return {
+      measure,
+      label: labelled({ variant }, sides),
+      ...(isSelfPlay ? measure.ofFirstSeat(tally) : measure.of(tally)),
+    };
+  });
+  if (all.length === 0) return undefined;
+  const [items, note] = extremesOf(60, all, ({ value }) => value);
+  return intervalChart("The average lead", items, { ...axisFor(all[0].measure), note });
 }
 
 function endedOf({ variant, agent, opponent, tally }: PlayedMatchup): Ended {

@@ -1,14 +1,15 @@
 import { intervalIn, type Row } from "../../contract/table.js";
+import { signed } from "../../output/numbers.js";
 import { inPercent } from "../../output/words.js";
 import type { Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { counted } from "../../util/text.js";
 import { sideBars } from "../charts/bars.js";
 import { grid } from "../charts/figure.js";
-import { intervalChart } from "../charts/intervals.js";
+import { type Estimated, intervalChart } from "../charts/intervals.js";
 import { judged, wordTable } from "../charts/verdicts.js";
 import type { Html } from "../html.js";
-import { type Pictures, rowsIn, extremesOf, labelled, EVEN, firstOf, NO_CHANGE } from "./reading.js";
+import { EVEN, extremesOf, firstOf, labelled, leadAxis, LEVEL, NO_CHANGE, type Pictures, rowsIn } from "./reading.js";
 import { beforeAndAfter } from "./tune.js";
 
 function recipeTable(tricks: readonly Row[]): Html {
@@ -23,21 +24,41 @@ function lossBars([title, rows]: [string, Row[]]): Html {
   return sideBars(title, "In an average game.", [String(rows[0].agent), "the trick"], places);
 }
 
+const goesByLead = (row: Row): boolean => typeof row.margin_mean_low === "number";
+
+const isAhead = (row: Row): boolean =>
+  goesByLead(row) ? Number(row.margin_mean_low) > 0 : Number(row.score_low) > 0.5;
+
+/** Of tricks that all go by the same. */
+function tricksChart({ game }: Result, tricks: readonly Row[]): Html {
+  const [{ agent }] = tricks;
+  const column = goesByLead(tricks[0]) ? "margin_mean" : "score";
+  const [shown, note] = extremesOf(40, tricks, (row) => Number(row[column]));
+  const items = shown.map((row): Estimated => ({
+    label: labelled(row, `${row.kind}, ${counted(Number(row.moves), "move")}`),
+    ...intervalIn(row, column),
+    tone: isAhead(row) ? "bad" : "open",
+  }));
+  return column === "score"
+    ? intervalChart(`What each trick scores against ${agent}`, items, {
+        measure: "the trick's score, on fresh games",
+        unit: "percent",
+        marks: [EVEN],
+        note,
+      })
+    : intervalChart(`The lead of each trick against ${agent}`, items, {
+        ...leadAxis(game.points, "the trick's lead on fresh games"),
+        marks: [LEVEL],
+        note,
+      });
+}
+
 export function exploitPictures(result: Result): Pictures {
   // The best trick may also be the simple one.
   const alike = groupsOf(rowsIn(result, "tricks"), ({ variant, turns }) => JSON.stringify([variant, turns]));
   const tricks = alike.map(([, same]) => same[same.length - 1]);
-  const [shown, note] = extremesOf(40, tricks, ({ score }) => Number(score));
-  const scores = intervalChart(
-    `What each trick scores against ${tricks[0].agent}`,
-    shown.map((row) => ({
-      label: labelled(row, `${row.kind}, ${counted(Number(row.moves), "move")}`),
-      ...intervalIn(row, "score"),
-      tone: Number(row.score_low) > 0.5 ? "bad" : "open",
-    })),
-    { measure: "the trick's score, on fresh games", unit: "percent", marks: [EVEN], note },
-  );
-  const working = tricks.filter((row) => Number(row.score_low) > 0.5 && Number(row.moves) > 0);
+  const scores = groupsOf(tricks, goesByLead).map(([, rows]) => tricksChart(result, rows));
+  const working = tricks.filter((row) => isAhead(row) && Number(row.moves) > 0);
   const recipes = groupsOf(working, ({ variant }) => variant);
   const lost = rowsIn(result, "losses").filter((row) => working.some(({ variant }) => variant === row.variant));
   const losses = groupsOf(lost, (row) => labelled(row, `Points by ${row.kind}`));
@@ -53,17 +74,28 @@ export function exploitPictures(result: Result): Pictures {
 export function improvePictures(result: Result): Pictures {
   const edits = rowsIn(result, "edits");
   const trials = rowsIn(result, "validation");
-  const columns = Object.keys(edits[0] ?? {}).filter((column) => `${column}_low` in edits[0]);
+  const byLead = trials[0].column === "margin_mean";
+  const noun = byLead ? "lead" : "score";
+  const prefix = byLead ? "margin_against_" : "score_against_";
+  const shown = (value: number): string => (byLead ? signed(value, 2) : inPercent(value));
+  const columns = Object.keys(edits[0] ?? {}).filter(
+    (column) => column.startsWith(prefix) && `${column}_low` in edits[0],
+  );
   const steps = wordTable(
     "The changes, the most valuable first",
-    ["change", ...columns.map((column) => column.replace("score_against_", "against "))],
-    edits.map((row) => [`${row.rank}. ${row.change}`, ...columns.map((column) => inPercent(Number(row[column])))]),
-    "Each score is with that change and all above it.",
+    ["change", ...columns.map((column) => column.replace(prefix, "against "))],
+    edits.map((row) => [`${row.rank}. ${row.change}`, ...columns.map((column) => shown(Number(row[column])))]),
+    `Each ${noun} is with that change and all above it.`,
   );
   const changes = intervalChart(
-    "How its score changes against each opponent",
+    `How its ${noun} changes against each opponent`,
     trials.map((row) => judged(row.opponent, row, "change")),
-    { measure: "change in score, in points", unit: "points", marks: [NO_CHANGE] },
+    {
+      ...(byLead
+        ? leadAxis(result.game.points, "change in the lead")
+        : { measure: "change in score, in points", unit: "points" }),
+      marks: [NO_CHANGE],
+    },
   );
   return {
     lead: changes,

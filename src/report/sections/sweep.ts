@@ -1,7 +1,7 @@
 import type { Cell } from "../../contract/table.js";
-import { inPoints, pathInWords, seated, under } from "../../output/words.js";
-import { rateOf } from "../../runner/tally/figures.js";
-import { complement, type Interval } from "../../stats/intervals.js";
+import { pathInWords, seated, under } from "../../output/words.js";
+import { judgedBy, type Measure, seatsJudgedBy } from "../../runner/tally/measure.js";
+import type { Interval } from "../../stats/intervals.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
 import { groupsOf } from "../../util/lists.js";
 import { heatMap, type Tiles } from "../charts/heat-map.js";
@@ -10,7 +10,7 @@ import { lineChart } from "../charts/lines.js";
 import type { Mark } from "../charts/scale.js";
 import { toneOf } from "../charts/verdicts.js";
 import type { Content } from "../html.js";
-import { cellText, EVEN, extremesOf, firstOf, rowsIn } from "./reading.js";
+import { axisFor, cellText, extremesOf, firstOf, rowsIn } from "./reading.js";
 
 /** One setting of a sweep, in one matchup. */
 interface Setting {
@@ -38,31 +38,32 @@ export function sweepCharts(result: Result, played: readonly PlayedMatchup[]): C
     const isTurned = agent !== opponent && paths.every((path) => path.startsWith(`agents.${opponent}.`));
     const who = isTurned ? opponent : agent;
     const whom = isTurned ? agent : opponent;
+    const measure = (agent === opponent ? seatsJudgedBy : judgedBy)(matchups.map((each) => each.tally));
     const settings = matchups.map((each): Setting => {
-      const score = rateOf(each.tally, agent === opponent ? "first_seat_score" : "score");
+      const score = agent === opponent ? measure.ofFirstSeat(each.tally) : measure.of(each.tally);
       return {
         values: Object.values(variants.get(each.variant)?.swept ?? {}),
-        score: isTurned ? complement(score) : score,
+        score: isTurned ? measure.opposite(score) : score,
         verdict: verdicts.get(JSON.stringify([each.variant, who, whom])),
       };
     });
     const subject =
       agent === opponent
-        ? `Seat 1's score when ${agent} plays itself`
-        : `The score of ${seated(who, tally.swapSeats, isTurned ? 2 : 1)} against ${whom}`;
+        ? `Seat 1's ${measure.words.noun} when ${agent} plays itself`
+        : `The ${measure.words.noun} of ${seated(who, tally.swapSeats, isTurned ? 2 : 1)} against ${whom}`;
     const names = paths.map((path) => pathInWords(path).replace(`${who}'s `, ""));
     const title = under(familyOf(matchups[0]), subject);
-    const overview = overviewOf(title, names, settings);
+    const overview = overviewOf(title, names, settings, measure);
     // Without verdicts, the ranking would only repeat the overview.
     const isRanked = !overview || settings.some(({ verdict }) => verdict);
-    return [isRanked && rankingOf(title, names, settings), overview].filter(Boolean);
+    return [isRanked && rankingOf(title, names, settings, measure), overview].filter(Boolean);
   }).flat();
 }
 
 const labelOf = (names: readonly string[], { values }: Setting): string =>
   names.map((name, i) => `${name} ${cellText(values[i])}`).join(", ");
 
-function rankingOf(title: string, names: readonly string[], settings: readonly Setting[]): Content {
+function rankingOf(title: string, names: readonly string[], settings: readonly Setting[], measure: Measure): Content {
   const isClose = settings.some(({ verdict }) => verdict === "unclear");
   const tags: Record<string, string> = { best: isClose ? "best so far" : "best", unclear: "too close", worse: "worse" };
   const ranked = settings.toSorted(
@@ -79,11 +80,12 @@ function rankingOf(title: string, names: readonly string[], settings: readonly S
     ranked[0].verdict &&
     "Settings are compared on the same luck, so one can be worse although its bar overlaps the best's.";
   const note = [method, rest].filter(Boolean).join(" ");
-  return intervalChart(title, items, { measure: "score", unit: "percent", marks: [EVEN], note });
+  return intervalChart(title, items, { ...axisFor(measure), note });
 }
 
 /** A curve for one axis of numbers, and a map for two axes. */
-function overviewOf(title: string, names: readonly string[], settings: readonly Setting[]): Content {
+function overviewOf(title: string, names: readonly string[], settings: readonly Setting[], measure: Measure): Content {
+  const { measure: y, unit, marks: levels } = axisFor(measure);
   const best = settings.find(({ verdict }) => verdict === "best");
   const axes = names.map((_, i) => [...new Set(settings.map(({ values }) => values[i]))]);
   if (axes.length === 1 && axes[0].every((value) => typeof value === "number")) {
@@ -95,15 +97,7 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
       ? [{ at: Number(best.values[0]), label: `the highest: ${labelOf(names, best)}`, tone: "good" }]
       : [];
     const note = "The band is the interval.";
-    return lineChart(title, [vertices], {
-      x: names[0],
-      y: "score",
-      unit: "percent",
-      isLog,
-      levels: [EVEN],
-      places,
-      note,
-    });
+    return lineChart(title, [vertices], { x: names[0], y, unit, isLog, levels, places, note });
   }
   if (axes.length === 2 && settings.length <= MOST_TILES) {
     // The longer axis goes down the page, where there is room for all of it.
@@ -120,9 +114,10 @@ function overviewOf(title: string, names: readonly string[], settings: readonly 
       columns: axes[across].map(cellText),
       titles: [names[down], names[across]],
       scoreAt: (row, column) => scores.get(`${row},${column}`),
+      measure,
       best: best && placeOf(best),
     };
-    return heatMap(title, tiles, `Each is good to about ${inPoints(reach)} either way.`);
+    return heatMap(title, tiles, `Each is good to about ${measure.words.size(reach)} either way.`);
   }
   return false;
 }

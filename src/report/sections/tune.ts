@@ -14,6 +14,8 @@ import {
   EVEN,
   firstOf,
   labelled,
+  leadAxis,
+  LEVEL,
   matchupIn,
   measureInWords,
   NO_CHANGE,
@@ -55,7 +57,10 @@ export function beforeAndAfter({ config }: Result, row: Row): Html {
     : [-1, 1].map((sign) => Number(target) + sign * Number(tolerance));
   const label = limits.length > 1 ? "near enough between these" : "near enough below this";
   const edges = limits.map((at): Mark => ({ at, label, tone: "good" }));
-  const marks = typeof target === "number" ? [{ at: target, label: "the target" }, ...edges] : [EVEN];
+  const marks =
+    typeof target === "number"
+      ? [{ at: target, label: "the target" }, ...edges]
+      : [column === "margin_mean" ? LEVEL : EVEN];
   const title = ofDealt
     ? `${row.agent}, for ${row.opponent}`
     : matchupIn(row, typeof target !== "number" || config.swapSeats || column === "excess_elo");
@@ -71,7 +76,11 @@ function effectChart(result: Result, { parameter, tuned, best_tried: best = tune
   const rows = rowsIn(result, "effects", { parameter });
   const title = pathInWords(String(parameter));
   const isScore = rows[0].measure === "score";
-  const measure = isScore ? "change in score, in points" : "change in nearness to the targets";
+  const other =
+    rows[0].measure === "margin"
+      ? leadAxis(result.game.points, "change in the lead").measure
+      : "change in nearness to the targets";
+  const measure = isScore ? "change in score, in points" : other;
   const unit = isScore ? "points" : "number";
   const note = { yes: "It matters.", no: "It doesn't matter." }[String(matters)] ?? "It is open whether it matters.";
   if (rows.some(({ value }) => typeof value !== "number")) {
@@ -94,14 +103,18 @@ export function tunePictures(result: Result): Pictures {
   const isScore = "predicted_score" in history[0];
   const progress = history.map((row) => ({
     x: Number(row.games),
-    y: Number(isScore ? row.predicted_score : row.predicted_distance),
+    y: Number(isScore ? row.predicted_score : (row.predicted_margin ?? row.predicted_distance)),
   }));
   const rows = rowsIn(result, "validation").sort((a, b) => Number(isBad(b)) - Number(isBad(a)));
   const validated = firstOf(48, rows, (row) => beforeAndAfter(result, row), isBad);
   const effects = grid(parameters.map((row) => effectChart(result, row)));
   const search = lineChart("The best setting so far", [progress], {
     x: "games played",
-    y: isScore ? "expected score" : "expected distance from the targets",
+    y: isScore
+      ? "expected score"
+      : "predicted_margin" in history[0]
+        ? "expected lead"
+        : "expected distance from the targets",
     unit: isScore ? "percent" : "number",
     note: "These estimates flatter. The fresh games above are what counts.",
   });

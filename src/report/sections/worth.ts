@@ -1,6 +1,7 @@
 // The pictures of a table whose types were dealt.
 import { intervalIn, type Row } from "../../contract/table.js";
 import { decimalsFor, fixed, plainNumber, signed } from "../../output/numbers.js";
+import { leadUnit, type Measure, WINS } from "../../runner/tally/measure.js";
 import { groupsOf, median } from "../../util/lists.js";
 import { counted, someOf } from "../../util/text.js";
 import { chip, folded, type Key } from "../charts/figure.js";
@@ -34,6 +35,9 @@ const isTiered = (rows: readonly Row[]): boolean =>
   !isPriced(rows) && new Set(rows.flatMap(({ tier }) => tier ?? [])).size > 1;
 const about = (value: unknown): string => plainNumber(Number(Number(value).toPrecision(2)));
 
+const gainsIn = (stakes: string | undefined): string =>
+  stakes === undefined ? "points of score" : `lead, in ${leadUnit(stakes)},`;
+
 /** The fair costs between which a type of this cost is fair. */
 export const fairBand = (cost: number, { weakRatio, strongRatio, step }: Pricing): { low: number; high: number } => ({
   low: Math.max(0, Math.min(weakRatio * cost, cost - step / 2)),
@@ -41,9 +45,9 @@ export const fairBand = (cost: number, { weakRatio, strongRatio, step }: Pricing
 });
 
 /** The strength of the middle type of each tier. */
-function middlesOf(rows: readonly Row[]): Map<Row["tier"], number> {
+function middlesOf(rows: readonly Row[], column = "strength"): Map<Row["tier"], number> {
   const tiers = groupsOf(rows, ({ tier }) => tier).map(([, same]) => same);
-  return new Map(tiers.map((same) => [same[0].tier, median(same.map(({ strength }) => Number(strength)))]));
+  return new Map(tiers.map((same) => [same[0].tier, median(same.map((row) => Number(row[column])))]));
 }
 
 /** By the usual limits, a worth of 0.2 is as grave as a ratio of 1.5, whose logarithm is twice that. */
@@ -156,33 +160,38 @@ function inOrder(rows: readonly Row[], pricing: Pricing): Drawing {
   };
 }
 
-function againstTier(rows: readonly Row[]): Drawing {
-  const middles = middlesOf(rows);
+function againstTier(rows: readonly Row[], { points: stakes }: Measure): Drawing {
+  const column = stakes === undefined ? "strength" : "strength_margin";
+  const middles = middlesOf(rows, column);
   const points = rows.map((row) => {
-    const figures = `of tier ${row.tier} adds ${about(100 * Number(row.strength))} points`;
-    return pointOf(row, Number(row.tier), "strength", middles.get(row.tier) ?? 0, figures);
+    const gain =
+      stakes === undefined
+        ? `${about(100 * Number(row.strength))} points`
+        : `${about(row[column])} ${leadUnit(stakes)}`;
+    const figures = `of tier ${row.tier} adds ${gain}`;
+    return pointOf(row, Number(row.tier), column, middles.get(row.tier) ?? 0, figures);
   });
   return {
     title: "How strong each type is, by its tier",
     caption: "A type is too strong or too weak if it lies a whole tier off the trend.",
     points,
     x: "tier",
-    y: "points of score that one such unit adds",
+    y: `${gainsIn(stakes)} that one such unit adds`,
     across: dotScaleOver(points.map(({ x }) => x)),
-    up: scaleOver(endsOf(points), "points"),
+    up: scaleOver(endsOf(points), stakes === undefined ? "points" : "number"),
     guide: [...middles].map(([tier, y]) => ({ x: Number(tier), y })).sort((a, b) => a.x - b.x),
     keys: [{ look: "guide good", label: "the middle of each tier" }],
   };
 }
 
 /** Of one variant's rows of worth.csv. Nothing, if no type has the figure to draw. */
-export function worthChart(all: readonly Row[], pricing: Pricing): Content {
+export function worthChart(all: readonly Row[], pricing: Pricing, measure = WINS): Content {
   const [column, lack] = isTiered(all) ? ["tier", "a tier"] : ["fair_cost", "a fair cost"];
   const ranked = worstFirst(all);
   const rows = ranked.filter((row) => row[column] !== null);
   if (rows.length === 0) return false;
   const hasManyCosts = new Set(rows.map(costOf)).size > 1;
-  const drawing = isTiered(all) ? againstTier(rows) : (hasManyCosts ? againstCost : inOrder)(rows, pricing);
+  const drawing = isTiered(all) ? againstTier(rows, measure) : (hasManyCosts ? againstCost : inOrder)(rows, pricing);
   const undrawn = ranked.filter((row) => row[column] === null).map(({ unit }) => String(unit));
   return scatterChart(labelled(all[0], drawing.title), drawing.points, {
     ...drawing,
@@ -199,6 +208,13 @@ function intervalCell(row: Row, column: string, write: (value: number) => string
 
 const inPoints = (score: number): string => signed(100 * score, 1);
 
+/** In the game's points, where the row goes by the margin. */
+function gainCell(row: Row, column: "strength" | "worth"): Content {
+  const own = `${column}_margin`;
+  if (typeof row[own] !== "number") return intervalCell(row, column, inPoints);
+  return intervalCell(row, own, (lead) => signed(lead, decimalsFor(intervalIn(row, own))));
+}
+
 const CELLS: Readonly<Record<string, (row: Row) => Content>> = {
   cost: ({ cost }) => plainNumber(Number(cost)),
   tier: ({ tier }) => (tier === null ? "" : plainNumber(Number(tier))),
@@ -208,18 +224,18 @@ const CELLS: Readonly<Record<string, (row: Row) => Content>> = {
     return intervalCell(row, "fair_cost", (each) => fixed(each, decimals));
   },
   ratio: (row) => (row.fair_cost === null || row.cost === 0 ? "" : fixed(ratioOf(row), 2)),
-  strength: (row) => intervalCell(row, "strength", inPoints),
-  worth: (row) => intervalCell(row, "worth", inPoints),
+  strength: (row) => gainCell(row, "strength"),
+  worth: (row) => gainCell(row, "worth"),
   verdict: (row) =>
     sortKey(STRONGEST_FIRST.indexOf(String(row.verdict)), chip(verdictInWords(row), toneOf(row.verdict))),
 };
 
 /** Of one variant's rows of worth.csv, with the types that are furthest off first. */
-export function worthTable(rows: readonly Row[]): Content {
+export function worthTable(rows: readonly Row[], { points: stakes } = WINS): Content {
   const own = isTiered(rows) ? ["tier", "strength"] : isPriced(rows) ? ["cost", "fair cost", "ratio"] : ["fair cost"];
   const columns = [...own, "worth", "verdict"];
   const meaning = isTiered(rows)
-    ? "Strength is the points of score that one such unit adds."
+    ? `Strength is the ${gainsIn(stakes)} that one such unit adds.`
     : isPriced(rows)
       ? "A fair cost is what your table charges for a unit of that strength, and the ratio is fair cost ÷ cost."
       : `A fair cost goes by a unit's strength, and the middle type's is ${USUAL_COST}.`;
@@ -228,7 +244,7 @@ export function worthTable(rows: readonly Row[]): Content {
     title,
     ["unit", ...columns],
     worstFirst(rows).map((row) => [String(row.unit), ...columns.map((column) => CELLS[column](row))]),
-    `${meaning} Worth is the points of score that a type adds to a deck, against an average type.`,
+    `${meaning} Worth is the ${gainsIn(stakes)} that a type adds to a deck, against an average type.`,
     true,
   );
   return rows.length > MOST_UNFOLDED ? folded(title, table) : table;

@@ -9,12 +9,14 @@ export const guessSchema = z.strictObject({
   seat: z.number().int(),
   /** What each type adds, from 1. At 0 stands an army's round without a unit. */
   effects: z.array(z.number().int()),
+  /** A game's result is then ½ and seat 1's lead, so that one of its points stands for a win. */
+  ofMargin: z.literal(true).optional(),
 });
 
 export type Guess = z.output<typeof guessSchema>;
 
 /** `Tally.deals`, for games of Lanes with dealt decks or armies. */
-export function deals({ seat, effects }: Guess): Collector {
+export function deals({ seat, effects, ofMargin }: Guess): Collector {
   const zeros = (): number[] => effects.map(() => 0);
   const sums = { weights: zeros(), guessed: zeros(), misses: zeros(), squares: zeros() };
   const leads = zeros();
@@ -36,7 +38,8 @@ export function deals({ seat, effects }: Guess): Collector {
       }
     },
     end(card) {
-      const score = card.seat === 0 ? card.result / 2 : 1 - card.result / 2;
+      const own = ofMargin ? 0.5 + card.margin : card.result / 2;
+      const score = card.seat === 0 ? own : 1 - own;
       const miss = Math.round(PARTS * score - expected);
       for (let type = dealt.pop(); type !== undefined; type = dealt.pop()) {
         // A type that was dealt twice adds nothing the second time.

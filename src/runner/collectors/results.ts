@@ -24,6 +24,8 @@ export class Results implements Collector {
   private readonly hashes: Float64Array;
   private readonly swapSeats: boolean;
   private readonly groups = { pairs: new Array<number>(GROUPS).fill(0), halves: new Array<number>(GROUPS).fill(0) };
+  private readonly margins = { groups: new Array<number>(GROUPS).fill(0), swing: 0 };
+  private readonly setups: number;
   private readonly startsInTurn: number | undefined;
   /** Whether the game may be ignoring its seed. Lanes tells when it has rolled a die. */
   private seemsSeedless: boolean;
@@ -31,13 +33,15 @@ export class Results implements Collector {
   private idlePairs = 0;
   private games = 0;
 
-  constructor({ game, rollsDice }: Match, { from, to, spec }: Pairs, isBrief = false) {
+  constructor({ game, rollsDice, seats }: Match, { from, to, spec }: Pairs, isBrief = false) {
     this.names = figureNames(isBrief ? [] : game.metrics);
     this.figures = this.names.map(() => new SeriesBuilder());
     this.margin = game.points === undefined ? undefined : new SeriesBuilder();
     this.hashes = new Float64Array(2 * (to - from));
     this.swapSeats = spec.swapSeats;
     this.startsInTurn = countStarts(spec.starts) > 1 && from < FIRST_SEARCH_PAIR ? countStarts(spec.starts) : undefined;
+    // Each two seats are played with each contestant in the other seats.
+    this.setups = countStarts(spec.starts) * (seats > 2 ? (spec.swapSeats ? seats * (seats - 1) : 2) : 1);
     this.seemsSeedless = rollsDice && !isLanes(game);
   }
 
@@ -50,6 +54,8 @@ export class Results implements Collector {
     this.groups.halves[group] += a.result + b.result;
     if (!(a.agentChose || b.agentChose) || !(a.opponentChose || b.opponentChose)) this.idlePairs++;
     this.margin?.addPair(a.margin, b.margin);
+    this.margins.groups[group] += Math.round(1000 * a.margin) + Math.round(1000 * b.margin);
+    this.margins.swing += Math.round(1000 * a.margin) - Math.round(1000 * b.margin);
     this.addGame(a);
     this.addGame(b);
     if (this.seemsSeedless) {
@@ -81,6 +87,8 @@ export class Results implements Collector {
         endings: sortedEndings(endings.filter(({ games }) => games > 0)),
         sketch: sketchOf(this.hashes.subarray(0, this.games)),
         groups: this.groups,
+        margins: margin && this.margins,
+        setups: this.setups > 1 ? this.setups : undefined,
         idlePairs: this.idlePairs || undefined,
         startsInTurn: this.startsInTurn,
         onlyPair: this.seemsSeedless ? this.onlyPair : undefined,

@@ -1,7 +1,7 @@
 import { countDistinct } from "../../stats/distinct.js";
 import { ELO_PER_LOGIT, eloInterval, eloOf, scoreAt } from "../../stats/elo.js";
 import { type Estimate, rateOfPairs, Z95 } from "../../stats/intervals.js";
-import { meanOf } from "../../stats/series.js";
+import { meanOf, pairsDiffer } from "../../stats/series.js";
 import { figureNames } from "./scorecard.js";
 import { gamesOf, type Tally } from "./tally.js";
 
@@ -60,6 +60,13 @@ export function resultCounts({ pairs }: Tally): number[] {
 
 export function distinctGames(tally: Tally): number {
   return countDistinct(tally.sketch, gamesOf(tally));
+}
+
+/** Whether pairs that were set up alike went otherwise. `distinct` is needed for a stored tally. */
+export function hasLuck(tally: Tally, distinct = distinctGames(tally)): boolean {
+  const { pairs, series, startsInTurn = 1, setups = startsInTurn } = tally;
+  if (distinct > 2 * setups || pairs.filter((count) => count > 0).length > setups) return true;
+  return setups === 1 && Object.values(series).some((each) => pairsDiffer(each, gamesOf(tally) / 2));
 }
 
 /** The least and the most that a column can be. */

@@ -27,6 +27,12 @@ export interface Tally {
   readonly sketch: Sketch;
   /** Absent unless all of its pairs were counted in groups. */
   readonly groups?: Groups;
+  /** In thousandths: the agent's margins in each group, and all those of a pair's first game less those of its second. */
+  readonly margins?: { readonly groups: readonly number[]; readonly swing: number };
+  /** The game's points, where these games are judged by the lead in them. The session sets it, and no worker does. */
+  readonly stakes?: string;
+  /** In how many ways its pairs may be set up, by start and by seats; absent for one. */
+  readonly setups?: number;
   /** The pairs in which one of the agents never had a choice; absent for none. */
   readonly idlePairs?: number;
   /** How many starts the pairs took in their listed order, if there are several. */
@@ -116,6 +122,10 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     sketch: mergeSketches(a.sketch, b.sketch),
     groups: a.groups &&
       b.groups && { pairs: added(a.groups.pairs, b.groups.pairs), halves: added(a.groups.halves, b.groups.halves) },
+    margins: a.margins &&
+      b.margins && { groups: added(a.margins.groups, b.margins.groups), swing: a.margins.swing + b.margins.swing },
+    stakes: a.stakes ?? b.stakes,
+    setups: b.setups,
     idlePairs: (a.idlePairs ?? 0) + (b.idlePairs ?? 0) || undefined,
     startsInTurn: b.startsInTurn,
     onlyPair: a.onlyPair === b.onlyPair ? a.onlyPair : undefined,

@@ -128,14 +128,16 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}, firstPair
   const flags = { ...given, agent: options.agent, budget: options.budget };
   const rerun = rerunOf(plan, "balance", flags);
   const budgetsFrom = (at: number): number => questions.slice(at).reduce((sum, each) => sum + (each?.budget ?? 0), 0);
+  const games = jobs.reduce((sum, { to }) => sum + 2 * to, budgetsFrom(0));
   return {
     name: "balance",
     spares: /^fix/,
     files: tableNames.map((name) => `${name}.csv`),
     options: { thresholds, ...(deals && { limits, agent: judge, budget: options.budget }) },
     flags,
+    judging: { variants, selfPlay: { agent: judge, games } },
     async answer(session) {
-      session.expect(jobs.reduce((sum, { to }) => sum + 2 * to, budgetsFrom(0)));
+      session.expect(games);
       const tallies = new Map((await session.playAll(jobs)).map((tally, i) => [jobs[i], tally]));
       const tallyOf = (job: Job): Tally => tallies.get(job) as Tally;
       const judged: (ReturnType<typeof judgeVariant> & { dealt?: DealtVerdicts })[] = [];
@@ -157,10 +159,9 @@ export function balanceStudy(plan: Plan, options: BalanceOptions = {}, firstPair
         const rows = judged.flatMap(({ rows }, i) =>
           rows[name].map((row) => ({ variant: variants[i].name, ...variants[i].swept, ...row })),
         );
-        return tableOf(name, rows, rows.length > 0 ? undefined : [...labels, ...BALANCE_TABLES[name]], [
-          "cost",
-          "tier",
-        ]);
+        // Only some variants may go by the margin, and have its columns.
+        const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
+        return tableOf(name, rows, rows.length > 0 ? columns : [...labels, ...BALANCE_TABLES[name]], ["cost", "tier"]);
       });
       const dealt = judged.flatMap((each) => each.dealt ?? []);
       const priceSteps = Object.fromEntries(dealt.map(({ question }) => [question.variant.name, question.table.step]));

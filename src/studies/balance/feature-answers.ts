@@ -2,7 +2,8 @@ import { doubtAnswer, finding, moreGames, NO_ADVICE, noVerdict, type Rerun, sent
 import { type Doubt, gamesToClear } from "../../engine/evidence.js";
 import type { Answer, Next } from "../../output/answer.js";
 import { withInterval } from "../../output/numbers.js";
-import { capitalised, scoreInWords, scoreWithInterval, under } from "../../output/words.js";
+import { capitalised, scoreInWords, under } from "../../output/words.js";
+import { WINS } from "../../runner/tally/measure.js";
 import type { Interval } from "../../stats/intervals.js";
 import { groupsOf } from "../../util/lists.js";
 import { counted, listOf } from "../../util/text.js";
@@ -36,10 +37,12 @@ function excessInWords({ value, low, high }: Interval): string {
 }
 
 function evidenceOf(verdicts: readonly FeatureVerdict[], agent: string): string {
-  const [{ games, excess }] = verdicts;
-  const scores = verdicts.map(({ feature, score }) => `${scoreWithInterval(score)} without ${nameOf(feature)}`);
+  const [{ games, excess, measure }] = verdicts;
+  const scores = verdicts.map(
+    ({ feature, figure }) => `${measure.words.withInterval(figure)} without ${nameOf(feature)}`,
+  );
   const beyond = verdicts.length === 1 && excess ? ` It is missed ${excessInWords(excess)} than the other types.` : "";
-  return `Against itself with everything, ${agent} scores ${listOf(scores)}; ${counted(games, "game")}${verdicts.length > 1 ? " each" : ""}.${beyond}`;
+  return `Against itself with everything, ${agent} ${measure === WINS ? "scores" : "has a lead of"} ${listOf(scores)}; ${counted(games, "game")}${verdicts.length > 1 ? " each" : ""}.${beyond}`;
 }
 
 function namesOf(same: readonly FeatureVerdict[], most: number): string {
@@ -59,13 +62,18 @@ function wordsFor(
   all: readonly FeatureVerdict[],
   sure: boolean,
 ): [string, string | null] {
-  const [{ feature, verdict, score, leftOut }] = same;
+  const [{ feature, verdict, measure, figure, leftOut }] = same;
   const names = namesOf(same, 6);
   const is = same.length > 1 ? "are" : "is";
   const it = same.length > 1 ? "them" : "it";
   const probably = sure ? "" : "probably ";
   const fate =
-    score.value === 0 ? "loses every game" : `scores ${score.value < 0.35 ? "only " : ""}${scoreInWords(score.value)}`;
+    measure !== WINS
+      ? measure.words.does(figure.value)
+      : figure.value === 0
+        ? "loses every game"
+        : `scores ${figure.value < 0.35 ? "only " : ""}${scoreInWords(figure.value)}`;
+  const stillDoes = `${measure !== WINS && figure.value < 0 ? "only" : "still"} ${measure.words.does(figure.value)}`;
   const without = `whoever goes without it ${fate}`;
   const outshone = all.filter((each) => each.verdict === "overshadowed").length;
   switch (verdict) {
@@ -81,12 +89,12 @@ function wordsFor(
       ];
     case "weak":
       return [
-        `${names} is ${probably}weaker than the other types: whoever goes without it still scores ${scoreInWords(score.value)}.`,
+        `${names} is ${probably}weaker than the other types: whoever goes without it ${stillDoes}.`,
         "Strengthen it a little, or make it the answer to another type.",
       ];
     case "useless":
       return [
-        `${names} is ${probably}useless: whoever goes without it still scores ${scoreInWords(score.value)}.`,
+        `${names} is ${probably}useless: whoever goes without it ${stillDoes}.`,
         isUnit(feature)
           ? "Strengthen it, or make it the answer to another type."
           : "Make it cheaper or stronger, or leave it out of the game.",

@@ -2,11 +2,11 @@
 
 import { type Doubt, doubtAbout, type Gap, gapsTo, unfit } from "../../engine/evidence.js";
 import { inPercent } from "../../output/words.js";
-import { rateOf } from "../../runner/tally/figures.js";
+import { judgedBy, judgedScore, type Measure, WINS } from "../../runner/tally/measure.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
 import { complement, type Estimate, type Interval, placeOf, Z95 } from "../../stats/intervals.js";
-import { type Pattern, patternOf, type Term, weightedSum } from "../../stats/shared-luck.js";
+import { type Pattern, type Term, weightedSum } from "../../stats/shared-luck.js";
 import { zFor } from "../../stats/significance.js";
 import { isUnit, nameOf, type Thresholds } from "./features.js";
 import { decisiveDoubt, unseenDoubt } from "./rare-features.js";
@@ -15,7 +15,7 @@ import type { Reservations } from "./reservations.js";
 /** An agent's games without one feature, against itself with it. */
 export interface FeatureTrial extends Reservations {
   readonly feature: string;
-  readonly tally: Pick<Tally, "pairs" | "swapSeats" | "groups" | "ban">;
+  readonly tally: Tally;
   /** The share of turns in which it could be used. */
   readonly offered?: number;
   readonly doubt?: Doubt;
@@ -27,7 +27,12 @@ export function trialOf(feature: string, tally: Tally, offered?: ReadonlyMap<str
 
 export interface FeatureVerdict extends Omit<FeatureTrial, "tally"> {
   readonly games: number;
+  /** Without it. By the margin, it is the score that the lead would be worth. */
   readonly score: Estimate;
+  /** The same in the unit of its findings, and by wins. */
+  readonly measure: Measure;
+  readonly figure: Estimate;
+  readonly wins: Estimate;
   /** For a unit type: how many Elo more it is missed than the other types that aren't useless. */
   readonly excess?: Estimate;
   /** `overshadowed` would be useless or weak, but stands beside a dominant type. */
@@ -101,9 +106,9 @@ export function judgeFeatures(
   z = Z95,
 ): FeatureVerdict[] {
   const measured = trials.map((trial): Measured => {
-    const score = rateOf(trial.tally, "score", z);
+    const score = judgedScore(trial.tally, z);
     const cost = { value: -eloOf(score.value), low: -eloOf(score.high), high: -eloOf(score.low) };
-    return { ...trial, score, cost, pattern: patternOf(trial.tally.groups) };
+    return { ...trial, score, cost, pattern: judgedBy([trial.tally]).patternOf(trial.tally) };
   });
   const types = measured.filter(({ feature, doubt }) => isUnit(feature) && !doubt);
   const othersOf = (own: Measured): Measured[] => (types.includes(own) ? types.filter((other) => other !== own) : []);
@@ -128,7 +133,9 @@ export function judgeFeatures(
     };
     const [least, likeliest, most] = (["low", "value", "high"] as const).map(verdictAt);
     const mayDecide = own.doubt ? own.doubt.kind === "ban" : likeliest !== "dominant";
-    const decisive = mayDecide ? decisiveDoubt(feature, tally, score) : undefined;
+    const measure = judgedBy([tally]);
+    const wins = WINS.of(tally, z);
+    const decisive = mayDecide ? decisiveDoubt(feature, tally, wins) : undefined;
     const doubt = decisive ?? own.doubt ?? (excess ? unfitFor(likeliest, own, types) : undefined);
     // "Fair" is a claim too, and any other verdict needs at least to differ from the ordinary.
     const isCarried =
@@ -142,6 +149,9 @@ export function judgeFeatures(
     return {
       ...trial,
       games: gamesOf(tally),
+      measure,
+      figure: measure.of(tally, z),
+      wins,
       excess,
       doubt,
       verdict: doubt || !isCarried ? "inconclusive" : likeliest,

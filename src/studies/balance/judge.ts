@@ -6,8 +6,9 @@ import { amongTests, type Doubt, doubtAbout } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { under } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
+import { judgedBy } from "../../runner/tally/measure.js";
 import type { Tally } from "../../runner/tally/tally.js";
-import { scoreIn } from "../search/jobs.js";
+import { Z95 } from "../../stats/intervals.js";
 import { knownAgent } from "../search/options.js";
 
 /** It follows from the config alone, and so never changes by itself. */
@@ -23,7 +24,8 @@ export function strongerThan(judge: string, meetings: readonly Job[], tallyOf: (
   const own = meetings.filter(({ spec }) => spec.names.includes(judge));
   return own.flatMap((job) => {
     const other = job.spec.names[0] === judge ? 1 : 0;
-    const isBeaten = amongTests(scoreIn(tallyOf(job), other), own.length).low > 0.5;
+    const measure = judgedBy([tallyOf(job)]);
+    const isBeaten = amongTests(measure.of(tallyOf(job), Z95, other), own.length).low > measure.even;
     return isBeaten && !doubtAbout(tallyOf(job), "strength") ? job.spec.names[other] : [];
   });
 }

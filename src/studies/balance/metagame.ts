@@ -1,8 +1,9 @@
 import { moreGames, NO_ADVICE, type Rerun } from "../../engine/answers.js";
-import { amongTests, gamesToSettle, SMALL_GAIN } from "../../engine/evidence.js";
+import { amongTests, gamesToSettle, isSmall } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { percent } from "../../output/numbers.js";
-import { scoreInWords, under } from "../../output/words.js";
+import { under } from "../../output/words.js";
+import { type Measure, WINS } from "../../runner/tally/measure.js";
 import { equilibrium } from "../../stats/equilibrium.js";
 import { type Estimate, placeOf } from "../../stats/intervals.js";
 import { holm, pOf } from "../../stats/significance.js";
@@ -11,7 +12,7 @@ import { counted, listOf } from "../../util/text.js";
 export interface Meeting {
   readonly first: number;
   readonly second: number;
-  /** The first's. */
+  /** The first's, by the study's measure. */
   readonly score: Estimate;
   /** Whether its games say nothing, so that neither can be said to beat the other. */
   readonly doubtful: boolean;
@@ -27,22 +28,31 @@ export interface Metagame {
   readonly cycle?: readonly string[];
 }
 
+/** Each agent's mean against the others. */
+export function meansOf(names: readonly string[], meetings: readonly Meeting[], measure: Measure): number[] {
+  const sums = names.map(() => 0);
+  for (const { first, second, score } of meetings) {
+    sums[first] += score.value;
+    sums[second] += measure.opposite(score).value;
+  }
+  return sums.map((sum) => sum / (names.length - 1));
+}
+
 /** The game of choosing an agent, from a meeting of each two. "Beats" means significantly, after Holm's correction. */
-export function metagameOf(names: readonly string[], meetings: readonly Meeting[]): Metagame {
+export function metagameOf(names: readonly string[], meetings: readonly Meeting[], measure = WINS): Metagame {
+  const { even, slope } = measure;
   const scores = names.map(() => names.map(() => 0.5));
   const beaten = names.map((): number[] => []);
-  const ps = holm(meetings.map(({ score }) => pOf({ ...score, value: score.value - 0.5 })));
+  const ps = holm(meetings.map(({ score }) => pOf({ ...score, value: score.value - even })));
   meetings.forEach(({ first, second, score: { value }, doubtful }, i) => {
-    scores[first][second] = value;
-    scores[second][first] = 1 - value;
-    if (ps[i] < 0.05 && !doubtful) beaten[value > 0.5 ? first : second].push(value > 0.5 ? second : first);
+    scores[first][second] = measure === WINS ? value : 0.5 + slope * value;
+    scores[second][first] = 1 - scores[first][second];
+    if (ps[i] < 0.05 && !doubtful) beaten[value > even ? first : second].push(value > even ? second : first);
   });
   const shares = equilibrium(scores);
   const dominant = names.find((_, i) => beaten[i].length === names.length - 1);
   const cycle = shortestCycle(beaten)?.map((i) => names[i]);
-
-  const meanScores = scores.map((row) => (row.reduce((sum, score) => sum + score, 0) - 0.5) / (names.length - 1));
-  return { shares, meanScores, dominant, cycle };
+  return { shares, meanScores: meansOf(names, meetings, measure), dominant, cycle };
 }
 
 function shortestCycle(beaten: readonly number[][]): number[] | undefined {
@@ -64,16 +74,15 @@ export function metagameAnswer(
   meetings: readonly Meeting[],
   games: number,
   rerun: Rerun,
+  measure = WINS,
 ): Answer {
+  const { even, words } = measure;
   const mix = listOf(names.flatMap((name, i) => (shares[i] > 0.005 ? `${percent(shares[i], 0)} ${name}` : [])));
-  const means = listOf(names.map((name, i) => `${name} ${scoreInWords(meanScores[i])}`));
-  const evidence = `Mean scores against the others, over ${counted(games, "game")} each: ${means}.${dominant ? "" : ` The mix that none would beat is ${mix}.`}`;
+  const means = listOf(names.map((name, i) => `${name} ${words.figure(meanScores[i])}`));
+  const evidence = `Mean ${words.noun}s against the others, over ${counted(games, "game")} each: ${means}.${dominant ? "" : ` The mix that none would beat is ${mix}.`}`;
   const open = meetings
     .map(({ score }) => amongTests(score, meetings.length))
-    .filter(
-      (score) =>
-        placeOf(score, 0.5, 0.5) !== "outside" && placeOf(score, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) !== "within",
-    );
+    .filter((score) => placeOf(score, even, even) !== "outside" && !isSmall(score, measure, even));
   const sure =
     dominant !== undefined || cycle !== undefined || (open.length === 0 && !meetings.some(({ doubtful }) => doubtful));
   const headline = dominant
@@ -81,7 +90,7 @@ export function metagameAnswer(
     : cycle
       ? `No agent is best: ${[...cycle, cycle[0]].join(" beats ")}.`
       : "No agent clearly beats all others.";
-  const needed = Math.max(...open.map((score) => gamesToSettle(score, games)));
+  const needed = Math.max(...open.map((score) => gamesToSettle(score, games, measure)));
   const sequel = sure || open.length === 0 ? NO_ADVICE : moreGames(needed, games, rerun);
   return { kind: "strongest-agent", headline: under(variant, headline), ...sequel, evidence, sure };
 }

@@ -7,7 +7,7 @@ import { parsedRules } from "../../games/registry.js";
 import type { Answer, Next } from "../../output/answer.js";
 import { yesNo } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
-import { rateOf } from "../../runner/tally/figures.js";
+import { judgedBy, WINS } from "../../runner/tally/measure.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { worthRows } from "../worth/tables.js";
 import type { DealtVerdicts } from "./dealt-verdicts.js";
@@ -15,7 +15,8 @@ import { featureAnswers } from "./feature-answers.js";
 import { type FeatureVerdict, judgeOnce, trialOf } from "./feature-verdicts.js";
 import { featureOf, featuresOf, nameOf, offeredIn, type Thresholds } from "./features.js";
 import { disagreementAnswers, objectionTo, type Opinion } from "./judge.js";
-import { metagameAnswer, metagameOf } from "./metagame.js";
+import { marginCells } from "./margin-cells.js";
+import { meansOf, metagameAnswer, metagameOf } from "./metagame.js";
 import { reservationsOf } from "./reservations.js";
 import { judgeSeats } from "./seats.js";
 
@@ -56,16 +57,17 @@ export interface VariantContext {
 function balanceRow(
   judged: Pick<AgentVerdict, "agent" | "feature" | "games" | "verdict" | "sure"> & Partial<AgentVerdict>,
 ): Row {
-  const { agent, feature, games, score, excess, verdict, sure, offered = null } = judged;
+  const { agent, feature, games, wins, figure, measure, excess, verdict, sure, offered = null } = judged;
   return {
     agent,
     feature,
     games,
-    ...intervalCells("score_without", score),
+    ...intervalCells("score_without", wins),
     verdict,
     sure: yesNo(sure),
     ...intervalCells("excess_elo", excess),
     offered,
+    ...marginCells("margin_without", figure, measure),
   };
 }
 
@@ -89,13 +91,19 @@ export function judgeVariant(
     return judgeOnce(trials, thresholds);
   });
   const seats = selfPlay.map((job, i) => judgeSeats(tallyOf(job), thresholds.seatBias, name, agents[i], rerun));
+  const measure = judgedBy(meetings.map(tallyOf));
   const met = meetings.map((job) => {
     const [first, second] = job.spec.names.map((agent) => agents.indexOf(agent));
     const tally = tallyOf(job);
     const doubtful = doubtAbout(tally, "strength") !== undefined;
-    return { first, second, games: gamesOf(tally), score: rateOf(tally, "score"), doubtful };
+    return { first, second, games: gamesOf(tally), score: measure.of(tally), wins: WINS.of(tally), doubtful };
   });
-  const metagame = met.length > 0 ? metagameOf(agents, met) : undefined;
+  const metagame = met.length > 0 ? metagameOf(agents, met, measure) : undefined;
+  const meanScores = meansOf(
+    agents,
+    met.map((each) => ({ ...each, score: each.wins })),
+    WINS,
+  );
   const at = agents.indexOf(judge);
   const opinionsOf = (saidBy: (agent: number) => Pick<Opinion, "verdict" | "sure"> | undefined): Opinion[] =>
     agents.flatMap((agent, i) => {
@@ -122,7 +130,7 @@ export function judgeVariant(
       { ...seats[at], agent: judge },
       opinionsOf((i) => seats[i]),
     ),
-    ...(metagame ? [metagameAnswer(name, agents, metagame, met, met[0].games, rerun)] : []),
+    ...(metagame ? [metagameAnswer(name, agents, metagame, met, met[0].games, rerun, measure)] : []),
   ];
   const verdicts = features
     .with(at, own)
@@ -133,21 +141,23 @@ export function judgeVariant(
       ...types.map(({ name, verdict, sure }) => ({ agent: judge, feature: featureOf(name), games, verdict, sure })),
       ...verdicts,
     ].map(balanceRow),
-    worth: worthRows(types),
+    worth: worthRows(types, dealt?.appraisal.measures),
     seats: agents.map((agent, i) => ({ agent, ...seats[i].cells })),
-    matchups: met.map(({ first, second, games, score }) => ({
+    matchups: met.map(({ first, second, games, score, wins }) => ({
       agent: agents[first],
       opponent: agents[second],
       games,
-      ...intervalCells("score", score),
+      ...intervalCells("score", wins),
+      ...marginCells("margin_mean", score, measure),
     })),
     equilibrium:
       metagame?.shares.map((share, i) => ({
         agent: agents[i],
         share,
-        mean_score: metagame.meanScores[i],
+        mean_score: meanScores[i],
         dominates: yesNo(metagame.dominant === agents[i]),
         in_cycle: yesNo(metagame.cycle?.includes(agents[i])),
+        ...(measure !== WINS && { mean_margin: metagame.meanScores[i] }),
       })) ?? [],
     duels: game.unitTypes?.duels?.(parsedRules(game, settings.rules)) ?? [],
   };

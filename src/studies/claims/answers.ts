@@ -2,7 +2,8 @@ import { type Advice, cureOf, finding, moreGames, NO_ADVICE, type Rerun, sentenc
 import { gamesFlags, gravest } from "../../engine/evidence.js";
 import type { Claim, DesignClaims } from "../../games/lanes/tools/claim-types.js";
 import type { Answer } from "../../output/answer.js";
-import { inPoints, under, variantInWords } from "../../output/words.js";
+import { under, variantInWords } from "../../output/words.js";
+import { WINS } from "../../runner/tally/measure.js";
 import { member } from "../../util/json.js";
 import { groupsOf } from "../../util/lists.js";
 import { listOf } from "../../util/text.js";
@@ -44,7 +45,7 @@ function bestChange({ evidence }: Tested): string | undefined {
   const [{ all = [] } = {}] = changes;
   const gains = all
     .filter(({ effect }) => effect.low > 0)
-    .map(({ effect, opponent }) => `${inPoints(effect.value)} against ${opponent}`);
+    .map(({ effect, opponent, measure = WINS }) => `${measure.words.size(effect.value)} against ${opponent}`);
   return all.length > 0 ? `${all[0].trial.advice} That gains about ${listOf(gains)}.` : undefined;
 }
 

@@ -86,6 +86,13 @@ export async function claimsStudy(plan: Plan, options: ClaimsOptions = {}): Prom
     files: ["claims.csv", "evidence.csv", "situations.csv"],
     options: { agent, against, negligible },
     flags,
+    judging: {
+      variants: lineups.map(({ variant, subjectName, subject }) => ({
+        ...variant,
+        settings: { ...variant.settings, agents: { ...variant.settings.agents, [subjectName]: subject } },
+      })),
+      selfPlay: { agent: lineups[0].subjectName, games: planned.reduce((sum, { games }) => sum + games, 0) },
+    },
     async answer(session) {
       const tested: Tested[][] = [];
       const unchanged: { job: Job; tally: Tally }[] = [];
@@ -117,7 +124,8 @@ export async function claimsStudy(plan: Plan, options: ClaimsOptions = {}): Prom
       const meetings = groupsOf([...opponents.keys()], (name) => seatAgainst(plan, subjectName, name)).map(
         ([seat, names]) => `${seated(subjectName, plan.config.swapSeats, Number(seat) + 1)}, against ${listOf(names)}`,
       );
-      const method = `Tested: ${meetings.join("; ")}. For claim 1, a change in score of up to ${inPoints(negligible)} counts as negligible.`;
+      const hasLeads = unchanged.some(({ tally }) => tally.stakes !== undefined);
+      const method = `Tested: ${meetings.join("; ")}. For claim 1, a change in score of up to ${inPoints(negligible)} counts as negligible.${hasLeads ? " A change in the lead counts as the score that it would be worth in an even game." : ""}`;
       const isUsual = ({ name }: Variant): boolean =>
         JSON.stringify(plan.config.variants?.[name]) === JSON.stringify(member(design.variants, name));
       const readings = Object.fromEntries(

@@ -7,6 +7,7 @@ import type { Arm, Claim, Trial } from "../../games/lanes/tools/claim-types.js";
 import type { AgentSpec } from "../../match/spec.js";
 import { countStarts } from "../../match/start.js";
 import type { Job } from "../../runner/job.js";
+import { judgedBy } from "../../runner/tally/measure.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import { jobOf, opposite, seatAgainst } from "../search/jobs.js";
 import { type Look, looksUpTo } from "./looks.js";
@@ -139,7 +140,8 @@ export class Experiments {
     treated: Tally,
     round: number,
   ): Evidence {
-    const series = !trial.measure ? "score" : trial.measure === "margin" ? "margin" : "early_margin";
+    const measure = judgedBy([control]);
+    const series = !trial.measure ? measure.series : trial.measure === "margin" ? "margin" : "early_margin";
     const tests = this.all.filter(
       (other) => other.claim === claim && other.opponent === opponent && !other.trial.aside,
     ).length;
@@ -149,7 +151,8 @@ export class Experiments {
     return {
       trial,
       opponent,
-      ...measured(trial, before, after, looks[round], Math.max(1, tests)),
+      ...measured(trial, before, after, looks[round], Math.max(1, tests), measure),
+      measure,
       isMoot: control.sketch === treated.sketch,
       // A lead in points shows a difference even where the seat decides who wins.
       doubt: [doubtAbout(plain, "worth")].find((doubt) => !trial.measure || doubt?.kind !== "seat"),

@@ -1,6 +1,7 @@
 import type { Variant } from "../../config/variants.js";
 import { intervalCells, type Row, type Table, tableOf } from "../../contract/table.js";
 import { SMALL_GAIN } from "../../engine/evidence.js";
+import { WINS } from "../../runner/tally/measure.js";
 import { groupsOf } from "../../util/lists.js";
 import type { Tested } from "./answers.js";
 import { adjustedPs, type Evidence, measureOf } from "./verdicts.js";
@@ -12,7 +13,7 @@ function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {
     change: each.trial.change,
     opponent: each.opponent,
     games: each.games,
-    measure: measureOf(each.trial),
+    measure: measureOf(each),
     ...intervalCells("effect", each.effect),
     without_change: each.control,
     with_change: each.treated,
@@ -21,12 +22,14 @@ function evidenceRows(evidence: readonly Evidence[], labels: Row): Row[] {
 }
 
 /** For each part of the design: how often it comes up, and the best change to it. */
-function situationRows(evidence: readonly Evidence[], labels: Row): Row[] {
+function situationRows(evidence: readonly Evidence[], labels: Row, namesMeasure: boolean): Row[] {
   return [...new Set(evidence.flatMap(({ trial }) => trial.part?.name ?? []))].map((situation) => {
     const best = evidence
       .filter(({ trial }) => trial.part?.name === situation)
       .reduce((a, b) => (b.effect.value > a.effect.value ? b : a));
-    const isSmall = evidence.every((each) => each.trial.part?.name !== situation || each.effect.high < SMALL_GAIN);
+    const isSmall = evidence.every(
+      (each) => each.trial.part?.name !== situation || each.effect.high < (each.measure ?? WINS).limit(SMALL_GAIN),
+    );
     const advice = best.doubt ? "no verdict" : best.amongAll.low > 0 ? "change" : isSmall ? "keep" : "no verdict";
     return {
       ...labels,
@@ -36,6 +39,7 @@ function situationRows(evidence: readonly Evidence[], labels: Row): Row[] {
       advice,
       best_change: best.trial.change,
       ...intervalCells("effect", best.effect),
+      ...(namesMeasure && { measure: measureOf(best) }),
     };
   });
 }
@@ -57,6 +61,9 @@ export function claimsTables(tested: readonly (readonly Tested[])[], variants: r
     statement: claim.statement,
   }));
   const evidence = byClaim.flatMap(({ labels, groups }) => groups.flatMap(([, own]) => evidenceRows(own, labels)));
-  const situations = all.flatMap(({ labels, groups }) => groups.flatMap(([, own]) => situationRows(own, labels)));
+  const hasLeads = all.some((each) => each.evidence.some(({ measure }) => measure?.points !== undefined));
+  const situations = all.flatMap(({ labels, groups }) =>
+    groups.flatMap(([, own]) => situationRows(own, labels, hasLeads)),
+  );
   return [tableOf("claims", claims), tableOf("evidence", evidence), tableOf("situations", situations)];
 }

@@ -4,13 +4,15 @@ import {
   gamesToSettle,
   gapsTo,
   gravest,
+  isSmall,
   SATURATED,
   SMALL_GAIN,
   unfit,
 } from "../../engine/evidence.js";
 import type { Claim, Trial } from "../../games/lanes/tools/claim-types.js";
 import { percent, signed, withInterval } from "../../output/numbers.js";
-import { capitalised, inPoints, pointsWithInterval, scoreInWords } from "../../output/words.js";
+import { capitalised, scoreInWords } from "../../output/words.js";
+import { type Measure, WINS } from "../../runner/tally/measure.js";
 import { clamped, type Estimate, type Interval, pairedDifference, placeOf } from "../../stats/intervals.js";
 import { holm, pOf, zFor } from "../../stats/significance.js";
 import { counted, listOf } from "../../util/text.js";
@@ -22,6 +24,8 @@ export type ClaimVerdict = "supported" | "refuted" | "depends" | "inconclusive";
 export interface Evidence {
   readonly trial: Trial;
   readonly opponent: string;
+  /** Of a trial that names none of its own. Default: wins. */
+  readonly measure?: Measure;
   readonly games: number;
   readonly treated: number;
   readonly control: number;
@@ -45,8 +49,8 @@ export interface Judgement {
   readonly gamesNeeded?: number;
 }
 
-export const measureOf = ({ measure }: Trial): string =>
-  typeof measure === "object" ? measure.name : (measure ?? "score");
+export const measureOf = ({ trial: { measure: own }, measure = WINS }: Evidence): string =>
+  typeof own === "object" ? own.name : (own ?? measure.series);
 
 /** The figures of a trial, from each pair's result without and with the change. `tests` trials have a say in its claim. */
 export function measured(
@@ -55,12 +59,13 @@ export function measured(
   treated: readonly number[],
   { alpha }: Pick<Look, "alpha">,
   tests: number,
+  measure = WINS,
 ): Pick<Evidence, "games" | "treated" | "control" | "effect" | "amongAll" | "p"> {
   const mean = (values: readonly number[]): number =>
     treated.reduce((sum, _, i) => sum + values[i], 0) / treated.length;
-  const reach = trial.measure ? Infinity : 1;
+  const reach = trial.measure ? Infinity : measure.most;
   const [effect, amongAll] = [alpha, alpha / tests].map((level) =>
-    clamped(pairedDifference(control, treated, 1, zFor(level)), -reach, reach),
+    clamped(pairedDifference(control, treated, measure.reach, zFor(level)), -reach, reach),
   );
   return {
     games: 2 * treated.length,
@@ -75,30 +80,34 @@ export function measured(
 /** What one trial says of its claim, if it is sure. All must uphold a claim, while one refutes it. */
 function sayOf(
   { holdsIf }: Pick<Claim, "holdsIf">,
-  { effect, amongAll }: Evidence,
+  { effect, amongAll, measure = WINS }: Evidence,
   negligible: number,
 ): "upholds" | "refutes" | undefined {
+  const limit = measure.limit(negligible);
   if (holdsIf === "positive") return amongAll.low > 0 ? "upholds" : amongAll.high < 0 ? "refutes" : undefined;
   if (holdsIf === "none positive")
-    return amongAll.low > 0 ? "refutes" : effect.high < SMALL_GAIN ? "upholds" : undefined;
-  if (placeOf(amongAll, -negligible, negligible) === "outside") return "refutes";
-  return placeOf(effect, -negligible, negligible) === "within" ? "upholds" : undefined;
+    return amongAll.low > 0 ? "refutes" : effect.high < measure.limit(SMALL_GAIN) ? "upholds" : undefined;
+  if (placeOf(amongAll, -limit, limit) === "outside") return "refutes";
+  return placeOf(effect, -limit, limit) === "within" ? "upholds" : undefined;
 }
 
 /** Whether more games of a trial could change nothing that we would say. */
 export function isSettled(claim: Pick<Claim, "holdsIf">, evidence: Evidence, negligible: number): boolean {
-  const { trial, effect, doubt } = evidence;
+  const { trial, effect, doubt, measure = WINS } = evidence;
   if (doubt) return doubt.final;
-  if (trial.aside) return placeOf(effect, 0, 0) === "outside" || placeOf(effect, -SMALL_GAIN, SMALL_GAIN) === "within";
+  if (trial.aside) return placeOf(effect, 0, 0) === "outside" || isSmall(effect, measure);
   const say = sayOf(claim, evidence, negligible);
   if (claim.holdsIf !== "none positive" || !say) return say !== undefined;
   // A gain is measured well enough to choose by, and a hint of a small one is followed up.
-  return say === "refutes" ? effect.high - effect.value <= SMALL_GAIN : effect.value <= Math.sqrt(effect.variance);
+  return say === "refutes"
+    ? effect.high - effect.value <= measure.limit(SMALL_GAIN)
+    : effect.value <= Math.sqrt(effect.variance);
 }
 
-export function inWords({ trial, effect, shareOfTurns }: Evidence): string {
+export function inWords(evidence: Evidence): string {
+  const { trial, effect, shareOfTurns, measure: { words } = WINS } = evidence;
   const frequency = shareOfTurns === undefined ? "" : ` (${percent(shareOfTurns)} of turns)`;
-  return `“${trial.change}”${frequency} changes the ${measureOf(trial)} by ${trial.measure ? withInterval(effect, 1, signed) : pointsWithInterval(effect, true)}`;
+  return `“${trial.change}”${frequency} changes the ${trial.measure ? measureOf(evidence) : words.noun} by ${trial.measure ? withInterval(effect, 1, signed) : words.difference(effect, true)}`;
 }
 
 /** Holm-adjusted, over the trials that have a say. */
@@ -109,7 +118,7 @@ export function adjustedPs(evidence: readonly Evidence[]): Map<Evidence, number>
 
 /** Why finding no effect would show nothing here. */
 function doubtAboutAbsence(tests: readonly Evidence[]): Doubt | undefined {
-  const [{ control, games, opponent }] = tests;
+  const [{ control, games, opponent, measure = WINS }] = tests;
   if (tests.every(({ isMoot }) => isMoot)) {
     const evidence = `No change altered any of ${counted(games, "game")}.`;
     return unfit(
@@ -118,7 +127,8 @@ function doubtAboutAbsence(tests: readonly Evidence[]): Doubt | undefined {
       "Test it under rules in which it does, such as with more rounds.",
     );
   }
-  if (Math.abs(control - 0.5) <= SATURATED - 0.5) return undefined;
+  // A lead can still grow where every game is won.
+  if (measure !== WINS || Math.abs(control - 0.5) <= SATURATED - 0.5) return undefined;
   const reason = `the AI ${control > 0.5 ? "wins" : "loses"} nearly every game anyway`;
   const evidence = `It scores ${scoreInWords(control)} against ${opponent}.`;
   return unfit(reason, evidence, "Choose an opponent nearer to its strength, with --against.");
@@ -142,13 +152,14 @@ export function judgeAgainst(
   const figures = (test: Evidence): string =>
     [
       inWords(test),
-      ...asides.map(({ trial, effect }) => `the ${measureOf(trial)} by ${withInterval(effect, 1, signed)}`),
+      ...asides.map((aside) => `the ${measureOf(aside)} by ${withInterval(aside.effect, 1, signed)}`),
     ].join(", and ");
+  const limitIn = ({ measure = WINS }: Evidence, score: number): string => measure.words.size(measure.limit(score));
   if (refuting.length > 0) {
     const parts = [...new Set(refuting.map(({ trial }) => trial.part?.name))].slice(1);
     const more =
       holdsIf === "negligible"
-        ? `, more than ${inPoints(negligible)}`
+        ? `, more than ${limitIn(refuting[0], negligible)}`
         : parts.length > 0
           ? `, and there are gains also with ${listOf(parts.map((part) => `“${part}”`))}`
           : "";
@@ -161,19 +172,23 @@ export function judgeAgainst(
   if (open.length === 0) {
     const bound = {
       positive: "",
-      negligible: `, the most of any, and within ${inPoints(negligible)}`,
-      "none positive": `, the most of any, and no change gains ${inPoints(SMALL_GAIN)}`,
+      negligible: `, the most of any, and within ${limitIn(tests[0], negligible)}`,
+      "none positive": `, the most of any, and no change gains ${limitIn(tests[0], SMALL_GAIN)}`,
     }[holdsIf];
     return { verdict: "supported", reason: figures(tests[0]) + bound };
   }
   const games = Math.max(...open.map((test) => test.games));
-  const gaps = open.flatMap(({ effect, amongAll }) => {
+  const gaps = open.flatMap(({ effect, amongAll, measure = WINS }) => {
     const z = (amongAll.high - amongAll.low) / 2 / Math.sqrt(effect.variance);
-    return gapsTo(amongAll, holdsIf === "positive" ? [0] : [-negligible, negligible], z);
+    return gapsTo(
+      amongAll,
+      holdsIf === "positive" ? [0] : [-negligible, negligible].map((score) => measure.limit(score)),
+      z,
+    );
   });
   const gamesNeeded =
     holdsIf === "none positive"
-      ? Math.max(...open.map((test) => gamesToSettle(test.amongAll, test.games)))
+      ? Math.max(...open.map((test) => gamesToSettle(test.amongAll, test.games, test.measure)))
       : gamesToClear(gaps, games);
   return { verdict: "inconclusive", reason: figures(open[0]), gamesNeeded };
 }

@@ -107,6 +107,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
     files: [...plain.files, "fixes.csv", sheetName, "fixed.json"],
     options: { ...plain.options, fix: { agents: [agent], budget, lock, freeCounters, variant: options.variant } },
     flags,
+    judging: { variants: [variant], selfPlay: { agent, games: budget } },
 
     async answer(session) {
       const { out } = session;

@@ -2,7 +2,7 @@ import type { Plan } from "../../config/plan.js";
 import type { Settings } from "../../config/settings.js";
 import type { Variant } from "../../config/variants.js";
 import type { Job } from "../../runner/job.js";
-import { rateOf } from "../../runner/tally/figures.js";
+import { judgedScore } from "../../runner/tally/measure.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
 import { counted } from "../../util/text.js";
@@ -151,7 +151,7 @@ export class CellRace {
 
   /** For each type: how many Elo more it is missed than the others. */
   private excesses(tallies: readonly Tally[]): number[] {
-    const costs = tallies.map((tally) => -eloOf(Math.min(0.99, Math.max(0.01, rateOf(tally, "score").value))));
+    const costs = tallies.map((tally) => -eloOf(Math.min(0.99, Math.max(0.01, judgedScore(tally).value))));
     const total = costs.reduce((sum, cost) => sum + cost, 0);
     return costs.map((cost) => cost - (total - cost) / (costs.length - 1));
   }

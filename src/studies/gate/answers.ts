@@ -107,10 +107,14 @@ function adviceFor({ check, decision, result }: Examined, rerun: Rerun): Advice 
     : { advice: `Undo the change that caused this, or move the limit if it is meant.${seats}`, next: null };
 }
 
-/** The score without a type at which it begins to fail the check. */
-function limitFor({ verdict, score, excess }: FeatureVerdict, { useless, dominant }: CheckOf<"balance">): string {
-  if (verdict === "useless") return `at most ${valueOfColumn("score", useless, 6)}`;
-  return `at least ${scoreInWords(scoreAt(eloOf(score.value) + (excess?.value ?? 0) - dominant))}`;
+/** The score or the lead without a type at which it begins to fail the check. */
+function limitFor(
+  { verdict, score, excess, measure }: FeatureVerdict,
+  { useless, dominant }: CheckOf<"balance">,
+): string {
+  const limit = verdict === "useless" ? useless : scoreAt(eloOf(score.value) + (excess?.value ?? 0) - dominant);
+  if (measure.points !== undefined) return measure.words.size(measure.limit(limit - 0.5));
+  return verdict === "useless" ? `at most ${valueOfColumn("score", limit, 6)}` : `at least ${scoreInWords(limit)}`;
 }
 
 /** The worst fault of a balance check beside its limit, and then the others. */

@@ -1,5 +1,6 @@
+import { judgeByOf } from "../../config/judge-by.js";
 import type { Plan } from "../../config/plan.js";
-import type { CheckConfig } from "../../config/schema/gate.js";
+import type { CheckConfig, CheckOf } from "../../config/schema/gate.js";
 import { InputError } from "../../contract/errors.js";
 import type { Problem } from "../../contract/game.js";
 import { firstFew, rerunOf } from "../../engine/answers.js";
@@ -21,10 +22,16 @@ import { rangeJudge, sprtJudge } from "./judges.js";
 import { gateTables } from "./tables.js";
 import { falseAlarmOf, type GateDetails, overall, resultOf } from "./verdicts.js";
 
+function aboutWins({ type, agent, opponent }: CheckOf<"sprt" | "baseline">): string {
+  const range = `{ "type": "range", "agent": ${JSON.stringify(agent)}, "opponent": ${JSON.stringify(opponent)}, "column": "margin_mean", "min": 0 }`;
+  return `"${type}" is about wins, and this game is judged by the margin; use ${range}, with the least lead that you accept as "min"`;
+}
+
 function problemsOf(plan: Plan, check: CheckConfig, path: Path): Problem[] {
   if (check.type === "balance")
     return [...balanceProblems(plan, check.agent, path), ...balanceLimitProblems(plan, check, path)];
-  if (check.type !== "range") return [];
+  if (check.type !== "range")
+    return judgeByOf(plan) === "margin" ? [{ path: [...path, "type"], message: aboutWins(check) }] : [];
   const unknown = columnProblems(plan, check.column, path);
   return unknown.length > 0 ? unknown : limitProblems(check, path);
 }
@@ -63,7 +70,7 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
     }
     if (check.type === "baseline") return baselines.run(context, check);
     const judge = check.type === "sprt" ? sprtJudge(check) : rangeJudge(check, gate.maxGames);
-    const question = check.type === "sprt" ? "strength" : questionOf(check.column, check);
+    const question = check.type === "sprt" ? "wins" : questionOf(check.column, check);
     return decide(context, [jobFor(context, [check.agent, check.opponent])], question, ([tally]) => judge(tally));
   };
 
@@ -73,6 +80,7 @@ export async function gateStudy(plan: Plan, update = false): Promise<Study<GateD
     options: { update, baselines: baselines.digests() },
     flags,
     disposable: true,
+    judging: { variants: plan.variants },
     async answer(session) {
       const decisions: Decision[] = [];
       for (const { variant, check } of all) {

@@ -1,6 +1,6 @@
 import { type Doubt, unfit } from "../../engine/evidence.js";
 import { decimalsFor, plainNumber, signed, withInterval } from "../../output/numbers.js";
-import { inPoints, pointsWithInterval } from "../../output/words.js";
+import { fromScore, gainInWords, WINS } from "../../runner/tally/measure.js";
 import { counted, someOf } from "../../util/text.js";
 import { about } from "../worth/answers.js";
 import { inSteps, USUAL_COST } from "../worth/prices.js";
@@ -20,13 +20,14 @@ const isHigh = ({ interval: { value }, min = -Infinity, max = Infinity }: Gauge)
 
 /** For a headline: the figure beside its nearer limit. */
 export function gaugeFact(gauge: Gauge): string {
-  const { type, figure, interval, min, max } = gauge;
+  const { type, figure, interval, min, max, measure = WINS } = gauge;
   const { name, cost, tier, fairCost } = type;
   const limit = (isHigh(gauge) ? max : min) ?? NaN;
   const rounded = (value: number): string => plainNumber(Number(value.toFixed(2)));
-  const gain = `${interval.value < 0 ? "costs" : "adds"} ${inPoints(interval.value)} of score`;
+  const gain = `${interval.value < 0 ? "costs" : "adds"} ${gainInWords(interval.value, measure)}`;
   if (figure === "strength") return `having one ${name} ${gain}`;
-  if (figure === "worth") return `having ${name} in the deck ${gain}, and the limit is ${inPoints(limit)}`;
+  if (figure === "worth")
+    return `having ${name} in the deck ${gain}, and the limit is ${measure.words.size(limit / measure.slope)}`;
   if (figure === "tiers_off")
     return `${name} is ${about(Math.abs(interval.value))} tiers too ${isHigh(gauge) ? "strong" : "weak"} for tier ${tier}, and the limit is 1`;
   const ratio =
@@ -37,8 +38,8 @@ export function gaugeFact(gauge: Gauge): string {
 }
 
 /** The figure with its interval, in the unit of the headline. */
-export function gaugeFigure({ figure, interval, min, max }: Gauge): string {
-  if (figure === "worth" || figure === "strength") return pointsWithInterval(interval, true);
+export function gaugeFigure({ figure, interval, min, max, measure = WINS }: Gauge): string {
+  if (figure === "worth" || figure === "strength") return measure.words.difference(fromScore(interval, measure), true);
   const decimals = Math.min(3, decimalsFor(interval, min, max));
   return figure === "tiers_off" ? withInterval(interval, decimals, signed) : withInterval(interval, decimals);
 }

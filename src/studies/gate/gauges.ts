@@ -1,4 +1,5 @@
 // The figures by which a dealt type is judged, each beside its limits. The gate and `tune` show the one that decides.
+import type { Measure } from "../../runner/tally/measure.js";
 import type { Interval } from "../../stats/intervals.js";
 import type { Appraisal } from "../worth/appraise.js";
 import { priceAt, USUAL_COST } from "../worth/prices.js";
@@ -15,6 +16,8 @@ export interface Gauge {
   readonly max?: number;
   /** By how many standard errors the figure lies within its limits. It is negative outside them. */
   readonly room: number;
+  /** Of a worth or a strength, which are in score: what findings give it in. */
+  readonly measure?: Measure;
 }
 
 const finite = (limit: number): number | undefined =>
@@ -35,9 +38,12 @@ function gauge(type: TypeVerdict, figure: Figure, value: number, error: number, 
 }
 
 /** Those that can be told, with the limits of a `grave` fault, or of any. The last is its bare strength, which has none. */
-export function gaugesOf(type: TypeVerdict, { tariff, zs }: Appraisal, faults: "grave" | "any"): Gauge[] {
+export function gaugesOf(type: TypeVerdict, { tariff, zs, measures }: Appraisal, faults: "grave" | "any"): Gauge[] {
   const { cost = USUAL_COST, strength, fairCost, tiersOff, worth, cuts } = type;
-  const bare = gauge(type, "strength", strength.value, Math.sqrt(strength.variance), zs.armies, [-Infinity, Infinity]);
+  const bare = {
+    ...gauge(type, "strength", strength.value, Math.sqrt(strength.variance), zs.armies, [-Infinity, Infinity]),
+    measure: measures.armies,
+  };
   if (!Number.isFinite(cuts.decks[3])) {
     const limits = cuts.armies.slice(1, 3);
     return tiersOff
@@ -45,10 +51,10 @@ export function gaugesOf(type: TypeVerdict, { tariff, zs }: Appraisal, faults: "
       : [bare];
   }
   const [below, above] = faults === "grave" ? [0, 3] : [1, 2];
-  const byWorth = gauge(type, "worth", worth.value, Math.sqrt(worth.variance), zs.decks, [
-    -Infinity,
-    cuts.decks[above],
-  ]);
+  const byWorth = {
+    ...gauge(type, "worth", worth.value, Math.sqrt(worth.variance), zs.decks, [-Infinity, cuts.decks[above]]),
+    measure: measures.decks,
+  };
   if (!fairCost || cost === 0) return [byWorth, bare];
   // A type that is strong by its worth isn't too dear, whatever its ratio.
   const min = byWorth.interval.low >= cuts.decks[2] ? -Infinity : cuts.armies[below];

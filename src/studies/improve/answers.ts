@@ -1,11 +1,19 @@
 import { finding, moreBudget, NO_ADVICE, noSearchVerdict, sentences } from "../../engine/answers.js";
 import { SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer, Next } from "../../output/answer.js";
-import { inPercent, pointsWithInterval, scoreWithInterval } from "../../output/words.js";
-import { complement, difference, type Estimate, Z95 } from "../../stats/intervals.js";
+import { WINS } from "../../runner/tally/measure.js";
+import { difference, type Estimate, Z95 } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
 import { ifWritten, type SearchRun } from "../search/options.js";
-import { type Comparison, comparisonAnswer, doubtOfPool, gainOf, isSettled } from "../search/validation.js";
+import {
+  type Comparison,
+  comparisonAnswer,
+  doesRoughly,
+  doubtOfPool,
+  gainOf,
+  isSettled,
+  roughly,
+} from "../search/validation.js";
 
 /** What fresh games showed of an improved agent. */
 export interface Validation {
@@ -23,7 +31,7 @@ export interface Validation {
 /** What the best known trick scores against the start, and against the result. */
 function trickScores(tricks: readonly Comparison[]): [Estimate, Estimate] {
   const best = (side: "before" | "after"): Estimate =>
-    complement(tricks.map((each) => each[side]).sort((a, b) => a.value - b.value)[0]);
+    tricks[0].measure.opposite(tricks.map((each) => each[side]).sort((a, b) => a.value - b.value)[0]);
   return [best("before"), best("after")];
 }
 
@@ -44,17 +52,20 @@ export function improvementAnswers(validation: Validation): Answer[] {
   const [before, after] = trickScores(tricks);
   const pool = opponents.filter(({ inPool }) => inPool);
   if (!strength) return [noSearchVerdict("default", `improving ${agent}`, doubtOfPool(opponents), run)];
+  const [{ measure }] = opponents;
+  const { words: said } = measure;
+  const small = measure.limit(SMALL_GAIN);
   const exposure = difference(before, after);
-  const evidence = `On fresh games, its mean score against ${listOf(pool.map(({ opponent }) => opponent))} changes by ${pointsWithInterval(strength, true)}. The best trick found scores ${scoreWithInterval(before)} before, and ${scoreWithInterval(after)} after.`;
+  const evidence = `On fresh games, its mean ${said.noun} against ${listOf(pool.map(({ opponent }) => opponent))} changes by ${said.difference(strength, true)}. The best trick found ${measure === WINS ? "scores" : "has a lead of"} ${said.withInterval(before)} before, and ${said.withInterval(after)} after.`;
   const retry = moreBudget(4, run);
   if (!isGain(validation)) {
     const headline = `The search found no clear gain for ${agent}, so keep what you have.`;
     const advice = sentences(ifWritten(run, "improved.json has it unchanged."), retry.advice);
-    return [finding("no-gain", headline, evidence, { advice, next: retry.next, sure: strength.high < SMALL_GAIN })];
+    return [finding("no-gain", headline, evidence, { advice, next: retry.next, sure: strength.high < small })];
   }
 
   // Two searches differ by some points through luck alone, which the intervals of their tricks don't show.
-  const safety = exposure.high < -SMALL_GAIN ? 1 : exposure.low > SMALL_GAIN ? -1 : 0;
+  const safety = exposure.high < -small ? 1 : exposure.low > small ? -1 : 0;
   const power = strength.low > 0 ? 1 : strength.high < 0 ? -1 : 0;
   const words = [
     ["weaker", "no stronger", "stronger"][power + 1],
@@ -69,7 +80,7 @@ export function improvementAnswers(validation: Validation): Answer[] {
   const next = safety > 0 ? null : nextWithTricks;
   const onTricks = finding(
     "best-trick",
-    `The best trick against it now scores ${inPercent(after.value)}, where it was ${inPercent(before.value)}.`,
+    `The best trick against it now ${doesRoughly(after.value, measure)}, where it was ${roughly(before.value, measure)}.`,
     "Each version got a fresh search of its own. A longer search may find more.",
     { advice: next && "If your players will learn its habits, search again for safety from tricks too.", next },
   );

@@ -12,7 +12,9 @@ import { editor } from "../../games/lanes/tools/editor.js";
 import { describeStrategy } from "../../games/lanes/tools/export.js";
 import { markdownText } from "../../output/safe-text.js";
 import { collecting } from "../../runner/job.js";
+import { WINS } from "../../runner/tally/measure.js";
 import { gamesOf } from "../../runner/tally/tally.js";
+import { Z95 } from "../../stats/intervals.js";
 import { quoted, suggestion } from "../../util/text.js";
 import { fixedDeck } from "../exploit/search.js";
 import { Evaluator } from "../search/evaluator.js";
@@ -101,6 +103,7 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
     files: ["edits.csv", "validation.csv", "improved.json", "strategy.md"],
     options: { agent, budget, keep, withTricks, against, variant: options.variant },
     flags,
+    judging: { variants: [variant], selfPlay: { agent, games: budget } },
     async answer(session) {
       session.expect(budget + 2 * trickBudget);
       session.cautions.allowsRepeats = true;
@@ -130,6 +133,7 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
       const edits = isGain(validation) ? found : [];
 
       // The score against each opponent, with each edit and all before it.
+      const [{ measure }] = results;
       const met = withTricks ? [...opponents, tricks[0]] : opponents;
       const steps = edits.map((_, i) => search.jobs(edits.slice(0, i + 1), met));
       const rows = (await evaluator.play(steps, pairsEach(Math.max(1, steps.flat().length)))).map((tallies, i) =>
@@ -137,6 +141,7 @@ export async function improveStudy(plan: Plan, options: ImproveOptions = {}): Pr
           (row, { name, seat }, j) => ({
             ...row,
             ...intervalCells(`score_against_${name}`, scoreIn(tallies[j], seat)),
+            ...(measure !== WINS && intervalCells(`margin_against_${name}`, measure.of(tallies[j], Z95, seat))),
           }),
           { rank: i + 1, change: changes[i], games: gamesOf(tallies[0]) },
         ),

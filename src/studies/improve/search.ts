@@ -5,15 +5,17 @@ import { type Edit, editor } from "../../games/lanes/tools/editor.js";
 import type { Line } from "../../games/lanes/tools/tricks.js";
 import { opened } from "../../match/opened.js";
 import type { AgentSpec } from "../../match/spec.js";
-import { inPercent } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
+import { judgedBy, WINS } from "../../runner/tally/measure.js";
+import { Z95 } from "../../stats/intervals.js";
 import { counted } from "../../util/text.js";
 import { scriptOf, TrickSearch } from "../exploit/search.js";
 import { distinct } from "../search/climb.js";
 import type { Evaluator } from "../search/evaluator.js";
 import { type Evolution, evolve } from "../search/evolve.js";
-import { jobOf, type NamedAgent, scoreIn, seatAgainst } from "../search/jobs.js";
+import { jobOf, type NamedAgent, seatAgainst } from "../search/jobs.js";
 import { type Parts, pruned } from "../search/prune.js";
+import { roughly } from "../search/validation.js";
 
 export type Edits = readonly Edit[];
 
@@ -224,8 +226,9 @@ export class EditSearch {
       },
       mutate: (edits) => this.mutated(edits, MOST_EDITS),
       onLeader({ candidate, tallies }) {
-        const score = mean(opponents.map(({ seat }, i) => scoreIn(tallies[i], seat).value));
-        evaluator.session.best = `with ${counted(candidate.length, "edit")} it scores about ${inPercent(score)}`;
+        const measure = judgedBy(tallies);
+        const score = mean(opponents.map(({ seat }, i) => measure.of(tallies[i], Z95, seat).value));
+        evaluator.session.best = `with ${counted(candidate.length, "edit")} it ${measure === WINS ? "scores" : "has a lead of"} about ${roughly(score, measure)}`;
         return false;
       },
     };

@@ -4,8 +4,9 @@ import { capped, doubtInWords, firstFew, type Rerun } from "../../engine/answers
 import { doubtAbout } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
 import type { Answer } from "../../output/answer.js";
-import { fixed, percent } from "../../output/numbers.js";
+import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
 import { estimate } from "../../runner/tally/figures.js";
+import { leadOf } from "../../runner/tally/margin.js";
 import { gamesOf, MOST_REASONS, OTHER_REASONS } from "../../runner/tally/tally.js";
 import type { PlayedMatchup } from "../../store/result.js";
 import type { StoredPlan } from "../../store/stored-plan.js";
@@ -15,6 +16,7 @@ import { championAnswer, matchupAnswers } from "./answers.js";
 import { contestAnswer, seatRangeAnswer } from "./sweep-answers.js";
 import { type Contest, contestsOf, isSweep, sweepTable } from "./sweep.js";
 import { runTables } from "./tables.js";
+import { winsOrMarginAnswers } from "./wins-or-margin.js";
 
 const LUMPED = `the game gives more than ${grouped(MOST_REASONS)} different reasons for its end, so endings.csv counts the longer ones as ${OTHER_REASONS}; games.csv has them all. A reason should be one of a few words, and a number a metric`;
 
@@ -59,16 +61,21 @@ export function concludeRun(
 }
 
 const seatDecides = ({ tally, distinctGames }: PlayedMatchup): boolean =>
-  doubtAbout(tally, "strength", distinctGames)?.kind === "seat";
+  doubtAbout(tally, "wins", distinctGames)?.kind === "seat";
 
 function answersOf(
-  { variants }: StoredPlan,
+  { variants, game }: StoredPlan,
   matchups: readonly PlayedMatchup[],
   contests: readonly Contest[],
   rerun: Rerun,
 ): Answer[] {
+  const split = winsOrMarginAnswers(game.points, matchups, rerun);
   if (!isSweep(variants))
-    return [...(variants.length === 1 ? championAnswer(matchups) : []), ...matchupAnswers(matchups, rerun)];
+    return [...(variants.length === 1 ? championAnswer(matchups) : []), ...matchupAnswers(matchups, rerun)].toSpliced(
+      1,
+      0,
+      ...split,
+    );
   const selfPlay = groupsOf(
     matchups.filter(({ agent, opponent }) => agent === opponent),
     ({ agent }) => agent,
@@ -76,10 +83,11 @@ function answersOf(
   return [
     ...contests.filter(({ isMain }) => isMain).map((contest) => contestAnswer(contest, rerun)),
     ...selfPlay.map(([, own]) => seatRangeAnswer(own, rerun)),
-  ];
+  ].toSpliced(1, 0, ...split);
 }
 
 function overview({ game, variants }: StoredPlan, matchups: readonly PlayedMatchup[]): Table {
+  const hasLeads = matchups.some(({ tally }) => tally.stakes !== undefined);
   const rows = matchups.map((matchup): Row => {
     const { variant, agent, opponent, tally } = matchup;
     const mean = (series: string): string => fixed(estimate(tally, `${series}_mean`).value, 2);
@@ -92,6 +100,7 @@ function overview({ game, variants }: StoredPlan, matchups: readonly PlayedMatch
       wins: percent(estimate(tally, "win_rate").value),
       draws: percent(estimate(tally, "draw_rate").value),
       score: scoreWithInterval(estimate(tally, "score")),
+      ...(hasLeads && { lead: withInterval(leadOf(tally), 2, signed) }),
       "seat 1": scoreInWords(estimate(tally, "first_seat_score").value) + (seatDecides(matchup) ? "*" : ""),
       ...Object.fromEntries(
         metrics.map((metric) => [metric.replaceAll("_", " "), `${mean(metric)} / ${mean(`opponent_${metric}`)}`]),

@@ -46,6 +46,8 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
         examples: i < MATCHUPS_WITH_EXAMPLES,
       },
     }));
+  const players = plan.matchups.flat();
+  const player = players.find((name) => config.agents[name].type !== "random") ?? players.at(0);
   const headers = {
     ...(output.gamesCsv && { [GAMES]: csvHeader(gameColumnsOf(plan), output.csv) }),
     ...(output.timeline && {
@@ -59,6 +61,10 @@ export function runStudy(plan: Plan, shard?: Shard): Study<RunDetails> {
     options: { shard },
     files: [...runTableNames(plan).map((name) => `${name}.csv`), ...Object.keys(headers)],
     headers,
+    judging: {
+      variants,
+      selfPlay: player === undefined ? undefined : { agent: player, games: config.games * jobs.length },
+    },
     async answer(session) {
       session.cautions.warnsOfDoubts = false;
       session.expect(2 * (share.to - share.from) * jobs.length);

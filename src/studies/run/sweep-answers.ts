@@ -1,18 +1,10 @@
 import type { Cell, Row } from "../../contract/table.js";
 import { finding, moreGames, NO_ADVICE, noVerdict, type Rerun, sentences } from "../../engine/answers.js";
-import { type Doubt, doubtAbout, gamesToSettle, gravest, SMALL_GAIN } from "../../engine/evidence.js";
+import { type Doubt, doubtAbout, gamesToSettle, gravest, isSmall, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { plainNumber } from "../../output/numbers.js";
-import {
-  pathInWords,
-  pointsWithInterval,
-  scoreInWords,
-  scoreWithInterval,
-  seated,
-  under,
-  variantInWords,
-} from "../../output/words.js";
-import { rateOf } from "../../runner/tally/figures.js";
+import { pathInWords, seated, under, variantInWords } from "../../output/words.js";
+import { seatsJudgedBy, WINS } from "../../runner/tally/measure.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { placeOf } from "../../stats/intervals.js";
 import { zFor } from "../../stats/significance.js";
@@ -38,7 +30,8 @@ function settingsInWords(standings: readonly Standing[]): string {
 }
 
 /** Which setting is best, which can't be told from it, and which are clearly worse. */
-export function contestAnswer({ family, agent, opponent, seat, standings }: Contest, rerun: Rerun): Answer {
+export function contestAnswer({ family, agent, opponent, seat, measure, standings }: Contest, rerun: Rerun): Answer {
+  const { words } = measure;
   const ranked = standings.toSorted((a, b) => a.behind.value - b.behind.value);
   const judged = (kind: Standing["verdict"]): Standing[] => ranked.filter(({ verdict }) => verdict === kind);
   const [best] = judged("best");
@@ -50,13 +43,14 @@ export function contestAnswer({ family, agent, opponent, seat, standings }: Cont
   const games = gamesOf(tally);
   if (!best) return noVerdict(family, `the settings of ${who} against ${opponent}`, doubtful[0].doubt as Doubt, rerun);
   const setting = settingInWords(best.swept, agent);
-  const open = unclear.filter(({ behind }) => behind.high >= SMALL_GAIN);
+  const small = measure.limit(SMALL_GAIN);
+  const open = unclear.filter(({ behind }) => behind.high >= small);
   const isFlat = worse.length === 0 && unclear.length > 0;
   const headline = !isFlat
-    ? `${who} ${open.length > 0 ? "did" : "does"} best against ${opponent} with ${setting}: it scores ${scoreInWords(best.score.value)}.`
-    : `No setting is clearly best for ${who} against ${opponent}; it scored most, ${scoreInWords(best.score.value)}, with ${setting}.`;
+    ? `${who} ${open.length > 0 ? "did" : "does"} best against ${opponent} with ${setting}: it ${words.does(best.score.value)}.`
+    : `No setting is clearly best for ${who} against ${opponent}; it ${measure === WINS ? "scored most" : "did best"}, ${words.figure(best.score.value)}, with ${setting}.`;
   const axes = Object.keys(best.swept).map((dotted) => pathInWords(dotted, agent));
-  const needed = SWEEP_MARGIN * Math.max(...open.map(({ behind }) => gamesToSettle(behind, games)));
+  const needed = SWEEP_MARGIN * Math.max(...open.map(({ behind }) => gamesToSettle(behind, games, measure)));
   const more = open.length > 0 ? moreGames(needed, games, rerun) : NO_ADVICE;
   const advice = sentences(
     axes.length > 1 && unclear.length + worse.length > 0 && `Settings are written as ${axes.join("/")}.`,
@@ -70,8 +64,8 @@ export function contestAnswer({ family, agent, opponent, seat, standings }: Cont
   const gap =
     last === best
       ? ""
-      : ` The worst, ${settingInWords(last.swept, agent)}, is ${pointsWithInterval(last.behind)} behind it on the same luck.`;
-  const evidence = `The best of ${counted(standings.length, "setting")} scores ${scoreWithInterval(best.score)} over ${counted(games, "game")}. Picking the best flatters it a little.${gap}`;
+      : ` The worst, ${settingInWords(last.swept, agent)}, is ${words.difference(last.behind)} behind it on the same luck.`;
+  const evidence = `The best of ${counted(standings.length, "setting")} ${words.doesWithInterval(best.score)} over ${counted(games, "game")}. Picking the best flatters it a little.${gap}`;
   return finding("best-setting", under(family, headline), evidence, { ...more, advice, sure: open.length === 0 });
 }
 
@@ -80,22 +74,24 @@ export function seatRangeAnswer(matchups: readonly PlayedMatchup[], rerun: Rerun
   const [{ agent, tally }] = matchups;
   const doubts = matchups.map((matchup) => doubtAbout(matchup.tally, "figure", matchup.distinctGames));
   const z = zFor(0.05 / matchups.length);
+  const measure = seatsJudgedBy(matchups.map((each) => each.tally));
+  const { even, words } = measure;
   const scores = matchups
     .filter((_, i) => !doubts[i])
-    .map(({ variant, tally: own }) => ({ variant, ...rateOf(own, "first_seat_score", z) }))
-    .sort((a, b) => Math.abs(a.value - 0.5) - Math.abs(b.value - 0.5));
+    .map(({ variant, tally: own }) => ({ variant, ...measure.ofFirstSeat(own, z) }))
+    .sort((a, b) => Math.abs(a.value - even) - Math.abs(b.value - even));
   if (scores.length === 0) return noVerdict("default", `${agent} against itself`, gravest(doubts) as Doubt, rerun);
   const fairest = scores[0];
   const worst = scores[scores.length - 1];
   const games = gamesOf(tally);
-  const isUneven = placeOf(worst, 0.5, 0.5) === "outside";
-  const isEven = scores.every((score) => placeOf(score, 0.5 - SMALL_GAIN, 0.5 + SMALL_GAIN) === "within");
+  const isUneven = placeOf(worst, even, even) === "outside";
+  const isEven = scores.every((score) => isSmall(score, measure, even));
   const headline =
     isUneven && !isEven
-      ? `When ${agent} plays itself, the seats are least even with ${variantInWords(worst.variant)}: seat 1 scores ${scoreInWords(worst.value)}.`
+      ? `When ${agent} plays itself, the seats are least even with ${variantInWords(worst.variant)}: seat 1 ${words.does(worst.value)}.`
       : `When ${agent} plays itself, no setting ${isEven ? "gives" : "clearly gives"} a seat an edge.`;
-  const evidence = `Seat 1 scores ${scoreWithInterval(worst)} with ${variantInWords(worst.variant)}, and ${scoreWithInterval(fairest)} with ${variantInWords(fairest.variant)}; ${counted(games, "game")} each. The intervals hold for all ${counted(scores.length, "setting")} together.`;
+  const evidence = `Seat 1 ${measure === WINS ? "scores" : "has a lead of"} ${words.withInterval(worst)} with ${variantInWords(worst.variant)}, and ${words.withInterval(fairest)} with ${variantInWords(fairest.variant)}; ${counted(games, "game")} each. The intervals hold for all ${counted(scores.length, "setting")} together.`;
   const sure = isUneven || isEven;
-  const needed = Math.max(...scores.map((score) => gamesToSettle(score, games)));
+  const needed = Math.max(...scores.map((score) => gamesToSettle(score, games, measure)));
   return { kind: "seats", headline, ...(sure ? NO_ADVICE : moreGames(needed, games, rerun)), evidence, sure };
 }

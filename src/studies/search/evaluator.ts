@@ -4,8 +4,10 @@ import type { Session } from "../../engine/session.js";
 import { countStarts, evenPairs, FIRST_SEARCH_PAIR } from "../../match/start.js";
 import { collecting, type Job } from "../../runner/job.js";
 import { rateOf } from "../../runner/tally/figures.js";
+import { judgedBy, type Measure } from "../../runner/tally/measure.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { middleOf } from "../../stats/histogram.js";
+import { Z95 } from "../../stats/intervals.js";
 import { describe, totalOf } from "../../stats/series.js";
 
 /** A search's own luck, apart from that of any game. */
@@ -17,6 +19,8 @@ export class Evaluator {
   private nextPair = FIRST_SEARCH_PAIR;
   /** The margin of a clear win. It is taken from the first games, and then fixed so that values can be compared. */
   private clearMargin: number | undefined;
+  /** Where the search goes by the margin. Its spread is fixed in the same way. */
+  private measure: Measure | undefined;
 
   constructor(
     readonly session: Session,
@@ -37,6 +41,7 @@ export class Evaluator {
     const jobs = jobsOfEach.flat();
     const luck = this.fresh(evenPairs(pairs, countStarts(jobs.at(0)?.spec.starts)));
     const tallies = await this.session.playAll(jobs.map((job) => collecting({ ...job, ...luck }, { brief: true })));
+    if (tallies.some(({ stakes }) => stakes !== undefined)) this.measure ??= judgedBy(tallies);
     return jobsOfEach.map(({ length }) => tallies.splice(0, length));
   }
 
@@ -47,6 +52,9 @@ export class Evaluator {
 
   /** The score, smoothed by how clearly games were won or lost. It is less noisy, and tells apart candidates that always lose. */
   smoothScore(tally: Tally, seat: Seat): number {
+    // A lead counts in proportion, so that the higher one is better however far ahead it is.
+    if (this.measure && tally.stakes !== undefined)
+      return 0.5 + this.measure.slope * this.measure.of(tally, Z95, seat).value;
     const score = rateOf(tally, "score").value;
     const games = gamesOf(tally);
     const { margin, moves } = tally.series;

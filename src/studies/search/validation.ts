@@ -3,15 +3,15 @@ import { isPlayedWhole } from "../../contract/game.js";
 import type { Seat } from "../../contract/state.js";
 import { intervalCells, type Row } from "../../contract/table.js";
 import { type Advice, finding } from "../../engine/answers.js";
-import { type Doubt, doubtAbout, gravest, SMALL_GAIN } from "../../engine/evidence.js";
+import { type Doubt, doubtAbout, gravest, isSmall } from "../../engine/evidence.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Answer } from "../../output/answer.js";
-import { inPercent, pointsWithInterval, scoreWithInterval, under, yesNo } from "../../output/words.js";
+import { inPercent, under, yesNo } from "../../output/words.js";
+import { judgedBy, type Measure, WINS } from "../../runner/tally/measure.js";
 import type { Tally } from "../../runner/tally/tally.js";
-import { clamped, type Estimate, type Interval, pairedDifference, placeOf, Z95 } from "../../stats/intervals.js";
+import { clamped, type Estimate, type Interval, pairedDifference, Z95 } from "../../stats/intervals.js";
 import { zFor } from "../../stats/significance.js";
 import { counted } from "../../util/text.js";
-import { scoreIn } from "./jobs.js";
 
 /** An opponent against whom the start and the result of a search are compared. */
 export interface Pairing {
@@ -24,7 +24,9 @@ export interface Pairing {
 
 /** The start and the result against one opponent, on fresh games. */
 export interface Comparison extends Pairing {
-  /** Each pair's score. */
+  /** All figures are in its unit. */
+  readonly measure: Measure;
+  /** Each pair's result. */
   readonly old: readonly number[];
   readonly now: readonly number[];
   readonly before: Estimate;
@@ -62,15 +64,17 @@ export function comparisons(
   found: readonly Tally[],
 ): Comparison[] {
   const z = zFor(0.05 / labels.length);
+  const measure = judgedBy([...start, ...found]);
+  const { even, most, reach } = measure;
   return labels.map((label, i) => {
     const [old, now] = [start[i], found[i]].map(({ byPair }) =>
-      (byPair?.score ?? []).map((score) => (label.seat === 0 ? score : 1 - score)),
+      (byPair?.[measure.series] ?? []).map((result) => (label.seat === 0 ? result : 2 * even - result)),
     );
-    const [change, amongAll] = [Z95, z].map((each) => clamped(pairedDifference(old, now, 1, each), -1, 1));
+    const [change, amongAll] = [Z95, z].map((each) => clamped(pairedDifference(old, now, reach, each), -most, most));
     const doubt = doubtAbout(found[i], "worth");
     const shown = amongAll.low > 0 ? "better" : amongAll.high < 0 ? "worse" : "no clear change";
-    const [before, after] = [start[i], found[i]].map((tally) => scoreIn(tally, label.seat));
-    return { ...label, old, now, before, after, change, doubt, verdict: doubt ? "no verdict" : shown };
+    const [before, after] = [start[i], found[i]].map((tally) => measure.of(tally, Z95, label.seat));
+    return { ...label, measure, old, now, before, after, change, doubt, verdict: doubt ? "no verdict" : shown };
   });
 }
 
@@ -79,7 +83,9 @@ export function gainOf(all: readonly Comparison[]): Estimate | undefined {
   const pool = all.filter(({ inPool, doubt }) => inPool && !doubt);
   const pooled = (side: "old" | "now"): number[] =>
     pool[0][side].map((_, pair) => pool.reduce((sum, each) => sum + each[side][pair], 0) / pool.length);
-  return pool.length > 0 ? clamped(pairedDifference(pooled("old"), pooled("now"), 1), -1, 1) : undefined;
+  if (pool.length === 0) return undefined;
+  const { most, reach } = pool[0].measure;
+  return clamped(pairedDifference(pooled("old"), pooled("now"), reach), -most, most);
 }
 
 /** Why there is no `gainOf`. */
@@ -88,12 +94,12 @@ export const doubtOfPool = (all: readonly Comparison[]): Doubt =>
 
 /** Those of validation.csv. */
 export function validationRows(agent: string, all: readonly Comparison[]): Row[] {
-  return all.map(({ variant, opponent, inPool, before, after, change, verdict, now }) => ({
+  return all.map(({ variant, opponent, inPool, before, after, change, verdict, now, measure }) => ({
     variant,
     agent,
     opponent,
     tuned_against: yesNo(inPool),
-    column: "score",
+    column: measure.column,
     games: 2 * now.length,
     ...intervalCells("start", before),
     ...intervalCells("tuned", after),
@@ -103,17 +109,25 @@ export function validationRows(agent: string, all: readonly Comparison[]): Row[]
 }
 
 /** Whether an unclear change is at least surely small. */
-export const isSettled = ({ verdict, change }: Comparison): boolean =>
-  verdict !== "no clear change" || placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
+export const isSettled = ({ verdict, change, measure }: Comparison): boolean =>
+  verdict !== "no clear change" || isSmall(change, measure);
+
+/** For a headline: "55%", or "+1.0 coins a game". */
+export const roughly = (value: number, measure: Measure): string =>
+  measure === WINS ? inPercent(value) : measure.words.figure(value);
+
+/** For a headline: "scores 55%", or "leads by 1.0 coins a game". */
+export const doesRoughly = (value: number, measure: Measure): string =>
+  measure === WINS ? `scores ${inPercent(value)}` : measure.words.does(value);
 
 /** How the result, which is called `who`, does against one opponent. */
 export function comparisonAnswer(comparison: Comparison, who: string, advice: Advice): Answer {
-  const { variant, opponent, inPool, before, after, change, verdict, now } = comparison;
+  const { variant, opponent, inPool, before, after, change, verdict, now, measure } = comparison;
   const sure = isSettled(comparison);
   const does =
     verdict !== "no clear change" ? `does ${verdict}` : sure ? "does about the same" : "shows no clear change";
-  const [is, was] = [after, before].map(({ value }) => inPercent(value));
+  const [is, was] = [after, before].map(({ value }) => roughly(value, measure));
   const headline = `Against ${opponent}${inPool ? "" : ", which it wasn't tuned against"}, ${who} ${does}: ${is}${is === was ? "" : ` instead of ${was}`}.`;
-  const evidence = `It scores ${scoreWithInterval(after)}, a change of ${pointsWithInterval(change, true)} on the same luck, over ${counted(2 * now.length, "game")}.`;
+  const evidence = `It ${measure.words.doesWithInterval(after)}, a change of ${measure.words.difference(change, true)} on the same luck, over ${counted(2 * now.length, "game")}.`;
   return finding("against-opponent", under(variant, headline), evidence, { ...advice, sure });
 }

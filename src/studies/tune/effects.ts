@@ -1,4 +1,5 @@
 import { intervalCells, type Table, tableOf } from "../../contract/table.js";
+import { WINS } from "../../runner/tally/measure.js";
 import { Z95 } from "../../stats/intervals.js";
 import { EQUALLY_GOOD } from "../../stats/optimiser/landscape.js";
 import { gridOf } from "../../stats/optimiser/space.js";
@@ -8,11 +9,11 @@ import type { SearchResult, Validation } from "./goal.js";
 /** What each parameter does, with the others at their found values, as the fitted surfaces predict it. */
 export function effectTables(
   { parameters, best, landscape }: SearchResult,
-  { isAsGood }: Validation,
+  { isAsGood, measure = WINS }: Validation,
   inScore: boolean,
   values: Readonly<Record<string, unknown>>,
 ): Table[] {
-  const unit = inScore ? landscape.aim.scales[0] : 1;
+  const unit = inScore ? landscape.aim.scales[0] / measure.slope : 1;
   const profiles = parameters.map((parameter, d) => {
     const grid = [...new Set([...gridOf(parameter, 20), best[d]])].sort((a, b) => a - b);
     return grid.map((coordinate) => ({ coordinate, ...landscape.change(best, best.with(d, coordinate)) }));
@@ -49,7 +50,7 @@ export function effectTables(
     profiles[d].map(({ coordinate, value, error }) => ({
       parameter: dotted,
       value: shown(valueAt(coordinate)),
-      measure: inScore ? "score" : "nearness to the targets",
+      measure: inScore ? measure.series : "nearness to the targets",
       ...intervalCells("change", {
         value: unit * value,
         low: unit * (value - Z95 * error),
@@ -64,11 +65,17 @@ export function effectTables(
 }
 
 /** The best setting after each generation, and what the fit then predicted for it. */
-export function historyTable({ history, landscape, parameters }: SearchResult, inScore: boolean): Table {
+export function historyTable(
+  { history, landscape, parameters }: SearchResult,
+  inScore: boolean,
+  { series, even, slope } = WINS,
+): Table {
   const rows = history.map(({ games, best, predicted }, i) => ({
     generation: i + 1,
     games,
-    ...(inScore ? { predicted_score: predicted[0] } : { predicted_distance: -landscape.aim.utility(predicted) }),
+    ...(inScore
+      ? { [`predicted_${series}`]: (predicted[0] - (0.5 - even)) / slope }
+      : { predicted_distance: -landscape.aim.utility(predicted) }),
     ...Object.fromEntries(parameters.map(({ dotted, valueAt, shown }, d) => [dotted, shown(valueAt(best[d]))])),
   }));
   return tableOf("history", rows);

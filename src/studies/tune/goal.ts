@@ -6,6 +6,7 @@ import type { Answer } from "../../output/answer.js";
 import { plainNumber } from "../../output/numbers.js";
 import { pathInWords } from "../../output/words.js";
 import type { Job } from "../../runner/job.js";
+import type { Measure } from "../../runner/tally/measure.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import type { Estimate } from "../../stats/intervals.js";
 import type { Shift } from "../../stats/optimiser/landscape.js";
@@ -42,6 +43,8 @@ export interface Validation {
   readonly outcome: TuneOutcome;
   readonly rows: readonly Row[];
   readonly answers: readonly Answer[];
+  /** What the optimiser has maximised as a score, if it had no targets. */
+  readonly measure?: Measure;
   /** Whether a setting is about as good as the found one, from what the fit says it would change. */
   isAsGood(change: Shift): boolean;
 }

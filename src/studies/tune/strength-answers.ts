@@ -1,13 +1,15 @@
 import { finding, moreBudget, NO_ADVICE, noSearchVerdict, sentences } from "../../engine/answers.js";
 import { gamesToSettle, SATURATED, SMALL_GAIN } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
-import { inPercent, pointsWithInterval, seated } from "../../output/words.js";
+import { seated } from "../../output/words.js";
+import { type Measure, WINS } from "../../runner/tally/measure.js";
 import type { Interval } from "../../stats/intervals.js";
 import { counted, listOf } from "../../util/text.js";
-import { type Comparison, comparisonAnswer, doubtOfPool, isSettled } from "../search/validation.js";
+import { type Comparison, comparisonAnswer, doubtOfPool, isSettled, roughly } from "../search/validation.js";
 import { changesInWords, nothingChanged, type SearchResult } from "./goal.js";
 
-const timesToSettle = (change: Interval, games: number): number => Math.max(2, gamesToSettle(change, games) / games);
+const timesToSettle = (change: Interval, games: number, measure: Measure): number =>
+  Math.max(2, gamesToSettle(change, games, measure) / games);
 
 function overallAnswer(
   who: string,
@@ -21,26 +23,28 @@ function overallAnswer(
     const answer = noSearchVerdict("default", `tuning ${who}`, doubtOfPool(all), search);
     return { ...answer, advice: sentences(answer.advice, kept) };
   }
+  const [{ measure }] = sound;
+  const { words } = measure;
   const [before, after] = (["before", "after"] as const).map((side) =>
-    inPercent(sound.reduce((sum, each) => sum + each[side].value, 0) / sound.length),
+    roughly(sound.reduce((sum, each) => sum + each[side].value, 0) / sound.length, measure),
   );
   const names = [...new Set(sound.map(({ opponent }) => opponent))];
   const games = 2 * sound[0].now.length;
   const whom = names.length > 2 ? `${names.length} opponents` : listOf(names);
-  const evidence = `On fresh games, the best setting found changes the mean score against ${listOf(names)} by ${pointsWithInterval(gain, true)}; ${counted(games, "game")} each.`;
+  const evidence = `On fresh games, the best setting found changes the mean ${words.noun} against ${listOf(names)} by ${words.difference(gain, true)}; ${counted(games, "game")} each.`;
   if (gain.low > 0) {
     const worse = [...new Set(all.filter(({ verdict }) => verdict === "worse").map(({ opponent }) => opponent))];
     const advice = sentences(changesInWords(search), worse.length > 0 && `But it does worse against ${listOf(worse)}.`);
-    const headline = `Tuning made ${who} stronger: its score against ${whom} rises from ${before} to ${after}.`;
+    const headline = `Tuning made ${who} stronger: its ${words.noun} against ${whom} rises from ${before} to ${after}.`;
     return finding("gain", headline, evidence, { advice });
   }
-  if (sound.every((each) => Math.abs(each.before.value - 0.5) > SATURATED - 0.5)) {
+  if (measure === WINS && sound.every((each) => Math.abs(each.before.value - 0.5) > SATURATED - 0.5)) {
     const headline = `No gain could show for ${who}: it scores ${before} against ${whom} anyway.`;
     const advice = sentences("Tune against an opponent nearer to its strength, or give margin_mean a target.", kept);
     return finding("no-gain", headline, evidence, { advice });
   }
-  const sure = gain.high < SMALL_GAIN;
-  const { advice, next } = sure ? NO_ADVICE : moreBudget(timesToSettle(gain, games), search);
+  const sure = gain.high < measure.limit(SMALL_GAIN);
+  const { advice, next } = sure ? NO_ADVICE : moreBudget(timesToSettle(gain, games, measure), search);
   const headline = `Tuning found no ${sure ? "" : "clear "}gain for ${who}, so keep what you have.`;
   return finding("no-gain", headline, evidence, { advice: sentences(kept, advice), next, sure });
 }
@@ -62,7 +66,7 @@ export function strengthAnswers(
       const isOverlooked = verdict === "worse" && !inPool;
       const advice = isSettled(comparison)
         ? { advice: isOverlooked ? `If ${opponent} matters, add it to "against".` : null, next: null }
-        : moreBudget(timesToSettle(change, 2 * now.length), search);
+        : moreBudget(timesToSettle(change, 2 * now.length, comparison.measure), search);
       return comparisonAnswer(comparison, gain && gain.low > 0 ? who : `the best try for ${who}`, advice);
     });
   const overall = overallAnswer(seated(agent, swapSeats, all[0].seat + 1), all, gain, search);

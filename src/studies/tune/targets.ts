@@ -3,7 +3,8 @@ import type { TargetConfig } from "../../config/schema/tune.js";
 import type { Variant } from "../../config/variants.js";
 import type { Sides } from "../../engine/answers.js";
 import { type Doubt, doubtAbout, gravest, placeOfFigure, questionOf } from "../../engine/evidence.js";
-import { estimate, isRate, rateOf } from "../../runner/tally/figures.js";
+import { estimate, isRate } from "../../runner/tally/figures.js";
+import { judgedScore } from "../../runner/tally/measure.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { ELO_PER_LOGIT, scoreAt } from "../../stats/elo.js";
 import type { Estimate } from "../../stats/intervals.js";
@@ -44,7 +45,7 @@ function unitTargets(plan: Plan, config: TargetConfig, { name: variant, settings
   const { agent, tolerance = USUAL_THRESHOLDS.strong } = config;
   const features = unitFeatures(plan.game, settings, agent);
   const reservations = reservationsOf(plan, settings);
-  const scores = (tallies: readonly Tally[]): Estimate[] => tallies.map((tally) => rateOf(tally, "score"));
+  const scores = (tallies: readonly Tally[]): Estimate[] => tallies.map((tally) => judgedScore(tally));
   const verdicts = memoised((tallies: readonly Tally[]) =>
     judgeFeatures(
       tallies.map((tally, i) => ({ ...trialOf(features[i], tally), ...reservations(features[i]) })),

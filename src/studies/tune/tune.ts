@@ -116,6 +116,8 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
   const isTableTuned = tuning.parameters.some(({ dotted }) => `${dotted}.`.startsWith("rules.units."));
   const deals = plan.variants.some(({ settings }) => dealtTableOf(plan, settings));
   const asides = targets.flatMap((target) => (deals && "balance" in target ? leftAside(plan, target.agent) : []));
+  // A target that names a column means that column, whatever the study goes by.
+  const judge = agent ?? targets.find((target) => "balance" in target)?.agent;
   const sheet = isTableTuned ? sheetsOf(plan.game)?.units : undefined;
 
   return {
@@ -128,6 +130,10 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
       "effects.csv",
       ...(sheet ? ["tuned-units.csv"] : []),
     ],
+    judging:
+      judge === undefined
+        ? undefined
+        : { variants: plan.variants, selfPlay: { agent: judge, games: budget, isPooled: true } },
     async answer(session) {
       session.expect(budget);
       const evaluator = new Evaluator(session, config.seed);
@@ -165,7 +171,13 @@ export async function tuneStudy(plan: Plan): Promise<Study<TuneDetails>> {
       const tunedSheets = sheet ? [{ name: "tuned-units", ...sheet.write(settings.rules.units) }] : [];
       const validated = tableOf("validation", rows, undefined, ["target", "tolerance", "min", "max"]);
       return {
-        tables: [validated, parameters, effects, historyTable(search, !goal.targets), ...tunedSheets],
+        tables: [
+          validated,
+          parameters,
+          effects,
+          historyTable(search, !goal.targets, validation.measure),
+          ...tunedSheets,
+        ],
         answers: capped(answers.toSpliced(1, 0, ...counterAnswers(turned)), "validation"),
         warnings: [...problems.map((problem) => source.describe(problem)), ...new Set(asides)],
         display: [overview(parameters)],

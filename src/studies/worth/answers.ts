@@ -2,12 +2,14 @@ import { finding, moreGames, NO_ADVICE, noSearchVerdict, type Rerun, sentences }
 import type { Doubt } from "../../engine/evidence.js";
 import type { Answer, Next } from "../../output/answer.js";
 import { decimalsFor, plainNumber, signed, withInterval } from "../../output/numbers.js";
-import { inPoints, pointsWithInterval, under } from "../../output/words.js";
+import { under } from "../../output/words.js";
+import { fromScore, gainInWords, WINS } from "../../runner/tally/measure.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { groupsOf } from "../../util/lists.js";
 import { counted, grouped, someOf } from "../../util/text.js";
 import { reservationAdvice } from "../balance/reservations.js";
 import { type Appraisal, budgetToBeSure, type Question } from "./appraise.js";
+import type { Measures } from "./experiments.js";
 import { inSteps, USUAL_COST } from "./prices.js";
 import type { DealtTable } from "./table.js";
 import { byHowFarOff, isExcused, isOff, isTooStrong, type TypeVerdict } from "./verdicts.js";
@@ -37,14 +39,14 @@ const FAULTS: Readonly<Record<DealtTable["kind"], Readonly<Record<string, string
   equal: { dominant: "far too strong", strong: "too strong", weak: "too weak", useless: "far too weak" },
 };
 
-function headlineOf(type: TypeVerdict, { kind }: DealtTable): string {
+function headlineOf(type: TypeVerdict, { kind }: DealtTable, { decks }: Measures): string {
   const { name, cost = 0, tier, fairCost, tiersOff, worth, verdict, isRaised, sure } = type;
   const fault = `${sure ? "" : "probably "}${FAULTS[kind][verdict]}`;
   const fair = about(fairCost?.value ?? 0);
   if (kind === "tiered")
     return `${name} is ${fault} tier ${tier}, by about ${about(Math.abs(tiersOff?.value ?? 0))} tiers.`;
   if (isRaised)
-    return `${name} is ${fault} in real play: having it in the deck adds ${inPoints(worth.value)} of score.`;
+    return `${name} is ${fault} in real play: having it in the deck adds ${gainInWords(worth.value, decks)}.`;
   if (kind === "equal")
     return `${name} is ${fault}: it is worth about ${fair}, where the middle type is worth ${USUAL_COST}.`;
   return `${name} costs ${plainNumber(cost)}, and is worth about ${fair}: it is ${fault}.`;
@@ -69,12 +71,12 @@ function adviceOf({ cost, fairCost, verdict, isRaised }: TypeVerdict, table: Dea
     : "No price fits it, so strengthen it.";
 }
 
-function evidenceOf({ fairCost, strength, worth, tiersOff }: TypeVerdict): string {
+function evidenceOf({ fairCost, strength, worth, tiersOff }: TypeVerdict, { armies, decks }: Measures): string {
   return [
     tiersOff && `It lies ${withInterval(tiersOff, 1, signed)} tiers off the trend.`,
     !tiersOff && fairCost && `Its fair cost is ${withInterval(fairCost, Math.min(3, decimalsFor(fairCost)))}.`,
-    `One such unit adds ${pointsWithInterval(strength)} of score.`,
-    `In a deck it makes ${pointsWithInterval(worth, true)} against an average type.`,
+    `One such unit adds ${armies.words.difference(fromScore(strength, armies))} ${armies === WINS ? "of score" : "to the lead"}.`,
+    `In a deck it makes ${decks.words.difference(fromScore(worth, decks), true)} against an average type.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -121,7 +123,7 @@ function typesAnswer(types: readonly TypeVerdict[], [headline, advice, evidence]
   });
 }
 
-function abilityAnswer(type: TypeVerdict, { question }: Judged): Answer {
+function abilityAnswer(type: TypeVerdict, { question, appraisal }: Judged): Answer {
   const { name, cost = USUAL_COST, fairCost, tiersOff } = type;
   const fair = fairCost?.value ?? 0;
   const whole = type.cost === undefined ? `the middle type's ${USUAL_COST}` : `its cost of ${plainNumber(cost)}`;
@@ -129,7 +131,7 @@ function abilityAnswer(type: TypeVerdict, { question }: Judged): Answer {
     ? [`lie ${about(-tiersOff.value)} tiers below its own`, "that"]
     : [`are worth ${about(fair)} of ${whole}`, `about ${about(cost - fair)}`];
   const headline = `${name} has an ability that wasn't played, and its stats ${shortfall}.`;
-  return finding("unit-ability", under(question.variant.name, headline), evidenceOf(type), {
+  return finding("unit-ability", under(question.variant.name, headline), evidenceOf(type, appraisal.measures), {
     advice: `It is fair if you think that ability worth ${rest}.`,
     sure: false,
   });
@@ -179,10 +181,17 @@ export function worthAnswers(judged: Judged): Answer[] {
   const { table, variant, budget } = question;
   if (appraisal.doubt) return [noSearchVerdict(variant.name, "the unit types", appraisal.doubt, { rerun, budget })];
   const types = appraisal.types.toSorted(byHowFarOff);
+  const { measures } = appraisal;
   const off = types.filter(isOff);
   const singled = off
     .slice(0, MOST_SINGLED_OUT)
-    .map((type) => typesAnswer([type], [headlineOf(type, table), adviceOf(type, table), evidenceOf(type)], judged));
+    .map((type) =>
+      typesAnswer(
+        [type],
+        [headlineOf(type, table, measures), adviceOf(type, table), evidenceOf(type, measures)],
+        judged,
+      ),
+    );
   const further = groupsOf(off.slice(MOST_SINGLED_OUT), ({ verdict, sure }) => [verdict, sure]).map(([, same]) => {
     const [{ verdict, sure }] = same;
     const fault = `${FAULTS[table.kind][verdict]}${table.kind === "tiered" ? " their tier" : ""}`;

@@ -3,10 +3,11 @@ import type { Variant } from "../../config/variants.js";
 import { type Doubt, doubtAbout, gamesToClear, gravest } from "../../engine/evidence.js";
 import type { Session } from "../../engine/session.js";
 import type { Job } from "../../runner/job.js";
+import { judgedBy } from "../../runner/tally/measure.js";
 import { EMPTY_TALLY, gamesOf, mergeTallies, type Tally } from "../../runner/tally/tally.js";
 import { zFor } from "../../stats/significance.js";
 import { LIMITS } from "../../util/limits.js";
-import { dealtJob, type Experiment, EXPERIMENTS, type Tallies } from "./experiments.js";
+import { dealtJob, type Experiment, EXPERIMENTS, type Measures, type Tallies } from "./experiments.js";
 import { figuresOf } from "./figures.js";
 import type { Tariff } from "./prices.js";
 import type { DealtTable } from "./table.js";
@@ -31,6 +32,8 @@ export interface Appraisal {
   readonly types: readonly TypeVerdict[];
   readonly tariff: Tariff;
   readonly tallies: Tallies;
+  /** Strengths and worths are in score, and these turn them into the unit of the findings. */
+  readonly measures: Measures;
   readonly games: number;
   /** Those of the intervals behind `sure`. */
   readonly zs: Readonly<Record<Experiment, number>>;
@@ -76,6 +79,7 @@ export function appraisalOf(
     types: doubt ? verdicts.map((each) => ({ ...each, verdict: "inconclusive", sure: false })) : verdicts,
     tariff,
     tallies,
+    measures: { armies: judgedBy([tallies.armies]), decks: judgedBy([tallies.decks]) },
     games: gamesOf(tallies.armies) + gamesOf(tallies.decks),
     zs,
     doubt,

@@ -5,7 +5,7 @@ import { EMPTY_ROUNDS } from "../../games/lanes/rules/deck.js";
 import type { AgentSpec } from "../../match/spec.js";
 import type { Guess } from "../../runner/collectors/deals.js";
 import type { Job } from "../../runner/job.js";
-import { rateOf } from "../../runner/tally/figures.js";
+import { judgedBy, type Measure, seatsJudgedBy } from "../../runner/tally/measure.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { againstMean, type Effect, effectsOf, PARTS } from "../../stats/dealt-effects.js";
 import { isObject, member } from "../../util/json.js";
@@ -18,6 +18,8 @@ export const EXPERIMENTS = ["armies", "decks"] as const;
 export type Experiment = (typeof EXPERIMENTS)[number];
 
 export type Tallies = Readonly<Record<Experiment, Tally>>;
+
+export type Measures = Readonly<Record<Experiment, Measure>>;
 
 /** The deal takes the place of an agent's own choice of types. */
 function withEveryType(agent: AgentSpec): AgentSpec {
@@ -44,18 +46,28 @@ export function leftAside({ config, variants }: Plan, agent: string): string[] {
   ];
 }
 
-/** The effect of a round without a unit, and then of each type. */
-function effectsIn({ deals }: Tally, experiment: Experiment, { types }: DealtTable): Effect[] {
+/** The effect of a round without a unit, and then of each type, in wins or in the game's points. */
+function ownEffectsIn({ deals }: Tally, experiment: Experiment, { types }: DealtTable): Effect[] {
   const none = experiment === "armies" ? EMPTY_ROUNDS : 0;
   const shares = [none, ...types.map(() => (1 - none) / types.length)];
   const zeros = shares.map(() => 0);
   return effectsOf(deals ?? { weights: zeros, guessed: zeros, misses: zeros, squares: zeros }, shares);
 }
 
+/** The same in score. A lead counts in proportion, so that strengths still add up as prices do. */
+function effectsIn(tally: Tally, experiment: Experiment, table: DealtTable): Effect[] {
+  const { slope } = judgedBy([tally]);
+  return ownEffectsIn(tally, experiment, table).map(({ value, variance }) => ({
+    value: slope * value,
+    variance: slope ** 2 * variance,
+  }));
+}
+
 function guessFrom(earlier: Tally, experiment: Experiment, table: DealtTable): Guess {
+  const measure = seatsJudgedBy([earlier]);
   return {
-    seat: Math.round(PARTS * rateOf(earlier, "first_seat_score").value),
-    effects: effectsIn(earlier, experiment, table).map(({ value }) => Math.round(PARTS * value) + 0),
+    seat: Math.round(PARTS * (0.5 - measure.even + measure.ofFirstSeat(earlier).value)),
+    effects: ownEffectsIn(earlier, experiment, table).map(({ value }) => Math.round(PARTS * value) + 0),
   };
 }
 

@@ -2,7 +2,8 @@ import { kebabCase } from "change-case";
 import { finding, sentences } from "../../../engine/answers.js";
 import type { Answer } from "../../../output/answer.js";
 import { decimalsFor, fixed, signed, withInterval } from "../../../output/numbers.js";
-import { capitalised, exactPercent, inPoints, pointsWithInterval, scoreInWords, under } from "../../../output/words.js";
+import { capitalised, exactPercent, inPoints, under } from "../../../output/words.js";
+import { WINS } from "../../../runner/tally/measure.js";
 import { isUnit, nameOf } from "../../../studies/balance/features.js";
 import { counted, listOf, someOf } from "../../../util/text.js";
 import { isSmall, type JudgedPair, type Pair, type Shift, SMALL_SCORE, SMALL_SHARE } from "./shifts.js";
@@ -16,6 +17,9 @@ export const FIGURE_WORDS: Readonly<Partial<Record<Column, string>>> = {
   worth: "worth in a deck",
   score_without: "score without it",
   first_seat_score: "score of seat 1",
+  worth_margin: "worth in a deck",
+  margin_without: "lead without it",
+  first_seat_margin: "lead of seat 1",
 };
 
 export const toldOf = ({ shifts }: JudgedPair): Shift[] => shifts.filter(({ column }) => column in FIGURE_WORDS);
@@ -25,18 +29,22 @@ export const subjectName = (feature: string): string => (feature === SEATS ? "th
 export const labelOf = ({ variant, now }: Pair): string => under(variant, subjectName(now.feature));
 
 /** As the findings and the table both show it. */
-export function shiftInWords({ column, old, now, change }: Shift): Record<"old" | "new" | "change", string> {
+export function shiftInWords(
+  { column, old, now, change }: Shift,
+  pair: Pair,
+): Record<"old" | "new" | "change", string> {
+  const { words } = pair.now.measure;
   if (column === "fair_cost") {
     const decimals = Math.min(3, decimalsFor(change));
     return { old: fixed(old, decimals), new: fixed(now, decimals), change: withInterval(change, decimals, signed) };
   }
-  const shown = column === "worth" ? (value: number): string => `${signed(100 * value, 1)} points` : scoreInWords;
-  return { old: shown(old), new: shown(now), change: pointsWithInterval(change, true) };
+  const shown = column === "worth" ? (value: number): string => `${signed(100 * value, 1)} points` : words.figure;
+  return { old: shown(old), new: shown(now), change: words.difference(change, true) };
 }
 
 function evidenceOf(pair: JudgedPair): string {
   const told = toldOf(pair).map((shift) => {
-    const shown = shiftInWords(shift);
+    const shown = shiftInWords(shift, pair);
     const figure = `The ${FIGURE_WORDS[shift.column]}`;
     if (shift.verdict === "same") return `${figure} is ${shown.new}, as before.`;
     return `${figure} changed by ${shown.change}, to ${shown.new}${shift.verdict === "real" ? "" : ", which may be chance"}.`;
@@ -57,12 +65,12 @@ function verdictAnswer(pair: JudgedPair): Answer {
 function shiftAnswer(pair: JudgedPair, shift: Shift): Answer {
   const { variant, old, now } = pair;
   const name = subjectName(now.feature);
-  const shown = shiftInWords(shift);
+  const shown = shiftInWords(shift, pair);
   const figure =
     now.feature === SEATS
-      ? "The score of seat 1"
-      : shift.column === "score_without"
-        ? `The score without ${name}`
+      ? `The ${now.measure.words.noun} of seat 1`
+      : now.method === "forbidden"
+        ? `The ${now.measure.words.noun} without ${name}`
         : `${name}'s ${FIGURE_WORDS[shift.column]}`;
   const headline = `${figure} really ${shift.change.value > 0 ? "rose" : "fell"}, from ${shown.old} to ${shown.new}.`;
   const kept = old.verdict === now.verdict && `The verdict is still “${now.verdict}”.`;
@@ -98,7 +106,7 @@ function restAnswers(rest: readonly JudgedPair[], isAll: boolean): Answer[] {
   const others = new Set(rest.flatMap(({ now }) => (isUnit(now.feature) ? [] : subjectName(now.feature))));
   const scope = `This is about ${listOf([...(types > 0 ? [counted(types, "type")] : []), ...[...others].slice(0, MOST_NAMED), ...(others.size > MOST_NAMED ? ["more"] : [])])}.`;
   const hasCosts = rest.some(({ shifts }) => shifts.some(({ column }) => column === "fair_cost"));
-  const much = `${hasCosts ? `${exactPercent(SMALL_SHARE)} in a fair cost, or ` : ""}${inPoints(SMALL_SCORE)} of score`;
+  const much = `${hasCosts ? `${exactPercent(SMALL_SHARE)} in a fair cost, or ` : ""}${rest.every(({ now }) => now.measure === WINS) ? `${inPoints(SMALL_SCORE)} of score` : `a lead that would add ${exactPercent(SMALL_SCORE)} to the score of an even game`}`;
   if (open.length === 0)
     return isAlike
       ? [finding("figure-change", `Nothing${other} moved: the figures are exactly as before.`, scope)]
@@ -166,6 +174,9 @@ export function judgingAnswers(pairs: readonly Pair[]): Answer[] {
   const ways = pairs.flatMap(({ old, now, hasSameRules, oldJudge = old.agent }) => [
     ...(oldJudge === now.agent ? [] : [`The agent was ${oldJudge}, and is now ${now.agent}.`]),
     ...(oldJudge === old.agent ? [] : [`Both runs have figures of ${now.agent}, so those are compared.`]),
+    ...(old.measure.column === now.measure.column
+      ? []
+      : [`Verdicts went by the ${old.measure.words.noun}, and now by the ${now.measure.words.noun}.`]),
     ...(hasSameRules ? [] : ["One is of an earlier release, which had other rules for its verdicts."]),
     ...(old.method === now.method
       ? Object.entries(now.limits)

@@ -109,7 +109,7 @@ function overviewOf(pairs: readonly JudgedPair[]): Table[] {
       .map((shift) => ({
         "really moved": labelOf(pair),
         figure: FIGURE_WORDS[shift.column] ?? null,
-        ...shiftInWords(shift),
+        ...shiftInWords(shift, pair),
       })),
   );
   return rows.length > 0 ? [tableOf("changes", rows)] : [];

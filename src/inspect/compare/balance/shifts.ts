@@ -41,6 +41,7 @@ export const SMALL_SCORE = 0.085;
 function changesIn({ old, now }: Pair): Pick<Shift, "column" | "old" | "now" | "change">[] {
   const isLeftOut = (column: Column): boolean =>
     (column === "fair_cost" && (old.method === "priced") !== (now.method === "priced")) ||
+    (column === "excess_elo" && old.measure.column !== now.measure.column) ||
     (column === "ratio" && old.cost === now.cost);
   return (Object.keys(now.figures) as Column[]).flatMap((column) => {
     const [a, b] = [old.figures[column], now.figures[column]];
@@ -50,14 +51,14 @@ function changesIn({ old, now }: Pair): Pick<Shift, "column" | "old" | "now" | "
 
 /** The figures that must have moved, if the change of a verdict is to be more than luck near a limit. */
 function decidingColumns({ old, now }: Pair): Column[] {
-  if (now.method === "seats") return ["first_seat_score"];
+  if (now.method === "seats") return ["first_seat_score", "first_seat_margin"];
   if (now.method === "forbidden") {
     const goesByScore = [old, now].some(({ verdict, figures }) => verdict === "useless" || !figures.excess_elo);
-    return goesByScore ? ["score_without", "excess_elo"] : ["excess_elo"];
+    return goesByScore ? ["score_without", "margin_without", "excess_elo"] : ["excess_elo"];
   }
   const price = old.cost === now.cost ? "fair_cost" : "ratio";
   const higher = [old, now].find(({ verdict }) => verdict === "dominant");
-  return (higher ? higher.isRaised : old.isRaised || now.isRaised) ? ["worth"] : [price];
+  return (higher ? higher.isRaised : old.isRaised || now.isRaised) ? ["worth", "worth_margin"] : [price];
 }
 
 function changeOf(pair: Pair, shifts: readonly Shift[]): JudgedPair["change"] {
@@ -67,6 +68,7 @@ function changeOf(pair: Pair, shifts: readonly Shift[]): JudgedPair["change"] {
     !hasSameRules ||
     old.method !== now.method ||
     old.agent !== now.agent ||
+    old.measure.column !== now.measure.column ||
     !isDeepStrictEqual(old.limits, now.limits)
   )
     return "judged otherwise";
@@ -101,7 +103,7 @@ export function judgePairs(pairs: readonly Pair[]): JudgedPair[] {
 }
 
 /** Whether a change that would matter is ruled out. */
-export function isSmall({ column, old, bounds }: Shift, { old: { cost = 0 } }: Pair): boolean {
-  const most = column === "fair_cost" ? SMALL_SHARE * Math.max(old, cost) : SMALL_SCORE;
+export function isSmall({ column, old, bounds }: Shift, { old: { cost = 0, measure } }: Pair): boolean {
+  const most = column === "fair_cost" ? SMALL_SHARE * Math.max(old, cost) : measure.limit(SMALL_SCORE);
   return placeOf(bounds, -most, most) === "within";
 }

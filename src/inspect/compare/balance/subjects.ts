@@ -2,7 +2,8 @@
 import type { Config } from "../../../config/plan.js";
 import { intervalIn, type Row } from "../../../contract/table.js";
 import { keysOfStat } from "../../../output/words.js";
-import { rowsIn } from "../../../report/sections/reading.js";
+import { measureIn, rowsIn } from "../../../report/sections/reading.js";
+import type { Measure } from "../../../runner/tally/measure.js";
 import { type Estimate, Z95 } from "../../../stats/intervals.js";
 import type { Result } from "../../../store/result.js";
 import { featureOf, isUnit } from "../../../studies/balance/features.js";
@@ -18,7 +19,10 @@ export const BALANCE_ROWS = (table: string): number =>
 export const SEATS = "(seats)";
 
 /** `ratio` is fair cost ÷ cost. */
-export type Column = "fair_cost" | "ratio" | "worth" | "score_without" | "excess_elo" | "first_seat_score";
+export type Column = "fair_cost" | "ratio" | "worth" | "score_without" | "excess_elo" | "first_seat_score" | LeadColumn;
+
+/** Where a verdict goes by the margin, these stand for the figures in score. */
+type LeadColumn = "worth_margin" | "margin_without" | "first_seat_margin";
 
 /** One thing that got a verdict. */
 export interface Subject {
@@ -27,6 +31,7 @@ export interface Subject {
   /** For a dealt type: what it was held to. */
   readonly method: "priced" | "tiered" | "equal" | "forbidden" | "seats";
   readonly limits: JsonObject;
+  readonly measure: Measure;
   readonly cost?: number;
   readonly tier?: number;
   readonly figures: Readonly<Partial<Record<Column, Estimate>>>;
@@ -97,11 +102,17 @@ function estimateIn(row: Row, column: string, leastReach = 1e-6): Estimate | und
   return { value, low: value - reach, high: value + reach, variance: (reach / Z95) ** 2 };
 }
 
+/** The one of the two that its verdict goes by. */
+function judgedFigure(row: Row, inScore: Column, inPoints: LeadColumn): Subject["figures"] {
+  const column = numberIn(row, inPoints) === undefined ? inScore : inPoints;
+  return { [column]: estimateIn(row, column) };
+}
+
 function divided({ value, low, high, variance }: Estimate, by: number): Estimate {
   return { value: value / by, low: low / by, high: high / by, variance: variance / by ** 2 };
 }
 
-type Said = Pick<Subject, "agent" | "verdict" | "sure" | "isDoubted">;
+type Said = Pick<Subject, "measure" | "agent" | "verdict" | "sure" | "isDoubted">;
 
 function dealtSubjects({ result, rows: { worth } }: Balance, saidIn: (row: Row) => Said): Subject[] {
   const costs = worth.flatMap((row) => numberIn(row, "cost") ?? []);
@@ -126,7 +137,7 @@ function dealtSubjects({ result, rows: { worth } }: Balance, saidIn: (row: Row) 
       figures: {
         fair_cost: fair,
         ratio: fair && cost ? divided(fair, cost) : undefined,
-        worth: estimateIn(row, "worth"),
+        ...judgedFigure(row, "worth", "worth_margin"),
       },
       isRaised: kind !== "tiered" && (fair?.value ?? 0) < limit,
     };
@@ -138,8 +149,9 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
   const { result, rows } = balance;
   const { seatBias, ...thresholds } = isObject(result.details.thresholds) ? result.details.thresholds : {};
   const hasDoubts = result.answers.some(({ kind }) => kind === "no-evidence");
-  const saidIn = ({ verdict, sure }: Row): Said => ({
+  const saidIn = ({ verdict, sure, ...row }: Row): Said => ({
     agent,
+    measure: measureIn(result, row),
     verdict: String(verdict),
     sure: sure === "yes",
     isDoubted: hasDoubts && verdict === "inconclusive",
@@ -152,7 +164,7 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
       feature: String(row.feature),
       method: "forbidden",
       limits: thresholds,
-      figures: { score_without: estimateIn(row, "score_without"), excess_elo: estimateIn(row, "excess_elo") },
+      figures: { ...judgedFigure(row, "score_without", "margin_without"), excess_elo: estimateIn(row, "excess_elo") },
     }));
   const seats = rows.seats
     .filter(isOwn)
@@ -161,7 +173,7 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
       feature: SEATS,
       method: "seats",
       limits: { seatBias },
-      figures: { first_seat_score: estimateIn(row, "first_seat_score") },
+      figures: judgedFigure(row, "first_seat_score", "first_seat_margin"),
     }));
   return [...dealtSubjects(balance, saidIn), ...forbidden, ...seats];
 }
