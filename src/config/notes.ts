@@ -14,7 +14,7 @@ import type { Plan } from "./plan.js";
 import type { Settings } from "./settings.js";
 
 /** The findings that are about a config, and hold whatever games are played. */
-export const NOTE_KINDS: readonly FindingKind[] = ["by-margin", "left-out-columns", "rules-note", "changed-lockfile"];
+export const NOTE_KINDS: readonly FindingKind[] = ["left-out-columns", "rules-note", "changed-lockfile"];
 
 /** What the reader of any result should know of a config: what is odd in its rules, and what its game assumes. */
 export function notesOn(game: Game, written: JsonObject, { rules }: Settings): Answer[] {

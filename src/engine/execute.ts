@@ -80,9 +80,10 @@ async function conclude<Details extends object>(
 ): Promise<Conclusion<Details>> {
   const switches = await settleMeasure(session, plan, study.judging);
   const conclusion = await study.answer(session);
-  const notes = [...switches, ...leftOutNotes(plan, [study.name, ...flagsOf(study.flags ?? {})]), ...plan.notes];
+  const notes = [...leftOutNotes(plan, [study.name, ...flagsOf(study.flags ?? {})]), ...plan.notes];
   const warnings = [...conclusion.warnings, ...(await session.warnings())];
-  return { ...withRemarks(conclusion, session.cautions.forfeits.answers(session.played), notes), warnings };
+  const urgent = [...switches, ...session.cautions.forfeits.answers(session.played)];
+  return { ...withRemarks(conclusion, urgent, notes), warnings };
 }
 
 async function executeInFolder<Details extends object>(

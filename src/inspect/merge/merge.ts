@@ -46,15 +46,18 @@ export async function merge(
   // The shards may come from other machines, so no command is known to be right here.
   const concluded = concludeRun(storedPlan, matchups, NO_RERUN);
   // A shard's notes on its config follow the findings on its own games, and hold for the whole run.
+  const switches = first.answers.filter(({ kind }) => kind === "by-margin");
   const own =
-    concludeRun(storedPlan, first.matchups, NO_RERUN).answers.length + forfeitsIn(storedPlan, first.matchups).length;
+    switches.length +
+    concludeRun(storedPlan, first.matchups, NO_RERUN).answers.length +
+    forfeitsIn(storedPlan, first.matchups).length;
   const notes = first.answers
     .slice(own)
     .flatMap((answer) => (MAY_BE_NOTES.includes(answer.kind) ? { ...answer, next: null } : []));
   // A shard's warnings about its plug-ins follow those about its figures, and hold for the whole run.
   const cautions = shards.flatMap(({ result }) => result.warnings.slice(runWarnings(result.matchups).length));
   const conclusion = {
-    ...withRemarks(concluded, forfeitsIn(storedPlan, matchups), notes),
+    ...withRemarks(concluded, [...switches, ...forfeitsIn(storedPlan, matchups)], notes),
     warnings: [...concluded.warnings, ...new Set(cautions)],
     details: {},
     // No game is played here, so the viewer gets those of the first shard, which has the first games of every matchup.
