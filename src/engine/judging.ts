@@ -28,7 +28,7 @@ const LOOKS = [6, 12, 25, 50, 100];
 const MOST_SHARE = 0.2;
 const FEWEST_PAIRS = 12;
 /** Always the same, so that another `seed` doesn't change what a study goes by. */
-const SEED = 1_618_033;
+export const SELF_PLAY_SEED = 1_618_033;
 
 interface Decided {
   readonly seat: 1 | 2;
@@ -45,7 +45,7 @@ async function decidingSeat(
   mostPairs: number,
 ): Promise<Decided | undefined> {
   if (seatsOf(plan.game, parsedRules(plan.game, settings.rules)) !== 2) return undefined;
-  const spec = { ...matchSpecOf(plan, settings, [agent, agent]), seed: SEED };
+  const spec = { ...matchSpecOf(plan, settings, [agent, agent]), seed: SELF_PLAY_SEED };
   let tally: Tally = EMPTY_TALLY;
   for (const look of LOOKS) {
     const from = FIRST_SEARCH_PAIR + gamesOf(tally) / 2;

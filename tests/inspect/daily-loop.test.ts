@@ -6,6 +6,7 @@ import { lanes } from "../../src/games/lanes/game.js";
 import { changesOf, sharedColumns } from "../../src/inspect/compare/changes.js";
 import { concludeComparison } from "../../src/inspect/compare/conclusion.js";
 import { explainPosition } from "../../src/inspect/explain.js";
+import { WINS } from "../../src/runner/tally/measure.js";
 import { LANES, Project } from "../support/command.js";
 import { matchBetween, playPairs, traced } from "../support/inline.js";
 import { THOROUGH } from "../support/tags.js";
@@ -157,7 +158,15 @@ describe("compare", () => {
     }
     const isAlarm = (before, after) => {
       const changes = changesOf(before, after, sharedColumns(before, after));
-      const compared = { variant: "default", agent: "a", opponent: "b", games: 100, changes, doubts: {} };
+      const compared = {
+        variant: "default",
+        agent: "a",
+        opponent: "b",
+        games: 100,
+        changes,
+        doubts: {},
+        measure: WINS,
+      };
       return concludeComparison([compared], { onlyInOld: [], onlyInNew: [] }, [], "x").details.realChanges > 0;
     };
     // Each run is compared with ten others, which tells 5% from 10% far better than 100 lone comparisons would.

@@ -144,7 +144,8 @@ test(
     const { tables } = await ask("claims --against=documented,greedy", { ...LANES, games: 2400 });
     const verdict = (claim) => tables.claims.find((row) => row.claim === claim);
     const variants = { fixed: { "rules.turnOrder": "fixed" } };
-    const { claims } = (await ask("claims --against=documented", { ...LANES, games: 800, variants })).tables;
+    const { claims } = (await ask("claims --against=documented", { ...LANES, games: 800, variants, judgeBy: "wins" }))
+      .tables;
     expect([1, 2, 4].map((claim) => verdict(claim).verdict)).toEqual(["depends", "supported", "supported"]);
     expect(verdict(3).reason).toMatch(/^Against documented( \(refuted\))?, “weights/);
     expect(claims.find(({ claim, variant }) => claim === 1 && variant === "fixed")).toMatchObject({

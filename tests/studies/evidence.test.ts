@@ -171,6 +171,7 @@ describe("tune", () => {
         ...LANES,
         rules: { turnOrder: "fixed" },
         swapSeats: false,
+        judgeBy: "wins",
         agents,
         matchups: [["player", "ai"]],
         tune,

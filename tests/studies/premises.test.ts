@@ -158,6 +158,7 @@ describe("fixed seats", () => {
     game: "lanes",
     rules: { turnOrder: "fixed" },
     swapSeats: false,
+    judgeBy: "wins",
     agents: { player: { type: "greedy" }, ai: { type: "documented" } },
     matchups: [["player", "ai"]],
     games: 200,

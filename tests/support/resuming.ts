@@ -1,14 +1,17 @@
 // A run that silently starts over gives the same files as one that resumes. Only the games that it plays tell them apart.
 import { expect, vi } from "vitest";
+import { SELF_PLAY_SEED } from "../../src/engine/judging.js";
 import { gamesOf } from "../../src/runner/tally/tally.js";
 import { Pool } from "../../src/runner/threads/pool.js";
 
-/** The games that are handed to an executor while a command runs in this process. */
+/** A study's own games that are handed to an executor while a command runs in this process. */
 export async function gamesPlayedIn(command, executor = Pool, method = "run") {
   const spy = vi.spyOn(executor.prototype, method);
   try {
     await command();
-    const batches = spy.mock.calls.flatMap(([jobs]) => jobs).filter(({ examination }) => !examination);
+    const batches = spy.mock.calls
+      .flatMap(([jobs]) => jobs)
+      .filter(({ examination, spec }) => !examination && spec.seed !== SELF_PLAY_SEED);
     return batches.reduce((sum, { from, to }) => sum + 2 * (to - from), 0);
   } finally {
     spy.mockRestore();
