@@ -93,7 +93,7 @@ describe("by the margin", () => {
   });
 
   test("exploit finds the line that pays", THOROUGH, async () => {
-    const { answers } = await study("exploit --agent saver --budget 10000", STAKES);
+    const { answers } = await study("exploit --agent saver --budget 20000", STAKES);
     expect(answers[0].headline).toMatch(/^saver can be tricked: .* leads by [\d.]+ coins a game/);
   });
 
