@@ -160,7 +160,7 @@ describe("where the seat decides", () => {
       expect(plain.ofKind("seats").headline).toMatch(/favours seat 2, which leads by 1[12] points a game/));
     test("draws the leads", () => expect(plain.page).toContain("The lead of documented without each"));
     test("is compared by them", THOROUGH, async () => {
-      await plain.project.ok("balance c.json --workers 1 --out o --set rules.units.fire.hp=20");
+      await plain.project.ok("balance c.json --workers 1 --out o --set rules.units.fire.hp=20 --set judgeBy=margin");
       const { tables } = await plain.project.answer("compare o");
       const fire = tables.changes.find(({ feature, column }) => feature === "unit:fire" && column === "margin_without");
       expect(fire.verdict).toBe("real");
