@@ -113,7 +113,7 @@ function limitFor(
   { useless, dominant }: CheckOf<"balance">,
 ): string {
   const limit = verdict === "useless" ? useless : scoreAt(eloOf(score.value) + (excess?.value ?? 0) - dominant);
-  if (measure.points !== undefined) return measure.words.size(measure.limit(limit - 0.5));
+  if (measure.points !== undefined) return measure.words.figure(measure.limit(limit - 0.5));
   return verdict === "useless" ? `at most ${valueOfColumn("score", limit, 6)}` : `at least ${scoreInWords(limit)}`;
 }
 
