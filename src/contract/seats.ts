@@ -43,7 +43,7 @@ export function winnerOf({ winner = null, scores }: Outcome): Seat | null {
 }
 
 /** The seats that a game has, for a message. */
-const seatsInWords = (seats: number): string => (seats > 2 ? `0 to ${seats - 1}` : allSeats(seats).join(", "));
+export const seatsInWords = (seats: number): string => (seats > 2 ? `0 to ${seats - 1}` : allSeats(seats).join(", "));
 
 /** What is wrong with the outcome of a game, if anything. */
 export function outcomeTrouble(outcome: Outcome | undefined, seats: number): string | undefined {

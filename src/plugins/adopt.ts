@@ -90,6 +90,10 @@ export function asGame(exported: unknown, path: string): Game {
   checkNames({ name, metrics, points }, path);
   checkSchema(rules, "rules", path);
   if (loadout !== undefined) checkSchema(loadout, "loadout", path);
+  if (own.judgeBy === "margin" && points === undefined)
+    throw new InputError(
+      `${path}: to be judged by the margin, the game needs \`points\`, which names one of its \`metrics\``,
+    );
   checkAbilities(exported, path);
   const { start: _, ...declared } = { ...own, rules, metrics };
   if (typeof exported.start === "function") {

@@ -1,7 +1,8 @@
+import { leadUnit, WINS } from "../../runner/tally/measure.js";
 import type { Change } from "./changes.js";
 import type { Difference } from "../../util/json.js";
 import { figureInWords, firstFew, moreGames, NO_ADVICE, NO_RERUN, noVerdict } from "../../engine/answers.js";
-import { amongTests, gamesToSettle, SMALL_GAIN } from "../../engine/evidence.js";
+import { amongTests, gamesToSettle, isSmall } from "../../engine/evidence.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, fixed, signed, withInterval } from "../../output/numbers.js";
 import {
@@ -14,7 +15,6 @@ import {
   under,
 } from "../../output/words.js";
 import { isRate, seatColumn } from "../../runner/tally/figures.js";
-import { placeOf } from "../../stats/intervals.js";
 import { counted, listOf, quoted } from "../../util/text.js";
 import { isTest, type Judged } from "./verdicts.js";
 
@@ -60,25 +60,29 @@ function figureAnswer(judged: Judged): Answer {
   if (doubt && verdict !== "same")
     return noVerdict(of.variant, `${seated(of.agent, of.swapSeats)} against ${of.opponent}`, doubt);
   const shown = changeInWords(judged);
-  const isSmall = isRate(column) && placeOf(change, -SMALL_GAIN, SMALL_GAIN) === "within";
-  const sure = verdict === "real" || isSmall || (verdict === "same" && !isRate(column));
+  const measure = column === of.measure.column ? of.measure : WINS;
+  // Only a rate, or the lead that the games go by, has a size that is too small to matter.
+  const hasScale = isRate(column) || measure !== WINS;
+  const isSlight = hasScale && isSmall(change, measure);
+  const sure = verdict === "real" || isSlight || (verdict === "same" && !hasScale);
+  const unit = measure.points === undefined ? "" : ` ${leadUnit(measure.points)}`;
   const said =
     verdict === "real"
       ? `a real ${change.value > 0 ? "rise" : "fall"} from ${shown.old}`
       : verdict === "same"
         ? "as before"
-        : isSmall
+        : isSlight
           ? `about the same as ${shown.old} before`
           : `from ${shown.old}, which may be chance`;
-  const needed = isRate(column) ? gamesToSettle(amongTests(change, tests), of.games) : Infinity;
+  const needed = hasScale ? gamesToSettle(amongTests(change, tests), of.games, measure) : Infinity;
   // It takes two runs, which no one command plays.
   const { advice } = moreGames(needed, of.games, NO_RERUN);
   return {
     kind: "figure-change",
-    headline: under(of.variant, `Now ${figureInWords(column, shown.new, of)}, ${said}.`),
+    headline: under(of.variant, `Now ${figureInWords(column, shown.new + unit, of)}, ${said}.`),
     advice: sure ? null : `${advice} Play that many in both runs.`,
     next: null,
-    evidence: `The ${columnInWords(column)} changed by ${shown.change}, over ${counted(of.games, "game")}.`,
+    evidence: `The ${columnInWords(column)} changed by ${shown.change}${unit}, over ${counted(of.games, "game")}.`,
     sure,
   };
 }
@@ -95,9 +99,9 @@ export function* comparisonAnswers(
   lone: readonly string[],
 ): Generator<Answer> {
   const isMain = ({ of, column }: Judged): boolean =>
-    of.agent === of.opponent ? selfPlayColumns(of.seats).includes(column) : column === "score";
+    of.agent === of.opponent ? selfPlayColumns(of.seats).includes(column) : column === of.measure.column;
   yield changeAnswer(differences, method);
-  for (const column of ["score", ...[2, 1, 3].flatMap(selfPlayColumns)])
+  for (const column of ["score", "margin_mean", ...[2, 1, 3].flatMap(selfPlayColumns)])
     for (const each of judged) if (each.column === column && isMain(each)) yield figureAnswer(each);
   if (lone.length > 0)
     yield note("config-change", "Some matchups are in only one of the two runs, and aren't compared.", lone.join("\n"));

@@ -1,4 +1,5 @@
 import { type Doubt, type Question, questionOf } from "../../engine/evidence.js";
+import type { Measure } from "../../runner/tally/measure.js";
 import { holm, pOf } from "../../stats/significance.js";
 import type { Change, Changes } from "./changes.js";
 
@@ -13,6 +14,8 @@ export interface Compared {
   readonly swapSeats: boolean;
   readonly seats: number;
   readonly games: number;
+  /** The margin, if either side goes by it. */
+  readonly measure: Measure;
   /** By what is asked of its games. */
   readonly doubts: Readonly<Partial<Record<Question, Doubt>>>;
 }

@@ -1,5 +1,7 @@
 import { intervalIn } from "../../contract/table.js";
 import { estimate, rateOf, resultCounts } from "../../runner/tally/figures.js";
+import { leadOf } from "../../runner/tally/margin.js";
+import { judgedBy, seatsJudgedBy, WINS } from "../../runner/tally/measure.js";
 import { isLone, measureAlone, seatsIn } from "../../runner/tally/places.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import type { PlayedMatchup, Result } from "../../store/result.js";
@@ -11,7 +13,7 @@ import { ELO } from "../terms.js";
 import { agentMap } from "./agent-map.js";
 import { matchupCharts } from "./matchup.js";
 import { labelOf, ownCharts, seatsChart } from "./places.js";
-import { extremesOf, firstOf, labelled, type Pictures, rowsIn } from "./reading.js";
+import { axisFor, extremesOf, firstOf, labelled, matchupIn, type Pictures, rowsIn } from "./reading.js";
 import { sweepCharts } from "./sweep.js";
 
 /** So many matchups fit the first screen as bars. */
@@ -26,20 +28,21 @@ export function runPictures(result: Result): Pictures {
   const duels = played.filter(({ agent, opponent, tally }) => !tally.places || agent !== opponent);
   const [sweep, ...sweeps] = isSweep && duels.length > 0 ? sweepCharts(result, duels) : [];
   const scoreOf = ({ tally }: PlayedMatchup): number => rateOf(tally, "score").value;
-  const scores = duels.map((each) => ({ ...each, score: scoreOf(each) }));
+  const scores = duels.map((each) => ({ ...each, score: scoreOf(each), margin_mean: each.tally.stakes === undefined ? null : leadOf(each.tally).value }));
   const maps = sweep ? [] : groupsOf(scores, ({ variant }) => variant).filter(([, own]) => own.length > 2);
   const [listed, note] = extremesOf(sweep ? 12 : 60, duels, scoreOf);
   const title = duels.some(({ tally }) => tally.places) ? "How the two did against each other" : "How the games ended";
   const bars = duels.length > 0 && resultBars(title, listed.map(endedOf), note);
-  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => agentMap(own, result.config.swapSeats));
+  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => agentMap(own, result.config.swapSeats, judgedBy(own.map(({ tally }) => tally))));
   const ratings = sweep ? [] : ratingCharts(result);
   const tables = played.filter((each) => !duels.includes(each) && !isLone(each.tally));
   const seats = firstOf(8, tables, (each) =>
     seatsChart(labelled({ variant: each.variant }, `Who comes first when ${each.agent} plays itself`), each),
   );
   const places = [...ownCharts(played), ...seats];
+  const leads = leadsChart(played);
   const lead =
-    (sweep ?? (duels.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map)) || places[0];
+    (sweep ?? (played[0]?.tally.stakes === undefined ? undefined : leads) ?? (duels.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map)) || places[0];
   const [inspected, skipped] = extremesOf(isSweep ? 2 : 6, played, (each) =>
     isLone(each.tally) ? estimate(each.tally, measureAlone(each.tally)).value : scoreOf(each),
   );
@@ -47,7 +50,7 @@ export function runPictures(result: Result): Pictures {
     lead,
     sections: [
       ["The sweep", sweeps],
-      ["Who beats whom", [bars, map, ...moreMaps, ...ratings].filter((chart) => chart !== lead)],
+      ["Who beats whom", [leads, bars, map, ...moreMaps, ...ratings].filter((chart) => chart !== lead)],
       [
         played.every(({ tally }) => seatsIn(tally) === 1) ? "Each by itself" : "First places",
         places.filter((chart) => chart !== lead),
@@ -65,6 +68,24 @@ function endedOf(matchup: PlayedMatchup): Ended {
     counts: resultCounts(tally),
     score: rateOf(tally, "score"),
   };
+}
+
+/** Of the matchups that go by the margin. Where an agent plays itself, the lead is that of seat 1. */
+function leadsChart(played: readonly PlayedMatchup[]): Content {
+  const all = played.flatMap(({ variant, agent, opponent, tally }) => {
+    const isSelfPlay = agent === opponent;
+    const measure = (isSelfPlay ? seatsJudgedBy : judgedBy)([tally]);
+    if (measure === WINS) return [];
+    const sides = isSelfPlay ? `seat 1, when ${agent} plays itself` : matchupIn({ agent, opponent }, tally.swapSeats);
+    return {
+      measure,
+      label: labelled({ variant }, sides),
+      ...(isSelfPlay ? measure.ofFirstSeat(tally) : measure.of(tally)),
+    };
+  });
+  if (all.length === 0) return undefined;
+  const [items, note] = extremesOf(60, all, ({ value }) => value);
+  return intervalChart("The average lead", items, { ...axisFor(all[0].measure), note });
 }
 
 function ratingCharts(result: Result): Content[] {

@@ -4,8 +4,9 @@ import { capped, doubtInWords, firstFew, type Rerun } from "../../engine/answers
 import { doubtAbout } from "../../engine/evidence.js";
 import type { Conclusion } from "../../engine/study.js";
 import type { Answer } from "../../output/answer.js";
-import { fixed, percent, withInterval } from "../../output/numbers.js";
+import { fixed, percent, signed, withInterval } from "../../output/numbers.js";
 import { estimate } from "../../runner/tally/figures.js";
+import { leadOf } from "../../runner/tally/margin.js";
 import { isLone, isScoredAlone, seatsIn } from "../../runner/tally/places.js";
 import { gamesOf, MOST_REASONS, OTHER_REASONS, type Tally } from "../../runner/tally/tally.js";
 import type { PlayedMatchup } from "../../store/result.js";
@@ -17,6 +18,7 @@ import { loneRangeAnswer, sharesRangeAnswer } from "./places.js";
 import { contestAnswer, seatRangeAnswer } from "./sweep-answers.js";
 import { type Contest, contestsOf, isSweep, sweepTable } from "./sweep.js";
 import { runTables } from "./tables.js";
+import { winsOrMarginAnswers } from "./wins-or-margin.js";
 
 const LUMPED = `the game gives more than ${grouped(MOST_REASONS)} different reasons for its end, so endings.csv counts the longer ones as ${OTHER_REASONS}; games.csv has them all. A reason should be one of a few words, and a number a metric`;
 
@@ -63,19 +65,24 @@ export function concludeRun(
 }
 
 const seatDecides = ({ tally, distinctGames }: PlayedMatchup): boolean =>
-  doubtAbout(tally, "strength", distinctGames)?.kind === "seat";
+  doubtAbout(tally, "wins", distinctGames)?.kind === "seat";
 
 const rangeAnswerFor = (seats: number): typeof seatRangeAnswer =>
   seats === 1 ? loneRangeAnswer : seats === 2 ? seatRangeAnswer : sharesRangeAnswer;
 
 function answersOf(
-  { variants }: StoredPlan,
+  { variants, game }: StoredPlan,
   matchups: readonly PlayedMatchup[],
   contests: readonly Contest[],
   rerun: Rerun,
 ): Answer[] {
+  const split = winsOrMarginAnswers(game.points, matchups, rerun);
   if (!isSweep(variants))
-    return [...(variants.length === 1 ? championAnswer(matchups) : []), ...matchupAnswers(matchups, rerun)];
+    return [...(variants.length === 1 ? championAnswer(matchups) : []), ...matchupAnswers(matchups, rerun)].toSpliced(
+      1,
+      0,
+      ...split,
+    );
   const selfPlay = groupsOf(
     matchups.filter(({ agent, opponent }) => agent === opponent),
     ({ agent, tally }) => `${Math.min(3, seatsIn(tally))} ${agent}`,
@@ -87,7 +94,7 @@ function answersOf(
         ? matchupAnswers(own, rerun)
         : rangeAnswerFor(seatsIn(own[0].tally))(own, rerun),
     ),
-  ];
+  ].toSpliced(1, 0, ...split);
 }
 
 /** `star` marks games that the seat decides. */
@@ -99,6 +106,7 @@ function seatCells(tally: Tally, star: string): Row {
 }
 
 function overview({ game, variants }: StoredPlan, matchups: readonly PlayedMatchup[]): Table {
+  const hasLeads = matchups.some(({ tally }) => tally.stakes !== undefined);
   const rows = matchups.map((matchup): Row => {
     const { variant, agent, opponent, tally } = matchup;
     const mean = (series: string): string => fixed(estimate(tally, `${series}_mean`).value, 2);
@@ -108,6 +116,7 @@ function overview({ game, variants }: StoredPlan, matchups: readonly PlayedMatch
       wins: percent(estimate(tally, "win_rate").value),
       draws: percent(estimate(tally, "draw_rate").value),
       score: scoreWithInterval(estimate(tally, "score")),
+      ...(hasLeads && { lead: withInterval(leadOf(tally), 2, signed) }),
     };
     const means = (metric: string): string =>
       isLone(tally) ? mean(metric) : `${mean(metric)} / ${mean(`opponent_${metric}`)}`;

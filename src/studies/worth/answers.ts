@@ -2,13 +2,15 @@ import { finding, moreGames, NO_ADVICE, noSearchVerdict, type Rerun, sentences }
 import type { Doubt } from "../../engine/evidence.js";
 import type { Answer, Next } from "../../output/answer.js";
 import { decimalsFor, plainNumber, signed, withInterval } from "../../output/numbers.js";
-import { inPoints, pointsWithInterval, under } from "../../output/words.js";
+import { under } from "../../output/words.js";
+import { fromScore, gainInWords, WINS } from "../../runner/tally/measure.js";
 import { gamesOf } from "../../runner/tally/tally.js";
 import { groupsOf } from "../../util/lists.js";
 import { counted, grouped, someOf } from "../../util/text.js";
 import { reservationAdvice } from "../balance/reservations.js";
 import { type Appraisal, budgetToBeSure, type Question } from "./appraise.js";
 import { deckAdvice, deckEvidence, deckFault, deckHeadline, effectOf } from "./deck-words.js";
+import type { Measures } from "./experiments.js";
 import { inSteps, USUAL_COST } from "./prices.js";
 import type { DealtTable } from "./table.js";
 import { byHowFarOff, isExcused, isOff, isTooStrong, type TypeVerdict } from "./verdicts.js";
@@ -38,14 +40,14 @@ const FAULTS: Readonly<Record<DealtTable["kind"], Readonly<Record<string, string
   equal: { dominant: "far too strong", strong: "too strong", weak: "too weak", useless: "far too weak" },
 };
 
-function headlineOf(type: TypeVerdict, { kind }: DealtTable): string {
+function headlineOf(type: TypeVerdict, { kind }: DealtTable, { decks }: Measures): string {
   const { name, cost = 0, tier, fairCost, tiersOff, worth, verdict, isRaised, sure } = type;
   const fault = `${sure ? "" : "probably "}${FAULTS[kind][verdict]}`;
   const fair = about(fairCost?.value ?? 0);
   if (kind === "tiered")
     return `${name} is ${fault} tier ${tier}, by about ${about(Math.abs(tiersOff?.value ?? 0))} tiers.`;
   if (isRaised)
-    return `${name} is ${fault} in real play: having it in the deck adds ${inPoints(worth.value)} of score.`;
+    return `${name} is ${fault} in real play: having it in the deck adds ${gainInWords(worth.value, decks)}.`;
   if (kind === "equal")
     return `${name} is ${fault}: it is worth about ${fair}, where the middle type is worth ${USUAL_COST}.`;
   return `${name} costs ${plainNumber(cost)}, and is worth about ${fair}: it is ${fault}.`;
@@ -71,12 +73,12 @@ function adviceOf({ cost, fairCost, verdict, isRaised }: TypeVerdict, table: Dea
     : "No price fits it, so strengthen it.";
 }
 
-function evidenceOf({ fairCost, strength, worth, tiersOff }: TypeVerdict): string {
+function evidenceOf({ fairCost, strength, worth, tiersOff }: TypeVerdict, { armies, decks }: Measures): string {
   return [
     tiersOff && `It lies ${withInterval(tiersOff, 1, signed)} tiers off the trend.`,
     !tiersOff && fairCost && `Its fair cost is ${withInterval(fairCost, Math.min(3, decimalsFor(fairCost)))}.`,
-    `One such unit adds ${pointsWithInterval(strength)} of score.`,
-    `In a deck it makes ${pointsWithInterval(worth, true)} against an average type.`,
+    `One such unit adds ${armies.words.difference(fromScore(strength, armies))} ${armies === WINS ? "of score" : "to the lead"}.`,
+    `In a deck it makes ${decks.words.difference(fromScore(worth, decks), true)} against an average type.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -95,10 +97,10 @@ const subjectOf = (types: readonly TypeVerdict[], more = ""): string =>
     : `${namesOf(types)} ${types.length > 1 ? "are" : "is"}`;
 
 /** Each type with its fair cost, or with how far it is off its tier. */
-function figuresOf(types: readonly TypeVerdict[], { hasArmies }: DealtTable): string {
+function figuresOf(types: readonly TypeVerdict[], { question, appraisal }: Judged): string {
   const told = types.map((type) => {
     const { name, cost, fairCost, tiersOff } = type;
-    if (!hasArmies) return `${name} ${effectOf(type)}`;
+    if (!question.table.hasArmies) return `${name} ${effectOf(type, appraisal.measures.decks)}`;
     if (tiersOff) return `${name} is ${signed(tiersOff.value, 1)} tiers off`;
     const price = cost === undefined ? "" : ` costs ${plainNumber(cost)} and`;
     return fairCost ? `${name}${price} is worth ${about(fairCost.value)}` : `${name} has no figure`;
@@ -128,12 +130,12 @@ function typesAnswer(types: readonly TypeVerdict[], [headline, advice, evidence]
   });
 }
 
-function abilityAnswer(type: TypeVerdict, { question }: Judged): Answer {
+function abilityAnswer(type: TypeVerdict, { question, appraisal }: Judged): Answer {
   const { name, cost = USUAL_COST, fairCost, tiersOff } = type;
   if (!question.table.hasArmies) {
-    const headline = `${name} has an ability that wasn't played, and without that it ${effectOf(type)} of score.`;
+    const headline = `${name} has an ability that wasn't played, and without that it ${effectOf(type, appraisal.measures.decks)}.`;
     const advice = "It is fair if you think that ability worth as much.";
-    return finding("unit-ability", under(question.variant.name, headline), deckEvidence(type), { advice, sure: false });
+    return finding("unit-ability", under(question.variant.name, headline), deckEvidence(type, appraisal.measures.decks), { advice, sure: false });
   }
   const fair = fairCost?.value ?? 0;
   const whole = type.cost === undefined ? `the middle type's ${USUAL_COST}` : `its cost of ${plainNumber(cost)}`;
@@ -141,7 +143,7 @@ function abilityAnswer(type: TypeVerdict, { question }: Judged): Answer {
     ? [`lie ${about(-tiersOff.value)} tiers below its own`, "that"]
     : [`are worth ${about(fair)} of ${whole}`, `about ${about(cost - fair)}`];
   const headline = `${name} has an ability that wasn't played, and its stats ${shortfall}.`;
-  return finding("unit-ability", under(question.variant.name, headline), evidenceOf(type), {
+  return finding("unit-ability", under(question.variant.name, headline), evidenceOf(type, appraisal.measures), {
     advice: `It is fair if you think that ability worth ${rest}.`,
     sure: false,
   });
@@ -194,11 +196,12 @@ export function worthAnswers(judged: Judged): Answer[] {
   const { table, variant, budget } = question;
   if (appraisal.doubt) return [noSearchVerdict(variant.name, "the unit types", appraisal.doubt, { rerun, budget })];
   const types = appraisal.types.toSorted(byHowFarOff);
+  const { measures } = appraisal;
   const off = types.filter(isOff);
   const wordsOn = (type: TypeVerdict): string[] =>
     table.hasArmies
-      ? [headlineOf(type, table), adviceOf(type, table), evidenceOf(type)]
-      : [deckHeadline(type), deckAdvice(type), deckEvidence(type)];
+      ? [headlineOf(type, table, measures), adviceOf(type, table), evidenceOf(type, measures)]
+      : [deckHeadline(type, measures.decks), deckAdvice(type), deckEvidence(type, measures.decks)];
   const singled = off.slice(0, MOST_SINGLED_OUT).map((type) => typesAnswer([type], wordsOn(type), judged));
   const further = groupsOf(off.slice(MOST_SINGLED_OUT), ({ verdict, sure }) => [verdict, sure]).map(([, same]) => {
     const [{ verdict, sure }] = same;
@@ -207,7 +210,7 @@ export function worthAnswers(judged: Judged): Answer[] {
       : `${FAULTS[table.kind][verdict]}${table.kind === "tiered" ? " their tier" : ""}`;
     return typesAnswer(
       same,
-      [`${subjectOf(same, "more ")} ${sure ? "" : "probably "}${fault}.`, "", figuresOf(same, table)],
+      [`${subjectOf(same, "more ")} ${sure ? "" : "probably "}${fault}.`, "", figuresOf(same, judged)],
       judged,
     );
   });
@@ -219,7 +222,7 @@ export function worthAnswers(judged: Judged): Answer[] {
       same[0].verdict === "fair"
         ? `${subjectOf(same)} probably fair.`
         : `It is still open whether ${subjectOf(same)} fair.`;
-    return typesAnswer(same, [headline, "", figuresOf(same, table)], judged);
+    return typesAnswer(same, [headline, "", figuresOf(same, judged)], judged);
   });
   return [
     ...singled.slice(0, LEADING),
@@ -233,9 +236,10 @@ export function worthAnswers(judged: Judged): Answer[] {
   ];
 }
 
-function moreAbilities(types: readonly TypeVerdict[], { question }: Judged): Answer {
+function moreAbilities(types: readonly TypeVerdict[], judged: Judged): Answer {
+  const { question } = judged;
   const headline = `${subjectOf(types, "more ")} fair only if an ability that wasn't played makes up for the stats.`;
-  return finding("unit-ability", under(question.variant.name, headline), figuresOf(types, question.table), {
+  return finding("unit-ability", under(question.variant.name, headline), figuresOf(types, judged), {
     sure: false,
   });
 }

@@ -2,8 +2,9 @@
 import type { Config } from "../../../config/plan.js";
 import { intervalIn, type Row } from "../../../contract/table.js";
 import { keysOfStat } from "../../../output/words.js";
-import { rowsIn } from "../../../report/sections/reading.js";
+import { measureIn, rowsIn } from "../../../report/sections/reading.js";
 import { type SeatColumn, seatColumn } from "../../../runner/tally/figures.js";
+import type { Measure } from "../../../runner/tally/measure.js";
 import { type Estimate, Z95 } from "../../../stats/intervals.js";
 import type { Result } from "../../../store/result.js";
 import { featureOf, isUnit } from "../../../studies/balance/features.js";
@@ -19,7 +20,10 @@ export const BALANCE_ROWS = (table: string): number =>
 export const SEATS = "(seats)";
 
 /** `ratio` is fair cost ÷ cost. */
-export type Column = "fair_cost" | "ratio" | "worth" | "score_without" | "excess_elo" | "first_seat_score" | SeatColumn;
+export type Column = "fair_cost" | "ratio" | "worth" | "score_without" | "excess_elo" | "first_seat_score" | SeatColumn | LeadColumn;
+
+/** Where a verdict goes by the margin, these stand for the figures in score. */
+type LeadColumn = "worth_margin" | "margin_without" | "first_seat_margin";
 
 /** One thing that got a verdict. */
 export interface Subject {
@@ -28,6 +32,7 @@ export interface Subject {
   /** For a dealt type: what it was held to. */
   readonly method: "priced" | "tiered" | "equal" | "forbidden" | "seats";
   readonly limits: JsonObject;
+  readonly measure: Measure;
   readonly cost?: number;
   readonly tier?: number;
   readonly figures: Readonly<Partial<Record<Column, Estimate>>>;
@@ -103,11 +108,17 @@ function estimateIn(row: Row, column: string, leastReach = 1e-6): Estimate | und
   return { value, low: value - reach, high: value + reach, variance: (reach / Z95) ** 2 };
 }
 
+/** The one of the two that its verdict goes by. */
+function judgedFigure(row: Row, inScore: Column, inPoints: LeadColumn): Subject["figures"] {
+  const column = numberIn(row, inPoints) === undefined ? inScore : inPoints;
+  return { [column]: estimateIn(row, column) };
+}
+
 function divided({ value, low, high, variance }: Estimate, by: number): Estimate {
   return { value: value / by, low: low / by, high: high / by, variance: variance / by ** 2 };
 }
 
-type Said = Pick<Subject, "agent" | "verdict" | "sure" | "isDoubted">;
+type Said = Pick<Subject, "measure" | "agent" | "verdict" | "sure" | "isDoubted">;
 
 function dealtSubjects({ result, rows: { worth } }: Balance, saidIn: (row: Row) => Said): Subject[] {
   const costs = worth.flatMap((row) => numberIn(row, "cost") ?? []);
@@ -132,7 +143,7 @@ function dealtSubjects({ result, rows: { worth } }: Balance, saidIn: (row: Row) 
       figures: {
         fair_cost: fair,
         ratio: fair && cost ? divided(fair, cost) : undefined,
-        worth: estimateIn(row, "worth"),
+        ...judgedFigure(row, "worth", "worth_margin"),
       },
       isRaised: "worthCuts" in result.details || (kind !== "tiered" && (fair?.value ?? 0) < limit),
     };
@@ -144,8 +155,9 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
   const { result, rows } = balance;
   const { seatBias, ...thresholds } = isObject(result.details.thresholds) ? result.details.thresholds : {};
   const hasDoubts = result.answers.some(({ kind }) => kind === "no-evidence");
-  const saidIn = ({ verdict, sure }: Row): Said => ({
+  const saidIn = ({ verdict, sure, ...row }: Row): Said => ({
     agent,
+    measure: measureIn(result, row),
     verdict: String(verdict),
     sure: sure === "yes",
     isDoubted: hasDoubts && verdict === "inconclusive",
@@ -158,7 +170,7 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
       feature: String(row.feature),
       method: "forbidden",
       limits: thresholds,
-      figures: { score_without: estimateIn(row, "score_without"), excess_elo: estimateIn(row, "excess_elo") },
+      figures: { ...judgedFigure(row, "score_without", "margin_without"), excess_elo: estimateIn(row, "excess_elo") },
     }));
   const shares = rows.places
     .filter(isOwn)
@@ -170,7 +182,7 @@ export function subjectsOf(balance: Balance, agent: string): Subject[] {
       feature: SEATS,
       method: "seats",
       limits: { seatBias },
-      figures: { first_seat_score: estimateIn(row, "first_seat_score"), ...Object.fromEntries(shares) },
+      figures: { ...judgedFigure(row, "first_seat_score", "first_seat_margin"), ...Object.fromEntries(shares) },
     }));
   return [...dealtSubjects(balance, saidIn), ...forbidden, ...seats];
 }
