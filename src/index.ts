@@ -29,7 +29,22 @@ export type {
   MillView,
 } from "./games/registry.js";
 export type { CheckResult } from "./studies/gate/verdicts.js";
-export { balance, exploit, gate, improve, levels, run, tune } from "./library.js";
-export type { BalanceResult, ConfigSource, GateResult, RunResult, StudyOptions, TuneResult } from "./library.js";
+export { balance, check, claims, compare, exploit, gate, improve, levels, report, run, tune } from "./library.js";
+export type { ConfigSource, StudyOptions } from "./library.js";
+export type { StudyResult } from "./engine/study.js";
+export type {
+  BalanceResult,
+  CheckedConfig,
+  ClaimsResult,
+  CompareResult,
+  ExploitResult,
+  FixResult,
+  GateResult,
+  ImproveResult,
+  LevelsResult,
+  ReportResult,
+  RunResult,
+  TuneResult,
+} from "./results/results.js";
 export type { Answer } from "./output/answer.js";
 export type { Progress } from "./engine/options.js";

@@ -1,17 +1,15 @@
 // Bundling is for speed: V8 folds constants within a module but not across imports, which nearly doubles the
 // games a second, and a few large files start sooner than hundreds of small ones.
 
-import { execSync } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "rolldown";
 import { BUNDLING } from "./bundling.mjs";
 import { fingerprint } from "./fingerprint.mjs";
 import { licences } from "./licences.mjs";
 import { buildPortable } from "./portable.mjs";
+import { buildTypes } from "./types.mjs";
 
 const STAMP = "dist/.built";
-const DECLARATIONS = "dist/declarations";
 const TYPES = "dist/types/index.d.ts";
 
 const ENTRIES = {
@@ -60,15 +58,4 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== stamp) {
   chmodSync("dist/cli.js", 0o755);
   writeFileSync(STAMP, stamp);
 }
-if (!process.argv.includes("--no-types") && !existsSync(TYPES)) {
-  // One file, with only what src/index.ts leads to. The native compiler writes the declarations, as it is far quicker.
-  execSync(`npx --no -- tsc --noCheck --outDir ${DECLARATIONS}`, { stdio: "inherit" });
-  const { generateDtsBundle } = await import("dts-bundle-generator");
-  const [types] = generateDtsBundle(
-    [{ filePath: `${DECLARATIONS}/index.d.ts`, output: { noBanner: true, exportReferencedTypes: false } }],
-    { preferredConfigPath: "scripts/build/tsconfig.types.json" },
-  );
-  rmSync(DECLARATIONS, { recursive: true });
-  mkdirSync(dirname(TYPES), { recursive: true });
-  writeFileSync(TYPES, types);
-}
+if (!process.argv.includes("--no-types") && !existsSync(TYPES)) await buildTypes(TYPES);

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { InputError } from "../contract/errors.js";
-import type { FixOptions } from "../studies/fix/method.js";
+import type { BalanceOrFixOptions } from "../studies/fix/balance-or-fix.js";
 import {
   examples,
   historyOption,
@@ -45,14 +45,9 @@ export const balance = withSearchFlags(
   .option("--seat-bias <score>", "the seats are fair if seat 1 scores within this of 0.5 (default: 0.05)", number)
   .addOption(historyOption())
   .addHelpText("after", examples("balance units.csv", "balance units.csv --fix --lock fire"))
-  .action(async (config: string, flags: StudyFlags & FixOptions & { fix?: boolean }) => {
-    const { variant, lock, freeCounters } = flags;
-    if (!flags.fix && (variant ?? lock ?? freeCounters) !== undefined)
-      throw new InputError("--variant, --lock and --free-counters go with --fix");
+  .action(async (config: string, flags: StudyFlags & BalanceOrFixOptions) => {
     if (flags.fix && flags.history !== undefined)
       throw new InputError("--history follows your own table, and --fix judges a changed copy; leave one of them out");
-    const study = flags.fix
-      ? (await import("../studies/fix/fix.js")).fixStudy
-      : (await import("../studies/balance/balance.js")).balanceStudy;
-    await executeCommand(config, flags, (plan) => study(plan, flags));
+    const { balanceOrFix } = await import("../studies/fix/balance-or-fix.js");
+    await executeCommand(config, flags, await balanceOrFix(flags));
   });

@@ -1,5 +1,4 @@
 import { Command } from "commander";
-import { InputError } from "../contract/errors.js";
 import { examples, type OutputFlags, withOutputFlags } from "./flags.js";
 import { warn } from "./io.js";
 
@@ -18,17 +17,8 @@ export const compare = withOutputFlags(new Command("compare"), "also write chang
     ),
   )
   .action(async (old: string, now: string | undefined, flags: OutputFlags & { variants?: string[] }) => {
-    if (flags.variants && now !== undefined) throw new InputError("--variants compares within one folder, not two");
-    if ((flags.xlsx || flags.report || flags.csv) && flags.out === undefined)
-      throw new InputError("--csv, --xlsx and --report need a folder to write to: add --out");
-    const { compareFolders, compareVariants } = await import("../inspect/compare/compare.js");
-    const { writeResultsTo, withOutput } = await import("../engine/write-results.js");
+    const { executeComparison } = await import("../inspect/compare/execute.js");
     const { commandLine, present } = await import("./execute.js");
-    const { variants } = flags;
-    const { conclusion, stored } = await (variants ? compareVariants(old, variants) : compareFolders(old, now));
-    if (flags.out !== undefined) {
-      const about = withOutput(stored.result, { report: false, xlsx: false, ...flags });
-      await writeResultsTo(flags.out, "compare", about, conclusion, { command: commandLine(), onNotice: warn });
-    }
-    await present("compare", stored.result, conclusion, flags);
+    const { conclusion, newer } = await executeComparison(old, now, { ...flags, onNotice: warn }, commandLine());
+    await present("compare", newer, conclusion, flags);
   });

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { Command } from "commander";
 import { examples } from "./flags.js";
 import { print, warn } from "./io.js";
@@ -8,7 +7,6 @@ export const report = new Command("report")
   .argument("<dir>", "the output folder of any study or of `compare`, or a file that --history has written")
   .addHelpText("after", examples("report results/default"))
   .action(async (folder: string) => {
-    const { writeHistoryPage, writeReport } = await import("../report/write.js");
-    const write = statSync(folder, { throwIfNoEntry: false })?.isFile() ? writeHistoryPage : writeReport;
-    await print(`Wrote ${await write(folder, warn)}.`);
+    const { writePageOf } = await import("../report/write.js");
+    await print(`Wrote ${await writePageOf(folder, warn)}.`);
   });

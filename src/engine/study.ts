@@ -46,7 +46,7 @@ export interface Conclusion<Details extends object = object> {
 }
 
 /** What `--json` prints and the library returns. */
-export type StudyResult<Details extends object = object> = Details & {
+export type StudyResult<Details extends object = object, Tables extends object = object> = Details & {
   /** The command, such as `run`. */
   readonly study: string;
   /** The config's. */
@@ -58,5 +58,5 @@ export type StudyResult<Details extends object = object> = Details & {
   /** What may make the findings misleading. */
   readonly warnings: readonly string[];
   /** Each CSV file but games.csv, by its name without the ending. */
-  readonly tables: Readonly<Record<string, Row[]>>;
+  readonly tables: Readonly<Tables> & Readonly<Record<string, Row[]>>;
 };

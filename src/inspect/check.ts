@@ -64,7 +64,7 @@ function trialsOf({ config, game, variants }: Plan): Record<keyof typeof SECONDS
 }
 
 /** Tries out the plug-ins of a config, on a thread that can be stopped, and throws what is wrong with them. */
-export async function inspectPlugins(plan: Plan, tell: Notify): Promise<void> {
+export async function inspectPlugins(plan: Plan, tell: Notify, signal?: AbortSignal): Promise<void> {
   const { catalog, source } = plan;
   if (catalog.plugins.size === 0) return;
   const pool = new Pool(1).allow(catalog.plugins.values());
@@ -83,6 +83,7 @@ export async function inspectPlugins(plan: Plan, tell: Notify): Promise<void> {
           break;
         }
         const [message] = await troublesOf(plan, pool, trial, { kind: "inspect", suspect, seconds }, tell);
+        signal?.throwIfAborted();
         const { path, file, variant } = trial;
         if (message && !problems.has(file))
           problems.set(file, { path, message: `${variantPrefix(variant)}${file}: ${message}` });

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, basename } from "node:path";
 import { InputError } from "../contract/errors.js";
 import { forViewer, type Transcript } from "../runner/transcript.js";
@@ -35,13 +35,19 @@ export async function writeReport(folder: string, onNotice?: Notify): Promise<st
 }
 
 /** Draws a history into a page beside it, and returns that page's path. */
-export async function writeHistoryPage(file: string, onNotice?: Notify): Promise<string> {
+async function writeHistoryPage(file: string, onNotice?: Notify): Promise<string> {
   const [{ readHistory }, { historyPage }] = await Promise.all([import("../store/history.js"), import("./history.js")]);
   const { rows = [] } = (await readHistory(file)) ?? {};
   if (rows.length === 0) throw new InputError(`${file} has no figures yet`);
   const page = `${file.replace(/\.csv$/i, "")}.html`;
   await writeSealed(page, historyPage(basename(file, ".csv"), rows), onNotice);
   return page;
+}
+
+/** Of an output folder or a history. It returns the page's path. */
+export function writePageOf(path: string, onNotice?: Notify): Promise<string> {
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+  return isFile ? writeHistoryPage(path, onNotice) : writeReport(path, onNotice);
 }
 
 export async function writeViewer(

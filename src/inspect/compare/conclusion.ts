@@ -9,16 +9,23 @@ import { changeInWords, comparisonAnswers } from "./answers.js";
 import { type Compared, firstOf, isTest, judge, type Judged } from "./verdicts.js";
 
 interface Runs {
+  /** The older folder or variant. */
   readonly old: string;
+  /** The newer one. */
   readonly new: string;
+  /** The matchups that only the older has. */
   readonly onlyInOld: readonly string[];
+  /** Those that only the newer has. */
   readonly onlyInNew: readonly string[];
 }
 
+/** What only a comparison of two runs has. */
 export interface CompareDetails extends Runs {
   /** Between the configs. */
   readonly differences: readonly string[];
+  /** Whether they were compared pair by pair, on the same luck. */
   readonly paired: boolean;
+  /** How many figures moved by more than chance can explain. */
   readonly realChanges: number;
   /** The numbers, in the old run and in the new, of the first game that went otherwise. */
   readonly firstDifference: readonly [number, number] | null;

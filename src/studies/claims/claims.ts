@@ -24,17 +24,25 @@ import { combined, judgeAgainst } from "./verdicts.js";
 const MOST_VARIANTS = 200;
 const design: DesignClaims = designClaims;
 
+/** What `claims` takes. */
 export interface ClaimsOptions {
+  /** The config's agent to test. Default: its agent of the type `documented`. */
   readonly agent?: string;
+  /** The opponents, by name or type. Default: `documented` and `greedy`. */
   readonly against?: readonly string[];
+  /** A change in score that hardly matters. Default: 0.1. */
   readonly negligible?: number;
 }
 
-interface ClaimsDetails {
+/** What only the result of `claims` has. */
+export interface ClaimsDetails {
   /** What each of the design's variants means. */
   readonly readings: Readonly<Record<string, string>>;
+  /** The change in score that counted as none. */
   readonly negligible: number;
+  /** The claims, in their order. */
   readonly statements: readonly string[];
+  /** The agent that was tested. */
   readonly agent: string;
 }
 

@@ -24,11 +24,15 @@ import { agentIn, type Balance, balancesIn, judgeIn, type Subject, subjectsOf } 
 
 /** What only a comparison of two balances has. */
 export interface BalanceCompareDetails {
+  /** Tells it from a comparison of two runs. */
   readonly compared: "balance";
+  /** The older folder or variant. */
   readonly old: string;
+  /** The newer one. */
   readonly new: string;
   /** Between the configs. */
   readonly differences: readonly string[];
+  /** How many figures moved by more than chance can explain. */
   readonly realChanges: number;
   /** Those that are neither luck nor due to the way of judging. */
   readonly changedVerdicts: number;

@@ -1,0 +1,53 @@
+import type { Duel } from "../contract/game.js";
+import type { Rank } from "../studies/worth/verdicts.js";
+import type { OfMatchup, OfVariant, Rows, Sometimes, WithInterval, YesNo } from "./columns.js";
+
+/** A type that is dealt is never forbidden, and so has none of the figures. Only a type has an `excess_elo`. */
+type FeatureRow = OfVariant &
+  WithInterval<"score_without" | "excess_elo", number | null> & {
+    agent: string;
+    feature: string;
+    games: number;
+    verdict: Rank | "overshadowed" | "inconclusive";
+    sure: YesNo;
+    offered: number | null;
+  };
+
+type WorthRow = OfVariant &
+  WithInterval<"strength" | "worth"> &
+  WithInterval<"fair_cost", number | null> & {
+    unit: string;
+    cost: number | null;
+    tier: number | null;
+    verdict: Rank | "inconclusive";
+    sure: YesNo;
+  };
+
+type SeatRow = OfVariant &
+  WithInterval<"first_seat_score" | "draw_rate" | "moves_mean"> &
+  WithInterval<"half_time_leader_wins", number | null> & {
+    agent: string;
+    games: number;
+    verdict: "fair" | `favours seat ${number}` | "inconclusive";
+    sure: YesNo;
+    /** Empty for a game without `points`. */
+    gap_mean: number | null;
+  };
+
+type MeetingRow = OfMatchup & WithInterval<"score"> & { games: number };
+
+type ShareRow = OfVariant & { agent: string; share: number; mean_score: number; dominates: YesNo; in_cycle: YesNo };
+
+/** A text is dice or a span. */
+type FixRow = { unit: string; stat: string; old: number | string; new: number | string };
+
+/** Those of `balance`. */
+export type BalanceTables = {
+  balance: Rows<FeatureRow>;
+  seats: Rows<SeatRow>;
+  matchups: Rows<MeetingRow>;
+  equilibrium: Rows<ShareRow>;
+} & Sometimes<{ worth: Rows<WorthRow>; duels: Rows<OfVariant & Duel> }>;
+
+/** Those of `balance --fix`. */
+export type FixTables = BalanceTables & { fixes: Rows<FixRow> };

@@ -1,0 +1,58 @@
+import type { OfMatchup, OfVariant, Rows, Sometimes, WithInterval } from "./columns.js";
+
+/** For each metric of the game, for its `opponent_` twin, and for `margin`. */
+type Metrics = Record<`${string}_${"mean" | "mean_low" | "mean_high" | "sd" | "min" | "median" | "max"}`, number>;
+
+type SummaryRow = OfMatchup &
+  Record<"games" | "wins" | "draws" | "losses" | "score_as_first" | "distinct_games", number> &
+  WithInterval<"win_rate" | "draw_rate" | "score" | "elo" | "first_seat_score"> &
+  WithInterval<"moves_mean", number | null> &
+  WithInterval<"first_place_rate", number | null> &
+  Metrics & {
+    /** Empty without `swapSeats`. */
+    score_as_second: number | null;
+    place_mean: number;
+  };
+
+/** An agent that met only itself has no figures. Without `swapSeats`, none has an Elo. */
+type RatingRow = OfVariant &
+  WithInterval<"elo", number | null> & { agent: string; games: number; score: number | null; group: number };
+
+type EndingRow = OfMatchup & { result: "win" | "draw" | "loss"; reason: string; games: number };
+
+/** `seat` counts from 1. */
+type PlaceRow = OfMatchup & WithInterval<"first_place_rate", number | null> & { seat: number };
+
+type SweepRow = OfMatchup &
+  WithInterval<"behind_best"> & { score: number; verdict: "best" | "unclear" | "worse" | "no verdict" };
+
+/** A start that got no games has no figures. */
+type StartRow = OfMatchup &
+  WithInterval<"score" | "first_seat_score", number | null> & { start: string; games: number };
+
+type LeadRow = OfMatchup &
+  Record<"round" | "games" | "games_with_leader" | "margin_mean", number> &
+  WithInterval<"leader_wins", number | null>;
+
+/** What one side has added up in Lanes. */
+type Totals<Name extends string> = OfMatchup & Record<Name | "games", number> & { side: "agent" | "opponent" };
+
+type ProcedureRow = Totals<
+  "held" | "threatened" | "turns" | "fallbacks" | "steps_left_out" | "points" | "opponent_points"
+> & { procedure: string };
+
+/** Those of `run`. */
+export type RunTables = {
+  summary: Rows<SummaryRow>;
+  ratings: Rows<RatingRow>;
+  endings: Rows<EndingRow>;
+} & Sometimes<{
+  places: Rows<PlaceRow>;
+  sweep: Rows<SweepRow>;
+  starts: Rows<StartRow>;
+  leads: Rows<LeadRow>;
+  rounds: Rows<Totals<"round" | "breakthroughs" | "bonus_points">>;
+  lanes: Rows<Totals<"breakthroughs" | "bonus_points"> & { lane: string }>;
+  units: Rows<Totals<"deployed" | "converted_to" | "converted_from" | "on_final_grid"> & { unit: string }>;
+  procedures: Rows<ProcedureRow>;
+}>;
