@@ -66,15 +66,17 @@ export class Take6 implements State<number> {
   /** Deals the other seats' cards anew, from all that this one hasn't seen. */
   view(seat: Seat, rng: Rng): Take6 {
     const view = this.clone();
-    const { players, rows, phase } = stripSecret(view.table, seat);
-    const shown = [...rows, ...players.flatMap((each) => [each.hand, each.discard, [each.faceDownCard]])].flat();
-    const seen = new Set(shown.map((card) => card?.number));
-    const unseen = DECK.filter((card) => !seen.has(card.number));
+    const { players, rows, phase } = view.table;
+    const others = players.filter((_, i) => i !== seat);
+    const hiding = phase === Phase.ChooseCard ? others : [];
+    const seen = new Uint8Array(1 + DECK.length);
+    for (const cards of [...rows, ...players.map((each) => each.discard), players[seat]?.hand ?? []])
+      for (const card of cards) seen[card.number] = 1;
+    for (const each of players) if (each.faceDownCard && !hiding.includes(each)) seen[each.faceDownCard.number] = 1;
+    const unseen = DECK.filter((card) => !seen[card.number]);
     const draw = () => rng.pick(unseen.splice(rng.int(unseen.length), 1));
-    for (const other of view.table.players.filter((_, i) => i !== seat)) {
-      other.hand.splice(0, Infinity, ...other.hand.map(draw));
-      if (phase === Phase.ChooseCard) other.faceDownCard &&= draw();
-    }
+    for (const { hand } of others) hand.forEach((_, i) => (hand[i] = draw()));
+    for (const other of hiding) other.faceDownCard &&= draw();
     view.table.seed = "";
     return view;
   }

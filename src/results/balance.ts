@@ -23,16 +23,20 @@ type WorthRow = OfVariant &
     sure: YesNo;
   };
 
+/** The figures of two sides are empty for any other number of seats. */
 type SeatRow = OfVariant &
-  WithInterval<"first_seat_score" | "draw_rate" | "moves_mean"> &
-  WithInterval<"half_time_leader_wins", number | null> & {
+  WithInterval<"moves_mean"> &
+  WithInterval<"first_seat_score" | "draw_rate" | "half_time_leader_wins", number | null> & {
     agent: string;
     games: number;
-    verdict: "fair" | `favours seat ${number}` | "inconclusive";
+    verdict: "fair" | `${"favours" | "handicaps"} seat ${number}` | "one seat" | "inconclusive";
     sure: YesNo;
     /** Empty for a game without `points`. */
     gap_mean: number | null;
   };
+
+/** For three seats or more. */
+type PlaceRow = OfVariant & WithInterval<"first_place_rate"> & { agent: string; seat: number; games: number; verdict: "fair" | "favoured" | "handicapped" | "inconclusive" };
 
 type MeetingRow = OfMatchup & WithInterval<"score"> & { games: number };
 
@@ -47,7 +51,7 @@ export type BalanceTables = {
   seats: Rows<SeatRow>;
   matchups: Rows<MeetingRow>;
   equilibrium: Rows<ShareRow>;
-} & Sometimes<{ worth: Rows<WorthRow>; duels: Rows<OfVariant & Duel> }>;
+} & Sometimes<{ worth: Rows<WorthRow>; places: Rows<PlaceRow>; duels: Rows<OfVariant & Duel> }>;
 
 /** Those of `balance --fix`. */
 export type FixTables = BalanceTables & { fixes: Rows<FixRow> };

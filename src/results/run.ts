@@ -3,32 +3,31 @@ import type { OfMatchup, OfVariant, Rows, Sometimes, WithInterval } from "./colu
 /** For each metric of the game, for its `opponent_` twin, and for `margin`. */
 type Metrics = Record<`${string}_${"mean" | "mean_low" | "mean_high" | "sd" | "min" | "median" | "max"}`, number>;
 
+/** The types are those of a matchup. A lone agent in a game of one seat has no figure that needs an opponent. */
 type SummaryRow = OfMatchup &
-  Record<"games" | "wins" | "draws" | "losses" | "score_as_first" | "distinct_games", number> &
-  WithInterval<"win_rate" | "draw_rate" | "score" | "elo" | "first_seat_score"> &
-  WithInterval<"moves_mean", number | null> &
-  WithInterval<"first_place_rate", number | null> &
-  Metrics & {
-    /** Empty without `swapSeats`. */
-    score_as_second: number | null;
-    place_mean: number;
-  };
+  Record<"games" | "wins" | "draws" | "losses" | "distinct_games", number> &
+  WithInterval<"win_rate" | "draw_rate" | "score" | "elo"> &
+  // Empty where the game or the config has no such thing, as a second seat without `swapSeats`.
+  WithInterval<"first_seat_score" | "first_place_rate" | "place_mean" | "moves_mean", number | null> &
+  Record<"score_as_first" | "score_as_second", number | null> &
+  Metrics;
 
 /** An agent that met only itself has no figures. Without `swapSeats`, none has an Elo. */
 type RatingRow = OfVariant &
   WithInterval<"elo", number | null> & { agent: string; games: number; score: number | null; group: number };
 
-type EndingRow = OfMatchup & { result: "win" | "draw" | "loss"; reason: string; games: number };
+/** A game that a lone agent plays for a score has no `result`. */
+type EndingRow = OfMatchup & { result: "win" | "draw" | "loss" | null; reason: string; games: number };
 
 /** `seat` counts from 1. */
-type PlaceRow = OfMatchup & WithInterval<"first_place_rate", number | null> & { seat: number };
+type PlaceRow = OfMatchup & WithInterval<"first_place_rate", number | null> & { seat: number; games: number };
 
 type SweepRow = OfMatchup &
   WithInterval<"behind_best"> & { score: number; verdict: "best" | "unclear" | "worse" | "no verdict" };
 
 /** A start that got no games has no figures. */
 type StartRow = OfMatchup &
-  WithInterval<"score" | "first_seat_score", number | null> & { start: string; games: number };
+  WithInterval<"score" | "first_seat_score", number | null> & Sometimes<{ first_place_rate: number | null }> & { start: string; games: number };
 
 type LeadRow = OfMatchup &
   Record<"round" | "games" | "games_with_leader" | "margin_mean", number> &
@@ -45,9 +44,8 @@ type ProcedureRow = Totals<
 export type RunTables = {
   summary: Rows<SummaryRow>;
   ratings: Rows<RatingRow>;
-  endings: Rows<EndingRow>;
+  endings: Rows<EndingRow>; places: Rows<PlaceRow>;
 } & Sometimes<{
-  places: Rows<PlaceRow>;
   sweep: Rows<SweepRow>;
   starts: Rows<StartRow>;
   leads: Rows<LeadRow>;

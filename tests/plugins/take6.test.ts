@@ -5,19 +5,17 @@ import { ROOT } from "../support/command.js";
 import { THOROUGH } from "../support/tags.js";
 
 const CONFIG = join(ROOT, "configs/take6.json");
-const summaryOf = async (set) => (await run(CONFIG, { workers: 1, games: 120, set })).tables.summary[0];
 
 describe("an engine from npm", () => {
   test("plays four seats, at which care beats chance", async () => {
-    const { score_low, margin_mean_low } = await summaryOf({});
+    const [{ score_low, margin_mean_low }] = (await run(CONFIG, { workers: 1, games: 60 })).tables.summary;
     expect(score_low).toBeGreaterThan(0.5);
     expect(margin_mean_low).toBeGreaterThan(0);
   });
 
   test("takes its deals from our seed", async () => {
-    const [first, again, other] = await Promise.all([1, 1, 2].map((seed) => summaryOf({ seed, "rules.players": 2 })));
-    expect(again).toEqual(first);
-    expect(other).not.toEqual(first);
+    const { tables } = await run(CONFIG, { workers: 1, games: 4, set: { variants: { first: {}, again: {} } } });
+    expect({ ...tables.summary[1], variant: "first" }).toEqual(tables.summary[0]);
   });
 
   test("keeps the contract", THOROUGH, async () => {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { findProgram, Project, ROOT, SPAWNED, until } from "../support/command.js";
@@ -63,6 +63,8 @@ const flat = (text) => text.replace(/\s+/g, " ").trim();
 async function follow(page, { skip }) {
   const project = new Project();
   for (const folder of ["configs", "docs"]) cpSync(join(ROOT, folder), project.path(folder), { recursive: true });
+  // An example imports an engine, which its reader installs.
+  symlinkSync(join(ROOT, "node_modules"), project.path("node_modules"), "junction");
   const { scripts } = JSON.parse(textOf("package.json"));
   const port = await freePort();
   const servers = [];

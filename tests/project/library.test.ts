@@ -52,20 +52,20 @@ describe("a function returns what its command prints", () => {
   });
 
   test("claims, whose advice needs no config where it was given none", async () => {
-    const result = await claims(undefined, { workers, games: 2, against: ["random"] });
-    expect(result).toEqual(await printed(..."claims --games 2 --against random --workers 1 --json".split(" ")));
+    const result = await claims(undefined, { workers, games: 2, against: ["random"], set: { variants: null } });
+    const flags = "--games 2 --against random --set variants=null --workers 1 --json".split(" ");
+    expect(result).toEqual(await printed("claims", ...flags));
     expect(result.answers.some(({ next }) => next?.[0] === "claims")).toBe(true);
   });
 
   test("balance with fix", async () => {
-    const [file, out] = [project.path("units.csv"), project.path("fixed")];
+    const file = project.path("priced.json");
+    const out = project.path("fixed");
     project.write("units.csv", "name,hp,attack,cost\na,10,1,10\nb,10,2,10\nc,10,9,10\n");
-    const set = { agents: { random: { type: "random" } } };
-    const result = await balance(file, { workers, out, set, fix: true, budget: 3000, games: 20 });
+    project.write("priced.json", { game: "lanes", rules: { units: "./units.csv" }, agents: { a: { type: "random" } } });
+    const result = await balance(file, { workers, out, fix: true, budget: 3000, games: 20 });
     const flags = "--fix --budget 3000 --games 20 --workers 1 --json".split(" ");
-    expect(result).toEqual(
-      await printed("balance", file, "--out", out, "--set", `agents=${JSON.stringify(set.agents)}`, ...flags),
-    );
+    expect(result).toEqual(await printed("balance", file, "--out", out, ...flags));
   });
 
   test("compare, of a run with the one before it", async () => {
