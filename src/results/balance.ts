@@ -1,9 +1,9 @@
 import type { Duel } from "../contract/game.js";
 import type { Rank } from "../studies/worth/verdicts.js";
-import type { OfMatchup, OfVariant, Rows, Sometimes, WithInterval, YesNo } from "./columns.js";
+import type { ByMargin, OfMatchup, OfVariant, Rows, Sometimes, WithInterval, YesNo } from "./columns.js";
 
 /** A type that is dealt is never forbidden, and so has none of the figures. Only a type has an `excess_elo`. */
-type FeatureRow = OfVariant &
+type FeatureRow = OfVariant & ByMargin<"margin_without" | "margin_spread"> &
   WithInterval<"score_without" | "excess_elo", number | null> & {
     agent: string;
     feature: string;
@@ -13,9 +13,10 @@ type FeatureRow = OfVariant &
     offered: number | null;
   };
 
-type WorthRow = OfVariant &
-  WithInterval<"strength" | "worth"> &
-  WithInterval<"fair_cost", number | null> & {
+/** Only Lanes has a `strength` and a `fair_cost`. */
+type WorthRow = OfVariant & ByMargin<"strength_margin" | "worth_margin" | "margin_spread"> &
+  WithInterval<"worth"> &
+  WithInterval<"strength" | "fair_cost", number | null> & {
     unit: string;
     cost: number | null;
     tier: number | null;
@@ -24,9 +25,8 @@ type WorthRow = OfVariant &
   };
 
 /** The figures of two sides are empty for any other number of seats. */
-type SeatRow = OfVariant &
-  WithInterval<"moves_mean"> &
-  WithInterval<"first_seat_score" | "draw_rate" | "half_time_leader_wins", number | null> & {
+type SeatRow = OfVariant & ByMargin<"first_seat_margin" | "margin_spread"> &
+  WithInterval<"first_seat_score" | "draw_rate" | "moves_mean" | "half_time_leader_wins", number | null> & {
     agent: string;
     games: number;
     verdict: "fair" | `${"favours" | "handicaps"} seat ${number}` | "one seat" | "inconclusive";
@@ -38,9 +38,9 @@ type SeatRow = OfVariant &
 /** For three seats or more. */
 type PlaceRow = OfVariant & WithInterval<"first_place_rate"> & { agent: string; seat: number; games: number; verdict: "fair" | "favoured" | "handicapped" | "inconclusive" };
 
-type MeetingRow = OfMatchup & WithInterval<"score"> & { games: number };
+type MeetingRow = OfMatchup & ByMargin<"margin_mean" | "margin_spread"> & WithInterval<"score"> & { games: number };
 
-type ShareRow = OfVariant & { agent: string; share: number; mean_score: number; dominates: YesNo; in_cycle: YesNo };
+type ShareRow = OfVariant & ByMargin<"mean_margin"> & { agent: string; share: number; mean_score: number; dominates: YesNo; in_cycle: YesNo };
 
 /** A text is dice or a span. */
 type FixRow = { unit: string; stat: string; old: number | string; new: number | string };

@@ -22,3 +22,6 @@ export type ByPath = Record<`${"rules" | "agents" | "randomOpening"}${string}`, 
 export type OfVariant = { variant: string } & ByPath;
 
 export type OfMatchup = OfVariant & { agent: string; opponent: string };
+
+/** What a study adds where it goes by the margin. Each name takes its `_low` and `_high` along. */
+export type ByMargin<Name extends string> = Sometimes<Record<Name, number | null>>;

@@ -1,4 +1,4 @@
-import type { OfMatchup, OfVariant, Rows, Sometimes, WithInterval } from "./columns.js";
+import type { ByMargin, OfMatchup, OfVariant, Rows, Sometimes, WithInterval } from "./columns.js";
 
 /** For each metric of the game, for its `opponent_` twin, and for `margin`. */
 type Metrics = Record<`${string}_${"mean" | "mean_low" | "mean_high" | "sd" | "min" | "median" | "max"}`, number>;
@@ -23,7 +23,7 @@ type EndingRow = OfMatchup & { result: "win" | "draw" | "loss" | null; reason: s
 type PlaceRow = OfMatchup & WithInterval<"first_place_rate", number | null> & { seat: number; games: number };
 
 type SweepRow = OfMatchup &
-  WithInterval<"behind_best"> & { score: number; verdict: "best" | "unclear" | "worse" | "no verdict" };
+  WithInterval<"behind_best"> & ByMargin<"margin_mean"> & Sometimes<{ measure: string }> & { score: number; verdict: "best" | "unclear" | "worse" | "no verdict" };
 
 /** A start that got no games has no figures. */
 type StartRow = OfMatchup &

@@ -1,6 +1,6 @@
 import type { Cell, Row } from "../contract/table.js";
 import type { TargetVerdict } from "../studies/tune/targets.js";
-import type { ByPath, Rows, Sometimes, WithInterval, YesNo } from "./columns.js";
+import type { ByMargin, ByPath, Rows, Sometimes, WithInterval, YesNo } from "./columns.js";
 
 /** The start and the result of a search, on fresh games. */
 type ValidationRow<Verdict, Figure = number> = WithInterval<"start" | "tuned" | "change", Figure> & {
@@ -32,7 +32,7 @@ type EffectRow = WithInterval<"change"> & { parameter: string; value: number | s
 
 type GenerationRow = ByPath &
   Record<"generation" | "games", number> &
-  Sometimes<Record<"predicted_score" | "predicted_distance", number>>;
+  Sometimes<Record<"predicted_score" | "predicted_margin" | "predicted_distance", number>>;
 
 /** Those of `tune`. `tuned-units` has the columns of the unit table. */
 export type TuneTables = {
@@ -42,7 +42,7 @@ export type TuneTables = {
   history: Rows<GenerationRow>;
 } & Sometimes<{ "tuned-units": Row[] }>;
 
-type TrickRow = WithInterval<"score"> & {
+type TrickRow = WithInterval<"score"> & ByMargin<"margin_mean"> & {
   variant: string;
   agent: string;
   kind: "simple" | "best";
@@ -59,7 +59,7 @@ type LossRow = Record<"variant" | "agent" | "kind" | "where", string> & Record<"
 /** Those of `exploit`. */
 export type ExploitTables = { tricks: Rows<TrickRow>; losses: Rows<LossRow> };
 
-type EditRow = Record<"rank" | "games" | `score_against_${string}`, number> & { change: string };
+type EditRow = Record<"rank" | "games" | `${"score" | "margin"}_against_${string}`, number> & { change: string };
 
 /** Those of `improve`. */
 export type ImproveTables = { edits: Rows<EditRow>; validation: Rows<ValidationRow<StrengthVerdict>> };

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { findProgram, Project, ROOT, SPAWNED, until } from "../support/command.js";
@@ -7,6 +7,8 @@ import { freePort, REDIS, startRedis, stop } from "../support/redis.js";
 import { THOROUGH } from "../support/tags.js";
 
 const PYTHON = findProgram(["python3"], "the test of the bot in Python");
+
+const ENGINE = "node_modules/take6-engine";
 
 const PAGES = [
   "README.md",
@@ -64,7 +66,8 @@ async function follow(page, { skip }) {
   const project = new Project();
   for (const folder of ["configs", "docs"]) cpSync(join(ROOT, folder), project.path(folder), { recursive: true });
   // An example imports an engine, which its reader installs.
-  symlinkSync(join(ROOT, "node_modules"), project.path("node_modules"), "junction");
+  mkdirSync(project.path("node_modules"));
+  symlinkSync(join(ROOT, ENGINE), project.path(ENGINE), "junction");
   const { scripts } = JSON.parse(textOf("package.json"));
   const port = await freePort();
   const servers = [];

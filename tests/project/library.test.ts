@@ -62,7 +62,11 @@ describe("a function returns what its command prints", () => {
     const file = project.path("priced.json");
     const out = project.path("fixed");
     project.write("units.csv", "name,hp,attack,cost\na,10,1,10\nb,10,2,10\nc,10,9,10\n");
-    project.write("priced.json", { game: "lanes", rules: { units: "./units.csv" }, agents: { a: { type: "random" } } });
+    project.write("priced.json", {
+      game: "lanes",
+      rules: { units: "./units.csv", rounds: 2 },
+      agents: { a: { type: "random" } },
+    });
     const result = await balance(file, { workers, out, fix: true, budget: 3000, games: 20 });
     const flags = "--fix --budget 3000 --games 20 --workers 1 --json".split(" ");
     expect(result).toEqual(await printed("balance", file, "--out", out, ...flags));
