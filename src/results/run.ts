@@ -1,7 +1,12 @@
 import type { ByMargin, OfMatchup, OfVariant, Rows, Sometimes, WithInterval } from "./columns.js";
 
+type Statistic = "mean" | "mean_low" | "mean_high" | "sd" | "min" | "median" | "max";
+
 /** For each metric of the game, for its `opponent_` twin, and for `margin`. */
-type Metrics = Record<`${string}_${"mean" | "mean_low" | "mean_high" | "sd" | "min" | "median" | "max"}`, number>;
+type Metrics = Record<`${string}_${Statistic}`, number>;
+
+/** Where a variant has one seat. It is empty unless that game ends with a score. */
+type OwnScore = Partial<Record<`own_score_${Statistic}`, number | null>>;
 
 /** The types are those of a matchup. A lone agent in a game of one seat has no figure that needs an opponent. */
 type SummaryRow = OfMatchup &
@@ -10,7 +15,8 @@ type SummaryRow = OfMatchup &
   // Empty where the game or the config has no such thing, as a second seat without `swapSeats`.
   WithInterval<"first_seat_score" | "first_place_rate" | "place_mean" | "moves_mean", number | null> &
   Record<"score_as_first" | "score_as_second", number | null> &
-  Metrics;
+  Metrics &
+  OwnScore;
 
 /** An agent that met only itself has no figures. Without `swapSeats`, none has an Elo. */
 type RatingRow = OfVariant &

@@ -58,7 +58,7 @@ describe("a function returns what its command prints", () => {
     expect(result.answers.some(({ next }) => next?.[0] === "claims")).toBe(true);
   });
 
-  test("balance with fix", async () => {
+  test("balance with fix", THOROUGH, async () => {
     const file = project.path("priced.json");
     const out = project.path("fixed");
     project.write("units.csv", "name,hp,attack,cost\na,10,1,10\nb,10,2,10\nc,10,9,10\n");
