@@ -130,7 +130,7 @@ describe("a strict TypeScript project outside the checkout", THOROUGH, () => {
       cpSync(join(ROOT, "configs", name), project.path(name), { recursive: true });
     complaints = await project.compile(["user.ts"]);
     ran = await start(process.execPath, ["user.js"], { cwd: project.folder }).done;
-  });
+  }, 300_000);
 
   test("compiles", () => expect(complaints).toEqual([]));
 
