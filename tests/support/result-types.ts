@@ -3,8 +3,8 @@
 const HELPERS = `import type * as sparring from "sparring";
 /** Without the index signature that takes any name. */
 type Named<T> = keyof { [K in keyof T as string extends K ? never : K]: 0 };
-/** Without any index signature. */
-type Always<T> = keyof { [K in keyof T as {} extends Record<K, 0> ? never : K]: 0 };
+/** Without any index signature, and without what is optional. */
+type Always<T> = keyof { [K in keyof T as {} extends Pick<T, K> ? never : K]: 0 };
 type Lacking<T, Found> = Exclude<Always<T>, Found>;
 declare function has<T>(name: Named<T>): void;
 declare function is<T>(value: T): void;
