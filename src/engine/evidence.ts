@@ -234,7 +234,8 @@ function doubtAboutGames(tally: Tally, question: Question, distinct: number): Do
   };
   if (!isVaried) return few;
   if (question === "figure" || question === "length") return undefined;
-  if (tally.stakes !== undefined && question !== "wins" && question !== "place") return doubtAboutLeads(tally, question, final);
+  if (tally.stakes !== undefined && question !== "wins" && question !== "place")
+    return doubtAboutLeads(tally, question, final);
   const draws = rateOf(tally, "draw_rate");
   if (tally.places && question !== "place" && draws.value > 0.99) {
     const why = whyLevel(tally);

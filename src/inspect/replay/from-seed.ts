@@ -53,7 +53,8 @@ async function playRun(pool: Pool, job: Job, index: number, run: number, plan?: 
 
 /** One game. With one seat, that is the agent's run and then the opponent's. */
 export async function playAgain(stored: Job, index: number, plan?: Plan): Promise<Replay[]> {
-  if (isCommandKey(stored.spec.game) || (plan && isModule(stored.spec.game) && isPlayedWhole(plan.game))) throw new InputError(NEEDS_MOVES);
+  if (isCommandKey(stored.spec.game) || (plan && isModule(stored.spec.game) && isPlayedWhole(plan.game)))
+    throw new InputError(NEEDS_MOVES);
   const { found, warnings } = pluginsFor(stored, plan);
   const plugins = Object.fromEntries([...found].map(([path, { hash }]) => [path, hash]));
   const job = { ...stored, spec: { ...stored.spec, plugins } };

@@ -99,7 +99,12 @@ export function balancePictures(result: Result): Pictures {
   const chartOf = (rows: readonly Row[]): Content =>
     worthCuts
       ? deckChart(rows, worthCuts[String(rows[0].variant)])
-      : worthLimits && worthChart(rows, { ...worthLimits, step: priceSteps[String(rows[0].variant)] ?? 0 }, measureIn(result, rows[0]));
+      : worthLimits &&
+        worthChart(
+          rows,
+          { ...worthLimits, step: priceSteps[String(rows[0].variant)] ?? 0 },
+          measureIn(result, rows[0]),
+        );
   const costs = firstOf(12, dealt, chartOf, hasBad).filter(Boolean);
   const lead = costs.shift() ?? missed.shift();
 
@@ -117,9 +122,11 @@ export function balancePictures(result: Result): Pictures {
   const tables = groupsOf(rowsIn(result, "places"), (row) => labelled(row, row.agent)).map(([, rows]) => rows);
   tables.sort((a, b) => rank(a) - rank(b));
   const byLead = ofTwo.filter((row) => measureIn(result, row) !== WINS);
-  const seats = [seatLeadsChart(result, byLead, seatBias), twoSeats, ...firstOf(12, tables, (rows) => fairSeatsChart(rows, 2 * seatBias), hasBad)].filter(
-    Boolean,
-  );
+  const seats = [
+    seatLeadsChart(result, byLead, seatBias),
+    twoSeats,
+    ...firstOf(12, tables, (rows) => fairSeatsChart(rows, 2 * seatBias), hasBad),
+  ].filter(Boolean);
   const first = lead || seats.shift();
   const fixes = rowsIn(result, "fixes").map((row) => [
     pathInWords(`rules.units.${row.unit}.${row.stat}`),

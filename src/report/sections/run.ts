@@ -28,12 +28,18 @@ export function runPictures(result: Result): Pictures {
   const duels = played.filter(({ agent, opponent, tally }) => !tally.places || agent !== opponent);
   const [sweep, ...sweeps] = isSweep && duels.length > 0 ? sweepCharts(result, duels) : [];
   const scoreOf = ({ tally }: PlayedMatchup): number => rateOf(tally, "score").value;
-  const scores = duels.map((each) => ({ ...each, score: scoreOf(each), margin_mean: each.tally.stakes === undefined ? null : leadOf(each.tally).value }));
+  const scores = duels.map((each) => ({
+    ...each,
+    score: scoreOf(each),
+    margin_mean: each.tally.stakes === undefined ? null : leadOf(each.tally).value,
+  }));
   const maps = sweep ? [] : groupsOf(scores, ({ variant }) => variant).filter(([, own]) => own.length > 2);
   const [listed, note] = extremesOf(sweep ? 12 : 60, duels, scoreOf);
   const title = duels.some(({ tally }) => tally.places) ? "How the two did against each other" : "How the games ended";
   const bars = duels.length > 0 && resultBars(title, listed.map(endedOf), note);
-  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) => agentMap(own, result.config.swapSeats, judgedBy(own.map(({ tally }) => tally))));
+  const [map, ...moreMaps] = firstOf(4, maps, ([, own]) =>
+    agentMap(own, result.config.swapSeats, judgedBy(own.map(({ tally }) => tally))),
+  );
   const ratings = sweep ? [] : ratingCharts(result);
   const tables = played.filter((each) => !duels.includes(each) && !isLone(each.tally));
   const seats = firstOf(8, tables, (each) =>
@@ -42,7 +48,10 @@ export function runPictures(result: Result): Pictures {
   const places = [...ownCharts(played), ...seats];
   const leads = leadsChart(played);
   const lead =
-    (sweep ?? (played[0]?.tally.stakes === undefined ? undefined : leads) ?? (duels.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map)) || places[0];
+    (sweep ??
+      (played[0]?.tally.stakes === undefined ? undefined : leads) ??
+      (duels.length <= FEW || maps.length !== 1 || typeof map === "string" ? bars : map)) ||
+    places[0];
   const [inspected, skipped] = extremesOf(isSweep ? 2 : 6, played, (each) =>
     isLone(each.tally) ? estimate(each.tally, measureAlone(each.tally)).value : scoreOf(each),
   );

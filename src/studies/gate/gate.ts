@@ -31,7 +31,9 @@ function problemsOf(plan: Plan, check: CheckConfig, path: Path): Problem[] {
   if (check.type === "balance")
     return [...balanceProblems(plan, check.agent, path), ...balanceLimitProblems(plan, check, path)];
   if (check.type !== "range")
-    return judgeByOf(plan) === "margin" ? [{ path: [...path, "type"], message: aboutWins(check) }] : scoreProblems(plan, check, path);
+    return judgeByOf(plan) === "margin"
+      ? [{ path: [...path, "type"], message: aboutWins(check) }]
+      : scoreProblems(plan, check, path);
   const unknown = columnProblems(plan, check, path);
   return unknown.length > 0 ? unknown : limitProblems(check, path);
 }

@@ -135,7 +135,12 @@ function abilityAnswer(type: TypeVerdict, { question, appraisal }: Judged): Answ
   if (!question.table.hasArmies) {
     const headline = `${name} has an ability that wasn't played, and without that it ${effectOf(type, appraisal.measures.decks)}.`;
     const advice = "It is fair if you think that ability worth as much.";
-    return finding("unit-ability", under(question.variant.name, headline), deckEvidence(type, appraisal.measures.decks), { advice, sure: false });
+    return finding(
+      "unit-ability",
+      under(question.variant.name, headline),
+      deckEvidence(type, appraisal.measures.decks),
+      { advice, sure: false },
+    );
   }
   const fair = fairCost?.value ?? 0;
   const whole = type.cost === undefined ? `the middle type's ${USUAL_COST}` : `its cost of ${plainNumber(cost)}`;
@@ -239,7 +244,5 @@ export function worthAnswers(judged: Judged): Answer[] {
 function moreAbilities(types: readonly TypeVerdict[], judged: Judged): Answer {
   const { question } = judged;
   const headline = `${subjectOf(types, "more ")} fair only if an ability that wasn't played makes up for the stats.`;
-  return finding("unit-ability", under(question.variant.name, headline), figuresOf(types, judged), {
-    sure: false,
-  });
+  return finding("unit-ability", under(question.variant.name, headline), figuresOf(types, judged), { sure: false });
 }

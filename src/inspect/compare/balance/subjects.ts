@@ -20,7 +20,15 @@ export const BALANCE_ROWS = (table: string): number =>
 export const SEATS = "(seats)";
 
 /** `ratio` is fair cost ÷ cost. */
-export type Column = "fair_cost" | "ratio" | "worth" | "score_without" | "excess_elo" | "first_seat_score" | SeatColumn | LeadColumn;
+export type Column =
+  | "fair_cost"
+  | "ratio"
+  | "worth"
+  | "score_without"
+  | "excess_elo"
+  | "first_seat_score"
+  | SeatColumn
+  | LeadColumn;
 
 /** Where a verdict goes by the margin, these stand for the figures in score. */
 type LeadColumn = "worth_margin" | "margin_without" | "first_seat_margin";
