@@ -1,8 +1,8 @@
 import { defineGame, type Outcome, type State, type Weights, z } from "sparring";
 
-/** Roll a die as often as you dare, then bank what you rolled. A 1 loses it all, and ends the turn. */
 type Seat = 0 | 1;
 
+/** Roll a die as often as you dare, then bank what you rolled. A 1 loses it all, and ends the turn. */
 class Pig implements State<string> {
   private seat: Seat = 0;
   private banked: [number, number] = [0, 0];

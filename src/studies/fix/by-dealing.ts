@@ -66,7 +66,7 @@ function remarksOn({ promoted, bystanders, appraisal }: Checked): string[] {
   const excused = appraisal.types.filter(isExcused).length;
   return [
     promoted.length > 0 &&
-      `At the old price, ${someOf(promoted, 4)} won too often even when weakened, and so got the next price and stats to match.`,
+      `${someOf(promoted, 4)} won too often by the low price alone, and so got the next price and stats to match.`,
     pushed.length > 0 && `${someOf(pushed, 4)} lay near a limit, or went over one with the other changes.`,
     excused > 0 && `It leaves aside ${counted(excused, "type")} whose ability wasn't played.`,
   ].filter((remark) => remark !== false);

@@ -3,7 +3,7 @@ import { groupsOf } from "../../util/lists.js";
 import type { Appraisal, Question } from "../worth/appraise.js";
 import type { Experiment } from "../worth/experiments.js";
 import { USUAL_COST } from "../worth/prices.js";
-import type { TypeRow } from "../worth/table.js";
+import { openersOf, type TypeRow } from "../worth/table.js";
 import { isExcused, isOff, type TypeVerdict } from "../worth/verdicts.js";
 import { type Aim, type Aims, aimsOf } from "./aims.js";
 import type { Levers, StatLever } from "./levers.js";
@@ -11,6 +11,10 @@ import type { CellEdit, Mender } from "./method.js";
 
 /** Another run's figure lies this many errors to one side less than three times in a hundred. */
 const MARGIN = 2.8;
+/** From this share of its limit on, a worth is too near it. */
+const NEARLY = 0.9;
+/** Worth says little of how much is too much, so one step for its sake leaves this share of a stat. */
+const MOST_WEAKENING = 0.6;
 
 /** What has been done to one type, and to its twins. Once a stat of it has moved, no other does. */
 interface Mending {
@@ -121,8 +125,17 @@ export class Repricing implements Mender {
     const mispriced = atRisk("armies");
     for (const type of mispriced) await this.mend(type, aims.byRatio(type, this.leversOf(type).isPriceFree));
     // A type's worth depends on all others, so it waits for the first prices.
-    if (!isFirst || JSON.stringify(this.edits) === before)
-      for (const type of atRisk("decks")) if (!mispriced.includes(type)) await this.curb(type, aims);
+    if (!isFirst || JSON.stringify(this.edits) === before) {
+      const winners = atRisk("decks").filter((type) => !mispriced.includes(type));
+      const early = new Set(openersOf(question.table));
+      const openers = speakers
+        .map((i) => appraisal.types[i])
+        .filter((type) => early.has(type.name) && this.mayRise(type));
+      // They move up together, or the last one would be the only unit of round 1.
+      if (openers.some((type) => winners.includes(type) && type.worth.value > NEARLY * type.cuts.decks[2]))
+        for (const type of openers) await this.promote(type, aims);
+      for (const type of winners) if (!openers.includes(type)) await this.curb(type, aims);
+    }
     return JSON.stringify(this.edits) !== before;
   }
 
@@ -134,19 +147,23 @@ export class Repricing implements Mender {
     return this.mendings.get(this.leversOf(type).likeness);
   }
 
-  /** For a type that wins too often. A cheap one may do so for its price alone, since early gold buys nothing else. */
-  private async curb(type: TypeVerdict, aims: Aims): Promise<void> {
+  private mayRise(type: TypeVerdict): boolean {
     const { isPriceFree, stats } = this.leversOf(type);
-    const { wasWeakened, wasPromoted } = this.mendingOf(type) ?? {};
-    const usual = aims.byWorth(type, isPriceFree);
-    const isStuck = usual.cost === undefined && (wasWeakened === true || usual.change === undefined);
-    const mayRise = isPriceFree && type.cost !== undefined && stats.length > 0 && !wasPromoted;
-    if (!isStuck || !mayRise || type.worth.low <= type.cuts.decks[2]) {
-      (await this.mend(type, usual)).wasWeakened = usual.cost === undefined;
-      return;
-    }
+    return isPriceFree && type.cost !== undefined && stats.length > 0 && !this.mendingOf(type)?.wasPromoted;
+  }
+
+  /** For a type that wins too often. Where weakening doesn't help, it does so by its price. */
+  private async curb(type: TypeVerdict, aims: Aims): Promise<void> {
+    const usual = aims.byWorth(type, this.leversOf(type).isPriceFree);
+    const isStuck = usual.cost === undefined && (this.mendingOf(type)?.wasWeakened ?? usual.change === undefined);
+    if (isStuck && this.mayRise(type) && type.worth.low > type.cuts.decks[2]) return this.promote(type, aims);
+    const change = usual.change && Math.max(usual.change, MOST_WEAKENING);
+    (await this.mend(type, { ...usual, change })).wasWeakened = usual.cost === undefined || undefined;
+  }
+
+  private async promote(type: TypeVerdict, aims: Aims): Promise<void> {
     const mending = await this.mend(type, aims.atNextPrice(type));
-    const { size, step } = stats[mending.stat ?? 0];
+    const { size, step } = this.leversOf(type).stats[mending.stat ?? 0];
     // At a higher price, it is never weaker than it was.
     Object.assign(mending, {
       wasPromoted: true,

@@ -12,7 +12,7 @@ import { type Appraisal, budgetToBeSure, type Question } from "./appraise.js";
 import { deckAdvice, deckEvidence, deckFault, deckHeadline, effectOf } from "./deck-words.js";
 import type { Measures } from "./experiments.js";
 import { inSteps, USUAL_COST } from "./prices.js";
-import type { DealtTable } from "./table.js";
+import { type DealtTable, openersOf } from "./table.js";
 import { byHowFarOff, isExcused, isOff, isTooStrong, type TypeVerdict } from "./verdicts.js";
 
 /** So many types get a finding of their own before the one on the whole table, and so many in all. */
@@ -53,17 +53,15 @@ function headlineOf(type: TypeVerdict, { kind }: DealtTable, { decks }: Measures
   return `${name} costs ${plainNumber(cost)}, and is worth about ${fair}: it is ${fault}.`;
 }
 
-function adviceOf({ cost, fairCost, verdict, isRaised }: TypeVerdict, table: DealtTable): string {
-  const { kind, step, firstIncome, types } = table;
+function adviceOf({ name, cost, fairCost, verdict, isRaised }: TypeVerdict, table: DealtTable): string {
+  const { kind, step, firstIncome } = table;
   const [stats, price] = isTooStrong(verdict) ? ["weaken", "Raise"] : ["strengthen", "Lower"];
   if (kind === "tiered") return `Move it to another tier, or ${stats} it.`;
   const fitting = inSteps(fairCost?.value ?? 0, step);
   if (isRaised && !(fitting > (cost ?? Infinity))) {
-    const early = types.filter((type) => (type.cost ?? Infinity) <= firstIncome).length;
-    const cure =
-      cost !== undefined && cost <= firstIncome && 4 * early <= types.length
-        ? `Few types can be bought with the ${plainNumber(firstIncome)} gold of round 1, so add such types, or raise the income.`
-        : "Weaken it.";
+    const cure = openersOf(table).includes(name)
+      ? `Few types can be bought with the ${plainNumber(firstIncome)} gold of round 1, so add such types, or raise the income.`
+      : "Weaken it.";
     return `Its strength alone doesn't show that: the verdict goes by its worth in a deck. ${cure}`;
   }
   if (kind === "equal") return `Unless that is meant, ${stats} it.`;

@@ -120,3 +120,9 @@ export function dealtTableOf(plan: Plan, settings: Settings): DealtTable | undef
     seats: 2,
   };
 }
+
+/** The types that round 1's gold pays for, where they are few. A deck without one starts late, so they win whatever their stats are. */
+export function openersOf({ types, firstIncome }: DealtTable): string[] {
+  const early = types.filter(({ cost = Infinity }) => cost <= firstIncome);
+  return 4 * early.length <= types.length ? early.map(({ name }) => name) : [];
+}
