@@ -97,7 +97,7 @@ describe("--fix, on a game's own units", () => {
     await project.ok(`${BALANCE} --out old`);
     const { outcome } = await project.answer(`${BALANCE} --fix --out fix`);
     expect(outcome).toBe("fixed");
-    expect(project.read("fix/fixed-units.csv")).toBe(TWINS.replace("26,5,3", "26,5,5").replace("26,5,8", "26,5,5"));
+    expect(project.read("fix/fixed-units.csv")).toBe(TWINS.replace("26,5,3", "26,5,5").replace("26,5,8", "26,5,6"));
     expect(offIn((await project.answer("balance fix/fixed.json --workers 1 --seed 7 --out new")).tables)).toEqual({});
     expect((await project.answer("compare old new")).changedVerdicts).toBe(2);
   });

@@ -206,24 +206,27 @@ export function worthChart(all: readonly Row[], pricing: Pricing, measure = WINS
 }
 
 /** The same for types that have only a worth. The `cuts` are where useless, weak, strong and dominant begin. */
-export function deckChart(all: readonly Row[], cuts: readonly number[]): Content {
+export function deckChart(all: readonly Row[], cuts: readonly number[], { points: stakes, slope } = WINS): Content {
   const rows = worstFirst(all)
     .slice(0, MOST_WORTHS_DRAWN)
     .sort((a, b) => Number(b.worth) - Number(a.worth));
-  const items = rows.map((row) => judged(String(row.unit), row, "worth", verdictInWords(row)));
-  const [useless, weak, strong, dominant] = cuts;
-  const mark = (at: number, words: string): Mark => ({ at, label: `${words} ${inPoints(at)}` });
+  const column = stakes === undefined ? "worth" : "worth_margin";
+  const items = rows.map((row) => judged(String(row.unit), row, column, verdictInWords(row)));
+  const [useless, weak, strong, dominant] = cuts.map((cut) => cut / slope);
+  const decimals = Math.max(0, 2 - Math.floor(Math.log10(strong)));
+  const write = stakes === undefined ? inPoints : (lead: number): string => signed(lead, decimals);
+  const mark = (at: number, words: string): Mark => ({ at, label: `${words} ${write(at)}` });
   const rest = all.length > rows.length ? ` These are the ${rows.length} that are furthest off.` : "";
   return intervalChart(labelled(all[0], "What each type is worth in a deck"), items, {
-    measure: "points of score that it adds, against an average type",
-    unit: "points",
+    measure: `${gainsIn(stakes)} that it adds, against an average type`,
+    unit: stakes === undefined ? "points" : "number",
     marks: [
       ...(items.some(({ low }) => low < weak) ? [mark(useless, "useless up to")] : []),
       mark(weak, "weak up to"),
       mark(strong, "strong from"),
       ...(items.some(({ high }) => high > strong) ? [mark(dominant, "dominant from")] : []),
     ],
-    note: `A type is fair between ${inPoints(weak)} and ${inPoints(strong)} points.${rest}`,
+    note: `A type is fair between ${write(weak)} and ${write(strong)} ${stakes === undefined ? "points" : leadUnit(stakes)}.${rest}`,
   });
 }
 

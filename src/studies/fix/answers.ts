@@ -9,6 +9,10 @@ import { pathOfCell } from "./cells.js";
 import type { FixResult, FixTask } from "./method.js";
 
 const MOST_NAMED = 12;
+const STUCK = {
+  advice: "It has tried the numbers that it may change, so a larger budget would hardly help.",
+  next: null,
+};
 
 const shown = (value: number | string): string => (typeof value === "number" ? plainNumber(value) : value);
 
@@ -58,7 +62,7 @@ export function fixAnswer(result: FixResult, task: FixTask, run: SearchRun, copy
     .slice(0, MOST_NAMED)
     .map(({ name, verdict, sure }) => `${name} is ${sure || verdict === "inconclusive" ? "" : "probably "}${verdict}.`);
   const evidence = [...faults, checked].join(" ");
-  const retry = moreBudget(3, run);
+  const retry = result.isStuck ? STUCK : moreBudget(3, run);
   const rest = [...remarks, ...obstacles(result, task), retry.advice];
   if (outcome === "fairer") {
     const headline = `Changing ${counted(edits.length, "cell")} makes the table clearly fairer, but ${subject} ${names.length > 1 ? "are" : "is"} still not fair.`;

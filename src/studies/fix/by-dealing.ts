@@ -125,7 +125,7 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
   const stepBudget = Math.floor(part / (table.hasArmies ? STEPS : BLIND_STEPS));
 
   /** The table as it is, and the fairest that was checked. */
-  async function search(session: Session): Promise<{ first: Checked; best: Checked; turning: number }> {
+  async function search(session: Session): Promise<{ first: Checked; best: Checked; mender: Mender }> {
     const evaluator = new Evaluator(session, plan.config.seed);
     // With the usual budget, these are the very games and verdicts of `balance`.
     const before = await task.check(variant.settings, effort, session.out).answer(session);
@@ -149,7 +149,9 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     for (;;) {
       const isWanted: boolean = !appraisal.doubt && (!isChecked || appraisal.types.some(isOff));
       // No change goes to the check before a step has tried it.
-      const hasChanged: boolean = isWanted && left >= stepBudget + part && (await mender.step(question, appraisal));
+      const canPay = left >= stepBudget + part;
+      const hasChanged: boolean = isWanted && canPay && (await mender.step(question, appraisal));
+      if (isWanted && !canPay) mender.settle?.(appraisal);
       if (!hasChanged && isChecked) break;
       // Where it can go no further, a bystander that is off gets its own values back.
       if (!hasChanged) {
@@ -176,13 +178,13 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
       if (isFair(appraisal) || unfairnessOf(appraisal) < unfairnessOf(best.appraisal))
         best = { edits, promoted, bystanders, settings, conclusion, appraisal };
     }
-    return { first, best, turning: mender.tried.turning / mender.tried.all || 0 };
+    return { first, best, mender };
   }
 
   return {
     budget,
     async find(session) {
-      const { first, best, turning } = await search(session);
+      const { first, best, mender } = await search(session);
       const { edits, settings, conclusion, appraisal } = best;
       const judged = judgedIn(appraisal);
       return {
@@ -196,7 +198,8 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
           ? leftOutDoubt(plan, settings)
           : undefined,
         checked: `${counted(appraisal.games, edits.length > 0 ? "fresh game" : "game")} with dealt types`,
-        turning,
+        turning: mender.tried.turning / mender.tried.all || 0,
+        isStuck: judged.some((type) => isOff(type) && type.sure && mender.hasTriedAll?.(type.name)),
         remarks: [...remarksOn(best), ...(table.hasArmies ? incomeRemarks(variant.settings, settings) : [])],
         turned: options.freeCounters ? turnedDuels(plan.game, variant.settings.rules, settings.rules) : [],
       };

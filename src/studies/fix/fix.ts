@@ -7,10 +7,11 @@ import type { Variant } from "../../config/variants.js";
 import { lostFormulasInWords, SheetFile } from "../../config/write/sheet-file.js";
 import { InputError } from "../../contract/errors.js";
 import { tableOf } from "../../contract/table.js";
-import { rerunOf, sentences } from "../../engine/answers.js";
+import { flagsOf, rerunOf, sentences } from "../../engine/answers.js";
 import type { Study } from "../../engine/study.js";
 import { usesStat } from "../../games/lanes/rules/schema.js";
 import { sheetsOf } from "../../games/registry.js";
+import type { Answer } from "../../output/answer.js";
 import { csvLines } from "../../output/csv.js";
 import { type JsonObject, valueAt } from "../../util/json.js";
 import { type BalanceDetails, balanceStudy } from "../balance/balance.js";
@@ -92,6 +93,10 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
   const flags = { fix: true, lock, freeCounters, ...plain.flags, ...asked };
   const sheetName = `fixed-units${file?.ending ?? ".csv"}`;
 
+  /** The check knows nothing of locks, and a further search that it advises must keep them. */
+  const withLocks = (answer: Answer): Answer =>
+    answer.next?.includes("--fix") ? { ...answer, next: [...answer.next, ...flagsOf({ lock, freeCounters })] } : answer;
+
   /** The agent comes first, so that `balance` on this config goes by it too. */
   function fixedConfig(out: string | undefined, settings: Settings): Promise<string> {
     const agents = resolver.asWritten(settings).agents as JsonObject;
@@ -129,7 +134,7 @@ export async function fixStudy(plan: Plan, options: FixOptions = {}, origin?: Sh
         answers: [
           { ...lead, advice: sentences(lead.advice, lostFormulas) },
           ...counterAnswers(turned, freeCounters ? "" : WHY_TURNED),
-          ...conclusion.answers,
+          ...conclusion.answers.map(withLocks),
         ],
         warnings: [...variant.warnings, ...conclusion.warnings],
         details: { ...conclusion.details, outcome, games: session.played },

@@ -55,6 +55,8 @@ export interface FixResult {
   readonly left: readonly { readonly name: string; readonly verdict: string; readonly sure: boolean }[];
   /** Whether more games would hardly find a fault. */
   readonly sure: boolean;
+  /** Whether a type is surely off with no number left to try, so that a larger budget wouldn't help. */
+  readonly isStuck?: boolean;
   readonly reservation?: Doubt;
   /** How it was checked, for the middle of a sentence. */
   readonly checked: string;
@@ -75,6 +77,10 @@ export interface Mender {
   readonly tried: Readonly<Record<"all" | "turning", number>>;
   /** Takes what the games say of the table with the present `edits`. Returns whether it has changed any more. */
   step(question: Question, appraisal: Appraisal): Promise<boolean>;
+  /** Where no games are left for another step: goes back from a trial to the best values so far. */
+  settle?(appraisal: Appraisal): void;
+  /** Whether no number of this type is left to try. */
+  hasTriedAll?(name: string): boolean;
   /** Gives a type its own values back. */
   restore(name: string): void;
 }

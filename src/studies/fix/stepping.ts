@@ -8,16 +8,18 @@ import { isOff, type TypeVerdict } from "../worth/verdicts.js";
 import { stepOf, unlocked } from "./cells.js";
 import type { CellEdit, FixTask, Mender } from "./method.js";
 
-/** A type is left alone once its worth is within this share of its limit, so that other games find it fair too. */
-const NEAR_ENOUGH = 0.5;
+/** A worth within this share of its limit is safely fair, so that other games find it fair too. */
+const SAFE = 0.7;
 /** Where no value of a number comes that near, this will do. Else the next number is tried too. */
 const GOOD_ENOUGH = 0.8;
 /** The first step is this share of the number. */
 const FIRST_STEP = 0.25;
 /** Two worths differ if they are so many errors apart. */
 const CLEAR = 2.5;
-/** Of one number. */
-const MOST_TRIALS = 6;
+/** Of one number: to find a value that goes far enough, and in all. */
+const MOST_TRIALS = { outwards: 6, all: 10 };
+/** A change is small enough once one that is smaller by this share is known to fall short. */
+const CLOSE = 0.15;
 
 /** A number of one type that may move. */
 interface Dial {
@@ -25,6 +27,9 @@ interface Dial {
   readonly old: number;
   readonly step: number;
   readonly least: number;
+  readonly most: number;
+  /** The lowest and the highest number of its column. */
+  readonly ends: readonly [number, number];
   /** Whether more of it should make the type weaker. The trials may show otherwise. */
   readonly isPrice: boolean;
 }
@@ -33,6 +38,8 @@ interface Trial {
   readonly value: number;
   readonly worth: Estimate;
   readonly off: number;
+  /** The worth at which it would no longer be fair, on its side of 0. */
+  readonly limit: number;
 }
 
 /** The search for one type. It turns one dial at a time. */
@@ -40,7 +47,8 @@ interface Search {
   at: number;
   trials: Trial[];
   isDone: boolean;
-  readonly values: Map<Dial, number>;
+  /** By stat. */
+  readonly values: Map<string, number>;
 }
 
 /** By type, its price first: the numbers that no lock names, and that the sheet has as plain cells. */
@@ -58,14 +66,22 @@ export function dialsOf({ variant, options, isEditable }: FixTask, table: DealtT
       const step = isPrice ? table.step : Math.max(stepOf(numbers), Number(numbers.every(Number.isInteger)));
       const lowest = Math.min(...numbers);
       // A column without 0 may be one that the game divides by.
-      return [stat, { stat, isPrice, step, least: lowest > 0 ? Math.min(step, lowest) : lowest < 0 ? -Infinity : 0 }];
+      const least = lowest > 0 ? Math.min(step, lowest) : lowest < 0 ? -Infinity : 0;
+      return [stat, { stat, isPrice, step, least, most: Infinity, ends: [lowest, Math.max(...numbers)] as const }];
     }),
   );
   const dials = new Map(units.map(([unit]): [string, Dial[]] => [unit, []]));
   for (const { unit, stat, old } of unlocked(cells, options.lock ?? []).filter(isEditable))
     dials.get(unit)?.push({ ...(columns.get(stat[0]) as Omit<Dial, "old">), old });
-  for (const own of dials.values()) own.sort((a, b) => Number(b.isPrice) - Number(a.isPrice));
-  return dials;
+  return new Map([...dials].map(([unit, own]) => [unit, inTurn(own)]));
+}
+
+/** The price comes first. One that is far above all others is the last resort. */
+function inTurn(dials: Dial[]): Dial[] {
+  const price = dials.find(({ isPrice }) => isPrice);
+  if (!price || dials.length === 1) return dials;
+  const most = price.ends[1] + Math.max(price.step, Math.abs(price.ends[1]));
+  return [{ ...price, most }, ...dials.filter((dial) => dial !== price), price];
 }
 
 const nearestOf = (trials: readonly Trial[]): Trial => trials.reduce((a, b) => (b.off < a.off ? b : a));
@@ -73,21 +89,61 @@ const nearestOf = (trials: readonly Trial[]): Trial => trials.reduce((a, b) => (
 const differ = ({ worth: a }: Trial, { worth: b }: Trial): boolean =>
   Math.abs(a.value - b.value) > CLEAR * Math.sqrt(a.variance + b.variance);
 
-/** Where the worth would be 0, if it went straight through these two. */
-const rootOf = (a: Trial, b: Trial): number =>
-  a.value + (a.worth.value * (b.value - a.value)) / (a.worth.value - b.worth.value);
+const trialOf = ({ worth, off, cuts }: TypeVerdict, value: number): Trial => ({
+  value,
+  worth,
+  off,
+  limit: cuts.decks[worth.value < 0 ? 1 : 2],
+});
+
+const isSafe = ({ worth, off, limit }: Trial): boolean =>
+  off <= SAFE && Math.max(worth.low / limit, worth.high / limit) < 1;
+
+const smallestFirst = (trials: readonly Trial[]): Trial[] =>
+  trials.toSorted((a, b) => Math.abs(a.value - trials[0].value) - Math.abs(b.value - trials[0].value));
+
+/** The smallest change that is safely fair, or else the fairest. One that didn't clearly help, or ran into its bound, is taken back. */
+function keptOf({ most }: Dial, trials: readonly Trial[]): Trial {
+  const best = smallestFirst(trials).find(isSafe) ?? nearestOf(trials);
+  const hasHelped = differ(best, trials[0]) && trials.every(({ value }) => value < most);
+  return best.off <= GOOD_ENOUGH || hasHelped ? best : trials[0];
+}
+
+/** Where it would have this worth, if that went straight through these two. */
+const valueFor = (worth: number, a: Trial, b: Trial): number =>
+  a.value + ((a.worth.value - worth) * (b.value - a.value)) / (a.worth.value - b.worth.value);
+
+const rounded = ({ old, step, least, most }: Dial, value: number): number =>
+  Math.max(least, stepped(old, Math.round((Math.min(most, value) - old) / step), step));
 
 /** The values that are worth a trial, the likeliest first. */
-function candidatesOf({ old, step, least, isPrice }: Dial, trials: readonly Trial[]): number[] {
+function candidatesOf(dial: Dial, trials: readonly Trial[]): number[] {
+  const [first] = trials;
+  const enough = smallestFirst(trials).find((each) => isSafe(each) || each.worth.value * first.worth.value < 0);
+  if (!enough) return trials.length <= MOST_TRIALS.outwards ? outwards(dial, trials) : [];
+  return trials.length <= MOST_TRIALS.all ? inwards(dial, trials, enough) : [];
+}
+
+/** Between the smallest change that goes far `enough`, and the largest before it that doesn't. */
+function inwards(dial: Dial, trials: readonly Trial[], enough: Trial): number[] {
+  const [first] = trials;
+  const change = enough.value - first.value;
+  const short = smallestFirst(trials).findLast(({ value }) => (enough.value - value) * change > 0);
+  if (!short) return [];
+  const gap = enough.value - short.value;
+  if (isSafe(enough) && gap / change <= CLOSE) return [];
+  // Worths are seldom on a straight line, so each trial cuts off a good part of the gap.
+  const share = (valueFor(SAFE * first.limit, short, enough) - short.value) / gap || 0.5;
+  return [Math.min(0.75, Math.max(0.25, share)), 0.5]
+    .map((each) => rounded(dial, short.value + each * gap))
+    .filter((value) => (value - short.value) * (value - enough.value) < 0);
+}
+
+/** Beyond all values so far. */
+function outwards(dial: Dial, trials: readonly Trial[]): number[] {
+  const { step, ends, isPrice } = dial;
   const [first] = trials;
   const sorted = trials.toSorted((a, b) => a.value - b.value);
-  const rounded = (value: number): number => Math.max(least, stepped(old, Math.round((value - old) / step), step));
-  const crossing = sorted.findIndex((each, i) => i > 0 && each.worth.value * sorted[i - 1].worth.value < 0);
-  if (crossing > 0) {
-    const [a, b] = [sorted[crossing - 1], sorted[crossing]];
-    const between = rounded(Math.min(b.value - step, Math.max(a.value + step, rootOf(a, b))));
-    return between > a.value && between < b.value ? [between] : [];
-  }
   const usual = first.worth.value > 0 === isPrice ? 1 : -1;
   return [usual, -usual]
     .flatMap((way) => {
@@ -97,11 +153,15 @@ function candidatesOf({ old, step, least, isPrice }: Dial, trials: readonly Tria
       // A price that is too high may be so for long before anything changes, so a flat stretch is crossed in ever longer steps.
       const isHelping = gone > 0 && differ(first, far) && far.off < first.off;
       if (gone > 0 && !isHelping && (differ(first, far) || side.length > 3)) return [];
-      const reach = isHelping ? Math.min(3 * gone, Math.abs(rootOf(first, far) - far.value)) : gone;
+      // The last of them goes well past the end of the column, before the number is given up.
+      const pastEnd = side.length === 3 ? 2 * way * (ends[Number(way > 0)] - first.value) - gone : 0;
+      const reach = isHelping
+        ? Math.min(3 * gone, Math.abs(valueFor(0, first, far) - far.value))
+        : Math.max(gone, pastEnd);
       const wanted = far.value + way * Math.max(step, reach || FIRST_STEP * Math.abs(first.value));
       // All the way back to the last value, since the game's schema may not take so long a step.
       return [1, 0.5, 0.25, 0].map((share) =>
-        rounded(far.value + way * step + share * (wanted - far.value - way * step)),
+        rounded(dial, far.value + way * step + share * (wanted - far.value - way * step)),
       );
     })
     .filter((value) => trials.every((trial) => trial.value !== value));
@@ -119,11 +179,16 @@ export class Stepping implements Mender {
   ) {}
 
   get edits(): CellEdit[] {
-    return [...this.dials.keys()].flatMap((unit) =>
-      [...(this.searches.get(unit)?.values ?? [])].flatMap(([{ stat, old }, value]) =>
-        value === old ? [] : { unit, stat: [stat], old, value },
-      ),
+    return [...this.dials].flatMap(([unit, dials]) =>
+      [...(this.searches.get(unit)?.values ?? [])].flatMap(([stat, value]) => {
+        const { old } = dials.find((dial) => dial.stat === stat) as Dial;
+        return value === old ? [] : { unit, stat: [stat], old, value };
+      }),
     );
+  }
+
+  hasTriedAll(name: string): boolean {
+    return (this.searches.get(name)?.at ?? 0) >= (this.dials.get(name)?.length ?? 0);
   }
 
   async step(_: Question, { types }: Appraisal): Promise<boolean> {
@@ -134,12 +199,25 @@ export class Stepping implements Mender {
     // A trial that goes too far may push other types off, so those wait until the table has settled.
     if (hasChanged()) return true;
     for (const type of types.filter((each) => isOff(each) && !underWay.includes(each))) {
-      const { at = 0, values = new Map<Dial, number>() } = this.searches.get(type.name) ?? {};
+      const { at = 0, values = new Map<string, number>() } = this.searches.get(type.name) ?? {};
       const search = { at, values, trials: [], isDone: false };
       this.searches.set(type.name, search);
       await this.advance(type, search);
     }
     return hasChanged();
+  }
+
+  settle({ types }: Appraisal): void {
+    for (const type of types) {
+      const search = this.searches.get(type.name);
+      const dial = search?.isDone === false && this.dials.get(type.name)?.[search.at];
+      if (!dial) continue;
+      search.values.set(
+        dial.stat,
+        keptOf(dial, [...search.trials, trialOf(type, search.values.get(dial.stat) ?? dial.old)]).value,
+      );
+      search.isDone = true;
+    }
   }
 
   restore(name: string): void {
@@ -148,21 +226,16 @@ export class Stepping implements Mender {
 
   private async advance(type: TypeVerdict, search: Search): Promise<void> {
     const { values } = search;
-    let { worth, off } = type;
+    let now = trialOf(type, 0);
     for (const dial of this.dials.get(type.name)?.slice(search.at) ?? []) {
-      const trials = [...search.trials, { value: values.get(dial) ?? dial.old, worth, off }];
-      search.trials = trials;
-      const goesOn = off > NEAR_ENOUGH && trials.length <= MOST_TRIALS;
-      for (const value of goesOn ? candidatesOf(dial, trials) : []) {
-        values.set(dial, value);
+      search.trials = [...search.trials, { ...now, value: values.get(dial.stat) ?? dial.old }];
+      for (const value of candidatesOf(dial, search.trials)) {
+        values.set(dial.stat, value);
         if (await this.task.settingsWith(this.edits)) return;
       }
-      // A change that didn't clearly help is taken back.
-      const nearest = nearestOf(trials);
-      const kept = nearest.off <= GOOD_ENOUGH || differ(nearest, trials[0]) ? nearest : trials[0];
-      values.set(dial, kept.value);
-      ({ worth, off } = kept);
-      if (off <= GOOD_ENOUGH) break;
+      now = keptOf(dial, search.trials);
+      values.set(dial.stat, now.value);
+      if (now.off <= GOOD_ENOUGH) break;
       search.at++;
       search.trials = [];
     }
