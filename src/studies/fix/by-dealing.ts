@@ -147,7 +147,10 @@ export async function byDealing(task: FixTask, table: DealtTable): Promise<FixMe
     let isChecked = true;
     let left = budget - appraisal.games;
     for (;;) {
-      const isWanted: boolean = !appraisal.doubt && (!isChecked || appraisal.types.some(isOff));
+      // A step's few games may fail to show that decks count. The check has the last word on that.
+      const isBlindStep: boolean = !isChecked && !table.hasArmies;
+      const isBarred: boolean = appraisal.doubt !== undefined && (!isBlindStep || Boolean(appraisal.doubt.final));
+      const isWanted: boolean = !isBarred && (!isChecked || appraisal.types.some(isOff));
       // No change goes to the check before a step has tried it.
       const canPay = left >= stepBudget + part;
       const hasChanged: boolean = isWanted && canPay && (await mender.step(question, appraisal));
