@@ -98,7 +98,7 @@ export function balancePictures(result: Result): Pictures {
   const dealt = byVariant("worth");
   const chartOf = (rows: readonly Row[]): Content =>
     worthCuts
-      ? deckChart(rows, worthCuts[String(rows[0].variant)])
+      ? deckChart(rows, worthCuts[String(rows[0].variant)], measureIn(result, rows[0]))
       : worthLimits &&
         worthChart(
           rows,
