@@ -8,7 +8,7 @@ import { gamesOf, type Tally } from "../runner/tally/tally.js";
 import { type Estimate, placeOf } from "../stats/intervals.js";
 import { zFor } from "../stats/significance.js";
 import { listOf } from "../util/text.js";
-import { gamesToClear, gapsTo } from "./evidence.js";
+import { type Doubt, gamesToClear, gapsTo, unfit } from "./evidence.js";
 
 /** One seat's share of the first places. */
 export interface Share extends Estimate {
@@ -73,3 +73,13 @@ export function judgeShares(tally: Tally, part: number, matchups = 1): JudgedSha
 /** The end of a sentence, and one more. */
 export const sharesInWords = (shares: readonly Share[]): string =>
   `seats 1 to ${shares.length} come first in ${listOf(shares.map(scoreWithInterval))}. An even share is ${scoreInWords(1 / shares.length)}, and the intervals hold together.`;
+
+/** A seat can come first as often as any other, and still pay for them all. */
+export function doubtAboutStakes(tally: Tally): Doubt | undefined {
+  if (tally.stakes === undefined) return undefined;
+  return unfit(
+    "with three seats or more they are only compared by first places, and these games go by the margin",
+    `Only as a hint, ${sharesInWords(judgeShares(tally, 0).shares)}`,
+    'To judge the seats by first places, set "judgeBy" to "wins".',
+  );
+}

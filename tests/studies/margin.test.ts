@@ -180,7 +180,8 @@ describe("where the seat decides", () => {
 
     test("--fix raises its price", THOROUGH, async () => {
       const { tables } = await new Project(sheet).answer(`${command} --fix --budget 18000`);
-      expect(tables.fixes).toContainEqual({ unit: "Berserker", stat: "cost", old: 3, new: 5 });
+      // By the lead, its fair cost is about 5.5.
+      expect(tables.fixes).toContainEqual({ unit: "Berserker", stat: "cost", old: 3, new: expect.toBeOneOf([5, 6]) });
     });
   });
 });

@@ -185,6 +185,36 @@ describe("the seats", () => {
     ]);
   });
 
+  test.each(["run", "balance"])(
+    "aren't called fair by %s for their first places, where stakes count",
+    async (command) => {
+      const rake = `import { defineGame } from "sparring";
+      export default defineGame({ name: "rake", seats: 3, metrics: ["chips"], points: "chips", playGame({ rng }) {
+        const winner = rng.int(3);
+        const chips = [-10, -1, -1].with(winner, winner === 0 ? 2 : 11);
+        return { winner, metrics: chips.map((own) => ({ chips: own })) };
+      } });`;
+      const config = { game: "./rake.mjs", judgeBy: "margin", agents: { a: {} }, games: 60_000 };
+      const { answers } = await new Project({ "rake.mjs": rake, "c.json": config }).answer(
+        `${command} c.json --workers 1`,
+      );
+      expect(answers[0].headline).toMatch(/^No verdict on the seats: .*only compared by first places/);
+    },
+  );
+
+  test("don't make a harmful card look fair by leaving most games to the other seats", async () => {
+    const race = `import { defineGame, z } from "sparring";
+      export default defineGame({ name: "race", seats: 4, units: z.object({ power: z.number() }), playGame({ rules, decks, rng }) {
+        const forces = decks.map((deck) => deck.reduce((sum, card) => sum + rules.units[card].power, rng.next()));
+        return { winner: forces.indexOf(Math.max(...forces)) };
+      } });`;
+    const cards = ["name,power", ...[..."ABCDEFGHI"].map((name) => `${name},0`), "Doom,-9"].join("\n");
+    const config = { game: "./race.mjs", rules: { units: "cards.csv", deck: 2 }, agents: { a: {} }, games: 2400 };
+    const project = new Project({ "race.mjs": race, "cards.csv": cards, "c.json": config });
+    const { tables } = await project.answer("balance c.json --workers 1");
+    expect(tables.worth.find(({ unit }) => unit === "Doom").verdict).toBe("weak");
+  });
+
   test("don't make a feature look useless by leaving most games to the other seats", async () => {
     const [{ score_without, verdict }] = (await asked("balance", raffle({ players: 8 }, { games: 5600 }))).tables
       .balance;

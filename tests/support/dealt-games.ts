@@ -3,7 +3,7 @@ import { loadPlan } from "../../src/config/load.js";
 import { Stream } from "../../src/contract/rng.js";
 import { EMPTY_ROUNDS } from "../../src/games/lanes/rules/deck.js";
 import { createHeartbeat } from "../../src/match/heartbeat.js";
-import { agentSeatOf, Referee } from "../../src/match/referee.js";
+import { Referee } from "../../src/match/referee.js";
 import { deals } from "../../src/runner/collectors/deals.js";
 import { matchOf } from "../../src/runner/prepare.js";
 import { Scorecard } from "../../src/runner/tally/scorecard.js";
@@ -43,13 +43,13 @@ export async function appraiseLanes(units, seed, budget) {
   const playerOf = async ({ spec }) => {
     const match = await matchOf(spec, plan.catalog);
     const referee = new Referee(match, createHeartbeat());
-    const card = new Scorecard(match.game);
+    const card = new Scorecard(match);
     return (index, collector) => {
       const run = referee.begin(index);
       const hands = [0, 1].map((seat) => run.state.side(seat)).map(({ army, grid }) => army ?? grid.deck.typesIn());
       collector.begin(run.state);
       void run.playOut();
-      card.fill(run, index, agentSeatOf(index, true));
+      card.take(run, index, match.seatings(index)[0]);
       collector.end(card);
       const score = card.seat === 0 ? card.result / 2 : 1 - card.result / 2;
       played[spec.rules.armies ? "armies" : "decks"].push({ hands, score });

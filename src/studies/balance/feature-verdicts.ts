@@ -2,6 +2,7 @@
 
 import { type Doubt, doubtAbout, type Gap, gapsTo, unfit } from "../../engine/evidence.js";
 import { inPercent } from "../../output/words.js";
+import { headToHead } from "../../runner/tally/figures.js";
 import { judgedBy, judgedScore, type Measure, WINS } from "../../runner/tally/measure.js";
 import { gamesOf, type Tally } from "../../runner/tally/tally.js";
 import { eloOf } from "../../stats/elo.js";
@@ -134,7 +135,7 @@ export function judgeFeatures(
     const [least, likeliest, most] = (["low", "value", "high"] as const).map(verdictAt);
     const mayDecide = own.doubt ? own.doubt.kind === "ban" : likeliest !== "dominant";
     const measure = judgedBy([tally]);
-    const wins = WINS.of(tally, z);
+    const wins = headToHead(tally, z);
     const decisive = mayDecide ? decisiveDoubt(feature, tally, wins) : undefined;
     const doubt = decisive ?? own.doubt ?? (excess ? unfitFor(likeliest, own, types) : undefined);
     // "Fair" is a claim too, and any other verdict needs at least to differ from the ordinary.
@@ -150,7 +151,7 @@ export function judgeFeatures(
       ...trial,
       games: gamesOf(tally),
       measure,
-      figure: measure.of(tally, z),
+      figure: measure === WINS ? wins : measure.of(tally, z),
       wins,
       excess,
       doubt,

@@ -1,7 +1,7 @@
 import { intervalCells, type Row } from "../../contract/table.js";
 import { finding, moreGames, noVerdict, type Rerun } from "../../engine/answers.js";
 import { doubtAbout, gamesToClear, gapsTo } from "../../engine/evidence.js";
-import { judgeShares, type Share, sharesInWords } from "../../engine/seat-shares.js";
+import { doubtAboutStakes, judgeShares, type Share, sharesInWords } from "../../engine/seat-shares.js";
 import type { Answer } from "../../output/answer.js";
 import { fixed, percent, withInterval } from "../../output/numbers.js";
 import { scoreInWords, scoreWithInterval, under, yesNo } from "../../output/words.js";
@@ -57,7 +57,7 @@ const verdictOfSeat = ({ lies, isAbove }: Share): string =>
 /** `bias` is what one of two seats may be off by, and so half the part of its even share that any seat may. */
 function judgeManySeats(tally: Tally, bias: number, variant: string, agent: string, rerun: Rerun): JudgedSeats {
   const games = gamesOf(tally);
-  const doubt = doubtAbout(tally, "figure");
+  const doubt = doubtAboutStakes(tally) ?? doubtAbout(tally, "figure");
   const { shares, isFair, unfair, suspect, gamesNeeded } = judgeShares(tally, 2 * bias);
   const named = doubt ? undefined : (unfair ?? suspect);
   const sure = !doubt && (isFair || unfair !== undefined);

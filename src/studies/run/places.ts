@@ -4,7 +4,7 @@ import { intervalCells, type Row } from "../../contract/table.js";
 import { figureInWords, finding, moreGames, noVerdict, type Rerun, sentences } from "../../engine/answers.js";
 import { intervalColumns } from "../../engine/columns.js";
 import { type Doubt, doubtAbout, gamesToClear, gapsTo, gravest, unfit } from "../../engine/evidence.js";
-import { judgeShares, sharesInWords } from "../../engine/seat-shares.js";
+import { doubtAboutStakes, judgeShares, sharesInWords } from "../../engine/seat-shares.js";
 import { FORFEIT } from "../../match/outside.js";
 import type { Answer } from "../../output/answer.js";
 import { decimalsFor, fixed, withInterval } from "../../output/numbers.js";
@@ -84,8 +84,10 @@ const TIED_TO_SEATS = unfit(
 );
 
 /** Among three or more, only fixed seats with `others` make a single seating. */
-const doubtAboutShares = (tally: Tally): Doubt | undefined =>
-  seatsIn(tally) > 2 && tally.places?.bySeating.length === 1 ? TIED_TO_SEATS : undefined;
+function doubtAboutShares(tally: Tally): Doubt | undefined {
+  if (seatsIn(tally) <= 2) return undefined;
+  return tally.places?.bySeating.length === 1 ? TIED_TO_SEATS : doubtAboutStakes(tally);
+}
 
 /** For an agent that plays itself, with three seats or more. */
 export function sharesAnswer({ variant, agent, tally }: PlayedMatchup, rerun: Rerun): Answer {

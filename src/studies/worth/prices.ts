@@ -1,6 +1,7 @@
 // From the types' strengths to what they should cost, and to how far each is off its tier.
 import { stepped } from "../../config/variants.js";
 import { Z95 } from "../../stats/intervals.js";
+import { zFor } from "../../stats/significance.js";
 import { type Line, theilSen } from "../../stats/theil-sen.js";
 import { median } from "../../util/lists.js";
 import type { DealtTable, TypeRow } from "./table.js";
@@ -80,8 +81,10 @@ export function tierTrendOf({ types }: DealtTable): (strengths: readonly number[
     return { bent, xs, lineThrough: theilSen(xs) };
   });
   // Kendall's test can't be passed by a handful, nor where nearly all share a tier.
+  // Among a dozen, one type at the wrong end is enough to fail it at 95%.
+  const usualClarity = members.length > 12 ? Z95 : zFor(0.1);
   const leastClarity =
-    members.length < FEWEST_FOR_A_LINE ? 0 : Math.min(Z95, shapes[0].lineThrough(shapes[0].xs).clarity);
+    members.length < FEWEST_FOR_A_LINE ? 0 : Math.min(usualClarity, shapes[0].lineThrough(shapes[0].xs).clarity);
   return (strengths) => {
     const own = members.map((i) => strengths[i]);
     const fits = shapes.map(({ bent, xs, lineThrough }) => {
