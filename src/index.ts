@@ -33,19 +33,6 @@ export type { CheckResult } from "./studies/gate/verdicts.js";
 export { balance, check, claims, compare, exploit, gate, improve, levels, report, run, tune } from "./library.js";
 export type { ConfigSource, StudyOptions } from "./library.js";
 export type { StudyResult } from "./engine/study.js";
-export type {
-  BalanceResult,
-  CheckedConfig,
-  ClaimsResult,
-  CompareResult,
-  ExploitResult,
-  FixResult,
-  GateResult,
-  ImproveResult,
-  LevelsResult,
-  ReportResult,
-  RunResult,
-  TuneResult,
-} from "./results/results.js";
+export type * from "./results/results.js";
 export type { Answer } from "./output/answer.js";
 export type { Progress } from "./engine/options.js";

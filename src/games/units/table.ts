@@ -1,11 +1,10 @@
 // The rows of a sheet as the units of a game's own schema.
-import { typeNameTrouble } from "../../contract/names.js";
 import { type Sources, Trouble } from "../../contract/sheet.js";
 import type { JsonObject } from "../../util/json.js";
 import { someOf } from "../../util/text.js";
-import { nameIn } from "../lanes/sheet/headers.js";
 import { nameColumn } from "../lanes/sheet/layout.js";
 import { Refusal } from "../lanes/sheet/refusal.js";
+import { rowNames } from "../lanes/sheet/row-names.js";
 import { columnAtFault, plainColumn, type StatColumn } from "../lanes/sheet/stat-columns.js";
 import { withoutTotals } from "../lanes/sheet/totals.js";
 import { checkCount, checkOverflow, distinct, firstTable } from "../lanes/sheet/types.js";
@@ -46,8 +45,7 @@ export function keyedTableOf(layout: KeyedLayout, shape: Shape): KeyedTable {
   const { sheet } = grid;
   const withStats = rowsWithStats(layout, shape);
   const nameAt = nameColumn(layout, withStats, new Set([...stats.values()].flatMap(({ columns }) => columns)));
-  const nameOf = (row: number): string =>
-    nameAt === undefined ? `row ${row + 1}` : nameIn(sheet.rows[row][nameAt] ?? "");
+  const { nameOf, labelOf, flagWithout, checkName } = rowNames(grid, nameAt);
   const numbers = [...stats].flatMap(([key, stat]) => (isNumeric(shape[key]) ? stat : []));
   const kept = numbers.length > 0 ? withoutTotals(grid, withStats, numbers, nameOf) : withStats;
   const names = distinct(kept.map(nameOf));
@@ -57,11 +55,8 @@ export function keyedTableOf(layout: KeyedLayout, shape: Shape): KeyedTable {
   const sources: Sources = new Map();
   const units = kept.map((row, i): [string, JsonObject] => {
     const name = nameOf(row);
-    const byName = nameAt === undefined ? undefined : (["where", `${grid.titles[nameAt]}<>${name}`] as const);
-    const nameTrouble =
-      (nameAt !== undefined && sheet.fault(row, nameAt)) ||
-      (name ? typeNameTrouble(name) : "this row needs the name of a unit type");
-    if (nameTrouble) refusal.add(row, nameAt, nameTrouble, byName);
+    const byName = flagWithout(row);
+    checkName(row, refusal);
     if (!ignored.has(sheet.rows[row].length - 1)) checkOverflow(grid, row, refusal);
     const unit: JsonObject = "name" in shape ? { name: names[i] } : {};
     for (const { key, stat, read } of readers) {
@@ -79,8 +74,6 @@ export function keyedTableOf(layout: KeyedLayout, shape: Shape): KeyedTable {
   refusal.throwIfAny();
 
   const isKept = new Set(kept);
-  const labelOf = (row: number): string =>
-    (nameAt !== undefined && nameOf(row)) || nameIn(sheet.rows[row].find(Boolean) ?? "");
   const renamed = names.filter((name, i) => name !== nameOf(kept[i]));
   const unread = Object.keys(shape).filter((key) => key !== "name" && !stats.has(key));
   return {

@@ -12,7 +12,16 @@ import {
   Z95,
 } from "../../stats/intervals.js";
 import { meanOf, pairsDiffer } from "../../stats/series.js";
-import { firstPlaceRate, isLone, isScoredAlone, meanPlace, OPPONENT_SCORE, OWN_SCORE, seatsIn } from "./places.js";
+import {
+  firstPlaceRate,
+  hasOneWinnerOfMany,
+  isLone,
+  isScoredAlone,
+  meanPlace,
+  OPPONENT_SCORE,
+  OWN_SCORE,
+  seatsIn,
+} from "./places.js";
 import { figureNames } from "./scorecard.js";
 import { countsMoves, gamesOf, type Tally } from "./tally.js";
 
@@ -127,7 +136,7 @@ export function headToHead(tally: Pick<Tally, "pairs" | "swapSeats" | "places">,
   const total = (term: (kind: (typeof kinds)[number]) => number): number =>
     kinds.reduce((sum, kind) => sum + kind.count * term(kind), 0);
   const pairs = total(({ decided }) => decided);
-  if (seatsIn(tally) <= 2 || tally.places?.hasScores || pairs === 0) return rateOf(tally, "score", z);
+  if (!hasOneWinnerOfMany(tally) || pairs === 0) return rateOf(tally, "score", z);
   const rate = total(({ won }) => won) / pairs;
   return rateOfSpread(
     rate,

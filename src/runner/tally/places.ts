@@ -37,6 +37,9 @@ interface Placed {
 /** A tally without places is of two seats. */
 export const seatsIn = ({ places }: Placed): number => (places ? places.sums.length - BY_SEAT : 2);
 
+/** Whether one of many seats wins and the rest are level, so that most games are draws between any two. */
+export const hasOneWinnerOfMany = ({ places }: Placed): boolean => seatsIn({ places }) > 2 && !places?.hasScores;
+
 export const isLone = ({ places }: Placed): boolean => places?.isLone ?? false;
 
 /** A game that is played alone for a score is neither won nor lost. */

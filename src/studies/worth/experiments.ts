@@ -8,7 +8,7 @@ import type { AgentSpec } from "../../match/spec.js";
 import type { Guess } from "../../runner/collectors/deals.js";
 import type { Job } from "../../runner/job.js";
 import { judgedBy, type Measure, seatsJudgedBy } from "../../runner/tally/measure.js";
-import { seatsIn } from "../../runner/tally/places.js";
+import { hasOneWinnerOfMany, seatsIn } from "../../runner/tally/places.js";
 import type { Tally } from "../../runner/tally/tally.js";
 import { againstMean, type Effect, effectsOf, PARTS } from "../../stats/dealt-effects.js";
 import { isObject, member } from "../../util/json.js";
@@ -67,7 +67,7 @@ function ownEffectsIn({ deals }: Tally, experiment: Experiment, { types }: Dealt
 
 /** Where one of many seats wins and the rest are level, only 2 games in that many are decided between any two. */
 function undiluted(tally: Tally): number {
-  return tally.stakes === undefined && seatsIn(tally) > 2 && !tally.places?.hasScores ? seatsIn(tally) / 2 : 1;
+  return tally.stakes === undefined && hasOneWinnerOfMany(tally) ? seatsIn(tally) / 2 : 1;
 }
 
 /** The same in score. A lead counts in proportion, so that strengths still add up as prices do. */

@@ -1,12 +1,12 @@
 // Which rows of a sheet are unit types, and what they are called.
-import { typeNameTrouble } from "../../../contract/names.js";
 import { type Read, SheetError, type SheetOptions, Trouble } from "../../../contract/sheet.js";
 import { folded, grouped, someOf } from "../../../util/text.js";
 import { MAX_TYPES } from "../rules/limits.js";
 import { type HeadedGrid, isRemark } from "./grid.js";
-import { distanceTo, nameIn } from "./headers.js";
+import { distanceTo } from "./headers.js";
 import { type Layout, nameColumn } from "./layout.js";
 import { Refusal } from "./refusal.js";
+import { rowNames } from "./row-names.js";
 import { columnAtFault, type StatColumn } from "./stat-columns.js";
 import { withoutTotals } from "./totals.js";
 import { narrowing } from "./where.js";
@@ -116,19 +116,15 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
   const isEmpty = (stat: StatColumn, row: number): boolean => stat.columns.every((column) => !sheet.rows[row][column]);
   const living = withStats.filter((row) => !lifeless.has(row) || (lifeless.size === 1 && isEmpty(hp, row)));
   const nameAt = nameColumn(layout, living, new Set(columns));
-  const nameOf = (row: number): string =>
-    nameAt === undefined ? `row ${row + 1}` : nameIn(sheet.rows[row][nameAt] ?? "");
+  const { nameOf, labelOf, flagWithout, checkName } = rowNames(grid, nameAt);
   const kept = withoutTotals(grid, living, [hp, attack], nameOf);
   const unarmed = kept.filter((row) => attack.read(row) === undefined);
 
   const refusal = new Refusal(sheet);
   for (const row of kept) {
     const name = nameOf(row);
-    const byName = nameAt === undefined ? undefined : (["where", `${grid.titles[nameAt]}<>${name}`] as const);
-    const nameTrouble =
-      (nameAt !== undefined && sheet.fault(row, nameAt)) ||
-      (name ? typeNameTrouble(name) : "this row needs the name of a unit type");
-    if (nameTrouble) refusal.add(row, nameAt, nameTrouble, byName);
+    const byName = flagWithout(row);
+    checkName(row, refusal);
     for (const [key, stat] of [
       ["hp", hp],
       ["attack", attack],
@@ -146,8 +142,6 @@ export function typesIn(layout: Layout, hp: StatColumn, attack: StatColumn): Typ
 
   const names = distinct(kept.map(nameOf));
   const isKept = new Set(kept);
-  const labelOf = (row: number): string =>
-    (nameAt !== undefined && nameOf(row)) || nameIn(sheet.rows[row].find(Boolean) ?? "");
   const renamed = names.filter((name, i) => name !== nameOf(kept[i]));
   return {
     types: kept.map((row, i) => ({
